@@ -1,0 +1,19 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.support.needs import missing
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def tau_dir():
+    """The folder with the official tau-bench data (`data/`), recorded cases and trajectories."""
+    folder = os.environ.get("VOICEBENCH_TAU_DIR")
+    if not folder or not Path(folder).is_dir():
+        missing("VOICEBENCH_TAU_DIR does not name the tau-bench data")
+    return Path(folder)

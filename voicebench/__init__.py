@@ -1,0 +1,1 @@
+"""Test customer-service voice agents with simulated phone calls."""

@@ -1,0 +1,1 @@
+"""Frames, codecs, the playout buffer and the phone line."""

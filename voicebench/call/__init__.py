@@ -1,0 +1,1 @@
+"""Placing one call: clocks, the voice loop and the text loop."""

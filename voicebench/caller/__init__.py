@@ -1,0 +1,1 @@
+"""The simulated caller: brain, floor control and voice."""

@@ -1,0 +1,30 @@
+"""Errors that the command line prints as one message, without a traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+_MOST_NAMES_LISTED = 12
+
+
+class VoicebenchError(Exception):
+    """Something that the user can put right; the message says what."""
+
+
+class InputError(VoicebenchError):
+    """A bad flag, name or file. The message names the file, the place and the cause."""
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or else lists them."""
+    names = {str(option).lower(): str(option) for option in known}
+    if nearest := get_close_matches(name.lower(), names, n=1, cutoff=0.6):
+        return f"Did you mean {names[nearest[0]]!r}?"
+    if not names:
+        return "There are none."
+    listed = sorted(names.values())
+    more = ", ..." if len(listed) > _MOST_NAMES_LISTED else "."
+    return f"Choose from: {', '.join(listed[:_MOST_NAMES_LISTED])}{more}"
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
+    return InputError(f"Unknown {kind} {name!r}. {suggestion(name, known)}")

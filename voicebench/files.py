@@ -1,0 +1,126 @@
+"""The one place that reads the files users write, and that writes files whole or not at all."""
+
+import gzip
+import json
+import os
+import tomllib
+import zlib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import TypeAdapter, ValidationError
+
+from voicebench.errors import InputError, suggestion
+
+T = TypeVar("T")
+
+MAX_FILE_BYTES = 512 * 2**20
+_PACKAGE = Path(__file__).parent
+
+
+def bundled(folder: str) -> Path:
+    """`domains` or `audio_profiles`: inside the package in a wheel, beside it in a checkout."""
+    installed = _PACKAGE / "_data" / folder
+    return installed if installed.is_dir() else _PACKAGE.parent / folder
+
+
+def cache_folder(*parts: str) -> Path:
+    default = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "voicebench"
+    folder = Path(os.environ.get("VOICEBENCH_CACHE") or default).joinpath(*parts)
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        draft.write_bytes(content.encode(errors="backslashreplace") if isinstance(content, str) else content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def read_text(path: Path) -> str:
+    """The file's text with Unix line ends, whatever its encoding. `.gz` is unpacked."""
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            raw = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}.") from error
+    if len(raw) > MAX_FILE_BYTES:
+        raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES >> 20} MiB.")
+    return _decode(raw, path).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode(raw: bytes, path: Path) -> str:
+    try:
+        if b"\0" not in raw:
+            return raw.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        pass
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(raw, cp_isolation=["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]).best()
+    if match is None:
+        raise InputError(f"{path}: not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return str(match).removeprefix("\ufeff")
+
+
+def read_data(path: Path) -> Any:
+    """The contents of a JSON, YAML or TOML file, by its ending."""
+    text = read_text(path)
+    ending = Path(path.name.lower().removesuffix(".gz")).suffix
+    try:
+        if ending == ".toml":
+            return tomllib.loads(text)
+        if ending in (".yaml", ".yml"):
+            return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        return json.loads(text)
+    except RecursionError as error:
+        raise InputError(f"{path}: nested too deeply.") from error
+    except (ValueError, yaml.YAMLError) as error:
+        raise InputError(f"{path}: {' '.join(str(error).split())}") from error
+
+
+def read_json_lines(path: Path) -> Iterator[tuple[int, Any]]:
+    """Each non-empty line's number and value."""
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if line.strip():
+            try:
+                yield number, json.loads(line)
+            except (ValueError, RecursionError) as error:
+                raise InputError(f"{path}, line {number}: not JSON ({error}).") from error
+
+
+@cache
+def adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def validate(kind: type[T], data: object, where: str | Path) -> T:
+    """`data` as a `kind`, or an error that names the place. A mistyped key gets a suggestion."""
+    checker = adapter(kind)  # type: ignore[arg-type]
+    try:
+        value: T = checker.validate_python(data)
+    except ValidationError as error:
+        raise InputError(f"{where}: {describe_invalid(error, checker)}") from error
+    return value
+
+
+def describe_invalid(error: ValidationError, checker: TypeAdapter[Any]) -> str:
+    unknown_key = ("extra_forbidden", "unexpected_keyword_argument")
+    # A mistyped key also shows as a missing one, so it goes first.
+    problem = min(error.errors(), key=lambda found: found["type"] not in unknown_key)
+    place = ".".join(str(part) for part in problem["loc"])
+    if problem["type"] in unknown_key:
+        hint = suggestion(str(problem["loc"][-1]), _keys(checker.json_schema()))
+        return f"unknown key {place!r}. {hint}"
+    cause = problem["msg"].removeprefix("Value error, ").rstrip(".")
+    return f"{place}: {cause}." if place else f"{cause}."
+
+
+def _keys(schema: dict[str, Any]) -> set[str]:
+    return {key for part in (schema, *schema.get("$defs", {}).values()) for key in part.get("properties", ())}

@@ -1,0 +1,1 @@
+"""The facts of a call, and how they are stored."""

@@ -1,0 +1,237 @@
+"""The facts of a call. Each is frozen and timed in samples; spans are `[at, end)`.
+
+An event is appended once it is complete, so the log is in order of `seq`, not of `at`.
+A text call has no audio: each message and tool call takes one nominal second.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from voicebench.log.time import Samples
+
+Side: TypeAlias = Literal["agent", "caller"]
+Party: TypeAlias = Literal["agent", "caller", "harness", "provider", "task"]
+Clock: TypeAlias = Literal["sim", "real", "text"]
+WordTiming: TypeAlias = Literal["synthesiser", "aligner", "estimate", "none"]
+Act: TypeAlias = Literal[
+    "inform",
+    "ask",
+    "consent",
+    "refuse",
+    "correct",
+    "withdraw",
+    "repair",  # "Sorry, could you say that again?", or "Hello?" into silence
+    "backchannel",
+    "tic",  # a cough
+    "aside",  # said to someone else
+    "goodbye",
+]
+DetailKind: TypeAlias = Literal["number", "money", "digits", "id", "date", "text"]
+EndReason: TypeAlias = Literal[
+    "caller_hung_up",
+    "agent_done",  # only in no-user mode, where the agent ends the call
+    "agent_hung_up",
+    "silence",
+    "too_long",
+    "too_many_errors",
+    "agent_error",
+    "caller_error",
+    "never_connected",
+    "provider_error",
+    "harness_error",
+]
+
+# Such calls say nothing about the agent, so they get no verdict.
+UNSCORED_REASONS: frozenset[EndReason] = frozenset({"never_connected", "provider_error", "harness_error"})
+# These make a sound without taking the floor.
+NON_TURN_ACTS: frozenset[Act] = frozenset({"backchannel", "tic", "aside"})
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """One whitespace-separated token of an utterance, as written: "$4.50" is one word."""
+
+    text: str
+    start: Samples
+    end: Samples
+
+
+@dataclass(frozen=True, slots=True)
+class Detail:
+    """Something that the caller should hear before a write: an argument, or a price that follows."""
+
+    name: str
+    kind: DetailKind
+    value: str | int | float
+    aliases: tuple[str, ...] = ()  # other ways to name it, such as the item's name for its ID
+    units: tuple[str, ...] = ()  # words that follow the number: "GB", "gigabytes"
+    rivals: tuple[str, ...] = ()  # names of the other values that it could have had
+    required: bool = True  # if not, it may go unsaid, but must not be contradicted
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    """What a requested write amounts to, worked out from its tool's declaration at that moment."""
+
+    tool: str  # the real write, behind any wrapper tool
+    action: tuple[str, ...] = ()  # phrases that name it in speech
+    details: tuple[Detail, ...] = ()
+    needs_consent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    path: str  # a JSON pointer that starts with /agent/ or /user/
+    before: Any  # {"$removed": true} stands for an absent key, here and in `after`
+    after: Any
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    at: Samples
+    seq: int = -1  # the log sets this and `wall`
+    wall: float = 0.0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CallStarted(Event):
+    format: int
+    call: str
+    domain: str
+    task: str
+    trial: int
+    audio: str  # the profile's name, or "text"
+    agent: str
+    caller: str
+    clock: Clock
+    seed: int = 0
+    conditions: dict[str, Any] = field(default_factory=dict)  # persona, voice, accent, noise, mode...
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Utterance(Event):
+    """`said` is what the speaker generated; `played` is the part that reached the line in full.
+
+    `words` covers all of `said`. Those that end after `end` keep the times that they would have had.
+    """
+
+    id: str
+    speaker: Side
+    end: Samples
+    said: str
+    played: str
+    words: tuple[Word, ...] = ()
+    timing: WordTiming = "none"
+    cut: bool = False
+    act: Act | None = None  # the caller's own label; None for the agent and for imported calls
+    recognised: bool = False  # the speaker sent no transcript, so the words are our recognition
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Heard(Event):
+    """What a listener reported hearing, and the stretch of audio that it covers if known."""
+
+    listener: Side
+    text: str
+    start: Samples | None = None
+    end: Samples | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Speech(Event):
+    """A stretch of sound from one side, detected in the audio as played."""
+
+    speaker: Side
+    end: Samples
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LineEffect(Event):
+    kind: str  # "burst" or "packet_loss"
+    end: Samples
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ToolRequested(Event):
+    call: str
+    by: Side
+    tool: str
+    arguments: Any  # an object, or the raw text if that was not one
+    write: Write | None = None  # set for the agent's writes
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ToolFinished(Event):
+    """The call ran and its effects are committed. One that is not `ok` may still have had some."""
+
+    call: str
+    ok: bool
+    result: str
+    changes: tuple[Change, ...] = ()
+    ran: bool = True  # False if it was refused unrun: an unknown tool or invalid arguments
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ToolCancelled(Event):
+    """The agent took a call back. That undoes nothing if it had already run."""
+
+    call: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StressFired(Event):
+    kind: str
+    utterance: str  # the caller's utterance that carried it
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CallerError(Event):
+    kind: str  # "not_followed", "invented_fact", "early_hang_up"...
+    critical: bool
+    detail: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fault(Event):
+    """Something went wrong, and the call went on."""
+
+    party: Party
+    detail: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Usage(Event):
+    role: Literal["agent", "caller", "judge"]
+    model: str
+    input_tokens: int = 0  # text, the cached ones included
+    cached_tokens: int = 0
+    output_tokens: int = 0
+    input_audio_tokens: int = 0
+    output_audio_tokens: int = 0
+    audio_seconds: float = 0.0
+    cost: float | None = None  # US dollars; None when the price is unknown
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Waited(Event):
+    """Time lost to a rate limit or to the harness's own work. It is no part of the agent's latency."""
+
+    side: Side
+    end: Samples
+    cause: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Lateness(Event):
+    """How late our frames left on the real clock."""
+
+    p99_ms: float
+    max_ms: float
+    bound_ms: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CallEnded(Event):
+    reason: EndReason
+    detail: str = ""

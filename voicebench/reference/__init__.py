@@ -1,0 +1,1 @@
+"""The bundled agent, a separate program behind a websocket."""

@@ -1,0 +1,1 @@
+"""Many calls: the plan, workers and the run folder."""

@@ -1,0 +1,1 @@
+"""Pure functions from a call's log to its scores."""

@@ -1,0 +1,1 @@
+"""Synthesis, recognition, voice activity and spoken forms."""

@@ -1,0 +1,1 @@
+"""The official tau-bench file formats."""

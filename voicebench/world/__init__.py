@@ -1,0 +1,1 @@
+"""Domains, typed tools, state and tasks."""
