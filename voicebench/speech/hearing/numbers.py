@@ -1,0 +1,185 @@
+"""Quantities and sums of money. The digits of a date, a phone number or an ID are not quantities."""
+
+import math
+import re
+from dataclasses import dataclass
+
+from voicebench.speech.hearing.dates import dates_in
+from voicebench.speech.hearing.terms import NUMBER_WORDS, ZEROS, Terms, read_cardinal, read_second_pair
+from voicebench.speech.vocabulary import SCALES, SMALL, UNITS
+
+_NUMERAL = re.compile(
+    r"(?P<sign>-?[$€£]?-?)(?P<amount>(?:\d{1,3}(?:,\d{3}){1,4}|0|[1-9]\d{0,14})(?:\.\d+)?|\.\d+)"
+    rf"(?P<unit>{'|'.join(UNITS)}|gigs?|usd)?(?:/[a-z]+)?"
+)
+_CURRENCIES = frozenset({"dollar", "dollars", "buck", "bucks", "usd", "euro", "euros"})
+_CENTS = ("cent", "cents")
+_DIGIT_WORDS = {word: str(value) for value, word in enumerate(SMALL[:10])} | dict.fromkeys(ZEROS, "0")
+_PICKING_ONE = frozenset({"this", "that", "which", "no", "any", "each", "every", "the", "new", "other"})
+_AFTER_IDLE_ONE = frozenset({"moment", "second", "sec"})
+_SPACED_PHONE_NUMBER = re.compile(r"\d{3} \d{3}[ -]\d{4}|\d{3} \d{3} \d\d \d\d")
+
+
+@dataclass(frozen=True, slots=True)
+class NumberSpan:
+    """`last` takes in "dollars" and "cents", but no other unit."""
+
+    value: float
+    first: int
+    last: int
+    is_money: bool = False
+    unit: str = ""  # the next word in lower case ("gb", "days", "%"), unless punctuation comes first
+    other_value: float | None = None  # "twelve fifty" is 12.50, but may be 1250
+
+    def means(self, value: float) -> bool:
+        readings = (self.value,) if self.other_value is None else (self.value, self.other_value)
+        return any(math.isclose(reading, value, rel_tol=1e-13, abs_tol=1e-9) for reading in readings)
+
+
+@dataclass(slots=True)
+class _Amount:
+    value: float
+    end: int
+    is_money: bool = False
+    unit: str = ""
+    other_value: float | None = None
+
+
+def numbers_in(text: str) -> list[NumberSpan]:
+    terms = Terms(text)
+    dated = {token for span in dates_in(text) for token in range(span.first, span.last + 1)}
+    found = []
+    position = 0
+    while position < len(terms):
+        if terms[position].token in dated:
+            position += 1
+        elif (end := _end_of_code(terms, position)) > position:
+            position = end
+        elif (amount := _read_amount(terms, position)) and not _is_pronoun(terms, position, amount):
+            negative = terms.joined(position) and terms.at(position - 1) in ("minus", "negative")
+            first, last = terms.tokens(position - bool(negative), amount.end)
+            value = round(-amount.value if negative else amount.value, 9)
+            unit = amount.unit or terms.joined(amount.end)
+            found.append(NumberSpan(value, first, last, amount.is_money, unit, amount.other_value))
+            position = amount.end
+        else:
+            position += 1
+    return found
+
+
+def _end_of_code(terms: Terms, start: int) -> int:
+    """Where a phone number or an ID that is said in pieces ends; `start` if none begins here."""
+    for length in (4, 3, 2):
+        if _SPACED_PHONE_NUMBER.fullmatch(" ".join(term.text for term in terms[start : start + length])):
+            return min(start + length, len(terms))
+    end = start
+    while _is_digit(terms.at(end)) or (
+        terms.at(end) in ("double", "triple") and _is_digit(terms.at(end + 1))
+    ):
+        end += 1
+        if terms[end - 1].mark not in ("", ","):
+            break
+    # "one, two, three" is a list and "one oh five" a number, but "four one zero five" is a code.
+    unbroken = any(not term.mark for term in terms[start : end - 1])
+    if unbroken and end - start >= 2 and not (end - start == 3 and read_second_pair(terms, start + 1)):
+        counted = terms.joined(end) in _CURRENCIES or terms.joined(end) in ("point", "hundred", "g")
+        return start if counted and (end - start == 2 or terms[end - 2].mark) else end
+    if terms.at(start) == "underscore" or re.fullmatch("[B-HJ-WYZ]", terms[start].written):
+        end = start + 1
+        while terms.joined(end).isdecimal() or terms.joined(end) in NUMBER_WORDS:
+            end += 1
+        return max(end, _end_of_code(terms, start + 1)) if end > start + 1 else start
+    return start + 2 if _is_digit(terms.at(start)) and terms.joined(start + 1) == "g" else start
+
+
+def _is_digit(word: str) -> bool:
+    return word in _DIGIT_WORDS or (len(word) == 1 and word.isdecimal())
+
+
+def _is_pronoun(terms: Terms, start: int, amount: _Amount) -> bool:
+    if terms.at(start) != "one" or amount.end > start + 1:
+        return False
+    following = terms.joined(start + 1)
+    measured = following in UNITS or f"{following}s" in UNITS.values()
+    picked = bool(terms.joined(start)) and terms.at(start - 1) in _PICKING_ONE
+    return following in _AFTER_IDLE_ONE or (picked and not measured)
+
+
+def _read_amount(terms: Terms, start: int) -> _Amount | None:
+    amount = _read_plain(terms, start)
+    if amount is None:
+        return None
+    if terms.joined(amount.end) in _CENTS and not amount.is_money:
+        return _Amount(amount.value / 100, amount.end + 1, is_money=True)
+    named = terms.joined(amount.end) in _CURRENCIES
+    if named:
+        amount = _Amount(amount.other_value or amount.value, amount.end + 1, is_money=True)
+    if amount.is_money and amount.value % 1 == 0 and terms[amount.end - 1].mark in ("", ","):
+        has_and = terms.at(amount.end) == "and"
+        cents = _read_plain(terms, amount.end + has_and)
+        if cents and 0 <= cents.value < 100 and not cents.is_money:
+            labelled = terms.joined(cents.end) in _CENTS
+            closes = named and terms.joined(amount.end) and not has_and and not terms.joined(cents.end)
+            if labelled or closes:
+                value = amount.value + math.copysign(cents.value / 100, amount.value)
+                return _Amount(value, cents.end + labelled, is_money=True)
+    return amount
+
+
+def _read_plain(terms: Terms, start: int) -> _Amount | None:
+    amount = _read_numeral(terms, start) or _read_words(terms, start)
+    if amount is None:
+        return None
+    if [terms.joined(amount.end + step) for step in range(3)] == ["and", "a", "half"]:
+        amount.value += 0.5
+        amount.end += 3
+    elif terms.joined(amount.end) == "point" and (fraction := _read_fraction(terms, amount.end + 1)):
+        amount.value += fraction.value
+        amount.end = fraction.end
+    if scale := SCALES.get(terms.joined(amount.end)):
+        amount.value *= scale
+        amount.end += 1
+    return amount
+
+
+def _read_numeral(terms: Terms, start: int) -> _Amount | None:
+    match = _NUMERAL.fullmatch(terms.at(start))
+    if match is None:
+        return None
+    value = float(match["amount"].replace(",", "")) * (-1 if "-" in match["sign"] else 1)
+    return _Amount(
+        value, start + 1, bool(match["sign"].strip("-")) or match["unit"] == "usd", match["unit"] or ""
+    )
+
+
+def _read_words(terms: Terms, start: int) -> _Amount | None:
+    word, following = terms.at(start), terms.joined(start + 1)
+    if word == "a" and following in ("dollar", "buck"):
+        return _Amount(1, start + 1)
+    if word == "half" and following in ("a", "an"):
+        return _Amount(0.5, start + 2)
+    if word == "point" and terms.at(start - 1) not in _PICKING_ONE:
+        return _read_fraction(terms, start + 1)
+    whole = read_cardinal(terms, start)
+    if whole is None:
+        return None
+    value, end = whole
+    if not 0 < value < 100 or not (pair := read_second_pair(terms, end)):
+        return _Amount(value, end)
+    # In "two fifty-dollar cards" the pair is a number of its own.
+    if pair[1] < len(terms) and terms[pair[1]].token == terms[pair[1] - 1].token:
+        return _Amount(value, end)
+    price, joined = value + pair[0] / 100, value * 100 + pair[0]
+    if terms.joined(pair[1]) == "point":
+        return _Amount(joined, pair[1])
+    return _Amount(price, pair[1], other_value=joined)
+
+
+def _read_fraction(terms: Terms, start: int) -> _Amount | None:
+    digits, end = "", start
+    while (word := terms.joined(end)) in _DIGIT_WORDS or word.isdecimal():
+        digits += _DIGIT_WORDS.get(word, word)
+        end += 1
+    if not digits and (pair := read_second_pair(terms, start)):
+        digits, end = str(pair[0]), pair[1]
+    return _Amount(float(f"0.{digits}"), end) if digits else None
