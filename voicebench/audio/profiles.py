@@ -1,0 +1,156 @@
+"""Audio profiles: the room, the phone line and the caller's habits, as one TOML file."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from voicebench.errors import InputError, suggestion, unknown
+from voicebench.files import bundled, read_data, validate
+
+T = TypeVar("T")
+
+TELEPHONE_BAND = (300.0, 3400.0)
+NOISE_KINDS = ("street", "cafe", "car", "tv")
+BURST_KINDS = ("door", "horn", "clatter", "ring")
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list | tuple) else (value,)
+
+
+def _one_of(kind: str, known: tuple[str, ...]) -> BeforeValidator:
+    def check(value: object) -> str:
+        name = str(value).lower().replace("-", "").replace("é", "e")
+        if name not in known:
+            raise ValueError(f"unknown {kind} {value!r}. {suggestion(name, known)}")
+        return name
+
+    return BeforeValidator(check)
+
+
+# One value stands for a list of one.
+Many: TypeAlias = Annotated[tuple[T, ...], BeforeValidator(_listed)]
+Choices: TypeAlias = Annotated[Many[T], Field(min_length=1)]
+Probability: TypeAlias = Annotated[float, Field(ge=0, le=1)]
+Snr: TypeAlias = Annotated[float, Field(ge=-30, le=80)]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Noise(_Section):
+    kinds: Many[Annotated[str, _one_of("noise kind", NOISE_KINDS)]] = ()
+    files: Many[Path] = ()
+    snr_db: Snr = 15.0
+    drift_db: float = Field(default=3.0, ge=0, le=10)
+
+    @property
+    def sources(self) -> tuple[str | Path, ...]:
+        """What a call draws its noise from."""
+        return (*self.kinds, *self.files) or NOISE_KINDS
+
+
+class Bursts(_Section):
+    kinds: Choices[Annotated[str, _one_of("burst kind", BURST_KINDS)]] = BURST_KINDS
+    per_minute: float = Field(default=1.0, ge=0, le=30)
+    snr_db: Snr = 5.0
+
+
+class Reverb(_Section):
+    rt60_ms: float = Field(default=300.0, ge=50, le=2000)
+    direct_db: float = Field(default=12.0, ge=-10, le=40)
+
+
+class Muffling(_Section):
+    probability: Probability = 0.2
+    cutoff_hz: float = Field(default=1500.0, ge=400, le=8000)
+
+
+class Transmission(_Section):
+    band: (
+        tuple[Annotated[float, Field(ge=100, le=1000)], Annotated[float, Field(ge=1500, le=3600)]] | None
+    ) = None
+    codec: Annotated[Literal["none", "ulaw", "alaw"], _one_of("codec", ("none", "ulaw", "alaw"))] = "none"
+    packet_loss: float = Field(default=0.0, ge=0, le=0.9)
+    loss_burst_ms: float = Field(default=60.0, ge=20, le=2000)
+
+    @property
+    def passband(self) -> tuple[float, float] | None:
+        """G.711 brings the telephone band with it, unless another is given."""
+        return self.band or (None if self.codec == "none" else TELEPHONE_BAND)
+
+
+class CallerHabits(_Section):
+    voices: Many[str] = ()  # none named: all the bundled ones
+    accents: Choices[str] = ("standard",)
+    accent_strength: Probability = 1.0
+    rates: Choices[Annotated[float, Field(ge=0.5, le=2)]] = (1.0,)
+    pitches: Choices[Annotated[float, Field(ge=-12, le=12)]] = (0.0,)  # semitones
+    interrupt: Probability = 0.0
+    backchannel: Probability = 0.0
+    cough: Probability = 0.0
+    aside: Probability = 0.0
+    number_pause: Probability = 0.0
+    number_pause_ms: int = Field(default=700, ge=0, le=10_000)
+
+
+class Profile(_Section):
+    format: Literal[1] = 1
+    # It names folders and stands in comma-separated lists.
+    name: str = Field(default="custom", pattern=r"^\w[\w .+=@()-]*$", max_length=80)
+    description: str = ""
+    noise: Noise | None = None
+    bursts: Bursts | None = None
+    reverb: Reverb | None = None
+    muffling: Muffling | None = None
+    line: Transmission = Transmission()
+    caller: CallerHabits = CallerHabits()
+
+    @model_validator(mode="after")
+    def _not_called_text(self) -> Self:
+        if self.name.lower() == "text":
+            raise ValueError("the name 'text' is kept for calls without audio; set another `name`")
+        return self
+
+    @property
+    def narrowband(self) -> bool:
+        return self.line.passband is not None
+
+    def varied(self, **overrides: object) -> "Profile":
+        """A copy with dotted keys such as "noise.snr_db" changed. A missing section gets its defaults."""
+        data = self.model_dump()
+        for dotted, value in overrides.items():
+            section, _, key = dotted.rpartition(".")
+            if section:
+                before = data.get(section)
+                data[section] = (before if isinstance(before, dict) else {}) | {key: value}
+            else:
+                data[key] = value
+        return validate(Profile, data, f"Profile {self.name!r}")
+
+
+def profile_names() -> list[str]:
+    return sorted(path.stem for path in bundled("audio_profiles").glob("*.toml"))
+
+
+def load_profile(name_or_path: str | Path) -> Profile:
+    """A bundled profile by name, or the user's own by path."""
+    path = Path(name_or_path).expanduser()
+    if isinstance(name_or_path, str) and name_or_path.lower() in profile_names():
+        path = bundled("audio_profiles") / f"{name_or_path.lower()}.toml"
+    elif not (path.suffix or len(path.parts) > 1 or path.is_file()):
+        raise unknown("audio profile", str(name_or_path), profile_names())
+    data: Any = read_data(path)
+    if not isinstance(data, dict):
+        raise InputError(f"{path}: a profile is a table of sections, such as [noise] and [line].")
+    name = "".join(letter if letter.isalnum() or letter in " .-" else "_" for letter in path.stem)
+    profile = validate(Profile, {"name": name.lstrip(" .-")[:80]} | data, path)
+    if profile.noise is None or not profile.noise.files:
+        return profile
+    files = [(path.parent / file.expanduser()).resolve() for file in profile.noise.files]
+    for file in files:
+        if not file.is_file():
+            raise InputError(f"{path}: noise.files: there is no file {file}.")
+    return profile.varied(**{"noise.files": files})
