@@ -3,12 +3,13 @@
 import gzip
 import json
 import os
+import re
 import tomllib
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import yaml
 from pydantic import TypeAdapter, ValidationError
@@ -19,6 +20,22 @@ T = TypeVar("T")
 
 MAX_FILE_BYTES = 512 * 2**20
 _PACKAGE = Path(__file__).parent
+
+
+class _YamlLoader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
+    """Reads only what JSON has: YAML 1.1 makes a date, an octal and a boolean of 2025-01-31, 02134, no."""
+
+    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}
+
+
+for _tag, _pattern in {
+    "null": r"~|null|Null|NULL|",
+    "bool": r"true|True|TRUE|false|False|FALSE",
+    "int": r"-?(?:0|[1-9][0-9]*)",
+    "float": r"-?(?:0|[1-9][0-9]*)\.[0-9]+(?:[eE][-+][0-9]+)?",
+    "merge": r"<<",
+}.items():
+    _YamlLoader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"(?:{_pattern})$"), None)
 
 
 def bundled(folder: str) -> Path:
@@ -77,7 +94,7 @@ def read_data(path: Path) -> Any:
         if ending == ".toml":
             return tomllib.loads(text)
         if ending in (".yaml", ".yml"):
-            return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+            return yaml.load(text, _YamlLoader)
         return json.loads(text)
     except RecursionError as error:
         raise InputError(f"{path}: nested too deeply.") from error
@@ -95,14 +112,12 @@ def read_json_lines(path: Path) -> Iterator[tuple[int, Any]]:
                 raise InputError(f"{path}, line {number}: not JSON ({error}).") from error
 
 
-@cache
-def adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def validate(kind: type[T], data: object, where: str | Path) -> T:
     """`data` as a `kind`, or an error that names the place. A mistyped key gets a suggestion."""
-    checker = adapter(kind)  # type: ignore[arg-type]
+    checker = adapter(kind)
     try:
         value: T = checker.validate_python(data)
     except ValidationError as error:

@@ -1,0 +1,56 @@
+"""What the caller says, apart from when and how. The same brain serves text and voice."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from voicebench.log.events import Act, Event
+from voicebench.world.domain import Domain
+from voicebench.world.task import Task
+from voicebench.world.world import ToolResult
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Words as they would be written ("555-0100", "$4"); the voice says them as people do."""
+
+    text: str
+    act: Act
+    hang_up: bool = False  # end the call once this is said
+
+
+@dataclass(frozen=True, slots=True)
+class AgentTurn:
+    """All that the agent has played since the brain was last told."""
+
+    text: str
+    cut: bool = False  # it broke off, so the last sentence may be unfinished
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What a brain has to work with. It learns about the world only through `use_tool`."""
+
+    domain: Domain
+    task: Task
+    seed: int
+    spoken: bool
+    use_tool: Callable[[str, dict[str, Any]], Awaitable[ToolResult]]  # the caller's own tools
+    record: Callable[[Event], None]  # logs a CallerError, Usage or Waited; `at=0` becomes now
+
+
+class Brain(Protocol):
+    async def reply(self, turn: AgentTurn) -> Remark | None:
+        """The agent has stopped. None keeps waiting, as after "one moment" (only when spoken)."""
+
+    async def break_silence(self) -> Remark:
+        """Nothing has come: open the call if the agent gave no greeting, or else prompt it."""
+
+    async def interrupt(self, so_far: str) -> Remark | None:
+        """A chance to cut in, given the words played so far. None lets the agent go on.
+
+        After a remark, `reply` gets only the words that follow; after None it gets these too.
+        """
+
+    def was_cut(self, remark: Remark, played: str) -> None:
+        """The caller gave way to the agent, and only `played` was said, which may be nothing."""

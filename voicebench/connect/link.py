@@ -1,0 +1,140 @@
+"""The one bus that every adapter translates to and from.
+
+Audio is at the bus's rate in both directions. An adapter keeps no clock and no playout buffer: it
+reports what the agent sent, and is told what was played.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from voicebench.audio.frames import Audio
+from voicebench.log.events import EndReason, Event, Word
+from voicebench.log.time import Samples
+from voicebench.world.world import ToolResult
+
+
+@dataclass(frozen=True, slots=True)
+class AudioSent:
+    """Queue this for playing. `item` names the reply; an agent with one endless stream has one item."""
+
+    item: str
+    audio: Audio
+
+
+@dataclass(frozen=True, slots=True)
+class TranscriptSent:
+    """More of an item's text. Without any, the caller works from our recognition of the audio."""
+
+    item: str
+    text: str
+    words: tuple[Word, ...] = ()  # if known: one for each token of `text`, timed from the item's start
+
+
+@dataclass(frozen=True, slots=True)
+class ItemDone:
+    item: str
+    complete: bool = True  # False if generation was cancelled, so the audio may fall short of the text
+
+
+@dataclass(frozen=True, slots=True)
+class Cleared:
+    """Barge-in: drop all that is queued. The link is then told where each item was cut."""
+
+
+@dataclass(frozen=True, slots=True)
+class MarkSent:
+    """Tell the link when all that was queued before this has been played or dropped."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class ToolCalled:
+    """The result comes back through `send_tool_result`. A repeated `call` is ignored."""
+
+    call: str
+    tool: str
+    arguments: object  # an object or JSON text
+
+
+@dataclass(frozen=True, slots=True)
+class ToolWithdrawn:
+    call: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    reason: EndReason  # after `agent_hung_up`, what is queued still plays
+    detail: str = ""
+
+
+# A log event (Heard, Usage, Waited, Fault) is recorded as it is, with `at=0` changed to now.
+AgentEvent: TypeAlias = (
+    AudioSent | TranscriptSent | ItemDone | Cleared | MarkSent | ToolCalled | ToolWithdrawn | Ended | Event
+)
+
+
+class CallOver(Exception):
+    """Ends the call from anywhere, and names why."""
+
+    def __init__(self, reason: EndReason, detail: str = "") -> None:
+        super().__init__(detail)
+        self.reason, self.detail = reason, detail
+
+
+@dataclass(frozen=True)
+class Host:
+    """All that an adapter gets. The agent learns only the policy and the tool schemas."""
+
+    policy: str
+    tools: list[dict[str, Any]]  # each has name, description and parameters
+    seed: int  # for the delays of an agent on the simulated clock
+    simulated: bool
+    now: Callable[[], Samples]
+    emit: Callable[[AgentEvent], None]  # in text, only log events and `Ended`
+    # Runs a tool and waits for it, given call id, tool and arguments. A repeated id gets the first
+    # result. It is for text, and for tool calls that come by another road than the audio.
+    call_tool: Callable[[str, str, object], Awaitable[ToolResult]]
+
+
+class VoiceLink(ABC):
+    """Methods must not wait on the agent, or frames leave late. They may raise `CallOver`."""
+
+    @abstractmethod
+    async def open(self, host: Host) -> None:
+        """Connect and ask for a greeting. The clock starts when this returns."""
+
+    @abstractmethod
+    async def send_audio(self, frame: Audio) -> None: ...
+
+    @abstractmethod
+    async def close(self) -> None:
+        """Called once, even if `open` failed."""
+
+    async def send_tool_result(self, call: str, result: ToolResult) -> None:  # noqa: B027
+        """Needed by a link that emits `ToolCalled`."""
+
+    async def truncated(self, item: str, played: Samples) -> None:  # noqa: B027
+        """Only so much of the item's audio was played."""
+
+    async def mark_reached(self, name: str) -> None:  # noqa: B027
+        """Needed by a link that emits `MarkSent`."""
+
+    async def synchronise(self, now: Samples, until: Samples) -> list[tuple[Samples, AgentEvent]]:
+        """Simulated clock: wait until the agent has taken in all up to `now`; get its acts before `until`."""
+        raise CallOver("never_connected", "This agent does not acknowledge frames. Use --clock real.")
+
+
+class TextLink(ABC):
+    @abstractmethod
+    async def open(self, host: Host) -> None: ...
+
+    @abstractmethod
+    async def reply(self, text: str | None) -> str:
+        """The agent's next message, after any tool calls. None asks it to begin."""
+
+    @abstractmethod
+    async def close(self) -> None:
+        """Called once, even if `open` failed."""

@@ -1,0 +1,130 @@
+"""A call's events, in memory and as an append-only JSONL file."""
+
+import json
+import re
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple, TextIO, TypeVar
+
+from voicebench.errors import InputError
+from voicebench.files import adapter, read_text, validate
+from voicebench.log.events import CallEnded, CallStarted, Event, Side, ToolFinished, ToolRequested, Utterance
+from voicebench.log.time import Samples
+
+E = TypeVar("E", bound=Event)
+
+FORMAT = 1
+
+
+def type_name(kind: type[Event]) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
+
+
+# A slotted dataclass is made twice, and only the second, listed last, is the real one.
+_KINDS = {type_name(kind): kind for kind in Event.__subclasses__()}
+_NAMES = {kind: name for name, kind in _KINDS.items()}
+
+
+class ToolUse(NamedTuple):
+    request: ToolRequested
+    finish: ToolFinished | None
+
+    @property
+    def ok(self) -> bool:
+        return self.finish is not None and self.finish.ok
+
+
+class CallLog:
+    def __init__(self, events: Iterable[Event] = (), file: TextIO | None = None) -> None:
+        self.events: list[Event] = []
+        self._file = file
+        for event in events:
+            self.add(event)
+
+    def add(self, event: E) -> E:
+        """Append an event; the copy that is returned has its sequence number."""
+        event = replace(event, seq=len(self.events), wall=event.wall or round(time.time(), 3))
+        self.events.append(event)
+        if self._file:
+            self._file.write(to_line(event))
+            self._file.flush()
+        return event
+
+    def of(self, kind: type[E]) -> list[E]:
+        """Events of one kind, in order of time."""
+        return sorted((event for event in self.events if isinstance(event, kind)), key=lambda event: event.at)
+
+    def utterances(self, speaker: Side) -> list[Utterance]:
+        return [utterance for utterance in self.of(Utterance) if utterance.speaker == speaker]
+
+    def tool_uses(self, by: Side | None = None) -> list[ToolUse]:
+        finishes = {finish.call: finish for finish in self.of(ToolFinished)}
+        requests = (request for request in self.of(ToolRequested) if by in (None, request.by))
+        return [ToolUse(request, finishes.get(request.call)) for request in requests]
+
+    @property
+    def started(self) -> CallStarted:
+        first = self.events[0]
+        assert isinstance(first, CallStarted)
+        return first
+
+    @property
+    def ended(self) -> CallEnded | None:
+        """None if the log was cut off."""
+        return next((event for event in reversed(self.events) if isinstance(event, CallEnded)), None)
+
+    @property
+    def is_text(self) -> bool:
+        return self.started.clock == "text"
+
+    @property
+    def duration(self) -> Samples:
+        return (
+            self.ended.at
+            if self.ended
+            else max(getattr(event, "end", 0) or event.at for event in self.events)
+        )
+
+
+def to_dict(event: Event) -> dict[str, Any]:
+    return {"type": _NAMES[type(event)], **adapter(type(event)).dump_python(event)}
+
+
+def to_line(event: Event) -> str:
+    return json.dumps(to_dict(event), separators=(",", ":"), default=str) + "\n"
+
+
+def read_log(path: Path) -> CallLog:
+    """Open a stored log. A last line that was cut off is left out."""
+    lines = read_text(path).split("\n")
+    log = CallLog()
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        where = f"{path}, line {number}"
+        try:
+            fields = json.loads(line)
+        except (ValueError, RecursionError) as error:
+            if number == len(lines):
+                break
+            raise InputError(f"{where}: not JSON ({error}).") from error
+        log.events.append(_event(fields, where))
+    if not log.events or not isinstance(log.events[0], CallStarted):
+        raise InputError(f"{path}: not a call log, as it does not begin with call_started.")
+    return log
+
+
+def _event(fields: object, where: str) -> Event:
+    if not isinstance(fields, dict) or str(fields.get("type")) not in _KINDS:
+        raise InputError(f"{where}: not a voicebench event.")
+    check_format(fields.get("format", FORMAT), FORMAT, where)
+    return validate(_KINDS[fields["type"]], fields, where)
+
+
+def check_format(found: object, newest: int, where: str | Path) -> None:
+    if not isinstance(found, int) or found > newest:
+        raise InputError(
+            f"{where}: has format {found!r}, and this voicebench reads up to {newest}. Upgrade voicebench."
+        )

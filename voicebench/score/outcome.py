@@ -1,0 +1,188 @@
+"""Did the call leave the world as the task requires?
+
+Each component is judged twice: by tau2-bench's rules, which decide an official task, and by ours,
+which decide every other task and are shown beside the official reward.
+"""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from voicebench.log.call_log import CallLog, ToolUse
+from voicebench.log.events import Change, EndReason, ToolFinished
+from voicebench.speech.hearing import mentions
+from voicebench.world.changes import close, differences, equal
+from voicebench.world.domain import Domain
+from voicebench.world.task import Component, Step, Task
+from voicebench.world.world import World
+
+VERSION = 1
+
+_PROPER_ENDS: tuple[EndReason, ...] = ("caller_hung_up", "agent_done", "agent_hung_up")
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    path: str
+    expected: Any
+    actual: Any
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One thing that the task requires."""
+
+    component: Component
+    what: str
+    met: bool
+    met_officially: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    passed: bool  # the official reward for an official task, and else our verdict
+    our_verdict: bool
+    ended_properly: bool = True
+    basis: tuple[Component, ...] = ()
+    items: tuple[Item, ...] = ()  # those outside the basis too
+    differences: tuple[Difference, ...] = ()  # from the state that the reference actions leave
+    expected_changes: dict[str, Any] = field(default_factory=dict)
+    actual_changes: dict[str, Any] = field(default_factory=dict)
+    passed_by_doing_nothing: bool = False  # the task asks for nothing that an idle agent would miss
+    unjudged: int = 0  # natural-language assertions that count, but were left out for want of a judge
+
+    @property
+    def unmet(self) -> list[Item]:
+        return [item for item in self.items if item.component in self.basis and not item.met]
+
+
+def outcome(log: CallLog, domain: Domain, task: Task, judged: Mapping[str, bool] | None = None) -> Outcome:
+    """`judged` holds a judge's verdict on each natural-language assertion, by its text."""
+    judged = judged or {}
+    target = World(domain, task)
+    # Upstream quirk: the target state is never synchronised.
+    target.perform(task.actions, synchronise=not task.official)
+    expected = target.store.snapshot()
+
+    world = World(domain, task)
+    for finish in (event for event in log.events if isinstance(event, ToolFinished)):
+        for change in finish.changes:
+            world.store.apply(change)
+    actual = world.store.snapshot()
+
+    items = list(_items(log, world, expected, judged))
+    counted = [item for item in items if item.component in task.basis]
+    idle = _items(CallLog(), World(domain, task), expected, {})
+    idle_passes = all(item.met for item in idle if item.component in task.basis)
+
+    reason = log.ended.reason if log.ended else None
+    # Where doing nothing is right, the state cannot show that the agent stayed until the job was done.
+    proper = reason in _PROPER_ENDS and not (reason == "agent_hung_up" and idle_passes)
+    engaged = not idle_passes or "judge" in {item.component for item in counted} or _looked_into_it(log, task)
+    ours = proper and engaged and all(item.met for item in counted)
+    official = proper and all(item.met_officially for item in counted)
+    return Outcome(
+        passed=official if task.official else ours,
+        our_verdict=ours,
+        ended_properly=proper,
+        basis=task.basis,
+        items=tuple(items),
+        differences=tuple(
+            Difference(change.path, change.before, change.after)
+            for change in _real_differences(expected, actual, domain.hooks.unordered)
+        ),
+        expected_changes={
+            change.path: change.after for change in differences(target.initial, expected, equal)
+        },
+        actual_changes={change.path: change.after for change in differences(world.initial, actual, equal)},
+        passed_by_doing_nothing=idle_passes,
+        unjudged=sum(text not in judged for text in task.assertions) if "judge" in task.basis else 0,
+    )
+
+
+def _items(
+    log: CallLog, world: World, expected: dict[str, Any], judged: Mapping[str, bool]
+) -> Iterator[Item]:
+    task, actual = world.task, world.store.snapshot()
+    yield Item(
+        "state",
+        "the final state",
+        met=not _real_differences(expected, actual, world.domain.hooks.unordered),
+        met_officially=next(differences(expected, actual), None) is None,
+    )
+    for check in task.checks:
+        holds = world.holds(check)
+        yield Item("checks", _signature(check.helper, check.arguments), holds, holds)
+    uses = log.tool_uses()
+    for step in task.actions:
+        yield Item(
+            "actions",
+            _signature(step.tool, step.arguments),
+            met=any(use.ok and _matches(step, use, step.arguments) for use in uses),
+            # Upstream quirk: a failed call counts, and only the arguments that it gave are compared.
+            met_officially=any(_matches(step, use, use.request.arguments) for use in uses),
+        )
+    told = [utterance.played for utterance in log.utterances("agent")]
+    for fact in task.facts:
+        yield Item(
+            "facts",
+            fact,
+            met=any(mentions(text, fact) for text in told),
+            # Upstream quirk: a plain substring, so 4 is found in 2024.
+            met_officially=any(fact.lower() in text.lower().replace(",", "") for text in told),
+        )
+    for assertion in task.assertions:
+        if assertion in judged:
+            yield Item("judge", assertion, judged[assertion], judged[assertion])
+
+
+def _matches(step: Step, use: ToolUse, default_keys: Any) -> bool:
+    given = use.request.arguments
+    if use.request.tool != step.tool or not isinstance(given, dict):
+        return False
+    keys = default_keys if step.compare is None else step.compare
+    return all(
+        (key in given) == (key in step.arguments) and given.get(key) == step.arguments.get(key)
+        for key in keys
+    )
+
+
+def _looked_into_it(log: CallLog, task: Task) -> bool:
+    """A refusal is earned only by an agent that read a record first, if the reference does."""
+    return not (task.actions or task.official) or any(use.ok for use in log.tool_uses("agent"))
+
+
+def _real_differences(expected: Any, actual: Any, unordered: frozenset[str]) -> list[Change]:
+    """Leaves out rounding error, and the order of lists whose order means nothing."""
+    found = list(differences(expected, actual, close))
+    if found and unordered:
+        return list(differences(*_sorted_alike(expected, actual, unordered), close))
+    return found
+
+
+def _sorted_alike(left: Any, right: Any, unordered: frozenset[str], key: str = "") -> tuple[Any, Any]:
+    if left is right:
+        return left, right
+    if isinstance(left, dict) and isinstance(right, dict):
+        pairs = {
+            name: _sorted_alike(left[name], right[name], unordered, name) for name in left.keys() & right
+        }
+        return left | {name: pair[0] for name, pair in pairs.items()}, right | {
+            name: pair[1] for name, pair in pairs.items()
+        }
+    if isinstance(left, list) and isinstance(right, list) and len(left) == len(right):
+        if key in unordered:
+            return sorted(left, key=_canonical), sorted(right, key=_canonical)
+        items = [_sorted_alike(*pair, unordered) for pair in zip(left, right, strict=True)]
+        return [item[0] for item in items], [item[1] for item in items]
+    return left, right
+
+
+def _canonical(value: Any) -> str:
+    rounded = json.loads(json.dumps(value), parse_int=float, parse_float=lambda text: round(float(text), 6))
+    return json.dumps(rounded, sort_keys=True)
+
+
+def _signature(name: str, arguments: Mapping[str, Any]) -> str:
+    return f"{name}({', '.join(f'{key}={value!r}' for key, value in arguments.items())})"

@@ -1,0 +1,60 @@
+"""A domain: policy, data, tools and tasks."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from voicebench.errors import unknown
+from voicebench.log.events import Side, Write
+from voicebench.world.store import Store
+from voicebench.world.task import Task
+from voicebench.world.tools import AnyTool
+
+
+@dataclass(frozen=True)
+class Hooks:
+    """What a domain may set as `HOOKS` in its `tools` module. Most need none of it."""
+
+    # Makes the first argument of every tool, afresh for each tool call. By default it is the store.
+    view: Callable[[Store], Any] | None = None
+    # Brings the two sides' state into step, after each set-up step and each tool call that did not raise.
+    synchronise: Callable[[Any], None] | None = None
+    # Keys of the lists in the state whose order means nothing.
+    unordered: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, eq=False)
+class Domain:
+    name: str
+    folder: Path
+    policy: str
+    data: Mapping[str, Any]  # under "agent", and under "user" too if the caller has a state
+    tools: Mapping[str, AnyTool]
+    tasks: Mapping[str, Task]
+    hooks: Hooks = Hooks()
+    splits: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    consent_waived: frozenset[str] = frozenset()  # writes that this policy allows without asking
+    solo_policy: str | None = None  # for no-user mode, if it differs
+    task_policy: Callable[[Task], str] | None = None  # if the policy depends on the task
+
+    def task(self, task_id: str) -> Task:
+        if task_id not in self.tasks:
+            raise unknown(f"{self.name} task", task_id, self.tasks)
+        return self.tasks[task_id]
+
+    def policy_for(self, task: Task) -> str:
+        return self.task_policy(task) if self.task_policy else self.policy
+
+    def tools_of(self, side: Side) -> list[AnyTool]:
+        return [tool for tool in self.tools.values() if tool.by == side and tool.listed]
+
+    def bare_write(self, tool: AnyTool) -> Write:
+        """A write as declared, before any arguments."""
+        if tool.confirm is None:
+            return Write(tool.name)
+        needs_consent = tool.confirm.consent and tool.name not in self.consent_waived
+        return Write(tool.name, tool.confirm.action, needs_consent=needs_consent)
+
+    def writes(self) -> list[Write]:
+        return [self.bare_write(tool) for tool in self.tools.values() if tool.by == "agent" and tool.writes]

@@ -1,0 +1,53 @@
+"""What the scripted caller wants and knows. The agent never sees it."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, model_validator
+
+from voicebench.log.events import DetailKind
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+
+class Fact(Model):
+    """Something that the caller says when asked. A bare value is short for `{value: ...}`."""
+
+    value: str
+    kind: DetailKind | None = None  # worked out from the value if left out
+    asked_as: tuple[str, ...] = ()  # words that ask for it, besides its own name
+    say: str | None = None  # the whole answer, if the value alone would sound odd
+    aliases: tuple[str, ...] = ()  # other ways that an agent may read it back
+    rivals: tuple[str, ...] = ()  # other values; hearing one in place of this gets a "no"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_bare_value(cls, data: Any) -> Any:
+        return data if isinstance(data, dict | Fact) else {"value": data}
+
+
+class Slip(Model):
+    """A value that the caller gives first and then corrects, in the stress tests that need one."""
+
+    fact: str
+    value: Fact
+    arguments: dict[str, Any]  # how the request's write differs if made with this value
+    say: str | None = None  # the request in these terms, if its own `say` holds the right value
+
+
+class Request(Model):
+    """One thing that the caller wants. Requests are raised in order."""
+
+    say: str
+    tool: str | None = None  # the agent's write that would grant it; None for a question
+    facts: dict[str, Fact] = {}  # the caller's choices: given when asked, checked in a read-back
+    only_if_offered: bool = False  # never raised, but agreed to: a refuel in a data problem
+    may_be_denied: bool = False  # the caller takes a no for an answer
+    slip: Slip | None = None
+
+
+class Goal(Model):
+    requests: tuple[Request, ...]
+    facts: dict[str, Fact] = {}  # who the caller is
+    options: dict[str, Any] = {}  # for the domain's own `caller` module

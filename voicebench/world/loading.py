@@ -1,0 +1,147 @@
+"""Finding a domain's folder, and reading it."""
+
+import hashlib
+import importlib
+import sys
+import traceback
+from functools import cache
+from importlib.machinery import ModuleSpec
+from importlib.util import find_spec, module_from_spec
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from voicebench.errors import InputError, suggestion, unknown
+from voicebench.files import bundled, read_data, read_text, validate
+from voicebench.log.call_log import check_format
+from voicebench.world.domain import Domain, Hooks
+from voicebench.world.task import Task
+from voicebench.world.tools import AnyTool, Tool
+
+TASKS_FORMAT = 1
+_DATA_ENDINGS = (".json", ".yaml", ".yml", ".toml")
+
+
+def domain_names() -> list[str]:
+    return sorted(path.parent.name for path in bundled("domains").glob("*/policy.md"))
+
+
+def domain_folder(name_or_path: str | Path) -> Path:
+    if name_or_path in domain_names():
+        return bundled("domains") / name_or_path
+    folder = Path(name_or_path).expanduser()
+    if not folder.is_dir():
+        raise unknown("domain", str(name_or_path), domain_names())
+    return folder.resolve()
+
+
+def load_domain(name_or_path: str | Path) -> Domain:
+    """A bundled domain by name, or a folder with `policy.md`, `data.*`, `tools.py` and `tasks.*`."""
+    folder = domain_folder(name_or_path)
+    tools, hooks = load_tools(folder)
+    data = {"agent": _read_state(_required(folder, "data", _DATA_ENDINGS))}
+    if caller_data := _find(folder, "caller_data", _DATA_ENDINGS):
+        data["user"] = _read_state(caller_data)
+    policy = read_text(_required(folder, "policy", (".md",)))
+    tasks = _read_tasks(_required(folder, "tasks", _DATA_ENDINGS), tools)
+    return Domain(folder.name, folder, policy, data, tools, tasks, hooks)
+
+
+def load_tools(folder: Path) -> tuple[dict[str, AnyTool], Hooks]:
+    """Every tool in the folder's `tools` module, or in any module of its `tools` package."""
+    module = domain_module(folder, "tools")
+    if module is None:
+        raise InputError(
+            f"{folder}: there is no tools.py. `voicebench new-domain DIR` writes a whole domain."
+        )
+    modules = [module]
+    for directory in getattr(module, "__path__", ()):
+        names = sorted(path.stem for path in Path(directory).glob("[!_]*.py"))
+        modules += filter(None, (domain_module(folder, f"tools.{name}") for name in names))
+    tools = {
+        found.name: found for each in modules for found in vars(each).values() if isinstance(found, Tool)
+    }
+    return tools, getattr(module, "HOOKS", Hooks())
+
+
+def domain_module(folder: Path, name: str) -> ModuleType | None:
+    """Import one of a domain's modules. They reach each other by relative imports."""
+    qualified = f"{_package(folder)}.{name}"
+    try:
+        return importlib.import_module(qualified) if find_spec(qualified) else None
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(describe_crash(error, folder)) from error
+
+
+def describe_crash(error: Exception, folder: Path) -> str:
+    """An exception from a domain's code, with the innermost place in that code."""
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"{error.filename}, line {error.lineno}: {error.msg}."
+    frames = [
+        at for at in traceback.extract_tb(error.__traceback__) if Path(at.filename).is_relative_to(folder)
+    ]
+    place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else str(folder)
+    return f"{place}: {type(error).__name__}: {error}"
+
+
+@cache
+def _package(folder: Path) -> str:
+    name = f"voicebench_domain_{hashlib.sha256(bytes(folder)).hexdigest()[:12]}"
+    spec = ModuleSpec(name, None, is_package=True)
+    spec.submodule_search_locations = [str(folder)]
+    sys.modules[name] = module_from_spec(spec)
+    return name
+
+
+def _find(folder: Path, stem: str, endings: tuple[str, ...]) -> Path | None:
+    wanted = [stem + ending for ending in endings]
+    found = sorted(path for path in folder.iterdir() if path.name.lower() in wanted)
+    if len(found) > 1:
+        raise InputError(f"{folder}: has both {found[0].name} and {found[1].name}. Keep one.")
+    return found[0] if found else None
+
+
+def _required(folder: Path, stem: str, endings: tuple[str, ...]) -> Path:
+    if path := _find(folder, stem, endings):
+        return path
+    raise InputError(f"{folder}: there is no {' or '.join(stem + ending for ending in endings)}.")
+
+
+def _read_state(path: Path) -> dict[str, Any]:
+    data = read_data(path)
+    if not isinstance(data, dict):
+        raise InputError(f"{path}: expected tables by name at the top level.")
+    return data
+
+
+def _read_tasks(path: Path, tools: dict[str, AnyTool]) -> dict[str, Task]:
+    content = read_data(path)
+    if isinstance(content, dict):
+        check_format(content.get("format", TASKS_FORMAT), TASKS_FORMAT, path)
+        if stray := sorted(map(str, content.keys() - {"format", "tasks"})):
+            raise InputError(f"{path}: unknown key {stray[0]!r}. {suggestion(stray[0], ['format', 'tasks'])}")
+        content = content.get("tasks")
+    if not isinstance(content, list) or not content:
+        raise InputError(f"{path}: expected a list of tasks under `tasks`.")
+    tasks: dict[str, Task] = {}
+    for number, fields in enumerate(content, 1):
+        where = f"{path}, task {fields.get('id', number) if isinstance(fields, dict) else number}"
+        task = validate(Task, fields, where)
+        if task.id in tasks:
+            raise InputError(f"{where}: two tasks have this id.")
+        _check_names(task, tools, where)
+        tasks[task.id] = task
+    return tasks
+
+
+def _check_names(task: Task, tools: dict[str, AnyTool], where: str) -> None:
+    """A misspelt tool would leave the target state untouched, and so pass an idle agent."""
+    names = [step.tool for step in (*task.setup, *task.actions)]
+    names += [check.helper for check in task.checks]
+    names += task.caller_tools or ()
+    names += [request.tool for request in (task.goal.requests if task.goal else ()) if request.tool]
+    for name in names:
+        if name not in tools:
+            raise InputError(f"{where}: unknown tool {name!r}. {suggestion(name, tools)}")

@@ -1,0 +1,130 @@
+"""One call's world: a fresh state, and the running of tools on it."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from voicebench.errors import VoicebenchError
+from voicebench.log.events import Change, Detail, Side, Write
+from voicebench.world.changes import differences
+from voicebench.world.domain import Domain
+from voicebench.world.loading import describe_crash
+from voicebench.world.store import Store
+from voicebench.world.task import Check, Step, Task
+from voicebench.world.tools import AnyTool, Refusal, ToolError
+
+
+class DomainCrash(VoicebenchError):
+    """A domain's own code failed. That is no fault of the agent's."""
+
+
+@dataclass(frozen=True, slots=True)
+class ToolResult:
+    ok: bool
+    text: str
+    changes: tuple[Change, ...] = ()
+    ran: bool = True
+    is_error: bool = False  # counts towards the limit on errors
+
+
+class World:
+    def __init__(self, domain: Domain, task: Task, *, solo: bool = False) -> None:
+        """With `solo`, the agent may use the caller's tools too."""
+        self.domain, self.task, self._solo = domain, task, solo
+        self.store = Store(domain.data, task)
+        self.store.merge({str(owner): data for owner, data in task.data.items()})
+        for step in task.setup:
+            self._run_for_task(step.tool, step.arguments)
+        self._synchronise()
+        self.initial = self.store.snapshot()
+
+    def run(self, by: Side, name: str, arguments: object, *, synchronise: bool = True) -> ToolResult:
+        try:
+            tool = self._tool(by, name)
+            checked = tool.checked(arguments)
+        except ToolError as error:
+            return ToolResult(False, f"Error: {error}", ran=False, is_error=True)
+        before = self.store.snapshot()
+        try:
+            value = self._guarded(tool.function, **checked)
+            text = value if isinstance(value, str) else json.dumps(to_jsonable_python(value, fallback=str))
+            result = ToolResult(True, text)
+        except ToolError as error:
+            result = ToolResult(False, f"Error: {error}", is_error=not isinstance(error, Refusal))
+        if synchronise and not result.is_error:
+            self._synchronise()
+        return replace(result, changes=self._changes_since(before))
+
+    def perform(self, steps: Iterable[Step], *, synchronise: bool = True) -> list[ToolResult]:
+        return [self.run(step.by, step.tool, step.arguments, synchronise=synchronise) for step in steps]
+
+    def holds(self, check: Check) -> bool:
+        return bool(self._run_for_task(check.helper, check.arguments)) == check.expect
+
+    def describe(self, by: Side, name: str, arguments: object) -> Write | None:
+        """What the caller should have heard and agreed to, if this is a valid write by the agent."""
+        try:
+            tool = self._tool(by, name)
+            tool.checked(arguments)
+        except ToolError:
+            return None
+        assert isinstance(arguments, dict)
+        if tool.unwrap:
+            inner = self._guarded(tool.unwrap, arguments)
+            if inner is None:
+                return None
+            tool, arguments = inner
+        if tool.by != "agent" or not tool.writes:
+            return None
+        write = self.domain.bare_write(tool)
+        if tool.confirm is None:
+            return write
+        details = tool.confirm.plain_details(arguments)
+        if look_up := tool.confirm.details:
+            # Arguments that name no record have no price or name; the write itself will fail.
+            with suppress(ToolError):
+                found: list[Detail] = self._guarded(lambda state: list(look_up(state, arguments)))
+                names = {detail.name for detail in found}
+                details = [detail for detail in details if detail.name not in names] + found
+        return replace(write, details=tuple(details))
+
+    def _tool(self, by: Side, name: str) -> AnyTool:
+        tool = self.domain.tools.get(name)
+        if tool is None or not tool.listed or tool.by is None or (tool.by != by and not self._solo):
+            raise ToolError(f"there is no tool named {name!r}.")
+        return tool
+
+    def _run_for_task(self, name: str, arguments: dict[str, Any]) -> Any:
+        tool = self.domain.tools[name]
+        try:
+            value = self._guarded(tool.function, **tool.checked(arguments))
+        except ToolError as error:
+            raise DomainCrash(f"Task {self.task.id}: {name} failed: {error}") from error
+        self._synchronise()
+        return value
+
+    def _synchronise(self) -> None:
+        if self.domain.hooks.synchronise:
+            self._guarded(self.domain.hooks.synchronise)
+
+    def _guarded(self, function: Any, /, *args: Any, **kwargs: Any) -> Any:
+        view = self.domain.hooks.view
+        try:
+            return function(view(self.store) if view else self.store, *args, **kwargs)
+        except ToolError:
+            raise
+        except Exception as error:
+            raise DomainCrash(describe_crash(error, self.domain.folder)) from error
+
+    def _changes_since(self, before: dict[str, Any]) -> tuple[Change, ...]:
+        changes = []
+        for change in list(differences(before, self.store.snapshot())):
+            # The state must stay JSON, or it would differ from the same state read from a log.
+            changes.append(replace(change, after=to_jsonable_python(change.after, fallback=str)))
+            if changes[-1].after != change.after:
+                self.store.apply(changes[-1])
+        return tuple(changes)
