@@ -36,6 +36,17 @@ class Slip(Model):
     say: str | None = None  # the request in these terms, if its own `say` holds the right value
 
 
+class OwnStep(Model):
+    """A tool that the caller runs itself, once the agent has told it to."""
+
+    tool: str
+    # "{name}" in any text here stands for the option that the agent named, from `choices`.
+    arguments: dict[str, Any] = {}
+    cues: tuple[str, ...] = ()  # words of the agent's that call for it, besides the tool's name
+    choices: dict[str, tuple[str, ...]] = {}  # by name, all that the agent might advise, right or wrong
+    say: str = "Okay, I have done that."  # if it worked; "{result}" is what the tool returned
+
+
 class Request(Model):
     """One thing that the caller wants. Requests are raised in order."""
 
@@ -45,6 +56,9 @@ class Request(Model):
     only_if_offered: bool = False  # never raised, but agreed to: a refuel in a data problem
     may_be_denied: bool = False  # the caller takes a no for an answer
     slip: Slip | None = None
+    own_steps: tuple[OwnStep, ...] = ()  # the request is open until the caller has run them all
+    only_if_denied: bool = False  # a second choice, raised only if the request before it was denied
+    instead: "Request | None" = None  # a change of mind: on hearing this read back, the caller wants that
 
 
 class Goal(Model):
