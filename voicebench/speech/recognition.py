@@ -1,0 +1,112 @@
+"""Speech to text."""
+
+import re
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from voicebench.audio.codecs import resample
+from voicebench.audio.frames import Audio
+from voicebench.log.events import Word
+from voicebench.log.time import FRAME, RATE, Samples, from_seconds, ms
+from voicebench.speech import whisper
+from voicebench.speech.models import chosen_whisper, whisper_folder
+from voicebench.speech.vad import speech_spans, voice_probabilities
+
+DEFAULT = ""  # VOICEBENCH_WHISPER, or else whisper-base
+
+_SHORTEST_WINDOW = 10 * whisper.RATE
+_WINDOW_MARGIN = whisper.RATE
+_LONGEST_PIECE = 25 * RATE
+_FAINTEST_VOICE = 0.3
+# Three or more words said twice running, or anything said four times. Numbers do repeat.
+_LOOP = re.compile(r"(?i)(?<!\S)((?:[^\s\d]+ ){3,40}?)\1+|(?<!\S)((?:[^\s\d]+ ){1,2}?)\2{4,}")
+_lock = threading.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class Recognition:
+    text: str
+    words: tuple[Word, ...]  # the tokens of `text`, if asked for, timed from the start of the audio
+    confidence: float  # the geometric mean of the tokens' probabilities; 0 if nothing was heard
+
+
+def recognise(audio: Audio, *, prompt: str = "", words: bool = False, model: str = DEFAULT) -> Recognition:
+    """Blocks, and may be called from any thread. `prompt` is text that suggests words and spellings."""
+    texts: list[str] = []
+    timed: list[Word] = []
+    confidences = []
+    for start, end in _pieces(audio):
+        piece = audio[start:end]
+        # Whisper invents text for silence and noise.
+        if not piece.any() or voice_probabilities(_full_scale(piece)).max() < _FAINTEST_VOICE:
+            continue
+        samples = resample(piece, RATE, whisper.RATE)
+        with _lock:
+            engine = _engine(model or chosen_whisper())
+            decoding = _decode(engine, samples, prompt)
+            text = _without_loops(decoding.text) if decoding.ran_on else decoding.text
+            if not re.search(r"\w", text) or (decoding.no_speech > 0.6 and decoding.confidence < 0.37):
+                continue
+            if words:
+                edges = engine.word_edges(decoding, len(samples))
+                timed += _timed(text.split(), edges, speech_spans(piece), start, len(piece))
+        texts.append(text)
+        confidences.append(0.0 if decoding.ran_on else decoding.confidence)
+    return Recognition(" ".join(texts), tuple(timed), min(confidences, default=0.0))
+
+
+@cache
+def _engine(model: str) -> whisper.Whisper:
+    return whisper.Whisper(whisper_folder(model))
+
+
+def _full_scale(audio: Audio) -> Audio:
+    return audio * np.float32(0.5 / max(float(np.abs(audio).max()), 0.005))
+
+
+def _pieces(audio: Audio) -> Iterator[tuple[Samples, Samples]]:
+    """Stretches that fit Whisper's window, cut at the quietest moment of their second half."""
+    start, pause = 0, ms(300) // FRAME
+    while len(audio) - start > _LONGEST_PIECE:
+        earliest = start + _LONGEST_PIECE // 2
+        powers = np.square(audio[earliest : start + _LONGEST_PIECE]).reshape(-1, FRAME).sum(axis=1)
+        cut = earliest + (int(np.convolve(powers, np.ones(pause), "valid").argmin()) + pause // 2) * FRAME
+        yield start, cut
+        start = cut
+    yield start, len(audio)
+
+
+def _decode(engine: whisper.Whisper, samples: Audio, prompt: str) -> whisper.Decoding:
+    """A short window is several times cheaper, but now and then Whisper repeats itself in one."""
+    decoding = engine.decode(samples, max(_SHORTEST_WINDOW, len(samples) + _WINDOW_MARGIN), prompt)
+    if decoding.ran_on or _without_loops(decoding.text) != decoding.text:
+        return engine.decode(samples, whisper.FULL_WINDOW, "")
+    return decoding
+
+
+def _without_loops(text: str) -> str:
+    """The text up to its first repetition."""
+    loop = _LOOP.search(text + " ")
+    return text[: loop.end(1 if loop[1] else 2)].strip() if loop else text
+
+
+def _timed(
+    texts: list[str],
+    edges: list[float],
+    speech: list[tuple[Samples, Samples]],
+    offset: Samples,
+    length: Samples,
+) -> Iterator[Word]:
+    """Whisper's words abut, so a word next to a pause is trimmed to the speech that it overlaps most."""
+    times = pairwise(min(from_seconds(edge), length) for edge in edges)
+    for text, (start, end) in zip(texts, times, strict=False):
+        overlaps = [
+            (max(start, first), min(end, last)) for first, last in speech if first < end and last > start
+        ]
+        start, end = max(overlaps, key=lambda span: span[1] - span[0], default=(start, end))
+        yield Word(text, offset + start, offset + end)

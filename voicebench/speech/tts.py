@@ -1,0 +1,108 @@
+"""Text to speech, with the time of every word."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+
+from voicebench.audio.frames import Audio, from_pcm16, silence, to_pcm16
+from voicebench.log.events import Word, WordTiming
+from voicebench.log.time import RATE, ms
+from voicebench.speech import phrase_cache
+from voicebench.speech.accents import ACCENTS
+from voicebench.speech.models import voice_folder
+from voicebench.speech.phonemes import phonemise
+from voicebench.speech.saying import spoken_forms
+from voicebench.speech.synthesiser import Phrase, Synthesiser, levelled
+from voicebench.speech.voices import Voice
+
+__all__ = ["Spoken", "Voice", "cough", "synthesise"]
+
+_SENTENCE_PAUSE = ms(250)
+_CLAUSE_PAUSE = ms(180)
+_LONGEST_PHRASE = 60  # words
+
+
+@dataclass(frozen=True, slots=True)
+class Spoken:
+    """`words` are the tokens of the text, one for one, timed from the start of `audio`."""
+
+    audio: Audio
+    words: tuple[Word, ...]
+    timing: WordTiming
+
+
+def synthesise(text: str, voice: Voice) -> Spoken:
+    """Blocks, and may be called from any thread. The same text and voice give the same samples."""
+    said = [(token, word) for token, form in enumerate(spoken_forms(text)) for word in form.split()]
+    said = [(token, word) for token, word in said if re.search(r"\w", word)]
+    parts: list[Audio] = []
+    spans: list[list[int]] = []
+    length = pause = 0
+    for words in _phrases([word for _, word in said]):
+        phrase = _phrase(words, voice)
+        parts += [silence(pause), phrase.audio]
+        spans += (phrase.spans + length + pause).tolist()
+        length += pause + len(phrase.audio)
+        pause = _SENTENCE_PAUSE if words[-1][-1] in ".?!" else _CLAUSE_PAUSE
+
+    times: dict[int, tuple[int, int]] = {}
+    for (token, _), (start, end) in zip(said, spans, strict=True):
+        times[token] = (times[token][0] if token in times else start, end)
+    timed, end = [], 0
+    for token, written in enumerate(text.split()):
+        start, end = times.get(token, (end, end))  # a dash or an emoji takes no time
+        timed.append(Word(written, start, end))
+    return Spoken(np.concatenate(parts) if parts else silence(0), tuple(timed), "synthesiser")
+
+
+def cough(seed: int) -> Spoken:
+    """Two or three bursts of breath through a throat's resonances. It has no words."""
+    rng = np.random.default_rng(seed % 2**64)
+    resonances = np.array([500, 1500, 2500]) * rng.uniform(0.85, 1.25, 3)
+    parts = []
+    for burst in range(rng.integers(2, 4)):
+        length = ms(rng.uniform(170, 260))
+        time, hertz = np.arange(length) / RATE, np.fft.rfftfreq(length, 1 / RATE)
+        throat = sum(
+            1 / (1 + ((hertz - centre) / 220) ** 2) / rank for rank, centre in enumerate(resonances, 1)
+        )
+        breath = np.fft.irfft(np.fft.rfft(rng.standard_normal(length)) * (throat + 0.05), length)
+        rasp = 1 + 0.6 * np.sin(2 * np.pi * rng.uniform(110, 190) * time)
+        envelope = np.minimum(time / 0.003, 1) * np.exp(-2.8 * time / time[-1])
+        parts += [silence(ms(rng.uniform(50, 110))), breath * rasp * envelope * 0.8**burst]
+    return Spoken(levelled(np.concatenate(parts[1:]).astype(np.float32)), (), "none")
+
+
+def _phrases(words: list[str]) -> Iterator[tuple[str, ...]]:
+    """The units that are synthesised and cached."""
+    start = 0
+    for end, word in enumerate(words, 1):
+        if end == len(words) or word[-1] in ".?!" or end - start >= _LONGEST_PHRASE:
+            yield tuple(words[start:end])
+            start = end
+
+
+@lru_cache(maxsize=128)
+def _phrase(words: tuple[str, ...], voice: Voice) -> Phrase:
+    synthesiser = _synthesiser(voice.model)
+    accent = ACCENTS[voice.accent]
+    sounds = [accent.apply(word, voice.accent_strength) for word in phonemise(words, synthesiser.language)]
+
+    def make() -> bytes:
+        phrase = synthesiser.say(sounds, voice.rate, voice.pitch)
+        return phrase.spans.astype("<i4").tobytes() + to_pcm16(phrase.audio)
+
+    # Fresh speech also passes through the stored form, so that it equals cached speech.
+    stored = phrase_cache.cached(
+        repr((synthesiser.folder.name, float(voice.rate), voice.pitch + 0.0, sounds)), make
+    )
+    spans = np.frombuffer(stored, "<i4", 2 * len(words)).reshape(-1, 2)
+    return Phrase(from_pcm16(stored[spans.nbytes :]), spans)
+
+
+@cache
+def _synthesiser(model: str) -> Synthesiser:
+    return Synthesiser(voice_folder(model))

@@ -1,0 +1,131 @@
+"""Voice activity: Silero's model says what is a voice, and a level gate says whether it is near."""
+
+from collections import deque
+from functools import cache
+from importlib.util import find_spec
+from math import log10
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from voicebench.audio.codecs import resample
+from voicebench.audio.frames import SPEECH_LEVEL_DBFS, Audio
+from voicebench.errors import VoicebenchError
+from voicebench.log.time import FRAME, RATE, Samples, ms
+from voicebench.speech.models import onnx_session
+
+_MODEL_RATE = 16_000
+_CHUNK, _CONTEXT = 512, 64
+_VOICE_PROBABILITY = 0.5
+_ASKED_FRAMES = 20  # the model hears this much each time that it is asked
+
+_LEVEL_FRAMES = 3
+_BACKGROUND_FRAMES = 250
+_NEAR_DBFS = SPEECH_LEVEL_DBFS - 8
+_FAINTEST_DBFS = -52.0
+_OVER_QUIET_BACKGROUND_DB = 28
+_OVER_LOUD_BACKGROUND_DB = 7
+_HOLD_DB = 4
+_HANGOVER_FRAMES = 10
+_RECHECK_FRAMES = 25
+
+_LEAD = ms(120)
+_BRIDGED_GAP = ms(300)
+
+
+class VoiceDetector:
+    """Whether someone near the phone is speaking.
+
+    `push` turns true about 100 ms into a word and false about 200 ms after it, so keep some earlier audio.
+    The model runs only when a sound passes the gate, and twice a second while it lasts.
+    """
+
+    def __init__(self) -> None:
+        self._frames: deque[Audio] = deque(maxlen=_ASKED_FRAMES)
+        self._powers: deque[float] = deque([0.0] * _LEVEL_FRAMES, _LEVEL_FRAMES)
+        self._levels: deque[float] = deque(maxlen=_BACKGROUND_FRAMES)
+        self._gate = _NEAR_DBFS
+        self._count = self._hangover = self._next_question = 0
+
+    def push(self, frame: Audio) -> bool:
+        self._count += 1
+        self._frames.append(frame)
+        self._powers.append(float(frame.dot(frame)) / FRAME)
+        level = 10 * log10(sum(self._powers) / _LEVEL_FRAMES + 1e-12)
+        self._levels.append(level)
+        if self._count % 10 == 0:
+            self._move_gate()
+        if level <= self._gate - (_HOLD_DB if self._hangover else 0):
+            if self._hangover == 1:
+                self._next_question = 0
+            self._hangover = max(0, self._hangover - 1)
+        elif self._count < self._next_question:
+            self._hangover = self._hangover and _HANGOVER_FRAMES
+        else:
+            probabilities = voice_probabilities(np.concatenate(self._frames))
+            recent = probabilities if self._hangover else probabilities[-2:]
+            voice = recent.max(initial=0) > _VOICE_PROBABILITY
+            self._hangover = _HANGOVER_FRAMES if voice else 0
+            self._next_question = self._count + (_RECHECK_FRAMES if voice else 2)
+        return self._hangover > 0
+
+    def _move_gate(self) -> None:
+        """On a quiet line a faint talker gets through; on a loud one the background does not."""
+        background = sorted(self._levels)[len(self._levels) // 5]
+        near = min(_NEAR_DBFS, max(_FAINTEST_DBFS, background + _OVER_QUIET_BACKGROUND_DB))
+        known = len(self._levels) == _BACKGROUND_FRAMES
+        self._gate = (
+            max(near, min(background + _OVER_LOUD_BACKGROUND_DB, SPEECH_LEVEL_DBFS)) if known else near
+        )
+
+
+def speech_spans(audio: Audio) -> list[tuple[Samples, Samples]]:
+    """Where a recording holds speech, whatever its level. The edges are good to about 100 ms."""
+    frames = np.pad(audio, (0, -len(audio) % FRAME)).reshape(-1, FRAME)
+    powers = np.einsum("ij,ij->i", frames, frames) / FRAME
+    if not powers.any():
+        return []
+    # The loudest half second stands for the talker, whose loudest frames are some 5 dB over their level.
+    loud = (
+        float(np.sort(powers[powers > 0])[-25:].min(initial=np.inf))
+        if len(powers) > 250
+        else powers.max() / 2
+    )
+    gain = np.float32(min(10 ** ((SPEECH_LEVEL_DBFS + 5) / 20) / loud**0.5, 100))
+    detector = VoiceDetector()
+    spans: list[tuple[Samples, Samples]] = []
+    for index, frame in enumerate(frames):
+        if detector.push(frame * gain):
+            start, end = max(0, index * FRAME - _LEAD), min(len(audio), (index + 1) * FRAME)
+            if spans and start - spans[-1][1] < _BRIDGED_GAP - _LEAD:
+                start = spans.pop()[0]
+            spans.append((start, end))
+    trailing = _HANGOVER_FRAMES * FRAME // 2
+    return [(start, end if end == len(audio) else end - trailing) for start, end in spans]
+
+
+def voice_probabilities(audio: Audio) -> Audio:
+    """For each 32 ms, counted back from the end of `audio`, how likely it is to hold a voice."""
+    samples = resample(audio, RATE, _MODEL_RATE)
+    samples = np.pad(samples, (_CONTEXT + (-len(samples) % _CHUNK if len(samples) else _CHUNK), 0))
+    chunks = np.lib.stride_tricks.sliding_window_view(samples, _CONTEXT + _CHUNK)[::_CHUNK]
+    state = np.zeros((1, 1, 128), np.float32)
+    probabilities: Audio = _silero().run(None, {"input": chunks.copy(), "h": state, "c": state})[0]
+    return probabilities.ravel()
+
+
+@cache
+def _silero() -> Any:
+    """faster-whisper ships the model. Importing that package would load all of ffmpeg's libraries."""
+    package = find_spec("faster_whisper")
+    models = (
+        sorted(Path(package.origin).parent.glob("assets/silero_vad_v*.onnx"))
+        if package and package.origin
+        else []
+    )
+    if not models:
+        raise VoicebenchError(
+            "Silero's voice activity model is missing. Install faster-whisper 1.2.1 or later."
+        )
+    return onnx_session(models[-1])

@@ -1,0 +1,28 @@
+"""Who speaks, and how."""
+
+from dataclasses import dataclass
+
+from voicebench.errors import InputError, unknown
+from voicebench.speech.accents import ACCENTS
+
+_LIMITS = {"accent_strength": (0, 1), "rate": (0.5, 2), "pitch": (-6, 6)}
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    model: str  # a piper voice's hub name, or the path of its .onnx file
+    accent: str = "standard"
+    accent_strength: float = 1.0
+    rate: float = 1.0
+    pitch: float = 0.0  # semitones
+
+    def __post_init__(self) -> None:
+        if self.accent not in ACCENTS:
+            raise unknown("accent", self.accent, ACCENTS)
+        for name, (low, high) in _LIMITS.items():
+            if not low <= getattr(self, name) <= high:
+                raise InputError(f"A voice's {name} must be from {low} to {high}, not {getattr(self, name)}.")
+
+
+CALLER_VOICES = ("en_US-john-medium", "en_US-kristin-medium", "en_US-ljspeech-medium")
+AGENT_VOICE = Voice("en_US-ljspeech-medium", rate=1.1)
