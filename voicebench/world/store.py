@@ -21,6 +21,7 @@ class Store:
     def __init__(self, data: Mapping[str, Any], task: Task) -> None:
         self.task = task
         self.memory: dict[str, Any] = {}  # lasts for the call, but is no part of the graded state
+        self.initial: Mapping[str, Any] = data  # the state once the task is set up; never change it
         self._root: dict[str, Any] = dict(data)
         # By id; holding the objects keeps their ids from being reused.
         self._private: dict[int, Any] = {}

@@ -40,7 +40,7 @@ class World:
         for step in task.setup:
             self._run_for_task(step.tool, step.arguments)
         self._synchronise()
-        self.initial = self.store.snapshot()
+        self.initial = self.store.initial = self.store.snapshot()
 
     def run(self, by: Side, name: str, arguments: object, *, synchronise: bool = True) -> ToolResult:
         try:
