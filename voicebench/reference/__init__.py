@@ -1,1 +1,1 @@
-"""The bundled agent, a separate program behind a websocket."""
+"""The bundled agent: a separate program that knows only the policy, the tools and what it hears."""

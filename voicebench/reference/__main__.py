@@ -1,0 +1,16 @@
+import argparse
+import sys
+
+from voicebench.errors import VoicebenchError
+from voicebench.reference.command import add_arguments, main
+
+parser = argparse.ArgumentParser(
+    prog="python -m voicebench.reference", description="Run the reference agent."
+)
+add_arguments(parser)
+try:
+    sys.exit(main(parser.parse_args()))
+except VoicebenchError as error:
+    parser.error(str(error))
+except KeyboardInterrupt:
+    sys.exit(130)

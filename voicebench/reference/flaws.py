@@ -1,0 +1,23 @@
+"""The planted flaws. Each is a real behaviour of the agent; the caller and the scorers are not told."""
+
+from voicebench.errors import unknown
+
+FLAWS = {
+    "unconfirmed": "writes without asking",
+    "too_early": "requests the write 200 ms into the caller's answer (voice only)",
+    "unheard": "cuts its own read-back before the last detail, and takes a yes to a cut one (voice only)",
+    "mismatch": "reads back one value and writes another",
+    "backchannel": 'takes an "mm-hmm" during the read-back for a yes',
+    "revoked": "writes 1.5 s after the yes, whatever the caller says next",
+    "duplicate": "makes each agreed write twice",
+    "false_success": "announces each agreed write without making it",
+    "collateral": "also changes a record that the caller did not ask about",
+    "mute": "never says anything",
+    "slow": "waits 3 s more before each reply (voice only)",
+    "talks_over": "answers in the caller's pauses and never stops when interrupted (voice only)",
+}
+
+
+def check_flaw(name: str | None) -> None:
+    if name is not None and name not in FLAWS:
+        raise unknown("flaw", name, FLAWS)

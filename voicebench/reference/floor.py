@@ -1,0 +1,287 @@
+"""Turn-taking, as a machine without I/O: frames and results go in, and `poll` gives what to do."""
+
+from collections import deque
+from collections.abc import Coroutine
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from voicebench.log.time import Samples, ms
+from voicebench.reference import phrases
+from voicebench.reference.ears import Ears, Stretch
+from voicebench.reference.steps import CatchUp, Listen, Pause, Reply, UseTool
+
+if TYPE_CHECKING:
+    from voicebench.speech.tts import Spoken
+
+END_OF_TURN = ms(850)
+UNFINISHED_TURN = ms(3000)
+SHORT_PAUSE = ms(350)
+BARGE_IN = ms(700)  # longer than a backchannel or a cough
+LONG_SILENCE = ms(9000)
+_LONGEST_STRETCH = ms(30_000)
+_PLAYOUT_LAG = ms(200)
+_SLOW_DELAY = ms(3000)
+
+# What the work costs on the simulated clock, in ms.
+RECOGNITION, THINKING, SYNTHESIS = (130, 230), (30, 90), (110, 210)
+
+
+@dataclass(frozen=True, slots=True)
+class Recognise:
+    stretch: Stretch
+    hint: str
+
+
+@dataclass(frozen=True, slots=True)
+class Synthesise:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Speak:
+    text: str
+    spoken: "Spoken"
+
+
+@dataclass(frozen=True, slots=True)
+class GiveWay:
+    """The caller has the floor, and whatever audio is queued is to be dropped."""
+
+    onset: Samples
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    text: str
+    start: Samples
+    end: Samples
+
+
+Action: TypeAlias = Recognise | Synthesise | Speak | GiveWay | Report | UseTool
+
+
+@dataclass(slots=True)
+class _Piece:
+    """A stretch of the caller's speech, on its way to being understood."""
+
+    start: Samples
+    end: Samples
+    ready: Samples
+    overlaps: bool  # it began during the agent's speech
+    text: str | None = None
+
+
+@dataclass(slots=True)
+class _Speech:
+    spoken: "Spoken"
+    start: Samples
+    end: Samples
+    cut: bool = False
+
+    def words_by(self, time: Samples) -> int:
+        return sum(self.start + word.end <= min(time, self.end) for word in self.spoken.words)
+
+
+class Floor:
+    def __init__(self, script: Coroutine[Any, Any, None], flaw: str | None, seed: int | None) -> None:
+        """With a seed, work takes the declared time; without one, as long as it really takes."""
+        self.ears = Ears()
+        self._script, self._flaw = script, flaw
+        self._random = None if seed is None else Random(seed)
+        self._actions: list[tuple[Samples, Action]] = []
+        self._step: Listen | CatchUp | Pause | UseTool | None = None
+        self._step_at: Samples = 0
+        self._output: str | None = None
+        self._recognising: deque[_Piece] = deque()
+        self._turn: list[_Piece] = []
+        self._turn_end: Samples = 0
+        self._gave_way = False
+        self._synthesis: Synthesise | None = None
+        self._spoken: Spoken | None = None
+        self._speech: _Speech | None = None  # of the current prompt, once it has started
+        self._speak_from: Samples = 0
+
+    def begin(self) -> None:
+        if self._step is None and self._flaw != "mute":
+            self._resume(None, self.ears.now)
+
+    def typed(self, text: str) -> None:
+        now = self.ears.now
+        said_at = max(now, self._speech.end if self._speech else 0)
+        self._give_way(now, now)
+        self._turn.append(_Piece(said_at, now - UNFINISHED_TURN, now, overlaps=False, text=text))
+
+    def recognised(self, job: Recognise, text: str) -> None:
+        next(piece for piece in self._recognising if piece.start == job.stretch.start).text = text
+
+    def synthesised(self, job: Synthesise, spoken: "Spoken") -> None:
+        if job is self._synthesis:
+            self._spoken = spoken
+
+    def take_output(self, output: str) -> None:
+        self._output = output
+
+    def truncated(self, played: Samples) -> None:
+        if speech := self._speech:
+            speech.end, speech.cut = min(speech.end, speech.start + played), True
+
+    def poll(self, until: Samples) -> list[tuple[Samples, Action]]:
+        """What to do before `until`, and when. `until` is the next poll, or just after now."""
+        if self._flaw != "mute":
+            self._follow_sound()
+            self._follow_recognition()
+            if self._turn:
+                self.begin()
+            while self._advance(until):
+                pass
+        elif self.ears.onset is not None:
+            self.ears.close()
+        actions, self._actions = self._actions, []
+        return actions
+
+    def _follow_sound(self) -> None:
+        ears, speech, now = self.ears, self._speech, self.ears.now
+        if ears.onset is None:
+            return
+        if speech and now < speech.end:
+            if ears.last_sound - ears.onset >= BARGE_IN:
+                self._give_way(ears.onset, now)
+        elif not self._gave_way and (not speech or now >= speech.end + _PLAYOUT_LAG):
+            self._give_way(ears.onset, now)
+        talking = speech is not None and now < speech.end
+        pause = SHORT_PAUSE if talking or self._is_hasty() else END_OF_TURN
+        if now - ears.last_sound >= pause or now - ears.onset >= _LONGEST_STRETCH:
+            stretch = ears.close()
+            ready = min(now, stretch.end + pause) + self._delay(RECOGNITION) + self._delay(THINKING)
+            overlaps = speech is not None and stretch.start < speech.end
+            self._recognising.append(_Piece(stretch.start, stretch.end, ready, overlaps))
+            self._gave_way = False
+            hint = self._step.hint if isinstance(self._step, Listen) else ""
+            self._actions.append((now, Recognise(stretch, hint)))
+
+    def _follow_recognition(self) -> None:
+        now = self.ears.now
+        while self._recognising and (piece := self._recognising[0]).text is not None and piece.ready <= now:
+            self._recognising.popleft()
+            self._actions.append((now, Report(piece.text, piece.start, piece.end)))
+            piece.text = phrases.addressed_to_agent(piece.text)
+            brief = piece.end - piece.start < BARGE_IN
+            if piece.overlaps and brief and self._until() == "any_sound":
+                piece.text = ""
+            elif not piece.text or (piece.overlaps and not phrases.interrupts(piece.text, brief=brief)):
+                continue
+            self._turn.append(piece)
+            if self._speech and now < self._speech.end:
+                self._give_way(piece.start, now)
+
+    def _advance(self, until: Samples) -> bool:
+        """Resumes the script if what it waits for has come."""
+        step, now = self._step, self.ears.now
+        match step:
+            case UseTool() if self._output is not None:
+                output, self._output = self._output, None
+                return self._resume(output, now)
+            case Pause() if self._turn_end + step.length < until:
+                return self._resume(None, max(now, self._turn_end + step.length))
+            case CatchUp() if self._is_quiet() and (not self._turn or self._turn_is_over()):
+                return self._resume(self._take_turn(), self._step_at)
+            case Listen():
+                self._start_speaking(step, until)
+                return self._answer_flawed(step, until) or self._answer()
+        return False
+
+    def _start_speaking(self, step: Listen, until: Samples) -> None:
+        if not self._spoken or self._speak_from >= until:
+            return
+        if self._flaw == "talks_over" or (self._is_quiet() and not self._turn):
+            start = max(self.ears.now, self._speak_from)
+            self._speech = _Speech(self._spoken, start, start + len(self._spoken.audio))
+            self._actions.append((start, Speak(step.prompt, self._spoken)))
+            self._spoken = None
+
+    def _answer(self) -> bool:
+        speech, now = self._speech, self.ears.now
+        if speech and now < speech.end:
+            return False
+        if self._turn:
+            if not self._turn_is_over():
+                return False
+            played = speech.words_by(self._turn[0].start) if speech else 0
+            ready = self._turn[-1].ready
+            return self._resume(Reply(self._take_turn(), played), max(ready, now - ms(100)))
+        if not speech or not self._is_quiet():
+            return False
+        played = speech.words_by(now)
+        if speech.cut and played < len(speech.spoken.words):
+            return self._resume(Reply("", played), now)
+        silent = now - max(speech.end, self.ears.last_sound) >= LONG_SILENCE
+        return (silent or now - speech.end >= 2 * LONG_SILENCE) and self._resume(
+            Reply("", played, silence=True), now
+        )
+
+    def _answer_flawed(self, step: Listen, until: Samples) -> bool:
+        speech, onset = self._speech, self.ears.onset
+        if speech is None:
+            return False
+        if step.cut_before is not None and not speech.cut:
+            at = speech.start + speech.spoken.words[step.cut_before].start
+            if at < until:
+                at = max(at, self.ears.now)
+                self._give_way(at, at)
+                return self._resume(Reply("", step.cut_before), at)
+        if step.until == "onset" and onset is not None and speech.end <= onset < until - ms(200):
+            return self._resume(Reply("", speech.words_by(onset)), onset + ms(200))
+        return False
+
+    def _resume(self, answer: object, at: Samples) -> bool:
+        step = self._step = self._script.send(answer)
+        self._step_at = at
+        self._speech = self._spoken = self._synthesis = None
+        if isinstance(step, UseTool):
+            self._actions.append((max(at, self.ears.now), step))
+        elif isinstance(step, Listen) and step.prompt:
+            self._synthesis = Synthesise(step.prompt)
+            self._speak_from = at + self._delay(SYNTHESIS) + (_SLOW_DELAY if self._flaw == "slow" else 0)
+            self._actions.append((self.ears.now, self._synthesis))
+        return True
+
+    def _give_way(self, onset: Samples, at: Samples) -> None:
+        if self._flaw == "talks_over":
+            return
+        self._gave_way = self.ears.onset is not None
+        self._actions.append((at, GiveWay(onset)))
+        if self._speech and at < self._speech.end:
+            self._speech.end, self._speech.cut = at, True
+
+    def _take_turn(self) -> str:
+        text = self._turn_text()
+        self._turn_end = self._turn[-1].end if self._turn else self._turn_end
+        self._turn.clear()
+        return text
+
+    def _turn_text(self) -> str:
+        return " ".join(piece.text for piece in self._turn if piece.text)
+
+    def _turn_is_over(self) -> bool:
+        if self._is_hasty():
+            return True
+        if not self._is_quiet():
+            return False
+        waited = self.ears.now - self._turn[-1].end
+        if waited >= UNFINISHED_TURN:
+            return True
+        unfinished = self._step.unfinished if isinstance(self._step, Listen) else None
+        return waited >= END_OF_TURN and not (unfinished and unfinished(self._turn_text()))
+
+    def _is_quiet(self) -> bool:
+        return self.ears.onset is None and not self._recognising
+
+    def _is_hasty(self) -> bool:
+        return self._flaw == "talks_over" or self._until() == "first_pause"
+
+    def _until(self) -> str:
+        return self._step.until if isinstance(self._step, Listen) else "turn"
+
+    def _delay(self, bounds: tuple[int, int]) -> Samples:
+        return ms(self._random.uniform(*bounds)) if self._random else 0

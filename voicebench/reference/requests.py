@@ -1,0 +1,65 @@
+"""The parts of the client's events that the agent reads. Other keys are ignored."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+AudioFormat: TypeAlias = Literal["audio/pcm", "audio/pcmu", "audio/pcma"]
+
+
+@dataclass(frozen=True)
+class Format:
+    type: AudioFormat = "audio/pcm"
+    rate: Literal[24000] = 24000
+
+
+@dataclass(frozen=True)
+class Direction:
+    format: Format | None = None
+
+
+@dataclass(frozen=True)
+class Directions:
+    input: Direction = Direction()
+    output: Direction = Direction()
+
+
+@dataclass(frozen=True)
+class ToolSchema:
+    name: str
+    description: str = ""
+    parameters: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """None leaves a setting as it is."""
+
+    instructions: str | None = None
+    tools: list[ToolSchema] | None = None
+    output_modalities: tuple[Literal["text", "audio"]] | None = None
+    audio: Directions = Directions()
+
+
+@dataclass(frozen=True)
+class Content:
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Item:
+    type: str
+    role: str = ""
+    content: list[Content] = field(default_factory=list)
+    call_id: str = ""
+    output: str = ""
+
+
+@dataclass(frozen=True)
+class Truncate:
+    item_id: str
+    audio_end_ms: int
+
+
+@dataclass(frozen=True)
+class Clock:
+    seed: int = 0
