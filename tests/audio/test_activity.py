@@ -50,6 +50,17 @@ def test_rumble_hum_and_an_offset_are_not_sound():
     assert spans(rumble, quiet(1), tone(2, 60, -60), quiet(1), quiet(1) + 0.05) == []
 
 
+@pytest.mark.parametrize("dbfs", [-20, -45])
+def test_a_long_hiss_in_a_word_is_not_taken_for_the_noise_floor(dbfs):
+    vowel = buzz(0.5, dbfs=dbfs)
+    word = np.concatenate([vowel, hiss(0.24, dbfs - 2), vowel])
+    assert spans(word, quiet(1), word) == near((0, 1.24), (2.24, 3.48))
+
+
+def test_a_long_faint_consonant_at_the_end_is_kept():
+    assert spans(buzz(0.5), hiss(0.2, -46), quiet(1)) == near((0, 0.7))
+
+
 def test_short_gaps_are_bridged_and_long_ones_are_not():
     word = buzz(0.25)
     assert spans(word, quiet(0.45), word, quiet(0.55), word) == near((0, 0.95), (1.5, 1.75))

@@ -22,12 +22,10 @@ def carried(profile, audio, seed=1):
 
 
 def measured_snr(profile, voice, seed=1):
-    """From the line's output alone: frames of speech and noise against frames of noise."""
-    clean = frames(*[voice, quiet(0.7)] * 24)
-    output, _ = carried(profile, clean, seed)
-    speaking = clean.any(1)
-    pausing = ~(speaking | np.roll(speaking, 1))
-    return 10 * np.log10(np.mean(output[speaking] ** 2) / np.mean(output[pausing] ** 2) - 1)
+    """The noise is whatever differs from the same call without it."""
+    clean = frames(*[voice, quiet(0.7)] * 20)
+    mixed, speech = (carried(one, clean, seed)[0] for one in (profile, profile.varied(noise=None)))
+    return decibels(speech[clean.any(1)]) - decibels(mixed - speech)
 
 
 def test_clean_changes_nothing():
@@ -40,6 +38,12 @@ def test_clean_changes_nothing():
 def test_measured_snr_is_the_profiles(kind, base, snr, tilt):
     profile = base.varied(**{"noise.kinds": kind, "noise.snr_db": snr})
     assert measured_snr(profile, buzz(1, tilt=tilt)) == pytest.approx(snr, abs=1)
+
+
+def test_the_snr_also_shows_in_the_recording_alone():
+    output, _ = carried(load_profile("noisy").varied(bursts=None), frames(*[buzz(1), quiet(1)] * 20))
+    seconds = output.reshape(20, 2, RATE)
+    assert decibels(seconds[:, 0]) - decibels(seconds[:, 1, FRAME:]) == pytest.approx(15, abs=1)
 
 
 def test_a_users_file_is_calibrated_despite_its_level_and_silences(tmp_path):
@@ -143,3 +147,28 @@ def test_changing_one_factor_leaves_the_other_draws_alone():
     assert carried(profile.varied(noise=None, reverb=None), clean)[1] == effects
     soft, loud = (carried(profile.varied(bursts=None, **{"noise.snr_db": snr}), clean)[0] for snr in (30, 10))
     np.testing.assert_allclose(10 * soft, loud, atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    "extremes",
+    [
+        {"line.packet_loss": 0.9, "line.loss_burst_ms": 20, "line.band": [1000, 1500], "noise.drift_db": 10},
+        {
+            "line.packet_loss": 1e-300,
+            "reverb.rt60_ms": 50,
+            "bursts.per_minute": 0,
+            "muffling.cutoff_hz": 8000,
+        },
+        {
+            "line": {},
+            "noise.snr_db": -30,
+            "bursts.per_minute": 30,
+            "bursts.snr_db": -30,
+            "reverb.rt60_ms": 2000,
+        },
+    ],
+)
+def test_the_limits_of_every_setting_give_audio(extremes):
+    output, _ = carried(load_profile("realistic").varied(**extremes), frames(buzz(2), quiet(3)), seed=-1)
+    assert output.dtype == np.float32
+    assert 0 < np.abs(output).max() <= 1

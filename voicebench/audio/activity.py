@@ -6,7 +6,7 @@ peak, which makes them the same at any level.
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +30,10 @@ _EDGE_OVER_NOISE = _power(6)
 _SAMPLE_OVER_NOISE = 25  # five standard deviations
 _EDGE_UNDER_PEAK = _power(-36)
 _STEADY_RANGE = _power(8)
-_STEADY_FRAMES = 8
+_STEADY_FRAMES = 12
+_SURELY_NOISE_FRAMES = 20
+_NOISE_UNDER_PEAK = _power(-18)
+_LAGS = 114  # at a third of the bus rate
 _REACH = ms(300)  # the longest run of consonants before or after a vowel
 
 
@@ -54,6 +57,7 @@ class ActivityDetector:
         self._floor = 0.0
         self._peak = 0.0
         self._opening: list[_Frame] = []  # the frames around the open span's first core
+        self._opening_floor = 0.0
         self._first_core: Samples = 0
         self._last_core: Samples = 0
         self._last_end: Samples = 0
@@ -81,82 +85,97 @@ class ActivityDetector:
             return None
         if self._first_core < latest.at < self._first_core + BRIDGED_GAP:
             self._opening.append(latest)
-        threshold = self._threshold(self._peak)
-        self.sounding = power > threshold and latest.at < self._last_core + _REACH
-        if self.sounding:
-            self.last_sound = latest.at + int(self._audible(latest, threshold)[-1]) + 1
+        in_reach = latest.at < self._last_core + _REACH
+        last = _edge([latest], self._peak, self._floor, -1) if in_reach else None
+        self.sounding = last is not None
+        if last is not None:
+            self.last_sound = last + 1
         return self.finish() if self._now - self.last_sound >= BRIDGED_GAP else None
 
     def finish(self) -> tuple[Samples, Samples] | None:
         """Ends the open span, as at the end of the call."""
         if self.onset is None:
             return None
-        start = self._start()
-        threshold = self._threshold(self._peak)
-        closing = [frame for frame in self._recent if frame.at < self._last_core + _REACH]
-        end = next(self._edges(reversed(closing), threshold, -1), None)
-        if start is None and end is not None:
-            start = next(self._edges(closing, threshold, 0))
         self.onset, self.sounding = None, False
-        if start is None:
+        if self._peak <= self._opening_floor * _CORE_OVER_NOISE:
             return None  # it was the background noise starting
-        self.last_sound = self._last_end = self.last_sound if end is None else max(end, start) + 1
+        start = self._start()
+        closing = [frame for frame in self._recent if start <= frame.at + FRAME <= self._last_core + _REACH]
+        last = _edge(reversed(closing), self._peak, self._floor, -1)
+        self.last_sound = self._last_end = max(self.last_sound - 1 if last is None else last, start) + 1
         return start, self.last_sound
 
     def _is_core(self, power: float) -> bool:
-        if power <= max(_FAINTEST_CORE, self._floor * _CORE_OVER_NOISE):
+        if power <= self._floor * _CORE_OVER_NOISE:
             return False
-        if self.onset is not None and power <= self._peak * _EDGE_UNDER_PEAK:
+        if self.onset is not None and power > self._peak * _NOISE_UNDER_PEAK:
+            return True
+        if power <= (_FAINTEST_CORE if self.onset is None else self._peak * _EDGE_UNDER_PEAK):
             return False
-        return power > _LOUD or self._periodic()
+        return power > _LOUD or _periodic(list(self._recent)[-2:])
 
     def _open(self, core: _Frame) -> None:
-        self._first_core = core.at
+        self._first_core, self._opening_floor = core.at, self._floor
         self._opening = [frame for frame in self._recent if frame.at >= max(core.at - _REACH, self._last_end)]
-        start = self._start()
-        self.onset = core.at if start is None else start
+        self.onset = self._start()
 
-    def _start(self) -> Samples | None:
-        threshold = self._threshold(max(frame.power for frame in self._opening))
-        return next(self._edges(self._opening, threshold, 0), None)
-
-    def _threshold(self, peak: float) -> float:
-        return max(peak * _EDGE_UNDER_PEAK, self._floor * _EDGE_OVER_NOISE, _DIGITAL_SILENCE)
-
-    def _edges(self, frames: Iterable[_Frame], threshold: float, side: int) -> Iterator[Samples]:
-        for frame in frames:
-            if frame.power > threshold:
-                yield frame.at + int(self._audible(frame, threshold)[side])
-
-    def _audible(self, frame: _Frame, threshold: float) -> np.ndarray:
-        """The samples that stand out, in a frame whose power is over the threshold."""
-        squares = np.square(frame.audio)
-        limit = min(max(threshold, self._floor * _SAMPLE_OVER_NOISE), frame.power * 0.99)
-        return (squares > limit).nonzero()[0]
+    def _start(self) -> Samples:
+        start = _edge(self._opening, max(frame.power for frame in self._opening), self._opening_floor, 0)
+        return self._opening[-1].at if start is None else start
 
     def _track_floor(self) -> None:
         """The floor is the level of the latest stretch that was steady, faint and not a tone."""
         self._until_floor_check -= 1
         if self._until_floor_check:
             return
-        self._until_floor_check = _STEADY_FRAMES // 4
-        powers = [self._recent[-back].power for back in range(1, _STEADY_FRAMES + 1)]
-        mean = sum(powers) / len(powers)
-        if not _DIGITAL_SILENCE < mean < _LOUDEST_NOISE or max(powers) > min(powers) * _STEADY_RANGE:
+        self._until_floor_check = 2
+        frames = list(self._recent)[-_SURELY_NOISE_FRAMES:]
+        powers = [frame.power for frame in frames[-_STEADY_FRAMES:]]
+        level = sum(powers) / len(powers)
+        if level <= _DIGITAL_SILENCE and self.onset is None:
+            self._floor = 0.0  # the noise has stopped
+        elif min(powers[-3:]) > _DIGITAL_SILENCE and powers[-2] * _STEADY_RANGE**2 < self._floor:
+            self._floor = powers[-2]  # that was no floor, but a long hiss or a breath
+        if not (_DIGITAL_SILENCE < level < _LOUDEST_NOISE and _is_steady(powers)):
             return
-        if mean < max(_FAINTEST_CORE, self._floor * 2) or not self._periodic():
-            self._floor = mean
+        if self.onset is None or level < self._peak * _NOISE_UNDER_PEAK:
+            hum = self.onset is None and level < _FAINTEST_CORE
+            if hum or level < 2 * self._floor or not _has_pitch(frames[-_STEADY_FRAMES:]):
+                self._floor = level
+        # This near to the speech's own level, it has to outlast any consonant.
+        elif (
+            len(frames) == _SURELY_NOISE_FRAMES
+            and _is_steady([frame.power for frame in frames])
+            and not _has_pitch(frames)
+        ):
+            self._floor = self._opening_floor = level
 
-    def _periodic(self) -> bool:
-        """Whether the last two frames repeat at a pitch above 70 Hz, by the YIN difference function."""
-        if len(self._recent) < 2:
-            return False
-        audio = np.concatenate((self._recent[-2].audio, self._recent[-1].audio))[::3].astype(np.float64)
-        lags = 114
-        width = len(audio) - lags
-        if width < lags:
-            return False
-        energy = np.concatenate(([0], np.square(audio).cumsum()))
-        products = np.correlate(audio, audio[:width])
-        difference = (energy[width] + energy[width:] - energy[: lags + 1] - 2 * products)[1:]
-        return bool((difference * np.arange(1, lags + 1) < 0.3 * difference.cumsum()).any())
+
+def _edge(frames: Iterable[_Frame], peak: float, floor: float, side: int) -> Samples | None:
+    """In the first of `frames` that holds sound, the first (0) or last (-1) sample that stands out."""
+    threshold = max(peak * _EDGE_UNDER_PEAK, floor * _EDGE_OVER_NOISE, _DIGITAL_SILENCE)
+    for frame in frames:
+        if frame.power > threshold:
+            limit = min(max(threshold, floor * _SAMPLE_OVER_NOISE), frame.power * 0.99)
+            return frame.at + int((np.square(frame.audio) > limit).nonzero()[0][side])
+    return None
+
+
+def _is_steady(powers: list[float]) -> bool:
+    return max(powers) <= min(powers) * _STEADY_RANGE
+
+
+def _has_pitch(frames: list[_Frame]) -> bool:
+    return any(_periodic(pair) for pair in zip(frames[::2], frames[1::2], strict=False))
+
+
+def _periodic(frames: Iterable[_Frame]) -> bool:
+    """Whether two frames repeat at a pitch above 70 Hz, by the YIN difference function."""
+    audio = np.convolve(np.concatenate([frame.audio for frame in frames]), np.ones(6))[::3]
+    width = len(audio) - _LAGS
+    if width < _LAGS:
+        return False
+    energy = np.concatenate(([0], np.square(audio).cumsum()))
+    products = np.correlate(audio, audio[:width])
+    difference = (energy[width] + energy[width:] - energy[: _LAGS + 1] - 2 * products)[1:]
+    return bool((difference * np.arange(1, _LAGS + 1) < 0.4 * difference.cumsum()).any())

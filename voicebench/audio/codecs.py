@@ -50,13 +50,14 @@ def _levels(law: Law) -> Audio:
         size = ((step * 8 + 132) << segment) - 132
     else:
         size = np.where(segment, (step * 16 + 264) << np.maximum(segment - 1, 0), step * 16 + 8)
-    return (np.where(code & 0x80, -size, size) / 32768).astype(np.float32)
+    return np.asarray(np.where(code & 0x80, -size, size) / 32768, np.float32)
 
 
 @cache
 def round_trip_table(law: Law) -> Audio:
     """Each 16-bit sample, from -32768 up, after encoding and decoding."""
-    return _levels(law).take(_codes(law))
+    table: Audio = _levels(law)[_codes(law)]
+    return table
 
 
 def _encode(audio: Audio, law: Law) -> bytes:

@@ -5,6 +5,7 @@ muffling -> reverb -> band -> + noise and bursts -> G.711 -> packet loss
 
 import zlib
 from collections.abc import Iterator
+from itertools import count, pairwise
 from math import inf, sqrt
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,7 @@ _TYPICAL_SHARE_IN_BAND = 0.55
 _FRAMES_TO_KNOW_A_VOICE = 50
 _PHRASE_GAP = ms(800)
 _BLOCK_FRAMES = 25  # noise is levelled, and bursts are mixed in, this many frames at a time
+_BLOCKS_TO_CATCH_UP = 12
 _HOP = 48
 
 
@@ -111,11 +113,21 @@ class Line:
             self._speech_frames += 1
         return frame
 
-    def _speech_rms(self) -> float:
-        """Voices lose different shares to the band, so noise follows the level actually delivered."""
+    def _speech_power(self) -> float:
+        """Voices lose different shares to the band, so this is measured on what was delivered."""
         unheard = max(_FRAMES_TO_KNOW_A_VOICE - self._speech_frames, 0)
         total = self._speech_energy / len(self._quiet) + unheard * self._typical_power
-        return sqrt(total / (self._speech_frames + unheard))
+        return total / (self._speech_frames + unheard)
+
+    def _noise_levels(self) -> Iterator[float]:
+        """Each block's gain follows the speech, and slowly makes up for what earlier blocks got wrong."""
+        spent = 0.0
+        for blocks in count():
+            power = self._speech_power()
+            owed = (power * blocks - spent) / max(blocks / 2, _BLOCKS_TO_CATCH_UP)
+            power += min(max(owed, -power / 3), power / 2)
+            spent += power
+            yield sqrt(power)
 
     def _noise_frames(
         self, background: Iterator[Audio] | None, bursts: Iterator[tuple[float, str, Audio]], rate: int
@@ -123,9 +135,8 @@ class Line:
         block = _BLOCK_FRAMES * len(self._quiet)
         ramp = np.linspace(0, 1, block, dtype=np.float32)
         ahead = silence(0)  # the sound still to come, from `self._now` on
-        level = self._speech_rms()
         burst = next(bursts, None)
-        while True:
+        for before, level in pairwise(self._noise_levels()):
             while len(ahead) < block + 2 * rate:  # room for the longest burst
                 ahead = np.concatenate((ahead, next(background) if background else silence(8 * block)))
             while burst and (offset := round(burst[0] * rate) - self._now * rate // RATE) < block:
@@ -134,7 +145,6 @@ class Line:
                 at, length = self._now + offset * RATE // rate, len(sound) * RATE // rate
                 self._effects.append(LineEffect(at=at, end=at + length, kind="burst", detail=kind))
                 burst = next(bursts, None)
-            before, level = level, self._speech_rms()
             yield from (ahead[:block] * (before + (level - before) * ramp)).reshape(_BLOCK_FRAMES, -1)
             ahead = ahead[block:]
 

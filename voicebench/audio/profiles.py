@@ -87,7 +87,7 @@ class CallerHabits(_Section):
     accents: Choices[str] = ("standard",)
     accent_strength: Probability = 1.0
     rates: Choices[Annotated[float, Field(ge=0.5, le=2)]] = (1.0,)
-    pitches: Choices[Annotated[float, Field(ge=-12, le=12)]] = (0.0,)  # semitones
+    pitches: Choices[Annotated[float, Field(ge=-6, le=6)]] = (0.0,)  # semitones
     interrupt: Probability = 0.0
     backchannel: Probability = 0.0
     cough: Probability = 0.0
