@@ -141,6 +141,11 @@ def test_dead_air_is_silence_that_the_agent_owes():
     assert [gap.seconds for gap in result.dead_air] == [4, 6, 10]
 
 
+def test_silence_that_makes_the_caller_say_hello_is_dead_air():
+    result = scored(agent(0, 1, "One moment."), caller(10, 11, "Hello?", act="repair"))
+    assert [gap.seconds for gap in result.dead_air] == [9]
+
+
 def test_pooling_weighs_events_and_keeps_modelled_latency_apart():
     quick = scored(caller(0, 1), agent(1.2, 2), caller(3, 4), agent(4.4, 5))
     slow, modelled = (scored(caller(0, 1), agent(2.2, 3), clock=clock) for clock in ("real", "sim"))

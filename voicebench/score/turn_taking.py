@@ -147,14 +147,17 @@ class _Call:
         quiet_since, agent_is_due = 0, False
         before: tuple[int, ...] = ()
         stretches: list[Speech | CallerSound] = [*self._agent.spans, *self._turns]
+        # "Hello?" and giving up both show that the caller had been waiting.
+        protests = {said.seq for said in self._log.utterances("caller") if said.act == "repair"}
         ended = self._log.ended
         if ended and ended.reason == "silence":
             stretches.append(CallerSound(ended.at, ended.at, (ended.seq,)))
+            protests.add(ended.seq)
         for stretch in sorted(stretches, key=lambda stretch: stretch.at):
             by_agent = isinstance(stretch, Speech)
             evidence = (stretch.seq,) if isinstance(stretch, Speech) else stretch.evidence
             length = _less_waits(quiet_since, stretch.at, self._waits)
-            if length >= DEAD_AIR and (agent_is_due or by_agent or stretch.at == stretch.end):
+            if length >= DEAD_AIR and (agent_is_due or by_agent or protests.intersection(evidence)):
                 yield DeadAir(quiet_since, stretch.at, (*before, *evidence), seconds(length))
             if stretch.end > quiet_since:
                 quiet_since, agent_is_due, before = stretch.end, not by_agent, evidence
