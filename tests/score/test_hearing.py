@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.screenplay import call, caller, heard
+from tests.support.timed_calls import call, caller, heard
 from voicebench.files import adapter
 from voicebench.score.hearing import Hearing, hearing, pool
 

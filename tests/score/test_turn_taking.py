@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.screenplay import agent, call, caller, sound, utterance
+from tests.support.timed_calls import agent, call, caller, sound, utterance
 from voicebench.files import adapter
 from voicebench.log.events import Waited
 from voicebench.log.time import ms

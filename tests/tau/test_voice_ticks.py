@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.screenplay import call
+from tests.support.timed_calls import call
 from voicebench.files import read_data
 from voicebench.score.turn_taking import pool, turn_taking
 from voicebench.tau.voice_ticks import tick_events
