@@ -3,13 +3,16 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from voicebench.errors import unknown
 from voicebench.log.events import Side, Write
 from voicebench.world.store import Store
 from voicebench.world.task import Task
 from voicebench.world.tools import AnyTool
+
+if TYPE_CHECKING:
+    from voicebench.world.knowledge import Knowledge
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,8 @@ class Hooks:
     synchronise: Callable[[Any], None] | None = None
     # Keys of the lists in the state whose order means nothing.
     unordered: frozenset[str] = frozenset()
+    # Keys whose values follow from others in the state, such as an item's price from its ID.
+    derived: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +42,7 @@ class Domain:
     consent_waived: frozenset[str] = frozenset()  # writes that this policy allows without asking
     solo_policy: str | None = None  # for no-user mode, if it differs
     task_policy: Callable[[Task], str] | None = None  # if the policy depends on the task
+    knowledge: "Knowledge | None" = None  # if it has documents
 
     def task(self, task_id: str) -> Task:
         if task_id not in self.tasks:

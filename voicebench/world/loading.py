@@ -15,6 +15,7 @@ from voicebench.errors import InputError, suggestion, unknown
 from voicebench.files import bundled, read_data, read_text, validate
 from voicebench.log.call_log import check_format
 from voicebench.world.domain import Domain, Hooks
+from voicebench.world.knowledge.documents import read_knowledge
 from voicebench.world.task import Task
 from voicebench.world.tools import AnyTool, Tool
 
@@ -43,8 +44,15 @@ def load_domain(name_or_path: str | Path) -> Domain:
     if caller_data := _find(folder, "caller_data", _DATA_ENDINGS):
         data["user"] = _read_state(caller_data)
     policy = read_text(_required(folder, "policy", (".md",)))
-    tasks = _read_tasks(_required(folder, "tasks", _DATA_ENDINGS), tools)
-    return Domain(folder.name, folder, policy, data, tools, tasks, hooks)
+    tasks_path = _required(folder, "tasks", _DATA_ENDINGS)
+    tasks = _read_tasks(tasks_path, tools)
+    knowledge = read_knowledge(folder / "documents")
+    for task in (task for task in tasks.values() if task.documents):
+        where = f"{tasks_path}, task {task.id}"
+        if knowledge is None:
+            raise InputError(f"{where}: names documents, but there is no folder {folder / 'documents'}.")
+        knowledge.named(task.documents, where)
+    return Domain(folder.name, folder, policy, data, tools, tasks, hooks, knowledge=knowledge)
 
 
 def load_tools(folder: Path) -> tuple[dict[str, AnyTool], Hooks]:
