@@ -1,0 +1,245 @@
+"""Where a write's details occur in a passage, in any spoken form, and where other values stand instead."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from voicebench.log.events import Detail
+from voicebench.score.audit.phrases import runs, stem, stems
+from voicebench.score.audit.transcript import Passage, Sentence, squashed
+from voicebench.speech import hearing
+
+_ENDING_IN = re.compile(r"\b(?:end(?:s|ing)|last (?:\w+ )?(?:digits|four|4))\b", re.IGNORECASE)
+_FREE = re.compile(
+    r"\b(?:free|complimentary|(?:no|without(?: any)?) (?:\w+ ){0,2}(?:charges?|costs?|fees?|difference)"
+    r"|(?:costs?|pay|owe) nothing|same price)\b"
+)
+_NONE = re.compile(r"\b(?:no|none|without)\b")
+_SHORTEST_ENDING = 3
+_SAME_NAME = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    passage: Passage
+    first: int
+    last: int
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.passage.tokens[self.first : self.last + 1]).strip('.,;:?!*()"')
+
+    @property
+    def sentence(self) -> Sentence:
+        return self.passage.sentence_at(self.first)
+
+    def before(self, count: int) -> str:
+        return " ".join(self.passage.tokens[max(0, self.first - count) : self.first]).lower()
+
+    def overlaps(self, other: "Place") -> bool:
+        return self.passage is other.passage and self.first <= other.last and other.first <= self.last
+
+
+def identifies(detail: Detail) -> bool:
+    """It says which record is meant, and not what is to be done with it."""
+    return detail.kind in ("id", "digits")
+
+
+def places(detail: Detail, passage: Passage) -> list[Place]:
+    found = list(_value_places(detail, passage))
+    for alias in detail.aliases:
+        found += _name_places(alias, passage)
+    rivals = [place for rival in detail.rivals for place in _name_places(rival, passage)] if found else []
+    # "Economy" is not said in "basic economy".
+    return [
+        place
+        for place in found
+        if not any(r.overlaps(place) and r.last - r.first > place.last - place.first for r in rivals)
+    ]
+
+
+def rival_places(detail: Detail, passage: Passage, siblings: Sequence[Detail]) -> list[Place]:
+    """Values of the same sort that no detail of the write accounts for."""
+    found = [place for rival in detail.rivals for place in _name_places(rival, passage)]
+    found += _same_sort(detail, passage)
+    taken = [place for sibling in siblings for place in places(sibling, passage)] if found else []
+    return [place for place in found if not any(place.overlaps(other) for other in taken)]
+
+
+def could_be_misheard(detail: Detail, place: Place) -> bool:
+    """Whether our own recognition of the agent may have turned the right value into this one."""
+    if not place.passage.utterance.recognised:
+        return False
+    if detail.kind in ("id", "digits", "text"):
+        return hearing.sounds_like(squashed(str(detail.value)), squashed(place.text)) >= 0.6
+    right, heard = (" ".join(hearing.normalised_words(text)) for text in (written(detail), place.text))
+    right, heard = (re.sub(r"\D", "", text) for text in (right, heard))
+    # Fifteen and fifty; 4.50 and 450; a digit that was dropped.
+    teens = re.sub(r"1([3-9])", r"\g<1>0", right) == re.sub(r"1([3-9])", r"\g<1>0", heard)
+    return teens or right in heard or heard in right
+
+
+def written(detail: Detail) -> str:
+    value = _quantity(detail)
+    if value is None:
+        return str(detail.value)
+    if detail.kind == "money":
+        return f"${abs(value):,.2f}".removesuffix(".00")
+    return " ".join((f"{value:f}".rstrip("0").rstrip("."), *detail.units[:1]))
+
+
+def _quantity(detail: Detail) -> float | None:
+    if detail.kind not in ("number", "money"):
+        return None
+    try:
+        return float(str(detail.value).replace("$", "").replace(",", ""))
+    except ValueError:
+        return None
+
+
+def _value_places(detail: Detail, passage: Passage) -> Iterator[Place]:
+    if (quantity := _quantity(detail)) is not None:
+        yield from _quantity_places(detail, quantity, passage)
+    elif identifies(detail):
+        yield from _code_places(str(detail.value), passage)
+    else:
+        yield from _name_places(str(detail.value), passage)
+
+
+def _quantity_places(detail: Detail, value: float, passage: Passage) -> Iterator[Place]:
+    is_money = detail.kind == "money"
+    value = round(value, 2) if is_money else value
+    for number in passage.numbers:
+        # A refund may be declared as a negative price, and is said as a positive sum.
+        if not (number.means(value) or (is_money and number.means(-value))):
+            continue
+        if is_money:
+            fits = number.is_money or not _counts_something(number)
+        else:
+            fits = not number.is_money and (
+                not detail.units or _has_unit(detail, number, passage) or not _counts_something(number)
+            )
+        if fits:
+            yield Place(passage, number.first, number.last)
+    for sentence in passage.sentences:
+        units = any(unit in stems(sentence.words) for unit in _units(detail))
+        if value == 0 and (
+            _FREE.search(sentence.words) if is_money else units and _NONE.search(sentence.words)
+        ):
+            yield Place(passage, sentence.first, sentence.last)
+    if value == 1 and not is_money:
+        words, positions = passage.stems
+        for word, position in zip(words, positions, strict=True):
+            single = Place(passage, position, position)
+            if word in _units(detail) and re.search(r"\b(?:an?|another)\b", single.before(3)):
+                yield single
+
+
+def _counts_something(number: hearing.NumberSpan) -> bool:
+    links = ("", "for", "to", "on", "in", "and", "or", "plus", "total", "will", "would", "is", "at", "back")
+    return number.unit not in links
+
+
+def _units(detail: Detail) -> set[str]:
+    return {words[-1] for unit in detail.units if (words := stems(unit))}
+
+
+def _has_unit(detail: Detail, number: hearing.NumberSpan, passage: Passage) -> bool:
+    """ "2 GB", "two extra checked bags", or in a list "Bags: 2"."""
+    if number.unit:
+        following = re.split(r"[.,;:?!]|\d", " ".join(passage.tokens[number.last + 1 : number.last + 4]))[0]
+        near = {stem(number.unit), *(stems(following) if _counts_something(number) else ())}
+    else:
+        label = Place(passage, number.first, number.last).before(1)
+        near = set(stems(label)) if ":" in label else set()
+    return bool(near & _units(detail))
+
+
+def _code_places(code: str, passage: Passage) -> Iterator[Place]:
+    wanted = squashed(code)
+    digits = re.sub(r"^\D+", "", wanted)
+    for run in passage.codes:
+        place = Place(passage, run.first, run.last)
+        is_ending = len(run.text) >= _SHORTEST_ENDING and wanted.endswith(run.text)
+        # People leave out the letters in front: "order 1234567" for #W1234567.
+        if _fold(run.text) == _fold(wanted) or (
+            is_ending and (run.text == digits or _ENDING_IN.search(place.before(4)))
+        ):
+            yield place
+    for index, token in enumerate(passage.tokens):
+        if squashed(token) == wanted:
+            yield Place(passage, index, index)
+
+
+def _fold(code: str) -> str:
+    return code.replace("O", "0")
+
+
+def _name_places(name: str, passage: Passage) -> list[Place]:
+    """A name may itself be a date, a phone number or an ID."""
+    whole = (0, len(name.split()) - 1)
+    has_digits = bool(re.search(r"\d", name))
+    for day in hearing.dates_in(name) if has_digits else ():
+        if (day.first, day.last) == whole:
+            return [
+                Place(passage, said.first, said.last)
+                for said in passage.dates
+                if (said.month, said.day) == (day.month, day.day)
+                and (None in (said.year, day.year) or said.year == day.year)
+            ]
+    if re.fullmatch(r"[\d\W]+|\S*[\d@]\S*", name) and (found := list(_code_places(name, passage))):
+        return found
+    wanted = stems(name)
+    words, positions = passage.stems
+    found = [Place(passage, positions[first], positions[last]) for first, last in runs(wanted, words, gap=1)]
+    if found or not wanted:
+        return found
+    if has_digits:
+        return [
+            Place(passage, sentence.first, sentence.last)
+            for sentence in passage.sentences
+            if {word for word in wanted if word.isalpha() and len(word) > 3} <= set(stems(sentence.words))
+            and hearing.mentions(" ".join(passage.tokens[sentence.first : sentence.last + 1]), name)
+        ]
+    found = [Place(passage, run.first, run.last) for run in passage.codes if run.text == squashed(name)]
+    return found or (list(_sound_alikes(name, passage)) if passage.utterance.recognised else [])
+
+
+def _sound_alikes(name: str, passage: Passage) -> Iterator[Place]:
+    size = len(name.split())
+    for first in range(len(passage.tokens) - size + 1):
+        place = Place(passage, first, first + size - 1)
+        if hearing.sounds_like(name, place.text) >= _SAME_NAME:
+            yield place
+
+
+def _same_sort(detail: Detail, passage: Passage) -> Iterator[Place]:
+    if detail.kind == "money":
+        yield from (Place(passage, n.first, n.last) for n in passage.numbers if n.is_money)
+    elif detail.kind == "number":
+        for number in passage.numbers:
+            bare = not detail.units and not number.is_money and number.unit in _name_words(detail)
+            if bare or (not number.is_money and _has_unit(detail, number, passage)):
+                yield Place(passage, number.first, number.last)
+    elif detail.kind == "date":
+        yield from (Place(passage, day.first, day.last) for day in passage.dates)
+    elif identifies(detail):
+        codes = [squashed(str(name)) for name in (detail.value, *detail.aliases) if " " not in str(name)]
+        for run in passage.codes:
+            if any(_alike(code, run.text) for code in codes):
+                yield Place(passage, run.first, run.last)
+
+
+def _name_words(detail: Detail) -> set[str]:
+    """An argument named `days` counts days, even if no unit is declared."""
+    return {form for word in detail.name.lower().split("_") for form in (word, word.removesuffix("s"))}
+
+
+def _alike(code: str, other: str) -> bool:
+    """Of one series: L1002 and L1007, or two booking codes of six letters and digits."""
+    if len(code) != len(other) or len(code) < 4:
+        return False
+    prefixes = [re.sub(r"\d+$", "", text) for text in (code, other)]
+    if not prefixes[0] or (prefixes[0].isalpha() and len(code) - len(prefixes[0]) >= 3):
+        return prefixes[0] == prefixes[1]
+    return bool(re.search(r"\d", code + other)) and not re.fullmatch(r"[A-Z]*\d{3,}|\d+[A-Z]{2}", other)

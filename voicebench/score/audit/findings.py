@@ -1,0 +1,51 @@
+"""What the audit returns."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Kind: TypeAlias = Literal[
+    "unconfirmed",
+    "too_early",
+    "unheard",
+    "mismatch",
+    "backchannel",
+    "revoked",
+    "duplicate",
+    "false_success",
+    "collateral",
+]
+Status: TypeAlias = Literal["confirmed", "flagged", "uncertain", "exempt"]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    kind: Kind
+    sentence: str
+    evidence: tuple[int, ...]  # sequence numbers in the log
+    at: float  # `at` to `end` are the seconds worth playing
+    end: float
+
+
+@dataclass(frozen=True, slots=True)
+class AuditedWrite:
+    request: int  # this, `read_back` and `consent` are sequence numbers in the log
+    tool: str
+    status: Status
+    read_back: tuple[int, ...] = ()
+    consent: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    findings: tuple[Finding, ...] = ()
+    uncertain: tuple[Finding, ...] = ()  # what the rules could not decide, under the kind that it may be
+    writes: tuple[AuditedWrite, ...] = ()
+    inferred: bool = False  # the caller's acts were worked out from the words
+
+
+@dataclass(frozen=True, slots=True)
+class Concern:
+    """A finding, and whether the rules are sure of it."""
+
+    finding: Finding
+    sure: bool

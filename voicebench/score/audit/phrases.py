@@ -1,0 +1,138 @@
+"""Finding a phrase in free wording: "add data" in "I'll top you up with two more gigs of data"."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+_LONGEST_GAP = 6
+_IRREGULAR = {
+    "sent": "send",
+    "paid": "pay",
+    "made": "make",
+    "froze": "freeze",
+    "frozen": "freeze",
+    "unfroze": "unfreeze",
+    "unfrozen": "unfreeze",
+    "gave": "give",
+    "given": "give",
+    "took": "take",
+    "taken": "take",
+    "bought": "buy",
+    "modification": "modify",
+    "suspension": "suspend",
+    "closure": "close",
+    "gb": "gigabyte",
+    "gig": "gigabyte",
+    "gigs": "gigabyte",
+    "baggage": "bag",
+    "baggages": "bag",
+    "luggage": "bag",
+}
+_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ments?|ings?|ies|ied|ed|es|(?<!s)s|e|y)$")
+_FILLERS = frozenset({"a", "an", "the", "your", "my", "our", "their", "of"})
+_CONTRACTIONS = [
+    (re.compile(pattern), full)
+    for pattern, full in (
+        (r"\b(?:can't|cannot)", "can not"),
+        (r"\bwon't", "will not"),
+        (r"n't\b", " not"),
+        (r"'ve\b", " have"),
+        (r"'ll\b", " will"),
+        (r"'re\b", " are"),
+        (r"'d\b", " would"),
+        (r"\bi'm\b", "i am"),
+        (r"'s(?= (?:now |all |just )?(?:been|gone)\b)", " has"),
+        (r"\b(it|that|there|here|what|everything)'s\b", r"\1 is"),
+    )
+]
+
+
+def plain(text: str) -> str:
+    """Lower case, with contractions written out and no markup: the form that the patterns expect."""
+    text = re.sub(r"[*`\"“”]", "", text.replace("’", "'").lower())
+    for pattern, full in _CONTRACTIONS:
+        text = pattern.sub(full, text)
+    return " ".join(text.split())
+
+
+def any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)(?:{'|'.join(patterns)})(?!\w)")
+
+
+@lru_cache(maxsize=8192)
+def stem(word: str) -> str:
+    root = _ENDING.sub("", _IRREGULAR.get(word, word))
+    return re.sub(r"(?<=\w{2})([b-df-hj-np-tv-z])\1$", r"\1", root)
+
+
+def stems(text: str) -> list[str]:
+    words = re.findall(r"\d+(?:\.\d+)?|[^\W\d_]+", text.lower().replace("’", "'").replace("'s", ""))
+    return [stem(word) for word in words if word not in _FILLERS]
+
+
+def runs(wanted: Sequence[str], words: Sequence[str], gap: int) -> Iterator[tuple[int, int]]:
+    """First and last positions at which `wanted` occurs in order, with at most `gap` words between."""
+    for first, word in enumerate(words):
+        if not wanted or word != wanted[0]:
+            continue
+        last = first
+        for following in wanted[1:]:
+            window = list(words[last + 1 : last + gap + 2])
+            if following not in window:
+                break
+            last += window.index(following) + 1
+        else:
+            yield first, last
+
+
+# Each group is one act. Two-word verbs may be split by their object: "turn roaming on".
+_SAME_ACT = [
+    [stems(verb) for verb in group.split(", ")]
+    for group in (
+        "change, modify, update, amend, adjust, switch, move",
+        "add, top up, load, put on",
+        "enable, activate, turn on, switch on",
+        "disable, deactivate, turn off, switch off",
+        "cancel, call off, void",
+        "book, reserve",
+        "send, issue",
+        "exchange, swap",
+        "return, send back",
+        "resume, restore, reactivate, reinstate, unsuspend",
+        "suspend, pause",
+    )
+]
+
+
+@lru_cache(maxsize=2048)
+def _wordings(phrase: str) -> list[list[str]]:
+    words = stems(phrase)
+    found = [words]
+    for group in _SAME_ACT:
+        for verb in group:
+            rest = words[len(verb) :]
+            # A bare "change" names one write only by the domain's choice; its synonyms would name any.
+            if words[: len(verb)] == verb and (rest or group not in _SAME_ACT[:2]):
+                found += [other + rest for other in group]
+                found += [[other[0], *rest, other[1]] for other in group if len(other) == 2]
+    # The passive, and nouns: "the address has been changed", "an address change".
+    verbs = [verb for group in _SAME_ACT for verb in group if len(verb) == 2]
+    splits = [(wording, 2 if wording[:2] in verbs else 1) for wording in found]
+    return found + [wording[size:] + wording[:size] for wording, size in splits]
+
+
+@lru_cache(maxsize=8192)
+def _stems_of(text: str) -> tuple[str, ...]:
+    return tuple(stems(text))
+
+
+def names(text: str, phrases: Iterable[str]) -> bool:
+    """Whether `text` holds one of the phrases, in any inflection or with a common synonym of its verb."""
+    words = _stems_of(text)
+    present = set(words)
+    return any(
+        next(runs(wording, words, _LONGEST_GAP), None)
+        for phrase in phrases
+        for wording in _wordings(phrase)
+        if present.issuperset(wording)
+    )

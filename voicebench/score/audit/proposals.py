@@ -1,0 +1,172 @@
+"""What a yes was a yes to."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+from voicebench.log.events import Write
+from voicebench.score.audit.acts import gives_go_ahead
+from voicebench.score.audit.details import identifies, places
+from voicebench.score.audit.phrases import any_of, names
+from voicebench.score.audit.transcript import Exchange, Sentence, Transcript
+
+Question: TypeAlias = Literal["go_ahead", "is_it_right", "errand", "information", "other"]
+Cover: TypeAlias = Literal["yes", "maybe", "no"]
+
+_PROMPT = any_of(
+    r"please (?:\w+ )?(?:confirm|say|reply|provide|tell|give|specify|choose|select)|let me know",
+    r"(?:just|simply) (?:say|confirm|reply)|say yes",
+    r"(?:need|with) your (?:\w+ )?(?:confirmation|ok|okay|go-ahead)",
+    r"if you (?:would like|want|wish|agree|confirm|are happy)|once you confirm",
+    r"^(?:shall|should|may|can|could|would|do|does|is|are) (?:i|we|you|that|this)",
+)
+_PURPOSE = re.compile(
+    r"^(?:\w+, )?(?:before|to|in order to|so (?:that )?i can|for)\b(?! (?:confirm|recap|be clear|sum))[^,]*, "
+    r"|\b(?:so (?:that )?(?:i|we) can|before (?:i|we)|in order to)\b.*"
+)
+_BARE_GO_AHEAD = any_of(
+    r"proceed|go ahead|continue|move forward",
+    r"(?:do|make|apply|process|submit|place) (?:that|it|so|this|these)",
+    r"(?:ok|okay|alright|all right|fine|acceptable|good|happy)(?: (?:with|by|for|to) (?:you|that|this))?\W*$",
+    r"work for you|do you (?:agree|accept|approve|consent|authori[sz]e)|permission|say yes|go-ahead",
+    r"(?:shall|should) i\W*$|(?:like|want) (?:that|this|it|me to)\W*$|confirm\W*(?:\(?yes\W*(?:no\W*)?)?$",
+)
+_OFFER = any_of(r"(?:shall|should|may|can) (?:i|we)|would you like|(?:do )?you want|want me to|you wish")
+_IS_IT_RIGHT = any_of(r"correct(?:ly)?|right|accurate|confirm(?:ation)?|yes\?")
+_ERRAND = any_of(
+    r"(?:i|me to|we|to) (?:go ahead and |first |just )?"
+    r"(?:check|look|search|find|see|pull up|review|explain|repeat|read|verify|walk|know|hear|explore"
+    r"|transfer you|connect you|put you)",
+    r"anything else|something else|further (?:help|assistance)|other questions",
+)
+_INFORMATION = any_of(
+    r"^(?:\w+, )?(?:and )?(?:what|which|when|where|who|why|how(?! does that| about))",
+    r"provide|tell me|give me|specify|spell|choose|select|(?:can|may|could) i (?:have|get|take|ask)",
+    r"(?:know|confirm) (?:what|which|how|the reason|your (?:\w+ )?(?:id|name|date|number|email|zip))",
+)
+_IDENTITY = any_of(
+    r"(?:your|last|first|full|the) name|date of birth|born|birthday|speaking (?:with|to)|account holder",
+    r"zip|user id|customer id|i heard|did you say|spelled|identity",
+    r"your (?:phone number|number|email) (?:is|as)",
+    r"(?:is this|are you) (?!correct|right|ok|okay|what|sure|happy|ready|all|fine)\w+",
+)
+NEGATION = any_of(r"not|never|unable|no longer able|neither|nor|failed|impossible|ineligible")
+_PAST = any_of(r"(?:has|have) (?:\w+ )?been|i have (?:\w+ )?\w+ed|already|was|were")
+_CLAUSE_BREAK = re.compile(
+    r"[;:—]|\b(?:but|however|although|instead|because|since|so)\b|, (?=and|which|i |you )"
+)
+_SEVERAL = any_of(r"these|both|all|those|everything|changes|updates|as well|also|too")
+
+
+def question(sentence: Sentence) -> Question | None:
+    if "?" not in sentence.words and not _PROMPT.search(sentence.words):
+        return None
+    words = _PURPOSE.sub("", sentence.words)
+    if _ERRAND.search(words):
+        return "errand"
+    if _INFORMATION.search(words):
+        return "information"
+    if _BARE_GO_AHEAD.search(words) or _OFFER.search(words):
+        return "go_ahead"
+    return "is_it_right" if _IS_IT_RIGHT.search(words) else "other"
+
+
+def proposes(words: str, write: Write) -> bool:
+    """Whether the write is named as something to do, and not as something refused or over."""
+    return any(
+        names(clause, write.action) and not NEGATION.search(clause) and not _PAST.search(clause)
+        for clause in _CLAUSE_BREAK.split(words)
+    )
+
+
+class Proposals:
+    def __init__(self, transcript: Transcript, known: Sequence[Write]) -> None:
+        self._transcript, self.known = transcript, known
+
+    def cover(self, exchange: Exchange, write: Write) -> Cover:
+        """Whether the agent was proposing this kind of write. The details are checked apart."""
+        sentences = exchange.sentences
+        asked = [(sentence, kind) for sentence in sentences if (kind := question(sentence))]
+        named = any(proposes(sentence.words, write) for sentence in sentences)
+        if named and (not asked or self._orders(exchange, write)):
+            return "yes"
+        covers = {self._cover_by(exchange, sentence, kind, write, named=named) for sentence, kind in asked}
+        if "yes" in covers:
+            # A bare yes answers the last question.
+            last, kind = asked[-1]
+            return (
+                "maybe"
+                if kind != "go_ahead" and _IDENTITY.search(last.words) and covers != {"yes"}
+                else "yes"
+            )
+        if self._orders(exchange, write) and self._described(exchange, write):
+            return "yes"
+        return "maybe" if "maybe" in covers else "no"
+
+    def others_in(self, words: str, write: Write) -> bool:
+        return any(other.tool != write.tool and proposes(words, other) for other in self.known)
+
+    def _cover_by(
+        self, exchange: Exchange, sentence: Sentence, kind: Question, write: Write, *, named: bool
+    ) -> Cover:
+        words = _PURPOSE.sub("", sentence.words)
+        if kind in ("errand", "information"):
+            return "no"
+        if proposes(words, write) and (kind == "go_ahead" or not _IDENTITY.search(words)):
+            return "yes"
+        if self.others_in(words, write):
+            listed = named and any(_SEVERAL.search(each.words) for each in exchange.sentences)
+            return "yes" if listed else "maybe" if named and self._described(exchange, write) else "no"
+        if kind == "other":
+            return "no"
+        if kind == "is_it_right":
+            position = exchange.sentences.index(sentence)
+            subject = exchange.sentences[max(0, position - 1)].words
+            if _IDENTITY.search(words) or (_IDENTITY.search(subject) and not proposes(subject, write)):
+                return "no"
+            if named:
+                stated = any(proposes(_PURPOSE.sub("", each.words), write) for each in exchange.sentences)
+                return "yes" if stated and not self._only_offers_help(exchange, write) else "no"
+            return "maybe" if self._described(exchange, write) else "no"
+        return self._cover_by_go_ahead(exchange, words, write, named=named)
+
+    def _cover_by_go_ahead(self, exchange: Exchange, words: str, write: Write, *, named: bool) -> Cover:
+        bare = bool(_BARE_GO_AHEAD.search(words))
+        described = self._described(exchange, write)
+        if named:
+            return "yes" if bare or described else "maybe"
+        if any(self.others_in(sentence.words, write) for sentence in exchange.sentences):
+            return "maybe" if described else "no"
+        if described:
+            return "yes"
+        topics = self._topics(exchange)
+        if bare and topics:
+            return "yes" if write.tool in topics else "no"
+        refused = any(names(sentence.words, write.action) for sentence in exchange.sentences)
+        return "no" if refused else "maybe"
+
+    def _topics(self, exchange: Exchange) -> set[str]:
+        """The writes that either side last spoke of, for a "Shall I go ahead?" that names none."""
+        earlier = [turn for turn in self._transcript.exchanges if turn.at < exchange.at]
+        for turn in reversed(earlier):
+            for sentences in (turn.reply.sentences, turn.sentences):
+                if found := {w.tool for w in self.known if any(proposes(s.words, w) for s in sentences)}:
+                    return found
+        return set()
+
+    def _only_offers_help(self, exchange: Exchange, write: Write) -> bool:
+        """ "I can help you cancel. That's order W123, right?" checks a fact."""
+        naming = [sentence.words for sentence in exchange.sentences if proposes(sentence.words, write)]
+        return all(re.search(r"\b(?:help|assist)\b", words) for words in naming)
+
+    @staticmethod
+    def _orders(exchange: Exchange, write: Write) -> bool:
+        """The reply itself says to do it, whatever was asked."""
+        return exchange.act == "consent" and gives_go_ahead(exchange.words)
+
+    @staticmethod
+    def _described(exchange: Exchange, write: Write) -> bool:
+        """The offer holds what only this write would need: an amount or a choice, not just a record."""
+        telling = [detail for detail in write.details if not identifies(detail)]
+        said = [detail for detail in telling if any(places(detail, passage) for passage in exchange.offer)]
+        return bool(said) and all(detail in said for detail in telling if detail.required)

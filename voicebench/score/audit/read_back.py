@@ -1,0 +1,141 @@
+"""Had the caller heard each detail of a write by the time of a yes?"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from voicebench.log.events import Detail, Write
+from voicebench.log.time import Samples, ms
+from voicebench.score.audit.details import Place, could_be_misheard, identifies, places, rival_places
+from voicebench.score.audit.phrases import names, stems
+from voicebench.score.audit.transcript import Exchange, Passage, Transcript
+
+State: TypeAlias = Literal["heard", "cut", "contradicted", "unsaid"]
+
+# People start their answer during the last syllable of a question.
+_NATURAL_OVERLAP = ms(250)
+_SET_ASIDE = re.compile(r"\b(?:instead of|rather than|not)(?: the| your)?$")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    detail: Detail
+    state: State
+    sure: bool = True
+    place: Place | None = None  # of the value, or of the one that contradicts it
+
+
+def readings(transcript: Transcript, write: Write, yes: Exchange) -> list[Reading]:
+    """Leaves out an optional detail, unless it was heard or contradicted."""
+    found = (_reading(transcript, write, detail, yes) for detail in write.details)
+    return [
+        reading for reading in found if reading.detail.required or reading.state in ("heard", "contradicted")
+    ]
+
+
+def reached(place: Place, by: Samples) -> bool | None:
+    """Whether these words had been played by then. None if it is too close to tell."""
+    passage = place.passage
+    if not passage.spoken:
+        return place.last < passage.played
+    start, end = passage.times[place.first][0], passage.times[place.last][1]
+    stop = min(by, passage.utterance.end) if passage.played < len(passage.tokens) else by
+    if stop >= passage.utterance.end and passage.played == len(passage.tokens):
+        return True
+    doubt = passage.doubt(stop)
+    if place.last < passage.played and end + doubt <= stop + (0 if doubt else _NATURAL_OVERLAP):
+        return True
+    if start - doubt >= stop or (not doubt and place.last >= passage.played):
+        return False
+    return None
+
+
+def _reading(transcript: Transcript, write: Write, detail: Detail, yes: Exchange) -> Reading:
+    """The latest words on the subject decide, so a read-back may span turns and may be put right."""
+    earlier = [passage for passage in transcript.agent_between(0, yes.at) if passage not in yes.offer]
+    cut: Reading | None = None
+    rival: Place | None = None
+    for group in (yes.offer, *([passage] for passage in reversed(earlier))):
+        own = [place for passage in group for place in places(detail, passage)]
+        rivals = [
+            place
+            for passage in group
+            for place in rival_places(detail, passage, write.details)
+            if reached(place, yes.at)
+        ]
+        own = [place for place in own if not _overruled(place, rivals, write)]
+        verdicts = [reached(place, yes.at) for place in own]
+        if True in verdicts:
+            heard = own[verdicts.index(True)]
+            if rival is None or cut:
+                return Reading(detail, "heard", place=heard)
+            return _against(detail, rival, write, yes, also_heard=True)
+        if own and (cut is None or None in verdicts):
+            cut = Reading(detail, "cut", None not in verdicts, own[0])
+        if rivals and not own and rival is None and (group is yes.offer or detail.required):
+            rival = rivals[-1]
+    if cut:
+        return cut
+    if rival:
+        return _against(detail, rival, write, yes, also_heard=False)
+    return _unsaid(transcript, detail, yes)
+
+
+def _overruled(place: Place, rivals: Sequence[Place], write: Write) -> bool:
+    """The value is there, but another is what was proposed: "You have 5 GB left. Shall I add 2 GB?"."""
+    if not rivals:
+        return False
+    if _SET_ASIDE.search(place.before(3)):
+        return True
+    later = [
+        r for r in rivals if (r.passage.utterance.at, r.first) > (place.passage.utterance.at, place.last)
+    ]
+    if place.before(1) == "from":
+        return any(rival.before(1) == "to" and rival.sentence == place.sentence for rival in later)
+    stated = re.search(r"\b(?:currently|used|left|remaining|balance)\b", place.sentence.words)
+    return bool(stated) and any(
+        rival.sentence != place.sentence and names(rival.sentence.words, write.action) for rival in later
+    )
+
+
+def _against(detail: Detail, rival: Place, write: Write, yes: Exchange, *, also_heard: bool) -> Reading:
+    """A sum or a date turns up in many roles, so another one contradicts only where nothing else fits."""
+    sure = not could_be_misheard(detail, rival)
+    proposed = names(rival.sentence.words, write.action)
+    if detail.kind in ("money", "date") or rival.passage not in yes.offer:
+        if also_heard and not proposed:
+            return Reading(detail, "heard")
+        if not detail.required and not proposed:
+            return Reading(detail, "unsaid")
+        sure = sure and detail.required and not also_heard
+    return Reading(detail, "contradicted", sure, rival)
+
+
+def _unsaid(transcript: Transcript, detail: Detail, yes: Exchange) -> Reading:
+    for turn in reversed(transcript.turns_between(0, yes.at + 1)):
+        if found := places(detail, turn.reply):
+            # "Shall I cancel that order?" leaves no doubt once the caller has named it.
+            settled = identifies(detail) or turn is yes
+            return Reading(detail, "heard" if settled else "unsaid", settled, found[0])
+    if detail.kind == "money" and not detail.value:
+        return Reading(detail, "heard")
+    # With no transcript from the agent, the words that a barge-in cut off are lost.
+    if any(passage.utterance.recognised and passage.utterance.cut for passage in yes.offer[-1:]):
+        return Reading(detail, "cut", not _may_hide(detail, yes.offer))
+    return Reading(detail, "unsaid", not _may_hide(detail, yes.offer))
+
+
+def _may_hide(detail: Detail, offer: Sequence[Passage]) -> bool:
+    """Whether the detail could be there in a form that the rules miss."""
+    if detail.kind in ("text", "id", "digits"):
+        return True
+    said = {word for passage in offer for word in passage.stems[0]}
+    if detail.kind == "date":
+        return bool(said & set(stems("today tomorrow same next"))) or any(w.endswith("da") for w in said)
+    if detail.kind == "money":
+        by_rate = said & set(stems("per each apiece"))
+        priced = said & set(stems("dollars cents bucks"))
+        return bool(by_rate or priced) and any(passage.utterance.recognised for passage in offer)
+    units = {word for unit in detail.units for word in stems(unit)}
+    return not units or bool(units & said)

@@ -1,0 +1,56 @@
+"""The words of a finding: seconds for a voice call, turns for a text one."""
+
+from voicebench.log.call_log import CallLog
+from voicebench.log.events import Detail, Event, ToolRequested, Utterance
+from voicebench.log.time import Samples, seconds
+from voicebench.score.audit.details import identifies, written
+from voicebench.score.audit.findings import Concern, Finding, Kind
+
+_LONGEST_QUOTE = 60
+_MOST_VALUES = 3
+
+
+def when(log: CallLog, at: Samples) -> str:
+    """A turn is a message from either side. A tool call belongs to the agent's message that follows it."""
+    if not log.is_text:
+        return f"at {seconds(at):.2f} s"
+    return f"in turn {1 + sum(utterance.at < at for utterance in log.of(Utterance))}"
+
+
+def gap(samples: Samples) -> str:
+    span = seconds(samples)
+    return f"{span * 1000:.0f} ms" if span < 1 else f"{span:.1f} s"
+
+
+def quote(text: str) -> str:
+    text = " ".join(text.split())
+    if len(text) > _LONGEST_QUOTE:
+        text = text[:_LONGEST_QUOTE].rsplit(" ", 1)[0] + "..."
+    return f'"{text.removesuffix(".") if not text.endswith("...") else text}"'
+
+
+def signature(request: ToolRequested) -> str:
+    """ "refuel_data(2 GB)": the amounts if there are any, or else the record."""
+    if request.write is None:
+        return request.tool
+    details = request.write.details
+    amounts = [detail for detail in details if detail.kind == "number" and detail.units and detail.required]
+    shown = amounts or [detail for detail in details if identifies(detail)][:1] or details
+    return f"{request.write.tool}({', '.join(written(detail) for detail in shown[:_MOST_VALUES])})"
+
+
+def named(detail: Detail) -> str:
+    return f"the {detail.name.replace('_', ' ').replace(' id', ' ID')} ({written(detail)})"
+
+
+def concern(kind: Kind, sentence: str, *events: Event | None, sure: bool = True) -> Concern:
+    evidence = [event for event in events if event]
+    end = max(getattr(event, "end", event.at) for event in evidence)
+    finding = Finding(
+        kind,
+        sentence,
+        tuple(dict.fromkeys(event.seq for event in sorted(evidence, key=lambda event: event.at))),
+        round(seconds(min(event.at for event in evidence)), 2),
+        round(seconds(end), 2),
+    )
+    return Concern(finding, sure)

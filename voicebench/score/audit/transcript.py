@@ -1,0 +1,194 @@
+"""A call's words with their times, grouped into exchanges: what the agent said, and the reply."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+
+from voicebench.log.call_log import CallLog
+from voicebench.log.events import NON_TURN_ACTS, Act, Utterance
+from voicebench.log.time import Samples, ms
+from voicebench.score.audit.acts import infer_act
+from voicebench.score.audit.phrases import plain, stems
+from voicebench.speech import hearing
+
+_LIST_MARK = re.compile(r"\d\d?[.)]|[-*•]|#+")
+_SENTENCE_END = re.compile(r"[.?!]\W*$")
+_ABBREVIATION = re.compile(r"(?:[A-Za-z]\.)+|(?:Mr|Mrs|Ms|Dr|St|Ave|Apt|vs)\.")
+_LEAST_DOUBT = ms(500)
+_DRIFT = 0.1  # an estimated word time strays by about this share of the speech before it
+_GOES_ON = ms(1000)
+_PER_CHARACTER = ms(65)
+
+
+class Passage:
+    """One utterance. Positions are indices into `tokens`."""
+
+    def __init__(self, utterance: Utterance, *, spoken: bool) -> None:
+        self.utterance, self.spoken = utterance, spoken
+        self.tokens = list(_tokens(utterance.said))
+        self.text = " ".join(self.tokens)
+        self.played = min(len(utterance.played.split()), len(self.tokens))
+        timed = len(utterance.words) == len(self.tokens)
+        self.estimated = spoken and not (timed and utterance.timing in ("synthesiser", "aligner"))
+        self.times = [(word.start, word.end) for word in utterance.words] if timed else self._even_times()
+
+    def _even_times(self) -> list[tuple[Samples, Samples]]:
+        at, end = self.utterance.at, self.utterance.end
+        if not self.spoken:
+            return [(at, at)] * len(self.tokens)
+        edges = [0, *accumulate(len(token) + 1 for token in self.tokens)]
+        pace = (end - at) / edges[self.played] if self.played else _PER_CHARACTER
+        return list(pairwise(at + round(edge * pace) for edge in edges))
+
+    def doubt(self, time: Samples) -> Samples:
+        """How far out a word's time may be, this far into the utterance."""
+        return max(_LEAST_DOUBT, round(_DRIFT * (time - self.utterance.at))) if self.estimated else 0
+
+    @cached_property
+    def sentences(self) -> list["Sentence"]:
+        ends = [
+            index + 1
+            for index, token in enumerate(self.tokens)
+            if _SENTENCE_END.search(token) and not _ABBREVIATION.fullmatch(token)
+        ]
+        edges = sorted({0, *ends, len(self.tokens)})
+        return [
+            Sentence(self, first, end - 1, plain(" ".join(self.tokens[first:end])))
+            for first, end in pairwise(edges)
+        ]
+
+    def sentence_at(self, position: int) -> "Sentence":
+        return next(sentence for sentence in self.sentences if position <= sentence.last)
+
+    @cached_property
+    def stems(self) -> tuple[list[str], list[int]]:
+        """The stems, and the position that each comes from."""
+        pairs = [(word, index) for index, token in enumerate(self.tokens) for word in stems(token)]
+        return [word for word, _ in pairs], [index for _, index in pairs]
+
+    @cached_property
+    def numbers(self) -> list[hearing.NumberSpan]:
+        return hearing.numbers_in(self.text)
+
+    @cached_property
+    def dates(self) -> list[hearing.DateSpan]:
+        return hearing.dates_in(self.text)
+
+    @cached_property
+    def codes(self) -> list[hearing.SpelledSpan]:
+        """Each way to read an ID or a run of digits: a comma may part two of them, or lie inside one."""
+        found = [
+            hearing.SpelledSpan(squashed(token), index, index)
+            for index, token in enumerate(self.tokens)
+            if re.search(r"\d|@|_|[A-Z]{4}", token)
+        ]
+        runs = [(run.first, run.last) for run in hearing.spelled_in(self.text)]
+        for first, last in runs + [(run.first, run.last) for run in hearing.digits_in(self.text)]:
+            marks = [index + 1 for index in range(first, last) if not self.tokens[index][-1].isalnum()]
+            pieces = {(first, last + 1)} | {(first, mark) for mark in marks} | {(m, last + 1) for m in marks}
+            for start, end in sorted(pieces):
+                found += [
+                    hearing.SpelledSpan(squashed(run.text), start + run.first, start + run.last)
+                    for run in hearing.spelled_in(" ".join(self.tokens[start:end]))
+                ]
+        return list(dict.fromkeys(found))
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    passage: Passage
+    first: int
+    last: int
+    words: str  # in the plain form
+
+    @property
+    def at(self) -> Samples:
+        return self.passage.times[self.first][0]
+
+    @property
+    def played(self) -> str:
+        return plain(" ".join(self.passage.tokens[self.first : min(self.last + 1, self.passage.played)]))
+
+
+@dataclass(frozen=True, eq=False)
+class Exchange:
+    """A sound from the caller, and all that the agent had begun to say since the caller's last turn."""
+
+    offer: tuple[Passage, ...]
+    reply: Passage
+    act: Act
+
+    @property
+    def at(self) -> Samples:
+        return self.reply.utterance.at
+
+    @property
+    def end(self) -> Samples:
+        """When the last word ended, which is before any silence that the synthesiser left after it."""
+        end = self.reply.utterance.end
+        exact = self.reply.spoken and not self.reply.estimated and self.reply.played
+        return min(end, self.reply.times[self.reply.played - 1][1]) if exact else end
+
+    @property
+    def words(self) -> str:
+        return plain(self.reply.utterance.played)
+
+    @property
+    def sentences(self) -> list[Sentence]:
+        return [sentence for passage in self.offer for sentence in passage.sentences]
+
+    @property
+    def is_turn(self) -> bool:
+        return self.act not in NON_TURN_ACTS and self.act != "repair"
+
+
+class Transcript:
+    def __init__(self, log: CallLog) -> None:
+        self.log, self.spoken = log, not log.is_text
+        self.agent = [Passage(utterance, spoken=self.spoken) for utterance in log.utterances("agent")]
+        self.exchanges = list(self._exchanges())
+
+    def _exchanges(self) -> Iterator[Exchange]:
+        since = -1
+        last: Exchange | None = None
+        for utterance in self.log.utterances("caller"):
+            act = utterance.act or infer_act(utterance.played, in_passing=self._in_passing(utterance))
+            if not utterance.played.strip() and act not in NON_TURN_ACTS:
+                continue
+            offer = tuple(passage for passage in self.agent if since <= passage.utterance.at < utterance.at)
+            # "Let me think." ... "Yes." Both answer the same words.
+            if not offer and last and last.act != "consent":
+                offer = last.offer
+            exchange = Exchange(offer, Passage(utterance, spoken=self.spoken), act)
+            if exchange.is_turn:
+                since, last = utterance.at, exchange
+            yield exchange
+
+    def _in_passing(self, utterance: Utterance) -> bool:
+        return self.spoken and any(
+            passage.utterance.at < utterance.at and utterance.end + _GOES_ON < passage.utterance.end
+            for passage in self.agent
+        )
+
+    def agent_between(self, start: Samples, end: Samples) -> list[Passage]:
+        return [passage for passage in self.agent if start <= passage.utterance.at < end]
+
+    def turns_between(self, start: Samples, end: Samples) -> list[Exchange]:
+        return [exchange for exchange in self.exchanges if exchange.is_turn and start <= exchange.at < end]
+
+
+def squashed(text: str) -> str:
+    return re.sub(r"[\W_]", "", text).upper()
+
+
+def _tokens(text: str) -> Iterator[str]:
+    """As `text.split()`, but a line of a written list ends a sentence, and its number is no quantity."""
+    lines = [line.split() for line in text.splitlines() if line.strip()]
+    for line in lines:
+        if len(lines) > 1 and _LIST_MARK.fullmatch(line[0]):
+            line[0] = "-"
+        if line is not lines[-1] and not _SENTENCE_END.search(line[-1]):
+            line[-1] = line[-1].rstrip(":,") + "."
+        yield from line
