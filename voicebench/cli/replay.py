@@ -24,9 +24,11 @@ def main(args: argparse.Namespace) -> int:
     from voicebench.run.replay import replay
     from voicebench.tau.official import load_official
     from voicebench.tau.replay import read_cases
+    from voicebench.world.knowledge import with_every_search_tool
     from voicebench.world.loading import load_domain
 
     domain = load_official(args.domain, args.tau_data) if args.tau_data else load_domain(args.domain)
+    domain = with_every_search_tool(domain)
     cases = read_cases(args.cases, domain)
     passed = unjudged = 0
     for case in cases:

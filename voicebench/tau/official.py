@@ -9,6 +9,7 @@ from voicebench.errors import InputError, suggestion, unknown
 from voicebench.files import read_data, validate
 from voicebench.tau.tasks import from_official
 from voicebench.world.domain import Domain
+from voicebench.world.knowledge import Knowledge
 from voicebench.world.loading import describe_crash, domain_folder, domain_module, domain_names, load_tools
 from voicebench.world.task import Task
 from voicebench.world.tools import AnyTool
@@ -31,6 +32,7 @@ class Official:
     task_policy: Callable[[Task], str] | None = None
     task_files: Sequence[Path] = ()  # each holds a task or a list of them; by default, tasks.json
     adjust: Callable[[Task], Task] | None = None  # adds what the format lacks, such as a goal
+    knowledge: Knowledge | None = None
 
 
 def load_official(name: str | Path, tau_data: Path) -> Domain:
@@ -59,6 +61,7 @@ def load_official(name: str | Path, tau_data: Path) -> Domain:
         consent_waived=official.consent_waived,
         solo_policy=official.solo_policy,
         task_policy=official.task_policy,
+        knowledge=official.knowledge,
     )
 
 

@@ -1,0 +1,1 @@
+"""A bank whose rules are spread over documents, which the agent must find."""
