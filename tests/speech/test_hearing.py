@@ -83,6 +83,7 @@ def test_dates():
         ("mia dot li at example dot com", ["MIA.LI@EXAMPLE.COM"]),
         ("I have a line ID L1001, L1002 for you.", ["L1001", "L1002"]),
         ("Order #W-237-8156. Two items", ["W2378156"]),
+        ("It is Q's in Quebec, then as in November, 7-3-W as in Whiskey, A as in Alford.", ["QN73WA"]),
         ("Why are you at home? I see a SIM.", []),
     ],
 )

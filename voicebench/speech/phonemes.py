@@ -9,11 +9,10 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
-# espeak reads a lone "A" as the article, and "Z" as "zed".
-_RESPELLED = {"A": "eigh", "Z": "zee", "Li": "Lee", "li": "lee"}
-# espeak spells these out, or loses their second half.
-_SOUNDS = {"mm-hmm": "ˌʌmhˈʌm", "mhm": "ˌʌmhˈʌm", "uh-huh": "ˌʌ hˈʌ", "hmm": "hˈʌm", "mm": "ˈʌm"}
+# espeak reads a lone "A" as the article, "Z" as "zed", "Li" as "lie" and "mm" as two letters.
+_RESPELLED = {"A": "eigh", "Z": "zee", "Li": "Lee", "li": "lee", "Mm": "Hmm", "mm": "hmm"}
 _MARKS = ",.;:?!"
+_SOUND = re.compile("[^ ˈˌ]")
 _LONGEST_WORD = 60
 _espeak_lock = threading.Lock()
 
@@ -24,21 +23,20 @@ def phonemise(words: Sequence[str], language: str) -> list[str]:
     marks = [word[len(stem) :] for word, stem in zip(words, bare, strict=True)]
     bare = [_RESPELLED.get(stem, stem[:_LONGEST_WORD]) for stem in bare]
     together = _espeak(" ".join(stem + mark for stem, mark in zip(bare, marks, strict=True)), language)
-    pieces = _cut_like(
-        together, [_espeak(stem, language) + mark + " " for stem, mark in zip(bare, marks, strict=True)]
-    )
-    return [
-        f"{_SOUNDS[stem.lower()]}{mark} " if stem.lower() in _SOUNDS else piece
-        for stem, mark, piece in zip(bare, marks, pieces, strict=True)
-    ]
+    alone = [f"{_espeak(stem, language)}{mark} " for stem, mark in zip(bare, marks, strict=True)]
+    return _cut_like(together, alone)
 
 
 def _cut_like(together: str, alone: list[str]) -> list[str]:
     """espeak runs some words together and weakens others, so its spaces do not mark our words."""
-    place = []
-    for _, start, end, their_start, their_end in Levenshtein.opcodes("".join(alone), together):
-        place += [min(their_start + step, their_end) for step in range(end - start)]
-    cuts = [place[start] for start in accumulate(len(word) for word in alone[:-1])]
+    sounds = ["".join(_SOUND.findall(word)) for word in alone]
+    found = list(_SOUND.finditer(together))
+    ends = [0, *(sound.end() + together.startswith(" ", sound.end()) for sound in found)]
+    place: list[int] = []
+    for edit in Levenshtein.opcodes("".join(sounds), "".join(sound[0] for sound in found)):
+        place += [min(edit.dest_start + step, edit.dest_end) for step in range(edit.src_end - edit.src_start)]
+    place.append(len(found))
+    cuts = [ends[place[start]] for start in accumulate(len(word) for word in sounds[:-1])]
     return [together[start:end] for start, end in pairwise([0, *cuts, len(together)])]
 
 

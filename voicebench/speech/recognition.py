@@ -19,12 +19,12 @@ from voicebench.speech.vad import speech_spans, voice_probabilities
 
 DEFAULT = ""  # VOICEBENCH_WHISPER, or else whisper-base
 
-_SHORTEST_WINDOW = 10 * whisper.RATE
-_WINDOW_MARGIN = whisper.RATE
 _LONGEST_PIECE = 25 * RATE
-_FAINTEST_VOICE = 0.3
-# Three or more words said twice running, or anything said four times. Numbers do repeat.
-_LOOP = re.compile(r"(?i)(?<!\S)((?:[^\s\d]+ ){3,40}?)\1+|(?<!\S)((?:[^\s\d]+ ){1,2}?)\2{4,}")
+_FAINTEST_VOICE = 0.5
+# Whisper's own rule for silence: it says so, and is unsure of what it wrote.
+_NO_SPEECH, _UNSURE = 0.6, 0.37
+# Three or more words said twice running, or fewer said five times, or the whole text twice.
+_LOOP = re.compile(r"(?<!\S)(?:((?:\S+ ){3,40}?)\1|((?:\S+ ){1,2}?)\2{4})|^((?:\S+ ){1,2}?)\3+$")
 _lock = threading.Lock()
 
 
@@ -50,7 +50,8 @@ def recognise(audio: Audio, *, prompt: str = "", words: bool = False, model: str
             engine = _engine(model or chosen_whisper())
             decoding = _decode(engine, samples, prompt)
             text = _without_loops(decoding.text) if decoding.ran_on else decoding.text
-            if not re.search(r"\w", text) or (decoding.no_speech > 0.6 and decoding.confidence < 0.37):
+            invented = decoding.no_speech > _NO_SPEECH and decoding.confidence < _UNSURE
+            if invented or not re.search(r"\w", text):
                 continue
             if words:
                 edges = engine.word_edges(decoding, len(samples))
@@ -83,16 +84,22 @@ def _pieces(audio: Audio) -> Iterator[tuple[Samples, Samples]]:
 
 def _decode(engine: whisper.Whisper, samples: Audio, prompt: str) -> whisper.Decoding:
     """A short window is several times cheaper, but now and then Whisper repeats itself in one."""
-    decoding = engine.decode(samples, max(_SHORTEST_WINDOW, len(samples) + _WINDOW_MARGIN), prompt)
-    if decoding.ran_on or _without_loops(decoding.text) != decoding.text:
-        return engine.decode(samples, whisper.FULL_WINDOW, "")
-    return decoding
+    length = len(samples) / whisper.RATE
+    # With less silence after the speech than this, Whisper miscounts digits.
+    usual = max(10, length + 1)
+    for window in sorted({min(max(6, length + 4), usual), usual}):
+        decoding = engine.decode(samples, round(window * whisper.RATE), prompt)
+        if not decoding.ran_on and _without_loops(decoding.text) == decoding.text:
+            return decoding
+    return engine.decode(samples, whisper.FULL_WINDOW, "")
 
 
 def _without_loops(text: str) -> str:
     """The text up to its first repetition."""
-    loop = _LOOP.search(text + " ")
-    return text[: loop.end(1 if loop[1] else 2)].strip() if loop else text
+    words = text.split()
+    plain = "".join((re.sub(r"\W", "", word.lower()) or "-") + " " for word in words)
+    loop = _LOOP.search(plain)
+    return " ".join(words[: plain.count(" ", 0, loop.end(loop.lastindex or 0))]) if loop else text
 
 
 def _timed(

@@ -49,11 +49,14 @@ class Synthesiser:
         shift = 2 ** (pitch / 12)
         raw, durations = self._infer("".join(words).rstrip(), _PACE * shift / rate)
         audio = levelled(soxr.resample(raw, self._config["audio"]["sample_rate"] * shift, RATE))
-        # Every phoneme is followed by a blank, and the phrase opens with a start mark and a blank.
-        starts = (np.cumsum(durations)[1::2] * len(audio) / durations.sum()).astype(np.int64)
-        offsets = accumulate((len(word) for word in words[:-1]), initial=0)
-        edges = [0, *(int(starts[min(offset, len(starts) - 1)]) for offset in list(offsets)[1:]), len(audio)]
-        return _tightened(audio, edges)
+        # After the start mark, each phoneme has a blank before it, in which its sound begins.
+        starts = np.cumsum(durations)[::2] * len(audio) / durations.sum()
+        edges = [0]
+        for word, end in zip(words[:-1], accumulate(map(len, words)), strict=False):
+            # The pause is spread over the punctuation and the space, so its middle parts the words.
+            around = [end - 2 * word.endswith((", ", "; ", ": ")), end]
+            edges.append(int(starts.take(around, mode="clip").mean()))
+        return _tightened(audio, [*edges, len(audio)])
 
     def _infer(self, phonemes: str, length_scale: float) -> tuple[Audio, NDArray[np.float32]]:
         ids = self._config["phoneme_id_map"]
@@ -84,7 +87,8 @@ def levelled(audio: Audio) -> Audio:
     power = _power(audio, FRAME)
     sounding = power[power >= power.mean() / 100]
     gain = 10 ** (SPEECH_LEVEL_DBFS / 20) / max(float(np.sqrt(sounding.mean())), 1e-9)
-    return np.clip(audio * np.float32(gain), -_PEAK, _PEAK)
+    scaled: Audio = np.clip(audio * np.float32(gain), -_PEAK, _PEAK)
+    return scaled
 
 
 def _power(audio: Audio, step: int) -> Audio:

@@ -9,8 +9,8 @@ import numpy as np
 
 from voicebench.audio.frames import Audio, from_pcm16, silence, to_pcm16
 from voicebench.log.events import Word, WordTiming
-from voicebench.log.time import RATE, ms
-from voicebench.speech import phrase_cache
+from voicebench.log.time import ms
+from voicebench.speech import nonverbal, phrase_cache
 from voicebench.speech.accents import ACCENTS
 from voicebench.speech.models import voice_folder
 from voicebench.speech.phonemes import phonemise
@@ -23,6 +23,7 @@ __all__ = ["Spoken", "Voice", "cough", "synthesise"]
 _SENTENCE_PAUSE = ms(250)
 _CLAUSE_PAUSE = ms(180)
 _LONGEST_PHRASE = 60  # words
+_VOICED_SAMPLE = ("I", "know", "my", "line.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,34 +60,30 @@ def synthesise(text: str, voice: Voice) -> Spoken:
 
 
 def cough(seed: int) -> Spoken:
-    """Two or three bursts of breath through a throat's resonances. It has no words."""
-    rng = np.random.default_rng(seed % 2**64)
-    resonances = np.array([500, 1500, 2500]) * rng.uniform(0.85, 1.25, 3)
-    parts = []
-    for burst in range(rng.integers(2, 4)):
-        length = ms(rng.uniform(170, 260))
-        time, hertz = np.arange(length) / RATE, np.fft.rfftfreq(length, 1 / RATE)
-        throat = sum(
-            1 / (1 + ((hertz - centre) / 220) ** 2) / rank for rank, centre in enumerate(resonances, 1)
-        )
-        breath = np.fft.irfft(np.fft.rfft(rng.standard_normal(length)) * (throat + 0.05), length)
-        rasp = 1 + 0.6 * np.sin(2 * np.pi * rng.uniform(110, 190) * time)
-        envelope = np.minimum(time / 0.003, 1) * np.exp(-2.8 * time / time[-1])
-        parts += [silence(ms(rng.uniform(50, 110))), breath * rasp * envelope * 0.8**burst]
-    return Spoken(levelled(np.concatenate(parts[1:]).astype(np.float32)), (), "none")
+    return Spoken(levelled(nonverbal.coughing(seed)), (), "none")
 
 
 def _phrases(words: list[str]) -> Iterator[tuple[str, ...]]:
-    """The units that are synthesised and cached."""
+    """The units that are synthesised and cached: sentences, and each "mm-hmm" by itself."""
     start = 0
     for end, word in enumerate(words, 1):
-        if end == len(words) or word[-1] in ".?!" or end - start >= _LONGEST_PHRASE:
+        beside_murmur = any(_murmur(near) for near in words[end - 1 : end + 1])
+        if end == len(words) or word[-1] in ".?!" or beside_murmur or end - start >= _LONGEST_PHRASE:
             yield tuple(words[start:end])
             start = end
 
 
+def _murmur(word: str) -> str | None:
+    bare = word.lower().rstrip(",.;:?!")
+    return bare if bare in nonverbal.MURMURS else None
+
+
 @lru_cache(maxsize=128)
 def _phrase(words: tuple[str, ...], voice: Voice) -> Phrase:
+    if murmur := _murmur(words[0]):
+        pitch_hz = nonverbal.pitch_of(_phrase(_VOICED_SAMPLE, voice).audio)
+        audio = levelled(nonverbal.murmur(murmur, pitch_hz, voice.rate))
+        return Phrase(audio, np.array([[0, len(audio)]], np.int32))
     synthesiser = _synthesiser(voice.model)
     accent = ACCENTS[voice.accent]
     sounds = [accent.apply(word, voice.accent_strength) for word in phonemise(words, synthesiser.language)]

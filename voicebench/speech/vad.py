@@ -19,6 +19,7 @@ _MODEL_RATE = 16_000
 _CHUNK, _CONTEXT = 512, 64
 _VOICE_PROBABILITY = 0.5
 _ASKED_FRAMES = 20  # the model hears this much each time that it is asked
+_RECENT_CHUNKS = 6
 
 _LEVEL_FRAMES = 3
 _BACKGROUND_FRAMES = 250
@@ -28,8 +29,11 @@ _OVER_QUIET_BACKGROUND_DB = 28
 _OVER_LOUD_BACKGROUND_DB = 7
 _HOLD_DB = 4
 _HANGOVER_FRAMES = 10
-_RECHECK_FRAMES = 25
+_RECHECK_FRAMES = 20
+_TRUSTED_FRAMES = 65
 
+_LOUDEST_FRAMES = 250
+_MOST_GAIN = 100
 _LEAD = ms(120)
 _BRIDGED_GAP = ms(300)
 
@@ -38,7 +42,7 @@ class VoiceDetector:
     """Whether someone near the phone is speaking.
 
     `push` turns true about 100 ms into a word and false about 200 ms after it, so keep some earlier audio.
-    The model runs only when a sound passes the gate, and twice a second while it lasts.
+    The model runs only when a sound passes the gate, and a few times a second while it lasts.
     """
 
     def __init__(self) -> None:
@@ -46,7 +50,7 @@ class VoiceDetector:
         self._powers: deque[float] = deque([0.0] * _LEVEL_FRAMES, _LEVEL_FRAMES)
         self._levels: deque[float] = deque(maxlen=_BACKGROUND_FRAMES)
         self._gate = _NEAR_DBFS
-        self._count = self._hangover = self._next_question = 0
+        self._count = self._hangover = self._next_question = self._trusted_until = 0
 
     def push(self, frame: Audio) -> bool:
         self._count += 1
@@ -56,18 +60,18 @@ class VoiceDetector:
         self._levels.append(level)
         if self._count % 10 == 0:
             self._move_gate()
-        if level <= self._gate - (_HOLD_DB if self._hangover else 0):
-            if self._hangover == 1:
-                self._next_question = 0
-            self._hangover = max(0, self._hangover - 1)
-        elif self._count < self._next_question:
-            self._hangover = self._hangover and _HANGOVER_FRAMES
-        else:
-            probabilities = voice_probabilities(np.concatenate(self._frames))
-            recent = probabilities if self._hangover else probabilities[-2:]
-            voice = recent.max(initial=0) > _VOICE_PROBABILITY
-            self._hangover = _HANGOVER_FRAMES if voice else 0
+        if level > self._gate and self._count >= self._next_question:
+            voice = (
+                voice_probabilities(np.concatenate(self._frames))[-_RECENT_CHUNKS:].max() > _VOICE_PROBABILITY
+            )
             self._next_question = self._count + (_RECHECK_FRAMES if voice else 2)
+            if voice:
+                self._trusted_until = self._count + _TRUSTED_FRAMES
+        # Just after a near voice, fainter sound is taken for its unstressed words.
+        if level > self._gate - _HOLD_DB and self._count < self._trusted_until:
+            self._hangover = _HANGOVER_FRAMES
+        elif self._hangover:
+            self._hangover -= 1
         return self._hangover > 0
 
     def _move_gate(self) -> None:
@@ -81,18 +85,15 @@ class VoiceDetector:
 
 
 def speech_spans(audio: Audio) -> list[tuple[Samples, Samples]]:
-    """Where a recording holds speech, whatever its level. The edges are good to about 100 ms."""
+    """Where a recording holds speech, whatever its level."""
     frames = np.pad(audio, (0, -len(audio) % FRAME)).reshape(-1, FRAME)
     powers = np.einsum("ij,ij->i", frames, frames) / FRAME
     if not powers.any():
         return []
-    # The loudest half second stands for the talker, whose loudest frames are some 5 dB over their level.
-    loud = (
-        float(np.sort(powers[powers > 0])[-25:].min(initial=np.inf))
-        if len(powers) > 250
-        else powers.max() / 2
-    )
-    gain = np.float32(min(10 ** ((SPEECH_LEVEL_DBFS + 5) / 20) / loud**0.5, 100))
+    # The talker's loudest frames are some 5 dB over their level. A click is too short to count.
+    loudest = np.sort(powers[powers > 0])[::-1]
+    talker = float(loudest[min(len(loudest) // 30, _LOUDEST_FRAMES)]) ** 0.5
+    gain = np.float32(min(10 ** ((SPEECH_LEVEL_DBFS + 5) / 20) / talker, _MOST_GAIN))
     detector = VoiceDetector()
     spans: list[tuple[Samples, Samples]] = []
     for index, frame in enumerate(frames):

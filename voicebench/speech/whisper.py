@@ -1,6 +1,7 @@
 """One Whisper model in CTranslate2, decoding greedily on one thread."""
 
 from dataclasses import dataclass
+from functools import cache
 from math import exp
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from voicebench.audio.frames import Audio
 RATE = 16_000
 FULL_WINDOW = 30 * RATE
 
-_HOP = 160
+_HOP, _FOURIER_SIZE = 160, 400
 _STEP_SECONDS = 0.02
 _LONGEST_PROMPT = 120
 _LONGEST_TEXT = 220
@@ -32,19 +33,17 @@ class Decoding:
 class Whisper:
     def __init__(self, folder: Path) -> None:
         import ctranslate2
-        from faster_whisper.feature_extractor import FeatureExtractor
         from tokenizers import Tokenizer
 
         self._storage = ctranslate2.StorageView.from_array
         self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=1)
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._features = FeatureExtractor(self._model.n_mels)
+        self._tokenizer: Any = Tokenizer.from_file(str(folder / "tokenizer.json"))
         task = ["<|en|>", "<|transcribe|>"] if self._model.is_multilingual else []
         self._start = [self._id(name) for name in ("<|startoftranscript|>", *task)]
 
     def decode(self, audio: Audio, window: int, prompt: str) -> Decoding:
         """`audio` is padded to `window` samples. The cost follows the window, which may be under 30 s."""
-        features = self._features(np.pad(audio, (0, window - len(audio))), padding=0)
+        features = log_mel(np.pad(audio, (0, window - len(audio))), self._model.n_mels)
         encoded = self._model.encode(self._storage(np.ascontiguousarray(features[None], np.float32)))
         opening = [*self._start, self._id("<|notimestamps|>")]
         if prompt.strip():
@@ -80,3 +79,27 @@ class Whisper:
 
     def _id(self, token: str) -> int:
         return int(self._tokenizer.token_to_id(token))
+
+
+def log_mel(audio: Audio, bands: int) -> Audio:
+    """Whisper's input features.
+
+    faster-whisper's version calls BLAS, whose idle threads then spin for as long as the model runs.
+    """
+    padded = np.pad(audio, _FOURIER_SIZE // 2, mode="reflect")
+    frames = np.lib.stride_tricks.sliding_window_view(padded, _FOURIER_SIZE)[::_HOP][:-1]
+    power = np.abs(np.fft.rfft(frames * np.hanning(_FOURIER_SIZE + 1)[:-1])).astype(np.float32) ** 2
+    levels = np.log10(np.maximum(np.einsum("bf,tf->bt", _mel_filters(bands), power), 1e-10))
+    features: Audio = (np.maximum(levels, levels.max() - 8) + 4) / 4
+    return features
+
+
+@cache
+def _mel_filters(bands: int) -> Audio:
+    """Triangles of equal area on Slaney's scale: linear up to 1 kHz (15 mels), then logarithmic."""
+    step = np.log(6.4) / 27
+    mels = np.linspace(0, 15 + np.log(RATE / 2000) / step, bands + 2)
+    edges = np.where(mels < 15, mels * 1000 / 15, 1000 * np.exp(step * (mels - 15)))
+    hertz = np.fft.rfftfreq(_FOURIER_SIZE, 1 / RATE)
+    corners = np.lib.stride_tricks.sliding_window_view(edges, 3)
+    return np.array([np.interp(hertz, at, (0, 2 / (at[2] - at[0]), 0)) for at in corners], np.float32)

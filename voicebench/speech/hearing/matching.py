@@ -4,9 +4,9 @@ import re
 import unicodedata
 
 from voicebench.speech import vocabulary
-from voicebench.speech.hearing.dates import dates_in
-from voicebench.speech.hearing.numbers import numbers_in
-from voicebench.speech.hearing.spelling import digits_in, spelled_in
+from voicebench.speech.hearing.dates import DateSpan, dates_in
+from voicebench.speech.hearing.numbers import NumberSpan, numbers_in
+from voicebench.speech.hearing.spelling import SpelledSpan, digits_in, spelled_in
 from voicebench.speech.hearing.terms import Terms, read_ordinal
 from voicebench.speech.saying import spoken
 
@@ -111,7 +111,7 @@ def mentions(text: str, fact: str) -> bool:
 
 def _says_digits(text: str, digits: str) -> bool:
     """Said as a code of its own: not as a quantity, which has its own rules, nor inside a date or an ID."""
-    spans = [
+    spans: list[NumberSpan | DateSpan | SpelledSpan] = [
         *numbers_in(text),
         *dates_in(text),
         *(run for run in spelled_in(text) if not run.text.isdecimal()),

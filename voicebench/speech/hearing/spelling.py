@@ -13,6 +13,8 @@ _NOT_A_CODE = re.compile(rf"[\d.,]+(st|nd|rd|th|am|pm|{'|'.join(vocabulary.UNITS
 _REPEATS = {"double": 2, "triple": 3}
 _WHOLE_PHONE_NUMBER = 10
 _WHOLE_ID = 5
+_MISHEARD_EXAMPLE = 0.82
+_SWALLOWED_AS = re.compile(r"[a-z]'s|[a-z]{1,2}a[sz]|axis|queues|cues|keys|peas|teas|bees|seas")
 _JOINERS = {"underscore": "_", "dot": ".", "dash": "-", "hyphen": "-", "at": "@"}
 _ALPHABET = {word.lower(): letter for letter, word in vocabulary.SPELLING_ALPHABET.items()} | {
     "alfa": "A",
@@ -148,22 +150,35 @@ def _read_piece(terms: Terms, start: int, previous: _Piece | None) -> _Piece:
 
 
 def _read_example(terms: Terms, start: int) -> tuple[str, int] | None:
-    """ "M as in Mike". The example decides the letter, since it survives a bad line better."""
+    """Reads "M as in Mike". The example decides the letter, since it survives a bad line better."""
     word, link = terms.at(start), terms.at(start + 1)
-    if link in ("as", "is", "has") and terms.at(start + 2) in ("in", "an", "and"):
+    if link in ("as", "is", "has", "was") and terms.at(start + 2) in ("in", "an", "and"):
         end = start + 4
-    elif link in ("for", "like", "as") and len(word) == 1:
+    elif (link in ("for", "like", "as") and len(word) == 1) or (
+        link == "in" and _SWALLOWED_AS.fullmatch(word)
+    ):
         end = start + 3
     else:
         return None
     example, letter = terms.at(end - 1), _HOMOPHONES.get(word, word.upper())
-    if example in _ALPHABET:
-        return _ALPHABET[example], end
-    if not example.isalpha() or len(letter) > 1 or not letter.isalpha():
-        return None
-    if example[0].upper() == letter or (link, terms.at(start + 2)) == ("as", "in"):
+    as_in = (link, terms.at(start + 2)) == ("as", "in")
+    single = len(letter) == 1 and letter.isalpha()
+    # A recogniser may join the letter to the digits before it: "7-3-W as in Whiskey".
+    joined = re.sub(r"\W", "", letter)[:-1] if re.fullmatch(r"\d[\d,-]*[a-z]", word) else ""
+    if named := _alphabet_letter(example, loosely=as_in or single):
+        return joined + named, end
+    if single and example.isalpha() and (as_in or example[0].upper() == letter):
         return letter, end
     return None
+
+
+def _alphabet_letter(word: str, *, loosely: bool) -> str | None:
+    if word in _ALPHABET or not loosely:
+        return _ALPHABET.get(word)
+    from rapidfuzz.distance import JaroWinkler
+
+    likeness, nearest = max((JaroWinkler.similarity(word, known), known) for known in _ALPHABET)
+    return _ALPHABET[nearest] if likeness >= _MISHEARD_EXAMPLE else None
 
 
 def _belongs(terms: Terms, pieces: list[_Piece], kept: list[bool], index: int) -> bool:
