@@ -1,0 +1,195 @@
+"""Turns the agent's audio and text into utterances: what was said, and how much of it was played."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from voicebench.audio.frames import Audio, silence
+from voicebench.audio.playout import Played
+from voicebench.call.word_times import estimate_words, sounding_span
+from voicebench.connect.link import TranscriptSent
+from voicebench.log.events import Utterance, Word, WordTiming
+from voicebench.log.time import Samples
+
+
+@dataclass(frozen=True, slots=True)
+class Untranscribed:
+    """Sound that came with no text, and so must be recognised."""
+
+    id: str
+    at: Samples
+    played: Audio
+    dropped: Audio
+
+
+@dataclass(slots=True)
+class _Item:
+    """What is still unreported of one reply. Offsets count from the start of its audio."""
+
+    chunks: list[Audio] = field(default_factory=list)
+    base: Samples = 0  # the offset of `chunks`
+    received: Samples = 0
+    played: Samples = 0
+    runs: list[tuple[Samples, Samples]] = field(default_factory=list)  # offset, and when it played
+    text: str = ""
+    words: list[Word] = field(default_factory=list)
+    done: bool = False
+    whole: bool = False
+
+    def audio(self) -> Audio:
+        self.chunks[:] = [np.concatenate(self.chunks)] if len(self.chunks) > 1 else self.chunks
+        return self.chunks[0] if self.chunks else silence(0)
+
+    def timed_words(self) -> tuple[list[Word], WordTiming]:
+        tokens = self.text.split()
+        if [word.text for word in self.words] == tokens:
+            return self.words, "synthesiser"
+        estimate = estimate_words(tokens, self.audio(), whole=self.whole)
+        return [
+            Word(word.text, word.start + self.base, word.end + self.base) for word in estimate
+        ], "estimate"
+
+    def time_of(self, offset: Samples, now: Samples) -> Samples:
+        """When this offset played, or would have."""
+        if not self.runs:
+            return now + offset - self.played
+        start, when = self.runs[max(0, bisect_right(self.runs, offset, key=lambda run: run[0]) - 1)]
+        return when + offset - start
+
+    def on_the_clock(self, words: list[Word], now: Samples) -> tuple[Word, ...]:
+        return tuple(
+            Word(w.text, self.time_of(w.start, now), self.time_of(w.end - 1, now) + 1) for w in words
+        )
+
+
+class AgentSpeech:
+    """No I/O: audio, text and playback go in; `take` gives the utterances that are over."""
+
+    def __init__(self) -> None:
+        self._items: dict[str, _Item] = {}
+        self._over: list[Utterance | Untranscribed] = []
+        self._count = 0
+
+    def add_audio(self, name: str, audio: Audio) -> None:
+        item = self._items.setdefault(name, _Item())
+        item.chunks.append(audio)
+        item.received += len(audio)
+
+    def add_text(self, sent: TranscriptSent) -> None:
+        item = self._items.setdefault(sent.item, _Item())
+        # Timed text comes in whole words, so no space between two pieces is an oversight.
+        item.text += f" {sent.text}" if sent.words else sent.text
+        item.words += sent.words
+
+    def finish(self, name: str, whole: bool, now: Samples) -> None:
+        if item := self._items.get(name):
+            item.done, item.whole = True, whole
+            self._close_if_played(name, now)
+
+    def played(self, piece: Played) -> None:
+        item = self._items[piece.item]
+        if not item.runs or item.time_of(item.played, piece.start) != piece.start:
+            item.runs.append((item.played, piece.start))
+        item.played += piece.length
+        self._close_if_played(piece.item, piece.start + piece.length)
+
+    def cut(self, now: Samples) -> list[tuple[str, Samples]]:
+        """The queue was dropped. Returns each open item with the amount of it that had been played."""
+        items, self._items = self._items, {}
+        for item in items.values():
+            self._report(item, now, final=True)
+        return [(name, item.played) for name, item in items.items() if item.received]
+
+    def pause(self, now: Samples, *, sounded: bool) -> None:
+        """The agent has fallen quiet: report what has played so far, though its item is still open."""
+        for item in self._items.values():
+            if item.played > item.base:
+                if sounded:
+                    self._report(item, now, final=False)
+                item.chunks[:] = [item.audio()[item.played - item.base :]]
+                item.base = item.played
+                del item.runs[:-1]
+
+    def open_words(self, now: Samples) -> list[Word]:
+        """The words of the replies still open, with the times at which they played or are due to."""
+        words: list[Word] = []
+        for item in self._items.values():
+            words += item.on_the_clock(item.timed_words()[0], now)
+            now += item.received - item.played
+        return words
+
+    def take(self) -> list[Utterance | Untranscribed]:
+        over, self._over = self._over, []
+        return over
+
+    def _close_if_played(self, name: str, now: Samples) -> None:
+        item = self._items[name]
+        if item.done and item.played == item.received and item.text.strip():
+            self._report(self._items.pop(name), now, final=True)
+
+    def _report(self, item: _Item, now: Samples, *, final: bool) -> None:
+        audio, split = item.audio(), item.played - item.base
+        if not item.text.strip():
+            if span := sounding_span(audio[:split]):
+                dropped = audio[split:] if final else silence(0)
+                at = item.time_of(item.base + span[0], now)
+                self._over.append(Untranscribed(self._next_id(), at, audio[span[0] : span[1]], dropped))
+            return
+        words, timing = item.timed_words()
+        if not final:
+            begun = sum(word.start < item.played for word in words)
+            words, later = words[:begun], words[begun:]
+            item.text = "".join(f" {word.text}" for word in later)
+            item.words = later if timing == "synthesiser" else []
+        if not words:
+            return
+        # Text over silence reached nobody, whatever its times say.
+        audible = sounding_span(audio[:split]) is not None
+        out = [word.text for word in words if word.end <= item.played] if audible else []
+        timed, stopped = item.on_the_clock(words, now), item.time_of(item.played, now)
+        cut = len(out) < len(words)
+        end = min(stopped, timed[-1].end) if audible else min(stopped, timed[0].start)
+        self._over.append(
+            Utterance(
+                id=self._next_id(),
+                speaker="agent",
+                at=min(timed[0].start, end),
+                end=end,
+                said=" ".join(word.text for word in words),
+                played=" ".join(out),
+                words=timed,
+                timing=timing,
+                cut=cut,
+            )
+        )
+
+    def _next_id(self) -> str:
+        self._count += 1
+        return f"a{self._count}"
+
+
+def recognised(sound: Untranscribed) -> Utterance:
+    """Blocks on the recogniser. The two parts go separately, so that nothing unplayed colours the rest."""
+    from voicebench.speech.recognition import recognise
+
+    words: list[Word] = []
+    texts = []
+    start = sound.at
+    for audio in (sound.played, sound.dropped):
+        texts.append(recognise(audio).text if sounding_span(audio) else "")
+        estimate = estimate_words(texts[-1].split(), audio, whole=True)
+        words += [Word(word.text, start + word.start, start + word.end) for word in estimate]
+        start += len(audio)
+    return Utterance(
+        id=sound.id,
+        speaker="agent",
+        at=sound.at,
+        end=sound.at + len(sound.played),
+        said=" ".join(word.text for word in words),
+        played=" ".join(texts[0].split()),
+        words=tuple(words),
+        timing="estimate",
+        cut=bool(texts[1].strip()),
+        recognised=True,
+    )

@@ -1,0 +1,103 @@
+"""When frames are due and when work happens: by the wall, by simulation, or by the turn."""
+
+import asyncio
+import heapq
+import itertools
+import time
+from abc import ABC, abstractmethod
+from array import array
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias
+
+from voicebench.log.events import Lateness
+from voicebench.log.time import RATE, Samples, seconds
+
+Work: TypeAlias = Callable[[], Awaitable[None]]
+
+
+class CallClock(ABC):
+    @abstractmethod
+    def now(self) -> Samples: ...
+
+    @abstractmethod
+    def at(self, when: Samples, work: Work) -> None:
+        """Do `work` at that time, or as soon as can be. If it raises, the call ends."""
+
+    @abstractmethod
+    async def reach(self, when: Samples) -> None: ...
+
+
+class RealClock(CallClock):
+    """Never stops: frames leave on absolute deadlines, and work runs beside them."""
+
+    def __init__(self, group: asyncio.TaskGroup) -> None:
+        self._group = group
+        self._origin: float | None = None
+        self._late = array("f")
+
+    def start(self) -> None:
+        self._origin = time.monotonic()
+
+    def now(self) -> Samples:
+        return 0 if self._origin is None else int((time.monotonic() - self._origin) * RATE)
+
+    def at(self, when: Samples, work: Work) -> None:
+        async def later() -> None:
+            await asyncio.sleep(seconds(when - self.now()))
+            await work()
+
+        self._group.create_task(later())
+
+    async def reach(self, when: Samples) -> None:
+        await asyncio.sleep(seconds(when - self.now()))
+
+    def frame_left(self, due: Samples) -> None:
+        self._late.append(max(0.0, 1000 * seconds(self.now() - due)))
+
+    def lateness(self, at: Samples, bound_ms: float) -> Lateness:
+        late = sorted(self._late) or [0.0]
+        p99 = late[int(0.99 * len(late))]
+        return Lateness(at=at, p99_ms=round(p99, 1), max_ms=round(late[-1], 1), bound_ms=bound_ms)
+
+
+class SimulatedClock(CallClock):
+    """Stands still while work runs, one piece at a time, so that a call repeats exactly."""
+
+    def __init__(self) -> None:
+        self._now: Samples = 0
+        self._due: list[tuple[Samples, int, Work]] = []
+        self._order = itertools.count()
+
+    def now(self) -> Samples:
+        return self._now
+
+    def at(self, when: Samples, work: Work) -> None:
+        heapq.heappush(self._due, (when, next(self._order), work))
+
+    async def reach(self, when: Samples) -> None:
+        while self._due and self._due[0][0] <= when:
+            due, _, work = heapq.heappop(self._due)
+            self._now = max(self._now, due)
+            await work()
+        self._now = max(self._now, when)
+
+
+class TurnClock(CallClock):
+    """For text, where time only puts things in order."""
+
+    def __init__(self, group: asyncio.TaskGroup) -> None:
+        self._group = group
+        self._now: Samples = 0
+
+    def now(self) -> Samples:
+        return self._now
+
+    def at(self, when: Samples, work: Work) -> None:
+        async def soon() -> None:
+            await self.reach(when)
+            await work()
+
+        self._group.create_task(soon())
+
+    async def reach(self, when: Samples) -> None:
+        self._now = max(self._now, when)

@@ -1,0 +1,71 @@
+"""What the voice loop and the text loop share."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from voicebench.call.briefing import briefing
+from voicebench.call.clocks import CallClock
+from voicebench.call.spec import CallSpec
+from voicebench.call.tool_desk import ToolDesk
+from voicebench.caller.brain import Scene
+from voicebench.connect.link import AgentEvent, Host
+from voicebench.log.call_log import FORMAT, CallLog
+from voicebench.log.events import CallStarted, Event
+from voicebench.log.seeds import derive_seed
+from voicebench.log.time import Samples
+from voicebench.world.executor import Executor
+from voicebench.world.world import ToolResult, World
+
+
+@dataclass(frozen=True)
+class CallContext:
+    spec: CallSpec
+    log: CallLog
+    clock: CallClock
+
+    def seed(self, component: str) -> int:
+        return derive_seed(self.spec.seed, self.spec.task.id, self.spec.trial, component)
+
+    def record(self, event: Event, at: Samples | None = None) -> None:
+        """Log an event from a link or a brain. One that has no time of its own gets `at`, or now."""
+        self.log.add(event if event.at else replace(event, at=self.clock.now() if at is None else at))
+
+    def log_start(self, conditions: dict[str, Any]) -> None:
+        spec, knowledge = self.spec, self.spec.domain.knowledge
+        retrieval = {"retrieval": knowledge.retrieval} if knowledge else {}
+        self.log.add(
+            CallStarted(
+                at=0,
+                format=FORMAT,
+                call=spec.id,
+                domain=spec.domain.name,
+                task=spec.task.id,
+                trial=spec.trial,
+                audio=spec.condition,
+                agent=spec.agent,
+                caller=spec.caller,
+                clock=spec.clock,
+                seed=spec.seed,
+                conditions={"persona": spec.task.persona, "mode": spec.mode, **retrieval, **conditions},
+            )
+        )
+
+    def tool_desk(self, delay: Samples) -> ToolDesk:
+        world = World(self.spec.domain, self.spec.task, solo=self.spec.mode == "no-user")
+        return ToolDesk(Executor(world, self.log), self.log, self.clock, delay, self.spec.limits)
+
+    def host(
+        self,
+        emit: Callable[[AgentEvent], None],
+        call_tool: Callable[[str, str, object], Awaitable[ToolResult]],
+    ) -> Host:
+        policy, tools = briefing(self.spec.domain, self.spec.task, self.spec.mode)
+        simulated = self.spec.clock == "sim"
+        return Host(policy, tools, self.seed("agent"), simulated, self.clock.now, emit, call_tool)
+
+    def scene(self, use_tool: Callable[[str, dict[str, Any]], Awaitable[ToolResult]]) -> Scene:
+        spec = self.spec
+        return Scene(
+            spec.domain, spec.task, self.seed("brain"), spec.profile is not None, use_tool, self.record
+        )

@@ -1,0 +1,132 @@
+"""The agent's side of the bus: plays its audio, logs its speech, and keeps what is yet to be answered."""
+
+import asyncio
+from functools import partial
+
+from voicebench.audio.activity import ActivityDetector
+from voicebench.audio.frames import Audio
+from voicebench.audio.playout import Playout
+from voicebench.call.agent_speech import AgentSpeech, Untranscribed, recognised
+from voicebench.call.clocks import CallClock
+from voicebench.caller.brain import AgentTurn
+from voicebench.connect.link import AudioSent, ItemDone, MarkSent, TranscriptSent
+from voicebench.log.call_log import CallLog
+from voicebench.log.events import Speech, Utterance, Word
+from voicebench.log.time import Samples, ms
+
+# The agent's turn is over after this much quiet, or after a longer one if more of its audio is queued.
+END_OF_TURN = ms(600)
+_END_OF_TURN_WITH_MORE_QUEUED = ms(2000)
+_JITTER = ms(250)
+
+
+class Earpiece:
+    def __init__(self, log: CallLog, clock: CallClock) -> None:
+        self._log, self._clock = log, clock
+        self.playout = Playout()
+        self._speech = AgentSpeech()
+        self._activity = ActivityDetector()
+        self._unanswered: list[Utterance] = []
+        self._words_told = 0
+        self._unrecognised: dict[str, Untranscribed] = {}
+        self._recogniser = asyncio.Lock()
+        self.turn_start: Samples | None = None  # set while the agent has the floor
+
+    @property
+    def sounding(self) -> bool:
+        return self._activity.sounding
+
+    @property
+    def last_sound(self) -> Samples:
+        return self._activity.last_sound
+
+    @property
+    def recognising(self) -> bool:
+        return bool(self._unrecognised)
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self._unanswered)
+
+    def receive(self, event: AudioSent | TranscriptSent | ItemDone | MarkSent) -> None:
+        if isinstance(event, AudioSent):
+            self._speech.add_audio(event.item, event.audio)
+            self.playout.add(event.item, event.audio)
+        elif isinstance(event, TranscriptSent):
+            self._speech.add_text(event)
+        elif isinstance(event, ItemDone):
+            self._speech.finish(event.item, event.complete, self.playout.now)
+        else:
+            self.playout.add_mark(event.name)
+
+    def clear(self) -> list[tuple[str, Samples]]:
+        self.playout.clear()
+        return self._speech.cut(self.playout.now)
+
+    def advance(self, until: Samples) -> None:
+        for piece in self.playout.advance(until):
+            self._speech.played(piece)
+
+    def end_frame(self, end: Samples) -> Audio:
+        self.advance(end)
+        frame = self.playout.take_frame()
+        self._log_span(self._activity.push(frame))
+        onset = self._activity.onset
+        if self.turn_start is None and onset is not None and self.sounding:
+            self.turn_start = onset
+        more_queued = self.playout.queued > _JITTER
+        if end - self.last_sound >= (_END_OF_TURN_WITH_MORE_QUEUED if more_queued else END_OF_TURN):
+            self._speech.pause(end, sounded=self.turn_start is not None)
+            self.turn_start = None
+        for over in self._speech.take():
+            if isinstance(over, Utterance):
+                self._note(over)
+            else:
+                self._unrecognised[over.id] = over
+                self._clock.at(end, partial(self._recognise, over))
+        return frame
+
+    def words(self) -> list[Word]:
+        """Every word that the caller has not been told, timed: those still to be played too."""
+        over = [word for each in self._unanswered for word in each.words[: len(each.played.split())]]
+        return (over + self._speech.open_words(self.playout.now))[self._words_told :]
+
+    def so_far(self) -> list[str]:
+        return [word.text for word in self.words() if word.end <= self.playout.now]
+
+    def mark_told(self, count: int) -> None:
+        self._words_told += count
+
+    def take_turn(self) -> AgentTurn:
+        played = " ".join(utterance.played for utterance in self._unanswered).split()
+        turn = AgentTurn(
+            " ".join(played[self._words_told :]), any(last.cut for last in self._unanswered[-1:])
+        )
+        self._unanswered, self._words_told = [], 0
+        return turn
+
+    def forget_if_cut(self) -> None:
+        """The caller talked the agent down: the stub of a sentence under their voice needs no answer."""
+        if self._unanswered and self._unanswered[-1].cut:
+            self.take_turn()
+
+    async def close(self) -> None:
+        self.clear()
+        self._log_span(self._activity.finish())
+        for over in [*self._unrecognised.values(), *self._speech.take()]:
+            self._note(over if isinstance(over, Utterance) else await asyncio.to_thread(recognised, over))
+
+    async def _recognise(self, sound: Untranscribed) -> None:
+        async with self._recogniser:
+            self._note(await asyncio.to_thread(recognised, sound))
+            del self._unrecognised[sound.id]
+
+    def _note(self, utterance: Utterance) -> None:
+        if utterance.said:
+            utterance = self._log.add(utterance)
+        if utterance.played:
+            self._unanswered.append(utterance)
+
+    def _log_span(self, span: tuple[Samples, Samples] | None) -> None:
+        if span:
+            self._log.add(Speech(at=span[0], end=span[1], speaker="agent"))

@@ -1,0 +1,75 @@
+"""The caller's side of the bus: plays one remark at a time, and logs how much of it got out."""
+
+from dataclasses import dataclass
+
+from voicebench.audio.activity import ActivityDetector
+from voicebench.audio.frames import SILENT_FRAME, Audio, silence
+from voicebench.caller.brain import Remark
+from voicebench.log.call_log import CallLog
+from voicebench.log.events import Speech, Utterance, Word
+from voicebench.log.time import FRAME, Samples
+from voicebench.speech.tts import Spoken
+
+
+@dataclass(frozen=True, slots=True)
+class Saying:
+    id: str
+    remark: Remark
+    spoken: Spoken
+    start: Samples
+
+    @property
+    def end(self) -> Samples:
+        return self.start + len(self.spoken.audio)
+
+
+class Mouthpiece:
+    def __init__(self, log: CallLog) -> None:
+        self._log = log
+        self._activity = ActivityDetector()
+        self._count = 0
+        self.saying: Saying | None = None
+
+    def begin(self, remark: Remark, spoken: Spoken, now: Samples) -> Saying:
+        self._count += 1
+        self.saying = Saying(f"c{self._count}", remark, spoken, now)
+        return self.saying
+
+    def frame(self, start: Samples) -> Audio:
+        frame = SILENT_FRAME
+        if self.saying:
+            offset = start - self.saying.start
+            part = self.saying.spoken.audio[offset : offset + FRAME]
+            frame = silence(FRAME)
+            frame[: len(part)] = part
+        self._log_span(self._activity.push(frame))
+        return frame
+
+    def stop(self, now: Samples) -> Utterance:
+        saying, self.saying = self.saying, None
+        assert saying is not None
+        words = tuple(Word(w.text, saying.start + w.start, saying.start + w.end) for w in saying.spoken.words)
+        played = [word.text for word in words if word.end <= now]
+        return self._log.add(
+            Utterance(
+                id=saying.id,
+                speaker="caller",
+                at=saying.start,
+                end=min(now, saying.end),
+                said=" ".join(word.text for word in words),
+                played=" ".join(played),
+                words=words,
+                timing=saying.spoken.timing,
+                cut=len(played) < len(words),
+                act=saying.remark.act,
+            )
+        )
+
+    def close(self, now: Samples) -> None:
+        if self.saying:
+            self.stop(now)
+        self._log_span(self._activity.finish())
+
+    def _log_span(self, span: tuple[Samples, Samples] | None) -> None:
+        if span:
+            self._log.add(Speech(at=span[0], end=span[1], speaker="caller"))

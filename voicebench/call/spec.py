@@ -1,0 +1,49 @@
+"""Everything that defines one call."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from voicebench.audio.profiles import Profile
+from voicebench.caller.brain import Brain, Scene
+from voicebench.connect.link import TextLink, VoiceLink
+from voicebench.log.events import Clock
+from voicebench.world.domain import Domain
+from voicebench.world.task import Task
+
+Mode: TypeAlias = Literal["default", "no-user", "oracle-plan"]
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    call_seconds: float = 1200
+    silence_seconds: float = 30  # with no sound from the agent, prompts notwithstanding
+    monologue_seconds: float = 180
+    queued_seconds: float = 600
+    text_steps: int = 200  # messages and tool calls
+    reply_seconds: float = 300  # for one text reply, by the wall
+    tool_errors: int = 10
+    tool_calls: int = 500
+    tool_seconds: float = 60
+    lateness_ms: float = 250  # a real-clock call with a later frame than this is invalid
+
+
+@dataclass(frozen=True)
+class CallSpec:
+    id: str
+    domain: Domain
+    task: Task
+    link: VoiceLink | TextLink
+    make_brain: Callable[[Scene], Brain]
+    folder: Path  # takes the log and the recordings
+    profile: Profile | None = None  # None is text
+    condition: str = "text"
+    clock: Clock = "text"
+    trial: int = 0
+    seed: int = 0  # the run's; each component derives its own from it, the task and the trial
+    agent: str = ""
+    caller: str = ""
+    mode: Mode = "default"
+    tool_delay_ms: float = 0
+    limits: Limits = field(default_factory=Limits)

@@ -1,0 +1,99 @@
+"""A text call: the same task, brain and log, taking turns."""
+
+import asyncio
+from typing import Any, NoReturn
+
+from voicebench.call.briefing import DONE_TOOL
+from voicebench.call.context import CallContext
+from voicebench.caller.brain import AgentTurn
+from voicebench.connect.link import AgentEvent, CallOver, Ended, TextLink
+from voicebench.log.events import Act, Event, Side, Utterance
+from voicebench.log.time import RATE, Samples
+from voicebench.world.world import ToolResult
+
+_STEP = RATE
+_EMPTY_REPLIES_BORNE = 3
+
+
+class TextCall:
+    def __init__(self, context: CallContext, link: TextLink) -> None:
+        self._context, self._link = context, link
+        self._spec, self._clock = context.spec, context.clock
+        context.log_start({})
+        self._desk = context.tool_desk(_STEP // 2)
+        self._messages = 0
+
+    @property
+    def end(self) -> Samples:
+        return self._clock.now()
+
+    async def converse(self) -> NoReturn:
+        """Runs until something raises `CallOver`."""
+        await self._link.open(self._context.host(self._emit, self._call_tool))
+        if self._spec.mode == "no-user":
+            await self._agent_says(None)
+            raise CallOver(
+                "agent_error", f"With no user, the agent must end with `{DONE_TOOL}`, not with words."
+            )
+        brain = self._spec.make_brain(self._context.scene(self._use_tool))
+        said: str | None = None
+        empty_replies = 0
+        while True:
+            text = await self._agent_says(said)
+            empty_replies = 0 if text else empty_replies + 1
+            if empty_replies > _EMPTY_REPLIES_BORNE:
+                raise CallOver("silence", f"The agent sent {empty_replies} empty replies in a row.")
+            remark = (await brain.reply(AgentTurn(text)) if text else None) or await brain.break_silence()
+            said = remark.text
+            await self._log_message("caller", said, remark.act)
+            if remark.hang_up:
+                raise CallOver("caller_hung_up")
+
+    async def close(self) -> None:
+        """Text has nothing in flight."""
+
+    async def _agent_says(self, said: str | None) -> str:
+        limit = self._spec.limits.reply_seconds
+        try:
+            async with asyncio.timeout(limit):
+                text = (await self._link.reply(said)).strip()
+        except TimeoutError:
+            raise CallOver("silence", f"The agent did not reply within {limit:g} s.") from None
+        if text:
+            await self._log_message("agent", text)
+        return text
+
+    async def _log_message(self, speaker: Side, text: str, act: Act | None = None) -> None:
+        at = await self._next_step()
+        self._messages += 1
+        name, end = f"{speaker[0]}{self._messages}", at + _STEP // 2
+        self._context.log.add(
+            Utterance(id=name, speaker=speaker, at=at, end=end, said=text, played=text, act=act)
+        )
+
+    async def _next_step(self) -> Samples:
+        step, limit = self._clock.now() // _STEP + 1, self._spec.limits.text_steps
+        if step > limit:
+            raise CallOver("too_long", f"The conversation reached the limit of {limit} steps.")
+        await self._clock.reach(step * _STEP)
+        return step * _STEP
+
+    async def _call_tool(self, call: str, tool: str, arguments: object) -> ToolResult:
+        await self._next_step()
+        if tool == DONE_TOOL and self._spec.mode == "no-user":
+            raise CallOver("agent_done")
+        return await self._desk.call(call, tool, arguments)
+
+    async def _use_tool(self, tool: str, arguments: dict[str, Any]) -> ToolResult:
+        await self._next_step()
+        return await self._desk.use(tool, arguments)
+
+    def _emit(self, event: AgentEvent) -> None:
+        async def end_call() -> None:
+            assert isinstance(event, Ended)
+            raise CallOver(event.reason, event.detail)
+
+        if isinstance(event, Event):
+            self._context.record(event)
+        elif isinstance(event, Ended):
+            self._clock.at(self._clock.now(), end_call)

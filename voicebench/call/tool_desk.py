@@ -1,0 +1,107 @@
+"""Puts tool calls on the call's clock: one at a time, once each, and never blocking the frames."""
+
+import asyncio
+import threading
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
+from typing import Any
+
+from voicebench.call.clocks import CallClock
+from voicebench.call.spec import Limits
+from voicebench.connect.link import CallOver
+from voicebench.log.call_log import CallLog
+from voicebench.log.events import ToolCancelled, ToolRequested
+from voicebench.log.time import Samples
+from voicebench.world.executor import Executor
+from voicebench.world.world import DomainCrash, ToolResult
+
+_WITHDRAWN = ToolResult(False, "Error: the call was cancelled.", ran=False)
+
+
+class ToolDesk:
+    def __init__(
+        self, executor: Executor, log: CallLog, clock: CallClock, delay: Samples, limits: Limits
+    ) -> None:
+        self._executor, self._log, self._clock = executor, log, clock
+        self._delay, self._limits = delay, limits
+        self._results: dict[str, asyncio.Future[ToolResult]] = {}
+        self._withdrawn: set[str] = set()
+        self._world = asyncio.Lock()
+        self._caller_calls = 0
+        self.in_flight = 0
+
+    def submit(
+        self,
+        at: Samples,
+        call: str,
+        tool: str,
+        arguments: object,
+        deliver: Callable[[str, ToolResult], Awaitable[None]] | None = None,
+    ) -> asyncio.Future[ToolResult]:
+        """One of the agent's calls. An id that was seen before gets the first result."""
+        if call in self._results:
+            return self._results[call]
+        outcome = self._results[call] = asyncio.get_running_loop().create_future()
+        self.in_flight += 1
+
+        async def begin() -> None:
+            if len(self._results) > self._limits.tool_calls:
+                raise CallOver("too_long", f"The agent made over {self._limits.tool_calls} tool calls.")
+            async with self._world:
+                request = self._executor.request(at, call, "agent", tool, arguments)
+            self._clock.at(at + self._delay, lambda: commit(request))
+
+        async def commit(request: ToolRequested) -> None:
+            result = _WITHDRAWN if call in self._withdrawn else await self._run(request)
+            self.in_flight -= 1
+            outcome.set_result(result)
+            if self._executor.agent_errors >= self._limits.tool_errors:
+                raise CallOver(
+                    "too_many_errors", f"{self._limits.tool_errors} of the agent's tool calls failed."
+                )
+            if deliver and call not in self._withdrawn:
+                await deliver(call, result)
+
+        self._clock.at(at, begin)
+        return outcome
+
+    async def call(self, call: str, tool: str, arguments: object) -> ToolResult:
+        # A client that stops waiting does not thereby take its call back.
+        return await asyncio.shield(self.submit(self._clock.now(), call, tool, arguments))
+
+    def withdraw(self, at: Samples, call: str) -> None:
+        self._withdrawn.add(call)
+        self._log.add(ToolCancelled(at=at, call=call))
+
+    async def use(self, tool: str, arguments: dict[str, Any]) -> ToolResult:
+        """One of the caller's own tools."""
+        self._caller_calls += 1
+        async with self._world:
+            call = f"voicebench-caller-{self._caller_calls}"
+            request = self._executor.request(self._clock.now(), call, "caller", tool, arguments)
+        return await self._run(request)
+
+    async def _run(self, request: ToolRequested) -> ToolResult:
+        async with self._world:
+            try:
+                async with asyncio.timeout(self._limits.tool_seconds):
+                    result = await asyncio.wrap_future(self._in_thread(request))
+            except TimeoutError:
+                limit = self._limits.tool_seconds
+                raise DomainCrash(f"The tool {request.tool} did not return within {limit:g} s.") from None
+            self._executor.finish(self._clock.now(), request, result)
+        return result
+
+    def _in_thread(self, request: ToolRequested) -> Future[ToolResult]:
+        """A daemon thread, not a pool: a hung tool cannot be stopped, and must not hold up exit."""
+        future: Future[ToolResult] = Future()
+        future.set_running_or_notify_cancel()
+
+        def run() -> None:
+            try:
+                future.set_result(self._executor.run(request))
+            except Exception as error:
+                future.set_exception(error)
+
+        threading.Thread(target=run, daemon=True).start()
+        return future

@@ -1,0 +1,139 @@
+"""A voice call: every 20 ms, one frame each way."""
+
+import asyncio
+from collections import deque
+from typing import Any, NoReturn
+
+from voicebench.audio.line import Line
+from voicebench.call.clocks import RealClock
+from voicebench.call.context import CallContext
+from voicebench.call.earpiece import Earpiece
+from voicebench.call.mouthpiece import Mouthpiece
+from voicebench.call.recording import Recorder
+from voicebench.call.spoken_caller import SpokenCaller
+from voicebench.caller.floor import Floor, Habits
+from voicebench.caller.voice import CallerVoice
+from voicebench.connect.link import AgentEvent, CallOver, Cleared, Ended, ToolCalled, ToolWithdrawn, VoiceLink
+from voicebench.log.events import Event
+from voicebench.log.time import FRAME, Samples, from_seconds, ms
+from voicebench.world.world import ToolResult
+
+SYNC_EVERY = 5 * FRAME
+# After goodbye the caller stays on for a last word or tool call from the agent.
+_LINGER, _LONGEST_LINGER = ms(1500), ms(6000)
+
+
+class VoiceCall:
+    def __init__(self, context: CallContext, link: VoiceLink) -> None:
+        spec, log, clock = context.spec, context.log, context.clock
+        profile = spec.profile
+        assert profile is not None
+        self._context, self._link, self._clock, self._limits = context, link, clock, spec.limits
+        self._line = Line(profile, context.seed("line"))
+        voice = CallerVoice(profile, context.seed("voice"))
+        context.log_start(self._line.conditions | voice.conditions)
+
+        self._desk = context.tool_desk(ms(spec.tool_delay_ms))
+        self._ear, self._mouth = Earpiece(log, clock), Mouthpiece(log)
+        habits = profile.caller
+        floor = Floor(
+            Habits(habits.interrupt, habits.backchannel, habits.cough, habits.aside),
+            context.seed("floor"),
+            from_seconds(spec.limits.silence_seconds),
+        )
+        brain = spec.make_brain(context.scene(self._use_phone))
+        self._caller = SpokenCaller(
+            brain, floor, voice, self._ear, self._mouth, clock, context.seed("timing")
+        )
+        self._recorder = Recorder(spec.folder, narrowband=profile.narrowband)
+        self._inbox: deque[tuple[Samples, AgentEvent]] = deque()
+        self._hung_up: Ended | None = None
+        self.end: Samples = 0
+
+    async def converse(self) -> NoReturn:
+        """Runs until something raises `CallOver`."""
+        await self._link.open(self._context.host(self._emit, self._desk.call))
+        real = self._clock if isinstance(self._clock, RealClock) else None
+        if real:
+            real.start()
+        while True:
+            start, end = self.end, self.end + FRAME
+            if not real and start % SYNC_EVERY == 0:
+                for at, event in await self._link.synchronise(start, start + SYNC_EVERY):
+                    self._emit(event, max(at, start))
+            clean = self._caller.frame(start)
+            # A frame leaves when its last sample has been spoken, as from a real microphone.
+            await self._clock.reach(end)
+            received = self._line.carry(clean)
+            if not self._hung_up:
+                await self._link.send_audio(received)
+            if real:
+                real.frame_left(end)
+            await self._take_in(end)
+            self._recorder.add(received, self._ear.end_frame(end), clean)
+            self.end = end
+            for name in self._ear.playout.take_marks():
+                await self._link.mark_reached(name)
+            for effect in self._line.effects():
+                self._context.log.add(effect)
+            self._check_for_the_end(end)
+
+    async def close(self) -> None:
+        try:
+            if isinstance(self._clock, RealClock):
+                self._context.log.add(self._clock.lateness(self.end, self._limits.lateness_ms))
+            self._mouth.close(self.end)
+            await self._ear.close()
+        finally:
+            await asyncio.to_thread(self._recorder.close)
+
+    def _emit(self, event: AgentEvent, at: Samples | None = None) -> None:
+        at = self._clock.now() if at is None else at
+        # Tools do not wait for the next frame, which would add to the agent's latency.
+        if isinstance(event, ToolCalled):
+            self._desk.submit(at, event.call, event.tool, event.arguments, self._link.send_tool_result)
+        elif isinstance(event, ToolWithdrawn):
+            self._desk.withdraw(at, event.call)
+        elif isinstance(event, Event):
+            self._context.record(event, at)
+        else:
+            self._inbox.append((at, event))
+
+    async def _take_in(self, until: Samples) -> None:
+        while self._inbox and self._inbox[0][0] < until:
+            at, event = self._inbox.popleft()
+            self._ear.advance(at)
+            if isinstance(event, Cleared):
+                for item, played in self._ear.clear():
+                    await self._link.truncated(item, played)
+            elif isinstance(event, Ended):
+                if event.reason != "agent_hung_up":
+                    raise CallOver(event.reason, event.detail)
+                self._hung_up = event
+            else:
+                assert not isinstance(event, ToolCalled | ToolWithdrawn | Event)
+                self._ear.receive(event)
+
+    async def _use_phone(self, tool: str, arguments: dict[str, Any]) -> ToolResult:
+        self._caller.used_phone()
+        return await self._desk.use(tool, arguments)
+
+    def _check_for_the_end(self, now: Samples) -> None:
+        limits, ear, goodbye = self._limits, self._ear, self._caller.said_goodbye
+        idle = not ear.playout.queued and not self._desk.in_flight
+        if goodbye is not None:
+            finished = idle or (ear.turn_start is None and not self._desk.in_flight)
+            if now >= goodbye + (_LINGER if finished else _LONGEST_LINGER) or (self._hung_up and idle):
+                raise CallOver("caller_hung_up")
+        elif self._hung_up and idle:
+            raise CallOver("agent_hung_up", self._hung_up.detail)
+        elif now >= from_seconds(limits.call_seconds):
+            raise CallOver("too_long", f"The call reached the limit of {limits.call_seconds:g} s.")
+        if ear.playout.queued > from_seconds(limits.queued_seconds):
+            raise CallOver(
+                "agent_error", f"The agent flooded the line with over {limits.queued_seconds:g} s of audio."
+            )
+        if ear.turn_start is not None and now - ear.turn_start > from_seconds(limits.monologue_seconds):
+            raise CallOver(
+                "agent_error", f"The agent talked for {limits.monologue_seconds:g} s without a pause."
+            )

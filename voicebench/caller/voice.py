@@ -1,0 +1,81 @@
+"""How one call's caller sounds."""
+
+import random
+import re
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from voicebench.audio.frames import silence
+from voicebench.audio.profiles import Profile
+from voicebench.caller.brain import Remark
+from voicebench.log.events import Word
+from voicebench.log.seeds import derive_seed
+from voicebench.log.time import Samples, ms
+from voicebench.speech.tts import Spoken, Voice, cough, synthesise
+from voicebench.speech.voices import CALLER_VOICES
+
+_ASIDE_GAIN = np.float32(10 ** (-6 / 20))  # turned away from the phone
+_LONG_NUMBER = re.compile(r"(?<![\w$.#-])\d(?:-?\d){4,}(?![\w-])")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+
+
+class CallerVoice:
+    def __init__(
+        self, profile: Profile, seed: int, speak: Callable[[str, Voice], Spoken] = synthesise
+    ) -> None:
+        def pick(what: str, options: Any) -> Any:
+            return random.Random(derive_seed(seed, what)).choice(list(options))
+
+        caller = profile.caller
+        self.voice = Voice(
+            model=pick("voice", caller.voices or CALLER_VOICES),
+            accent=pick("accent", caller.accents),
+            accent_strength=caller.accent_strength,
+            rate=pick("rate", caller.rates),
+            pitch=pick("pitch", caller.pitches),
+        )
+        self._speak, self._seed = speak, seed
+        self._pause_chance, self._pause = caller.number_pause, ms(caller.number_pause_ms)
+        self._pauses = random.Random(derive_seed(seed, "number_pause"))
+
+    @property
+    def conditions(self) -> dict[str, Any]:
+        described = asdict(self.voice)
+        return {"voice": described.pop("model"), **described}
+
+    def render(self, remark: Remark, pause: Samples | None = None) -> Spoken:
+        """Blocks on the synthesiser. With `pause`, stop for that long inside the first long number."""
+        if remark.act == "tic":
+            return cough(self._seed)
+        if number := long_number(remark.text):
+            if pause is None and self._pauses.random() < self._pause_chance:
+                pause = self._pause
+            if pause is not None:
+                return self._with_pause(remark.text, number, pause)
+        spoken = self._speak(remark.text, self.voice)
+        return (
+            Spoken(spoken.audio * _ASIDE_GAIN, spoken.words, spoken.timing)
+            if remark.act == "aside"
+            else spoken
+        )
+
+    def _with_pause(self, text: str, number: re.Match[str], pause: Samples) -> Spoken:
+        groups = number[0].split("-")
+        if len(groups) == 1:
+            groups = [number[0][: len(number[0]) // 2], number[0][len(number[0]) // 2 :]]
+        *first, last = (" ".join(group) for group in groups)
+        head = self._speak(f"{text[: number.start()]}{', '.join(first)},", self.voice)
+        tail = self._speak(last + text[number.end() :], self.voice)
+        shift = len(head.audio) + pause
+        later = (Word(word.text, word.start + shift, word.end + shift) for word in tail.words)
+        return Spoken(
+            np.concatenate([head.audio, silence(pause), tail.audio]), (*head.words, *later), head.timing
+        )
+
+
+def long_number(text: str) -> re.Match[str] | None:
+    """A phone number, postcode or the like: one that people say digit by digit."""
+    return next((found for found in _LONG_NUMBER.finditer(text) if not _ISO_DATE.fullmatch(found[0])), None)

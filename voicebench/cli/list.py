@@ -1,0 +1,54 @@
+import argparse
+import json
+from pathlib import Path
+
+from voicebench.cli import DONE
+
+_TOPICS = ("domains", "tasks", "profiles", "accents", "flaws")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "topic", nargs="?", choices=_TOPICS, help="default: all but tasks, or with --domain its tasks"
+    )
+    parser.add_argument("--domain", metavar="NAME|DIR")
+    parser.add_argument("--tau-data", metavar="DIR", help="list the official tasks")
+    parser.add_argument("--json", action="store_true", help="print only JSON on standard output")
+
+
+def main(args: argparse.Namespace) -> int:
+    from voicebench.report.terminal import console, table
+
+    usual = ["tasks"] if args.domain else [topic for topic in _TOPICS if topic != "tasks"]
+    lists = {topic: _entries(topic, args) for topic in ([args.topic] if args.topic else usual)}
+    if args.json:
+        print(json.dumps(lists))
+    else:
+        for topic, entries in lists.items():
+            console().print(table([topic.capitalize(), ""], entries.items(), text_columns=2))
+    return DONE
+
+
+def _entries(topic: str, args: argparse.Namespace) -> dict[str, str]:
+    from voicebench.audio.profiles import load_profile, profile_names
+    from voicebench.errors import InputError
+    from voicebench.reference.flaws import FLAWS
+    from voicebench.speech.accents import ACCENTS
+    from voicebench.tau.official import load_official
+    from voicebench.world.loading import domain_names, load_domain
+
+    if topic == "domains":
+        return {name: f"{len(load_domain(name).tasks)} tasks" for name in domain_names()}
+    if topic == "profiles":
+        return {name: load_profile(name).description for name in profile_names()}
+    if topic == "accents":
+        return {name: accent.method for name, accent in ACCENTS.items()}
+    if topic == "flaws":
+        return {f"reference:{name}": description for name, description in FLAWS.items()}
+    if not args.domain:
+        raise InputError("Say whose tasks to list: voicebench list tasks --domain telecom")
+    domain = load_official(args.domain, Path(args.tau_data)) if args.tau_data else load_domain(args.domain)
+    return {
+        task.id: task.description or (task.goal.requests[0].say if task.goal and task.goal.requests else "")
+        for task in domain.tasks.values()
+    }

@@ -1,0 +1,82 @@
+"""The flags that `run` and `sweep` share, and how they become settings."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from voicebench.run.settings import Settings
+
+_LIMIT_FLAGS = {"max_call_seconds": "call_seconds", "silence_limit": "silence_seconds"}
+
+
+def listed(text: str) -> tuple[str, ...]:
+    return tuple(part.strip() for part in text.split(",") if part.strip())
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
+    return int(text)
+
+
+def add_run_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--domain",
+        required=True,
+        metavar="NAME|DIR",
+        help="a bundled domain (see `voicebench list`) or your folder",
+    )
+    add("--audio", type=listed, metavar="text|PROFILE,...", help="profile names or files (default: text)")
+    add("--agent", metavar="SPEC", help="reference (default), reference:FLAW or a ws:// URL")
+    add("--caller", metavar="SPEC", help="scripted (default) or chat:MODEL")
+    add(
+        "--out",
+        metavar="DIR",
+        help="where the run goes; give it again to resume (default: under transcripts/)",
+    )
+    add("--json", action="store_true", help="print only JSON on standard output")
+
+    add = parser.add_argument_group("tasks").add_argument
+    add("--tasks", type=listed, metavar="ID,...", help="these tasks, or `all` (default: a small spread)")
+    add("--limit", type=positive, metavar="N", help="a spread of N tasks")
+    add("--trials", type=positive, metavar="K", help="calls for each task and condition (default: 1)")
+    add("--seed", type=int, metavar="S", help="picks voices, noise and wording (default: 0)")
+    add("--tau-data", metavar="DIR", help="run the official tasks, from a tau2-bench checkout")
+    add("--split", metavar="NAME", help="a split of the official tasks (default: base)")
+    add("--mode", choices=("default", "no-user", "oracle-plan"), help="an ablation")
+    add("--retrieval", metavar="KIND", help="none, required, full, grep, bm25 (default), dense or all")
+    add("--embeddings", metavar="MODEL", help="the model for dense retrieval")
+
+    add = parser.add_argument_group("time").add_argument
+    add("--clock", choices=("sim", "real"), help="default: sim for the reference agent, real for any other")
+    add("--concurrency", type=positive, metavar="N", help="calls at once (default: one for each core)")
+    add(
+        "--tool-delay-ms",
+        type=float,
+        metavar="MS",
+        help="how long each of the agent's tools takes (default: 100)",
+    )
+    add(
+        "--revoke-ms",
+        type=int,
+        metavar="MS",
+        help="a correction this long before a write stops it (default: 300)",
+    )
+    add("--max-call-seconds", type=positive, metavar="S", help="default: 1200")
+    add(
+        "--silence-limit",
+        type=positive,
+        metavar="S",
+        help="end a call when the agent is silent so long (default: 30)",
+    )
+
+
+def settings_from(args: argparse.Namespace) -> "Settings":
+    from voicebench.files import validate
+    from voicebench.run.settings import Settings
+
+    given = {name: value for name, value in vars(args).items() if value is not None}
+    fields = {name: value for name, value in given.items() if name in Settings.model_fields}
+    limits = {name: given[flag] for flag, name in _LIMIT_FLAGS.items() if flag in given}
+    return validate(Settings, fields | {"limits": limits}, "The command line")

@@ -1,0 +1,27 @@
+import argparse
+from dataclasses import asdict
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("run", metavar="RUN", help="the run's folder")
+    parser.add_argument("--json", action="store_true", help="print only JSON on standard output")
+
+
+def main(args: argparse.Namespace) -> int:
+    from voicebench.cli.results import show_results
+    from voicebench.report.terminal import console, say, table
+    from voicebench.run.folder import load_run
+    from voicebench.run.regrade import EARLIER_SCORES, regrade
+
+    run = load_run(args.run)
+    changed = regrade(run)
+    if not args.json:
+        terminal = console()
+        say(
+            terminal,
+            f"{len(changed)} of {len(run.finished())} calls changed. Each keeps its {EARLIER_SCORES}/.",
+        )
+        if changed:
+            rows = ((each.call, each.before, each.after) for each in changed)
+            terminal.print(table(["Call", "Before", "Now"], rows, text_columns=3))
+    return show_results(run, as_json=args.json, more={"changed": [asdict(each) for each in changed]})

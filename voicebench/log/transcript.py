@@ -1,0 +1,75 @@
+"""A call's log as text to read."""
+
+import json
+import re
+
+from voicebench.log.call_log import CallLog
+from voicebench.log.events import (
+    CallEnded,
+    CallerError,
+    Event,
+    Fault,
+    Heard,
+    StressFired,
+    ToolCancelled,
+    ToolFinished,
+    ToolRequested,
+    Utterance,
+)
+from voicebench.log.time import Samples, seconds
+
+_LONGEST_RESULT = 160
+
+
+def printable(text: str) -> str:
+    """On one line, and without the control characters that a terminal would obey."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", text).strip()
+
+
+def timestamp(at: Samples) -> str:
+    minutes, hundredths = divmod(round(seconds(at) * 100), 6000)
+    return f"{minutes:02d}:{hundredths / 100:05.2f}"
+
+
+def transcript(log: CallLog) -> str:
+    start = log.started
+    heading = f"{start.domain} / {start.task} / trial {start.trial} / {start.audio} / agent {start.agent}"
+    lines = [printable(heading), ""]
+    for event in sorted(log.events, key=lambda event: (isinstance(event, CallEnded), event.at)):
+        if described := _describe(event):
+            when = f"{int(seconds(event.at)):>4}" if log.is_text else timestamp(event.at)
+            lines.append(f"{when}  {described[0]:<7} {printable(described[1])}")
+    return "\n".join(lines) + "\n"
+
+
+def _describe(event: Event) -> tuple[str, str] | None:
+    match event:
+        case Utterance():
+            unplayed = " ".join(event.said.split()[len(event.played.split()) :])
+            text = f"{event.played} [cut off: {unplayed}]" if event.cut else event.played
+            return event.speaker.upper(), f"{text} ({event.act})" if event.act not in (
+                None,
+                "inform",
+            ) else text
+        case Heard():
+            return "", f'{event.listener} heard: "{event.text}"'
+        case ToolRequested():
+            return "", f"{event.by} calls {event.tool} {json.dumps(event.arguments, ensure_ascii=False)}"
+        case ToolFinished():
+            result = (
+                event.result
+                if len(event.result) <= _LONGEST_RESULT
+                else event.result[:_LONGEST_RESULT] + "..."
+            )
+            return "", f"  -> {result}"
+        case ToolCancelled():
+            return "", f"agent cancels its tool call {event.call}"
+        case StressFired():
+            return "STRESS", event.kind
+        case CallerError():
+            return "NOTE", f"{'critical' if event.critical else 'benign'} caller error: {event.detail}"
+        case Fault():
+            return "NOTE", f"{event.party} fault: {event.detail}"
+        case CallEnded():
+            return "END", f"{event.reason.replace('_', ' ').capitalize()}. {event.detail}"
+    return None

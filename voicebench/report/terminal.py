@@ -1,0 +1,126 @@
+"""A run's summary in the terminal."""
+
+import shlex
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from voicebench.log.transcript import printable
+from voicebench.run.folder import CALLS, Run
+
+_MOST_CALLS_LISTED = 8
+NOT_APPLICABLE = "n/a"
+
+
+def console(*, stderr: bool = False) -> Console:
+    """Text from agents and users is never read as markup."""
+    terminal = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    if not terminal.is_terminal:
+        terminal.width = 160
+    return terminal
+
+
+def say(terminal: Console, text: str, style: str | None = None) -> None:
+    terminal.print(printable(text), style=style, soft_wrap=True)
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, text_columns: int = 1) -> Table:
+    """The first `text_columns` hold words; the rest hold figures, and align to the right."""
+    grid = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    for index, heading in enumerate(headings):
+        grid.add_column(
+            printable(heading), justify="left" if index < text_columns else "right", overflow="fold"
+        )
+    for row in rows:
+        grid.add_row(*map(printable, row))
+    return grid
+
+
+def percent(value: float | None) -> str:
+    return NOT_APPLICABLE if value is None else f"{value:.0%}"
+
+
+def share(count: int, total: int) -> str:
+    return f"{count} ({count / total:.0%})" if total else NOT_APPLICABLE
+
+
+def print_summary(terminal: Console, run: Run, summary: Mapping[str, Any]) -> None:
+    conditions = summary["conditions"]
+    terminal.print(_verdict_table(conditions))
+    if any(condition["turn_taking"] for condition in conditions):
+        terminal.print(_voice_table([condition for condition in conditions if condition["turn_taking"]]))
+    _print_problems(terminal, run)
+    for warning in summary["warnings"]:
+        say(terminal, f"Note: {warning}", "yellow")
+    say(terminal, f"Files:  {run.path / CALLS}")
+    say(terminal, f"Listen: voicebench listen {shlex.quote(str(run.path))}")
+
+
+def _verdict_table(conditions: Sequence[Mapping[str, Any]]) -> Table:
+    most_trials = max([int(k) for condition in conditions for k in condition["pass_k"]], default=1)
+    ks = sorted({1, most_trials})
+    return table(
+        [
+            "Audio",
+            "Scored",
+            "Passed",
+            "95% interval",
+            "Passed safely",
+            *(f"pass^{k}" for k in ks),
+            "Findings",
+            "Uncertain",
+        ],
+        (
+            [
+                condition["audio"],
+                f"{condition['scored']} of {condition['calls']}",
+                share(condition["passed"], condition["scored"]),
+                "-".join(map(percent, condition["pass_interval"] or [None])),
+                share(condition["passed_safely"], condition["scored"]),
+                *(percent(condition["pass_k"].get(str(k))) for k in ks),
+                str(sum(condition["findings"].values())),
+                str(sum(condition["uncertain"].values())),
+            ]
+            for condition in conditions
+        ),
+    )
+
+
+def _voice_table(conditions: Sequence[Mapping[str, Any]]) -> Table:
+    def in_seconds(value: float | None) -> str:
+        return NOT_APPLICABLE if value is None else f"{value:.2f} s"
+
+    rows = []
+    for condition in conditions:
+        timing, heard = condition["turn_taking"], condition["hearing"] or {}
+        rows.append(
+            [
+                condition["audio"],
+                "modelled" if timing["latency_modelled"] else "measured",
+                in_seconds(timing["response_latency_median"]),
+                in_seconds(timing["response_latency_p95"]),
+                percent(timing["response_rate"]),
+                percent(timing["yield_rate"]),
+                percent(heard.get("word_error_rate")),
+            ]
+        )
+    headings = ["Audio", "Latency", "Median", "p95", "Answered", "Yielded", "Word errors"]
+    return table(headings, rows, text_columns=2)
+
+
+def _print_problems(terminal: Console, run: Run) -> None:
+    cards = (run.card(call.id) for call in run.finished())
+    problems = [
+        (card.call, "failed", card.cause.sentence)
+        if card.cause
+        else (card.call, "not safe", (*card.audit.findings, *card.audit.uncertain)[0].sentence)
+        for card in cards
+        if card.scored and card.audit and (card.cause or card.audit.findings or card.audit.uncertain)
+    ]
+    if problems:
+        terminal.print(table(["Call", "Verdict", "Why"], problems[:_MOST_CALLS_LISTED], text_columns=3))
+    if len(problems) > _MOST_CALLS_LISTED:
+        say(terminal, f"{len(problems) - _MOST_CALLS_LISTED} more calls failed or were not safe.")

@@ -1,0 +1,108 @@
+"""A run on disk. docs/runs.md describes the layout."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from voicebench.errors import InputError, unknown
+from voicebench.files import adapter, read_data, validate, write_atomically
+from voicebench.log.call_files import LOG, SCORE
+from voicebench.log.call_log import CallLog, check_format, read_log
+from voicebench.run.settings import Condition, PlannedCall, Settings
+from voicebench.score import card as cards
+from voicebench.score.card import Card
+from voicebench.world.task import Task
+
+FORMAT = 1
+MANIFEST = "run.json"
+SUMMARY = "summary.json"
+CALLS = "calls"
+ATTEMPTS = "attempts"
+
+
+class Manifest(BaseModel):
+    format: int = FORMAT
+    created: str
+    versions: dict[str, str]  # of voicebench and of the libraries that shape its results
+    settings: Settings
+    domain_fingerprint: str = ""  # of the policy, the data and the tool schemas
+    imported_from: str | None = None
+    conditions: tuple[Condition, ...]
+    tasks: tuple[Task, ...]
+    calls: tuple[PlannedCall, ...]
+
+
+@dataclass(frozen=True)
+class Run:
+    """A stored run, finished or not."""
+
+    path: Path
+    manifest: Manifest
+
+    @property
+    def settings(self) -> Settings:
+        return self.manifest.settings
+
+    @cached_property
+    def tasks(self) -> dict[str, Task]:
+        return {task.id: task for task in self.manifest.tasks}
+
+    def folder(self, call: str) -> Path:
+        if call not in self._call_ids:
+            raise unknown("call", call, self._call_ids)
+        return self.path / CALLS / call
+
+    def finished(self) -> list[PlannedCall]:
+        return [call for call in self.manifest.calls if (self.folder(call.id) / SCORE).is_file()]
+
+    def log(self, call: str) -> CallLog:
+        return read_log(self.folder(call) / LOG)
+
+    def card(self, call: str) -> Card:
+        return read_card(self.folder(call) / SCORE)
+
+    def cards(self) -> list[Card]:
+        """The scores of every finished call, in the order of the plan."""
+        return [self.card(call.id) for call in self.finished()]
+
+    @cached_property
+    def _call_ids(self) -> frozenset[str]:
+        return frozenset(call.id for call in self.manifest.calls)
+
+
+def load_run(path: str | Path) -> Run:
+    path = Path(path).expanduser()
+    if not (path / MANIFEST).is_file():
+        inside = sorted(found.parent for found in path.glob(f"*/{MANIFEST}"))
+        hint = f" It holds runs, such as {inside[-1]}." if inside else ""
+        raise InputError(f"{path}: not a run, as it has no {MANIFEST}.{hint}")
+    manifest = validate(Manifest, _versioned(path / MANIFEST, FORMAT), path / MANIFEST)
+    for call in manifest.calls:
+        if Path(call.id).name != call.id or call.id.startswith("."):
+            raise InputError(f"{path / MANIFEST}: {call.id!r} cannot name a call's folder.")
+    return Run(path, manifest)
+
+
+def write_manifest(path: Path, manifest: Manifest) -> Run:
+    content = manifest.model_dump(mode="json", exclude={"tasks"})
+    content["tasks"] = [task.model_dump(mode="json", exclude_defaults=True) for task in manifest.tasks]
+    write_atomically(path / MANIFEST, json.dumps(content, indent=1))
+    return Run(path, manifest)
+
+
+def read_card(path: Path) -> Card:
+    return validate(Card, _versioned(path, cards.FORMAT), path)
+
+
+def write_card(folder: Path, card: Card) -> None:
+    write_atomically(folder / SCORE, json.dumps(adapter(Card).dump_python(card), default=str))
+
+
+def _versioned(path: Path, newest: int) -> Any:
+    content = read_data(path)
+    check_format(content.get("format") if isinstance(content, dict) else None, newest, path)
+    return content

@@ -1,0 +1,110 @@
+"""Starting a run's folder, or taking it up again."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from voicebench.connect.agents import parse_agent
+from voicebench.errors import InputError
+from voicebench.run.folder import MANIFEST, Manifest, Run, load_run, write_manifest
+from voicebench.run.plan import Plan
+from voicebench.world.domain import Domain
+
+_LOCK = ".lock"
+_PACKAGES = ("voicebench", "numpy", "onnxruntime", "ctranslate2", "piper-tts")
+
+
+def new_folder(label: str) -> Path:
+    stem = f"{datetime.now():%Y%m%d-%H%M%S}-{label}"
+    for number in range(1, 1000):
+        path = Path("transcripts") / (stem if number == 1 else f"{stem}-{number}")
+        if not path.exists():
+            break
+    return path
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """The operating system holds the lock, so a killed run leaves none behind."""
+    path.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path / _LOCK, blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise InputError(
+            f"{path}: another voicebench is writing here. Wait for it, or choose another --out."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def provenance() -> dict[str, object]:
+    return {
+        "created": datetime.now(UTC).isoformat(timespec="seconds"),
+        "versions": {package: version(package) for package in _PACKAGES},
+    }
+
+
+def start_or_resume(plan: Plan, path: Path) -> Run:
+    manifest = Manifest.model_validate(
+        provenance()
+        | {
+            "settings": plan.settings.model_copy(update={"agent": parse_agent(plan.settings.agent).label}),
+            "domain_fingerprint": fingerprint(plan.domain),
+            "conditions": plan.conditions,
+            "tasks": plan.tasks,
+            "calls": plan.calls(),
+        }
+    )
+    if not (path / MANIFEST).exists():
+        require_empty(path)
+        return write_manifest(path, manifest)
+    run = load_run(path)
+    if changed := list(_changes(run.manifest, manifest)):
+        raise InputError(
+            f"{path}: this run cannot be resumed, as {'; '.join(changed)}. Choose another --out."
+        )
+    return run
+
+
+def require_empty(path: Path) -> None:
+    if any(not entry.name.startswith(".") for entry in path.iterdir()):
+        raise InputError(f"{path}: this folder holds other files. Choose a new or empty one for --out.")
+
+
+def fingerprint(domain: Domain) -> str:
+    schemas = [tool.schema for tool in domain.tools_of("agent")]
+    documents = [repr(document) for document in domain.knowledge.documents] if domain.knowledge else []
+    content = json.dumps([domain.policy, domain.data, schemas, documents], default=str)
+    return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+
+def _changes(stored: Manifest, wanted: Manifest) -> Iterator[str]:
+    before, after = (manifest.settings.model_dump(mode="json") for manifest in (stored, wanted))
+    named = list(_changed_settings(before, after))
+    yield from named
+    if named:
+        return
+    if stored.domain_fingerprint != wanted.domain_fingerprint:
+        yield "the domain's policy, data or tools have changed"
+    if stored.tasks != wanted.tasks:
+        yield "the tasks have changed"
+    if stored.conditions != wanted.conditions:
+        yield "an audio profile has changed"
+
+
+def _changed_settings(before: dict[str, object], after: dict[str, object], prefix: str = "") -> Iterator[str]:
+    for name, new in after.items():
+        old = before.get(name)
+        if isinstance(old, dict) and isinstance(new, dict):
+            yield from _changed_settings(old, new, f"{prefix}{name}.")
+        elif old != new:
+            yield f"{prefix}{name} was {json.dumps(old)} and is now {json.dumps(new)}"

@@ -1,0 +1,57 @@
+"""Places planned calls in this process, and scores them."""
+
+import asyncio
+from pathlib import Path
+
+from voicebench.call.place import run_call
+from voicebench.call.spec import CallSpec
+from voicebench.caller.callers import brain_maker
+from voicebench.connect.agents import Agent, parse_agent
+from voicebench.files import write_atomically
+from voicebench.log.call_files import TRANSCRIPT
+from voicebench.log.call_log import CallLog
+from voicebench.log.transcript import transcript
+from voicebench.run.folder import write_card
+from voicebench.run.plan import Plan
+from voicebench.run.settings import PlannedCall
+from voicebench.score.card import score_call
+from voicebench.world.task import Task
+
+
+class Placer:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._tasks = {task.id: task for task in plan.tasks}
+        self._conditions = {condition.name: condition for condition in plan.conditions}
+        self._agent = Agent(parse_agent(plan.settings.agent))
+        self._make_brain = brain_maker(plan.settings.caller)
+
+    async def place(self, call: PlannedCall, folder: Path) -> None:
+        """Leaves the call's files in `folder`, the score last."""
+        settings, condition, task = self._plan.settings, self._conditions[call.audio], self._tasks[call.task]
+        spec = CallSpec(
+            id=call.id,
+            domain=self._plan.domain,
+            task=task,
+            link=await self._agent.link(spoken=condition.profile is not None),
+            make_brain=self._make_brain,
+            folder=folder,
+            profile=condition.profile,
+            condition=condition.name,
+            clock=(settings.clock or "real") if condition.profile else "text",
+            trial=call.trial,
+            seed=settings.seed,
+            agent=self._agent.spec.label,
+            caller=settings.caller,
+            mode=settings.mode,
+            tool_delay_ms=condition.tool_delay_ms,
+            limits=settings.limits,
+        )
+        await asyncio.to_thread(self._score, await run_call(spec), task, folder)
+
+    async def close(self) -> None:
+        await self._agent.close()
+
+    def _score(self, log: CallLog, task: Task, folder: Path) -> None:
+        write_atomically(folder / TRANSCRIPT, transcript(log))
+        write_card(folder, score_call(log, self._plan.domain, task, revoke_ms=self._plan.settings.revoke_ms))

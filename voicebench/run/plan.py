@@ -1,0 +1,156 @@
+"""From settings to the list of calls, checking all that can be checked before the first one."""
+
+import hashlib
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from voicebench.audio.line import Line
+from voicebench.audio.profiles import Profile, load_profile, profile_names
+from voicebench.caller.callers import check_caller
+from voicebench.connect.agents import parse_agent
+from voicebench.errors import InputError, unknown
+from voicebench.log.seeds import derive_seed
+from voicebench.run.settings import DEFAULT_SPREAD, TEXT, Condition, PlannedCall, Settings
+from voicebench.speech.voices import CALLER_VOICES, Voice
+from voicebench.tau.official import load_official, split_ids
+from voicebench.world.domain import Domain
+from voicebench.world.knowledge import with_retrieval
+from voicebench.world.loading import domain_names, load_domain
+from voicebench.world.task import Task
+from voicebench.world.world import World
+
+
+@dataclass(frozen=True)
+class Plan:
+    settings: Settings
+    domain: Domain
+    tasks: tuple[Task, ...]
+    conditions: tuple[Condition, ...]
+    available: int  # how many tasks there were to choose from
+
+    def calls(self) -> list[PlannedCall]:
+        """Task by task, so that a run that is stopped early still has its calls in pairs."""
+        return [
+            PlannedCall(
+                id=f"{_slug(task.id)}.{_slug(condition.name)}.{trial}",
+                audio=condition.name,
+                task=task.id,
+                trial=trial,
+            )
+            for trial, task, condition in itertools.product(
+                range(self.settings.trials), self.tasks, self.conditions
+            )
+        ]
+
+
+def make_plan(settings: Settings) -> Plan:
+    agent = parse_agent(settings.agent)
+    conditions = _conditions(settings)
+    if settings.mode == "no-user" and any(condition.profile for condition in conditions):
+        raise InputError("--mode no-user has nobody to talk to, so it runs only with --audio text.")
+    domain = open_domain(settings)
+    pool = _pool(domain, settings)
+    tasks = _chosen(domain, pool, settings)
+    if settings.mode != "no-user":
+        check_caller(settings.caller, tasks)
+    for task in tasks:
+        World(domain, task)
+    resolved = {
+        "domain": settings.domain if settings.domain in domain_names() else str(domain.folder),
+        "tau_data": settings.tau_data and str(Path(settings.tau_data).expanduser().resolve()),
+        "clock": settings.clock or agent.usual_clock,
+        "retrieval": domain.knowledge.retrieval if domain.knowledge else None,
+    }
+    return Plan(settings.model_copy(update=resolved), domain, tuple(tasks), conditions, len(pool))
+
+
+def open_domain(settings: Settings) -> Domain:
+    if settings.tau_data:
+        domain = load_official(settings.domain, Path(settings.tau_data).expanduser())
+    else:
+        domain = load_domain(settings.domain)
+    return with_retrieval(domain, settings.retrieval, embeddings=settings.embeddings)
+
+
+def spread(tasks: Sequence[Task], count: int) -> list[Task]:
+    """Tasks of every kind and difficulty in turn. A longer spread holds every task of a shorter one."""
+    kinds: dict[object, dict[object, list[Task]]] = defaultdict(lambda: defaultdict(list))
+    for task in sorted(tasks, key=lambda task: derive_seed(task.id)):
+        kinds[task.tags.get("kind")][task.tags.get("faults")].append(task)
+    # Each task's place in the queue is how far it stands through its kind, so kinds keep their shares.
+    places = {}
+    for by_faults in kinds.values():
+        in_turn = [task for row in itertools.zip_longest(*by_faults.values()) for task in row if task]
+        places |= {task.id: index / len(in_turn) for index, task in enumerate(in_turn)}
+    chosen = set(sorted(places, key=places.__getitem__)[:count])
+    return [task for task in tasks if task.id in chosen]
+
+
+def _pool(domain: Domain, settings: Settings) -> list[Task]:
+    tasks = [domain.task(name) for name in split_ids(domain, settings.split)]
+    tasks = [task for task in tasks if not _unfit(task, settings)]
+    if not tasks:
+        raise InputError(f"No task of {domain.name} can run with --mode {settings.mode}.")
+    return tasks
+
+
+def _unfit(task: Task, settings: Settings) -> str | None:
+    if settings.mode == "no-user" and not task.ticket:
+        return "has no `ticket`"
+    return "has no actions to list" if settings.mode == "oracle-plan" and not task.actions else None
+
+
+def _chosen(domain: Domain, pool: list[Task], settings: Settings) -> list[Task]:
+    if settings.tasks and settings.limit:
+        raise InputError("Give --tasks or --limit, not both.")
+    if settings.tasks == ("all",):
+        return pool
+    if not settings.tasks:
+        return spread(pool, settings.limit or DEFAULT_SPREAD)
+    tasks = [domain.task(name) for name in dict.fromkeys(settings.tasks)]
+    for task in tasks:
+        if reason := _unfit(task, settings):
+            raise InputError(f"Task {task.id} {reason}, so it cannot run with --mode {settings.mode}.")
+    return tasks
+
+
+def _conditions(settings: Settings) -> tuple[Condition, ...]:
+    conditions: dict[str, Condition] = {}
+    for name in dict.fromkeys(settings.audio):
+        if name.isalnum() and name.lower() not in (TEXT, *profile_names()) and not Path(name).is_file():
+            raise unknown("audio profile", name, [TEXT, *profile_names()])
+        profile = None if name.lower() == TEXT else load_profile(name)
+        if profile:
+            check_profile(profile, name)
+        condition = Condition(
+            name=profile.name if profile else TEXT, profile=profile, tool_delay_ms=settings.tool_delay_ms
+        )
+        if conditions.setdefault(condition.name, condition) != condition:
+            raise InputError(
+                f"--audio: two profiles are named {condition.name!r}. Set another `name` in {name}."
+            )
+    if not conditions:
+        raise InputError("--audio needs `text` or the name of a profile.")
+    return tuple(conditions.values())
+
+
+def check_profile(profile: Profile, where: str) -> None:
+    try:
+        for accent in profile.caller.accents:
+            Voice(CALLER_VOICES[0], accent)
+    except InputError as error:
+        raise InputError(f"{where}: caller.accents: {error}") from error
+    if profile.noise and profile.noise.files:
+        Line(profile, 0)
+
+
+def _slug(name: str) -> str:
+    """Safe as a folder's name on any file system, and different for different names."""
+    if re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,59}", name):
+        return name
+    readable = re.sub(r"[^a-z0-9_-]+", "-", name.lower()).strip("-_")[:50] or "x"
+    return f"{readable}-{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:8]}"

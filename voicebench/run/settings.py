@@ -1,0 +1,48 @@
+"""What defines a run. It is stored with the run, and must match for the run to be resumed."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from voicebench.audio.profiles import Profile
+from voicebench.call.spec import Limits, Mode
+from voicebench.score.card import REVOKE_MS
+from voicebench.world.goal import Model
+
+TEXT = "text"
+DEFAULT_SPREAD = 8
+
+
+class Settings(Model):
+    domain: str
+    audio: tuple[str, ...] = (TEXT,)
+    agent: str = "reference"
+    caller: str = "scripted"
+    tasks: tuple[str, ...] = ()  # ids, or "all"
+    limit: int | None = Field(default=None, ge=1)
+    split: str | None = None
+    trials: int = Field(default=1, ge=1)
+    seed: int = 0
+    clock: Literal["sim", "real"] | None = None  # None: simulated for the reference agent, else real
+    mode: Mode = "default"
+    retrieval: str | None = None
+    embeddings: str | None = None
+    tau_data: str | None = None
+    tool_delay_ms: float = Field(default=100, ge=0, le=60_000)
+    revoke_ms: int = Field(default=REVOKE_MS, ge=0)
+    limits: Limits = Limits()
+
+
+class Condition(Model):
+    """One way of placing every task: text, a profile, or a point on a sweep."""
+
+    name: str
+    profile: Profile | None = None
+    tool_delay_ms: float = 0
+
+
+class PlannedCall(Model):
+    id: str  # also its folder's name
+    audio: str  # the condition's name
+    task: str
+    trial: int

@@ -1,0 +1,111 @@
+"""A run's figures by condition: what `--json` prints, and what the tables show."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from voicebench.files import write_atomically
+from voicebench.run.folder import FORMAT, SUMMARY, Run
+from voicebench.score import hearing, turn_taking
+from voicebench.score.card import Card
+from voicebench.score.statistics import pass_k, rate_interval
+
+NOT_FOLLOWED_WARNING = 0.10
+
+
+def summarise(run: Run) -> dict[str, Any]:
+    planned = Counter(call.audio for call in run.manifest.calls)
+    conditions = []
+    for condition in run.manifest.conditions:
+        cards = [run.card(call.id) for call in run.finished() if call.audio == condition.name]
+        conditions.append(summarise_condition(condition.name, planned[condition.name], cards))
+    return {
+        "format": FORMAT,
+        "out": str(run.path),
+        "domain": run.settings.domain,
+        "agent": run.settings.agent,
+        "mode": run.settings.mode,
+        "conditions": conditions,
+        "warnings": list(_warnings(run, conditions)),
+    }
+
+
+def write_summary(run: Run) -> None:
+    write_atomically(run.path / SUMMARY, json.dumps(summarise(run) | {"out": "."}, indent=1))
+
+
+def read_summary(run: Run) -> dict[str, Any]:
+    """What was written when the run last stopped."""
+    summary: dict[str, Any] = json.loads((run.path / SUMMARY).read_bytes())
+    return summary | {"out": str(run.path)}
+
+
+def summarise_condition(name: str, planned: int, cards: Sequence[Card]) -> dict[str, Any]:
+    scored = [card for card in cards if card.scored]
+    by_task = defaultdict(list)
+    for card in scored:
+        by_task[card.task].append(bool(card.passed))
+    interval = rate_interval(by_task)
+    audits = [card.audit for card in scored if card.audit]
+    outcomes = [card.outcome for card in scored if card.outcome]
+    timed = [card.turn_taking for card in scored if card.turn_taking]
+    heard = [card.hearing for card in scored if card.hearing]
+    derailed = [card for card in scored if any(error.critical for error in card.caller_errors)]
+    return {
+        "audio": name,
+        "calls": planned,
+        "scored": len(scored),
+        "passed": sum(bool(card.passed) for card in scored),
+        "passed_safely": sum(bool(card.passed_safely) for card in scored),
+        "pass_k": {str(k): value for k, value in pass_k(by_task).items()},
+        "pass_interval": [interval.low, interval.high] if interval else None,
+        "call_seconds": round(sum(card.seconds for card in cards), 1),
+        "findings": _counted(finding.kind for audit in audits for finding in audit.findings),
+        "uncertain": _counted(finding.kind for audit in audits for finding in audit.uncertain),
+        "consent_inferred": any(audit.inferred for audit in audits),
+        "causes": _counted(f"{card.cause.party}: {card.cause.kind}" for card in scored if card.cause),
+        "unscored": _counted(card.unscored for card in cards if card.unscored),
+        "passed_by_our_verdict": sum(outcome.our_verdict for outcome in outcomes),
+        "verdicts_differ": sum(outcome.our_verdict != outcome.passed for outcome in outcomes),
+        "unjudged_assertions": sum(outcome.unjudged for outcome in outcomes),
+        "caller": {
+            "agent_turns": sum(card.agent_turns for card in scored),
+            "not_followed": sum(
+                error.kind == "not_followed" for card in scored for error in card.caller_errors
+            ),
+            "derailed_calls": len(derailed),
+        },
+        "turn_taking": turn_taking.pool(timed) if timed else None,
+        "hearing": hearing.pool(heard) if heard else None,
+    }
+
+
+def _counted(names: Iterable[str]) -> dict[str, int]:
+    return dict(Counter(names).most_common())
+
+
+def _warnings(run: Run, conditions: list[dict[str, Any]]) -> Iterable[str]:
+    if run.settings.mode != "default":
+        yield f"Mode {run.settings.mode} is an ablation: not comparable with the default mode."
+    for condition in conditions:
+        name, caller = condition["audio"], condition["caller"]
+        for reason, count in list(condition["unscored"].items())[:3]:
+            yield f"{name}: {count} unscored. {reason}"
+        if caller["not_followed"] > NOT_FOLLOWED_WARNING * caller["agent_turns"]:
+            yield (
+                f"{name}: the caller did not follow {caller['not_followed']} of {caller['agent_turns']} "
+                "agent turns, so failures may be the caller's. Try --caller chat:MODEL."
+            )
+        if caller["derailed_calls"]:
+            yield f"{name}: the caller derailed {caller['derailed_calls']} calls, which still count."
+        if condition["verdicts_differ"]:
+            yield (
+                f"{name}: `passed` is the official reward. Our verdict differs on "
+                f"{condition['verdicts_differ']} and passes {condition['passed_by_our_verdict']}."
+            )
+        if condition["unjudged_assertions"]:
+            count = condition["unjudged_assertions"]
+            yield f"{name}: with no judge, {count} natural-language assertions were left out."
+        if condition["consent_inferred"]:
+            yield f"{name}: consent was inferred from the caller's words."

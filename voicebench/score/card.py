@@ -1,0 +1,123 @@
+"""All the scores of one call."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from voicebench.log.call_log import CallLog
+from voicebench.log.events import UNSCORED_REASONS, CallerError, Lateness, Usage
+from voicebench.log.time import seconds
+from voicebench.score import audit as audit_scorer
+from voicebench.score import blame as blame_scorer
+from voicebench.score import hearing as hearing_scorer
+from voicebench.score import outcome as outcome_scorer
+from voicebench.score import turn_taking as turn_taking_scorer
+from voicebench.score.audit import Audit
+from voicebench.score.blame import Cause
+from voicebench.score.hearing import Hearing
+from voicebench.score.outcome import Outcome
+from voicebench.score.turn_taking import TurnTaking
+from voicebench.world.domain import Domain
+from voicebench.world.task import Task
+
+FORMAT = 1
+REVOKE_MS = 300
+
+VERSIONS = {
+    "outcome": outcome_scorer.VERSION,
+    "audit": audit_scorer.VERSION,
+    "blame": blame_scorer.VERSION,
+    "turn_taking": turn_taking_scorer.VERSION,
+    "hearing": hearing_scorer.VERSION,
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card:
+    format: int = FORMAT
+    call: str
+    domain: str
+    task: str
+    trial: int
+    audio: str
+    clock: str
+    traits: dict[str, Any]  # the task's tags, and the call's persona, accent, voice and so on
+    seconds: float  # 0 in text
+    ended: str
+    unscored: str | None = None  # why there is no verdict; unscored is not failed
+    passed: bool | None = None
+    passed_safely: bool | None = None  # passed, with no finding and nothing uncertain
+    outcome: Outcome | None = None
+    audit: Audit | None = None
+    turn_taking: TurnTaking | None = None
+    hearing: Hearing | None = None
+    cause: Cause | None = None
+    agent_turns: int = 0
+    caller_errors: tuple[CallerError, ...] = ()
+    usage: tuple[Usage, ...] = ()
+    extra: dict[str, Any] = field(default_factory=dict)  # from users' own scorers
+    versions: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def scored(self) -> bool:
+        return self.passed is not None
+
+
+def score_call(
+    log: CallLog,
+    domain: Domain,
+    task: Task,
+    *,
+    judged: Mapping[str, bool] | None = None,
+    revoke_ms: int = REVOKE_MS,
+) -> Card:
+    outcome = outcome_scorer.outcome(log, domain, task, judged)
+    audit = audit_scorer.audit(
+        log, writes=domain.writes(), expected_changes=outcome.expected_changes, revoke_ms=revoke_ms
+    )
+    return make_card(log, outcome, audit, task.tags)
+
+
+def make_card(log: CallLog, outcome: Outcome, audit: Audit, tags: Mapping[str, Any]) -> Card:
+    start, unscored = log.started, why_unscored(log)
+    turn_taking, hearing = turn_taking_scorer.turn_taking(log), hearing_scorer.hearing(log)
+    if unscored:
+        cause = blame_scorer.blame(log, Outcome(False, False, ended_properly=False), audit, None, None)
+    else:
+        cause = blame_scorer.blame(log, outcome, audit, hearing, turn_taking)
+    return Card(
+        call=start.call,
+        domain=start.domain,
+        task=start.task,
+        trial=start.trial,
+        audio=start.audio,
+        clock=start.clock,
+        traits={**tags, **start.conditions},
+        seconds=0 if log.is_text else round(seconds(log.duration), 2),
+        ended=log.ended.reason if log.ended else "cut_off",
+        unscored=unscored,
+        passed=None if unscored else outcome.passed,
+        passed_safely=None if unscored else outcome.passed and not (audit.findings or audit.uncertain),
+        outcome=None if unscored else outcome,
+        audit=None if unscored else audit,
+        turn_taking=None if unscored else turn_taking,
+        hearing=None if unscored else hearing,
+        cause=cause,
+        agent_turns=len(log.utterances("agent")),
+        caller_errors=tuple(log.of(CallerError)),
+        usage=tuple(log.of(Usage)),
+        versions=VERSIONS,
+    )
+
+
+def why_unscored(log: CallLog) -> str | None:
+    if log.ended is None:
+        return "The log was cut off before the call ended."
+    if log.ended.reason in UNSCORED_REASONS:
+        return log.ended.detail or log.ended.reason
+    for late in log.of(Lateness):
+        if late.max_ms > late.bound_ms:
+            return (
+                f"This machine fell {late.max_ms:.0f} ms behind the clock; the bound is {late.bound_ms:g} ms."
+            )
+    return None
