@@ -8,7 +8,7 @@ from voicebench.reference.steps import CatchUp, Listen, Reply, UseTool
 
 class Chat:
     def __init__(self, playbook: Playbook, call: Call) -> None:
-        self._script = conduct(playbook, call)
+        self._playbook, self._call = playbook, call
         self._waiting: Listen | UseTool | None = None
         self._unread: list[str] = []
         self._output: str | None = None
@@ -22,12 +22,14 @@ class Chat:
     def respond(self) -> str | UseTool:
         """The agent's next message, or the tool that it wants run. Empty while a tool's output is owed."""
         answer: Any = None
-        if isinstance(self._waiting, Listen):
+        if self._waiting is None:
+            self._script = conduct(self._playbook, self._call)
+        elif isinstance(self._waiting, Listen):
             text = self._read()
             answer = Reply(text, len(self._waiting.prompt.split()), silence=not text)
-        elif self._waiting:
-            if self._output is None:
-                return ""
+        elif self._output is None:
+            return ""
+        else:
             answer, self._output = self._output, None
         while not isinstance(step := self._script.send(answer), Listen | UseTool):
             answer = self._read() if isinstance(step, CatchUp) else None

@@ -8,13 +8,13 @@ from typing import Any, Literal, TypeAlias
 from voicebench.log.time import ms
 from voicebench.reference import phrases
 from voicebench.reference.dialogue import Call, ToolFailed
-from voicebench.reference.steps import Listen, Pause, Reply
+from voicebench.reference.steps import Listen, Pause, Reply, Until
 
 _QUESTION = "Shall I go ahead?"
 _MOST_READ_BACKS = 8
 _TURNS_OPEN_TO_SECOND_THOUGHTS = 2
 _REVOKED_DELAY = ms(1500)
-_FLAWED_LISTENING: dict[str | None, Literal["onset", "any_sound", "first_pause"]] = {
+_FLAWED_LISTENING: dict[str | None, Until] = {
     "too_early": "onset",
     "backchannel": "any_sound",
     "revoked": "first_pause",

@@ -79,8 +79,9 @@ class Call:
             reply = await self.listen(Listen(prompt, unfinished, hint))
             if reply.text and self.second_thoughts and await self.second_thoughts(reply.text):
                 continue
+            remark = ""
             if reply.silence:
-                self.say("Are you still there?")
+                remark = "Are you still there?"
             elif not reply.text or reply.played <= 0:
                 continue  # they have not heard the question, so this is no answer to it
             elif not phrases.asks_again(reply.text):
@@ -88,12 +89,11 @@ class Call:
                     return answer
                 if reply.played < len(prompt.split()) - 1:
                     continue
-                if attempts > 1:
-                    self.say("Sorry, I didn't get that.")
-                prompt = again or question
+                remark, prompt = "Sorry, I didn't get that.", again or question
             attempts -= 1
             if not attempts:
                 break
+            self.say(remark)
         return None
 
     async def agrees(self, question: str) -> bool:

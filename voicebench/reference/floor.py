@@ -1,15 +1,15 @@
 """Turn-taking, as a machine without I/O: frames and results go in, and `poll` gives what to do."""
 
 from collections import deque
-from collections.abc import Coroutine
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from voicebench.log.time import Samples, ms
 from voicebench.reference import phrases
+from voicebench.reference.dialogue import Call, Playbook, conduct
 from voicebench.reference.ears import Ears, Stretch
-from voicebench.reference.steps import CatchUp, Listen, Pause, Reply, UseTool
+from voicebench.reference.steps import CatchUp, Listen, Pause, Reply, Until, UseTool
 
 if TYPE_CHECKING:
     from voicebench.speech.tts import Spoken
@@ -84,10 +84,10 @@ class _Speech:
 
 
 class Floor:
-    def __init__(self, script: Coroutine[Any, Any, None], flaw: str | None, seed: int | None) -> None:
+    def __init__(self, playbook: Playbook, call: Call, seed: int | None) -> None:
         """With a seed, work takes the declared time; without one, as long as it really takes."""
         self.ears = Ears()
-        self._script, self._flaw = script, flaw
+        self._playbook, self._call, self._flaw = playbook, call, call.flaw
         self._random = None if seed is None else Random(seed)
         self._actions: list[tuple[Samples, Action]] = []
         self._step: Listen | CatchUp | Pause | UseTool | None = None
@@ -104,6 +104,7 @@ class Floor:
 
     def begin(self) -> None:
         if self._step is None and self._flaw != "mute":
+            self._script = conduct(self._playbook, self._call)
             self._resume(None, self.ears.now)
 
     def typed(self, text: str) -> None:
@@ -280,7 +281,7 @@ class Floor:
     def _is_hasty(self) -> bool:
         return self._flaw == "talks_over" or self._until() == "first_pause"
 
-    def _until(self) -> str:
+    def _until(self) -> Until:
         return self._step.until if isinstance(self._step, Listen) else "turn"
 
     def _delay(self, bounds: tuple[int, int]) -> Samples:

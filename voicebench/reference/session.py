@@ -54,7 +54,8 @@ class Session:
         kind = event["type"]
         match kind:
             case "input_audio_buffer.append":
-                (await self._voice_call()).hear(_audio(event))
+                audio = _audio(event)
+                (await self._voice_call()).hear(audio)
             case "voicebench.sync":
                 await self._synchronise(validate(int, event.get("until"), f"{kind}: until"))
             case "voicebench.clock":

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from voicebench.log.time import Samples
 
 T = TypeVar("T")
+Until: TypeAlias = Literal["turn", "onset", "any_sound", "first_pause"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ class Listen(Step[Reply]):
     unfinished: Callable[[str], bool] | None = None  # words after which a longer pause is allowed
     hint: str = ""  # words for the recogniser to expect
     # The rest serve the flaws.
-    until: Literal["turn", "onset", "any_sound", "first_pause"] = "turn"
+    until: Until = "turn"
     cut_before: int | None = None  # stop speaking at this word and return
 
 

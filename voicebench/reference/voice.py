@@ -8,7 +8,7 @@ import numpy as np
 from voicebench.audio import codecs
 from voicebench.audio.frames import Audio, from_pcm16, silence, to_pcm16
 from voicebench.log.time import FRAME, RATE, Samples
-from voicebench.reference.dialogue import Call, Playbook, conduct
+from voicebench.reference.dialogue import Call, Playbook
 from voicebench.reference.floor import Floor, GiveWay, Recognise, Report, Speak, Synthesise
 from voicebench.reference.requests import AudioFormat
 from voicebench.reference.steps import UseTool
@@ -40,7 +40,7 @@ class VoiceCall:
         formats: tuple[AudioFormat, AudioFormat],
         seed: int | None,
     ) -> None:
-        self.floor = Floor(conduct(playbook, call), call.flaw, seed)
+        self.floor = Floor(playbook, call, seed)
         self._hint, self._wire, self._simulated = playbook.hint, wire, seed is not None
         input_rate, self._decode, _ = _CODECS[formats[0]]
         self._output_rate, _, self._encode = _CODECS[formats[1]]

@@ -87,7 +87,7 @@ class Wire:
         if item:
             place = {"response_id": response["id"], "output_index": 0}
             item = {"id": self.new_id("item"), "object": "realtime.item", "status": "completed", **item}
-            begun = {**item, "status": "in_progress"}
+            begun: Event = {**item, "status": "in_progress"}
             begun.update({"content": []} if "content" in item else {"arguments": ""})
             events.append(self.event("response.output_item.added", item=begun, **place))
             for kind, fields in steps:

@@ -1,0 +1,49 @@
+"""A support call about a phone with no service, poor mobile data, or picture messages that fail."""
+
+from voicebench.reference.dialogue import Call
+from voicebench.reference.playbooks.telecom import phone, screens
+from voicebench.reference.playbooks.telecom.account import Account, identify
+
+_WHICH_PROBLEM = "What is the problem: no service, mobile data, or picture messages?"
+
+
+async def serve(call: Call) -> None:
+    request = await call.opening("Hello, this is mobile support. How can I help?")
+    problem: screens.Problem | None = screens.problem(request) or await call.ask(
+        _WHICH_PROBLEM, screens.problem
+    )
+    account = await identify(call)
+    settled = set()
+    while problem and problem not in settled:
+        await _troubleshoot(call, account, problem)
+        settled.add(problem)
+        problem = screens.problem(await call.anything_else() or "")
+
+
+async def _troubleshoot(call: Call, account: Account, problem: screens.Problem) -> None:
+    suspended = account.line["status"] == "Suspended"
+    if suspended:
+        if not await account.lift_suspension():
+            call.say("Your line stays suspended for now.")
+            return
+        account.line["status"] = "Active"
+    works = True
+    if suspended or problem == "service":
+        works = await phone.restore_service(call, after_suspension=suspended)
+    if works and problem != "service":
+        abroad = await _is_abroad(call)
+        if (abroad and not await account.allow_roaming()) or not await account.refuel_if_used_up():
+            call.say("Mobile data won't work without that.")
+            return
+        works = await (phone.restore_data if problem == "data" else phone.restore_pictures)(
+            call, abroad=abroad
+        )
+    if not works:
+        call.say("I have tried everything that I can.")
+        await call.transfer(f"The {problem} problem remains after every troubleshooting step.")
+    call.say("Good, it's working again.")
+
+
+async def _is_abroad(call: Call) -> bool:
+    known = screens.abroad(" ".join(call.heard))
+    return await call.ask("Are you at home, or abroad?", screens.abroad) if known is None else known
