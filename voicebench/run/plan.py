@@ -82,7 +82,7 @@ def spread(tasks: Sequence[Task], count: int) -> list[Task]:
     for task in sorted(tasks, key=lambda task: derive_seed(task.id)):
         kinds[task.tags.get("kind")][task.tags.get("faults")].append(task)
     # Each task's place in the queue is how far it stands through its kind, so kinds keep their shares.
-    places = {}
+    places: dict[str, float] = {}
     for by_faults in kinds.values():
         in_turn = [task for row in itertools.zip_longest(*by_faults.values()) for task in row if task]
         places |= {task.id: index / len(in_turn) for index, task in enumerate(in_turn)}
@@ -91,7 +91,10 @@ def spread(tasks: Sequence[Task], count: int) -> list[Task]:
 
 
 def _pool(domain: Domain, settings: Settings) -> list[Task]:
-    tasks = [domain.task(name) for name in split_ids(domain, settings.split)]
+    if settings.split and not settings.tau_data:
+        raise InputError("--split chooses among the official tasks, so it needs --tau-data.")
+    names = split_ids(domain, settings.split) if settings.tau_data else domain.tasks
+    tasks = [domain.task(name) for name in names]
     tasks = [task for task in tasks if not _unfit(task, settings)]
     if not tasks:
         raise InputError(f"No task of {domain.name} can run with --mode {settings.mode}.")
