@@ -27,6 +27,7 @@ _AGAIN = (
     r"(say|repeat) (that|it)|come again|pardon|(didn't|did not|couldn't) (quite )?(catch|hear|get|follow)"
     r"|what was that|what did you say|(don't|do not) (understand|follow)|you there|^hello$|^sorry$|^what$"
 )
+_DOUBT = r"not sure|(don't|do not) know|what|how|why|maybe|if(?! you)|unless|^(is|was) (that|it|this)"
 _ASIDE = (
     r"honey|sweetie|sweetheart|darling|buddy|kids|not you|(i'm|i am) on (the phone|a call)"
     r"|put (that|it) down|(get|close|shut|answer) the door|be right there|in a minute"
@@ -59,10 +60,10 @@ def stance(text: str) -> Stance:
     text = re.sub(rf"\b(?:{_NOT_A_NO})\b", "", plain(text))
     agrees, hesitates = says(text, _YES), says(text, _HESITATION)
     if opens_with_yes(text) and not hesitates:
-        return "unclear" if says(text, f"{_NO}|{_WITHDRAWAL}|{_AGAIN}") else "yes"
+        return "unclear" if says(text, f"{_NO}|{_WITHDRAWAL}|{_AGAIN}|if(?! you)|unless") else "yes"
     if says(text, _WITHDRAWAL):
         return "withdraw"
-    if asks_again(text) or says(text, r"not sure|(don't|do not) know|what|how|why|maybe"):
+    if asks_again(text) or says(text, _DOUBT):
         return "unclear"
     if says(text, _NO):
         return "no"

@@ -157,10 +157,11 @@ class Tool:
     def fit(self, request: str) -> float:
         """How well the request matches: words of the name count most, and its verb most of all."""
         said = stems(request)
-        verb = stems(words_of(self.name)[0]) if self.writes else set()
+        # Not the "-ing" form: "my booking" does not ask to book.
+        orders = self.writes and phrases.says(request, f"{words_of(self.name)[0]}(l?ed|d|l?ation)?")
         asks = not self.writes and phrases.says(request, "what|when|which|how|where|whether|tell|know|check")
         named, described = said & stems(self.name), said & stems(self.schema.get("description", ""))
-        score = 3 * len(said & verb) + 2 * len(named) + len(described)
+        score = 3 * orders + 2 * len(named) + len(described)
         return score and score + 1.5 * asks
 
 

@@ -20,8 +20,9 @@ _PICTURE_FIXES = (
 
 
 async def restore_service(call: Call, *, after_suspension: bool = False) -> bool:
-    if after_suspension and await _has_signal(call, "Please restart your phone."):
-        return True
+    if after_suspension:
+        call.say(_AIRPLANE_MODE)
+        return await _has_signal(call, "Then restart your phone.") or await _has_signal(call, _RESET_APN)
     return await _has_signal(call, _AIRPLANE_MODE) or await _find_signal(call)
 
 
@@ -54,12 +55,16 @@ async def _connect(call: Call, *, abroad: bool) -> screens.Speed:
     return speed
 
 
+async def check_sim(call: Call) -> bool:
+    """Whether the SIM card had to be put back in. A locked one ends the call with a transfer."""
+    if await _sim(call, "") != "missing":
+        return False
+    await _sim(call, "Please take the SIM card out and put it back in.")
+    return True
+
+
 async def _find_signal(call: Call) -> bool:
-    if await _sim(call, "") == "missing":
-        await _sim(call, "Please take the SIM card out and put it back in.")
-        if await _has_signal(call, ""):
-            return True
-    return await _has_signal(call, _RESET_APN)
+    return (await check_sim(call) and await _has_signal(call, "")) or await _has_signal(call, _RESET_APN)
 
 
 async def _sim(call: Call, fix: str) -> screens.Sim:

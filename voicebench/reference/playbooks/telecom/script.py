@@ -23,6 +23,7 @@ async def serve(call: Call) -> None:
 async def _troubleshoot(call: Call, account: Account, problem: screens.Problem) -> None:
     suspended = account.line["status"] == "Suspended"
     if suspended:
+        await phone.check_sim(call)  # before any payment, which would not help a locked SIM
         if not await account.lift_suspension():
             call.say("Your line stays suspended for now.")
             return
