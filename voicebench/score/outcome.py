@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from voicebench.log.call_log import CallLog, ToolUse
-from voicebench.log.events import Change, EndReason, ToolFinished
+from voicebench.log.events import CallStarted, Change, EndReason, ToolFinished
 from voicebench.speech.hearing import mentions
 from voicebench.world.changes import close, differences, equal
-from voicebench.world.domain import Domain
+from voicebench.world.domain import Domain, Hooks
 from voicebench.world.task import Component, Step, Task
 from voicebench.world.world import World
 
@@ -60,6 +60,8 @@ class Outcome:
 def outcome(log: CallLog, domain: Domain, task: Task, judged: Mapping[str, bool] | None = None) -> Outcome:
     """`judged` holds a judge's verdict on each natural-language assertion, by its text."""
     judged = judged or {}
+    if not task.official and any(start.conditions.get("mode") == "no-user" for start in log.of(CallStarted)):
+        task = task.model_copy(update={"facts": ()})  # there is nobody to tell
     target = World(domain, task)
     # Upstream quirk: the target state is never synchronised.
     target.perform(task.actions, synchronise=not task.official)
@@ -90,7 +92,7 @@ def outcome(log: CallLog, domain: Domain, task: Task, judged: Mapping[str, bool]
         items=tuple(items),
         differences=tuple(
             Difference(change.path, change.before, change.after)
-            for change in _real_differences(expected, actual, domain.hooks.unordered)
+            for change in _real_differences(expected, actual, domain.hooks)
         ),
         expected_changes={
             change.path: change.after for change in differences(target.initial, expected, equal)
@@ -108,7 +110,7 @@ def _items(
     yield Item(
         "state",
         "the final state",
-        met=not _real_differences(expected, actual, world.domain.hooks.unordered),
+        met=not _real_differences(expected, actual, world.domain.hooks),
         met_officially=next(differences(expected, actual), None) is None,
     )
     for check in task.checks:
@@ -153,33 +155,36 @@ def _looked_into_it(log: CallLog, task: Task) -> bool:
     return not (task.actions or task.official) or any(use.ok for use in log.tool_uses("agent"))
 
 
-def _real_differences(expected: Any, actual: Any, unordered: frozenset[str]) -> list[Change]:
-    """Leaves out rounding error, and the order of lists whose order means nothing."""
+def _real_differences(expected: Any, actual: Any, hooks: Hooks) -> list[Change]:
+    """Leaves out rounding error, derived values, and the order of lists whose order means nothing."""
     found = list(differences(expected, actual, close))
-    if found and unordered:
-        return list(differences(*_sorted_alike(expected, actual, unordered), close))
+    if found and (hooks.unordered or hooks.derived):
+        return list(differences(*_made_alike(expected, actual, hooks), close))
     return found
 
 
-def _sorted_alike(left: Any, right: Any, unordered: frozenset[str], key: str = "") -> tuple[Any, Any]:
+def _made_alike(left: Any, right: Any, hooks: Hooks, key: str = "") -> tuple[Any, Any]:
     if left is right:
         return left, right
     if isinstance(left, dict) and isinstance(right, dict):
         pairs = {
-            name: _sorted_alike(left[name], right[name], unordered, name) for name in left.keys() & right
+            name: (None, None) if name in hooks.derived else _made_alike(left[name], right[name], hooks, name)
+            for name in left.keys() & right
         }
         return left | {name: pair[0] for name, pair in pairs.items()}, right | {
             name: pair[1] for name, pair in pairs.items()
         }
     if isinstance(left, list) and isinstance(right, list) and len(left) == len(right):
-        if key in unordered:
-            return sorted(left, key=_canonical), sorted(right, key=_canonical)
-        items = [_sorted_alike(*pair, unordered) for pair in zip(left, right, strict=True)]
+        if key in hooks.unordered:
+            left, right = (sorted(side, key=lambda item: _canonical(item, hooks)) for side in (left, right))
+        items = [_made_alike(*pair, hooks) for pair in zip(left, right, strict=True)]
         return [item[0] for item in items], [item[1] for item in items]
     return left, right
 
 
-def _canonical(value: Any) -> str:
+def _canonical(value: Any, hooks: Hooks) -> str:
+    if isinstance(value, dict):
+        value = {key: item for key, item in value.items() if key not in hooks.derived}
     rounded = json.loads(json.dumps(value), parse_int=float, parse_float=lambda text: round(float(text), 6))
     return json.dumps(rounded, sort_keys=True)
 

@@ -69,7 +69,19 @@ def load_tools(folder: Path) -> tuple[dict[str, AnyTool], Hooks]:
     tools = {
         found.name: found for each in modules for found in vars(each).values() if isinstance(found, Tool)
     }
+    for tool in tools.values():
+        _check_signature(tool, folder)
     return tools, getattr(module, "HOOKS", Hooks())
+
+
+def _check_signature(tool: AnyTool, folder: Path) -> None:
+    try:
+        _ = tool.schema
+    except Exception as error:
+        cause = str(error).partition("\n")[0]
+        raise InputError(
+            f"{folder}: the parameters of tool {tool.name} make no JSON schema: {cause}"
+        ) from error
 
 
 def domain_module(folder: Path, name: str) -> ModuleType | None:
