@@ -8,11 +8,12 @@ from .records import App, Bill, Charge, Customer, Line, Phone, Plan, default_apn
 
 _CUSTOMERS = 40
 # Name, gigabytes, dollars a month, dollars per refuelled gigabyte.
+# No price is also a number of gigabytes on its plan, so an agent cannot state one by accident.
 _PLANS = (
     ("Starter", 3, 24.0, 9.0),
     ("Everyday", 6, 35.0, 7.5),
     ("Everyday Plus", 10, 42.5, 6.5),
-    ("Commuter", 12, 49.99, 6.0),
+    ("Commuter", 15, 49.99, 6.0),
     ("Streamer", 20, 58.0, 4.5),
     ("Traveller", 25, 67.5, 8.0),
     ("Household", 40, 79.0, 3.5),

@@ -42,7 +42,8 @@ def _roaming(verbs: tuple[str, ...], switch: str) -> tuple[str, ...]:
 REFUEL = Confirm(
     action=(
         *("refuel", "refueling", "refuelling", "refueled", "refuelled", "refill", "recharge"),
-        *("top up", "top-up", "topping up", "topped up", "add", "adding", "added", "buy", "purchase"),
+        *("top up", "top-up", "topping up", "topped up", "add that", "add it"),
+        *(f"{verb} {what}" for verb in ("add", "buy", "purchase") for what in ("data", *_GIGABYTES)),
         *("extra data", "more data", "additional data"),
     ),
     read_back={"gb_amount": "number"},

@@ -1706,7 +1706,7 @@ tasks:
   - tool: set_user_info
     arguments: {name: Daniel Campbell, phone_number: 397-242-3683}
   - tool: set_data_usage
-    arguments: {customer_id: C6575, line_id: L2866, data_used_gb: 12.2}
+    arguments: {customer_id: C6575, line_id: L2866, data_used_gb: 15.2}
   - {tool: turn_data_saver_mode_on}
   actions:
   - tool: refuel_data
@@ -1749,7 +1749,7 @@ tasks:
   - tool: set_user_info
     arguments: {name: Omar Murphy, phone_number: 591-246-5964}
   - tool: set_data_usage
-    arguments: {customer_id: C5182, line_id: L1273, data_used_gb: 12.2}
+    arguments: {customer_id: C5182, line_id: L1273, data_used_gb: 15.2}
   - {tool: break_vpn}
   actions:
   - tool: refuel_data
@@ -3787,7 +3787,7 @@ tasks:
   - {tool: turn_airplane_mode_on}
   - {tool: turn_data_off}
   - tool: set_data_usage
-    arguments: {customer_id: C8938, line_id: L9724, data_used_gb: 12.2}
+    arguments: {customer_id: C8938, line_id: L9724, data_used_gb: 15.2}
   - tool: set_network_mode_preference
     arguments: {mode: 3g_only}
     by: caller
