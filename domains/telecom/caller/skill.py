@@ -1,0 +1,131 @@
+"""The scripted caller with a phone in its hand."""
+
+import re
+from collections.abc import Sequence
+
+from voicebench.caller.brain import Scene
+from voicebench.caller.personas import Persona
+from voicebench.caller.scripted import Clause, Report, Skill
+from voicebench.world.goal import Fact, Request
+
+from ..goals import HOME
+from .handset import Handset, Stuck, is_faulty, is_on
+from .instructions import Condition, Listener, Step, claimed_state
+from .terms import SWITCHES
+
+_TESTS = {"no_service": "signal", "mobile_data": "speed", "mms": "mms"}
+_ASKS_WHERE = (
+    *("abroad", "overseas", "traveling", "country", "at home", "home network", "coverage area"),
+    *("where are you", "where you are", "your location", "current location"),
+)
+_ASKS_HOW_MUCH = ("how much data", "how many gigabytes", "how many GB", "how many gigs", "amount of data")
+_SOUNDS_HEALTHY = re.compile(
+    r"\b(?:active|correct|fine|okay|good|right|excellent|works?|working|helps?|fix\w*|resolve\w*"
+    r"|improve\w*|set"
+    r"|granted|see|have|there|can|sends?|goes)\b"
+)
+_SOUNDS_FAULTY = re.compile(
+    r"\b(?:not|no|still|missing|wrong|incorrect|broken|empty|blank|slow|poor|[23]g)\b"
+)
+_SMALL_TALK = {
+    r"(?:have|got) (?:your|the) (?:phone|device) (?:with you|handy|nearby|there)": "Yes, I have it here.",
+    r"when did (?:\w+ ){1,3}(?:start|begin|notice)|how long ha(?:s|ve)": "I'm not sure when it started.",
+    r"(?:have|did) you (?:already )?tr(?:y|ied) (?!\w*(?:ing|end) (?:a|an|the) (?:pic|mms|photo))": (
+        "I have only done what you asked so far."
+    ),
+}
+
+
+class TelecomSkill(Skill):
+    def __init__(self, scene: Scene, persona: Persona) -> None:
+        super().__init__(scene, persona)
+        goal = scene.task.goal
+        self._test = _TESTS.get(goal.options.get("problem", "")) if goal else None
+        self._listener = Listener()
+        self._handset = Handset(scene, technical=persona.technical)
+
+    def describe(self, name: str, fact: Fact) -> Fact:
+        if name == "location":
+            where = "I am at home right now." if fact.value == HOME else f"I am abroad, in {fact.value}."
+            # Its value is the whole sentence, or "outside your home network?" would pass for a read-back.
+            return Fact(value=where, kind="text", say=where, asked_as=_ASKS_WHERE)
+        if name == "gb_amount":
+            return fact.model_copy(
+                update={"say": f"I would like {fact.value} GB.", "asked_as": _ASKS_HOW_MUCH}
+            )
+        return fact
+
+    async def follow(self, clauses: Sequence[Clause]) -> Report | None:
+        asked = " ".join(clause.words for clause in clauses if clause.asks)
+        sentences = [answer for question, answer in _SMALL_TALK.items() if re.search(question, asked)]
+        try:
+            sentences += await self._take(self._listener.steps(clauses))
+        except Stuck:
+            sentences.append("I tried, but the phone won't let me do that.")
+        return Report(tuple(dict.fromkeys(sentences))) if sentences else None
+
+    async def solved(self, request: Request) -> bool | None:
+        if request.tool or self._test is None:
+            return None
+        try:
+            return not is_faulty(self._test, await self._handset.screen(self._test))
+        except Stuck:
+            return None
+
+    async def _take(self, steps: Sequence[Step]) -> list[str]:
+        said: dict[str, list[str]] = {}  # by subject, so that a change replaces the look that led to it
+        verdicts: dict[Condition, bool] = {}
+        has_changed = False
+        for step in steps:
+            if condition := step.condition:
+                if condition not in verdicts:
+                    verdicts[condition], seen = await self._holds(condition)
+                    said.setdefault(condition.subject, seen)
+                if not verdicts[condition]:
+                    continue
+            if step.verb == "look":
+                if step.subject not in said:
+                    said[step.subject] = await self._look(step.subject)
+            elif has_changed and self.persona.one_step_at_a_time:
+                return [*(sentence for each in said.values() for sentence in each), "What was the next step?"]
+            else:
+                changed, said[step.subject] = await self._change(step)
+                has_changed |= changed
+                if changed:  # what was tested before the change is out of date
+                    said = {
+                        name: each for name, each in said.items() if name not in ("problem", *_TESTS.values())
+                    }
+        return [sentence for each in said.values() for sentence in each]
+
+    async def _look(self, subject: str) -> list[str]:
+        shown = (self._test or "bar") if subject == "problem" else subject
+        screen = await self._handset.screen(shown)
+        sentences = self._handset.describe(shown, screen)
+        if shown == self._test and not is_faulty(shown, screen):
+            return [*sentences, "It is working now."]
+        return [*sentences, "It is still not working."] if subject == "problem" and self._test else sentences
+
+    async def _change(self, step: Step) -> tuple[bool, list[str]]:
+        if step.verb == "do":
+            return await self._handset.do(step.subject, step.value)
+        if step.verb in ("on", "off"):
+            changed, sentence = await self._handset.put(step.subject, step.verb == "on")
+            return changed, [sentence]
+        was_on = is_on(step.subject, await self._handset.screen(step.subject))
+        sentences = [(await self._handset.put(step.subject, not was_on))[1]]
+        if step.verb == "cycle" and not (was_on and step.subject == "airplane"):
+            sentences.append((await self._handset.put(step.subject, was_on))[1])
+        return True, sentences
+
+    async def _holds(self, condition: Condition) -> tuple[bool, list[str]]:
+        subject = (self._test or "bar") if condition.subject == "problem" else condition.subject
+        screen = await self._handset.screen(subject)
+        words = condition.words
+        if subject in SWITCHES:
+            holds = is_on(subject, screen) == claimed_state(condition)
+        elif subject == "sim" and (states := re.findall(r"missing|locked", words)):
+            holds = screen["sim"].startswith(tuple(states))
+        else:
+            claims_health = bool(_SOUNDS_HEALTHY.search(words)) and not _SOUNDS_FAULTY.search(words)
+            holds = is_faulty(subject, screen) != claims_health
+        return holds != condition.negated, self._handset.describe(subject, screen)

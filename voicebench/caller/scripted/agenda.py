@@ -1,0 +1,96 @@
+"""The caller's requests, and how far each has come."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from voicebench.caller.scripted.facts import Known
+from voicebench.world.goal import Fact, Goal, OwnStep, Request
+
+Outcome = Literal["done", "denied", "withdrawn"]
+
+
+@dataclass(eq=False)
+class Item:
+    index: int
+    request: Request
+    facts: list[Known]
+    steps: list[OwnStep] = field(default_factory=list)  # its own steps that are still to run
+    raised: bool = False
+    agreed: bool = False
+    revised: bool = False
+    outcome: Outcome | None = None
+    pushes: int = 0  # how often the caller has insisted on it
+
+
+class Agenda:
+    def __init__(self, goal: Goal, describe: Callable[[str, Fact], Fact]) -> None:
+        self._describe = describe
+        self.identity = self.known(goal.facts)
+        self.items = [self._item(index, request) for index, request in enumerate(goal.requests)]
+        self.topic: Item | None = None  # the write that was last spoken of
+        self._raised: list[Item] = []
+
+    def known(self, facts: dict[str, Fact]) -> list[Known]:
+        return [Known(name, self._describe(name, fact)) for name, fact in facts.items()]
+
+    @property
+    def current(self) -> Item | None:
+        """The latest request that has been raised and not settled."""
+        return next((item for item in reversed(self._raised) if item.outcome is None), None)
+
+    @property
+    def upcoming(self) -> Item | None:
+        if any(item.outcome == "withdrawn" for item in self.items):
+            return None
+        waiting = (item for item in self.wanted if not item.raised and item.outcome is None)
+        return next((item for item in waiting if not item.request.only_if_offered), None)
+
+    @property
+    def wanted(self) -> list[Item]:
+        """Those that the caller would say yes to, the one in hand first."""
+        items = [
+            item
+            for item in self.items
+            if item.outcome != "withdrawn"
+            and (not item.request.only_if_denied or item.raised or self._follows_denial(item))
+        ]
+        return sorted(items, key=lambda item: (item is not self.current, item.outcome is not None))
+
+    @property
+    def facts(self) -> list[Known]:
+        """What a question may be about. Where two share a name, the request in hand comes first."""
+        offered = [item for item in self.wanted if item.request.only_if_offered]
+        items = [item for item in (self.current or self.upcoming, *offered) if item]
+        by_name: dict[str, Known] = {}
+        earlier = [known for item in reversed(self._raised) for known in item.facts if known.shape == "code"]
+        for known in (*(known for item in items for known in item.facts), *self.identity, *earlier):
+            by_name.setdefault(known.name, known)
+        return list(by_name.values())
+
+    def bring_up(self, item: Item) -> None:
+        item.raised = True
+        self._raised.append(item)
+        self.topic = item if item.request.tool else None
+
+    def settle(self, item: Item, outcome: Outcome) -> None:
+        item.outcome = outcome
+        if self.topic is item:
+            self.topic = None
+
+    def revise(self, index: int, request: Request | None) -> None:
+        old = self.items[index]
+        if request is None:
+            for item in (*self._raised, old):
+                self.settle(item, "withdrawn" if item is old else item.outcome or "done")
+            return
+        self._raised = [item for item in self._raised if item is not old]
+        self.items[index] = self._item(index, request)
+        self.items[index].revised = True
+        self.bring_up(self.items[index])
+
+    def _item(self, index: int, request: Request) -> Item:
+        return Item(index, request, self.known(request.facts), list(request.own_steps))
+
+    def _follows_denial(self, item: Item) -> bool:
+        return item.index > 0 and self.items[item.index - 1].outcome == "denied"

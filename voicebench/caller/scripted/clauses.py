@@ -1,0 +1,90 @@
+"""An agent's turn cut into clauses. It may be Markdown, or a recogniser's words with no punctuation."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from voicebench.caller.scripted.words import plain
+
+_BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)]|#+)\s+")
+_SENTENCE_END = re.compile(r"(?<=[.?!;:])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\b[A-Z]\.)[\"')]*\s+")
+_AUXILIARY = r"(?:is|are|was|were|am|do|does|did|have|has|can|could|would|will|shall|should|may)"
+_QUESTION_WORD = r"(?:what|which|who|whom|where|when|why|how)"
+# Word orders that open a question or a request wherever they stand.
+_OPENER = re.compile(
+    r"(?:could|can|would|will|do|did|have|are|were) you\b|(?:shall|may|can|should|could|am|did) (?:i|we)\b"
+    r"|(?:is|was) (?:that|this|there|it|your|everything)\b"
+    r"|(?:does|did|has) (?:that|this|it|your|everything)\b"
+    r"|please \w|let me know|tell me|how (?:many|much)\b|what is\b"
+    rf"|(?!when|which (?:is|are|was|has|will|can)\b){_QUESTION_WORD}(?: \w+){{0,3}}? {_AUXILIARY} (?:you|i"
+    r"|we|your)\b"
+    r"|when (?:were|did|do|would) "
+)
+_STARTS_QUESTION = re.compile(
+    rf"(?:(?:and|so|okay|now|also|alright|thanks|great|first|next) )*(?:{_QUESTION_WORD}(?<!when) |"
+    rf"(?!do not|have a ){_AUXILIARY} |any luck)"
+)
+_REQUEST = re.compile(
+    r"\bplease\b|\blet me know|\btell me"
+    r"|\b(?:i|we) (?:will |would |do |just |also |first |still )*(?:need|require)\b"
+    r"|\bwould like to know|^(?:\w+ )?(?:provide|give me|confirm|say|spell|specify|choose|select|reply)\b"
+)
+# "There is that", "the reason is that" and "once I have your" only look like questions.
+_NOT_BEFORE_OPENER = re.compile(r"(?:\b(?:there|here|it|this|reason|issue|problem|news|to|i|we)|^)$")
+_PURPOSE = re.compile(r"(?:so (?:that )?(?:i|we) (?:can|could|may)|and (?:then )?(?:i|we) (?:will|can))\b")
+_WITHIN_AN_OPENER = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    text: str  # as written, for reading values
+    words: str  # lower case, contractions written out, no punctuation
+    asks: bool  # a question, a request, or an item in a list of them
+
+
+def clauses_of(text: str) -> list[Clause]:
+    clauses = []
+    list_asks = False
+    for line in re.sub(r"\*\*|__|`", "", text).splitlines():
+        listed = bool(_BULLET.match(line))
+        found = [
+            clause
+            for sentence in _SENTENCE_END.split(_BULLET.sub("", line).strip())
+            for clause in _split_sentence(sentence)
+        ]
+        if listed and list_asks and found:
+            found[0] = Clause(found[0].text, found[0].words, asks=True)
+        elif found and not listed:
+            list_asks = any(clause.asks for clause in found[-2:]) and not found[-1].text.endswith((".", "!"))
+        clauses += found
+    return clauses
+
+
+def finished_part(text: str) -> str:
+    """The text up to the end of its last whole sentence."""
+    ends = list(re.finditer(r"[.?!](?=\s|$)", text))
+    return text[: ends[-1].end()] if ends else ""
+
+
+def _split_sentence(sentence: str) -> Iterator[Clause]:
+    tokens = sentence.split()
+    words = [plain(token) for token in tokens]
+
+    def first(pattern: re.Pattern[str], start: int) -> int:
+        for at in range(start, len(tokens)):
+            if words[at] and pattern.match(" ".join(words[at : at + _WITHIN_AN_OPENER])):
+                looks_only = (
+                    at and tokens[at - 1][-1].isalnum() and _NOT_BEFORE_OPENER.search(words[at - 1])
+                ) and words[at] in ("is", "was", "have", "do", "tell", "has")
+                if not looks_only:
+                    return at
+        return len(tokens)
+
+    opens = 0 if _STARTS_QUESTION.match(" ".join(words)) else first(_OPENER, 0)
+    purpose = first(_PURPOSE, opens + 1 if opens < len(tokens) else 1)
+    cuts = sorted({0, opens, purpose, len(tokens)})
+    for start, end in zip(cuts, cuts[1:], strict=False):  # noqa: RUF007
+        text = " ".join(tokens[start:end])
+        if part := plain(text):
+            asks = start == opens or bool(_REQUEST.search(part)) or (start != purpose and text.endswith("?"))
+            yield Clause(text, part, asks)

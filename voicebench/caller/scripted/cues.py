@@ -1,0 +1,127 @@
+"""What agents say in any line of business. Each pattern is searched for in a clause's plain words."""
+
+import re
+
+
+def _any(*patterns: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(patterns)})\b")
+
+
+_PERSON = r"(?:human|specialist|colleague|representative|supervisor|someone|person|team|support|agent)"
+
+# Where the call stands
+INVITATION = _any(
+    r"(?:how|what) (?:can|may|could) (?:i|we) (?:\w+ )?(?:help|assist|do for|be of)",
+    r"what (?:seems to be|is) (?:the (?:problem|issue|trouble|matter)|going on|wrong|happening)",
+    r"what (?:are you calling|brings you|do you need|you need help|(?:issue|problem|trouble))",
+    r"(?:describe|explain|more about|details about) (?:\w+ ){0,2}(?:problem|issue|trouble|request)",
+    r"how (?:i|we) (?:can|may) (?:help|assist)",
+    r"reason for (?:your|the) call|(?:like|need) help with",
+)
+ANYTHING_ELSE = _any(
+    r"(?:anything|something|what) (?:else|more|further)",
+    r"(?:any|need|have|for) (?:other|further|more|additional) (?:\w+ )?"
+    r"(?:questions?|assistance|help|requests?|concerns?|issues?)",
+    r"(?:will|would|is) that (?:be )?(?:all|everything)(?! correct| right| okay)",
+    r"assist you further|feel free to",
+)
+FAREWELL = _any(
+    r"good ?bye|bye|take care|safe travels|have a (?:\w+ )?(?:day|evening|night|trip|flight|one)",
+    r"you are (?:very |most )?welcome|glad (?:i could|to hear|that|it|we)",
+)
+HOLD = _any(
+    r"(?:one|a|just a) (?:quick )?(?:moment|second|sec|minute)|hold on|please hold|please wait|bear with me",
+    r"hang on|stand by|let me (?!know)\w+|while i",
+    r"i am (?:now |just )?(?:checking|looking|pulling|processing|working)|i will (?:\w+ ){1,8}now",
+    r"i will (?:now|check|look|pull|take a look|get that|do that|go ahead)",
+)
+PLEASANTRY = re.compile(
+    r"(?:(?:okay|alright|sure|great|perfect|got it|right|certainly|of course|absolutely|understood|i see"
+    r"|no problem|hello|hi|mm hmm|mhm|uh huh) ?)+(?: \w+)?$|(?:\w+ )?(?:thanks|thank you)(?: \w+){0,6}$"
+    r"|i (?:am sorry|understand|apologi[sz]e|can (?:\w+ )?help|would be (?:happy|glad))(?: \w+){0,8}$"
+    r"|.{0,25}(?:found|located|verified|pulled up) (?:you|your account|your identity|your profile)$"
+)
+STILL_THERE = _any(r"are you (?:still )?(?:there|with me|on the line)|can you (?:still )?hear me|^hello$")
+TRANSFER_NOTICE = _any(
+    r"being (?:transferred|connected|put through)|(?:transferring|putting) (?:you|your call)",
+    r"(?:will|going to|let me|have) (?:now |go ahead and )?(?:transfer(?:red)?|put) (?:you"
+    r"|your call)(?! down| on)",
+    rf"(?:connecting|(?:will|going to|let me) (?:now )?(?:connect|hand|pass)) you (?:\w+ ){{0,5}}{_PERSON}",
+    r"have been transferred to",
+)
+TRANSFER_OFFER = _any(
+    r"transfer (?:you|your call)|be transferred|put you through|escalate",
+    rf"(?:connect you|speak|talk) (?:with|to) (?:\w+ ){{0,3}}{_PERSON}",
+)
+CONDITIONAL = _any(r"if|unless|otherwise|in case")
+
+# How a request has fared
+DONE = _any(
+    r"(?:has|have) (?:now |all |both |already )?been (?:\w+ly )?(?!found|located|verified|unable)\w+",
+    r"i (?:have |just )(?:now |just |also )?(?!found|located|verified|checked|looked|reviewed|pulled"
+    r"|retrieved|need)"
+    r"(?:\w+ed|sent|made|put|set|done)",
+    r"successfully|all set|done|(?:is|are) (?:now|already|complete|confirmed|booked|cancell?ed)",
+    r"went through|gone through|taken care of|should (?:now )?(?:be (?:working|back|fixed)|work)",
+)
+DENIED = _any(
+    r"(?:can|could|will) not|unable"
+    r"|not (?:be )?(?:able|possible|allowed|permitted|eligible|available|qualify)",
+    r"(?:does|do) not (?:allow|permit|meet|offer|cover)|ineligible|non ?refundable|unfortunately|i am afraid",
+    r"against (?:our |the )?policy|no longer (?:possible|be)|did not (?:go through|work)|failed|can only",
+)
+NOT_FOUND = _any(
+    r"(?:not|unable to|trouble) (?:\w+ ){0,3}(?:find|finding|locate|locating|match|verify)",
+    r"no (?:\w+ )?(?:account|match|record|customer|user)|not (?:be )?found",
+)
+NOT_HEARD = _any(
+    r"(?:not|trouble) (?:quite )?(?:catch|hear|hearing|get (?:that|it|all)|understand|follow"
+    r"|make (?:that )?out)",
+    r"(?:say|said|read|give me) (?:\w+ ){0,4}(?:again|(?:one|once) more)|repeat|come again|pardon"
+    r"|missed that",
+    r"spell|spelling|(?:breaking|broke) up|what was that|more slowly",
+)
+SPELL = _any(r"spell|spelling|letter by letter|(?:letter|digit|character) at a time|digit by digit|slowly")
+
+# Kinds of question
+OPEN_QUESTION = _any(r"what|which|who|where|why|how|when (?:were|did|do|would|you would)")
+GO_AHEAD = _any(
+    r"(?:(?:like|want|wish|ready|okay|happy|me|us) to|(?:shall|should|can|may|if) (?:i|we)) (?:proceed"
+    r"|go ahead)"
+    r"(?! (?:and|with) (?:check|look|search|troubleshoot))|^(?:proceed|go ahead)$",
+    r"(?:say|reply|respond|answer|type|confirm)(?: with)?(?: a)? yes|yes (?:or )?no",
+    r"(?:do|can|could) you (?:please )?(?:confirm|agree|approve|authori[sz]e|accept|consent)$",
+    r"confirm(?: (?:if|that|whether))? you (?:would like|want|wish|are happy)|please confirm$"
+    r"|you (?:approve|authori[sz]e|agree|consent)",
+    r"your (?:explicit )?(?:confirmation|approval|permission|consent|go ahead)(?! code| number)",
+    r"confirm (?:this|that|these|the above|the details)(?: details| changes?| action)?$",
+)
+ACCEPTABLE = _any(
+    r"(?:is|be|are) (?:that|this|it|you|everything) (?:all )?(?:okay|alright|fine|good|acceptable|happy"
+    r"|sure)",
+    r"(?:that|this|it) be (?:okay|alright|fine)|sounds? (?:good|okay|alright|right|fine)|work for you|^okay$",
+    r"(?:like|want) (?:that|this|it)$",
+)
+CORRECT = _any(
+    r"(?:is|are|was|look|looks) (?:\w+ ){0,4}(?:correct|right(?! now| away)|accurate)|^(?:correct|right)$",
+    r"(?:get|got|have|hear) (?:that|it|this) (?:right|correct\w*)|did you say|was that|is (?:that|this) you",
+    r"am i (?:speaking|talking)",
+)
+CONFIRM = re.compile(r"(?:(?:please|can you|could you|just|to|kindly) )*confirm\b(?! (?:once|when|after))")
+AGENT_OFFERS = _any(r"(?:like|want) (?:for )?(?:me|us) to|(?:shall|should|may|can) i|okay (?:if i|for me)")
+OFFER = _any(
+    r"would you (?:\w+ )?(?:like|prefer|want|be interested)|(?:do|if) you (?:\w+ )?(?:want|wish|like|need)"
+)
+HARMLESS = _any(
+    r"look|check|search|find|explain|review|hear|know|see|try|help|assist|walk|guide|troubleshoot\w*|ask"
+    r"|have",
+    r"get|continue|proceed|start|begin|go (?:over|through)|list|read",
+)
+READY = _any(r"are you ready|(?:okay|alright) (?:if|to)|shall we|can we|do you have a (?:moment|minute)")
+WISH = _any(r"like|want|prefer|wish|choose|select|looking")
+
+# A clause on how things stand, whose values are no part of what is proposed.
+BACKGROUND = _any(
+    r"used|usage|limit|allowance|current|currently|up to|maximum|at most|includes?|allowed|entitled",
+    r"available|remaining|on file|your (?:\w+ ){0,3}plan",
+)

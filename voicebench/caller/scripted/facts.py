@@ -1,0 +1,216 @@
+"""The caller's facts: which were asked for, whether one was read back rightly, and how to say one."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from voicebench.caller.scripted.words import find, plain, stem
+from voicebench.speech.hearing import dates_in, digits_in, mentions, numbers_in, sounds_like, spelled_in
+from voicebench.speech.saying import say_date, spell
+from voicebench.world.goal import Fact
+
+Shape = Literal["number", "money", "code", "date", "name", "text"]
+
+# Things that any agent may ask for: the names that a goal may give them, then other words for them.
+_COMMON = {
+    "name|full_name|customer_name": "your name|full name|first name|last name|surname|name on|name of account"
+    "|who am i speaking|who is calling|who i am speaking|and name",
+    "first_name": "your name|full name|given name|first and last name",
+    "last_name": "your name|full name|surname|family name",
+    "phone_number|phone": "phone number|mobile number|cell number|telephone number|your number|best number"
+    "|number of phone|number of that|number on account|number on your|number for line|number of line"
+    "|number you are calling|number associated|which line|which number|what number|contact number",
+    "date_of_birth|dob|birth_date": "date of birth|birth date|birthdate|birthday|born|dob",
+    "email|email_address": "email|email address",
+    "zip_code|zip|postal_code": "zip|zip code|zipcode|postal code|postcode",
+    "user_id": "user id|username|user name|customer id|account id|member id",
+    "customer_id": "customer id|customer number|account number|account id",
+    "order_id": "order id|order number|which order",
+    "reservation_id": "reservation id|reservation number|reservation code|confirmation code"
+    "|confirmation number|booking reference|which reservation|which booking",
+    "reason": "reason|why",
+    "payment_method|payment": "payment method|method of payment|form of payment|like to pay|which card",
+    "address|home_address": "address",
+}
+_NEVER_TO_HAND = ("model", "password", "passcode", "serial number", "imei", "social security", "your pin")
+_UNITS = {"gb": ("gb", "gig", "gigabyte"), "baggage": ("bag", "checked"), "bag": ("bag", "checked")}
+_SAME_NAME = 0.8
+_NEAR_MISS = 0.6
+_SHORTEST_CODE = 4
+_SAME_GENERATION_YEARS = 15
+
+
+@dataclass(frozen=True)
+class Known:
+    """A fact under the name that the goal gives it."""
+
+    name: str
+    fact: Fact
+
+    @cached_property
+    def shape(self) -> Shape:
+        kind, value = self.fact.kind, self.fact.value
+        if kind in ("id", "digits") or "@" in value:
+            return "code"
+        if kind in ("number", "money", "date"):
+            return kind
+        if re.fullmatch(r"(?:(?:full|first|last|customer|passenger|guest)_)?name", self.name):
+            return "name"
+        shapes: dict[str, Shape] = {
+            r"\d{4}-\d\d-\d\d": "date",
+            r"\$[\d,.]+": "money",
+            r"(?:\d{1,3}|\d+\.\d+)(?: [A-Za-z]+)?": "number",
+            r"(?=.*\d)[\w#+.-]{4,}|[\d ()+-]{7,}|[A-Z]{5,}": "code",
+        }
+        return next((to for form, to in shapes.items() if not kind and re.fullmatch(form, value)), "text")
+
+    @cached_property
+    def phrases(self) -> tuple[str, ...]:
+        """The words that ask for it."""
+        common = [words for names, words in _COMMON.items() if self.name in names.split("|")]
+        own = [] if self.name in ("name", "phone") else [self.name]
+        return (*own, *self.fact.asked_as, *(phrase for words in common for phrase in words.split("|")))
+
+    def stated_in(self, text: str) -> bool:
+        for rival in self.fact.rivals:
+            if self.shape == "text" and find(self.fact.value, plain(rival)):
+                text = re.sub(re.escape(rival), " ", text, flags=re.IGNORECASE)  # "basic economy"
+        if any(_says(text, alias) for alias in self.fact.aliases):
+            return True
+        if self.shape == "number" and self._units:
+            said = [number for number in numbers_in(text) if not number.is_money]
+            fitting = [number for number in said if stem(number.unit) in self._units] or said
+            return any(number.means(own.value) for number in fitting for own in numbers_in(self.fact.value))
+        if self.shape == "date":
+            return any(day.means(self.fact.value) for day in dates_in(text))
+        return plain(self.fact.value) not in ("yes", "no") and _says(text, self.fact.value)
+
+    def rival_in(self, text: str) -> bool:
+        return any(_says(text, rival) for rival in self.fact.rivals)
+
+    def contradicted_by(self, text: str, others: Iterable["Known"] = (), *, spoken: bool = False) -> bool:
+        """Whether another value stands in its place. One of the `others` is no rival, nor is silence."""
+        if self.shape == "name":
+            return self._misnamed(text, spoken)
+        if self.stated_in(text):
+            return False
+        taken = [other for other in others if other.name != self.name]
+        return self.rival_in(text) or any(
+            not any(other.stated_in(value) for other in taken) for value in self._lookalikes(text)
+        )
+
+    def sentence(self, attempt: int = 0, *, spelled: bool = False) -> str:
+        """Each further attempt is said another way, since a recogniser repeats its mistakes."""
+        value = self.fact.value
+        way = 1 + max(attempt - 1, 0) % 2 if spelled else attempt % 3
+        if self.shape == "name" and way:
+            parts = [f"{part}, spelled {spell(part, phonetic=way == 2)}." for part in value.split()]
+            return " ".join(parts)
+        if self.shape == "code" and way:
+            characters = _characters(value)
+            if characters.isdecimal():
+                return f"It is {spell(characters if way == 1 else ' '.join(characters))}."
+            return f"It is {spell(value, phonetic=way == 2)}."
+        if self.shape == "date" and re.fullmatch(r"\d{4}-\d\d-\d\d", value):
+            value = say_date(value)
+            if way == 1:
+                month, day, year = value.replace(",", "").split(maxsplit=2)
+                return f"It is the {day} of {month}, {year}."
+        if self.fact.say and (way < 2 or plain(value) in ("yes", "no")):
+            return self.fact.say
+        label = re.sub(r"\bid\b", "ID", self.name.replace("_", " ")).replace("dob", "date of birth")
+        personal = self.shape == "name" or re.search(r"phone|birth|email|zip|user|customer", label)
+        return f"{'My' if personal else 'The'} {label} is {value.rstrip('.')}."
+
+    @cached_property
+    def _units(self) -> set[str]:
+        """Words that may follow this number: those in its name, and any that the goal puts after it."""
+        written = (self.fact.value, self.fact.say or "", *self.fact.aliases)
+        after = [number.unit for text in written for number in numbers_in(text) if number.unit]
+        units = {stem(word) for word in (*self.name.split("_"), *after)}
+        for name, words in _UNITS.items():
+            if units & {stem(name), *map(stem, words)}:
+                units |= set(map(stem, words))
+        return units
+
+    def _lookalikes(self, text: str) -> list[str]:
+        """The values in a text that could be taken for this one."""
+        tokens = text.split()
+
+        def labelled(first: int) -> bool:
+            before = plain(" ".join(tokens[max(0, first - 4) : first]))
+            return any(find(phrase, before) for phrase in (*self.phrases, self.name.removesuffix("_id")))
+
+        spans: list[tuple[int, int]] = []
+        if self.shape == "code":
+            own = _characters(self.fact.value)
+            runs = [(_characters(run.text), run.first, run.last) for run in spelled_in(text)]
+            runs += [(run.digits, run.first, run.last) for run in digits_in(text)]
+            if any(code == re.sub(r"\D", "", own) or own.endswith(code) for code, *_ in runs if code[3:]):
+                return []  # "ending in 2002", or an ID without its letter
+            spans = [
+                (first, last)
+                for code, first, last in runs
+                if len(code) >= _SHORTEST_CODE
+                and (_likeness(code, own) >= _NEAR_MISS or (labelled(first) and len(code) == len(own)))
+            ]
+        elif self.shape == "date":
+            year, is_birth = int(self.fact.value[:4]), bool(re.search("birth|dob", self.name))
+            spans = [
+                (day.first, day.last)
+                for day in dates_in(text)
+                if (abs(day.year - year) <= _SAME_GENERATION_YEARS if day.year else not is_birth)
+            ]
+        elif self.shape in ("number", "money"):
+            spans = [
+                (number.first, number.last)
+                for number in numbers_in(text)
+                if number.is_money == (self.shape == "money")
+                and (stem(number.unit) in self._units or labelled(number.first))
+            ]
+        return [" ".join(tokens[first : last + 1]) for first, last in spans]
+
+    def _misnamed(self, text: str, spoken: bool) -> bool:
+        parts = [_characters(part) for part in self.fact.value.split()]
+        whole = "".join(parts)
+        for run in spelled_in(text):
+            letters = _characters(run.text)
+            if letters not in whole and max(_likeness(letters, own) for own in (*parts, whole)) >= _NEAR_MISS:
+                return True
+        if self.stated_in(text):
+            return False
+        words = plain(text).split()
+        windows = [" ".join(words[at : at + len(parts)]) for at in range(len(words) - len(parts) + 1)]
+        best = max((sounds_like(window, self.fact.value) for window in windows), default=0.0)
+        # A listener cannot tell "Jon" from "John"; a reader can.
+        return self.rival_in(text) or (best >= _NEAR_MISS and not (spoken and best >= _SAME_NAME))
+
+
+def named_in(words: str, facts: Iterable[Known]) -> tuple[list[Known], bool]:
+    """The facts that these words name, in order, and whether they name one that the caller lacks."""
+    lacking = [*(phrase for phrases in _COMMON.values() for phrase in phrases.split("|")), *_NEVER_TO_HAND]
+    named = [(match, known) for known in facts for phrase in known.phrases for match in find(phrase, words)]
+    unowned = [match for phrase in lacking for match in find(phrase, words)]
+    every = [*unowned, *(match for match, _ in named)]
+    kept = [
+        known
+        for match, known in sorted(named, key=lambda pair: pair[0])
+        if not any(other.beats(match) for other in every)
+    ]
+    return list(dict.fromkeys(kept)), bool(unowned) and not kept
+
+
+def _says(text: str, value: str) -> bool:
+    return mentions(text, value) or (not re.search(r"\d", value) and bool(find(value, plain(text))))
+
+
+def _characters(code: str) -> str:
+    return re.sub(r"[\W_]", "", code).upper()
+
+
+def _likeness(one: str, other: str) -> float:
+    from rapidfuzz.distance import Indel
+
+    return Indel.normalized_similarity(one, other)

@@ -1,0 +1,50 @@
+"""What a domain may teach the scripted caller, as `SKILL` in its `caller` module."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from voicebench.caller.brain import Scene
+from voicebench.caller.personas import Persona
+from voicebench.caller.scripted.clauses import Clause
+from voicebench.errors import InputError
+from voicebench.log.events import Act
+from voicebench.world.goal import Fact, Request
+from voicebench.world.loading import domain_module
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """What the caller did or saw, in whole sentences."""
+
+    sentences: tuple[str, ...]
+    act: Act = "inform"
+
+
+class Skill:
+    """Made afresh for each call. Every method has a default that suits a domain with no skill."""
+
+    def __init__(self, scene: Scene, persona: Persona) -> None:
+        self.scene, self.persona = scene, persona
+
+    def describe(self, name: str, fact: Fact) -> Fact:
+        """A fact with the wording that all of the domain's tasks share filled in."""
+        return fact
+
+    async def follow(self, clauses: Sequence[Clause]) -> Report | None:
+        """Do what the agent's turn tells the caller to. None if it holds nothing for this skill."""
+        return None
+
+    async def solved(self, request: Request) -> bool | None:
+        """Test whether a request has been met. None takes the agent's word for it."""
+        return None
+
+
+def load_skill(scene: Scene, persona: Persona) -> Skill:
+    module = domain_module(scene.domain.folder, "caller")
+    kind = getattr(module, "SKILL", None) if module else Skill
+    if not (isinstance(kind, type) and issubclass(kind, Skill)):
+        raise InputError(
+            f"{scene.domain.folder}: the caller module must set SKILL to a subclass of "
+            "voicebench.caller.scripted.Skill."
+        )
+    return kind(scene, persona)

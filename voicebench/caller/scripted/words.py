@@ -1,0 +1,78 @@
+"""Plain words, and finding a phrase among them whatever its endings."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+_REWRITES = [
+    (re.compile(pattern), plain_form)
+    for pattern, plain_form in (
+        (r"\b(?:can'?t|cannot)\b", "can not"),
+        (r"\bwon't\b", "will not"),
+        (r"\b(do|does|did|is|are|was|has|have|could|would|should|were)n'?t\b", r"\1 not"),
+        (r"'ll\b", " will"),
+        (r"'re\b", " are"),
+        (r"'ve\b", " have"),
+        (r"'d\b", " would"),
+        (r"\bi'm\b", "i am"),
+        (r"\blet's\b", "let us"),
+        (r"\b(it|that|there|what|here|who|how|where)'s\b", r"\1 is"),
+        (r"'s\b", ""),
+        (r"[\W_]+", " "),
+        (r"\bwi fi\b", "wifi"),
+        (r"\be mail\b", "email"),
+        (r"\bi d\b", "id"),
+        (r"\bok\b", "okay"),
+        (r"\ball right\b", "alright"),
+    )
+]
+_IRREGULAR = {"sent": "send", "paid": "pay", "made": "make", "gave": "give", "given": "give", "ids": "id"}
+_SMALL_WORDS = frozenset({"a", "an", "the"})
+
+
+class Match(NamedTuple):
+    start: int
+    end: int
+    size: int  # how many words the phrase has; the span may hold others between them
+
+    def beats(self, other: "Match") -> bool:
+        """Whether both claim the same words, and this is the fuller or the tighter reading."""
+        overlaps = self.start < other.end and other.start < self.end
+        return overlaps and (self.size, self.start - self.end) > (other.size, other.start - other.end)
+
+
+def plain(text: str) -> str:
+    """Lower case, with contractions written out and no punctuation."""
+    text = text.lower().replace("’", "'")
+    for pattern, plain_form in _REWRITES:
+        text = pattern.sub(plain_form, text)
+    return text.strip()
+
+
+def is_past(word: str) -> bool:
+    return word.endswith("ed") or word in ("sent", "paid", "made", "given")
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    if word in _IRREGULAR:
+        return stem(_IRREGULAR[word])
+    word = re.sub(r"(?<=\w\w)ie[sd]$", "y", word)
+    word = re.sub(r"(?<=\w{3})(?:ing|ed|es|e|(?<!s)s)$", "", word)
+    return re.sub(r"(?<=\w\w)([a-z])\1$", r"\1", word)
+
+
+def find(phrase: str, words: str, *, slack: int = 0) -> list[Match]:
+    """Where a phrase is among plain words. With `slack`, in any order and with that many others between."""
+    wanted = [stem(word) for word in plain(phrase).split() if word not in _SMALL_WORDS]
+    heard = [(at, stem(word)) for at, word in enumerate(words.split()) if word not in _SMALL_WORDS]
+    stems = [word for _, word in heard]
+    found = []
+    for first, word in enumerate(stems):
+        if word not in wanted:
+            continue
+        window = stems[first : first + len(wanted) + slack]
+        if window == wanted or (slack and set(wanted) <= set(window)):
+            last = first + (max(map(window.index, wanted)) if slack else len(wanted) - 1)
+            found.append(Match(heard[first][0], heard[last][0] + 1, len(wanted)))
+    return found
