@@ -54,6 +54,7 @@ class World:
             text = value if isinstance(value, str) else json.dumps(to_jsonable_python(value, fallback=str))
             result = ToolResult(True, text)
         except ToolError as error:
+            # Upstream quirk: what the tool changed before it failed is not rolled back.
             result = ToolResult(False, f"Error: {error}", is_error=not isinstance(error, Refusal))
         if synchronise and not result.is_error:
             self._synchronise()
