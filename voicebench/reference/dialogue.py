@@ -89,7 +89,8 @@ class Call:
                     return answer
                 if reply.played < len(prompt.split()) - 1:
                     continue
-                remark, prompt = "Sorry, I didn't get that.", again or question
+                remark = "" if phrases.says(reply.text, "next") else "Sorry, I didn't get that."
+                prompt = again or question
             attempts -= 1
             if not attempts:
                 break

@@ -1,29 +1,37 @@
-"""The caller's side of the job: one fix at a time, each followed by a test, until the phone works."""
+"""The caller's side of the job: one change at a time, each followed by a test, until the phone works."""
+
+from collections.abc import Callable
+from typing import TypeVar
 
 from voicebench.reference.dialogue import Call
 from voicebench.reference.playbooks.telecom import screens
 
+T = TypeVar("T")
+
 _AIRPLANE_MODE = "Please make sure that airplane mode is off."
 _NETWORK_MODE = "Please set your preferred network mode to 4G/5G preferred."
-_RESET_APN = "Please reset your APN settings, and then restart the phone."
+_RESTART = "Please restart your phone."
 _SPEED_FIXES = (
     "Please make sure that data saver is off.",
     _NETWORK_MODE,
     "If a VPN is connected, please disconnect it.",
 )
 _PICTURE_FIXES = (
-    _NETWORK_MODE,
     "Please make sure that Wi-Fi calling is off.",
-    "Please give the messaging app the SMS permission and the storage permission.",
-    _RESET_APN,
+    "Please give the messaging app the SMS permission.",
+    "Please give the messaging app the storage permission.",
+    _NETWORK_MODE,
 )
 
 
 async def restore_service(call: Call, *, after_suspension: bool = False) -> bool:
-    if after_suspension:
-        call.say(_AIRPLANE_MODE)
-        return await _has_signal(call, "Then restart your phone.") or await _has_signal(call, _RESET_APN)
-    return await _has_signal(call, _AIRPLANE_MODE) or await _find_signal(call)
+    """After a suspension the SIM card has been checked already."""
+    return (
+        (after_suspension and await _has_signal(call, _RESTART))
+        or await _has_signal(call, _AIRPLANE_MODE)
+        or (not after_suspension and await check_sim(call) and await _has_signal(call))
+        or await _has_signal(call, await _reset_apn(call))
+    )
 
 
 async def restore_data(call: Call, *, abroad: bool) -> bool:
@@ -37,50 +45,55 @@ async def restore_data(call: Call, *, abroad: bool) -> bool:
 async def restore_pictures(call: Call, *, abroad: bool) -> bool:
     if await _connect(call, abroad=abroad) == "none":
         return False
-    for fix in ("", *_PICTURE_FIXES):
-        call.say(fix)
-        question = "Try sending a picture message. Does it go through?"
-        if await call.ask(question, screens.picture_sent, hint="Sending a picture message."):
+    for fix in _PICTURE_FIXES:
+        if await _sends_picture(call, fix):
             return True
-    return False
-
-
-async def _connect(call: Call, *, abroad: bool) -> screens.Speed:
-    call.say(_AIRPLANE_MODE)
-    speed = await _speed(call, "Make sure that mobile data is on.")
-    if speed == "none" and abroad:
-        speed = await _speed(call, "Please make sure that data roaming is on in your phone's settings.")
-    if speed == "none" and (await _has_signal(call, "") or await _find_signal(call)):
-        speed = await _speed(call, "")
-    return speed
+    return await _sends_picture(call, await _reset_apn(call))
 
 
 async def check_sim(call: Call) -> bool:
     """Whether the SIM card had to be put back in. A locked one ends the call with a transfer."""
-    if await _sim(call, "") != "missing":
+    if await _sim(call) != "missing":
         return False
     await _sim(call, "Please take the SIM card out and put it back in.")
     return True
 
 
-async def _find_signal(call: Call) -> bool:
-    return (await check_sim(call) and await _has_signal(call, "")) or await _has_signal(call, _RESET_APN)
+async def _connect(call: Call, *, abroad: bool) -> screens.Speed:
+    speed = await _speed(call, "Please make sure that mobile data is on.")
+    if speed == "none" and abroad:
+        speed = await _speed(call, "Please make sure that data roaming is on in your phone's settings.")
+    if speed == "none" and await restore_service(call):
+        speed = await _speed(call)
+    return speed
 
 
-async def _sim(call: Call, fix: str) -> screens.Sim:
-    call.say(fix)
-    status = await call.ask("Check the SIM card's status. What does it say?", screens.sim, hint="SIM card.")
+async def _reset_apn(call: Call) -> str:
+    """Has the caller reset the settings, and gives the step that must follow."""
+    await call.ask("Please reset your APN settings, and tell me when you have.", str)
+    return _RESTART
+
+
+async def _sim(call: Call, fix: str = "") -> screens.Sim:
+    status = await _test(call, fix, "What does the SIM status say?", screens.sim, hint="The SIM card.")
     if status == "locked":
         call.say("I can't unlock a SIM card from here.")
         await call.transfer("The SIM card is locked.")
     return status
 
 
-async def _has_signal(call: Call, fix: str) -> bool:
-    call.say(fix)
-    return await call.ask("Look at the status bar. Do you have a signal?", screens.signal)
+async def _has_signal(call: Call, fix: str = "") -> bool:
+    return await _test(call, fix, "Does the status bar show a signal?", screens.signal)
 
 
-async def _speed(call: Call, fix: str) -> screens.Speed:
-    call.say(fix)
-    return await call.ask("Run a speed test. What does it say?", screens.speed, hint="The speed test.")
+async def _speed(call: Call, fix: str = "") -> screens.Speed:
+    return await _test(call, fix, "Now run a speed test.", screens.speed, hint="The speed test.")
+
+
+async def _sends_picture(call: Call, fix: str) -> bool:
+    return await _test(call, fix, "Now try to send a picture message.", screens.picture_sent)
+
+
+async def _test(call: Call, fix: str, test: str, read: Callable[[str], T | None], hint: str = "") -> T:
+    """A caller who missed the turn gets all of it again; one who has only made the fix gets the test."""
+    return await call.ask(f"{fix} {test}".strip(), read, again=test, hint=hint)
