@@ -29,6 +29,7 @@ from voicebench.speech.saying import say_date, spell, spoken, spoken_forms
         ("ending in 4105", "ending in four one zero five"),
         ("a 30-day pause", "a thirty day pause"),
         ("L1002", "L, one zero zero two"),
+        ("L1002's", "L, one zero zero two's"),
         ("#W2378156", "W, two three seven, eight one five six"),
         ("ZFA04Y", "Z, F, A, zero four, Y"),
         ("mia_li_3668", "mia, underscore li, underscore three six six eight"),

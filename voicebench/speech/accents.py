@@ -62,7 +62,7 @@ ACCENTS = {
         (("θ", "s"), ("ð", "z"), (r"v\B", "w"), (_KIT, "i"), (r"l\b", "ʊ"), (r"(?<=[snkp])[td]\b", "")),
     ),
     "spanish": Accent(
-        "Phoneme swaps: 'ship' as 'sheep', z as s, v as b, soft 'th' as d, an e before 'st', 'sp' and 'sk'.",
+        "Phoneme swaps: 'ship' as 'sheep', z as s, v as b, soft 'th' as d, 'cup' as 'cap', 'st' as 'est'.",
         ((_KIT, "i"), ("z", "s"), (r"v\B", "b"), ("ð", "d"), ("ʌ", "a"), ("^s(?=[tpk])", "ɛs")),
     ),
 }

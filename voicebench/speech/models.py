@@ -4,20 +4,18 @@ import hashlib
 import os
 import re
 import shutil
-import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
 
 from voicebench.errors import InputError, VoicebenchError
 from voicebench.files import cache_folder
+from voicebench.hub import REPOSITORY_NAME, download
 
 DEFAULT_WHISPER = "openai/whisper-base"
 
 _FORMAT = 1
 _VOICE_REPOSITORY = "rhasspy/piper-voices"
 _VOICE_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<speaker>\w+)-(?P<quality>\w+)")
-_REPOSITORY_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
 def prepare(voices: Iterable[str], recogniser: bool) -> None:
@@ -48,7 +46,7 @@ def voice_folder(name: str) -> Path:
         model, config = path, Path(f"{path}.json")
         if hub_name:
             stem = "{language}/{locale}/{speaker}/{quality}/".format_map(hub_name.groupdict()) + name
-            config, model = _download(f"voice {name}", _VOICE_REPOSITORY, f"{stem}.onnx.json", f"{stem}.onnx")
+            config, model = download(f"voice {name}", _VOICE_REPOSITORY, f"{stem}.onnx.json", f"{stem}.onnx")
         shutil.copyfile(config, draft / "voice.json")
         patch_voice(model, draft / "voice.onnx")
 
@@ -61,7 +59,7 @@ def whisper_folder(name: str) -> Path:
     if (path / "model.bin").is_file() and (path / "tokenizer.json").is_file():
         return path
     local = (path / "model.safetensors").is_file()
-    if not local and (path.exists() or not _REPOSITORY_NAME.fullmatch(name)):
+    if not local and (path.exists() or not REPOSITORY_NAME.fullmatch(name)):
         raise InputError(
             f"Unknown Whisper model {name!r}. Give a hub name, such as 'openai/whisper-small', "
             "or a folder with tokenizer.json and either model.safetensors or CTranslate2's model.bin."
@@ -70,21 +68,11 @@ def whisper_folder(name: str) -> Path:
     def build(draft: Path) -> None:
         from voicebench.speech.conversion import WHISPER_FILES, convert_whisper
 
-        source = path if local else _download(f"recogniser {name}", name, *WHISPER_FILES)[0].parent
+        source = path if local else download(f"recogniser {name}", name, *WHISPER_FILES)[0].parent
         convert_whisper(source, draft)
         shutil.copyfile(source / "tokenizer.json", draft / "tokenizer.json")
 
     return _built(name, _fingerprint(path / "model.safetensors") if local else name.replace("/", "--"), build)
-
-
-def onnx_session(model: Path) -> Any:
-    """One thread, since calls run in parallel processes and threads would change the rounding."""
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.log_severity_level = 3
-    return onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
 
 
 def _fingerprint(file: Path) -> str:
@@ -114,23 +102,3 @@ def _built(name: str, key: str, build: Callable[[Path], None]) -> Path:
             finally:
                 shutil.rmtree(draft, ignore_errors=True)
     return folder
-
-
-def _download(what: str, repository: str, *files: str) -> list[Path]:
-    import huggingface_hub as hub
-
-    found = [hub.try_to_load_from_cache(repository, file) for file in files]
-    if all(isinstance(path, str) for path in found):
-        return [Path(str(path)) for path in found]
-    try:
-        # The download itself retries for a long time; this request fails at once without a network.
-        hub.get_hf_file_metadata(hub.hf_hub_url(repository, files[0]))
-        print(f"Downloading the {what} (first use only).", file=sys.stderr)
-        return [Path(hub.hf_hub_download(repository, file)) for file in files]
-    except Exception as error:  # which HTTP library raises depends on the hub client's version
-        cause = str(error).strip().partition("\n")[0] or type(error).__name__
-        raise VoicebenchError(
-            f"The {what} is not on this machine, and downloading it from {repository} on Hugging Face "
-            f"failed ({cause}). Check the name and run once with a network, or copy "
-            f"{cache_folder('models')} from a machine that has it. Text calls need no model."
-        ) from error

@@ -12,7 +12,7 @@ from rapidfuzz.distance import Levenshtein
 # espeak reads a lone "A" as the article, "Z" as "zed", "Li" as "lie" and "mm" as two letters.
 _RESPELLED = {"A": "eigh", "Z": "zee", "Li": "Lee", "li": "lee", "Mm": "Hmm", "mm": "hmm"}
 _MARKS = ",.;:?!"
-_SOUND = re.compile("[^ ˈˌ]")
+_SOUND = re.compile("([^ ˈˌːʲ])[ːʲ]*")
 _LONGEST_WORD = 60
 _espeak_lock = threading.Lock()
 
@@ -33,7 +33,7 @@ def _cut_like(together: str, alone: list[str]) -> list[str]:
     found = list(_SOUND.finditer(together))
     ends = [0, *(sound.end() + together.startswith(" ", sound.end()) for sound in found)]
     place: list[int] = []
-    for edit in Levenshtein.opcodes("".join(sounds), "".join(sound[0] for sound in found)):
+    for edit in Levenshtein.opcodes("".join(sounds), "".join(sound[1] for sound in found)):
         place += [min(edit.dest_start + step, edit.dest_end) for step in range(edit.src_end - edit.src_start)]
     place.append(len(found))
     cuts = [ends[place[start]] for start in accumulate(len(word) for word in sounds[:-1])]

@@ -48,7 +48,7 @@ def spoken_forms(text: str) -> list[str]:
         if mark == "." and around.after and abbreviated:
             mark = ""
         words = _say(core, around)
-        if not mark and re.fullmatch(r"\d{3}", core) and _in_phone_number(core, around):
+        if not mark and (core == "+1" or (re.fullmatch(r"\d{3}", core) and _in_phone_number(core, around))):
             mark = ","
         forms.append(words + mark)
     return forms
@@ -112,6 +112,8 @@ def _say(core: str, around: _Around) -> str:
         return " ".join(core.upper())
     if core == "A" and _is_article(around):
         return "a"
+    if re.search(r"\d['’]s$", core):
+        return _say(core[:-2], around) + "'s"
     for pattern, rule in _RULES:
         if match := pattern.fullmatch(core):
             return rule(match, around)

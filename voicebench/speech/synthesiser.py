@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from voicebench.audio.frames import SPEECH_LEVEL_DBFS, Audio
 from voicebench.files import read_data
+from voicebench.hub import onnx_session
 from voicebench.log.time import FRAME, RATE, ms
-from voicebench.speech.models import onnx_session
 
 # Half piper's usual randomness and a slower pace: Whisper makes fewer errors on a phone line.
 _NOISE_SCALE = _DURATION_NOISE_SCALE = 0.333

@@ -12,8 +12,8 @@ import numpy as np
 from voicebench.audio.codecs import resample
 from voicebench.audio.frames import SPEECH_LEVEL_DBFS, Audio
 from voicebench.errors import VoicebenchError
+from voicebench.hub import onnx_session
 from voicebench.log.time import FRAME, RATE, Samples, ms
-from voicebench.speech.models import onnx_session
 
 _MODEL_RATE = 16_000
 _CHUNK, _CONTEXT = 512, 64

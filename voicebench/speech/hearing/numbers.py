@@ -10,13 +10,16 @@ from voicebench.speech.vocabulary import SCALES, SMALL, UNITS
 
 _NUMERAL = re.compile(
     r"(?P<sign>-?[$€£]?-?)(?P<amount>(?:\d{1,3}(?:,\d{3}){1,4}|0|[1-9]\d{0,14})(?:\.\d+)?|\.\d+)"
-    rf"(?P<unit>{'|'.join(UNITS)}|gigs?|usd)?(?:/[a-z]+)?"
+    rf"(?P<unit>{'|'.join(UNITS)}|gigs?|usd|k)?(?:/[a-z]+)?"
 )
 _CURRENCIES = frozenset({"dollar", "dollars", "buck", "bucks", "usd", "euro", "euros"})
 _CENTS = ("cent", "cents")
 _DIGIT_WORDS = {word: str(value) for value, word in enumerate(SMALL[:10])} | dict.fromkeys(ZEROS, "0")
-_PICKING_ONE = frozenset({"this", "that", "which", "no", "any", "each", "every", "the", "new", "other"})
+_PICKING_ONE = frozenset(
+    {"this", "that", "which", "no", "any", "each", "every", "the", "new", "other", "last"}
+)
 _AFTER_IDLE_ONE = frozenset({"moment", "second", "sec"})
+_LONGEST_CODE = 40
 _SPACED_PHONE_NUMBER = re.compile(r"\d{3} \d{3}[ -]\d{4}|\d{3} \d{3} \d\d \d\d")
 
 
@@ -72,24 +75,36 @@ def _end_of_code(terms: Terms, start: int) -> int:
     for length in (4, 3, 2):
         if _SPACED_PHONE_NUMBER.fullmatch(" ".join(term.text for term in terms[start : start + length])):
             return min(start + length, len(terms))
-    end = start
-    while _is_digit(terms.at(end)) or (
-        terms.at(end) in ("double", "triple") and _is_digit(terms.at(end + 1))
-    ):
-        end += 1
-        if terms[end - 1].mark not in ("", ","):
-            break
-    # "one, two, three" is a list and "one oh five" a number, but "four one zero five" is a code.
-    unbroken = any(not term.mark for term in terms[start : end - 1])
-    if unbroken and end - start >= 2 and not (end - start == 3 and read_second_pair(terms, start + 1)):
-        counted = terms.joined(end) in _CURRENCIES or terms.joined(end) in ("point", "hundred", "g")
-        return start if counted and (end - start == 2 or terms[end - 2].mark) else end
     if terms.at(start) == "underscore" or re.fullmatch("[B-HJ-WYZ]", terms[start].written):
         end = start + 1
         while terms.joined(end).isdecimal() or terms.joined(end) in NUMBER_WORDS:
             end += 1
-        return max(end, _end_of_code(terms, start + 1)) if end > start + 1 else start
-    return start + 2 if _is_digit(terms.at(start)) and terms.joined(start + 1) == "g" else start
+        labels = end > start + 1 and not _is_measure(terms.joined(end))  # not so in "option B 50 dollars"
+        return max(end, _end_of_digits(terms, start + 1)) if labels else start
+    if _is_digit(terms.at(start)) and terms.joined(start + 1) == "g":
+        return start + 2
+    return _end_of_digits(terms, start)
+
+
+def _end_of_digits(terms: Terms, start: int) -> int:
+    end = start
+    while end < start + _LONGEST_CODE and _is_digit(terms.at(end + (terms.at(end) in ("double", "triple")))):
+        end += 1
+        if terms[end - 1].mark not in ("", ","):
+            break
+    # "one, two, three" is a list and "one oh five" a number, but "four one zero five" is a code.
+    listed = all(term.mark for term in terms[start : end - 1])
+    if end - start < 2 or listed or (end - start == 3 and read_second_pair(terms, start + 1)):
+        return start
+    following = terms.joined(end)
+    if not _is_measure(following) and following not in ("point", "hundred", "g"):
+        return end
+    # The last digit opens a quantity: "two five-gigabyte plans", "one zero zero two, five dollars".
+    return start if end - start == 2 else end - bool(terms[end - 2].mark)
+
+
+def _is_measure(word: str) -> bool:
+    return word in _CURRENCIES or word in UNITS or not {word, f"{word}s"}.isdisjoint(UNITS.values())
 
 
 def _is_digit(word: str) -> bool:
@@ -100,9 +115,8 @@ def _is_pronoun(terms: Terms, start: int, amount: _Amount) -> bool:
     if terms.at(start) != "one" or amount.end > start + 1:
         return False
     following = terms.joined(start + 1)
-    measured = following in UNITS or f"{following}s" in UNITS.values()
     picked = bool(terms.joined(start)) and terms.at(start - 1) in _PICKING_ONE
-    return following in _AFTER_IDLE_ONE or (picked and not measured)
+    return following in _AFTER_IDLE_ONE or (picked and not _is_measure(following))
 
 
 def _read_amount(terms: Terms, start: int) -> _Amount | None:
@@ -147,9 +161,11 @@ def _read_numeral(terms: Terms, start: int) -> _Amount | None:
     if match is None:
         return None
     value = float(match["amount"].replace(",", "")) * (-1 if "-" in match["sign"] else 1)
-    return _Amount(
-        value, start + 1, bool(match["sign"].strip("-")) or match["unit"] == "usd", match["unit"] or ""
-    )
+    unit = match["unit"] or ""
+    is_money = bool(match["sign"].strip("-")) or "usd" in (unit, terms.at(start - 1))
+    if unit == "k":  # "$4k" is a sum, and "4K" a screen
+        return _Amount(value * 1000, start + 1, is_money) if is_money else None
+    return _Amount(value, start + 1, is_money, unit)
 
 
 def _read_words(terms: Terms, start: int) -> _Amount | None:

@@ -12,6 +12,8 @@ NUMBER_WORDS = {word: value for value, word in (*enumerate(SMALL), *TENS.items()
 ZEROS = ("oh", "o", "zero")
 _ORDINAL_WORDS = {ordinal_word(word): value for word, value in NUMBER_WORDS.items()}
 _TERM = re.compile(r"(?:(?<!\w)(?:-?[$€£]-?|-)?\.?(?=\d))?[^\W_](?:[^\s—…]*[^\W_])?%?")
+# "Total:$45", "ten,twenty" and "$5-$10" each hold two terms.
+_MISSING_SPACE = re.compile(r"(?<=[^\W\d])[,:=(](?=[\w$€£])|(?<=\d)(?:,(?=[^\W\d])|[-–,/](?=[$€£]))")
 _HYPHENATED = re.compile(r"(?:\$?[\d.,]+|[^\W\d_]+)(?:-[^\W\d_]+)+")
 
 
@@ -27,7 +29,7 @@ class Terms(list[Term]):
 
     def __init__(self, text: str) -> None:
         for index, token in enumerate(text.replace("’", "'").replace("−", "-").split()):
-            token = re.sub(r"(?<=[^\W\d]),(?=\w)|(?<=\d),(?=[^\W\d])", "—", token)
+            token = _MISSING_SPACE.sub("—", token)
             for match in _TERM.finditer(token):
                 hyphenated = _HYPHENATED.fullmatch(match[0]) and match[0].lower() != "x-ray"
                 *parts, last = match[0].split("-") if hyphenated else [match[0]]
