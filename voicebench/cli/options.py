@@ -19,6 +19,36 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def add_agent_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("agent").add_argument
+    add(
+        "--agent",
+        metavar="SPEC",
+        help="reference (default), reference:FLAW, chat:MODEL, cascade:MODEL, realtime:MODEL, gemini:MODEL, "
+        "twilio:URL, a ws:// or wss:// URL, or module:factory",
+    )
+    add("--agent-base-url", metavar="URL", help="another server for the agent's model")
+    add(
+        "--agent-header",
+        dest="agent_headers",
+        action="append",
+        metavar="'NAME: VALUE'",
+        help="send this HTTP header; may be repeated, and values are never stored",
+    )
+    add("--agent-dialect", choices=("current", "beta", "live"), help="which Realtime protocol to speak")
+    add("--agent-voice", metavar="NAME", help="one of the model's voices")
+    add("--agent-temperature", type=float, metavar="T", help="default: the model's own")
+    add("--tools-bind", metavar="[HOST:]PORT", help="where the tool endpoint listens (default: loopback)")
+    add("--tools-url", metavar="URL", help="the address at which a remote agent reaches --tools-bind")
+
+
+def agent_options_from(args: argparse.Namespace) -> dict[str, object]:
+    from voicebench.connect.options import AgentOptions
+
+    given = {name.removeprefix("agent_"): value for name, value in vars(args).items() if value is not None}
+    return {name: given[name] for name in AgentOptions.model_fields if name in given}
+
+
 def add_run_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add(
@@ -28,7 +58,6 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
         help="a bundled domain (see `voicebench list`) or your folder",
     )
     add("--audio", type=listed, metavar="text|PROFILE,...", help="profile names or files (default: text)")
-    add("--agent", metavar="SPEC", help="reference (default), reference:FLAW or a ws:// URL")
     add("--caller", metavar="SPEC", help="scripted (default) or chat:MODEL")
     add(
         "--out",
@@ -36,6 +65,8 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
         help="where the run goes; give it again to resume (default: under transcripts/)",
     )
     add("--json", action="store_true", help="print only JSON on standard output")
+
+    add_agent_options(parser)
 
     add = parser.add_argument_group("tasks").add_argument
     add("--tasks", type=listed, metavar="ID,...", help="these tasks, or `all` (default: a small spread)")
@@ -79,4 +110,5 @@ def settings_from(args: argparse.Namespace) -> "Settings":
     given = {name: value for name, value in vars(args).items() if value is not None}
     fields = {name: value for name, value in given.items() if name in Settings.model_fields}
     limits = {name: given[flag] for flag, name in _LIMIT_FLAGS.items() if flag in given}
+    fields["agent_options"] = agent_options_from(args)
     return validate(Settings, fields | {"limits": limits}, "The command line")

@@ -1,62 +1,85 @@
-"""From `--agent` to a link for each call."""
+"""From `--agent` to a connector."""
 
+import pkgutil
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
-from voicebench.connect.link import TextLink, VoiceLink
-from voicebench.connect.realtime import Endpoint, RealtimeText, RealtimeVoice
-from voicebench.connect.reference_process import ReferenceProcess
-from voicebench.connect.socket import without_secrets
+from voicebench.connect.connector import Connector
+from voicebench.connect.options import AgentOptions, flag_of, without_secrets
 from voicebench.errors import InputError, unknown
-from voicebench.reference.flaws import FLAWS
+
+
+@dataclass(frozen=True)
+class Kind:
+    usage: str
+    connector: str  # "module:Class" in this package, imported only when it is used
+    options: tuple[str, ...] = ()  # the fields of `AgentOptions` that apply
+    text: bool = True
+    clocks: tuple[str, ...] = ("real",)  # for voice; the first is the default, and none means text only
+    synthesises: bool = False  # speaks with the bundled agent voice, which must be fetched first
+
+
+_MODEL = ("base_url", "headers", "voice", "temperature")
+_TOOLS = ("tools_bind", "tools_url")
+
+KINDS = {
+    "reference": Kind(
+        "reference[:FLAW]", "reference_process:ReferenceAgent", clocks=("sim", "real"), synthesises=True
+    ),
+    "ws": Kind(
+        "ws://HOST:PORT",
+        "realtime_agents:NativeAgent",
+        ("headers", "dialect", *_TOOLS),
+        clocks=("real", "sim"),
+    ),
+    "realtime": Kind("realtime:MODEL", "realtime_agents:RealtimeModel", (*_MODEL, "dialect")),
+    "gemini": Kind("gemini:MODEL", "gemini:GeminiModel", _MODEL),
+    "twilio": Kind("twilio:URL", "twilio:TwilioBot", ("headers", *_TOOLS), text=False),
+    "module": Kind("module:factory", "python_agent:PythonAgent", _TOOLS),
+}
 
 
 @dataclass(frozen=True)
 class AgentSpec:
-    kind: str
-    target: str = ""
+    kind: Kind
+    target: str
+    label: str  # how the agent is named in stored files
 
-    @property
-    def label(self) -> str:
-        """How the agent is named in stored files."""
-        if self.kind == "ws":
-            return without_secrets(self.target)
-        return f"{self.kind}:{self.target}" if self.target else self.kind
+    def connector(self, options: AgentOptions) -> Connector:
+        connector: Connector = pkgutil.resolve_name(f"{__package__}.{self.kind.connector}")(
+            self.target, options
+        )
+        return connector
 
-    @property
-    def usual_clock(self) -> str:
-        return "sim" if self.kind == "reference" else "real"
+    def check(self, options: AgentOptions, spoken: Iterable[bool], clock: str | None) -> None:
+        """All that can be checked without contacting the agent. `spoken` has a value for each condition."""
+        kind = self.kind
+        for name in options.model_dump(exclude_defaults=True):
+            if name not in kind.options:
+                raise InputError(f"{flag_of(name)} does not apply to --agent {kind.usage}.")
+        options.header_values()
+        for is_spoken in sorted(set(spoken)):
+            if not is_spoken and not kind.text:
+                raise InputError(f"--agent {kind.usage} takes only voice calls. Add --audio telephone.")
+            if is_spoken and not kind.clocks:
+                raise InputError(f"--agent {kind.usage} takes only --audio text.")
+            if is_spoken and clock and clock not in kind.clocks:
+                raise InputError(
+                    f"--agent {kind.usage} cannot run on --clock {clock}. Use --clock {kind.clocks[0]}."
+                )
+            self.connector(options).check(spoken=is_spoken)
 
 
 def parse_agent(text: str) -> AgentSpec:
-    kind, _, target = text.partition(":")
-    if kind == "reference":
-        if target and target not in FLAWS:
-            raise unknown("flaw", target, FLAWS)
-        return AgentSpec(kind, target)
-    if kind in ("ws", "wss"):
-        if not urlsplit(text).hostname:
-            raise InputError(f"--agent {without_secrets(text)}: expected a URL such as ws://127.0.0.1:8765.")
-        return AgentSpec("ws", text)
-    raise unknown("agent", text, ["reference", "ws://HOST:PORT"])
-
-
-class Agent:
-    """What one process needs in order to reach the agent, kept from call to call."""
-
-    def __init__(self, spec: AgentSpec) -> None:
-        self.spec = spec
-        self._reference = ReferenceProcess()
-
-    async def link(self, *, spoken: bool) -> VoiceLink | TextLink:
-        if self.spec.kind == "reference":
-            url = (await self._reference.url()).rstrip("/")
-            endpoint = Endpoint(
-                f"{url}/?flaw={self.spec.target}" if self.spec.target else url, on_drop="harness_error"
-            )
-        else:
-            endpoint = Endpoint(self.spec.target)
-        return RealtimeVoice(endpoint) if spoken else RealtimeText(endpoint)
-
-    async def close(self) -> None:
-        await self._reference.close()
+    name, _, target = text.partition(":")
+    label = without_secrets(text)
+    if name in ("ws", "wss"):
+        return AgentSpec(KINDS["ws"], text, label)
+    if name in KINDS and name != "module":
+        if not target and name != "reference":
+            raise InputError(f"--agent {text}: expected {KINDS[name].usage}.")
+        return AgentSpec(KINDS[name], target, label)
+    if re.fullmatch(r"(.+\.py|[\w.]+):[^\W\d][\w.]*", text):
+        return AgentSpec(KINDS["module"], text, label)
+    raise unknown("agent", label, [kind.usage for kind in KINDS.values()])

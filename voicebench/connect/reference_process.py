@@ -3,16 +3,31 @@
 import asyncio
 import sys
 
-from voicebench.connect.link import CallOver
+from voicebench.connect.connector import Connector
+from voicebench.connect.link import CallOver, TextLink, VoiceLink
+from voicebench.connect.options import AgentOptions
+from voicebench.connect.realtime import Endpoint, RealtimeText, RealtimeVoice
+from voicebench.errors import unknown
+from voicebench.reference.flaws import FLAWS
 
 
-class ReferenceProcess:
-    def __init__(self) -> None:
+class ReferenceAgent(Connector):
+    def __init__(self, target: str, options: AgentOptions) -> None:
+        super().__init__(target, options)
         self._process: asyncio.subprocess.Process | None = None
         self._url = ""
         self._starting = asyncio.Lock()
 
-    async def url(self) -> str:
+    def check(self, *, spoken: bool) -> None:
+        if self.target and self.target not in FLAWS:
+            raise unknown("flaw", self.target, FLAWS)
+
+    async def link(self, *, spoken: bool) -> VoiceLink | TextLink:
+        url = (await self._running_at()).rstrip("/")
+        endpoint = Endpoint(f"{url}/?flaw={self.target}" if self.target else url, on_drop="harness_error")
+        return RealtimeVoice(endpoint) if spoken else RealtimeText(endpoint)
+
+    async def _running_at(self) -> str:
         """Starts the agent if it is not running."""
         async with self._starting:
             if self._process is None or self._process.returncode is not None:

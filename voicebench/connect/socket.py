@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 
 from voicebench.connect.link import CallOver
+from voicebench.connect.options import without_secrets
 from voicebench.log.events import EndReason
 
 Message: TypeAlias = dict[str, Any]
@@ -19,12 +20,6 @@ MAX_MESSAGE_BYTES = 16 * 2**20
 CONNECT_SECONDS = 30
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _GOODBYES = (CloseCode.NORMAL_CLOSURE, CloseCode.GOING_AWAY, CloseCode.NO_STATUS_RCVD)
-
-
-def without_secrets(url: str) -> str:
-    """A URL fit for a log: credentials and query may hold a key."""
-    parts = urlsplit(url)
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
 class JsonSocket:

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from voicebench.connect.agents import parse_agent
 from voicebench.errors import InputError
 from voicebench.run.folder import MANIFEST, Manifest, Run, load_run, write_manifest
 from voicebench.run.plan import Plan
@@ -57,7 +56,7 @@ def start_or_resume(plan: Plan, path: Path) -> Run:
     manifest = Manifest.model_validate(
         provenance()
         | {
-            "settings": plan.settings.model_copy(update={"agent": parse_agent(plan.settings.agent).label}),
+            "settings": plan.settings.model_dump(),  # which leaves out keys
             "domain_fingerprint": fingerprint(plan.domain),
             "conditions": plan.conditions,
             "tasks": plan.tasks,

@@ -6,7 +6,7 @@ from pathlib import Path
 from voicebench.call.place import run_call
 from voicebench.call.spec import CallSpec
 from voicebench.caller.callers import brain_maker
-from voicebench.connect.agents import Agent, parse_agent
+from voicebench.connect.agents import parse_agent
 from voicebench.files import write_atomically
 from voicebench.log.call_files import TRANSCRIPT
 from voicebench.log.call_log import CallLog
@@ -23,7 +23,8 @@ class Placer:
         self._plan = plan
         self._tasks = {task.id: task for task in plan.tasks}
         self._conditions = {condition.name: condition for condition in plan.conditions}
-        self._agent = Agent(parse_agent(plan.settings.agent))
+        agent = parse_agent(plan.settings.agent)
+        self._agent, self._agent_label = agent.connector(plan.settings.agent_options), agent.label
         self._make_brain = brain_maker(plan.settings.caller)
 
     async def place(self, call: PlannedCall, folder: Path) -> None:
@@ -41,7 +42,7 @@ class Placer:
             clock=(settings.clock or "real") if condition.profile else "text",
             trial=call.trial,
             seed=settings.seed,
-            agent=self._agent.spec.label,
+            agent=self._agent_label,
             caller=settings.caller,
             mode=settings.mode,
             tool_delay_ms=condition.tool_delay_ms,

@@ -36,7 +36,7 @@ class Plan:
         """Task by task, so that a run that is stopped early still has its calls in pairs."""
         return [
             PlannedCall(
-                id=f"{_slug(task.id)}.{_slug(condition.name)}.{trial}",
+                id=call_id(task.id, condition.name, trial),
                 audio=condition.name,
                 task=task.id,
                 trial=trial,
@@ -52,6 +52,8 @@ def make_plan(settings: Settings) -> Plan:
     conditions = _conditions(settings)
     if settings.mode == "no-user" and any(condition.profile for condition in conditions):
         raise InputError("--mode no-user has nobody to talk to, so it runs only with --audio text.")
+    spoken = [condition.profile is not None for condition in conditions]
+    agent.check(settings.agent_options, spoken, settings.clock)
     domain = open_domain(settings)
     pool = _pool(domain, settings)
     tasks = _chosen(domain, pool, settings)
@@ -62,7 +64,7 @@ def make_plan(settings: Settings) -> Plan:
     resolved = {
         "domain": settings.domain if settings.domain in domain_names() else str(domain.folder),
         "tau_data": settings.tau_data and str(Path(settings.tau_data).expanduser().resolve()),
-        "clock": settings.clock or agent.usual_clock,
+        "clock": settings.clock or next(iter(agent.kind.clocks), "real"),
         "retrieval": domain.knowledge.retrieval if domain.knowledge else None,
     }
     return Plan(settings.model_copy(update=resolved), domain, tuple(tasks), conditions, len(pool))
@@ -149,6 +151,10 @@ def check_profile(profile: Profile, where: str) -> None:
         raise InputError(f"{where}: caller.accents: {error}") from error
     if profile.noise and profile.noise.files:
         Line(profile, 0)
+
+
+def call_id(task: str, condition: str, trial: int) -> str:
+    return f"{_slug(task)}.{_slug(condition)}.{trial}"
 
 
 def _slug(name: str) -> str:

@@ -69,7 +69,7 @@ def _prepare(plan: Plan) -> None:
     profiles = [condition.profile for condition in plan.conditions if condition.profile]
     if profiles:
         voices = {voice for profile in profiles for voice in profile.caller.voices or CALLER_VOICES}
-        if parse_agent(plan.settings.agent).kind == "reference":
+        if parse_agent(plan.settings.agent).kind.synthesises:
             voices.add(AGENT_VOICE.model)
         prepare(voices, recogniser=True)
 
@@ -88,6 +88,8 @@ class _Dispatcher:
     async def work(self, plan: Plan, concurrency: int | None) -> None:
         slots = min(concurrency or min(cores(), _MOST_DEFAULT_WORKERS), len(self._queue))
         processes = min(slots, cores()) if any(condition.profile for condition in plan.conditions) else 1
+        if plan.settings.agent_options.needs_one_process:
+            processes = 1
         workers: list[Worker] = (
             [ProcessWorker(plan) for _ in range(processes)] if processes > 1 else [Placer(plan)]
         )

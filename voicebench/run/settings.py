@@ -6,6 +6,7 @@ from pydantic import Field
 
 from voicebench.audio.profiles import Profile
 from voicebench.call.spec import Limits, Mode
+from voicebench.connect.options import AgentOptions, MayHoldKey
 from voicebench.score.card import REVOKE_MS
 from voicebench.world.goal import Model
 
@@ -16,7 +17,8 @@ DEFAULT_SPREAD = 8
 class Settings(Model):
     domain: str
     audio: tuple[str, ...] = (TEXT,)
-    agent: str = "reference"
+    agent: MayHoldKey = "reference"
+    agent_options: AgentOptions = AgentOptions()
     caller: str = "scripted"
     tasks: tuple[str, ...] = ()  # ids, or "all"
     limit: int | None = Field(default=None, ge=1)

@@ -7,6 +7,7 @@ import threading
 from pathlib import Path
 from typing import Any, TextIO
 
+from voicebench.connect.options import WITH_SECRETS
 from voicebench.errors import VoicebenchError
 from voicebench.run.placer import Placer
 from voicebench.run.plan import Plan, open_domain
@@ -17,7 +18,7 @@ from voicebench.world.task import Task
 
 def plan_to_json(plan: Plan) -> dict[str, Any]:
     return {
-        "settings": plan.settings.model_dump(mode="json"),
+        "settings": plan.settings.model_dump(mode="json", context=WITH_SECRETS),
         "tasks": [task.model_dump(mode="json", exclude_defaults=True) for task in plan.tasks],
         "conditions": [condition.model_dump(mode="json") for condition in plan.conditions],
     }
