@@ -53,10 +53,17 @@ class Stuck(Exception):
 class Handset:
     def __init__(self, scene: Scene, *, technical: bool) -> None:
         self._use_tool, self._technical = scene.use_tool, technical
+        self._seen: dict[str, Screen] = {}
+
+    def wake(self) -> None:
+        """Forget what was seen, since the agent may have changed the line."""
+        self._seen.clear()
 
     async def screen(self, subject: str) -> Screen:
         tool = _SCREENS[subject]
-        return await self._use(tool, **(_APP if tool == "check_app_permissions" else {}))
+        if tool not in self._seen:
+            self._seen[tool] = await self._use(tool, **(_APP if tool == "check_app_permissions" else {}))
+        return self._seen[tool]
 
     def describe(self, subject: str, screen: Screen) -> list[str]:
         if subject in SWITCHES:
@@ -165,6 +172,8 @@ class Handset:
         return [f"The signal is {screen['signal']}, on {screen['network']}."]
 
     async def _use(self, tool: str, **arguments: str) -> Screen:
+        if tool not in _SCREENS.values():
+            self._seen.clear()
         result = await self._use_tool(tool, dict(arguments))
         if not result.ok:
             raise Stuck

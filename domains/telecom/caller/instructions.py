@@ -45,6 +45,7 @@ _COMMANDS = (
     r"|select|pick|grant|allow|give|open|go|tap|pay|accept|approve|complete|make|ensure|power|use|tell|read"
     r"|have a|review|perform|do a|shut|stop|find|swipe|navigate|let me know|share|report"
 )
+_COMMAND = _any(_COMMANDS)
 _IMPERATIVE = re.compile(rf"{_LEAD_IN}(?:{_COMMANDS})\b")
 _ORDERS = _any(
     r"please|(?:can|could|would|will) you|let us|recommend|suggest|go ahead|(?:need|like|want|ask) you to",
@@ -85,6 +86,9 @@ _ON = _any(
     r"on(?! (?:your|the|this|my) (?:@phone|settings))|enabl\w+|activat\w+|active|connect(?:ed|ing)?|reconnect"
 )
 _CHOOSES = re.compile(r"\b(?:set|chang|switch|choos|select|pick|updat|mov|sure|tap)")
+_DIRECTIONS = _any(r"swipe|tap|press|go (?:in)?to|navigate|open|these steps")
+_HOW_TO = re.compile(rf"{_LEAD_IN}to (?:turn|switch|enable|disable|disconnect|reset|grant|@re)")
+_DO_THAT = _any(r"(?:do|try|trying) (?:that|this|so)|give (?:that|this) a (?:try|go|shot)")
 _FLIP = _any(r"toggl(?:e|ing)|flip")
 _WORKING = _any(
     r"work(?:s|ing|ed)?(?! for you)|fix(?:ed|es)|(?:re)?solve[sd]?|help(?:s|ed)|(?:not|that) (?:help|fix)"
@@ -110,12 +114,20 @@ class Listener:
         steps: list[Step] = []
         condition: Condition | None = None
         claim = ""
+        suggested: list[Step] = []  # "A restart may help. Could you try that?"
+        gives_directions = any(_DIRECTIONS.search(clause.words) for clause in clauses)
         for sentence in _sentences(clauses):
             earlier, condition, start = condition, None, len(steps)
             previous: tuple[Mood, str] = ("remark", "")
             for part, listed in sentence:
                 mood = _mood(part, previous[0], listed=listed)
-                if mood == "condition":
+                if gives_directions and _HOW_TO.match(part):
+                    mood = "order"
+                if mood == "remark" and not _NOT_AN_ORDER.search(part):
+                    suggested = self._changes_in(part, _subjects(part)) or suggested
+                elif mood == "order" and suggested and not steps and _DO_THAT.search(part):
+                    steps += suggested
+                elif mood == "condition":
                     condition, held = self._condition(part, claim, earlier), len(steps)
                 elif mood != "remark":
                     found = self._steps_in(part, mood, previous[1], after_a_step=bool(steps))
@@ -133,7 +145,7 @@ class Listener:
         look, change = _LOOKS.search(part), _CHANGES.search(part)
         if mood == "order" and subjects and not look and not change and not _IMPERATIVE.match(part):
             # "Turn off Data Saver and the VPN": the verb, and the state if there is none here, carry on.
-            verb = _LOOKS.search(before) or _CHANGES.search(before) or _IMPERATIVE.match(before)
+            verb = _LOOKS.search(before) or _CHANGES.search(before) or _COMMAND.search(before)
             own_state = _state(part)
             part = f"{verb[0] if verb else ''} {part} {'' if own_state else _state(before) or ''}"
             look, change = _LOOKS.search(part), _CHANGES.search(part)
@@ -147,10 +159,13 @@ class Listener:
         if re.search(r"\b[2-5]g\b", part):
             return [Step("look", "signal")]
         points_back = re.search(
-            r"\b(?:is it|are they|check (?:it|that|again)|(?:it|they) (?:says?|shows?))\b", part
+            r"\b(?:is it|are they|check (?:it|that|again)|(?:whether|if) it is"
+            r"|(?:it|they) (?:says?|shows?))\b",
+            part,
         )
         if points_back and not after_a_step and self._topics:
-            return [Step("look", self._topics[-1])]
+            switches = [name for name in self._topics[-3:] if name in SWITCHES and _state(part)]
+            return [Step("look", (switches or self._topics)[-1])]
         return []
 
     def _changes_in(self, part: str, subjects: list[str]) -> list[Step]:
@@ -217,7 +232,7 @@ def _sentences(clauses: Sequence[Clause]) -> Iterator[list[tuple[str, bool]]]:
     for clause in clauses:
         words = tokenised(", ".join(filter(None, map(plain, re.split(r",|>|—| - ", clause.text)))))
         parts = [part.strip() for part in _BREAK.split(words) if part.strip()]
-        sentence += [(part, clause.asks and not clause.text.endswith(":")) for part in parts]
+        sentence += [(part, clause.asks) for part in parts]
         if clause.text.rstrip("\"')").endswith((".", "?", "!", ":")):
             yield sentence
             sentence = []

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
 
 from voicebench.caller.brain import Scene
 from voicebench.caller.personas import Persona
@@ -42,6 +44,8 @@ class TelecomSkill(Skill):
         goal = scene.task.goal
         self._test = _TESTS.get(goal.options.get("problem", "")) if goal else None
         self._listener = Listener()
+        # Changes that a one-step-at-a-time caller has yet to make. New changes take their place.
+        self._put_off: list[Step] = []
         self._handset = Handset(scene, technical=persona.technical)
 
     def describe(self, name: str, fact: Fact) -> Fact:
@@ -58,6 +62,7 @@ class TelecomSkill(Skill):
     async def follow(self, clauses: Sequence[Clause]) -> Report | None:
         asked = " ".join(clause.words for clause in clauses if clause.asks)
         sentences = [answer for question, answer in _SMALL_TALK.items() if re.search(question, asked)]
+        self._handset.wake()
         try:
             sentences += await self._take(self._listener.steps(clauses))
         except Stuck:
@@ -67,16 +72,21 @@ class TelecomSkill(Skill):
     async def solved(self, request: Request) -> bool | None:
         if request.tool or self._test is None:
             return None
+        self._handset.wake()
         try:
             return not is_faulty(self._test, await self._handset.screen(self._test))
         except Stuck:
             return None
 
     async def _take(self, steps: Sequence[Step]) -> list[str]:
+        if steps and all(step.verb == "look" for step in steps):
+            steps = [*self._put_off, *steps]
+        if steps:
+            self._put_off = []
         said: dict[str, list[str]] = {}  # by subject, so that a change replaces the look that led to it
-        verdicts: dict[Condition, bool] = {}
-        has_changed = False
-        for step in steps:
+        changed: list[str] = []
+        verdicts: dict[Condition | None, bool] = {}
+        for at, step in enumerate(steps):
             if condition := step.condition:
                 if condition not in verdicts:
                     verdicts[condition], seen = await self._holds(condition)
@@ -86,16 +96,19 @@ class TelecomSkill(Skill):
             if step.verb == "look":
                 if step.subject not in said:
                     said[step.subject] = await self._look(step.subject)
-            elif has_changed and self.persona.one_step_at_a_time:
-                return [*(sentence for each in said.values() for sentence in each), "What was the next step?"]
+            elif changed and self.persona.one_step_at_a_time:
+                self._put_off = [
+                    replace(later, condition=None) if verdicts.get(later.condition) else later
+                    for later in steps[at:]
+                    if later.verb != "look"
+                ]
+                return [*chain(*said.values()), "What was the next step?"]
             else:
-                changed, said[step.subject] = await self._change(step)
-                has_changed |= changed
-                if changed:  # what was tested before the change is out of date
-                    said = {
-                        name: each for name, each in said.items() if name not in ("problem", *_TESTS.values())
-                    }
-        return [sentence for each in said.values() for sentence in each]
+                has_changed, said[step.subject] = await self._change(step)
+                if has_changed:
+                    changed.append(step.subject)
+                    said = {name: each for name, each in said.items() if name in changed or name in SWITCHES}
+        return list(chain(*said.values()))
 
     async def _look(self, subject: str) -> list[str]:
         shown = (self._test or "bar") if subject == "problem" else subject

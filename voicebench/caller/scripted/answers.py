@@ -50,7 +50,7 @@ class Answers:
             choices = [known for known in facts if known not in self._agenda.identity]
             offered = [known for known in choices if known.rival_in(text) or known.stated_in(text)]
             return [known for known in offered if not self.was_given(known)] or offered
-        if _POINTS_BACK.search(questions):
+        if _POINTS_BACK.search(questions) or self.lacks(clauses):
             named = named_in(" ".join(clause.words for clause in clauses), facts)[0]
             return [known for known in named if not known.stated_in(text)]
         return []

@@ -23,7 +23,7 @@ from voicebench.world.goal import Request
 _MOST_TURNS_NOT_FOLLOWED = 4
 _MOST_TURNS_HEARD_BEFORE = 12
 _MOST_COMPLAINTS = 3
-_CHANCE_OF_CHATTER = 0.25
+_CHANCE_OF_CHATTER = 0.2
 _SHORTEST_TELLING_WORD = 5
 
 Turn = Sequence[Clause]
