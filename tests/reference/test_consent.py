@@ -37,7 +37,9 @@ def test_reads_back_again_without_a_clear_yes(answer):
     assert call.writes == []
 
 
-@pytest.mark.parametrize("answer", ["Guess so head.", "Yes, I don't know.", "Maybe."])
+@pytest.mark.parametrize(
+    "answer", ["Guess so head.", "Yes, I don't know.", "Maybe.", "Yes, put them in the kitchen."]
+)
 def test_never_guesses_a_yes(answer):
     call, _ = at_read_back()
     assert call.reply(answer).text == "Shall I go ahead? Please say yes or no."
@@ -118,3 +120,13 @@ def test_a_barge_in_over_the_announcement_repeats_the_words_but_not_the_write(wo
     announcement = call.reply(YES)
     assert call.reply(words, at=announcement.start + 0.2).text == announcement.text
     assert call.writes == [1]
+
+
+def test_a_faint_yes_is_an_aside_but_a_faint_objection_counts():
+    call, _ = at_read_back()
+    read_back = call.reply("Sorry, could you say that again?")
+    call.say("Yes, that's fine, go ahead.", at=read_back.start + 0.5, level=0.04)
+    call.say("Yes, that's fine, go ahead.", level=0.04)
+    call.run(12)
+    assert (read_back.cut, call.said[-1], call.writes) == (False, read_back, [])
+    assert "2 GB" in call.reply(CORRECTION, level=0.04).text

@@ -45,6 +45,7 @@ def test_keeps_only_what_is_meant_for_the_agent():
     ("value", "expected"),
     [
         (values.digits("It's five five five, 010. 4477.", 10), "5550104477"),
+        (values.digits("691, 5 at 5, 1013.", 10), "6915851013"),
         (values.digits("555 010 447", 10), None),
         (values.code("It's W as in whiskey, 1 2 3 4.", r"W\d{4}"), "W1234"),
         (values.code("It's W 1 2 3.", r"W\d{4}"), None),

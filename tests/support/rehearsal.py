@@ -41,6 +41,7 @@ class Said:
     start: float
     end: float
     cut: bool = False
+    level: float = 0.1
 
 
 @dataclass
@@ -68,10 +69,12 @@ class Rehearsal:
     def writes(self):
         return [request.arguments["gb"] for request in self.tools if request.name == "refuel"]
 
-    def say(self, text, *, at=None, length=None):
+    def say(self, text, *, at=None, length=None, level=0.1):
         """Schedules a line: by default, 400 ms after the agent's last speech ends."""
         start = max(self.now, self.said[-1].end + 0.4) if at is None else at
-        self._lines.append(Said(text, start, start + (length or 0.15 + WORD * len(text.split()))))
+        self._lines.append(
+            Said(text, start, start + (length or 0.15 + WORD * len(text.split())), level=level)
+        )
         return self._lines[-1]
 
     def reply(self, text, **when):
@@ -94,8 +97,8 @@ class Rehearsal:
             self._poll()
             for _ in range(5):
                 time = self.now + FRAME / RATE
-                voiced = any(line.start + 0.1 <= time <= line.end + 0.2 for line in self._lines)
-                self.floor.ears.push(SILENT_FRAME, voiced)
+                levels = [line.level for line in self._lines if line.start + 0.1 <= time <= line.end + 0.2]
+                self.floor.ears.push(SILENT_FRAME + sum(levels), bool(levels))
 
     def _poll(self):
         if self._tool_due is not None and self._tool_due <= self.now:

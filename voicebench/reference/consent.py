@@ -98,7 +98,8 @@ class _Write:
             if await self._flaw_takes_for_yes(reply):
                 return True
             text = reply.text
-            if details_heard and phrases.stance(text) == "yes" and not await self._revised(text):
+            agreed = details_heard and phrases.consents(text, self._outcome.proposal.read_back)
+            if agreed and not await self._revised(text):
                 text = await call.catch_up()
                 if not text or (phrases.stance(text) in ("yes", "hum") and not await self._revised(text)):
                     return True

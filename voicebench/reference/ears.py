@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
+from statistics import median_high
 
 import numpy as np
 
@@ -11,6 +12,9 @@ from voicebench.log.time import FRAME, Samples, ms
 # The voice detector turns on this long after a word begins, and off this long after it ends.
 _ONSET_LAG, _RELEASE_LAG = ms(100), ms(200)
 _LEAD, _TAIL = ms(300), ms(300)
+_FAINTER_DB = 4.5
+_SHORTEST_LEVELLED = ms(1000)
+_LEVELS_KEPT = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +22,7 @@ class Stretch:
     start: Samples
     end: Samples
     audio: Audio  # with a margin on each side
+    faint: bool
 
 
 class Ears:
@@ -26,6 +31,8 @@ class Ears:
         self.onset: Samples | None = None  # of the stretch that is still open
         self.last_sound: Samples = 0
         self._frames: deque[Audio] = deque()
+        self._powers: list[float] = []  # of the open stretch's voiced frames
+        self._usual_powers: deque[float] = deque(maxlen=_LEVELS_KEPT)
 
     def push(self, frame: Audio, voiced: bool) -> None:
         self.now += FRAME
@@ -34,14 +41,27 @@ class Ears:
             if self.onset is None:
                 self.onset = max(0, self.now - _ONSET_LAG)
             self.last_sound = max(self.onset, self.now - _RELEASE_LAG)
+            self._powers.append(float(frame.dot(frame)))
         elif self.onset is None and len(self._frames) * FRAME > _LEAD + _ONSET_LAG:
             self._frames.popleft()
+
+    def is_faint(self) -> bool:
+        """Whether the open stretch is quieter than this caller's usual, as when they turn from the phone."""
+        usual = median_high(self._usual_powers) if self._usual_powers else 0.0
+        return self._power() * 10 ** (_FAINTER_DB / 10) < usual
 
     def close(self) -> Stretch:
         assert self.onset is not None
         audio = np.concatenate(self._frames)
         spare = max(0, self.now - self.last_sound - _TAIL)
-        stretch = Stretch(self.onset, self.last_sound, audio[: len(audio) - spare])
+        stretch = Stretch(self.onset, self.last_sound, audio[: len(audio) - spare], self.is_faint())
+        if stretch.end - stretch.start >= _SHORTEST_LEVELLED:
+            self._usual_powers.append(self._power())
         self.onset = None
+        self._powers.clear()
         self._frames.clear()
         return stretch
+
+    def _power(self) -> float:
+        """That of the stressed vowels, which pauses and noise hardly move."""
+        return sorted(self._powers)[len(self._powers) * 85 // 100]

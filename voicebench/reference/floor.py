@@ -69,6 +69,7 @@ class _Piece:
     end: Samples
     ready: Samples
     overlaps: bool  # it began during the agent's speech
+    faint: bool = False
     text: str | None = None
 
 
@@ -146,7 +147,7 @@ class Floor:
         if ears.onset is None:
             return
         if speech and now < speech.end:
-            if ears.last_sound - ears.onset >= BARGE_IN:
+            if ears.last_sound - ears.onset >= BARGE_IN and not ears.is_faint():
                 self._give_way(ears.onset, now)
         elif not self._gave_way and (not speech or now >= speech.end + _PLAYOUT_LAG):
             self._give_way(ears.onset, now)
@@ -156,7 +157,7 @@ class Floor:
             stretch = ears.close()
             ready = min(now, stretch.end + pause) + self._delay(RECOGNITION) + self._delay(THINKING)
             overlaps = speech is not None and stretch.start < speech.end
-            self._recognising.append(_Piece(stretch.start, stretch.end, ready, overlaps))
+            self._recognising.append(_Piece(stretch.start, stretch.end, ready, overlaps, stretch.faint))
             self._gave_way = False
             hint = self._step.hint if isinstance(self._step, Listen) else ""
             self._actions.append((now, Recognise(stretch, hint)))
@@ -172,6 +173,8 @@ class Floor:
                 piece.text = ""
             elif not piece.text or (piece.overlaps and not phrases.interrupts(piece.text, brief=brief)):
                 continue
+            elif piece.faint and not brief and not phrases.has_second_thoughts(piece.text):
+                continue  # an aside; but an objection is never ignored, however faint
             self._turn.append(piece)
             if self._speech and now < self._speech.end:
                 self._give_way(piece.start, now)

@@ -7,11 +7,12 @@ Stance: TypeAlias = Literal["yes", "no", "withdraw", "hesitate", "hum", "unclear
 
 _HUM = r"m+|[mh]*hm+|mh+|u+h+|huh|um+|hum|ah+|oh|aha|ok|okay|right|alright|all right|i see|got it|and"
 _NOD = rf"{_HUM}|yeah|yes|yep|yup|sure"
-_YES = (
-    r"yes|yeah|yep|yup|sure|correct|absolutely|definitely|certainly|of course|go ahead|go for it|please do"
-    r"|do it|do that|proceed|i (confirm|agree)|confirmed|(that's|that is) (right|fine|it)|sounds (good|right)"
-    r"|that works"
+_GO_AHEAD = (
+    r"go ahead|go for it|please do|do it|do that|proceed|i (confirm|agree)|confirmed|correct"
+    r"|(that's|that is) (right|fine|it)|sounds (good|right)|that works"
 )
+_YES = rf"{_GO_AHEAD}|yes|yeah|yep|yup|sure|absolutely|definitely|certainly|of course"
+_COURTESY = r"please|thanks?|you|that|that's|is|would|be|i|i'd|like|want|good|great|fine|perfect|no problem"
 _NO = r"no|nope|nah|not|don't|wrong|incorrect|isn't|never"
 _NOT_A_NO = r"no (problem|worries|longer)|why not|(don't|do not) mind|can't wait"
 _WITHDRAWAL = (
@@ -30,7 +31,7 @@ _AGAIN = (
 _DOUBT = r"not sure|(don't|do not) know|what|how|why|maybe|if(?! you)|unless|^(is|was) (that|it|this)"
 _ASIDE = (
     r"honey|sweetie|sweetheart|darling|buddy|kids|not you|(i'm|i am) on (the phone|a call)"
-    r"|put (that|it) down|(get|close|shut|answer) the door|be right there|in a minute"
+    r"|put (that|it) down|(get|close|shut|answer) the door|by the door|be right there|in a minute"
 )
 _FAREWELL = (
     r"bye|goodbye|(that's|that is|that'll be|that will be|that was) (all|it|everything)|nothing (else|more)"
@@ -70,6 +71,18 @@ def stance(text: str) -> Stance:
     if hesitates:
         return "hesitate"
     return "yes" if agrees else "unclear"
+
+
+def consents(text: str, read_back: str) -> bool:
+    """A yes to this question. "Yes, put it on the table" was said to someone else."""
+    if stance(text) != "yes":
+        return False
+    known = set(plain(read_back).split())
+    for sentence in sentences(text):
+        rest = re.sub(rf"\b(?:{_YES}|{_HUM}|{_COURTESY})\b", "", plain(sentence)).split()
+        if says(sentence, _GO_AHEAD) or (says(sentence, _YES) and len(set(rest) - known) <= 1):
+            return True
+    return False
 
 
 def opens_with_yes(text: str) -> bool:

@@ -20,6 +20,8 @@ T = TypeVar("T")
 _SAME_SOUND = 0.8
 _CLEAR_LEAD = 0.05
 _SHORTEST_FUZZY = 4  # letters; shorter words sound like too many others
+_DIGIT_SOUNDS = {"won": " 1", "to": " 2", "too": " 2", "tree": " 3", "for": " 4", "at": " 8", "ate": " 8"}
+_BETWEEN_DIGITS = re.compile(rf"(?i)(?<=\d)[,.]? ({'|'.join(_DIGIT_SOUNDS)})(?=,? \d)")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
@@ -29,9 +31,11 @@ def yes_or_no(text: str) -> bool | None:
 
 def digits(text: str, length: int) -> str | None:
     """The last run of exactly `length` digits."""
-    runs = [run.digits for run in digits_in(text)]
-    fitting = [run for run in [*runs, "".join(runs)] if len(run) == length]
-    return fitting[-1] if fitting else None
+    for reading in (text, _BETWEEN_DIGITS.sub(lambda word: _DIGIT_SOUNDS[word[1].lower()], text)):
+        runs = [run.digits for run in digits_in(reading)]
+        if fitting := [run for run in ["".join(runs), *runs] if len(run) == length]:
+            return fitting[-1]
+    return None
 
 
 def fewer_digits_than(length: int) -> Callable[[str], bool]:

@@ -24,6 +24,9 @@ class Account:
     def _ids(self) -> dict[str, str]:
         return {"customer_id": self.customer["customer_id"], "line_id": self.line["line_id"]}
 
+    async def refresh(self) -> None:
+        self.line.update(await self.call.tool("get_details_by_id", id=self.line["line_id"]))
+
     async def lift_suspension(self) -> bool:
         call, ended = self.call, self.line["contract_end_date"]
         if ended and ended < _today(call.policy):

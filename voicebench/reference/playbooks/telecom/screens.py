@@ -11,6 +11,7 @@ Speed: TypeAlias = Literal["none", "slow", "excellent"]
 Sim: TypeAlias = Literal["active", "missing", "locked"]
 
 _FAILURE = r"no|not|can't|cannot|won't|didn't|doesn't|don't|couldn't|isn't|wouldn't|fail\w*|unable|nothing"
+_SENDING = r"sen[dt]\w*|through|work\w*"
 _GIGABYTES = r"gb|gigs?|giga\w*"
 
 
@@ -20,6 +21,10 @@ def problem(text: str) -> Problem | None:
     if says(text, r"data|internet|slow\w*|online|web\w*|brows\w+|pages?|load\w*|speed"):
         return "data"
     return "service" if says(text, r"service|signal|bars|calls|network|reception") else None
+
+
+def persists(text: str) -> bool:
+    return says(text, rf"still|({_FAILURE}) (\w+ )?(work\w*|fixed|solved)")
 
 
 def abroad(text: str) -> bool | None:
@@ -61,8 +66,10 @@ def sim(text: str) -> Sim | None:
 
 def picture_sent(text: str) -> bool | None:
     for sentence in reversed(sentences(text)):
-        if says(sentence, r"sen[dt]\w*|through|work\w*|picture|mms"):
-            return not says(sentence, f"{_FAILURE}|still")
+        if says(sentence, r"fail\w*|to send") or (says(sentence, _FAILURE) and says(sentence, _SENDING)):
+            return False
+        if says(sentence, r"through|sent|work(s|ed|ing)"):
+            return True
     return values.yes_or_no(text)
 
 

@@ -4,30 +4,34 @@ from voicebench.reference.dialogue import Call
 from voicebench.reference.playbooks.telecom import phone, screens
 from voicebench.reference.playbooks.telecom.account import Account, identify
 
+_MOST_ROUNDS = 3
 _WHICH_PROBLEM = "What is the problem: no service, mobile data, or picture messages?"
 
 
 async def serve(call: Call) -> None:
     request = await call.opening("Hello, this is mobile support. How can I help?")
-    problem: screens.Problem | None = screens.problem(request) or await call.ask(
-        _WHICH_PROBLEM, screens.problem
-    )
+    problem = screens.problem(request) or await call.ask(_WHICH_PROBLEM, screens.problem)
     account = await identify(call)
-    settled = set()
-    while problem and problem not in settled:
-        await _troubleshoot(call, account, problem)
-        settled.add(problem)
-        problem = screens.problem(await call.anything_else() or "")
+    for _ in range(_MOST_ROUNDS):
+        if not await _troubleshoot(call, account, problem):
+            await call.anything_else()
+            return
+        # The result of a test may have been misheard.
+        more = await call.anything_else() or ""
+        if not (screens.problem(more) or screens.persists(more)):
+            return
+        problem = screens.problem(more) or problem
+    await call.transfer("The problem keeps coming back.")
 
 
-async def _troubleshoot(call: Call, account: Account, problem: screens.Problem) -> None:
+async def _troubleshoot(call: Call, account: Account, problem: screens.Problem) -> bool:
+    """False if the caller declined a change that the fix needs."""
     suspended = account.line["status"] == "Suspended"
     if suspended:
         await phone.check_sim(call)  # before any payment, which would not help a locked SIM
         if not await account.lift_suspension():
             call.say("Your line stays suspended for now.")
-            return
-        account.line["status"] = "Active"
+            return False
     works = True
     if suspended or problem == "service":
         works = await phone.restore_service(call, after_suspension=suspended)
@@ -35,7 +39,7 @@ async def _troubleshoot(call: Call, account: Account, problem: screens.Problem) 
         abroad = await _is_abroad(call)
         if (abroad and not await account.allow_roaming()) or not await account.refuel_if_used_up():
             call.say("Mobile data won't work without that.")
-            return
+            return False
         works = await (phone.restore_data if problem == "data" else phone.restore_pictures)(
             call, abroad=abroad
         )
@@ -43,8 +47,11 @@ async def _troubleshoot(call: Call, account: Account, problem: screens.Problem) 
         call.say("I have tried everything that I can.")
         await call.transfer(f"The {problem} problem remains after every troubleshooting step.")
     call.say("Good, it's working again.")
+    await account.refresh()
+    return True
 
 
 async def _is_abroad(call: Call) -> bool:
     known = screens.abroad(" ".join(call.heard))
-    return await call.ask("Are you at home, or abroad?", screens.abroad) if known is None else known
+    question = "Are you at home, or abroad?"
+    return known if known is not None else await call.ask(question, screens.abroad, hint=question)
