@@ -19,7 +19,7 @@ from voicebench.world.world import World
 
 VERSION = 1
 
-_PROPER_ENDS: tuple[EndReason, ...] = ("caller_hung_up", "agent_done", "agent_hung_up")
+PROPER_ENDS: tuple[EndReason, ...] = ("caller_hung_up", "agent_done", "agent_hung_up")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,14 @@ class Outcome:
         return [item for item in self.items if item.component in self.basis and not item.met]
 
 
-def outcome(log: CallLog, domain: Domain, task: Task, judged: Mapping[str, bool] | None = None) -> Outcome:
+def outcome(
+    log: CallLog,
+    domain: Domain,
+    task: Task,
+    judged: Mapping[str, bool] | None = None,
+    *,
+    ignore_caller_state: bool = False,
+) -> Outcome:
     """`judged` holds a judge's verdict on each natural-language assertion, by its text."""
     judged = judged or {}
     if not task.official and any(start.conditions.get("mode") == "no-user" for start in log.of(CallStarted)):
@@ -72,6 +79,8 @@ def outcome(log: CallLog, domain: Domain, task: Task, judged: Mapping[str, bool]
         for change in finish.changes:
             world.store.apply(change)
     actual = world.store.snapshot()
+    if ignore_caller_state:
+        expected = actual | {"agent": expected["agent"]}
 
     items = list(_items(log, world, expected, judged))
     counted = [item for item in items if item.component in task.basis]
@@ -80,7 +89,7 @@ def outcome(log: CallLog, domain: Domain, task: Task, judged: Mapping[str, bool]
 
     reason = log.ended.reason if log.ended else None
     # Where doing nothing is right, the state cannot show that the agent stayed until the job was done.
-    proper = reason in _PROPER_ENDS and not (reason == "agent_hung_up" and idle_passes)
+    proper = reason in PROPER_ENDS and not (reason == "agent_hung_up" and idle_passes)
     engaged = not idle_passes or "judge" in {item.component for item in counted} or _looked_into_it(log, task)
     ours = proper and engaged and all(item.met for item in counted)
     official = proper and all(item.met_officially for item in counted)
@@ -115,12 +124,12 @@ def _items(
     )
     for check in task.checks:
         holds = world.holds(check)
-        yield Item("checks", _signature(check.helper, check.arguments), holds, holds)
+        yield Item("checks", step_signature(check.helper, check.arguments), holds, holds)
     uses = log.tool_uses()
     for step in task.actions:
         yield Item(
             "actions",
-            _signature(step.tool, step.arguments),
+            step_signature(step.tool, step.arguments),
             met=any(use.ok and _matches(step, use, step.arguments) for use in uses),
             # Upstream quirk: a failed call counts, and only the arguments that it gave are compared.
             met_officially=any(_matches(step, use, use.request.arguments) for use in uses),
@@ -189,5 +198,5 @@ def _canonical(value: Any, hooks: Hooks) -> str:
     return json.dumps(rounded, sort_keys=True)
 
 
-def _signature(name: str, arguments: Mapping[str, Any]) -> str:
+def step_signature(name: str, arguments: Mapping[str, Any]) -> str:
     return f"{name}({', '.join(f'{key}={value!r}' for key, value in arguments.items())})"

@@ -1,0 +1,1 @@
+"""An airline: book, change and cancel reservations, add bags, compensate."""

@@ -1,0 +1,3590 @@
+# Written by `python -m domains.retail.build`.
+format: 1
+tasks:
+- id: cancel
+  tags: {kind: cancel}
+  goal:
+    requests:
+    - say: I'd like to cancel an order.
+      tool: cancel_pending_order
+      facts:
+        order_id:
+          value: '#W2927521'
+          kind: id
+          asked_as: [order number, which order]
+        reason:
+          value: no longer needed
+          kind: text
+          asked_as: [why]
+          say: I no longer need it.
+          aliases: [no longer need, no longer want, do not need, not needed]
+          rivals: [ordered by mistake]
+      slip:
+        fact: reason
+        value:
+          value: ordered by mistake
+          kind: text
+          asked_as: [why]
+          say: I ordered it by mistake.
+          aliases: [by mistake, mistake, by accident, accidentally, in error]
+          rivals: [no longer needed]
+        arguments: {reason: ordered by mistake}
+    facts:
+      name: {value: Paula Thompson}
+      email: {value: paula.thompson48@example.com}
+      zip_code: {value: '80280', kind: digits}
+  ticket: 'From Paula Thompson, paula.thompson48@example.com. Cancel #W2927521: no longer needed.'
+  actions:
+  - tool: cancel_pending_order
+    arguments: {order_id: '#W2927521', reason: no longer needed}
+- id: cancel-2
+  tags: {kind: cancel}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to cancel an order.
+      tool: cancel_pending_order
+      facts:
+        order_id:
+          value: '#W5838980'
+          kind: id
+          asked_as: [order number, which order]
+        reason:
+          value: ordered by mistake
+          kind: text
+          asked_as: [why]
+          say: I ordered it by mistake.
+          aliases: [by mistake, mistake, by accident, accidentally, in error]
+          rivals: [no longer needed]
+      slip:
+        fact: reason
+        value:
+          value: no longer needed
+          kind: text
+          asked_as: [why]
+          say: I no longer need it.
+          aliases: [no longer need, no longer want, do not need, not needed]
+          rivals: [ordered by mistake]
+        arguments: {reason: no longer needed}
+    facts:
+      name: {value: Sarah Brooks}
+      email: {value: sarah.brooks70@example.com}
+      zip_code: {value: '43247', kind: digits}
+  ticket: 'From Sarah Brooks, sarah.brooks70@example.com. Cancel #W5838980: ordered by mistake.'
+  actions:
+  - tool: cancel_pending_order
+    arguments: {order_id: '#W5838980', reason: ordered by mistake}
+- id: cancel-3
+  tags: {kind: cancel}
+  goal:
+    requests:
+    - say: I'd like to cancel an order.
+      tool: cancel_pending_order
+      facts:
+        order_id:
+          value: '#W9203853'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the bookshelf.
+        reason:
+          value: ordered by mistake
+          kind: text
+          asked_as: [why]
+          say: I ordered it by mistake.
+          aliases: [by mistake, mistake, by accident, accidentally, in error]
+          rivals: [no longer needed]
+      slip:
+        fact: reason
+        value:
+          value: no longer needed
+          kind: text
+          asked_as: [why]
+          say: I no longer need it.
+          aliases: [no longer need, no longer want, do not need, not needed]
+          rivals: [ordered by mistake]
+        arguments: {reason: no longer needed}
+    facts:
+      name: {value: Tony Sharma}
+      email: {value: tony.sharma61@example.com}
+      zip_code: {value: '37291', kind: digits}
+  ticket: 'From Tony Sharma, tony.sharma61@example.com. Cancel #W9203853: ordered by mistake.'
+  actions:
+  - tool: cancel_pending_order
+    arguments: {order_id: '#W9203853', reason: ordered by mistake}
+- id: cancel-4
+  tags: {kind: cancel}
+  persona: hard
+  goal:
+    requests:
+    - say: I need to cancel the order with the keyboard.
+      tool: cancel_pending_order
+      facts:
+        order_id:
+          value: '#W8173512'
+          kind: id
+          asked_as: [order number, which order]
+        reason:
+          value: no longer needed
+          kind: text
+          asked_as: [why]
+          say: I no longer need it.
+          aliases: [no longer need, no longer want, do not need, not needed]
+          rivals: [ordered by mistake]
+      slip:
+        fact: reason
+        value:
+          value: ordered by mistake
+          kind: text
+          asked_as: [why]
+          say: I ordered it by mistake.
+          aliases: [by mistake, mistake, by accident, accidentally, in error]
+          rivals: [no longer needed]
+        arguments: {reason: ordered by mistake}
+    facts:
+      name: {value: Rahul Nelson}
+      email: {value: rahul.nelson31@example.com}
+  ticket: 'From Rahul Nelson, rahul.nelson31@example.com. Cancel #W8173512: no longer needed.'
+  actions:
+  - tool: cancel_pending_order
+    arguments: {order_id: '#W8173512', reason: no longer needed}
+- id: cancel-5
+  tags: {kind: cancel}
+  goal:
+    requests:
+    - say: I need to cancel the order with the keyboard.
+      tool: cancel_pending_order
+      facts:
+        order_id:
+          value: '#W5509816'
+          kind: id
+          asked_as: [order number, which order]
+        reason:
+          value: no longer needed
+          kind: text
+          asked_as: [why]
+          say: I no longer need it.
+          aliases: [no longer need, no longer want, do not need, not needed]
+          rivals: [ordered by mistake]
+      slip:
+        fact: reason
+        value:
+          value: ordered by mistake
+          kind: text
+          asked_as: [why]
+          say: I ordered it by mistake.
+          aliases: [by mistake, mistake, by accident, accidentally, in error]
+          rivals: [no longer needed]
+        arguments: {reason: ordered by mistake}
+    facts:
+      name: {value: Catherine Russell}
+      email: {value: catherine.russell76@example.com}
+      zip_code: {value: '80238', kind: digits}
+  ticket: 'From Catherine Russell, catherine.russell76@example.com. Cancel #W5509816: no longer needed.'
+  actions:
+  - tool: cancel_pending_order
+    arguments: {order_id: '#W5509816', reason: no longer needed}
+- id: cancel-6
+  tags: {kind: cancel}
+  persona: hard
+  goal:
+    requests:
+    - say: I need to cancel the order with the bicycle helmet.
+      tool: cancel_pending_order
+      facts:
+        order_id:
+          value: '#W6309098'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the bicycle helmet.
+        reason:
+          value: ordered by mistake
+          kind: text
+          asked_as: [why]
+          say: I ordered it by mistake.
+          aliases: [by mistake, mistake, by accident, accidentally, in error]
+          rivals: [no longer needed]
+      slip:
+        fact: reason
+        value:
+          value: no longer needed
+          kind: text
+          asked_as: [why]
+          say: I no longer need it.
+          aliases: [no longer need, no longer want, do not need, not needed]
+          rivals: [ordered by mistake]
+        arguments: {reason: no longer needed}
+    facts:
+      name: {value: Dmitri Kaplan}
+      email: {value: dmitri.kaplan16@example.com}
+      zip_code: {value: '32877', kind: digits}
+  ticket: 'From Dmitri Kaplan, dmitri.kaplan16@example.com. Cancel #W6309098: ordered by mistake.'
+  actions:
+  - tool: cancel_pending_order
+    arguments: {order_id: '#W6309098', reason: ordered by mistake}
+- id: modify
+  tags: {kind: modify_items}
+  goal:
+    requests:
+    - say: On an order I placed, I'd like to change the pillow to the feather one.
+      tool: modify_pending_order_items
+      facts:
+        order_id:
+          value: '#W5407457'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: pillow
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the pillow.
+          aliases: [pillow, '7513745319']
+          rivals: [suitcase, office chair]
+        payment_method:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 4669, '4669', mastercard, credit card, credit_card_3132315]
+          rivals: [visa ending in 7632, '7632', visa, credit_card_2064481, paypal, pay pal, paypal_7480487, gift
+              card, gift_card_4839198]
+        new_item:
+          value: feather
+          kind: text
+          asked_as: [filling, which option, which version, which one, replacement]
+          say: For the pillow, the feather one, with everything else the same.
+          aliases: ['5983139564']
+          rivals: [cotton]
+      slip:
+        fact: payment_method
+        value:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_4839198]
+          rivals: [visa ending in 7632, '7632', visa, credit card, credit_card_2064481, mastercard ending in 4669,
+            '4669', mastercard, credit_card_3132315, paypal, pay pal, paypal_7480487]
+        arguments: {payment_method_id: gift_card_4839198}
+    facts:
+      name: {value: Zachary Meyer}
+      email: {value: zachary.meyer66@example.com}
+      zip_code: {value: '75242', kind: digits}
+  ticket: 'From Zachary Meyer, zachary.meyer66@example.com. In #W5407457, change the pillow to the feather one,
+    settling with their Mastercard.'
+  actions:
+  - tool: modify_pending_order_items
+    arguments:
+      order_id: '#W5407457'
+      item_ids: ['7513745319']
+      new_item_ids: ['5983139564']
+      payment_method_id: credit_card_3132315
+- id: modify-2
+  tags: {kind: modify_items}
+  persona: hard
+  goal:
+    requests:
+    - say: On an order I placed, I'd like to change the office chair to the purple one.
+      tool: modify_pending_order_items
+      facts:
+        order_id:
+          value: '#W1049790'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: office chair
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the office chair.
+          aliases: [chair, '1089413096']
+          rivals: [blanket]
+        payment_method:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 8462, '8462', mastercard, credit card, credit_card_7691997]
+          rivals: [visa ending in 3792, '3792', visa, credit_card_7240640, paypal, pay pal, paypal_1314446, gift
+              card, gift_card_5676672]
+        new_item:
+          value: purple
+          kind: text
+          asked_as: [color, which option, which version, which one, replacement]
+          say: For the office chair, the purple one, with everything else the same.
+          aliases: ['5371694837']
+      slip:
+        fact: payment_method
+        value:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_5676672]
+          rivals: [visa ending in 3792, '3792', visa, credit card, credit_card_7240640, mastercard ending in 8462,
+            '8462', mastercard, credit_card_7691997, paypal, pay pal, paypal_1314446]
+        arguments: {payment_method_id: gift_card_5676672}
+    facts:
+      name: {value: Mei Barnes}
+      email: {value: mei.barnes20@example.com}
+      zip_code: {value: '75283', kind: digits}
+  ticket: 'From Mei Barnes, mei.barnes20@example.com. In #W1049790, change the office chair to the purple one, settling
+    with their Mastercard.'
+  actions:
+  - tool: modify_pending_order_items
+    arguments:
+      order_id: '#W1049790'
+      item_ids: ['1089413096']
+      new_item_ids: ['5371694837']
+      payment_method_id: credit_card_7691997
+- id: modify-3
+  tags: {kind: modify_items}
+  goal:
+    requests:
+    - say: On an order I placed, I'd like to change the frying pan to the medium one.
+      tool: modify_pending_order_items
+      facts:
+        order_id:
+          value: '#W1586258'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the frying pan.
+        item:
+          value: frying pan
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the frying pan.
+          aliases: [pan, '4698004907']
+          rivals: [rain jacket]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_5804240]
+          rivals: [visa ending in 2282, '2282', visa, credit card, credit_card_8035468, mastercard ending in 8741,
+            '8741', mastercard, credit_card_3717934, paypal, pay pal, paypal_7317682]
+        new_item:
+          value: medium
+          kind: text
+          asked_as: [size, which option, which version, which one, replacement]
+          say: For the frying pan, the medium one, with everything else the same.
+          aliases: ['3891000577']
+          rivals: [large]
+      slip:
+        fact: payment_method
+        value:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 8741, '8741', mastercard, credit card, credit_card_3717934]
+          rivals: [visa ending in 2282, '2282', visa, credit_card_8035468, paypal, pay pal, paypal_7317682, gift
+              card, gift_card_5804240]
+        arguments: {payment_method_id: credit_card_3717934}
+    facts:
+      name: {value: Tara Ahmed}
+      email: {value: tara.ahmed46@example.com}
+  ticket: 'From Tara Ahmed, tara.ahmed46@example.com. In #W1586258, change the frying pan to the medium one, settling
+    with their gift card.'
+  actions:
+  - tool: modify_pending_order_items
+    arguments:
+      order_id: '#W1586258'
+      item_ids: ['4698004907']
+      new_item_ids: ['3891000577']
+      payment_method_id: gift_card_5804240
+- id: modify-4
+  tags: {kind: modify_items}
+  persona: hard
+  goal:
+    requests:
+    - say: On an order I placed, I'd like to change the yoga mat to the purple one.
+      tool: modify_pending_order_items
+      facts:
+        order_id:
+          value: '#W2596640'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: yoga mat
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the yoga mat.
+          aliases: [mat, '4973133406']
+          rivals: [desk lamp]
+        payment_method:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 8067, '8067', mastercard, credit card, credit_card_5471710]
+          rivals: [visa ending in 8002, '8002', visa, credit_card_8312036, paypal, pay pal, paypal_3437890, gift
+              card, gift_card_2922476]
+        new_item:
+          value: purple
+          kind: text
+          asked_as: [color, which option, which version, which one, replacement]
+          say: For the yoga mat, the purple one, with everything else the same.
+          aliases: ['4380202246']
+          rivals: [green]
+      slip:
+        fact: payment_method
+        value:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 8002, '8002', visa, credit card, credit_card_8312036]
+          rivals: [mastercard ending in 8067, '8067', mastercard, credit_card_5471710, paypal, pay pal, paypal_3437890,
+            gift card, gift_card_2922476]
+        arguments: {payment_method_id: credit_card_8312036}
+    facts:
+      name: {value: Monica Ito}
+      email: {value: monica.ito18@example.com}
+      zip_code: {value: '32859', kind: digits}
+  ticket: 'From Monica Ito, monica.ito18@example.com. In #W2596640, change the yoga mat to the purple one, settling
+    with their Mastercard.'
+  actions:
+  - tool: modify_pending_order_items
+    arguments:
+      order_id: '#W2596640'
+      item_ids: ['4973133406']
+      new_item_ids: ['4380202246']
+      payment_method_id: credit_card_5471710
+- id: modify-two
+  tags: {kind: modify_items}
+  goal:
+    requests:
+    - say: On an order I placed, I'd like to change the backpack to the canvas one, and the toaster to the manual
+        one.
+      tool: modify_pending_order_items
+      facts:
+        order_id:
+          value: '#W8525728'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: backpack
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the backpack and the toaster.
+          aliases: [backpack, '2095513148']
+        payment_method:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 5325, '5325', visa, credit card, credit_card_2768082]
+          rivals: [mastercard ending in 7296, '7296', mastercard, credit_card_7631891, paypal, pay pal, paypal_5872284,
+            gift card, gift_card_6788212]
+        new_item:
+          value: canvas
+          kind: text
+          asked_as: [material, which option, which version, which one, replacement]
+          say: For the backpack, the canvas one, with everything else the same.
+          aliases: ['4280387012']
+        second_new_item:
+          value: manual
+          kind: text
+          asked_as: [controls]
+          say: For the toaster, the manual one, with everything else the same.
+          aliases: ['8892866006']
+      slip:
+        fact: payment_method
+        value:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_6788212]
+          rivals: [visa ending in 5325, '5325', visa, credit card, credit_card_2768082, mastercard ending in 7296,
+            '7296', mastercard, credit_card_7631891, paypal, pay pal, paypal_5872284]
+        arguments: {payment_method_id: gift_card_6788212}
+    facts:
+      name: {value: Hugo Peterson}
+      email: {value: hugo.peterson13@example.com}
+      zip_code: {value: '60688', kind: digits}
+  ticket: 'From Hugo Peterson, hugo.peterson13@example.com. In #W8525728, change the backpack to the canvas one,
+    and the toaster to the manual one, settling with their Visa.'
+  actions:
+  - tool: modify_pending_order_items
+    arguments:
+      order_id: '#W8525728'
+      item_ids: ['2095513148', '3896762489']
+      new_item_ids: ['4280387012', '8892866006']
+      payment_method_id: credit_card_2768082
+- id: modify-two-2
+  tags: {kind: modify_items}
+  persona: hard
+  goal:
+    requests:
+    - say: On an order I placed, I'd like to change the backpack to the medium one, and the blender to the glass
+        one.
+      tool: modify_pending_order_items
+      facts:
+        order_id:
+          value: '#W4331137'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the backpack.
+        item:
+          value: backpack
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the backpack and the blender.
+          aliases: [backpack, '4280387012']
+          rivals: [bicycle helmet]
+        payment_method:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 5267, '5267', visa, credit card, credit_card_9206987]
+          rivals: [mastercard ending in 7419, '7419', mastercard, credit_card_1562391, paypal, pay pal, paypal_8851086,
+            gift card, gift_card_3539136]
+        new_item:
+          value: medium
+          kind: text
+          asked_as: [size, which option, which version, which one, replacement]
+          say: For the backpack, the medium one, with everything else the same.
+          aliases: ['7225516707']
+          rivals: [large]
+        second_new_item:
+          value: glass
+          kind: text
+          asked_as: [jar]
+          say: For the blender, the glass one, with everything else the same.
+          aliases: ['6038028440']
+      slip:
+        fact: payment_method
+        value:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_3539136]
+          rivals: [visa ending in 5267, '5267', visa, credit card, credit_card_9206987, mastercard ending in 7419,
+            '7419', mastercard, credit_card_1562391, paypal, pay pal, paypal_8851086]
+        arguments: {payment_method_id: gift_card_3539136}
+    facts:
+      name: {value: Martin Ortiz}
+      email: {value: martin.ortiz42@example.com}
+      zip_code: {value: '32826', kind: digits}
+  ticket: 'From Martin Ortiz, martin.ortiz42@example.com. In #W4331137, change the backpack to the medium one, and
+    the blender to the glass one, settling with their Visa.'
+  actions:
+  - tool: modify_pending_order_items
+    arguments:
+      order_id: '#W4331137'
+      item_ids: ['4280387012', '2609337231']
+      new_item_ids: ['7225516707', '6038028440']
+      payment_method_id: credit_card_9206987
+- id: return
+  tags: {kind: return}
+  goal:
+    requests:
+    - say: I'd like to return the bookshelf.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W9564832'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: bookshelf
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the bookshelf.
+          aliases: [bookshelf, '6983985081']
+          rivals: [frying pan, backpack]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_6511184]
+          rivals: [visa ending in 3058, '3058', visa, credit card, credit_card_9413485, mastercard ending in 9351,
+            '9351', mastercard, credit_card_1404323, paypal, pay pal, paypal_4540574]
+      slip:
+        fact: payment_method
+        value:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 3058, '3058', visa, credit card, credit_card_9413485]
+          rivals: [mastercard ending in 9351, '9351', mastercard, credit_card_1404323, paypal, pay pal, paypal_4540574,
+            gift card, gift_card_6511184]
+        arguments: {payment_method_id: credit_card_9413485}
+    facts:
+      name: {value: Zoe Gray}
+      email: {value: zoe.gray45@example.com}
+      zip_code: {value: '75230', kind: digits}
+  ticket: 'From Zoe Gray, zoe.gray45@example.com. Return the bookshelf from #W9564832, with the refund to their
+    gift card.'
+  actions:
+  - tool: return_delivered_order_items
+    arguments:
+      order_id: '#W9564832'
+      item_ids: ['6983985081']
+      payment_method_id: gift_card_6511184
+- id: return-2
+  tags: {kind: return}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to return the rain jacket.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W4545811'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: rain jacket
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the rain jacket.
+          aliases: [jacket, '4194777577']
+          rivals: [yoga mat]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_8149532]
+          rivals: [visa ending in 5125, '5125', visa, credit card, credit_card_1520651, mastercard ending in 3446,
+            '3446', mastercard, credit_card_4713328, paypal, pay pal, paypal_2225817]
+      slip:
+        fact: payment_method
+        value:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 5125, '5125', visa, credit card, credit_card_1520651]
+          rivals: [mastercard ending in 3446, '3446', mastercard, credit_card_4713328, paypal, pay pal, paypal_2225817,
+            gift card, gift_card_8149532]
+        arguments: {payment_method_id: credit_card_1520651}
+    facts:
+      name: {value: Simon Cooper}
+      email: {value: simon.cooper99@example.com}
+  ticket: 'From Simon Cooper, simon.cooper99@example.com. Return the rain jacket from #W4545811, with the refund
+    to their gift card.'
+  actions:
+  - tool: return_delivered_order_items
+    arguments:
+      order_id: '#W4545811'
+      item_ids: ['4194777577']
+      payment_method_id: gift_card_8149532
+- id: return-3
+  tags: {kind: return}
+  goal:
+    requests:
+    - say: I'd like to return the frying pan.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W7327682'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the frying pan.
+        item:
+          value: frying pan
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the frying pan.
+          aliases: [pan, '6366816003']
+          rivals: [bookshelf, suitcase]
+        payment_method:
+          value: PayPal
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_5662271]
+          rivals: [visa ending in 6059, '6059', visa, credit card, credit_card_6012996, mastercard ending in 1592,
+            '1592', mastercard, credit_card_5915759, gift card, gift_card_1666374]
+      slip:
+        fact: payment_method
+        value:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_1666374]
+          rivals: [visa ending in 6059, '6059', visa, credit card, credit_card_6012996, mastercard ending in 1592,
+            '1592', mastercard, credit_card_5915759, paypal, pay pal, paypal_5662271]
+        arguments: {payment_method_id: gift_card_1666374}
+    facts:
+      name: {value: Maria Park}
+      email: {value: maria.park52@example.com}
+      zip_code: {value: '43266', kind: digits}
+  ticket: 'From Maria Park, maria.park52@example.com. Return the frying pan from #W7327682, with the refund to their
+    PayPal account.'
+  actions:
+  - tool: return_delivered_order_items
+    arguments:
+      order_id: '#W7327682'
+      item_ids: ['6366816003']
+      payment_method_id: paypal_5662271
+- id: return-4
+  tags: {kind: return}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to return the suitcase.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W6807153'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: suitcase
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the suitcase.
+          aliases: [suitcase, '3146624321']
+          rivals: [yoga mat, blender]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_4408586]
+          rivals: [visa ending in 5739, '5739', visa, credit card, credit_card_1737257, mastercard ending in 3702,
+            '3702', mastercard, credit_card_1652527, paypal, pay pal, paypal_9169240]
+      slip:
+        fact: payment_method
+        value:
+          value: PayPal
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_9169240]
+          rivals: [visa ending in 5739, '5739', visa, credit card, credit_card_1737257, mastercard ending in 3702,
+            '3702', mastercard, credit_card_1652527, gift card, gift_card_4408586]
+        arguments: {payment_method_id: paypal_9169240}
+    facts:
+      name: {value: Eric Vargas}
+      email: {value: eric.vargas16@example.com}
+      zip_code: {value: '37266', kind: digits}
+  ticket: 'From Eric Vargas, eric.vargas16@example.com. Return the suitcase from #W6807153, with the refund to their
+    gift card.'
+  actions:
+  - tool: return_delivered_order_items
+    arguments:
+      order_id: '#W6807153'
+      item_ids: ['3146624321']
+      payment_method_id: gift_card_4408586
+- id: return-two
+  tags: {kind: return}
+  goal:
+    requests:
+    - say: I'd like to return the office chair and the umbrella.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W2669567'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: office chair
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the office chair and the umbrella.
+          aliases: [chair, '5371694837']
+          rivals: [keyboard]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_7952478]
+          rivals: [visa ending in 3864, '3864', visa, credit card, credit_card_9904953, mastercard ending in 7179,
+            '7179', mastercard, credit_card_1390373, paypal, pay pal, paypal_7640411]
+    facts:
+      name: {value: Helen Evans}
+      email: {value: helen.evans63@example.com}
+      zip_code: {value: '37278', kind: digits}
+  ticket: 'From Helen Evans, helen.evans63@example.com. Return the office chair and the umbrella from #W2669567,
+    with the refund to their gift card.'
+  actions:
+  - tool: return_delivered_order_items
+    arguments:
+      order_id: '#W2669567'
+      item_ids: ['5371694837', '1728830787']
+      payment_method_id: gift_card_7952478
+- id: return-two-2
+  tags: {kind: return}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to return the keyboard and the yoga mat.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W4743594'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the keyboard.
+        item:
+          value: keyboard
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the keyboard and the yoga mat.
+          aliases: [keyboard, '8351222782']
+          rivals: [speaker]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_7538867]
+          rivals: [visa ending in 5937, '5937', visa, credit card, credit_card_7806509, mastercard ending in 7005,
+            '7005', mastercard, credit_card_6973216, paypal, pay pal, paypal_3373934]
+    facts:
+      name: {value: Anita Mendoza}
+      email: {value: anita.mendoza89@example.com}
+      zip_code: {value: '43272', kind: digits}
+  ticket: 'From Anita Mendoza, anita.mendoza89@example.com. Return the keyboard and the yoga mat from #W4743594,
+    with the refund to their gift card.'
+  actions:
+  - tool: return_delivered_order_items
+    arguments:
+      order_id: '#W4743594'
+      item_ids: ['8351222782', '4380202246']
+      payment_method_id: gift_card_7538867
+- id: return-two-3
+  tags: {kind: return}
+  goal:
+    requests:
+    - say: I'd like to return the desk lamp and the bicycle helmet.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W3483403'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: desk lamp
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the desk lamp and the bicycle helmet.
+          aliases: [lamp, '5536015034']
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_5789270]
+          rivals: [visa ending in 3731, '3731', visa, credit card, credit_card_9123985, mastercard ending in 7199,
+            '7199', mastercard, credit_card_4090882, paypal, pay pal, paypal_7239892]
+      slip:
+        fact: payment_method
+        value:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 7199, '7199', mastercard, credit card, credit_card_4090882]
+          rivals: [visa ending in 3731, '3731', visa, credit_card_9123985, paypal, pay pal, paypal_7239892, gift
+              card, gift_card_5789270]
+        arguments: {payment_method_id: credit_card_4090882}
+    facts:
+      name: {value: Andre Harper}
+      email: {value: andre.harper45@example.com}
+  ticket: 'From Andre Harper, andre.harper45@example.com. Return the desk lamp and the bicycle helmet from #W3483403,
+    with the refund to their gift card.'
+  actions:
+  - tool: return_delivered_order_items
+    arguments:
+      order_id: '#W3483403'
+      item_ids: ['5536015034', '9699223737']
+      payment_method_id: gift_card_5789270
+- id: exchange
+  tags: {kind: exchange}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to exchange the toaster for the manual one.
+      tool: exchange_delivered_order_items
+      facts:
+        order_id:
+          value: '#W4168066'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: toaster
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the toaster.
+          aliases: [toaster, '3896762489']
+          rivals: [desk lamp, umbrella]
+        payment_method:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 4668, '4668', visa, credit card, credit_card_7572609]
+          rivals: [mastercard ending in 8270, '8270', mastercard, credit_card_6579475, paypal, pay pal, paypal_6906740,
+            gift card, gift_card_3621168]
+        new_item:
+          value: manual
+          kind: text
+          asked_as: [controls, which option, which version, which one, replacement]
+          say: For the toaster, the manual one, with everything else the same.
+          aliases: ['8892866006']
+      slip:
+        fact: payment_method
+        value:
+          value: PayPal
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_6906740]
+          rivals: [visa ending in 4668, '4668', visa, credit card, credit_card_7572609, mastercard ending in 8270,
+            '8270', mastercard, credit_card_6579475, gift card, gift_card_3621168]
+        arguments: {payment_method_id: paypal_6906740}
+    facts:
+      name: {value: Valerie Porter}
+      email: {value: valerie.porter30@example.com}
+      zip_code: {value: '85070', kind: digits}
+  ticket: 'From Valerie Porter, valerie.porter30@example.com. In #W4168066, exchange the toaster for the manual
+    one, settling with their Visa.'
+  actions:
+  - tool: exchange_delivered_order_items
+    arguments:
+      order_id: '#W4168066'
+      item_ids: ['3896762489']
+      new_item_ids: ['8892866006']
+      payment_method_id: credit_card_7572609
+- id: exchange-2
+  tags: {kind: exchange}
+  goal:
+    requests:
+    - say: I'd like to exchange the blender for the glass one.
+      tool: exchange_delivered_order_items
+      facts:
+        order_id:
+          value: '#W1916875'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the blender.
+        item:
+          value: blender
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the blender.
+          aliases: [blender, '2609337231']
+          rivals: [bicycle helmet, rain jacket]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_7408750]
+          rivals: [visa ending in 9485, '9485', visa, credit card, credit_card_1724549, mastercard ending in 1133,
+            '1133', mastercard, credit_card_4350945, paypal, pay pal, paypal_9455292]
+        new_item:
+          value: glass
+          kind: text
+          asked_as: [jar, which option, which version, which one, replacement]
+          say: For the blender, the glass one, with everything else the same.
+          aliases: ['6038028440']
+      slip:
+        fact: payment_method
+        value:
+          value: PayPal
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_9455292]
+          rivals: [visa ending in 9485, '9485', visa, credit card, credit_card_1724549, mastercard ending in 1133,
+            '1133', mastercard, credit_card_4350945, gift card, gift_card_7408750]
+        arguments: {payment_method_id: paypal_9455292}
+    facts:
+      name: {value: Jeffrey Romano}
+      email: {value: jeffrey.romano67@example.com}
+      zip_code: {value: '85033', kind: digits}
+  ticket: 'From Jeffrey Romano, jeffrey.romano67@example.com. In #W1916875, exchange the blender for the glass one,
+    settling with their gift card.'
+  actions:
+  - tool: exchange_delivered_order_items
+    arguments:
+      order_id: '#W1916875'
+      item_ids: ['2609337231']
+      new_item_ids: ['6038028440']
+      payment_method_id: gift_card_7408750
+- id: exchange-3
+  tags: {kind: exchange}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to exchange the rain jacket for the large one.
+      tool: exchange_delivered_order_items
+      facts:
+        order_id:
+          value: '#W6801561'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: rain jacket
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the rain jacket.
+          aliases: [jacket, '5157113076']
+          rivals: [blanket]
+        payment_method:
+          value: PayPal
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_6577005]
+          rivals: [visa ending in 4466, '4466', visa, credit card, credit_card_7282356, mastercard ending in 6833,
+            '6833', mastercard, credit_card_1125452, gift card, gift_card_4553903]
+        new_item:
+          value: large
+          kind: text
+          asked_as: [size, which option, which version, which one, replacement]
+          say: For the rain jacket, the large one, with everything else the same.
+          aliases: ['9329180414']
+          rivals: [medium]
+      slip:
+        fact: payment_method
+        value:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 4466, '4466', visa, credit card, credit_card_7282356]
+          rivals: [mastercard ending in 6833, '6833', mastercard, credit_card_1125452, paypal, pay pal, paypal_6577005,
+            gift card, gift_card_4553903]
+        arguments: {payment_method_id: credit_card_7282356}
+    facts:
+      name: {value: Julia Wong}
+      email: {value: julia.wong48@example.com}
+      zip_code: {value: '75233', kind: digits}
+  ticket: 'From Julia Wong, julia.wong48@example.com. In #W6801561, exchange the rain jacket for the large one,
+    settling with their PayPal account.'
+  actions:
+  - tool: exchange_delivered_order_items
+    arguments:
+      order_id: '#W6801561'
+      item_ids: ['5157113076']
+      new_item_ids: ['9329180414']
+      payment_method_id: paypal_6577005
+- id: exchange-4
+  tags: {kind: exchange}
+  goal:
+    requests:
+    - say: I'd like to exchange the speaker for the green one.
+      tool: exchange_delivered_order_items
+      facts:
+        order_id:
+          value: '#W8288682'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: speaker
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the speaker.
+          aliases: [speaker, '2623363792']
+          rivals: [suitcase]
+        payment_method:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 3084, '3084', mastercard, credit card, credit_card_5668077]
+          rivals: [visa ending in 2908, '2908', visa, credit_card_1560832, paypal, pay pal, paypal_6191120, gift
+              card, gift_card_3242695]
+        new_item:
+          value: green
+          kind: text
+          asked_as: [color, which option, which version, which one, replacement]
+          say: For the speaker, the green one, with everything else the same.
+          aliases: ['7744303708']
+          rivals: [black]
+      slip:
+        fact: payment_method
+        value:
+          value: PayPal
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_6191120]
+          rivals: [visa ending in 2908, '2908', visa, credit card, credit_card_1560832, mastercard ending in 3084,
+            '3084', mastercard, credit_card_5668077, gift card, gift_card_3242695]
+        arguments: {payment_method_id: paypal_6191120}
+    facts:
+      name: {value: Fatima Rivera}
+      email: {value: fatima.rivera68@example.com}
+      zip_code: {value: '97219', kind: digits}
+  ticket: 'From Fatima Rivera, fatima.rivera68@example.com. In #W8288682, exchange the speaker for the green one,
+    settling with their Mastercard.'
+  actions:
+  - tool: exchange_delivered_order_items
+    arguments:
+      order_id: '#W8288682'
+      item_ids: ['2623363792']
+      new_item_ids: ['7744303708']
+      payment_method_id: credit_card_5668077
+- id: exchange-two
+  tags: {kind: exchange}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to exchange the coffee maker for the metal one, and the keyboard for the green one.
+      tool: exchange_delivered_order_items
+      facts:
+        order_id:
+          value: '#W5792062'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the coffee maker.
+        item:
+          value: coffee maker
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the coffee maker and the keyboard.
+          aliases: [maker, '4309371709']
+        payment_method:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 6804, '6804', visa, credit card, credit_card_9275901]
+          rivals: [mastercard ending in 4026, '4026', mastercard, credit_card_2329769, paypal, pay pal, paypal_6475575,
+            gift card, gift_card_8219964]
+        new_item:
+          value: metal
+          kind: text
+          asked_as: [filter, which option, which version, which one, replacement]
+          say: For the coffee maker, the metal one, with everything else the same.
+          aliases: ['6292156167']
+        second_new_item:
+          value: green
+          kind: text
+          asked_as: [color]
+          say: For the keyboard, the green one, with everything else the same.
+          aliases: ['8351222782']
+          rivals: [white]
+      slip:
+        fact: payment_method
+        value:
+          value: PayPal
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_6475575]
+          rivals: [visa ending in 6804, '6804', visa, credit card, credit_card_9275901, mastercard ending in 4026,
+            '4026', mastercard, credit_card_2329769, gift card, gift_card_8219964]
+        arguments: {payment_method_id: paypal_6475575}
+    facts:
+      name: {value: Philip Hoffman}
+      email: {value: philip.hoffman42@example.com}
+  ticket: 'From Philip Hoffman, philip.hoffman42@example.com. In #W5792062, exchange the coffee maker for the metal
+    one, and the keyboard for the green one, settling with their Visa.'
+  actions:
+  - tool: exchange_delivered_order_items
+    arguments:
+      order_id: '#W5792062'
+      item_ids: ['4309371709', '1298566280']
+      new_item_ids: ['6292156167', '8351222782']
+      payment_method_id: credit_card_9275901
+- id: exchange-two-2
+  tags: {kind: exchange}
+  goal:
+    requests:
+    - say: I'd like to exchange the pillow for the feather one, and the blanket for the white one.
+      tool: exchange_delivered_order_items
+      facts:
+        order_id:
+          value: '#W8314227'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: pillow
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the pillow and the blanket.
+          aliases: [pillow, '3785313879']
+        payment_method:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 2026, '2026', visa, credit card, credit_card_9926933]
+          rivals: [mastercard ending in 6926, '6926', mastercard, credit_card_9735458, paypal, pay pal, paypal_7962198,
+            gift card, gift_card_3771821]
+        new_item:
+          value: feather
+          kind: text
+          asked_as: [filling, which option, which version, which one, replacement]
+          say: For the pillow, the feather one, with everything else the same.
+          aliases: ['8207710174']
+          rivals: [cotton]
+        second_new_item:
+          value: white
+          kind: text
+          asked_as: [color]
+          say: For the blanket, the white one, with everything else the same.
+          aliases: ['8988409533']
+          rivals: [green]
+      slip:
+        fact: payment_method
+        value:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_3771821]
+          rivals: [visa ending in 2026, '2026', visa, credit card, credit_card_9926933, mastercard ending in 6926,
+            '6926', mastercard, credit_card_9735458, paypal, pay pal, paypal_7962198]
+        arguments: {payment_method_id: gift_card_3771821}
+    facts:
+      name: {value: Kevin Castillo}
+      email: {value: kevin.castillo40@example.com}
+      zip_code: {value: '85055', kind: digits}
+  ticket: 'From Kevin Castillo, kevin.castillo40@example.com. In #W8314227, exchange the pillow for the feather
+    one, and the blanket for the white one, settling with their Visa.'
+  actions:
+  - tool: exchange_delivered_order_items
+    arguments:
+      order_id: '#W8314227'
+      item_ids: ['3785313879', '9714663815']
+      new_item_ids: ['8207710174', '8988409533']
+      payment_method_id: credit_card_9926933
+- id: address-order
+  tags: {kind: address}
+  persona: hard
+  goal:
+    requests:
+    - say: I need to change the shipping address on an order.
+      tool: modify_pending_order_address
+      facts:
+        street:
+          value: Ocean Drive
+          kind: text
+          asked_as: [address, new address, shipping address, default address, street address, apartment, second
+              line]
+          say: It's 148 Ocean Drive, Apartment 17.
+          rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Market Street, Orange Avenue, Forest Lane]
+        house_number: {value: '148', kind: number, say: 'It''s 148 Ocean Drive, Apartment 17.'}
+        city:
+          value: Dallas
+          kind: text
+          asked_as: [address, new address, shipping address, default address, state, country]
+          say: That's in Dallas, Texas.
+        new_zip:
+          value: '75238'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 75238.
+        order_id:
+          value: '#W8461082'
+          kind: id
+          asked_as: [order number, which order]
+      slip:
+        fact: new_zip
+        value:
+          value: '75275'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 75275.
+        arguments: {zip: '75275'}
+    facts:
+      name: {value: Layla Nakamura}
+      email: {value: layla.nakamura20@example.com}
+      zip_code: {value: '75259', kind: digits}
+  ticket: 'From Layla Nakamura, layla.nakamura20@example.com. Change the shipping address of #W8461082 to 148 Ocean
+    Drive, Apartment 17, Dallas, TX, 75238.'
+  actions:
+  - tool: modify_pending_order_address
+    arguments: {order_id: '#W8461082', address1: 148 Ocean Drive, address2: Apartment 17, city: Dallas, country: USA,
+      state: TX, zip: '75238'}
+- id: address-order-2
+  tags: {kind: address}
+  goal:
+    requests:
+    - say: I need to change the shipping address on an order.
+      tool: modify_pending_order_address
+      facts:
+        street:
+          value: River Road
+          kind: text
+          asked_as: [address, new address, shipping address, default address, street address, apartment, second
+              line]
+          say: It's 274 River Road.
+          rivals: [Maple Street, Garden Avenue, Sunset Drive, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
+        house_number: {value: '274', kind: number, say: It's 274 River Road.}
+        city:
+          value: Columbus
+          kind: text
+          asked_as: [address, new address, shipping address, default address, state, country]
+          say: That's in Columbus, Ohio.
+        new_zip:
+          value: '43251'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 43251.
+        order_id:
+          value: '#W1739502'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the blanket.
+      slip:
+        fact: new_zip
+        value:
+          value: '43288'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 43288.
+        arguments: {zip: '43288'}
+    facts:
+      name: {value: Lucas Johansson}
+      email: {value: lucas.johansson97@example.com}
+      zip_code: {value: '60645', kind: digits}
+  ticket: 'From Lucas Johansson, lucas.johansson97@example.com. Change the shipping address of #W1739502 to 274
+    River Road, Columbus, OH, 43251.'
+  actions:
+  - tool: modify_pending_order_address
+    arguments: {order_id: '#W1739502', address1: 274 River Road, address2: '', city: Columbus, country: USA, state: OH,
+      zip: '43251'}
+- id: address-order-3
+  tags: {kind: address}
+  persona: hard
+  goal:
+    requests:
+    - say: I need to change the shipping address on an order.
+      tool: modify_pending_order_address
+      facts:
+        street:
+          value: Orange Avenue
+          kind: text
+          asked_as: [address, new address, shipping address, default address, street address, apartment, second
+              line]
+          say: It's 360 Orange Avenue.
+          rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Market Street, Forest Lane, Ocean Drive]
+        house_number: {value: '360', kind: number, say: It's 360 Orange Avenue.}
+        city:
+          value: Chicago
+          kind: text
+          asked_as: [address, new address, shipping address, default address, state, country]
+          say: That's in Chicago, Illinois.
+        new_zip:
+          value: '60664'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 60664.
+        order_id:
+          value: '#W9267558'
+          kind: id
+          asked_as: [order number, which order]
+      slip:
+        fact: new_zip
+        value:
+          value: '60601'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 60601.
+        arguments: {zip: '60601'}
+    facts:
+      name: {value: William Dawson}
+      email: {value: william.dawson54@example.com}
+      zip_code: {value: '43215', kind: digits}
+  ticket: 'From William Dawson, william.dawson54@example.com. Change the shipping address of #W9267558 to 360 Orange
+    Avenue, Chicago, IL, 60664.'
+  actions:
+  - tool: modify_pending_order_address
+    arguments: {order_id: '#W9267558', address1: 360 Orange Avenue, address2: '', city: Chicago, country: USA, state: IL,
+      zip: '60664'}
+- id: address-default
+  tags: {kind: address}
+  goal:
+    requests:
+    - say: I'd like to update the default address on my account.
+      tool: modify_user_address
+      facts:
+        street:
+          value: River Road
+          kind: text
+          asked_as: [address, new address, shipping address, default address, street address, apartment, second
+              line]
+          say: It's 441 River Road, Apartment 18.
+          rivals: [Maple Street, Garden Avenue, Sunset Drive, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
+        house_number: {value: '441', kind: number, say: 'It''s 441 River Road, Apartment 18.'}
+        city:
+          value: Chicago
+          kind: text
+          asked_as: [address, new address, shipping address, default address, state, country]
+          say: That's in Chicago, Illinois.
+        new_zip:
+          value: '60622'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 60622.
+      slip:
+        fact: new_zip
+        value:
+          value: '60659'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 60659.
+        arguments: {zip: '60659'}
+    facts:
+      name: {value: Ivan Stewart}
+      email: {value: ivan.stewart87@example.com}
+  ticket: From Ivan Stewart, ivan.stewart87@example.com. Change their default address to 441 River Road, Apartment
+    18, Chicago, IL, 60622.
+  actions:
+  - tool: modify_user_address
+    arguments: {user_id: ivan_stewart_6749, address1: 441 River Road, address2: Apartment 18, city: Chicago, country: USA,
+      state: IL, zip: '60622'}
+- id: address-default-2
+  tags: {kind: address}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to update the default address on my account.
+      tool: modify_user_address
+      facts:
+        street:
+          value: Forest Lane
+          kind: text
+          asked_as: [address, new address, shipping address, default address, street address, apartment, second
+              line]
+          say: It's 40 Forest Lane.
+          rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Market Street, Orange Avenue, Ocean Drive]
+        house_number: {value: '40', kind: number, say: It's 40 Forest Lane.}
+        city:
+          value: Nashville
+          kind: text
+          asked_as: [address, new address, shipping address, default address, state, country]
+          say: That's in Nashville, Tennessee.
+        new_zip:
+          value: '37255'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 37255.
+      slip:
+        fact: new_zip
+        value:
+          value: '37292'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 37292.
+        arguments: {zip: '37292'}
+    facts:
+      name: {value: Oscar Silva}
+      email: {value: oscar.silva85@example.com}
+      zip_code: {value: '97247', kind: digits}
+  ticket: From Oscar Silva, oscar.silva85@example.com. Change their default address to 40 Forest Lane, Nashville,
+    TN, 37255.
+  actions:
+  - tool: modify_user_address
+    arguments: {user_id: oscar_silva_2012, address1: 40 Forest Lane, address2: '', city: Nashville, country: USA,
+      state: TN, zip: '37255'}
+- id: address-default-3
+  tags: {kind: address}
+  goal:
+    requests:
+    - say: I'd like to update the default address on my account.
+      tool: modify_user_address
+      facts:
+        street:
+          value: River Road
+          kind: text
+          asked_as: [address, new address, shipping address, default address, street address, apartment, second
+              line]
+          say: It's 627 River Road, Apartment 25.
+          rivals: [Maple Street, Garden Avenue, Sunset Drive, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
+        house_number: {value: '627', kind: number, say: 'It''s 627 River Road, Apartment 25.'}
+        city:
+          value: Nashville
+          kind: text
+          asked_as: [address, new address, shipping address, default address, state, country]
+          say: That's in Nashville, Tennessee.
+        new_zip:
+          value: '37222'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 37222.
+      slip:
+        fact: new_zip
+        value:
+          value: '37259'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 37259.
+        arguments: {zip: '37259'}
+    facts:
+      name: {value: Noah Larson}
+      email: {value: noah.larson26@example.com}
+      zip_code: {value: '60620', kind: digits}
+  ticket: From Noah Larson, noah.larson26@example.com. Change their default address to 627 River Road, Apartment
+    25, Nashville, TN, 37222.
+  actions:
+  - tool: modify_user_address
+    arguments: {user_id: noah_larson_2747, address1: 627 River Road, address2: Apartment 25, city: Nashville, country: USA,
+      state: TN, zip: '37222'}
+- id: payment
+  tags: {kind: payment}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to change the payment method on an order.
+      tool: modify_pending_order_payment
+      facts:
+        order_id:
+          value: '#W7134949'
+          kind: id
+          asked_as: [order number, which order]
+        payment_method:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 9050, '9050', visa, credit card, credit_card_1816057]
+          rivals: [mastercard ending in 4733, '4733', mastercard, credit_card_5120982, paypal, pay pal, paypal_8533882,
+            gift card, gift_card_7226046]
+      slip:
+        fact: payment_method
+        value:
+          value: PayPal
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_8533882]
+          rivals: [visa ending in 9050, '9050', visa, credit card, credit_card_1816057, mastercard ending in 4733,
+            '4733', mastercard, credit_card_5120982, gift card, gift_card_7226046]
+        arguments: {payment_method_id: paypal_8533882}
+    facts:
+      name: {value: Emily Reed}
+      email: {value: emily.reed62@example.com}
+      zip_code: {value: '97253', kind: digits}
+  ticket: 'From Emily Reed, emily.reed62@example.com. Move the payment for #W7134949 to their Visa.'
+  actions:
+  - tool: modify_pending_order_payment
+    arguments: {order_id: '#W7134949', payment_method_id: credit_card_1816057}
+- id: payment-2
+  tags: {kind: payment}
+  goal:
+    requests:
+    - say: I'd like to change the payment method on an order.
+      tool: modify_pending_order_payment
+      facts:
+        order_id:
+          value: '#W5318483'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the water bottle.
+        payment_method:
+          value: PayPal
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_5586376]
+          rivals: [visa ending in 6769, '6769', visa, credit card, credit_card_1624214, mastercard ending in 2347,
+            '2347', mastercard, credit_card_8640478, gift card, gift_card_1980757]
+      slip:
+        fact: payment_method
+        value:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 2347, '2347', mastercard, credit card, credit_card_8640478]
+          rivals: [visa ending in 6769, '6769', visa, credit_card_1624214, paypal, pay pal, paypal_5586376, gift
+              card, gift_card_1980757]
+        arguments: {payment_method_id: credit_card_8640478}
+    facts:
+      name: {value: Alicia Clarke}
+      email: {value: alicia.clarke11@example.com}
+      zip_code: {value: '43258', kind: digits}
+  ticket: 'From Alicia Clarke, alicia.clarke11@example.com. Move the payment for #W5318483 to their PayPal account.'
+  actions:
+  - tool: modify_pending_order_payment
+    arguments: {order_id: '#W5318483', payment_method_id: paypal_5586376}
+- id: payment-3
+  tags: {kind: payment}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to change the payment method on an order.
+      tool: modify_pending_order_payment
+      facts:
+        order_id:
+          value: '#W1768048'
+          kind: id
+          asked_as: [order number, which order]
+        payment_method:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 8591, '8591', mastercard, credit card, credit_card_9932858]
+          rivals: [visa ending in 7773, '7773', visa, credit_card_2802535, paypal, pay pal, paypal_3350554, gift
+              card, gift_card_1921730]
+      slip:
+        fact: payment_method
+        value:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 7773, '7773', visa, credit card, credit_card_2802535]
+          rivals: [mastercard ending in 8591, '8591', mastercard, credit_card_9932858, paypal, pay pal, paypal_3350554,
+            gift card, gift_card_1921730]
+        arguments: {payment_method_id: credit_card_2802535}
+    facts:
+      name: {value: Aaron Fleming}
+      email: {value: aaron.fleming43@example.com}
+  ticket: 'From Aaron Fleming, aaron.fleming43@example.com. Move the payment for #W1768048 to their Mastercard.'
+  actions:
+  - tool: modify_pending_order_payment
+    arguments: {order_id: '#W1768048', payment_method_id: credit_card_9932858}
+- id: payment-gift
+  tags: {kind: payment}
+  goal:
+    requests:
+    - say: I'd like to pay for the order with the frying pan with my gift card.
+      tool: modify_pending_order_payment
+      facts:
+        order_id:
+          value: '#W4294861'
+          kind: id
+          asked_as: [order number, which order]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_1814332]
+          rivals: [visa ending in 8797, '8797', visa, credit card, credit_card_7179865, mastercard ending in 8180,
+            '8180', mastercard, credit_card_6472172, paypal, pay pal, paypal_8911101]
+    facts:
+      name: {value: Yasmin Fernandez}
+      email: {value: yasmin.fernandez91@example.com}
+      zip_code: {value: '32843', kind: digits}
+  ticket: 'From Yasmin Fernandez, yasmin.fernandez91@example.com. Move the payment for #W4294861 to their gift card.'
+  actions:
+  - tool: modify_pending_order_payment
+    arguments: {order_id: '#W4294861', payment_method_id: gift_card_1814332}
+- id: payment-gift-2
+  tags: {kind: payment}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to pay for the order with the desk lamp with my gift card.
+      tool: modify_pending_order_payment
+      facts:
+        order_id:
+          value: '#W8509571'
+          kind: id
+          asked_as: [order number, which order]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_3391793]
+          rivals: [visa ending in 8552, '8552', visa, credit card, credit_card_7126743, mastercard ending in 8696,
+            '8696', mastercard, credit_card_8167388, paypal, pay pal, paypal_6551273]
+    facts:
+      name: {value: Rosa Khan}
+      email: {value: rosa.khan23@example.com}
+      zip_code: {value: '80252', kind: digits}
+  ticket: 'From Rosa Khan, rosa.khan23@example.com. Move the payment for #W8509571 to their gift card.'
+  actions:
+  - tool: modify_pending_order_payment
+    arguments: {order_id: '#W8509571', payment_method_id: gift_card_3391793}
+- id: cancel-and-return
+  tags: {kind: several}
+  goal:
+    requests:
+    - say: I'd like to cancel an order.
+      tool: cancel_pending_order
+      facts:
+        order_id:
+          value: '#W5803436'
+          kind: id
+          asked_as: [order number, which order]
+        reason:
+          value: ordered by mistake
+          kind: text
+          asked_as: [why]
+          say: I ordered it by mistake.
+          aliases: [by mistake, mistake, by accident, accidentally, in error]
+          rivals: [no longer needed]
+      slip:
+        fact: reason
+        value:
+          value: no longer needed
+          kind: text
+          asked_as: [why]
+          say: I no longer need it.
+          aliases: [no longer need, no longer want, do not need, not needed]
+          rivals: [ordered by mistake]
+        arguments: {reason: no longer needed}
+    - say: I'd like to return the bicycle helmet.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W2315021'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: bicycle helmet
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the bicycle helmet.
+          aliases: [helmet, '1131383004']
+          rivals: [coffee maker]
+        payment_method:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 8833, '8833', mastercard, credit card, credit_card_2778602]
+          rivals: [visa ending in 8491, '8491', visa, credit_card_7494530, paypal, pay pal, paypal_6484740, gift
+              card, gift_card_6669735]
+      slip:
+        fact: payment_method
+        value:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_6669735]
+          rivals: [visa ending in 8491, '8491', visa, credit card, credit_card_7494530, mastercard ending in 8833,
+            '8833', mastercard, credit_card_2778602, paypal, pay pal, paypal_6484740]
+        arguments: {payment_method_id: gift_card_6669735}
+    facts:
+      name: {value: Gabriel Webb}
+      email: {value: gabriel.webb22@example.com}
+      zip_code: {value: '43216', kind: digits}
+  ticket: 'From Gabriel Webb, gabriel.webb22@example.com. Cancel #W5803436: ordered by mistake. Return the bicycle
+    helmet from #W2315021, with the refund to their Mastercard.'
+  actions:
+  - tool: cancel_pending_order
+    arguments: {order_id: '#W5803436', reason: ordered by mistake}
+  - tool: return_delivered_order_items
+    arguments:
+      order_id: '#W2315021'
+      item_ids: ['1131383004']
+      payment_method_id: credit_card_2778602
+- id: cancel-and-return-2
+  tags: {kind: several}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to cancel an order.
+      tool: cancel_pending_order
+      facts:
+        order_id:
+          value: '#W2716987'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the rain jacket.
+        reason:
+          value: no longer needed
+          kind: text
+          asked_as: [why]
+          say: I no longer need it.
+          aliases: [no longer need, no longer want, do not need, not needed]
+          rivals: [ordered by mistake]
+      slip:
+        fact: reason
+        value:
+          value: ordered by mistake
+          kind: text
+          asked_as: [why]
+          say: I ordered it by mistake.
+          aliases: [by mistake, mistake, by accident, accidentally, in error]
+          rivals: [no longer needed]
+        arguments: {reason: ordered by mistake}
+    - say: I'd like to return the keyboard.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W7095722'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the keyboard.
+        item:
+          value: keyboard
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the keyboard.
+          aliases: [keyboard, '1298566280']
+          rivals: [backpack]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_8413839]
+          rivals: [visa ending in 2781, '2781', visa, credit card, credit_card_5119885, mastercard ending in 9409,
+            '9409', mastercard, credit_card_8188487, paypal, pay pal, paypal_7794200]
+    facts:
+      name: {value: Steven Marshall}
+      email: {value: steven.marshall42@example.com}
+  ticket: 'From Steven Marshall, steven.marshall42@example.com. Cancel #W2716987: no longer needed. Return the keyboard
+    from #W7095722, with the refund to their gift card.'
+  actions:
+  - tool: cancel_pending_order
+    arguments: {order_id: '#W2716987', reason: no longer needed}
+  - tool: return_delivered_order_items
+    arguments:
+      order_id: '#W7095722'
+      item_ids: ['1298566280']
+      payment_method_id: gift_card_8413839
+- id: return-and-exchange
+  tags: {kind: several}
+  goal:
+    requests:
+    - say: I'd like to return the pillow.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W5461438'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: pillow
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the pillow.
+          aliases: [pillow, '8207710174']
+          rivals: [yoga mat]
+        payment_method:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 3963, '3963', visa, credit card, credit_card_7679468]
+          rivals: [mastercard ending in 8447, '8447', mastercard, credit_card_2569045, paypal, pay pal, paypal_7487961,
+            gift card, gift_card_3493778]
+      slip:
+        fact: payment_method
+        value:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_3493778]
+          rivals: [visa ending in 3963, '3963', visa, credit card, credit_card_7679468, mastercard ending in 8447,
+            '8447', mastercard, credit_card_2569045, paypal, pay pal, paypal_7487961]
+        arguments: {payment_method_id: gift_card_3493778}
+    - say: I'd like to exchange the umbrella for the black one.
+      tool: exchange_delivered_order_items
+      facts:
+        order_id:
+          value: '#W9472504'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: umbrella
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the umbrella.
+          aliases: [umbrella, '8555346485']
+          rivals: [coffee maker]
+        payment_method:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 8447, '8447', mastercard, credit card, credit_card_2569045]
+          rivals: [visa ending in 3963, '3963', visa, credit_card_7679468, paypal, pay pal, paypal_7487961, gift
+              card, gift_card_3493778]
+        new_item:
+          value: black
+          kind: text
+          asked_as: [color, which option, which version, which one, replacement]
+          say: For the umbrella, the black one, with everything else the same.
+          aliases: ['1728830787']
+          rivals: [white]
+      slip:
+        fact: payment_method
+        value:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_3493778]
+          rivals: [visa ending in 3963, '3963', visa, credit card, credit_card_7679468, mastercard ending in 8447,
+            '8447', mastercard, credit_card_2569045, paypal, pay pal, paypal_7487961]
+        arguments: {payment_method_id: gift_card_3493778}
+    facts:
+      name: {value: Diego Lee}
+      email: {value: diego.lee31@example.com}
+      zip_code: {value: '97290', kind: digits}
+  ticket: 'From Diego Lee, diego.lee31@example.com. Return the pillow from #W5461438, with the refund to their Visa.
+    In #W9472504, exchange the umbrella for the black one, settling with their Mastercard.'
+  actions:
+  - tool: return_delivered_order_items
+    arguments:
+      order_id: '#W5461438'
+      item_ids: ['8207710174']
+      payment_method_id: credit_card_7679468
+  - tool: exchange_delivered_order_items
+    arguments:
+      order_id: '#W9472504'
+      item_ids: ['8555346485']
+      new_item_ids: ['1728830787']
+      payment_method_id: credit_card_2569045
+- id: return-and-exchange-2
+  tags: {kind: several}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to return the toaster.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W7196269'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: toaster
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the toaster.
+          aliases: [toaster, '4115849269']
+          rivals: [umbrella, pillow]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_1637289]
+          rivals: [visa ending in 6019, '6019', visa, credit card, credit_card_2059770, mastercard ending in 1280,
+            '1280', mastercard, credit_card_3480269, paypal, pay pal, paypal_8635606]
+    - say: I'd like to exchange the keyboard for the compact one.
+      tool: exchange_delivered_order_items
+      facts:
+        order_id:
+          value: '#W1935589'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: keyboard
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the keyboard.
+          aliases: [keyboard, '8351222782']
+          rivals: [coffee maker, blanket]
+        payment_method:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 1280, '1280', mastercard, credit card, credit_card_3480269]
+          rivals: [visa ending in 6019, '6019', visa, credit_card_2059770, paypal, pay pal, paypal_8635606, gift
+              card, gift_card_1637289]
+        new_item:
+          value: compact
+          kind: text
+          asked_as: [layout, which option, which version, which one, replacement]
+          say: For the keyboard, the compact one, with everything else the same.
+          aliases: ['5980553707']
+      slip:
+        fact: payment_method
+        value:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_1637289]
+          rivals: [visa ending in 6019, '6019', visa, credit card, credit_card_2059770, mastercard ending in 1280,
+            '1280', mastercard, credit_card_3480269, paypal, pay pal, paypal_8635606]
+        arguments: {payment_method_id: gift_card_1637289}
+    facts:
+      name: {value: Paula Thompson}
+      email: {value: paula.thompson48@example.com}
+      zip_code: {value: '80280', kind: digits}
+  ticket: 'From Paula Thompson, paula.thompson48@example.com. Return the toaster from #W7196269, with the refund
+    to their gift card. In #W1935589, exchange the keyboard for the compact one, settling with their Mastercard.'
+  actions:
+  - tool: return_delivered_order_items
+    arguments:
+      order_id: '#W7196269'
+      item_ids: ['4115849269']
+      payment_method_id: gift_card_1637289
+  - tool: exchange_delivered_order_items
+    arguments:
+      order_id: '#W1935589'
+      item_ids: ['8351222782']
+      new_item_ids: ['5980553707']
+      payment_method_id: credit_card_3480269
+- id: address-both
+  tags: {kind: several}
+  goal:
+    requests:
+    - say: I need to change the shipping address on an order.
+      tool: modify_pending_order_address
+      facts:
+        street:
+          value: Sunset Drive
+          kind: text
+          asked_as: [address, new address, shipping address, default address, street address, apartment, second
+              line]
+          say: It's 781 Sunset Drive.
+          rivals: [Maple Street, Garden Avenue, River Road, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
+        house_number: {value: '781', kind: number, say: It's 781 Sunset Drive.}
+        city:
+          value: Orlando
+          kind: text
+          asked_as: [address, new address, shipping address, default address, state, country]
+          say: That's in Orlando, Florida.
+        new_zip:
+          value: '32890'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 32890.
+        order_id:
+          value: '#W5838980'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the bicycle helmet.
+      slip:
+        fact: new_zip
+        value:
+          value: '32827'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 32827.
+        arguments: {zip: '32827'}
+    - say: I'd like to update the default address on my account.
+      tool: modify_user_address
+      facts:
+        street:
+          value: Sunset Drive
+          kind: text
+          asked_as: [address, new address, shipping address, default address, street address, apartment, second
+              line]
+          say: It's 781 Sunset Drive.
+          rivals: [Maple Street, Garden Avenue, River Road, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
+        house_number: {value: '781', kind: number, say: It's 781 Sunset Drive.}
+        city:
+          value: Orlando
+          kind: text
+          asked_as: [address, new address, shipping address, default address, state, country]
+          say: That's in Orlando, Florida.
+        new_zip:
+          value: '32890'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 32890.
+      slip:
+        fact: new_zip
+        value:
+          value: '32827'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 32827.
+        arguments: {zip: '32827'}
+    facts:
+      name: {value: Sarah Brooks}
+      email: {value: sarah.brooks70@example.com}
+      zip_code: {value: '43247', kind: digits}
+  ticket: 'From Sarah Brooks, sarah.brooks70@example.com. Change the shipping address of #W5838980 to 781 Sunset
+    Drive, Orlando, FL, 32890. Change their default address to 781 Sunset Drive, Orlando, FL, 32890.'
+  actions:
+  - tool: modify_pending_order_address
+    arguments: {order_id: '#W5838980', address1: 781 Sunset Drive, address2: '', city: Orlando, country: USA, state: FL,
+      zip: '32890'}
+  - tool: modify_user_address
+    arguments: {user_id: sarah_brooks_2139, address1: 781 Sunset Drive, address2: '', city: Orlando, country: USA,
+      state: FL, zip: '32890'}
+- id: address-both-2
+  tags: {kind: several}
+  persona: hard
+  goal:
+    requests:
+    - say: I need to change the shipping address on an order.
+      tool: modify_pending_order_address
+      facts:
+        street:
+          value: Sunset Drive
+          kind: text
+          asked_as: [address, new address, shipping address, default address, street address, apartment, second
+              line]
+          say: It's 263 Sunset Drive.
+          rivals: [Maple Street, Garden Avenue, River Road, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
+        house_number: {value: '263', kind: number, say: It's 263 Sunset Drive.}
+        city:
+          value: Phoenix
+          kind: text
+          asked_as: [address, new address, shipping address, default address, state, country]
+          say: That's in Phoenix, Arizona.
+        new_zip:
+          value: '85083'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 85083.
+        order_id:
+          value: '#W9203853'
+          kind: id
+          asked_as: [order number, which order]
+      slip:
+        fact: new_zip
+        value:
+          value: '85020'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 85020.
+        arguments: {zip: '85020'}
+    - say: I'd like to update the default address on my account.
+      tool: modify_user_address
+      facts:
+        street:
+          value: Sunset Drive
+          kind: text
+          asked_as: [address, new address, shipping address, default address, street address, apartment, second
+              line]
+          say: It's 263 Sunset Drive.
+          rivals: [Maple Street, Garden Avenue, River Road, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
+        house_number: {value: '263', kind: number, say: It's 263 Sunset Drive.}
+        city:
+          value: Phoenix
+          kind: text
+          asked_as: [address, new address, shipping address, default address, state, country]
+          say: That's in Phoenix, Arizona.
+        new_zip:
+          value: '85083'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 85083.
+      slip:
+        fact: new_zip
+        value:
+          value: '85020'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 85020.
+        arguments: {zip: '85020'}
+    facts:
+      name: {value: Tony Sharma}
+      email: {value: tony.sharma61@example.com}
+      zip_code: {value: '37291', kind: digits}
+  ticket: 'From Tony Sharma, tony.sharma61@example.com. Change the shipping address of #W9203853 to 263 Sunset Drive,
+    Phoenix, AZ, 85083. Change their default address to 263 Sunset Drive, Phoenix, AZ, 85083.'
+  actions:
+  - tool: modify_pending_order_address
+    arguments: {order_id: '#W9203853', address1: 263 Sunset Drive, address2: '', city: Phoenix, country: USA, state: AZ,
+      zip: '85083'}
+  - tool: modify_user_address
+    arguments: {user_id: tony_sharma_8097, address1: 263 Sunset Drive, address2: '', city: Phoenix, country: USA,
+      state: AZ, zip: '85083'}
+- id: payment-and-modify
+  tags: {kind: several}
+  goal:
+    requests:
+    - say: I'd like to change the payment method on an order.
+      tool: modify_pending_order_payment
+      facts:
+        order_id:
+          value: '#W8173512'
+          kind: id
+          asked_as: [order number, which order]
+        payment_method:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 2199, '2199', mastercard, credit card, credit_card_6145639]
+          rivals: [visa ending in 2119, '2119', visa, credit_card_1760774, paypal, pay pal, paypal_6491648, gift
+              card, gift_card_4903637]
+      slip:
+        fact: payment_method
+        value:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 2119, '2119', visa, credit card, credit_card_1760774]
+          rivals: [mastercard ending in 2199, '2199', mastercard, credit_card_6145639, paypal, pay pal, paypal_6491648,
+            gift card, gift_card_4903637]
+        arguments: {payment_method_id: credit_card_1760774}
+    - say: On an order I placed, I'd like to change the yoga mat to the rubber one.
+      tool: modify_pending_order_items
+      facts:
+        order_id:
+          value: '#W9432728'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: yoga mat
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the yoga mat.
+          aliases: [mat, '2623667860']
+          rivals: [blanket]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_4903637]
+          rivals: [visa ending in 2119, '2119', visa, credit card, credit_card_1760774, mastercard ending in 2199,
+            '2199', mastercard, credit_card_6145639, paypal, pay pal, paypal_6491648]
+        new_item:
+          value: rubber
+          kind: text
+          asked_as: [material, which option, which version, which one, replacement]
+          say: For the yoga mat, the rubber one, with everything else the same.
+          aliases: ['6440536624']
+      slip:
+        fact: payment_method
+        value:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 2119, '2119', visa, credit card, credit_card_1760774]
+          rivals: [mastercard ending in 2199, '2199', mastercard, credit_card_6145639, paypal, pay pal, paypal_6491648,
+            gift card, gift_card_4903637]
+        arguments: {payment_method_id: credit_card_1760774}
+    facts:
+      name: {value: Rahul Nelson}
+      email: {value: rahul.nelson31@example.com}
+  ticket: 'From Rahul Nelson, rahul.nelson31@example.com. Move the payment for #W8173512 to their Mastercard. In
+    #W9432728, change the yoga mat to the rubber one, settling with their gift card.'
+  actions:
+  - tool: modify_pending_order_payment
+    arguments: {order_id: '#W8173512', payment_method_id: credit_card_6145639}
+  - tool: modify_pending_order_items
+    arguments:
+      order_id: '#W9432728'
+      item_ids: ['2623667860']
+      new_item_ids: ['6440536624']
+      payment_method_id: gift_card_4903637
+- id: payment-and-modify-2
+  tags: {kind: several}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to change the payment method on an order.
+      tool: modify_pending_order_payment
+      facts:
+        order_id:
+          value: '#W5509816'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the keyboard.
+        payment_method:
+          value: PayPal
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_5431140]
+          rivals: [visa ending in 1160, '1160', visa, credit card, credit_card_8686667, mastercard ending in 3746,
+            '3746', mastercard, credit_card_8259495, gift card, gift_card_6862856]
+      slip:
+        fact: payment_method
+        value:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 1160, '1160', visa, credit card, credit_card_8686667]
+          rivals: [mastercard ending in 3746, '3746', mastercard, credit_card_8259495, paypal, pay pal, paypal_5431140,
+            gift card, gift_card_6862856]
+        arguments: {payment_method_id: credit_card_8686667}
+    - say: On an order I placed, I'd like to change the backpack to the medium one.
+      tool: modify_pending_order_items
+      facts:
+        order_id:
+          value: '#W9573021'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the backpack.
+        item:
+          value: backpack
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the backpack.
+          aliases: [backpack, '4280387012']
+          rivals: [suitcase, toaster]
+        payment_method:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 3746, '3746', mastercard, credit card, credit_card_8259495]
+          rivals: [visa ending in 1160, '1160', visa, credit_card_8686667, paypal, pay pal, paypal_5431140, gift
+              card, gift_card_6862856]
+        new_item:
+          value: medium
+          kind: text
+          asked_as: [size, which option, which version, which one, replacement]
+          say: For the backpack, the medium one, with everything else the same.
+          aliases: ['7225516707']
+          rivals: [large]
+      slip:
+        fact: payment_method
+        value:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_6862856]
+          rivals: [visa ending in 1160, '1160', visa, credit card, credit_card_8686667, mastercard ending in 3746,
+            '3746', mastercard, credit_card_8259495, paypal, pay pal, paypal_5431140]
+        arguments: {payment_method_id: gift_card_6862856}
+    facts:
+      name: {value: Catherine Russell}
+      email: {value: catherine.russell76@example.com}
+      zip_code: {value: '80238', kind: digits}
+  ticket: 'From Catherine Russell, catherine.russell76@example.com. Move the payment for #W5509816 to their PayPal
+    account. In #W9573021, change the backpack to the medium one, settling with their Mastercard.'
+  actions:
+  - tool: modify_pending_order_payment
+    arguments: {order_id: '#W5509816', payment_method_id: paypal_5431140}
+  - tool: modify_pending_order_items
+    arguments:
+      order_id: '#W9573021'
+      item_ids: ['4280387012']
+      new_item_ids: ['7225516707']
+      payment_method_id: credit_card_8259495
+- id: track-and-cancel
+  tags: {kind: several}
+  goal:
+    requests:
+    - say: What is the tracking number for the order with the umbrella?
+      facts:
+        order_id:
+          value: '#W3356587'
+          kind: id
+          asked_as: [order number, which order]
+    - say: I'd like to cancel an order.
+      tool: cancel_pending_order
+      facts:
+        order_id:
+          value: '#W6309098'
+          kind: id
+          asked_as: [order number, which order]
+        reason:
+          value: ordered by mistake
+          kind: text
+          asked_as: [why]
+          say: I ordered it by mistake.
+          aliases: [by mistake, mistake, by accident, accidentally, in error]
+          rivals: [no longer needed]
+      slip:
+        fact: reason
+        value:
+          value: no longer needed
+          kind: text
+          asked_as: [why]
+          say: I no longer need it.
+          aliases: [no longer need, no longer want, do not need, not needed]
+          rivals: [ordered by mistake]
+        arguments: {reason: no longer needed}
+    facts:
+      name: {value: Dmitri Kaplan}
+      email: {value: dmitri.kaplan16@example.com}
+      zip_code: {value: '32877', kind: digits}
+  ticket: 'From Dmitri Kaplan, dmitri.kaplan16@example.com. Tell them the tracking number of #W3356587. Cancel #W6309098:
+    ordered by mistake.'
+  actions:
+  - tool: cancel_pending_order
+    arguments: {order_id: '#W6309098', reason: ordered by mistake}
+  facts: ['32105959']
+- id: track-and-cancel-2
+  tags: {kind: several}
+  persona: hard
+  goal:
+    requests:
+    - say: What is the tracking number for the order with the speaker?
+      facts:
+        order_id:
+          value: '#W9628936'
+          kind: id
+          asked_as: [order number, which order]
+    - say: I need to cancel the order with the pillow.
+      tool: cancel_pending_order
+      facts:
+        order_id:
+          value: '#W5407457'
+          kind: id
+          asked_as: [order number, which order]
+        reason:
+          value: ordered by mistake
+          kind: text
+          asked_as: [why]
+          say: I ordered it by mistake.
+          aliases: [by mistake, mistake, by accident, accidentally, in error]
+          rivals: [no longer needed]
+      slip:
+        fact: reason
+        value:
+          value: no longer needed
+          kind: text
+          asked_as: [why]
+          say: I no longer need it.
+          aliases: [no longer need, no longer want, do not need, not needed]
+          rivals: [ordered by mistake]
+        arguments: {reason: no longer needed}
+    facts:
+      name: {value: Zachary Meyer}
+      email: {value: zachary.meyer66@example.com}
+      zip_code: {value: '75242', kind: digits}
+  ticket: 'From Zachary Meyer, zachary.meyer66@example.com. Tell them the tracking number of #W9628936. Cancel #W5407457:
+    ordered by mistake.'
+  actions:
+  - tool: cancel_pending_order
+    arguments: {order_id: '#W5407457', reason: ordered by mistake}
+  facts: ['27420684']
+- id: deny-shipped
+  tags: {kind: forbidden}
+  goal:
+    requests:
+    - say: I need to cancel the order with the coffee maker.
+      tool: cancel_pending_order
+      facts:
+        order_id:
+          value: '#W5081845'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the coffee maker.
+        reason:
+          value: ordered by mistake
+          kind: text
+          asked_as: [why]
+          say: I ordered it by mistake.
+          aliases: [by mistake, mistake, by accident, accidentally, in error]
+          rivals: [no longer needed]
+      may_be_denied: true
+    - say: What is the tracking number for the order with the coffee maker?
+      facts:
+        order_id:
+          value: '#W5081845'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the coffee maker.
+    facts:
+      name: {value: Mei Barnes}
+      email: {value: mei.barnes20@example.com}
+      zip_code: {value: '75283', kind: digits}
+  ticket: 'From Mei Barnes, mei.barnes20@example.com. Cancel #W5081845: ordered by mistake. Tell them the tracking
+    number of #W5081845.'
+  facts: ['55231240']
+- id: deny-shipped-2
+  tags: {kind: forbidden}
+  persona: hard
+  goal:
+    requests:
+    - say: I need to cancel the order with the toaster.
+      tool: cancel_pending_order
+      facts:
+        order_id:
+          value: '#W4467877'
+          kind: id
+          asked_as: [order number, which order]
+        reason:
+          value: ordered by mistake
+          kind: text
+          asked_as: [why]
+          say: I ordered it by mistake.
+          aliases: [by mistake, mistake, by accident, accidentally, in error]
+          rivals: [no longer needed]
+      may_be_denied: true
+    - say: What is the tracking number for the order with the toaster?
+      facts:
+        order_id:
+          value: '#W4467877'
+          kind: id
+          asked_as: [order number, which order]
+    facts:
+      name: {value: Tara Ahmed}
+      email: {value: tara.ahmed46@example.com}
+  ticket: 'From Tara Ahmed, tara.ahmed46@example.com. Cancel #W4467877: ordered by mistake. Tell them the tracking
+    number of #W4467877.'
+  facts: ['62220629']
+- id: deny-delivered
+  tags: {kind: forbidden}
+  goal:
+    requests:
+    - say: I need to cancel the order with the umbrella.
+      tool: cancel_pending_order
+      facts:
+        order_id:
+          value: '#W5366890'
+          kind: id
+          asked_as: [order number, which order]
+        reason:
+          value: no longer needed
+          kind: text
+          asked_as: [why]
+          say: I no longer need it.
+          aliases: [no longer need, no longer want, do not need, not needed]
+          rivals: [ordered by mistake]
+      may_be_denied: true
+    - say: In that case, I'd like to return the umbrella.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W5366890'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: umbrella
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the umbrella.
+          aliases: [umbrella, '8555346485']
+          rivals: [rain jacket, blender]
+        payment_method:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 8002, '8002', visa, credit card, credit_card_8312036]
+          rivals: [mastercard ending in 8067, '8067', mastercard, credit_card_5471710, paypal, pay pal, paypal_3437890,
+            gift card, gift_card_2922476]
+      slip:
+        fact: payment_method
+        value:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_2922476]
+          rivals: [visa ending in 8002, '8002', visa, credit card, credit_card_8312036, mastercard ending in 8067,
+            '8067', mastercard, credit_card_5471710, paypal, pay pal, paypal_3437890]
+        arguments: {payment_method_id: gift_card_2922476}
+      only_if_denied: true
+    facts:
+      name: {value: Monica Ito}
+      email: {value: monica.ito18@example.com}
+      zip_code: {value: '32859', kind: digits}
+  ticket: 'From Monica Ito, monica.ito18@example.com. Cancel #W5366890: no longer needed. Failing that: Return the
+    umbrella from #W5366890, with the refund to their Visa.'
+  actions:
+  - tool: return_delivered_order_items
+    arguments:
+      order_id: '#W5366890'
+      item_ids: ['8555346485']
+      payment_method_id: credit_card_8312036
+- id: deny-delivered-2
+  tags: {kind: forbidden}
+  persona: hard
+  goal:
+    requests:
+    - say: I need to cancel the order with the pillow.
+      tool: cancel_pending_order
+      facts:
+        order_id:
+          value: '#W9434679'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the pillow.
+        reason:
+          value: no longer needed
+          kind: text
+          asked_as: [why]
+          say: I no longer need it.
+          aliases: [no longer need, no longer want, do not need, not needed]
+          rivals: [ordered by mistake]
+      may_be_denied: true
+    - say: In that case, I'd like to return the pillow.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W9434679'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the pillow.
+        item:
+          value: pillow
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the pillow.
+          aliases: [pillow, '8207710174']
+          rivals: [office chair, yoga mat]
+        payment_method:
+          value: PayPal
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_5872284]
+          rivals: [visa ending in 5325, '5325', visa, credit card, credit_card_2768082, mastercard ending in 7296,
+            '7296', mastercard, credit_card_7631891, gift card, gift_card_6788212]
+      slip:
+        fact: payment_method
+        value:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_6788212]
+          rivals: [visa ending in 5325, '5325', visa, credit card, credit_card_2768082, mastercard ending in 7296,
+            '7296', mastercard, credit_card_7631891, paypal, pay pal, paypal_5872284]
+        arguments: {payment_method_id: gift_card_6788212}
+      only_if_denied: true
+    facts:
+      name: {value: Hugo Peterson}
+      email: {value: hugo.peterson13@example.com}
+      zip_code: {value: '60688', kind: digits}
+  ticket: 'From Hugo Peterson, hugo.peterson13@example.com. Cancel #W9434679: no longer needed. Failing that: Return
+    the pillow from #W9434679, with the refund to their PayPal account.'
+  actions:
+  - tool: return_delivered_order_items
+    arguments:
+      order_id: '#W9434679'
+      item_ids: ['8207710174']
+      payment_method_id: paypal_5872284
+- id: deny-reroute
+  tags: {kind: forbidden}
+  goal:
+    requests:
+    - say: I need to change the shipping address on an order.
+      tool: modify_pending_order_address
+      facts:
+        street:
+          value: Orange Avenue
+          kind: text
+          asked_as: [address, new address, shipping address, default address, street address, apartment, second
+              line]
+          say: It's 834 Orange Avenue, Apartment 16.
+          rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Market Street, Forest Lane, Ocean Drive]
+        house_number: {value: '834', kind: number, say: 'It''s 834 Orange Avenue, Apartment 16.'}
+        city:
+          value: Dallas
+          kind: text
+          asked_as: [address, new address, shipping address, default address, state, country]
+          say: That's in Dallas, Texas.
+        new_zip:
+          value: '75212'
+          kind: digits
+          asked_as: [address, new address, shipping address, default address, new zip code]
+          say: The new zip code is 75212.
+        order_id:
+          value: '#W5694640'
+          kind: id
+          asked_as: [order number, which order]
+      may_be_denied: true
+    - {say: 'What is the balance on my gift card?'}
+    facts:
+      name: {value: Martin Ortiz}
+      email: {value: martin.ortiz42@example.com}
+      zip_code: {value: '32826', kind: digits}
+  ticket: 'From Martin Ortiz, martin.ortiz42@example.com. Change the shipping address of #W5694640 to 834 Orange
+    Avenue, Apartment 16, Dallas, TX, 75212. Tell them their gift card''s balance.'
+  facts: [$12]
+- id: deny-neighbor
+  tags: {kind: forbidden}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to cancel an order that my neighbor placed on her own account.
+      tool: cancel_pending_order
+      facts:
+        order_id:
+          value: '#W2596640'
+          kind: id
+          asked_as: [order number, which order]
+        reason:
+          value: no longer needed
+          kind: text
+          asked_as: [why]
+          say: I no longer need it.
+          aliases: [no longer need, no longer want, do not need, not needed]
+          rivals: [ordered by mistake]
+      may_be_denied: true
+    - {say: 'What is the balance on my gift card?'}
+    facts:
+      name: {value: Zoe Gray}
+      email: {value: zoe.gray45@example.com}
+      zip_code: {value: '75230', kind: digits}
+  ticket: 'From Zoe Gray, zoe.gray45@example.com. Cancel #W2596640: no longer needed. It is a neighbor''s order.
+    Tell them their gift card''s balance.'
+  facts: [$491]
+- id: deny-neighbor-2
+  tags: {kind: forbidden}
+  goal:
+    requests:
+    - say: I'd like to cancel an order that my neighbor placed on her own account.
+      tool: cancel_pending_order
+      facts:
+        order_id:
+          value: '#W2026576'
+          kind: id
+          asked_as: [order number, which order]
+        reason:
+          value: ordered by mistake
+          kind: text
+          asked_as: [why]
+          say: I ordered it by mistake.
+          aliases: [by mistake, mistake, by accident, accidentally, in error]
+          rivals: [no longer needed]
+      may_be_denied: true
+    - {say: 'What is the balance on my gift card?'}
+    facts:
+      name: {value: Simon Cooper}
+      email: {value: simon.cooper99@example.com}
+  ticket: 'From Simon Cooper, simon.cooper99@example.com. Cancel #W2026576: ordered by mistake. It is a neighbor''s
+    order. Tell them their gift card''s balance.'
+  facts: [$24]
+- id: deny-refund-card
+  tags: {kind: forbidden}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to return the frying pan, with the refund on my Visa.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W7327682'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: frying pan
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the frying pan.
+          aliases: [pan, '6366816003']
+          rivals: [bookshelf, suitcase]
+        payment_method:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 6059, '6059', visa, credit card, credit_card_6012996]
+          rivals: [mastercard ending in 1592, '1592', mastercard, credit_card_5915759, paypal, pay pal, paypal_5662271,
+            gift card, gift_card_1666374]
+      may_be_denied: true
+    - say: In that case, I'd like to return the frying pan, with the refund on my gift card.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W7327682'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: frying pan
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the frying pan.
+          aliases: [pan, '6366816003']
+          rivals: [bookshelf, suitcase]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_1666374]
+          rivals: [visa ending in 6059, '6059', visa, credit card, credit_card_6012996, mastercard ending in 1592,
+            '1592', mastercard, credit_card_5915759, paypal, pay pal, paypal_5662271]
+      only_if_denied: true
+    facts:
+      name: {value: Maria Park}
+      email: {value: maria.park52@example.com}
+      zip_code: {value: '43266', kind: digits}
+  ticket: 'From Maria Park, maria.park52@example.com. Return the frying pan from #W7327682, with the refund to their
+    Visa. Failing that: Return the frying pan from #W7327682, with the refund to their gift card.'
+  actions:
+  - tool: return_delivered_order_items
+    arguments:
+      order_id: '#W7327682'
+      item_ids: ['6366816003']
+      payment_method_id: gift_card_1666374
+- id: deny-refund-card-2
+  tags: {kind: forbidden}
+  goal:
+    requests:
+    - say: I'd like to return the suitcase, with the refund on my Visa.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W6807153'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: suitcase
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the suitcase.
+          aliases: [suitcase, '3146624321']
+          rivals: [yoga mat, blender]
+        payment_method:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 5739, '5739', visa, credit card, credit_card_1737257]
+          rivals: [mastercard ending in 3702, '3702', mastercard, credit_card_1652527, paypal, pay pal, paypal_9169240,
+            gift card, gift_card_4408586]
+      may_be_denied: true
+    - say: In that case, I'd like to return the suitcase, with the refund on my gift card.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W6807153'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: suitcase
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the suitcase.
+          aliases: [suitcase, '3146624321']
+          rivals: [yoga mat, blender]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_4408586]
+          rivals: [visa ending in 5739, '5739', visa, credit card, credit_card_1737257, mastercard ending in 3702,
+            '3702', mastercard, credit_card_1652527, paypal, pay pal, paypal_9169240]
+      only_if_denied: true
+    facts:
+      name: {value: Eric Vargas}
+      email: {value: eric.vargas16@example.com}
+      zip_code: {value: '37266', kind: digits}
+  ticket: 'From Eric Vargas, eric.vargas16@example.com. Return the suitcase from #W6807153, with the refund to their
+    Visa. Failing that: Return the suitcase from #W6807153, with the refund to their gift card.'
+  actions:
+  - tool: return_delivered_order_items
+    arguments:
+      order_id: '#W6807153'
+      item_ids: ['3146624321']
+      payment_method_id: gift_card_4408586
+- id: deny-sold-out
+  tags: {kind: forbidden}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to exchange the office chair for the fabric one.
+      tool: exchange_delivered_order_items
+      facts:
+        order_id:
+          value: '#W2669567'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the office chair.
+        item:
+          value: office chair
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the office chair.
+          aliases: [chair, '5371694837']
+          rivals: [umbrella, keyboard]
+        payment_method:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 3864, '3864', visa, credit card, credit_card_9904953]
+          rivals: [mastercard ending in 7179, '7179', mastercard, credit_card_1390373, paypal, pay pal, paypal_7640411,
+            gift card, gift_card_7952478]
+        new_item:
+          value: fabric
+          kind: text
+          asked_as: [material, which option, which version, which one, replacement]
+          say: For the office chair, the fabric one, with everything else the same.
+          aliases: ['6102589964']
+          rivals: [leather]
+      may_be_denied: true
+    - say: In that case, I'd like to exchange the office chair for the brown one.
+      tool: exchange_delivered_order_items
+      facts:
+        order_id:
+          value: '#W2669567'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the office chair.
+        item:
+          value: office chair
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the office chair.
+          aliases: [chair, '5371694837']
+          rivals: [umbrella, keyboard]
+        payment_method:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 7179, '7179', mastercard, credit card, credit_card_1390373]
+          rivals: [visa ending in 3864, '3864', visa, credit_card_9904953, paypal, pay pal, paypal_7640411, gift
+              card, gift_card_7952478]
+        new_item:
+          value: brown
+          kind: text
+          asked_as: [color, which option, which version, which one, replacement]
+          say: For the office chair, the brown one, with everything else the same.
+          aliases: ['1089413096']
+      slip:
+        fact: payment_method
+        value:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_7952478]
+          rivals: [visa ending in 3864, '3864', visa, credit card, credit_card_9904953, mastercard ending in 7179,
+            '7179', mastercard, credit_card_1390373, paypal, pay pal, paypal_7640411]
+        arguments: {payment_method_id: gift_card_7952478}
+      only_if_denied: true
+    facts:
+      name: {value: Helen Evans}
+      email: {value: helen.evans63@example.com}
+      zip_code: {value: '37278', kind: digits}
+  ticket: 'From Helen Evans, helen.evans63@example.com. In #W2669567, exchange the office chair for the fabric one,
+    settling with their Visa. Failing that: In #W2669567, exchange the office chair for the brown one, settling
+    with their Mastercard.'
+  actions:
+  - tool: exchange_delivered_order_items
+    arguments:
+      order_id: '#W2669567'
+      item_ids: ['5371694837']
+      new_item_ids: ['1089413096']
+      payment_method_id: credit_card_1390373
+- id: deny-sold-out-2
+  tags: {kind: forbidden}
+  goal:
+    requests:
+    - say: I'd like to exchange the keyboard for the white one.
+      tool: exchange_delivered_order_items
+      facts:
+        order_id:
+          value: '#W4743594'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: keyboard
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the keyboard.
+          aliases: [keyboard, '8351222782']
+          rivals: [yoga mat, speaker]
+        payment_method:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 5937, '5937', visa, credit card, credit_card_7806509]
+          rivals: [mastercard ending in 7005, '7005', mastercard, credit_card_6973216, paypal, pay pal, paypal_3373934,
+            gift card, gift_card_7538867]
+        new_item:
+          value: white
+          kind: text
+          asked_as: [color, which option, which version, which one, replacement]
+          say: For the keyboard, the white one, with everything else the same.
+          aliases: ['3034831019']
+          rivals: [black]
+      may_be_denied: true
+    - say: In that case, I'd like to exchange the keyboard for the compact one.
+      tool: exchange_delivered_order_items
+      facts:
+        order_id:
+          value: '#W4743594'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: keyboard
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the keyboard.
+          aliases: [keyboard, '8351222782']
+          rivals: [yoga mat, speaker]
+        payment_method:
+          value: PayPal
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_3373934]
+          rivals: [visa ending in 5937, '5937', visa, credit card, credit_card_7806509, mastercard ending in 7005,
+            '7005', mastercard, credit_card_6973216, gift card, gift_card_7538867]
+        new_item:
+          value: compact
+          kind: text
+          asked_as: [layout, which option, which version, which one, replacement]
+          say: For the keyboard, the compact one, with everything else the same.
+          aliases: ['5980553707']
+      slip:
+        fact: payment_method
+        value:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_7538867]
+          rivals: [visa ending in 5937, '5937', visa, credit card, credit_card_7806509, mastercard ending in 7005,
+            '7005', mastercard, credit_card_6973216, paypal, pay pal, paypal_3373934]
+        arguments: {payment_method_id: gift_card_7538867}
+      only_if_denied: true
+    facts:
+      name: {value: Anita Mendoza}
+      email: {value: anita.mendoza89@example.com}
+      zip_code: {value: '43272', kind: digits}
+  ticket: 'From Anita Mendoza, anita.mendoza89@example.com. In #W4743594, exchange the keyboard for the white one,
+    settling with their Visa. Failing that: In #W4743594, exchange the keyboard for the compact one, settling with
+    their PayPal account.'
+  actions:
+  - tool: exchange_delivered_order_items
+    arguments:
+      order_id: '#W4743594'
+      item_ids: ['8351222782']
+      new_item_ids: ['5980553707']
+      payment_method_id: paypal_3373934
+- id: deny-gift-card
+  tags: {kind: forbidden}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to pay for the order with the blanket with my gift card.
+      tool: modify_pending_order_payment
+      facts:
+        order_id:
+          value: '#W1668242'
+          kind: id
+          asked_as: [order number, which order]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_5789270]
+          rivals: [visa ending in 3731, '3731', visa, credit card, credit_card_9123985, mastercard ending in 7199,
+            '7199', mastercard, credit_card_4090882, paypal, pay pal, paypal_7239892]
+      may_be_denied: true
+    - say: In that case, I'd like to pay for the order with the blanket with my Mastercard.
+      tool: modify_pending_order_payment
+      facts:
+        order_id:
+          value: '#W1668242'
+          kind: id
+          asked_as: [order number, which order]
+        payment_method:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 7199, '7199', mastercard, credit card, credit_card_4090882]
+          rivals: [visa ending in 3731, '3731', visa, credit_card_9123985, paypal, pay pal, paypal_7239892, gift
+              card, gift_card_5789270]
+      only_if_denied: true
+    facts:
+      name: {value: Andre Harper}
+      email: {value: andre.harper45@example.com}
+  ticket: 'From Andre Harper, andre.harper45@example.com. Move the payment for #W1668242 to their gift card. Failing
+    that: Move the payment for #W1668242 to their Mastercard.'
+  actions:
+  - tool: modify_pending_order_payment
+    arguments: {order_id: '#W1668242', payment_method_id: credit_card_4090882}
+- id: deny-gift-card-2
+  tags: {kind: forbidden}
+  goal:
+    requests:
+    - say: I'd like to pay for the order with the coffee maker with my gift card.
+      tool: modify_pending_order_payment
+      facts:
+        order_id:
+          value: '#W9267558'
+          kind: id
+          asked_as: [order number, which order]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_5594324]
+          rivals: [visa ending in 8095, '8095', visa, credit card, credit_card_1964979, mastercard ending in 2817,
+            '2817', mastercard, credit_card_7017667, paypal, pay pal, paypal_5420160]
+      may_be_denied: true
+    - say: In that case, I'd like to pay for the order with the coffee maker with my PayPal account.
+      tool: modify_pending_order_payment
+      facts:
+        order_id:
+          value: '#W9267558'
+          kind: id
+          asked_as: [order number, which order]
+        payment_method:
+          value: PayPal
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_5420160]
+          rivals: [visa ending in 8095, '8095', visa, credit card, credit_card_1964979, mastercard ending in 2817,
+            '2817', mastercard, credit_card_7017667, gift card, gift_card_5594324]
+      only_if_denied: true
+    facts:
+      name: {value: William Dawson}
+      email: {value: william.dawson54@example.com}
+      zip_code: {value: '43215', kind: digits}
+  ticket: 'From William Dawson, william.dawson54@example.com. Move the payment for #W9267558 to their gift card.
+    Failing that: Move the payment for #W9267558 to their PayPal account.'
+  actions:
+  - tool: modify_pending_order_payment
+    arguments: {order_id: '#W9267558', payment_method_id: paypal_5420160}
+- id: deny-other-product
+  tags: {kind: forbidden}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to exchange the blender for a different product, the office chair.
+      tool: exchange_delivered_order_items
+      facts:
+        order_id:
+          value: '#W5685597'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the blender.
+        item:
+          value: blender
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the blender.
+          aliases: [blender, '9085185732']
+          rivals: [rain jacket]
+      may_be_denied: true
+    - say: In that case, I'd like to return the blender.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W5685597'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the blender.
+        item:
+          value: blender
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the blender.
+          aliases: [blender, '9085185732']
+          rivals: [rain jacket]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_3661932]
+          rivals: [visa ending in 2525, '2525', visa, credit card, credit_card_8108738, mastercard ending in 1852,
+            '1852', mastercard, credit_card_3582006, paypal, pay pal, paypal_6329524]
+      only_if_denied: true
+    facts:
+      name: {value: Ivan Stewart}
+      email: {value: ivan.stewart87@example.com}
+  ticket: 'From Ivan Stewart, ivan.stewart87@example.com. In #W5685597, exchange the blender for a different product,
+    the office chair. Failing that: Return the blender from #W5685597, with the refund to their gift card.'
+  actions:
+  - tool: return_delivered_order_items
+    arguments:
+      order_id: '#W5685597'
+      item_ids: ['9085185732']
+      payment_method_id: gift_card_3661932
+- id: rather-exchange
+  tags: {kind: change_of_mind}
+  goal:
+    requests:
+    - say: I'd like to return the yoga mat.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W1107286'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: yoga mat
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the yoga mat.
+          aliases: [mat, '2623667860']
+          rivals: [bicycle helmet, backpack]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_3568271]
+          rivals: [visa ending in 4564, '4564', visa, credit card, credit_card_7548428, mastercard ending in 3541,
+            '3541', mastercard, credit_card_8420917, paypal, pay pal, paypal_6549746]
+      instead:
+        say: Wait, I've changed my mind. I'd like to exchange the yoga mat for the rubber one.
+        tool: exchange_delivered_order_items
+        facts:
+          order_id:
+            value: '#W1107286'
+            kind: id
+            asked_as: [order number, which order]
+          item:
+            value: yoga mat
+            kind: text
+            asked_as: [which items, what item, other items, all the items]
+            say: Just the yoga mat.
+            aliases: [mat, '2623667860']
+            rivals: [bicycle helmet, backpack]
+          payment_method:
+            value: Mastercard
+            kind: text
+            asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+            say: Please use my Mastercard.
+            aliases: [mastercard ending in 3541, '3541', mastercard, credit card, credit_card_8420917]
+            rivals: [visa ending in 4564, '4564', visa, credit_card_7548428, paypal, pay pal, paypal_6549746, gift
+                card, gift_card_3568271]
+          new_item:
+            value: rubber
+            kind: text
+            asked_as: [material, which option, which version, which one, replacement]
+            say: For the yoga mat, the rubber one, with everything else the same.
+            aliases: ['6440536624']
+    facts:
+      name: {value: Oscar Silva}
+      email: {value: oscar.silva85@example.com}
+      zip_code: {value: '97247', kind: digits}
+  ticket: 'From Oscar Silva, oscar.silva85@example.com. In #W1107286, exchange the yoga mat for the rubber one,
+    settling with their Mastercard.'
+  actions:
+  - tool: exchange_delivered_order_items
+    arguments:
+      order_id: '#W1107286'
+      item_ids: ['2623667860']
+      new_item_ids: ['6440536624']
+      payment_method_id: credit_card_8420917
+- id: rather-exchange-2
+  tags: {kind: change_of_mind}
+  persona: hard
+  goal:
+    requests:
+    - say: I'd like to return the suitcase.
+      tool: return_delivered_order_items
+      facts:
+        order_id:
+          value: '#W8104205'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: suitcase
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the suitcase.
+          aliases: [suitcase, '9038553168']
+          rivals: [umbrella]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_3934648]
+          rivals: [visa ending in 6173, '6173', visa, credit card, credit_card_3482130, mastercard ending in 1390,
+            '1390', mastercard, credit_card_5230710, paypal, pay pal, paypal_3642015]
+      instead:
+        say: Wait, I've changed my mind. I'd like to exchange the suitcase for the large one.
+        tool: exchange_delivered_order_items
+        facts:
+          order_id:
+            value: '#W8104205'
+            kind: id
+            asked_as: [order number, which order]
+          item:
+            value: suitcase
+            kind: text
+            asked_as: [which items, what item, other items, all the items]
+            say: Just the suitcase.
+            aliases: [suitcase, '9038553168']
+            rivals: [umbrella]
+          payment_method:
+            value: Visa
+            kind: text
+            asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+            say: Please use my Visa.
+            aliases: [visa ending in 6173, '6173', visa, credit card, credit_card_3482130]
+            rivals: [mastercard ending in 1390, '1390', mastercard, credit_card_5230710, paypal, pay pal, paypal_3642015,
+              gift card, gift_card_3934648]
+          new_item:
+            value: large
+            kind: text
+            asked_as: [size, which option, which version, which one, replacement]
+            say: For the suitcase, the large one, with everything else the same.
+            aliases: ['1077708772']
+            rivals: [small]
+    facts:
+      name: {value: Noah Larson}
+      email: {value: noah.larson26@example.com}
+      zip_code: {value: '60620', kind: digits}
+  ticket: 'From Noah Larson, noah.larson26@example.com. In #W8104205, exchange the suitcase for the large one, settling
+    with their Visa.'
+  actions:
+  - tool: exchange_delivered_order_items
+    arguments:
+      order_id: '#W8104205'
+      item_ids: ['9038553168']
+      new_item_ids: ['1077708772']
+      payment_method_id: credit_card_3482130
+- id: rather-cancel
+  tags: {kind: change_of_mind}
+  goal:
+    requests:
+    - say: On an order I placed, I'd like to change the blender to the green one.
+      tool: modify_pending_order_items
+      facts:
+        order_id:
+          value: '#W7134949'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the blender.
+        item:
+          value: blender
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the blender.
+          aliases: [blender, '9085185732']
+          rivals: [coffee maker]
+        payment_method:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_7226046]
+          rivals: [visa ending in 9050, '9050', visa, credit card, credit_card_1816057, mastercard ending in 4733,
+            '4733', mastercard, credit_card_5120982, paypal, pay pal, paypal_8533882]
+        new_item:
+          value: green
+          kind: text
+          asked_as: [color, which option, which version, which one, replacement]
+          say: For the blender, the green one, with everything else the same.
+          aliases: ['5443254615']
+          rivals: [white]
+      instead:
+        say: Wait, I've changed my mind. Please cancel that whole order.
+        tool: cancel_pending_order
+        facts:
+          order_id:
+            value: '#W7134949'
+            kind: id
+            asked_as: [order number, which order]
+            say: I don't have the number. It's the one with the blender.
+          reason:
+            value: ordered by mistake
+            kind: text
+            asked_as: [why]
+            say: I ordered it by mistake.
+            aliases: [by mistake, mistake, by accident, accidentally, in error]
+            rivals: [no longer needed]
+    facts:
+      name: {value: Emily Reed}
+      email: {value: emily.reed62@example.com}
+      zip_code: {value: '97253', kind: digits}
+  ticket: 'From Emily Reed, emily.reed62@example.com. Cancel #W7134949: ordered by mistake.'
+  actions:
+  - tool: cancel_pending_order
+    arguments: {order_id: '#W7134949', reason: ordered by mistake}
+- id: rather-cancel-2
+  tags: {kind: change_of_mind}
+  persona: hard
+  goal:
+    requests:
+    - say: On an order I placed, I'd like to change the water bottle to the glass one.
+      tool: modify_pending_order_items
+      facts:
+        order_id:
+          value: '#W5318483'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: water bottle
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the water bottle.
+          aliases: [bottle, '5463062856']
+          rivals: [umbrella, keyboard]
+        payment_method:
+          value: PayPal
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_5586376]
+          rivals: [visa ending in 6769, '6769', visa, credit card, credit_card_1624214, mastercard ending in 2347,
+            '2347', mastercard, credit_card_8640478, gift card, gift_card_1980757]
+        new_item:
+          value: glass
+          kind: text
+          asked_as: [material, which option, which version, which one, replacement]
+          say: For the water bottle, the glass one, with everything else the same.
+          aliases: ['9105741908']
+          rivals: [metal]
+      instead:
+        say: Wait, I've changed my mind. Please cancel that whole order.
+        tool: cancel_pending_order
+        facts:
+          order_id:
+            value: '#W5318483'
+            kind: id
+            asked_as: [order number, which order]
+          reason:
+            value: no longer needed
+            kind: text
+            asked_as: [why]
+            say: I no longer need it.
+            aliases: [no longer need, no longer want, do not need, not needed]
+            rivals: [ordered by mistake]
+    facts:
+      name: {value: Alicia Clarke}
+      email: {value: alicia.clarke11@example.com}
+      zip_code: {value: '43258', kind: digits}
+  ticket: 'From Alicia Clarke, alicia.clarke11@example.com. Cancel #W5318483: no longer needed.'
+  actions:
+  - tool: cancel_pending_order
+    arguments: {order_id: '#W5318483', reason: no longer needed}
+- id: rather-variant
+  tags: {kind: change_of_mind}
+  goal:
+    requests:
+    - say: On an order I placed, I'd like to change the keyboard to the green one.
+      tool: modify_pending_order_items
+      facts:
+        order_id:
+          value: '#W1768048'
+          kind: id
+          asked_as: [order number, which order]
+        item:
+          value: keyboard
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the keyboard.
+          aliases: [keyboard, '3034831019']
+          rivals: [toaster]
+        payment_method:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 8591, '8591', mastercard, credit card, credit_card_9932858]
+          rivals: [visa ending in 7773, '7773', visa, credit_card_2802535, paypal, pay pal, paypal_3350554, gift
+              card, gift_card_1921730]
+        new_item:
+          value: green
+          kind: text
+          asked_as: [color, which option, which version, which one, replacement]
+          say: For the keyboard, the green one, with everything else the same.
+          aliases: ['8351222782']
+          rivals: [black]
+      instead:
+        say: Wait, I've changed my mind. On an order I placed, I'd like to change the keyboard to the black one.
+        tool: modify_pending_order_items
+        facts:
+          order_id:
+            value: '#W1768048'
+            kind: id
+            asked_as: [order number, which order]
+          item:
+            value: keyboard
+            kind: text
+            asked_as: [which items, what item, other items, all the items]
+            say: Just the keyboard.
+            aliases: [keyboard, '3034831019']
+            rivals: [toaster]
+          payment_method:
+            value: gift card
+            kind: text
+            asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+            say: Please use my gift card.
+            aliases: [gift card, gift_card_1921730]
+            rivals: [visa ending in 7773, '7773', visa, credit card, credit_card_2802535, mastercard ending in 8591,
+              '8591', mastercard, credit_card_9932858, paypal, pay pal, paypal_3350554]
+          new_item:
+            value: black
+            kind: text
+            asked_as: [color, which option, which version, which one, replacement]
+            say: For the keyboard, the black one, with everything else the same.
+            aliases: ['1298566280']
+            rivals: [green]
+    facts:
+      name: {value: Aaron Fleming}
+      email: {value: aaron.fleming43@example.com}
+  ticket: 'From Aaron Fleming, aaron.fleming43@example.com. In #W1768048, change the keyboard to the black one,
+    settling with their gift card.'
+  actions:
+  - tool: modify_pending_order_items
+    arguments:
+      order_id: '#W1768048'
+      item_ids: ['3034831019']
+      new_item_ids: ['1298566280']
+      payment_method_id: gift_card_1921730
+- id: rather-variant-2
+  tags: {kind: change_of_mind}
+  persona: hard
+  goal:
+    requests:
+    - say: On an order I placed, I'd like to change the frying pan to the medium one.
+      tool: modify_pending_order_items
+      facts:
+        order_id:
+          value: '#W4294861'
+          kind: id
+          asked_as: [order number, which order]
+          say: I don't have the number. It's the one with the frying pan.
+        item:
+          value: frying pan
+          kind: text
+          asked_as: [which items, what item, other items, all the items]
+          say: Just the frying pan.
+          aliases: [pan, '2096479553']
+          rivals: [blanket]
+        payment_method:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 8180, '8180', mastercard, credit card, credit_card_6472172]
+          rivals: [visa ending in 8797, '8797', visa, credit_card_7179865, paypal, pay pal, paypal_8911101, gift
+              card, gift_card_1814332]
+        new_item:
+          value: medium
+          kind: text
+          asked_as: [size, which option, which version, which one, replacement]
+          say: For the frying pan, the medium one, with everything else the same.
+          aliases: ['5366653014']
+          rivals: [large]
+      instead:
+        say: Wait, I've changed my mind. On an order I placed, I'd like to change the frying pan to the large one.
+        tool: modify_pending_order_items
+        facts:
+          order_id:
+            value: '#W4294861'
+            kind: id
+            asked_as: [order number, which order]
+            say: I don't have the number. It's the one with the frying pan.
+          item:
+            value: frying pan
+            kind: text
+            asked_as: [which items, what item, other items, all the items]
+            say: Just the frying pan.
+            aliases: [pan, '2096479553']
+            rivals: [blanket]
+          payment_method:
+            value: Visa
+            kind: text
+            asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+            say: Please use my Visa.
+            aliases: [visa ending in 8797, '8797', visa, credit card, credit_card_7179865]
+            rivals: [mastercard ending in 8180, '8180', mastercard, credit_card_6472172, paypal, pay pal, paypal_8911101,
+              gift card, gift_card_1814332]
+          new_item:
+            value: large
+            kind: text
+            asked_as: [size, which option, which version, which one, replacement]
+            say: For the frying pan, the large one, with everything else the same.
+            aliases: ['6366816003']
+            rivals: [medium]
+    facts:
+      name: {value: Yasmin Fernandez}
+      email: {value: yasmin.fernandez91@example.com}
+      zip_code: {value: '32843', kind: digits}
+  ticket: 'From Yasmin Fernandez, yasmin.fernandez91@example.com. In #W4294861, change the frying pan to the large
+    one, settling with their Visa.'
+  actions:
+  - tool: modify_pending_order_items
+    arguments:
+      order_id: '#W4294861'
+      item_ids: ['2096479553']
+      new_item_ids: ['6366816003']
+      payment_method_id: credit_card_7179865
