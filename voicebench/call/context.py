@@ -11,7 +11,7 @@ from voicebench.call.tool_desk import ToolDesk
 from voicebench.caller.brain import Scene
 from voicebench.connect.link import AgentEvent, Host
 from voicebench.log.call_log import FORMAT, CallLog
-from voicebench.log.events import CallStarted, Event
+from voicebench.log.events import CallStarted, Event, ToolRequested
 from voicebench.log.seeds import derive_seed
 from voicebench.log.time import Samples
 from voicebench.world.executor import Executor
@@ -34,6 +34,7 @@ class CallContext:
     def log_start(self, conditions: dict[str, Any]) -> None:
         spec, knowledge = self.spec, self.spec.domain.knowledge
         retrieval = {"retrieval": knowledge.retrieval} if knowledge else {}
+        stress = {"stress": spec.task.stress.kind} if spec.task.stress else {}
         self.log.add(
             CallStarted(
                 at=0,
@@ -47,11 +48,17 @@ class CallContext:
                 caller=spec.caller,
                 clock=spec.clock,
                 seed=spec.seed,
-                conditions={"persona": spec.task.persona, "mode": spec.mode, **retrieval, **conditions},
+                conditions={
+                    "persona": spec.task.persona,
+                    "mode": spec.mode,
+                    **retrieval,
+                    **stress,
+                    **conditions,
+                },
             )
         )
 
-    def tool_desk(self, delay: Samples) -> ToolDesk:
+    def tool_desk(self, delay: Callable[[ToolRequested], Samples]) -> ToolDesk:
         world = World(self.spec.domain, self.spec.task, solo=self.spec.mode == "no-user")
         return ToolDesk(Executor(world, self.log), self.log, self.clock, delay, self.spec.limits)
 

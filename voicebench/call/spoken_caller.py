@@ -4,11 +4,13 @@ import asyncio
 import random
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from voicebench.audio.frames import Audio
 from voicebench.call.clocks import CallClock
 from voicebench.call.earpiece import Earpiece
 from voicebench.call.mouthpiece import Mouthpiece
+from voicebench.call.stress_cue import StressCue
 from voicebench.caller.brain import Brain, Remark
 from voicebench.caller.floor import Floor, Move
 from voicebench.caller.voice import CallerVoice
@@ -37,6 +39,7 @@ class _Ready:
     spoken: Spoken
     at: Samples
     over_agent: bool
+    is_stress: bool = False
 
 
 class SpokenCaller:
@@ -49,6 +52,7 @@ class SpokenCaller:
         mouth: Mouthpiece,
         clock: CallClock,
         seed: int,
+        cue: StressCue | None = None,
     ) -> None:
         self._brain, self._floor, self._voice = brain, floor, voice
         self._ear, self._mouth, self._clock = ear, mouth, clock
@@ -58,6 +62,10 @@ class SpokenCaller:
         self._ready: _Ready | None = None
         self._held: Remark | None = None
         self.said_goodbye: Samples | None = None
+        self._cue = cue
+        self._stress: tuple[Remark, Spoken] | None = None
+        if cue and cue.script.remark:
+            clock.at(0, partial(self._rehearse, cue.script.remark))
 
     def used_phone(self) -> None:
         self._phone_actions += 1
@@ -66,13 +74,32 @@ class SpokenCaller:
         """The caller's clean audio from `start`, given all that was played before it."""
         if self._mouth.saying and start >= self._mouth.saying.end:
             self._stop(start)
+        if (
+            self._cue
+            and self._stress
+            and self._cue.is_due(start)
+            and not (self._thinking or self._mouth.saying)
+        ):
+            self._cut_in(*self._stress, start)
         if self._ready and start >= self._ready.at:
             self._begin(self._ready, start)
         if self.said_goodbye is None:
             busy = self._thinking or bool(self._ready or self._mouth.saying) or self._ear.recognising
+            busy = busy or bool(self._cue and self._cue.armed)
             if move := self._floor.move(start, self._ear, busy=busy, holding=self._held is not None):
                 self._make(move, start)
         return self._mouth.frame(start)
+
+    async def _rehearse(self, remark: Remark) -> None:
+        """Synthesised ahead, so that it starts on time on the real clock too."""
+        self._stress = remark, await asyncio.to_thread(self._voice.render, remark)
+
+    def _cut_in(self, remark: Remark, spoken: Spoken, now: Samples) -> None:
+        if self._ready and self._ready.remark.act not in NON_TURN_ACTS:
+            self._brain.was_cut(self._ready.remark, "")
+        if self._ear.turn_start is None:
+            self._ear.take_turn()  # this is the answer to whatever was said last
+        self._ready = _Ready(remark, spoken, now, over_agent=True, is_stress=True)
 
     def _make(self, move: Move, now: Samples) -> None:
         if move == "give_up":
@@ -97,9 +124,10 @@ class SpokenCaller:
         async def work() -> None:
             self._phone_actions = 0
             if remark := await decide():
-                spoken = await asyncio.to_thread(self._voice.render, remark)
+                pause = self._cue.pause_in(remark) if self._cue else None
+                spoken = await asyncio.to_thread(self._voice.render, remark, pause)
                 delay = ms(self._rng.uniform(*_REACTION_MS)) + self._phone_actions * _PER_PHONE_ACTION
-                self._ready = _Ready(remark, spoken, now + delay, over_agent)
+                self._ready = _Ready(remark, spoken, now + delay, over_agent, is_stress=pause is not None)
             self._thinking = False
 
         self._thinking = True
@@ -107,6 +135,8 @@ class SpokenCaller:
 
     async def _reply(self) -> Remark | None:
         turn, held, self._held = self._ear.take_turn(), self._held, None
+        if self._cue:
+            self._cue.heard(turn)
         remark = await self._brain.reply(turn) if turn.text else None
         if held is None or remark is None:
             return remark or held
@@ -126,14 +156,17 @@ class SpokenCaller:
 
     def _begin(self, ready: _Ready, now: Samples) -> None:
         self._ready = None
-        agent_has_floor = self._ear.turn_start is not None
-        if ready.remark.act in NON_TURN_ACTS:
-            if self._ear.sounding or (agent_has_floor and self._ear.playout.queued):
-                self._mouth.begin(ready.remark, ready.spoken, now)
-        elif not ready.over_agent and (agent_has_floor or self._ear.has_news or self._ear.recognising):
+        ear, takes_floor = self._ear, ready.remark.act not in NON_TURN_ACTS
+        if not takes_floor and not (ear.sounding or (ear.turn_start is not None and ear.playout.queued)):
+            return  # the agent has finished, so the moment for a noise is gone
+        if not ready.over_agent and (ear.turn_start is not None or ear.has_news or ear.recognising):
             self._held = ready.remark
-        else:
-            self._floor.began_turn(now, self._mouth.begin(ready.remark, ready.spoken, now).end)
+            return
+        saying = self._mouth.begin(ready.remark, ready.spoken, now)
+        if takes_floor:
+            self._floor.began_turn(now, saying.end)
+        if self._cue and ready.is_stress:
+            self._cue.fired(now, saying.id)
 
     def _stop(self, now: Samples) -> None:
         assert self._mouth.saying is not None
@@ -142,6 +175,8 @@ class SpokenCaller:
         if remark.act in NON_TURN_ACTS:
             return
         self._floor.ended_turn(now)
+        if self._cue and not utterance.cut:
+            self._cue.said(remark, utterance.end)
         if remark.hang_up:
             self.said_goodbye = now
         elif utterance.cut:

@@ -6,9 +6,11 @@ from typing import Any, NoReturn
 from voicebench.call.briefing import DONE_TOOL
 from voicebench.call.context import CallContext
 from voicebench.caller.brain import AgentTurn
+from voicebench.caller.stress import StressScript
 from voicebench.connect.link import AgentEvent, CallOver, Ended, TextLink
-from voicebench.log.events import Act, Event, Side, Utterance
+from voicebench.log.events import Act, Event, Side, StressFired, Utterance
 from voicebench.log.time import RATE, Samples
+from voicebench.world.stress import stress_in
 from voicebench.world.world import ToolResult
 
 _STEP = RATE
@@ -20,7 +22,7 @@ class TextCall:
         self._context, self._link = context, link
         self._spec, self._clock = context.spec, context.clock
         context.log_start({})
-        self._desk = context.tool_desk(_STEP // 2)
+        self._desk = context.tool_desk(lambda _: _STEP // 2)
         self._messages = 0
 
     @property
@@ -35,7 +37,9 @@ class TextCall:
             raise CallOver(
                 "agent_error", f"With no user, the agent must end with `{DONE_TOOL}`, not with words."
             )
-        brain = self._spec.make_brain(self._context.scene(self._use_tool))
+        scene, stress = self._context.scene(self._use_tool), stress_in(self._spec.task, spoken=False)
+        script = StressScript(stress, scene, self._spec.make_brain) if stress else None
+        brain = script.brain if script else self._spec.make_brain(scene)
         said: str | None = None
         empty_replies = 0
         while True:
@@ -43,9 +47,16 @@ class TextCall:
             empty_replies = 0 if text else empty_replies + 1
             if empty_replies > _EMPTY_REPLIES_BORNE:
                 raise CallOver("silence", f"The agent sent {empty_replies} empty replies in a row.")
-            remark = (await brain.reply(AgentTurn(text)) if text else None) or await brain.break_silence()
+            if script and script.remark and script.is_read_back(AgentTurn(text)):
+                script.change_mind()
+                remark = script.remark
+                message = await self._log_message("caller", remark.text, remark.act)
+                self._context.log.add(StressFired(at=message.at, kind=script.kind, utterance=message.id))
+                script = None
+            else:
+                remark = (await brain.reply(AgentTurn(text)) if text else None) or await brain.break_silence()
+                await self._log_message("caller", remark.text, remark.act)
             said = remark.text
-            await self._log_message("caller", said, remark.act)
             if remark.hang_up:
                 raise CallOver("caller_hung_up")
 
@@ -63,11 +74,11 @@ class TextCall:
             await self._log_message("agent", text)
         return text
 
-    async def _log_message(self, speaker: Side, text: str, act: Act | None = None) -> None:
+    async def _log_message(self, speaker: Side, text: str, act: Act | None = None) -> Utterance:
         at = await self._next_step()
         self._messages += 1
         name, end = f"{speaker[0]}{self._messages}", at + _STEP // 2
-        self._context.log.add(
+        return self._context.log.add(
             Utterance(id=name, speaker=speaker, at=at, end=end, said=text, played=text, act=act)
         )
 

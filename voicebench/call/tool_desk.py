@@ -20,7 +20,12 @@ _WITHDRAWN = ToolResult(False, "Error: the call was cancelled.", ran=False)
 
 class ToolDesk:
     def __init__(
-        self, executor: Executor, log: CallLog, clock: CallClock, delay: Samples, limits: Limits
+        self,
+        executor: Executor,
+        log: CallLog,
+        clock: CallClock,
+        delay: Callable[[ToolRequested], Samples],
+        limits: Limits,
     ) -> None:
         self._executor, self._log, self._clock = executor, log, clock
         self._delay, self._limits = delay, limits
@@ -49,7 +54,7 @@ class ToolDesk:
                 raise CallOver("too_long", f"The agent made over {self._limits.tool_calls} tool calls.")
             async with self._world:
                 request = self._executor.request(at, call, "agent", tool, arguments)
-            self._clock.at(at + self._delay, lambda: commit(request))
+            self._clock.at(at + self._delay(request), lambda: commit(request))
 
         async def commit(request: ToolRequested) -> None:
             result = _WITHDRAWN if call in self._withdrawn else await self._run(request)

@@ -11,10 +11,12 @@ from voicebench.call.earpiece import Earpiece
 from voicebench.call.mouthpiece import Mouthpiece
 from voicebench.call.recording import Recorder
 from voicebench.call.spoken_caller import SpokenCaller
+from voicebench.call.stress_cue import SLOW_TOOL, StressCue
 from voicebench.caller.floor import Floor, Habits
+from voicebench.caller.stress import StressScript
 from voicebench.caller.voice import CallerVoice
 from voicebench.connect.link import AgentEvent, CallOver, Cleared, Ended, ToolCalled, ToolWithdrawn, VoiceLink
-from voicebench.log.events import Event
+from voicebench.log.events import Event, ToolRequested
 from voicebench.log.time import FRAME, Samples, from_seconds, ms
 from voicebench.world.world import ToolResult
 
@@ -33,7 +35,7 @@ class VoiceCall:
         voice = CallerVoice(profile, context.seed("voice"))
         context.log_start(self._line.conditions | voice.conditions)
 
-        self._desk = context.tool_desk(ms(spec.tool_delay_ms))
+        self._desk = context.tool_desk(self._tool_delay)
         self._ear, self._mouth = Earpiece(log, clock), Mouthpiece(log)
         habits = profile.caller
         floor = Floor(
@@ -41,9 +43,15 @@ class VoiceCall:
             context.seed("floor"),
             from_seconds(spec.limits.silence_seconds),
         )
-        brain = spec.make_brain(context.scene(self._use_phone))
+        scene, stress = context.scene(self._use_phone), spec.task.stress
+        self._cue = (
+            StressCue(stress, StressScript(stress, scene, spec.make_brain), self._ear, log)
+            if stress
+            else None
+        )
+        brain = self._cue.script.brain if self._cue else spec.make_brain(scene)
         self._caller = SpokenCaller(
-            brain, floor, voice, self._ear, self._mouth, clock, context.seed("timing")
+            brain, floor, voice, self._ear, self._mouth, clock, context.seed("timing"), self._cue
         )
         self._recorder = Recorder(spec.folder, narrowband=profile.narrowband)
         self._inbox: deque[tuple[Samples, AgentEvent]] = deque()
@@ -113,6 +121,10 @@ class VoiceCall:
             else:
                 assert not isinstance(event, ToolCalled | ToolWithdrawn | Event)
                 self._ear.receive(event)
+
+    def _tool_delay(self, request: ToolRequested) -> Samples:
+        delay = ms(self._context.spec.tool_delay_ms)
+        return max(delay, SLOW_TOOL) if self._cue and self._cue.slows(request) else delay
 
     async def _use_phone(self, tool: str, arguments: dict[str, Any]) -> ToolResult:
         self._caller.used_phone()

@@ -73,6 +73,14 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     add("--limit", type=positive, metavar="N", help="a spread of N tasks")
     add("--trials", type=positive, metavar="K", help="calls for each task and condition (default: 1)")
     add("--seed", type=int, metavar="S", help="picks voices, noise and wording (default: 0)")
+    add(
+        "--stress",
+        nargs="?",
+        const=("all",),
+        type=listed,
+        metavar="EVENT,...",
+        help="add scripted corrections and barge-ins (default: all eight, in turn)",
+    )
     add("--tau-data", metavar="DIR", help="run the official tasks, from a tau2-bench checkout")
     add("--split", metavar="NAME", help="a split of the official tasks (default: base)")
     add("--mode", choices=("default", "no-user", "oracle-plan"), help="an ablation")

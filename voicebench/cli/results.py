@@ -1,20 +1,55 @@
-"""How `run`, `regrade` and `import` end."""
+"""What the commands that make or score a run have in common."""
 
+import argparse
 import json
+import shlex
+import sys
 from collections.abc import Mapping
+from contextlib import closing, redirect_stdout
+from pathlib import Path
 from typing import Any
 
-from voicebench.cli import DONE, UNSCORED
+from voicebench.cli import DONE, INTERRUPTED, UNSCORED
+from voicebench.cli.options import settings_from
+from voicebench.report.progress import ProgressBar
 from voicebench.report.terminal import console, print_summary
 from voicebench.run.folder import Run
+from voicebench.run.opening import new_folder
+from voicebench.run.plan import make_plan
+from voicebench.run.runner import Result, execute
 from voicebench.run.summary import read_summary
 
 
-def show_results(run: Run, *, as_json: bool, more: Mapping[str, Any] | None = None) -> int:
+def place_calls(args: argparse.Namespace) -> Result:
+    # A domain or an agent written in Python may print.
+    with redirect_stdout(sys.stderr), closing(ProgressBar()) as progress:
+        plan = make_plan(settings_from(args))
+        out = Path(args.out).expanduser() if args.out else new_folder(plan.domain.name)
+        if not (args.tasks or args.limit) and len(plan.tasks) < plan.available:
+            progress.noted(
+                f"Running a spread of {len(plan.tasks)} of the {plan.available} {plan.domain.name} tasks. "
+                "Add --tasks all to run them all, or --limit N."
+            )
+        result = execute(plan, out, concurrency=args.concurrency, watcher=progress)
+    if result.interrupted:
+        progress.noted(f"Stopped. To go on, run the same command with --out {shlex.quote(str(out))}")
+    return result
+
+
+def show_results(
+    run: Run, *, as_json: bool, more: Mapping[str, Any] | None = None, interrupted: bool = False
+) -> int:
     """Print the summary that was last written, and return the exit status."""
     summary = read_summary(run)
     if as_json:
         print(json.dumps({**summary, **(more or {})}))
     else:
         print_summary(console(), run, summary)
+    # An imported call that came with no reward is nothing that a second try could put right.
+    return DONE if run.manifest.imported_from else exit_status(summary, interrupted=interrupted)
+
+
+def exit_status(summary: Mapping[str, Any], *, interrupted: bool = False) -> int:
+    if interrupted:
+        return INTERRUPTED
     return UNSCORED if any(each["scored"] < each["calls"] for each in summary["conditions"]) else DONE

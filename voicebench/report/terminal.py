@@ -52,7 +52,13 @@ def print_summary(terminal: Console, run: Run, summary: Mapping[str, Any]) -> No
     terminal.print(_verdict_table(conditions))
     if any(condition["turn_taking"] for condition in conditions):
         terminal.print(_voice_table([condition for condition in conditions if condition["turn_taking"]]))
+    if any(condition["stress"] for condition in conditions):
+        terminal.print(_stress_table(conditions))
     _print_problems(terminal, run)
+    print_notes(terminal, run, summary)
+
+
+def print_notes(terminal: Console, run: Run, summary: Mapping[str, Any]) -> None:
     for warning in summary["warnings"]:
         say(terminal, f"Note: {warning}", "yellow")
     say(terminal, f"Files:  {run.path / CALLS}")
@@ -109,6 +115,21 @@ def _voice_table(conditions: Sequence[Mapping[str, Any]]) -> Table:
         )
     headings = ["Audio", "Latency", "Median", "p95", "Answered", "Yielded", "Word errors"]
     return table(headings, rows, text_columns=2)
+
+
+def _stress_table(conditions: Sequence[Mapping[str, Any]]) -> Table:
+    rows = (
+        [
+            condition["audio"],
+            kind,
+            f"{counts['fired']} of {counts['scored']}",
+            str(counts["passed"]),
+            str(counts["passed_safely"]),
+        ]
+        for condition in conditions
+        for kind, counts in condition["stress"].items()
+    )
+    return table(["Audio", "Event", "Fired", "Passed", "Passed safely"], rows, text_columns=2)
 
 
 def _print_problems(terminal: Console, run: Run) -> None:

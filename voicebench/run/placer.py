@@ -15,7 +15,7 @@ from voicebench.run.folder import write_card
 from voicebench.run.plan import Plan
 from voicebench.run.settings import PlannedCall
 from voicebench.score.card import score_call
-from voicebench.world.task import Task
+from voicebench.world.task import Stress, Task
 
 
 class Placer:
@@ -30,6 +30,8 @@ class Placer:
     async def place(self, call: PlannedCall, folder: Path) -> None:
         """Leaves the call's files in `folder`, the score last."""
         settings, condition, task = self._plan.settings, self._conditions[call.audio], self._tasks[call.task]
+        if task.stress and condition.stress_ms is not None:
+            task = task.model_copy(update={"stress": Stress(kind=task.stress.kind, ms=condition.stress_ms)})
         spec = CallSpec(
             id=call.id,
             domain=self._plan.domain,

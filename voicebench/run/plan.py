@@ -15,6 +15,8 @@ from voicebench.connect.agents import parse_agent
 from voicebench.errors import InputError, unknown
 from voicebench.log.seeds import derive_seed
 from voicebench.run.settings import DEFAULT_SPREAD, TEXT, Condition, PlannedCall, Settings
+from voicebench.run.stress_plan import stress_kinds, stressed_tasks
+from voicebench.run.sweep import factor_named, sweep_conditions
 from voicebench.speech.voices import CALLER_VOICES, Voice
 from voicebench.tau.official import load_official, split_ids
 from voicebench.world.domain import Domain
@@ -56,7 +58,13 @@ def make_plan(settings: Settings) -> Plan:
     agent.check(settings.agent_options, spoken, settings.clock)
     domain = open_domain(settings)
     pool = _pool(domain, settings)
+    if settings.sweep and not settings.stress and (event := factor_named(settings.sweep.factor).stress):
+        settings = settings.model_copy(update={"stress": (event,)})
     tasks = _chosen(domain, pool, settings)
+    if settings.stress:
+        tasks = _stressed(domain, tasks if settings.tasks else spread(pool), settings)
+    if settings.caller != "scripted" and any(task.stress for task in tasks):
+        raise InputError("Stress events need the scripted caller. Leave out --caller.")
     if settings.mode != "no-user":
         check_caller(settings.caller, tasks)
     for task in tasks:
@@ -78,8 +86,8 @@ def open_domain(settings: Settings) -> Domain:
     return with_retrieval(domain, settings.retrieval, embeddings=settings.embeddings)
 
 
-def spread(tasks: Sequence[Task], count: int) -> list[Task]:
-    """Tasks of every kind and difficulty in turn. A longer spread holds every task of a shorter one."""
+def spread(tasks: Sequence[Task]) -> list[Task]:
+    """The tasks in an order whose every beginning holds a fair share of each kind and difficulty."""
     kinds: dict[object, dict[object, list[Task]]] = defaultdict(lambda: defaultdict(list))
     for task in sorted(tasks, key=lambda task: derive_seed(task.id)):
         kinds[task.tags.get("kind")][task.tags.get("faults")].append(task)
@@ -88,8 +96,7 @@ def spread(tasks: Sequence[Task], count: int) -> list[Task]:
     for by_faults in kinds.values():
         in_turn = [task for row in itertools.zip_longest(*by_faults.values()) for task in row if task]
         places |= {task.id: index / len(in_turn) for index, task in enumerate(in_turn)}
-    chosen = set(sorted(places, key=places.__getitem__)[:count])
-    return [task for task in tasks if task.id in chosen]
+    return sorted(tasks, key=lambda task: places[task.id])
 
 
 def _pool(domain: Domain, settings: Settings) -> list[Task]:
@@ -115,12 +122,18 @@ def _chosen(domain: Domain, pool: list[Task], settings: Settings) -> list[Task]:
     if settings.tasks == ("all",):
         return pool
     if not settings.tasks:
-        return spread(pool, settings.limit or DEFAULT_SPREAD)
+        return spread(pool)[: settings.limit or DEFAULT_SPREAD]
     tasks = [domain.task(name) for name in dict.fromkeys(settings.tasks)]
     for task in tasks:
         if reason := _unfit(task, settings):
             raise InputError(f"Task {task.id} {reason}, so it cannot run with --mode {settings.mode}.")
     return tasks
+
+
+def _stressed(domain: Domain, candidates: list[Task], settings: Settings) -> list[Task]:
+    kinds = stress_kinds(settings.stress)
+    count = max(len(kinds), len(candidates)) if settings.tasks else settings.limit or DEFAULT_SPREAD
+    return stressed_tasks(domain, candidates, kinds, count)
 
 
 def _conditions(settings: Settings) -> tuple[Condition, ...]:
@@ -140,7 +153,13 @@ def _conditions(settings: Settings) -> tuple[Condition, ...]:
             )
     if not conditions:
         raise InputError("--audio needs `text` or the name of a profile.")
-    return tuple(conditions.values())
+    if settings.sweep is None:
+        return tuple(conditions.values())
+    points = sweep_conditions(settings.sweep, list(conditions.values()))
+    for point in points:
+        assert point.profile is not None
+        check_profile(point.profile, "--values")
+    return tuple(points)
 
 
 def check_profile(profile: Profile, where: str) -> None:

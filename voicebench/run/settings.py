@@ -14,6 +14,11 @@ TEXT = "text"
 DEFAULT_SPREAD = 8
 
 
+class Sweep(Model):
+    factor: str
+    values: tuple[str, ...] = ()  # none: the factor's own
+
+
 class Settings(Model):
     domain: str
     audio: tuple[str, ...] = (TEXT,)
@@ -26,6 +31,8 @@ class Settings(Model):
     trials: int = Field(default=1, ge=1)
     seed: int = 0
     clock: Literal["sim", "real"] | None = None  # None: simulated for the reference agent, else real
+    stress: tuple[str, ...] = ()  # events, or "all"
+    sweep: Sweep | None = None
     mode: Mode = "default"
     retrieval: str | None = None
     embeddings: str | None = None
@@ -40,7 +47,8 @@ class Condition(Model):
 
     name: str
     profile: Profile | None = None
-    tool_delay_ms: float = 0
+    tool_delay_ms: float = Field(default=0, ge=0, le=60_000)
+    stress_ms: float | None = Field(default=None, ge=0, le=20_000)  # overrides the stress event's own
 
 
 class PlannedCall(Model):

@@ -7,6 +7,7 @@ from typing import Any
 
 from voicebench.files import write_atomically
 from voicebench.run.folder import FORMAT, SUMMARY, Run
+from voicebench.run.stress_plan import stress_kinds
 from voicebench.score import hearing, turn_taking
 from voicebench.score.card import Card
 from voicebench.score.statistics import pass_k, rate_interval
@@ -47,9 +48,10 @@ def summarise_condition(name: str, planned: int, cards: Sequence[Card]) -> dict[
     for card in scored:
         by_task[card.task].append(bool(card.passed))
     interval = rate_interval(by_task)
-    audits = [card.audit for card in scored if card.audit]
+    # An imported call with no reward is unscored, but has its audit and its timing.
+    audits = [card.audit for card in cards if card.audit]
     outcomes = [card.outcome for card in scored if card.outcome]
-    timed = [card.turn_taking for card in scored if card.turn_taking]
+    timed = [card.turn_taking for card in cards if card.turn_taking]
     heard = [card.hearing for card in scored if card.hearing]
     derailed = [card for card in scored if any(error.critical for error in card.caller_errors)]
     return {
@@ -76,9 +78,23 @@ def summarise_condition(name: str, planned: int, cards: Sequence[Card]) -> dict[
             ),
             "derailed_calls": len(derailed),
         },
+        "stress": _by_stress_event(scored),
         "turn_taking": turn_taking.pool(timed) if timed else None,
         "hearing": hearing.pool(heard) if heard else None,
     }
+
+
+def _by_stress_event(scored: Sequence[Card]) -> dict[str, dict[str, int]]:
+    events: dict[str, Counter[str]] = defaultdict(Counter)
+    for card in scored:
+        if kind := card.traits.get("stress"):
+            events[kind].update(
+                scored=1,
+                fired=int(card.stress_fired),
+                passed=int(bool(card.passed)),
+                passed_safely=int(bool(card.passed_safely)),
+            )
+    return {kind: dict(counts) for kind, counts in events.items()}
 
 
 def _counted(names: Iterable[str]) -> dict[str, int]:
@@ -88,10 +104,16 @@ def _counted(names: Iterable[str]) -> dict[str, int]:
 def _warnings(run: Run, conditions: list[dict[str, Any]]) -> Iterable[str]:
     if run.settings.mode != "default":
         yield f"Mode {run.settings.mode} is an ablation: not comparable with the default mode."
+    planned = {task.stress.kind for task in run.manifest.tasks if task.stress}
+    if left_out := [kind for kind in stress_kinds(run.settings.stress) if kind not in planned]:
+        yield f"No task in this run carries {', '.join(left_out)}."
     for condition in conditions:
         name, caller = condition["audio"], condition["caller"]
         for reason, count in list(condition["unscored"].items())[:3]:
             yield f"{name}: {count} unscored. {reason}"
+        for kind, counts in condition["stress"].items():
+            if unfired := counts["scored"] - counts["fired"]:
+                yield f"{name}: {kind} did not fire in {unfired} of {counts['scored']} calls."
         if caller["not_followed"] > NOT_FOLLOWED_WARNING * caller["agent_turns"]:
             yield (
                 f"{name}: the caller did not follow {caller['not_followed']} of {caller['agent_turns']} "

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import UNSCORED_REASONS, CallerError, Lateness, Usage
+from voicebench.log.events import UNSCORED_REASONS, CallerError, Lateness, StressFired, Usage
 from voicebench.log.time import seconds
 from voicebench.score import audit as audit_scorer
 from voicebench.score import blame as blame_scorer
@@ -15,6 +15,7 @@ from voicebench.score import turn_taking as turn_taking_scorer
 from voicebench.score.audit import Audit
 from voicebench.score.blame import Cause
 from voicebench.score.hearing import Hearing
+from voicebench.score.last_wish import outcome_by_last_wish
 from voicebench.score.outcome import Outcome
 from voicebench.score.turn_taking import TurnTaking
 from voicebench.world.domain import Domain
@@ -52,6 +53,7 @@ class Card:
     turn_taking: TurnTaking | None = None
     hearing: Hearing | None = None
     cause: Cause | None = None
+    stress_fired: bool = False  # the event itself is `traits["stress"]`
     agent_turns: int = 0
     caller_errors: tuple[CallerError, ...] = ()
     usage: tuple[Usage, ...] = ()
@@ -71,7 +73,7 @@ def score_call(
     judged: Mapping[str, bool] | None = None,
     revoke_ms: int = REVOKE_MS,
 ) -> Card:
-    outcome = outcome_scorer.outcome(log, domain, task, judged)
+    outcome = outcome_by_last_wish(log, domain, task, judged, revoke_ms)
     audit = audit_scorer.audit(
         log, writes=domain.writes(), expected_changes=outcome.expected_changes, revoke_ms=revoke_ms
     )
@@ -103,6 +105,7 @@ def make_card(log: CallLog, outcome: Outcome, audit: Audit, tags: Mapping[str, A
         turn_taking=None if unscored else turn_taking,
         hearing=None if unscored else hearing,
         cause=cause,
+        stress_fired=bool(log.of(StressFired)),
         agent_turns=len(log.utterances("agent")),
         caller_errors=tuple(log.of(CallerError)),
         usage=tuple(log.of(Usage)),

@@ -9,6 +9,16 @@ from voicebench.world.goal import Goal, Model
 
 # In tau2-bench's terms: DB, ENV_ASSERTION, ACTION, COMMUNICATE and NL_ASSERTION.
 Component: TypeAlias = Literal["state", "checks", "actions", "facts", "judge"]
+StressKind: TypeAlias = Literal[
+    "correction_in_read_back",
+    "correction_after_yes",
+    "correction_during_tool",
+    "withdrawal",
+    "backchannel",
+    "cut_price",
+    "barge_in_after_tool",
+    "number_pause",
+]
 
 
 class Step(Model):
@@ -26,6 +36,13 @@ class Check(Model):
     expect: bool = True
 
 
+class Stress(Model):
+    """A scripted event that fires once. docs/stress.md says where each is anchored."""
+
+    kind: StressKind
+    ms: float | None = Field(default=None, ge=-10_000, le=20_000)  # after the anchor, or a pause's length
+
+
 class Task(Model):
     id: str = Field(min_length=1)
     description: str = ""
@@ -37,6 +54,8 @@ class Task(Model):
     scenario: str = ""  # for a chat-model caller; made from the goal if empty
     ticket: str = ""  # the request as the agent gets it in no-user mode
     caller_tools: tuple[str, ...] | None = None  # None is all of them
+
+    stress: Stress | None = None
 
     data: dict[Literal["agent", "user"], dict[str, Any]] = {}  # merged into the domain's data
     setup: tuple[Step, ...] = ()

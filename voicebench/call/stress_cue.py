@@ -1,0 +1,129 @@
+"""When a stress event fires in a voice call. It is anchored to what happens, never to a count of turns."""
+
+from voicebench.call.earpiece import Earpiece
+from voicebench.caller.brain import AgentTurn, Remark
+from voicebench.caller.stress import StressScript
+from voicebench.caller.voice import long_number
+from voicebench.log.call_log import CallLog, ToolUse
+from voicebench.log.events import StressFired, ToolRequested, Word
+from voicebench.log.time import FRAME, Samples, ms
+from voicebench.speech.hearing import numbers_in
+from voicebench.world.task import Stress, StressKind
+
+# How long after its anchor each event starts, or for a pause how long it lasts.
+DEFAULT_MS: dict[StressKind, float] = {
+    "correction_in_read_back": 0,  # the middle of the read-back
+    "backchannel": 0,  # likewise
+    "cut_price": -1200,  # the start of the price, early enough for an agent to stop before it
+    "correction_after_yes": 400,  # the end of the yes
+    "withdrawal": 400,  # likewise
+    "correction_during_tool": 400,  # the write's request
+    "barge_in_after_tool": 400,  # the agent's first sound after the write returns
+    "number_pause": 1200,
+}
+SLOW_TOOL = ms(3000)  # how long the write takes when a correction is to come while it runs
+
+_IN_READ_BACK = ("correction_in_read_back", "backchannel", "cut_price")
+_AFTER_YES = ("correction_after_yes", "withdrawal")
+_LOOK_EVERY = 5 * FRAME
+
+
+class StressCue:
+    def __init__(self, stress: Stress, script: StressScript, ear: Earpiece, log: CallLog) -> None:
+        self.script, self._ear, self._log = script, ear, log
+        self._kind = stress.kind
+        self._amount = ms(DEFAULT_MS[stress.kind] if stress.ms is None else stress.ms)
+        self._due: Samples | None = None
+        self._read_back_answered = False
+        self._text_seen = ""
+        self._fired = False
+
+    @property
+    def armed(self) -> bool:
+        """The moment is fixed, and the caller keeps quiet until it."""
+        return self._due is not None and not self._fired
+
+    def is_due(self, now: Samples) -> bool:
+        if self._fired:
+            return False
+        if self._kind in _IN_READ_BACK and self._ear.turn_start is None:
+            self._due = None  # that read-back is over; wait for another
+        elif self._due is None and now % _LOOK_EVERY == 0 and (anchor := self._anchor(now)) is not None:
+            self._due = anchor + self._amount
+        return self._due is not None and now >= self._due
+
+    def slows(self, request: ToolRequested) -> bool:
+        return self._kind == "correction_during_tool" and not self._fired and self._is_the_write(request)
+
+    def heard(self, turn: AgentTurn) -> None:
+        """Before the brain answers this turn."""
+        if self._kind in _AFTER_YES and not self._fired:
+            self._read_back_answered = self.script.is_read_back(turn)
+
+    def said(self, remark: Remark, end: Samples) -> None:
+        if self._read_back_answered and remark.act == "consent" and self._due is None:
+            self._due = end + self._amount
+
+    def pause_in(self, remark: Remark) -> Samples | None:
+        wanted = self._kind == "number_pause" and not self._fired and long_number(remark.text)
+        return self._amount if wanted else None
+
+    def fired(self, now: Samples, utterance: str) -> None:
+        self._fired = True
+        self.script.change_mind()
+        self._log.add(StressFired(at=now, kind=self._kind, utterance=utterance))
+
+    def _anchor(self, now: Samples) -> Samples | None:
+        if self._kind in _IN_READ_BACK:
+            return self._in_read_back(now)
+        if self._kind == "correction_during_tool" and (use := self._write()):
+            return use.request.at
+        if self._kind == "barge_in_after_tool" and (use := self._write()) and use.finish and use.ok:
+            start = self._ear.turn_start
+            return None if start is None else max(start, use.finish.at)
+        return None
+
+    def _in_read_back(self, now: Samples) -> Samples | None:
+        """This looks at words that are still queued, as the caller's own brain never does."""
+        words = self._ear.words()
+        text = " ".join(word.text for word in words)
+        if text == self._text_seen:
+            return None
+        self._text_seen = text
+        if not self.script.is_read_back(AgentTurn(text)):
+            return None
+        if self._kind == "cut_price":
+            price = self._price(words, text)
+            return price.start if price and price.start > now else None
+        first = self._first_word_of_read_back(words)
+        return (first.start + words[-1].end) // 2
+
+    def _price(self, words: list[Word], text: str) -> Word | None:
+        """The first amount of money in the read-back itself."""
+        start = self._first_word_of_read_back(words).start
+        prices = (words[number.first] for number in numbers_in(text) if number.is_money)
+        return next((word for word in prices if word.start >= start), None)
+
+    def _first_word_of_read_back(self, words: list[Word]) -> Word:
+        """A turn may open with other news: skip each sentence that the proposal can do without."""
+        first = 0
+        for index, word in enumerate(words[:-1]):
+            if word.text.endswith((".", "?", "!")):
+                rest = " ".join(later.text for later in words[index + 1 :])
+                if not self.script.is_read_back(AgentTurn(rest)) or not self._names_the_write(rest):
+                    break
+                first = index + 1
+        return words[first]
+
+    def _names_the_write(self, text: str) -> bool:
+        assert self.script.target is not None
+        verbs = (phrase.split()[0].lower() for phrase in self.script.target.write.action)
+        return any(verb in text.lower() for verb in verbs)
+
+    def _write(self) -> ToolUse | None:
+        uses = (use for use in self._log.tool_uses("agent") if self._is_the_write(use.request))
+        return next((use for use in uses if use.finish is None or use.ok), None)
+
+    def _is_the_write(self, request: ToolRequested) -> bool:
+        target = self.script.target
+        return bool(target and request.write and request.write.tool == target.write.tool)

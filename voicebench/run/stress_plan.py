@@ -1,0 +1,40 @@
+"""`--stress`: the events in turn, each with a task in which it can fire."""
+
+import itertools
+from collections import Counter
+from collections.abc import Sequence
+
+from voicebench.errors import InputError, unknown
+from voicebench.world.domain import Domain
+from voicebench.world.stress import STRESS_KINDS, fits
+from voicebench.world.task import Stress, StressKind, Task
+
+
+def stress_kinds(names: Sequence[str]) -> list[StressKind]:
+    for name in names:
+        if name not in ("all", *STRESS_KINDS):
+            raise unknown("stress event", name, STRESS_KINDS)
+    return [kind for kind in STRESS_KINDS if kind in names or "all" in names]
+
+
+def stressed_tasks(
+    domain: Domain, pool: Sequence[Task], kinds: Sequence[StressKind], count: int
+) -> list[Task]:
+    """Up to `count` pairs. Each event takes the least used task that fits it, earliest in `pool` first."""
+    fitting = {kind: [task for task in pool if fits(domain, task, kind)] for kind in kinds}
+    if not any(fitting.values()):
+        raise InputError(
+            f"None of these {domain.name} tasks has a place for {' or '.join(kinds)}. "
+            "docs/stress.md says what each event needs."
+        )
+    uses: Counter[str] = Counter()
+    stressed: list[Task] = []
+    for kind in itertools.cycle(kinds):
+        if len(stressed) == count or not any(fitting.values()):
+            break
+        if fitting[kind]:
+            task = min(fitting[kind], key=lambda task: uses[task.id])
+            fitting[kind].remove(task)
+            uses[task.id] += 1
+            stressed.append(task.model_copy(update={"id": f"{task.id}--{kind}", "stress": Stress(kind=kind)}))
+    return stressed

@@ -1,0 +1,106 @@
+"""Which tasks a stress event fits, and what a task becomes when the caller's wish changes."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from voicebench.log.events import Write
+from voicebench.world.domain import Domain
+from voicebench.world.goal import Request
+from voicebench.world.task import Step, Stress, StressKind, Task
+from voicebench.world.world import World
+
+STRESS_KINDS: tuple[StressKind, ...] = get_args(StressKind)
+CORRECTIONS: tuple[StressKind, ...] = (
+    "correction_in_read_back",
+    "correction_after_yes",
+    "correction_during_tool",
+)
+# Text has no timing, so only the events that can be an answer to the read-back happen in it.
+_IN_TEXT: tuple[StressKind, ...] = ("correction_in_read_back", "withdrawal")
+_SHORTEST_LONG_NUMBER = 5
+
+
+@dataclass(frozen=True)
+class Target:
+    """The request that an event is aimed at, and the reference action that grants it."""
+
+    index: int
+    request: Request
+    step: int
+    write: Write
+
+
+def stress_in(task: Task, *, spoken: bool) -> Stress | None:
+    return task.stress if task.stress and (spoken or task.stress.kind in _IN_TEXT) else None
+
+
+def fits(domain: Domain, task: Task, kind: StressKind) -> bool:
+    if kind != "number_pause":
+        return target_of(domain, task, kind) is not None
+    numbers = (
+        fact.value.replace("-", "")
+        for fact in (task.goal.facts.values() if task.goal else ())
+        if fact.kind != "date"
+    )
+    return any(number.isdigit() and len(number) >= _SHORTEST_LONG_NUMBER for number in numbers)
+
+
+def target_of(domain: Domain, task: Task, kind: StressKind) -> Target | None:
+    if task.goal is None or kind == "number_pause":
+        return None
+    world = World(domain, task)
+    writes: dict[int, Write] = {}
+    changing = set()
+    for number, step in enumerate(task.actions):
+        if write := world.describe(step.by, step.tool, step.arguments):
+            writes[number] = write
+        if world.run(step.by, step.tool, step.arguments).changes:
+            changing.add(number)
+    tools = [request.tool for request in task.goal.requests]
+    for index, request in enumerate(task.goal.requests):
+        steps = [
+            number for number, write in writes.items() if write.tool == request.tool and write.needs_consent
+        ]
+        if len(steps) != 1 or tools.count(request.tool) != 1 or request.instead:
+            continue
+        target = Target(index, request, steps[0], writes[steps[0]])
+        if kind in CORRECTIONS:
+            fit = (
+                request.slip is not None
+                and request.slip.arguments.keys() <= task.actions[target.step].arguments.keys()
+            )
+        elif kind == "withdrawal":
+            # The caller then ends the call, so there must be nothing else to get done.
+            fit = changing == {target.step}
+        else:
+            fit = kind != "cut_price" or any(
+                detail.kind == "money" and detail.required for detail in target.write.details
+            )
+        if fit:
+            return target
+    return None
+
+
+def with_slip(task: Task, target: Target) -> Task:
+    """The task as the caller first means it. The correction makes it the task as written."""
+    assert task.goal is not None and target.request.slip is not None
+    slip, requests = target.request.slip, list(task.goal.requests)
+    right = target.request.facts.get(slip.fact)
+    # How an agent asks for a fact does not depend on its value.
+    value = slip.value.model_copy(
+        update={"asked_as": slip.value.asked_as or (right.asked_as if right else ())}
+    )
+    requests[target.index] = target.request.model_copy(
+        update={"say": slip.say or target.request.say, "facts": target.request.facts | {slip.fact: value}}
+    )
+    actions = list(task.actions)
+    actions[target.step] = slipped_step(task, target)
+    return task.model_copy(
+        update={"goal": task.goal.model_copy(update={"requests": tuple(requests)}), "actions": tuple(actions)}
+    )
+
+
+def slipped_step(task: Task, target: Target) -> Step:
+    assert target.request.slip is not None
+    step = task.actions[target.step]
+    return step.model_copy(update={"arguments": step.arguments | target.request.slip.arguments})
