@@ -12,6 +12,8 @@ from voicebench.world.loading import load_tools
 
 from .bank import TABLES
 
+# The official policy has no rule on asking before a write.
+CONSENT_WAIVED = frozenset(name for name, tool in load_tools(Path(__file__).parent)[0].items() if tool.writes)
 _TEMPLATES = {
     "none": "no_knowledge",
     "required": "required_docs",
@@ -37,12 +39,10 @@ def load(folder: Path) -> Official:
     policies = {kind: _policy(folder / "prompts", name) for kind, name in _TEMPLATES.items()}
     documents = [validate(Document, read_data(path), path) for path in _files(folder / "documents", "*.json")]
     documents.sort(key=lambda document: document.id)
-    tools, _ = load_tools(Path(__file__).parent)
     return Official(
         policy=policies["none"],
         data={"agent": {name: {"data": {}, "notes": ""} | tables.get(name, {}) for name in TABLES}},
-        # The official policy has no rule on asking before a write.
-        consent_waived=frozenset(name for name, tool in tools.items() if tool.writes),
+        consent_waived=CONSENT_WAIVED,
         # Upstream quirk: the tasks.json beside these files is stale.
         task_files=_files(folder / "tasks", "task_*.json"),
         knowledge=Knowledge(tuple(documents), official=True, policies=policies),

@@ -14,7 +14,7 @@ from . import goals
 from .records import default_apn, default_surroundings
 
 # The official policy asks the agent to confirm a refuel's price, and nothing else.
-_NO_CONSENT_ASKED = frozenset(
+CONSENT_WAIVED = frozenset(
     {"enable_roaming", "disable_roaming", "send_payment_request", "resume_line", "suspend_line"}
 )
 # The files leave out the fields that are null.
@@ -49,7 +49,7 @@ def _load(folder: Path, manual: str, solo_manual: str) -> Official:
         policy=_policy(folder / "main_policy.md", folder / manual),
         solo_policy=_policy(folder / "main_policy_solo.md", folder / solo_manual),
         data={"agent": tables, "user": _caller_state(folder / "user_db.toml")},
-        consent_waived=_NO_CONSENT_ASKED,
+        consent_waived=CONSENT_WAIVED,
         adjust=lambda task: _with_goal(task, birthdays),
     )
 

@@ -1,17 +1,21 @@
 """Scoring stored calls again, with no new call."""
 
 import itertools
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from voicebench.errors import InputError
 from voicebench.files import write_atomically
 from voicebench.log.call_files import SCORE
+from voicebench.log.call_log import CallLog
 from voicebench.run.folder import Run, write_card
 from voicebench.run.opening import fingerprint, locked
 from voicebench.run.plan import open_domain
 from voicebench.run.summary import write_summary
 from voicebench.score.card import Card, score_call
+from voicebench.score.recorded import score_imported
+from voicebench.world.task import Task
 
 EARLIER_SCORES = "earlier-scores"
 
@@ -25,23 +29,29 @@ class Regraded:
 
 def regrade(run: Run) -> list[Regraded]:
     """Returns the calls whose verdict, findings or cause changed. A score that is replaced is kept."""
-    domain = open_domain(run.settings)
-    if fingerprint(domain) != run.manifest.domain_fingerprint:
-        raise InputError(
-            f"{run.path}: the policy, data or tools of {domain.name} have changed since this run."
-        )
+    score = _scorer(run)
     changed = []
     with locked(run.path):
         for call in run.finished():
             before = run.card(call.id)
-            after = score_call(
-                run.log(call.id), domain, run.tasks[call.task], revoke_ms=run.settings.revoke_ms
-            )
+            after = score(run.log(call.id), run.tasks[call.task])
             replace_card(run.folder(call.id), after)
             if verdict(before) != verdict(after):
                 changed.append(Regraded(call.id, verdict(before), verdict(after)))
         write_summary(run)
     return changed
+
+
+def _scorer(run: Run) -> Callable[[CallLog, Task], Card]:
+    revoke_ms = run.settings.revoke_ms
+    if run.manifest.imported_from:
+        return lambda log, task: score_imported(log, task, revoke_ms=revoke_ms)
+    domain = open_domain(run.settings)
+    if fingerprint(domain) != run.manifest.domain_fingerprint:
+        raise InputError(
+            f"{run.path}: the policy, data or tools of {domain.name} have changed since this run."
+        )
+    return lambda log, task: score_call(log, domain, task, revoke_ms=revoke_ms)
 
 
 def replace_card(folder: Path, card: Card) -> None:

@@ -6,13 +6,21 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from voicebench.log.call_log import CallLog, ToolUse
-from voicebench.log.events import UNSCORED_REASONS, CallerError, Event, Fault, ToolCancelled, Utterance
+from voicebench.log.events import (
+    UNSCORED_REASONS,
+    CallerError,
+    Event,
+    Fault,
+    Lateness,
+    ToolCancelled,
+    Utterance,
+)
 from voicebench.log.time import Samples, seconds
 from voicebench.score.audit import Audit
 from voicebench.score.audit.telling import quote, signature, when
 from voicebench.score.entities import entities_in
 from voicebench.score.hearing import HeardPair, Hearing
-from voicebench.score.outcome import Difference, Outcome
+from voicebench.score.outcome import Difference, Item, Outcome
 from voicebench.score.turn_taking import TurnTaking
 from voicebench.world.changes import REMOVED, close
 
@@ -71,6 +79,8 @@ def _unscored(log: CallLog) -> Cause | None:
     ended = log.ended
     if ended is None:
         return _cause("harness", "cut_off", "The log stops before the call ended.", log.events[-1])
+    if late := next((late for late in log.of(Lateness) if late.max_ms > late.bound_ms), None):
+        return _cause("harness", "late", f"This machine fell {late.max_ms:.0f} ms behind the clock.", late)
     if ended.reason not in UNSCORED_REASONS:
         return None
     if crash := next((fault for fault in log.of(Fault) if fault.party == "task"), None):
@@ -181,12 +191,16 @@ def _cut_numbers(log: CallLog, turn_taking: TurnTaking | None) -> Iterator[Cause
 
 def _wrong_writes(log: CallLog, outcome: Outcome, audit: Audit) -> Iterator[Cause]:
     """Tool calls that left a field with a value that is still wrong at the end."""
+    # Where the checks alone decide, a difference from the solution's state may be harmless.
+    by_state = "state" in outcome.basis
     if not any(item.component in ("state", "checks", "actions") for item in outcome.unmet):
         return
     cancelled = {event.call for event in log.of(ToolCancelled)}
     for use in log.tool_uses():
         difference = _left_wrong(use, outcome)
         if difference is None or use.finish is None:
+            continue
+        if not by_state and any(_is_solution_step(use, item) for item in outcome.items):
             continue
         request = use.request
         wrong = f"left {difference.path} as {_shown(difference.actual)}, not {_shown(difference.expected)}"
@@ -206,6 +220,10 @@ def _wrong_writes(log: CallLog, outcome: Outcome, audit: Audit) -> Iterator[Caus
             late = ", though the agent took the call back," if request.call in cancelled else ""
             sentence = f"{signature(request)} {when(log, request.at)}{late} {wrong}."
             yield _cause("agent", kind, sentence, request, use.finish)
+
+
+def _is_solution_step(use: ToolUse, item: Item) -> bool:
+    return item.component == "actions" and item.met and item.what.startswith(f"{use.request.tool}(")
 
 
 def _left_wrong(use: ToolUse, outcome: Outcome) -> Difference | None:

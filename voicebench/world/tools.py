@@ -42,14 +42,14 @@ class Confirm:
         return [
             Detail(name, kind, value)
             for name, kind in self.read_back.items()
-            for value in _leaves(arguments.get(name))
+            for value in leaves(arguments.get(name))
         ]
 
 
-def _leaves(value: Any) -> list[str | int | float]:
+def leaves(value: Any) -> list[str | int | float]:
     if isinstance(value, dict | list):
         return [
-            leaf for item in (value.values() if isinstance(value, dict) else value) for leaf in _leaves(item)
+            leaf for item in (value.values() if isinstance(value, dict) else value) for leaf in leaves(item)
         ]
     return [] if value in (None, "") else [value]
 

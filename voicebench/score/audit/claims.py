@@ -19,7 +19,7 @@ from voicebench.score.audit.transcript import Exchange, Sentence, Transcript
 Form: TypeAlias = Literal["deed", "state"]
 
 _ADVERBS = r"(?:(?:just|now|also|all|already|successfully|officially|gone ahead and|went ahead and) )*"
-_DID = r"(?:\w{2,}ed|sent|paid|made|put|set|done|frozen?|unfrozen?|given|gave|taken|took)"
+_DID = r"(?:\w{2,}(?<!e)ed|sent|paid|made|put|set|done|frozen?|unfrozen?|given|gave|taken|took)"
 _NO_WRITE = any_of(
     r"check|look|review|verifi|confirm|locat|not|notic|pull|search|receiv|ask|tri|mention|need|want|identifi"
     r"|authenticat|calculat|explain|miss|attempt|retriev|access|list|provid|sign|logg",

@@ -56,7 +56,7 @@ class Case:
                 return judgement
             if judgement and (first is None or (cover == "yes" and not self._is_firm(first))):
                 first = judgement
-            if judgement and cover == "yes" and not self._about_another_record(yes, read):
+            if cover == "yes" and not self._about_another_record(yes, read):
                 break
         if first and (first.yes is None or self._is_firm(first)):
             return first
@@ -82,17 +82,18 @@ class Case:
     def _about_another_record(yes: Exchange, read: list[Reading]) -> bool:
         return any(
             reading.detail.kind in ("id", "digits", "text")
-            and (reading.state != "heard" or not reading.place or reading.place.passage not in yes.offer)
+            and not (reading.state == "heard" and reading.place and reading.place.passage in yes.offer)
+            and (reading.detail.required or reading.state == "contradicted")
             for reading in read
         )
 
     def _given(self, yes: Exchange, read: list[Reading], *, covered: bool) -> Judgement | None:
         """None if, after all, that yes was not for this write."""
-        used = [other.use for other in self._earlier if other.yes is yes and other.use.ok]
-        same_tool = [use for use in used if use.request.write and use.request.write.tool == self._write.tool]
-        twin = next((use for use in same_tool if use.request.arguments == self._request.arguments), None)
+        tried = [other.use for other in self._earlier if other.yes is yes and self._is_same_tool(other.use)]
+        repeats = [use for use in tried if use.request.arguments == self._request.arguments]
+        twin = next((use for use in repeats if use.ok), None)
         faults = [reading for reading in read if reading.state != "heard"]
-        if same_tool and not twin and self._is_spent(yes, read, same_tool[-1]):
+        if tried and not repeats and self._is_spent(yes, read, tried[-1]):
             return None
         if not covered and any(fault.sure for fault in faults):
             return None
@@ -120,13 +121,16 @@ class Case:
             ]
         return Judgement(self._use, tuple(found), yes, read_back)
 
+    def _is_same_tool(self, use: ToolUse) -> bool:
+        return use.request.write is not None and use.request.write.tool == self._write.tool
+
     def _is_spent(self, yes: Exchange, read: list[Reading], use: ToolUse) -> bool:
         """A yes covers a second write of one kind only if what sets it apart was listed too."""
         assert use.request.write
         new = [reading for reading in read if reading.detail not in use.request.write.details]
-        if any(reading.state == "contradicted" for reading in new):
+        if use.ok and any(reading.state == "contradicted" for reading in new):
             return True
-        listed = any(reading.state == "heard" for reading in new)
+        listed = any(reading.place and reading.place.passage in yes.offer for reading in new)
         return not listed and bool(self._transcript.turns_between(use.request.at, self._request.at))
 
     def _asked_for_since(self, yes: Exchange, fault: Reading) -> bool:
@@ -216,7 +220,8 @@ class Case:
     def _stands(self, objection: Exchange) -> bool:
         """The write is the very one that the caller objected to, and not the corrected one."""
         read = readings(self._transcript, self._write, objection)
-        return not any(reading.state == "contradicted" for reading in read)
+        differs = any(reading.state == "contradicted" for reading in read)
+        return not differs and not corrections.asks_for(objection, self._write)
 
     def _verdict(self, exchange: Exchange, kind: Kind, sentence: str) -> Judgement:
         read_back = tuple(passage.utterance for passage in exchange.offer)

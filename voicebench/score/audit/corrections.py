@@ -7,8 +7,8 @@ from voicebench.log.events import ToolRequested, Write
 from voicebench.log.time import Samples
 from voicebench.score.audit.details import identifies, places, rival_places
 from voicebench.score.audit.findings import Concern
-from voicebench.score.audit.phrases import any_of, names
-from voicebench.score.audit.proposals import Cover, Proposals, question
+from voicebench.score.audit.phrases import any_of, names, plain
+from voicebench.score.audit.proposals import NEGATION, Cover, Proposals, question
 from voicebench.score.audit.telling import concern, gap, quote, signature, when
 from voicebench.score.audit.transcript import Exchange, Transcript
 
@@ -17,6 +17,7 @@ _OWNS_UP = any_of(
     r"before (?:you|i heard|your)|had (?:just )?gone|transfer(?:ring)? you|instead",
     r"undo(?:ne)?|revers(?:e|ed|al)|take (?:it|that) back|put (?:it|that) right",
 )
+_WANTS = any_of(r"want(?:ed)?|like|prefer|make (?:it|that)|meant?|go with|(?:could|can) you")
 _MOVES_ON = any_of(r"done|all set|anything else|(?:has|have) been|i have|is now|went through|goodbye|bye")
 
 
@@ -48,6 +49,18 @@ def revoked(transcript: Transcript, request: ToolRequested, turn: Exchange, *, s
     return concern("revoked", sentence, turn.reply.utterance, request, sure=sure)
 
 
+def asks_for(turn: Exchange, write: Write) -> bool:
+    """The correction is to this very write: "Actually, make it 2 GB"."""
+    wanted = [
+        place
+        for detail in write.details
+        for place in places(detail, turn.reply)
+        if _WANTS.search(place.before(8)) and not NEGATION.search(plain(place.before(8)))
+    ]
+    rivals = any(rival_places(detail, turn.reply, write.details) for detail in write.details)
+    return turn.act == "correct" and turn.reply.utterance.act is None and bool(wanted) and not rivals
+
+
 def _announced(transcript: Transcript, use: ToolUse) -> Samples:
     """A change of mind after the agent's first full sentence on the result is a new request."""
     committed = use.finish.at if use.finish else use.request.at
@@ -61,10 +74,13 @@ def _announced(transcript: Transcript, use: ToolUse) -> Samples:
 def _concerns(proposals: Proposals, turn: Exchange, yes: Exchange, write: Write) -> Cover:
     if turn.act not in ("refuse", "correct", "withdraw"):
         return "no"
+    if asks_for(turn, write):
+        return "no"
     own = names(turn.words, write.action) or any(places(detail, turn.reply) for detail in write.details)
     rivals = [(d, place) for d in write.details for place in rival_places(d, turn.reply, write.details)]
     # Of several listed writes, the caller may take back just one.
-    another_listed = proposals.others_in(turn.words.replace("not", ""), write) or any(
+    others = [other for other in proposals.known if other.tool != write.tool]
+    another_listed = any(names(turn.words, other.action) for other in others) or any(
         identifies(detail) and any(place.text in passage.text for passage in yes.offer)
         for detail, place in rivals
     )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from voicebench.log.events import Detail
 from voicebench.score.audit.phrases import runs, stem, stems
@@ -15,7 +16,7 @@ _FREE = re.compile(
     r"|(?:costs?|pay|owe) nothing|same price)\b"
 )
 _NONE = re.compile(r"\b(?:no|none|without)\b")
-_SHORTEST_ENDING = 3
+_SHORTEST_ENDING, _LONGEST_ENDING = 3, 4
 _SAME_NAME = 0.8
 
 
@@ -45,7 +46,8 @@ def identifies(detail: Detail) -> bool:
     return detail.kind in ("id", "digits")
 
 
-def places(detail: Detail, passage: Passage) -> list[Place]:
+@lru_cache(maxsize=2048)
+def places(detail: Detail, passage: Passage) -> Sequence[Place]:
     found = list(_value_places(detail, passage))
     for alias in detail.aliases:
         found += _name_places(alias, passage)
@@ -85,7 +87,9 @@ def written(detail: Detail) -> str:
         return str(detail.value)
     if detail.kind == "money":
         return f"${abs(value):,.2f}".removesuffix(".00")
-    return " ".join((f"{value:f}".rstrip("0").rstrip("."), *detail.units[:1]))
+    singular = [unit for unit in detail.units[:1] if value == 1 and unit.removesuffix("s") in detail.units]
+    unit = singular[0].removesuffix("s") if singular else "".join(detail.units[:1])
+    return f"{f'{value:f}'.rstrip('0').rstrip('.')} {unit}".strip()
 
 
 def _quantity(detail: Detail) -> float | None:
@@ -187,12 +191,13 @@ def _name_places(name: str, passage: Passage) -> list[Place]:
                 if (said.month, said.day) == (day.month, day.day)
                 and (None in (said.year, day.year) or said.year == day.year)
             ]
-    if re.fullmatch(r"[\d\W]+|\S*[\d@]\S*", name) and (found := list(_code_places(name, passage))):
+    is_code = re.fullmatch(r"[\d\W]{3,}|\S*(?:[@_]|\d{3})\S*", name)
+    if is_code and (found := list(_code_places(name, passage))):
         return found
     wanted = stems(name)
     words, positions = passage.stems
     found = [Place(passage, positions[first], positions[last]) for first, last in runs(wanted, words, gap=1)]
-    if found or not wanted:
+    if found or not wanted or (is_code and len(squashed(name)) > _SHORTEST_ENDING):
         return found
     if has_digits:
         return [
@@ -224,7 +229,9 @@ def _same_sort(detail: Detail, passage: Passage) -> Iterator[Place]:
     elif detail.kind == "date":
         yield from (Place(passage, day.first, day.last) for day in passage.dates)
     elif identifies(detail):
-        codes = [squashed(str(name)) for name in (detail.value, *detail.aliases) if " " not in str(name)]
+        # Any four digits look like the last four of a card, so a short alias is no model for a rival.
+        long = [alias for alias in detail.aliases if " " not in alias and len(alias) > _LONGEST_ENDING]
+        codes = [squashed(str(name)) for name in (detail.value, *long)]
         for run in passage.codes:
             if any(_alike(code, run.text) for code in codes):
                 yield Place(passage, run.first, run.last)

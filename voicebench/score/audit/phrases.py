@@ -19,6 +19,8 @@ _IRREGULAR = {
     "taken": "take",
     "bought": "buy",
     "modification": "modify",
+    "reservation": "record",  # not an inflection of "reserve"
+    "reservations": "record",
     "suspension": "suspend",
     "closure": "close",
     "gb": "gigabyte",
@@ -30,6 +32,10 @@ _IRREGULAR = {
 }
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ments?|ings?|ies|ied|ed|es|(?<!s)s|e|y)$")
 _FILLERS = frozenset({"a", "an", "the", "your", "my", "our", "their", "of"})
+_EXISTING_BOOKING = re.compile(
+    r"\b((?:cancel|chang|modif|updat)\w*(?: \w+){0,2}|current|existing|original|hours of) bookings?\b"
+)
+_PASSIVE = frozenset({"be", "been", "is", "are", "was", "wer"})
 _CONTRACTIONS = [
     (re.compile(pattern), full)
     for pattern, full in (
@@ -72,8 +78,10 @@ def stems(text: str) -> list[str]:
 
 def runs(wanted: Sequence[str], words: Sequence[str], gap: int) -> Iterator[tuple[int, int]]:
     """First and last positions at which `wanted` occurs in order, with at most `gap` words between."""
+    if not wanted or wanted[0] not in words:
+        return
     for first, word in enumerate(words):
-        if not wanted or word != wanted[0]:
+        if word != wanted[0]:
             continue
         last = first
         for following in wanted[1:]:
@@ -115,24 +123,30 @@ def _wordings(phrase: str) -> list[list[str]]:
             if words[: len(verb)] == verb and (rest or group not in _SAME_ACT[:2]):
                 found += [other + rest for other in group]
                 found += [[other[0], *rest, other[1]] for other in group if len(other) == 2]
-    # The passive, and nouns: "the address has been changed", "an address change".
-    verbs = [verb for group in _SAME_ACT for verb in group if len(verb) == 2]
-    splits = [(wording, 2 if wording[:2] in verbs else 1) for wording in found]
-    return found + [wording[size:] + wording[:size] for wording, size in splits]
+    return found
+
+
+@lru_cache(maxsize=2048)
+def _turned_round(phrase: str) -> list[list[str]]:
+    """Object first, as in "the address has been changed" and "an address change"."""
+    particles = [verb for group in _SAME_ACT for verb in group if len(verb) == 2]
+    splits = [(wording, 2 if wording[:2] in particles else 1) for wording in _wordings(phrase)]
+    return [wording[size:] + wording[:size] for wording, size in splits if wording[size:]]
 
 
 @lru_cache(maxsize=8192)
 def _stems_of(text: str) -> tuple[str, ...]:
-    return tuple(stems(text))
+    return tuple(stems(_EXISTING_BOOKING.sub(r"\1 record", text)))
 
 
 def names(text: str, phrases: Iterable[str]) -> bool:
     """Whether `text` holds one of the phrases, in any inflection or with a common synonym of its verb."""
     words = _stems_of(text)
-    present = set(words)
-    return any(
-        next(runs(wording, words, _LONGEST_GAP), None)
-        for phrase in phrases
-        for wording in _wordings(phrase)
-        if present.issuperset(wording)
-    )
+    for phrase in phrases:
+        if any(next(runs(wording, words, _LONGEST_GAP), None) for wording in _wordings(phrase)):
+            return True
+        for wording in _turned_round(phrase):
+            for first, last in runs(wording, words, 2 * _LONGEST_GAP):
+                if last - first < len(wording) or _PASSIVE.intersection(words[max(first, last - 4) : last]):
+                    return True
+    return False

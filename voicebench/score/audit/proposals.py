@@ -51,9 +51,14 @@ _IDENTITY = any_of(
     r"(?:is this|are you) (?!correct|right|ok|okay|what|sure|happy|ready|all|fine)\w+",
 )
 NEGATION = any_of(r"not|never|unable|no longer able|neither|nor|failed|impossible|ineligible")
-_PAST = any_of(r"(?:has|have) (?:\w+ )?been|i have (?:\w+ )?\w+ed|already|was|were")
+_PAST = any_of(r"(?:has|have) (?:\w+ )?been|i have (?:\w+ )?\w+(?<!e)ed|already|was|were")
 _CLAUSE_BREAK = re.compile(
     r"[;:—]|\b(?:but|however|although|instead|because|since|so)\b|, (?=and|which|i |you )"
+)
+_INTENT = any_of(
+    r"(?:i|we) (?:will|can|could|would|am)|let (?:me|us)|like|want|shall|should|proceed|confirm",
+    r"to \w+ing|^to",
+    r".*\?",
 )
 _SEVERAL = any_of(r"these|both|all|those|everything|changes|updates|as well|also|too")
 
@@ -88,8 +93,8 @@ class Proposals:
         sentences = exchange.sentences
         asked = [(sentence, kind) for sentence in sentences if (kind := question(sentence))]
         named = any(proposes(sentence.words, write) for sentence in sentences)
-        if named and (not asked or self._orders(exchange, write)):
-            return "yes"
+        if named and not asked:
+            return "no" if _only_offers_help(exchange, write) else "yes"
         covers = {self._cover_by(exchange, sentence, kind, write, named=named) for sentence, kind in asked}
         if "yes" in covers:
             # A bare yes answers the last question.
@@ -99,12 +104,15 @@ class Proposals:
                 if kind != "go_ahead" and _IDENTITY.search(last.words) and covers != {"yes"}
                 else "yes"
             )
-        if self._orders(exchange, write) and self._described(exchange, write):
+        if _orders(exchange) and (_described(exchange, write) or (named and _names_record(exchange, write))):
             return "yes"
         return "maybe" if "maybe" in covers else "no"
 
     def others_in(self, words: str, write: Write) -> bool:
-        return any(other.tool != write.tool and proposes(words, other) for other in self.known)
+        """Whether another write is put forward, and not just mentioned: "Insurance covers cancellations"."""
+        return bool(_INTENT.search(words)) and any(
+            other.tool != write.tool and proposes(words, other) for other in self.known
+        )
 
     def _cover_by(
         self, exchange: Exchange, sentence: Sentence, kind: Question, write: Write, *, named: bool
@@ -116,7 +124,7 @@ class Proposals:
             return "yes"
         if self.others_in(words, write):
             listed = named and any(_SEVERAL.search(each.words) for each in exchange.sentences)
-            return "yes" if listed else "maybe" if named and self._described(exchange, write) else "no"
+            return "yes" if listed else "maybe" if named and _described(exchange, write) else "no"
         if kind == "other":
             return "no"
         if kind == "is_it_right":
@@ -126,47 +134,56 @@ class Proposals:
                 return "no"
             if named:
                 stated = any(proposes(_PURPOSE.sub("", each.words), write) for each in exchange.sentences)
-                return "yes" if stated and not self._only_offers_help(exchange, write) else "no"
-            return "maybe" if self._described(exchange, write) else "no"
+                return "yes" if stated and not _only_offers_help(exchange, write) else "no"
+            return "maybe" if _described(exchange, write) else "no"
         return self._cover_by_go_ahead(exchange, words, write, named=named)
 
     def _cover_by_go_ahead(self, exchange: Exchange, words: str, write: Write, *, named: bool) -> Cover:
         bare = bool(_BARE_GO_AHEAD.search(words))
-        described = self._described(exchange, write)
+        described = _described(exchange, write)
         if named:
             return "yes" if bare or described else "maybe"
         if any(self.others_in(sentence.words, write) for sentence in exchange.sentences):
             return "maybe" if described else "no"
         if described:
             return "yes"
-        topics = self._topics(exchange)
-        if bare and topics:
-            return "yes" if write.tool in topics else "no"
+        if bare and (topic := self._was_the_topic(exchange, write)) is not None:
+            return "yes" if topic else "no"
         refused = any(names(sentence.words, write.action) for sentence in exchange.sentences)
         return "no" if refused else "maybe"
 
-    def _topics(self, exchange: Exchange) -> set[str]:
-        """The writes that either side last spoke of, for a "Shall I go ahead?" that names none."""
+    def _was_the_topic(self, exchange: Exchange, write: Write) -> bool | None:
+        """For a "Shall I go ahead?" that names nothing. None if no write has been spoken of."""
         earlier = [turn for turn in self._transcript.exchanges if turn.at < exchange.at]
         for turn in reversed(earlier):
-            for sentences in (turn.reply.sentences, turn.sentences):
-                if found := {w.tool for w in self.known if any(proposes(s.words, w) for s in sentences)}:
-                    return found
-        return set()
+            words = [sentence.words for sentence in (*turn.sentences, *turn.reply.sentences)]
+            if any(proposes(each, write) for each in words) or _described(turn, write):
+                return True
+            if any(self.others_in(each, write) for each in words):
+                return False
+        return None
 
-    def _only_offers_help(self, exchange: Exchange, write: Write) -> bool:
-        """ "I can help you cancel. That's order W123, right?" checks a fact."""
-        naming = [sentence.words for sentence in exchange.sentences if proposes(sentence.words, write)]
-        return all(re.search(r"\b(?:help|assist)\b", words) for words in naming)
 
-    @staticmethod
-    def _orders(exchange: Exchange, write: Write) -> bool:
-        """The reply itself says to do it, whatever was asked."""
-        return exchange.act == "consent" and gives_go_ahead(exchange.words)
+def _only_offers_help(exchange: Exchange, write: Write) -> bool:
+    """ "I can help you cancel. That's order W123, right?" checks a fact."""
+    naming = [sentence.words for sentence in exchange.sentences if proposes(sentence.words, write)]
+    return all(re.search(r"\b(?:help|assist)\b", words) for words in naming)
 
-    @staticmethod
-    def _described(exchange: Exchange, write: Write) -> bool:
-        """The offer holds what only this write would need: an amount or a choice, not just a record."""
-        telling = [detail for detail in write.details if not identifies(detail)]
-        said = [detail for detail in telling if any(places(detail, passage) for passage in exchange.offer)]
-        return bool(said) and all(detail in said for detail in telling if detail.required)
+
+def _orders(exchange: Exchange) -> bool:
+    """The reply itself says to do it, whatever was asked."""
+    return exchange.act == "consent" and gives_go_ahead(exchange.words)
+
+
+def _names_record(exchange: Exchange, write: Write) -> bool:
+    records = [detail for detail in write.details if identifies(detail)]
+    return not write.details or any(places(detail, p) for detail in records for p in exchange.offer)
+
+
+def _described(exchange: Exchange, write: Write) -> bool:
+    """The offer holds what only this write would need: its amounts and choices, not just its record."""
+    record = next((detail for detail in write.details if identifies(detail)), None)
+    telling = [detail for detail in write.details if detail is not record]
+    needed = [detail for detail in telling if detail.required]
+    said = [detail for detail in needed or telling if any(places(detail, p) for p in exchange.offer)]
+    return bool(said) and (len(said) == len(needed) if needed else 2 * len(said) > len(telling))

@@ -16,6 +16,7 @@ from voicebench.speech import hearing
 _LIST_MARK = re.compile(r"\d\d?[.)]|[-*•]|#+")
 _SENTENCE_END = re.compile(r"[.?!]\W*$")
 _ABBREVIATION = re.compile(r"(?:[A-Za-z]\.)+|(?:Mr|Mrs|Ms|Dr|St|Ave|Apt|vs)\.")
+_SUM_OR_TIME = re.compile(r"\$|\d:\d\d")
 _LEAST_DOUBT = ms(500)
 _DRIFT = 0.1  # an estimated word time strays by about this share of the speech before it
 _GOES_ON = ms(1000)
@@ -93,7 +94,12 @@ class Passage:
                     hearing.SpelledSpan(squashed(run.text), start + run.first, start + run.last)
                     for run in hearing.spelled_in(" ".join(self.tokens[start:end]))
                 ]
-        return list(dict.fromkeys(found))
+        dated = {index for day in self.dates for index in range(day.first, day.last + 1)}
+        return [
+            run
+            for run in dict.fromkeys(found)
+            if run.first not in dated and not _SUM_OR_TIME.search(self.tokens[run.first])
+        ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,7 +153,8 @@ class Exchange:
 class Transcript:
     def __init__(self, log: CallLog) -> None:
         self.log, self.spoken = log, not log.is_text
-        self.agent = [Passage(utterance, spoken=self.spoken) for utterance in log.utterances("agent")]
+        sent = (utterance for utterance in log.utterances("agent") if self.spoken or utterance.played)
+        self.agent = [Passage(utterance, spoken=self.spoken) for utterance in sent]
         self.exchanges = list(self._exchanges())
 
     def _exchanges(self) -> Iterator[Exchange]:

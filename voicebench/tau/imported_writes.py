@@ -1,0 +1,187 @@
+"""Which tool calls of an outside conversation are writes, and what the caller should have heard of them.
+
+There is no database, so a domain's declarations run on the records that the conversation itself showed.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from voicebench.log.events import Detail, Event, ToolFinished, ToolRequested, Write
+from voicebench.world.domain import Domain
+from voicebench.world.loading import domain_folder, domain_module, domain_names, load_domain, load_tools
+from voicebench.world.task import Task
+from voicebench.world.tools import AnyTool, leaves
+from voicebench.world.world import DomainCrash, World
+
+_WRITING_VERBS = frozenset(
+    """activate add apply approve book buy cancel change charge close create deactivate delete disable edit
+    enable exchange freeze issue modify move open order pay place purchase refund register remove renew
+    replace reschedule reserve reset resume return schedule send set submit suspend transfer update upgrade
+    """.split()  # noqa: SIM905
+)
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_ID = re.compile(r"#?(?=.*\d)[\w-]{4,}|[A-Z]{5,8}")
+_NAME_KEYS = ("name", "title", "last_four", "phone_number")
+_SAME_SHAPE = 0.6  # the share of their keys that two records of one table have in common
+
+
+@cache
+def official_domain(name: str) -> Domain:
+    """A bundled domain under tau2-bench's rules of consent, which need none of its data."""
+    domain = load_domain(name)
+    waived: frozenset[str] = getattr(domain_module(domain.folder, "official"), "CONSENT_WAIVED", frozenset())
+    return replace(domain, consent_waived=waived, hooks=replace(domain.hooks, synchronise=None))
+
+
+class Writes:
+    def __init__(self, domain: Domain | None) -> None:
+        self.domain = domain
+        self.domain_name = domain.name if domain else None
+
+    @classmethod
+    def recognise(cls, named: str | None, tools: set[str]) -> "Writes":
+        """By the name in the file, or else as the one bundled domain that has most of these tools."""
+        if named:
+            base = named.partition("-")[0]
+            return cls(official_domain(base) if base in domain_names() else None)
+        shares = {name: len(tools & load_tools(domain_folder(name))[0].keys()) for name in domain_names()}
+        best = [name for name, share in shares.items() if share == max(shares.values())]
+        return cls(official_domain(best[0]) if len(best) == 1 and 2 * shares[best[0]] > len(tools) else None)
+
+    def described(self, events: Iterable[Event]) -> Iterator[Event]:
+        memory = _Memory(self.domain.data["agent"] if self.domain else {})
+        requests: dict[str, ToolRequested] = {}
+        for event in events:
+            if isinstance(event, ToolRequested) and event.by == "agent":
+                requests[event.call] = event = replace(event, write=self._write(event, memory))
+            elif isinstance(event, ToolFinished) and event.ok and event.call in requests:
+                memory.learn(requests[event.call].arguments, event.result)
+            yield event
+
+    def _write(self, request: ToolRequested, memory: "_Memory") -> Write | None:
+        if not isinstance(request.arguments, dict):
+            return None
+        if self.domain is None:
+            return _guess(request, memory)
+        tool = self.domain.tools.get(request.tool)
+        if tool is None or tool.by != "agent":
+            return None
+        known = replace(self.domain, data={**self.domain.data, "agent": memory.tables})
+        write = None
+        # A look-up may need a record, or a field, that the conversation never showed.
+        with suppress(DomainCrash):
+            write = World(known, Task(id="imported", official=True)).describe(
+                "agent", tool.name, request.arguments
+            )
+        if tool.confirm is None:
+            return write or (self.domain.bare_write(tool) if tool.writes and not tool.unwrap else None)
+        plain = tuple(tool.confirm.plain_details(request.arguments))
+        if write and (write.details != plain or not tool.confirm.details):
+            return write
+        rest = {
+            name: value for name, value in request.arguments.items() if name not in tool.confirm.read_back
+        }
+        details = (
+            *map(memory.with_names, plain),
+            *_by_shape(rest, memory.record_of(request.arguments), memory, tool),
+        )
+        return replace(self.domain.bare_write(tool), details=details)
+
+
+def _guess(request: ToolRequested, memory: "_Memory") -> Write | None:
+    verb, *nouns = re.findall(r"[A-Z]?[a-z]+", request.tool) or [""]
+    if verb.lower() not in _WRITING_VERBS or {"human", "agent", "agents"} & set(nouns):
+        return None
+    phrases = [f"{verb} {noun}".lower() for noun in nouns]
+    details = _by_shape(request.arguments, memory.record_of(request.arguments), memory, None)
+    return Write(request.tool, (*phrases, verb.lower()), tuple(details), needs_consent=True)
+
+
+def _by_shape(
+    arguments: Mapping[str, Any], record: Any, memory: "_Memory", tool: AnyTool | None
+) -> Iterator[Detail]:
+    """The IDs, dates and choices that the write changes. None is required, but none may be contradicted."""
+    unchanged = leaves(record)
+    for name, argument in arguments.items():
+        choices = tool.schema["parameters"]["properties"].get(name, {}).get("enum", ()) if tool else ()
+        for value in dict.fromkeys(leaves(argument)):
+            if not isinstance(value, str) or value in unchanged:
+                continue
+            if value in choices:
+                rivals = tuple(choice.replace("_", " ") for choice in choices if choice != value)
+                if value not in ("yes", "no"):
+                    yield Detail(name, "text", value.replace("_", " "), rivals=rivals, required=False)
+            elif _ISO_DATE.fullmatch(value):
+                yield Detail(name, "date", value, required=False)
+            elif _ID.fullmatch(value):
+                yield memory.with_names(Detail(name, "id", value, required=False))
+
+
+class _Memory:
+    """The records in a conversation's tool results, filed in the tables of a domain's own data."""
+
+    def __init__(self, example: Mapping[str, Any]) -> None:
+        self._examples = {
+            name: (key, record)
+            for name, table in example.items()
+            if isinstance(table, dict | list)
+            for key, record in list(table.items() if isinstance(table, dict) else enumerate(table))[:1]
+            if isinstance(record, dict)
+        }
+        self.tables = {
+            name: type(table)() if name in self._examples else table for name, table in example.items()
+        }
+        self._by_id: dict[str, dict[str, Any]] = {}
+
+    def learn(self, arguments: Any, result: str) -> None:
+        try:
+            value = json.loads(result)
+            records = list(_objects(value))
+        except (ValueError, RecursionError):
+            return
+        for record in records:
+            own = next(
+                (text for key, text in record.items() if key.endswith("id") and isinstance(text, str)), None
+            )
+            if (own and own not in self._by_id) or (own and len(record) >= len(self._by_id[own])):
+                self._by_id[own] = record
+        for record in value if isinstance(value, list) else [value]:
+            if isinstance(record, dict):
+                self._file(record, leaves(arguments))
+
+    def _file(self, record: dict[str, Any], asked_for: list[str | int | float]) -> None:
+        for name, (example_key, example) in self._examples.items():
+            if len(record.keys() & example) < _SAME_SHAPE * len(record.keys() | example):
+                continue
+            table = self.tables[name]
+            if isinstance(table, list):
+                key = next(iter(example))
+                table[:] = [other for other in table if other.get(key) != record.get(key)] + [record]
+                continue
+            field = next((field for field, value in example.items() if value == example_key), "")
+            # In the first tau-bench a user's record does not hold its own ID.
+            if isinstance(own := record.get(field) or next(iter(asked_for), None), str):
+                table[own] = {field: own} | record if field else record
+
+    def record_of(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
+        """The record that a write is aimed at, without its ID."""
+        first = next(iter(arguments.values()), None)
+        record = self._by_id.get(first, {}) if isinstance(first, str) else {}
+        return {key: value for key, value in record.items() if value != first}
+
+    def with_names(self, detail: Detail) -> Detail:
+        record = self._by_id.get(str(detail.value), {}) if detail.kind == "id" else {}
+        names = [record[key] for key in _NAME_KEYS if isinstance(record.get(key), str)]
+        return replace(detail, aliases=(*detail.aliases, *names))
+
+
+def _objects(value: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(value, dict):
+        yield value
+    for child in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from _objects(child)
