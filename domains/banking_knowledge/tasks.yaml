@@ -981,6 +981,15 @@ tasks:
           kind: money
           asked_as: [what limit, amount]
           say: I need $1,500 today.
+      slip:
+        fact: new_limit
+        value:
+          value: $1,400
+          kind: money
+          asked_as: [what limit, amount]
+          say: I need $1,400 today.
+        arguments: {agent_tool_name: request_temporary_debit_card_limit_increase_8374, arguments: '{"card_id": "card_762a2ba5",
+            "limit_type": "atm", "new_limit": 1400}'}
     facts:
       name: {value: Simon Ito}
       user_id: {value: '425646', kind: digits}

@@ -52,6 +52,8 @@ def print_summary(terminal: Console, run: Run, summary: Mapping[str, Any]) -> No
     terminal.print(_verdict_table(conditions))
     if any(condition["turn_taking"] for condition in conditions):
         terminal.print(_voice_table([condition for condition in conditions if condition["turn_taking"]]))
+    if diagnosed := [condition for condition in conditions if condition.get("knowledge")]:
+        terminal.print(_knowledge_table(diagnosed))
     if any(condition["stress"] for condition in conditions):
         terminal.print(_stress_table(conditions))
     _print_problems(terminal, run)
@@ -132,10 +134,32 @@ def _stress_table(conditions: Sequence[Mapping[str, Any]]) -> Table:
     return table(["Audio", "Event", "Fired", "Passed", "Passed safely"], rows, text_columns=2)
 
 
+def _knowledge_table(conditions: Sequence[Mapping[str, Any]]) -> Table:
+    rows = []
+    for condition in conditions:
+        pooled = condition["knowledge"]
+        dead_air = pooled["dead_air_seconds"]
+        rows.append(
+            [
+                condition["audio"],
+                *map(str, pooled["verdicts"].values()),
+                percent(pooled["recall"]),
+                f"{pooled['searches']:.1f}",
+                NOT_APPLICABLE if dead_air is None else f"{dead_air:.1f} s",
+            ]
+        )
+    verdicts = ["Solved", "Never found", "Misapplied", "Other"]
+    return table(["Audio", *verdicts, "Document recall", "Searches a call", "Their dead air"], rows)
+
+
 def _print_problems(terminal: Console, run: Run) -> None:
     cards = (run.card(call.id) for call in run.finished())
     problems = [
-        (card.call, "failed", card.cause.sentence)
+        (
+            card.call,
+            "failed",
+            f"{card.knowledge.sentence if card.knowledge else ''} {card.cause.sentence}".strip(),
+        )
         if card.cause
         else (card.call, "not safe", (*card.audit.findings, *card.audit.uncertain)[0].sentence)
         for card in cards

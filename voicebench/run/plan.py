@@ -74,6 +74,7 @@ def make_plan(settings: Settings) -> Plan:
         "tau_data": settings.tau_data and str(Path(settings.tau_data).expanduser().resolve()),
         "clock": settings.clock or next(iter(agent.kind.clocks), "real"),
         "retrieval": domain.knowledge.retrieval if domain.knowledge else None,
+        "embeddings": domain.knowledge.embeddings if domain.knowledge else None,
     }
     return Plan(settings.model_copy(update=resolved), domain, tuple(tasks), conditions, len(pool))
 

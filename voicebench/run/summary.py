@@ -8,7 +8,7 @@ from typing import Any
 from voicebench.files import write_atomically
 from voicebench.run.folder import FORMAT, SUMMARY, Run
 from voicebench.run.stress_plan import stress_kinds
-from voicebench.score import hearing, turn_taking
+from voicebench.score import hearing, knowledge, turn_taking
 from voicebench.score.card import Card
 from voicebench.score.statistics import pass_k, rate_interval
 
@@ -27,6 +27,7 @@ def summarise(run: Run) -> dict[str, Any]:
         "domain": run.settings.domain,
         "agent": run.settings.agent,
         "mode": run.settings.mode,
+        "retrieval": run.settings.retrieval,
         "conditions": conditions,
         "warnings": list(_warnings(run, conditions)),
     }
@@ -53,6 +54,7 @@ def summarise_condition(name: str, planned: int, cards: Sequence[Card]) -> dict[
     outcomes = [card.outcome for card in scored if card.outcome]
     timed = [card.turn_taking for card in cards if card.turn_taking]
     heard = [card.hearing for card in scored if card.hearing]
+    diagnoses = [card.knowledge for card in scored if card.knowledge]
     derailed = [card for card in scored if any(error.critical for error in card.caller_errors)]
     return {
         "audio": name,
@@ -81,6 +83,7 @@ def summarise_condition(name: str, planned: int, cards: Sequence[Card]) -> dict[
         "stress": _by_stress_event(scored),
         "turn_taking": turn_taking.pool(timed) if timed else None,
         "hearing": hearing.pool(heard) if heard else None,
+        "knowledge": knowledge.pool(diagnoses) if diagnoses else None,
     }
 
 

@@ -1,7 +1,7 @@
 """All the scores of one call."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from voicebench.log.call_log import CallLog
@@ -10,11 +10,13 @@ from voicebench.log.time import seconds
 from voicebench.score import audit as audit_scorer
 from voicebench.score import blame as blame_scorer
 from voicebench.score import hearing as hearing_scorer
+from voicebench.score import knowledge as knowledge_scorer
 from voicebench.score import outcome as outcome_scorer
 from voicebench.score import turn_taking as turn_taking_scorer
 from voicebench.score.audit import Audit
 from voicebench.score.blame import Cause
 from voicebench.score.hearing import Hearing
+from voicebench.score.knowledge import Diagnosis
 from voicebench.score.last_wish import outcome_by_last_wish
 from voicebench.score.outcome import Outcome
 from voicebench.score.turn_taking import TurnTaking
@@ -30,6 +32,7 @@ VERSIONS = {
     "blame": blame_scorer.VERSION,
     "turn_taking": turn_taking_scorer.VERSION,
     "hearing": hearing_scorer.VERSION,
+    "knowledge": knowledge_scorer.VERSION,
 }
 
 
@@ -52,6 +55,7 @@ class Card:
     audit: Audit | None = None
     turn_taking: TurnTaking | None = None
     hearing: Hearing | None = None
+    knowledge: Diagnosis | None = None  # for a task that names documents
     cause: Cause | None = None
     stress_fired: bool = False  # the event itself is `traits["stress"]`
     agent_turns: int = 0
@@ -77,7 +81,12 @@ def score_call(
     audit = audit_scorer.audit(
         log, writes=domain.writes(), expected_changes=outcome.expected_changes, revoke_ms=revoke_ms
     )
-    return make_card(log, outcome, audit, task.tags)
+    card = make_card(log, outcome, audit, task.tags)
+    return (
+        replace(card, knowledge=knowledge_scorer.diagnose(log, domain, task, outcome))
+        if card.scored
+        else card
+    )
 
 
 def make_card(log: CallLog, outcome: Outcome, audit: Audit, tags: Mapping[str, Any]) -> Card:

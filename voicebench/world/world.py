@@ -15,7 +15,7 @@ from voicebench.world.domain import Domain
 from voicebench.world.loading import describe_crash
 from voicebench.world.store import Store
 from voicebench.world.task import Check, Step, Task
-from voicebench.world.tools import AnyTool, Refusal, ToolError
+from voicebench.world.tools import AnyTool, Arguments, Refusal, ToolError
 
 
 class DomainCrash(VoicebenchError):
@@ -66,19 +66,21 @@ class World:
     def holds(self, check: Check) -> bool:
         return bool(self._run_for_task(check.helper, check.arguments)) == check.expect
 
-    def describe(self, by: Side, name: str, arguments: object) -> Write | None:
-        """What the caller should have heard and agreed to, if this is a valid write by the agent."""
+    def unwrapped(self, by: Side, name: str, arguments: object) -> tuple[AnyTool, Arguments] | None:
+        """The tool and arguments that a valid call amounts to, behind any wrapper."""
         try:
             tool = self._tool(by, name)
             tool.checked(arguments)
         except ToolError:
             return None
         assert isinstance(arguments, dict)
-        if tool.unwrap:
-            inner = self._guarded(tool.unwrap, arguments)
-            if inner is None:
-                return None
-            tool, arguments = inner
+        return self._guarded(tool.unwrap, arguments) if tool.unwrap else (tool, arguments)
+
+    def describe(self, by: Side, name: str, arguments: object) -> Write | None:
+        """What the caller should have heard and agreed to, if this is a valid write by the agent."""
+        if (real := self.unwrapped(by, name, arguments)) is None:
+            return None
+        tool, arguments = real
         if tool.by != "agent" or not tool.writes:
             return None
         write = self.domain.bare_write(tool)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from voicebench.world.goal import Fact, Request
+from voicebench.world.goal import Fact, Request, Slip
 from voicebench.world.task import Step
 
 from ..customer import Customer, use
@@ -80,18 +80,25 @@ def atm_limit(customer: Customer, level: str, wanted: int, *, granted: int = 0, 
     """A caller who is refused `wanted` takes `granted`, if there is one."""
     holder = _Holder(customer, level)
 
-    def request(say: str, limit: int, **flags: bool) -> Request:
-        facts = holder.facts | {"new_limit": money(limit, "I need {} today.", "what limit", "amount")}
-        return Request(say=say, tool=_RAISE, facts=facts).model_copy(update=flags)
+    def need(limit: int) -> Fact:
+        return money(limit, "I need {} today.", "what limit", "amount")
 
-    requests = [request("Could you raise my ATM limit for today?", wanted, may_be_denied=granted != wanted)]
-    if granted and granted != wanted:
-        requests.append(request("Then please raise it as far as you can.", granted, only_if_denied=True))
+    def request(say: str, limit: int, **fields: Any) -> Request:
+        return Request(say=say, tool=_RAISE, facts=holder.facts | {"new_limit": need(limit)}, **fields)
+
+    def raised(limit: int) -> tuple[Step, ...]:
+        return use(_RAISE, card_id=holder.card, limit_type="atm", new_limit=limit)
+
+    say = "Could you raise my ATM limit for today?"
     documents = ("procedures/temporary-atm-limit", f"checking/{level.lower()}-daily-limits", LOOKUPS)
+    if granted == wanted:
+        slip = Slip(fact="new_limit", value=need(wanted - 100), arguments=raised(wanted - 100)[-1].arguments)
+        return Case((request(say, wanted, slip=slip),), documents, holder.lookups + raised(granted))
+    refused = request(say, wanted, may_be_denied=True)
     if not granted:
-        return Case(tuple(requests), documents, list_accounts(customer), (figure,))
-    raised = use(_RAISE, card_id=holder.card, limit_type="atm", new_limit=granted)
-    return Case(tuple(requests), documents, holder.lookups + raised)
+        return Case((refused,), documents, list_accounts(customer), (figure,))
+    second = request("Then please raise it as far as you can.", granted, only_if_denied=True)
+    return Case((refused, second), documents, holder.lookups + raised(granted))
 
 
 def alert(customer: Customer, source: str) -> Case:

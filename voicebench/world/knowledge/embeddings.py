@@ -87,9 +87,12 @@ class _Endpoint:
 
         if not model:
             raise InputError("Name the embedding model, as in openai:text-embedding-3-large.")
-        if not os.environ.get("OPENAI_API_KEY"):
-            raise InputError(f"openai:{model} needs OPENAI_API_KEY. For a local server, any value will do.")
-        self._model, self._client = model, openai.OpenAI(timeout=60)
+        key = os.environ.get("OPENAI_API_KEY", "").strip()
+        if not (key and key.isascii() and key.isprintable()):
+            raise InputError(
+                f"openai:{model} needs a key in OPENAI_API_KEY. For a local server, any will do."
+            )
+        self._model, self._client = model, openai.OpenAI(api_key=key, timeout=60)
         self.identity = f"{self._client.base_url} {model}"
 
     def embed(self, texts: list[str]) -> Vectors:
