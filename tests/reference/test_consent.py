@@ -130,3 +130,18 @@ def test_a_faint_yes_is_an_aside_but_a_faint_objection_counts():
     call.run(12)
     assert (read_back.cut, call.said[-1], call.writes) == (False, read_back, [])
     assert "2 GB" in call.reply(CORRECTION, level=0.04).text
+
+
+def test_short_words_with_pauses_between_them_are_one_interruption():
+    call, read_back = at_read_back()
+    call.say("Yes,", at=call.say("Yes,", at=read_back.start + 1).end + 0.5)
+    assert call.reply("fine.", at=read_back.start + 2.9).text == read_back.text
+    assert read_back.cut
+
+
+def test_babble_after_a_hum_is_no_interruption():
+    call, _ = at_read_back()
+    read_back = call.reply("Sorry, could you say that again?")
+    call.say("", at=call.say("Mm-hmm.", at=read_back.start + 1).end, length=0.6, level=0.02)
+    call.run(8)
+    assert not read_back.cut

@@ -97,8 +97,9 @@ class Rehearsal:
             self._poll()
             for _ in range(5):
                 time = self.now + FRAME / RATE
-                levels = [line.level for line in self._lines if line.start + 0.1 <= time <= line.end + 0.2]
-                self.floor.ears.push(SILENT_FRAME + sum(levels), bool(levels))
+                voiced = any(line.start + 0.1 <= time <= line.end + 0.2 for line in self._lines)
+                sound = sum(line.level for line in self._lines if line.start <= time <= line.end)
+                self.floor.ears.push(SILENT_FRAME + sound, voiced)
 
     def _poll(self):
         if self._tool_due is not None and self._tool_due <= self.now:

@@ -30,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     if not 0 <= args.port <= _LAST_PORT:
         raise InputError(f"--port must be from 0 to {_LAST_PORT}, not {args.port}.")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin; numpy is not loaded yet
     if args.with_parent:
         # Ctrl-C reaches the whole process group, and the parent decides what becomes of its calls.
         signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -13,6 +13,7 @@ from voicebench.log.time import FRAME, Samples, ms
 _ONSET_LAG, _RELEASE_LAG = ms(100), ms(200)
 _LEAD, _TAIL = ms(300), ms(300)
 _FAINTER_DB = 4.5
+_BACKGROUND_DB = 9  # this far under the caller's vowels, a sound may be someone else's voice
 _SHORTEST_LEVELLED = ms(1000)
 _LEVELS_KEPT = 5
 
@@ -30,9 +31,11 @@ class Ears:
         self.now: Samples = 0
         self.onset: Samples | None = None  # of the stretch that is still open
         self.last_sound: Samples = 0
+        self.last_loud: Samples = 0  # babble can keep the voice detector on, but does not move this
         self._frames: deque[Audio] = deque()
         self._powers: list[float] = []  # of the open stretch's voiced frames
         self._usual_powers: deque[float] = deque(maxlen=_LEVELS_KEPT)
+        self._usual: float | None = None
 
     def push(self, frame: Audio, voiced: bool) -> None:
         self.now += FRAME
@@ -42,13 +45,16 @@ class Ears:
                 self.onset = max(0, self.now - _ONSET_LAG)
             self.last_sound = max(self.onset, self.now - _RELEASE_LAG)
             self._powers.append(float(frame.dot(frame)))
+            if self._usual is None:
+                self.last_loud = self.last_sound
+            elif self._powers[-1] * 10 ** (_BACKGROUND_DB / 10) > self._usual:
+                self.last_loud = self.now
         elif self.onset is None and len(self._frames) * FRAME > _LEAD + _ONSET_LAG:
             self._frames.popleft()
 
     def is_faint(self) -> bool:
         """Whether the open stretch is quieter than this caller's usual, as when they turn from the phone."""
-        usual = median_high(self._usual_powers) if self._usual_powers else 0.0
-        return self._power() * 10 ** (_FAINTER_DB / 10) < usual
+        return self._usual is not None and self._power() * 10 ** (_FAINTER_DB / 10) < self._usual
 
     def close(self) -> Stretch:
         assert self.onset is not None
@@ -57,6 +63,7 @@ class Ears:
         stretch = Stretch(self.onset, self.last_sound, audio[: len(audio) - spare], self.is_faint())
         if stretch.end - stretch.start >= _SHORTEST_LEVELLED:
             self._usual_powers.append(self._power())
+            self._usual = median_high(self._usual_powers)
         self.onset = None
         self._powers.clear()
         self._frames.clear()

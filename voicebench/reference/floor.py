@@ -16,8 +16,10 @@ if TYPE_CHECKING:
 
 END_OF_TURN = ms(850)
 UNFINISHED_TURN = ms(3000)
-SHORT_PAUSE = ms(350)
+END_OF_OVERLAP = ms(650)  # sooner, so as to stop for a lone "wait"; yet longer than the pause at a comma
+_HASTY_END_OF_TURN = ms(350)
 BARGE_IN = ms(700)  # longer than a backchannel or a cough
+_BRIEF = ms(1000)
 LONG_SILENCE = ms(9000)
 _LONGEST_STRETCH = ms(30_000)
 _PLAYOUT_LAG = ms(200)
@@ -147,12 +149,12 @@ class Floor:
         if ears.onset is None:
             return
         if speech and now < speech.end:
-            if ears.last_sound - ears.onset >= BARGE_IN and not ears.is_faint():
+            if ears.last_loud - ears.onset >= BARGE_IN and not ears.is_faint():
                 self._give_way(ears.onset, now)
         elif not self._gave_way and (not speech or now >= speech.end + _PLAYOUT_LAG):
             self._give_way(ears.onset, now)
         talking = speech is not None and now < speech.end
-        pause = SHORT_PAUSE if talking or self._is_hasty() else END_OF_TURN
+        pause = _HASTY_END_OF_TURN if self._is_hasty() else END_OF_OVERLAP if talking else END_OF_TURN
         if now - ears.last_sound >= pause or now - ears.onset >= _LONGEST_STRETCH:
             stretch = ears.close()
             ready = min(now, stretch.end + pause) + self._delay(RECOGNITION) + self._delay(THINKING)
@@ -168,7 +170,7 @@ class Floor:
             self._recognising.popleft()
             self._actions.append((now, Report(piece.text, piece.start, piece.end)))
             piece.text = phrases.addressed_to_agent(piece.text)
-            brief = piece.end - piece.start < BARGE_IN
+            brief = piece.end - piece.start < _BRIEF
             if piece.overlaps and brief and self._until() == "any_sound":
                 piece.text = ""
             elif not piece.text or (piece.overlaps and not phrases.interrupts(piece.text, brief=brief)):

@@ -13,7 +13,7 @@ _GO_AHEAD = (
 )
 _YES = rf"{_GO_AHEAD}|yes|yeah|yep|yup|sure|absolutely|definitely|certainly|of course"
 _COURTESY = r"please|thanks?|you|that|that's|is|would|be|i|i'd|like|want|good|great|fine|perfect|no problem"
-_NO = r"no|nope|nah|not|don't|wrong|incorrect|isn't|never"
+_NO = r"no|^know|^now(?! (please|go))|nope|nah|not|don't|wrong|incorrect|isn't|never"
 _NOT_A_NO = r"no (problem|worries|longer)|why not|(don't|do not) mind|can't wait"
 _WITHDRAWAL = (
     r"never ?mind|forget (it|that|about)|changed? my mind|second thoughts?|leave (it|that|things|everything)"
@@ -26,7 +26,8 @@ _HESITATION = (
 )
 _AGAIN = (
     r"(say|repeat) (that|it)|come again|pardon|(didn't|did not|couldn't) (quite )?(catch|hear|get|follow)"
-    r"|what was that|what did you say|(don't|do not) (understand|follow)|you there|^hello$|^sorry$|^what$"
+    r"|what was that|what did you say|(don't|do not) (understand|follow)"
+    r"|you there|you('re| were| are) saying|^hello$|^sorry$|^what$"
 )
 _DOUBT = r"not sure|(don't|do not) know|what|how|why|maybe|if(?! you)|unless|^(is|was) (that|it|this)"
 _ASIDE = (
@@ -69,7 +70,7 @@ def stance(text: str) -> Stance:
     if says(text, _NO):
         return "no"
     if hesitates:
-        return "hesitate"
+        return "hesitate" if says(text.replace("sorry", ""), _HESITATION) else "unclear"
     return "yes" if agrees else "unclear"
 
 
@@ -90,7 +91,7 @@ def opens_with_yes(text: str) -> bool:
 
 
 def has_second_thoughts(text: str) -> bool:
-    return says(text, f"{_HESITATION}|{_WITHDRAWAL}|^no") and not asks_again(text)
+    return says(text, f"{_HESITATION}|{_WITHDRAWAL}|^no|^know") and not asks_again(text)
 
 
 def is_nod(text: str) -> bool:

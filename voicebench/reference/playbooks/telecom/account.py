@@ -76,7 +76,7 @@ class Account:
                 "refuel_data",
                 {**self._ids, "gb_amount": gigabytes},
                 f"I will add {gigabytes:g} GB of data, for a total of ${price:.2f}.",
-                "I have added the data.",
+                f"I have added {gigabytes:g} GB, for ${price:.2f}.",
             )
 
         def revise(_: Proposal, text: str) -> Proposal | None:
@@ -106,7 +106,7 @@ class Account:
             "send_payment_request",
             {"customer_id": self.customer["customer_id"], "bill_id": bill["bill_id"]},
             f"I will send you a payment request for ${bill['total_due']:.2f}.",
-            "I have sent the payment request.",
+            f"I have sent the payment request for ${bill['total_due']:.2f}.",
             mistaken={"bill_id": others[0]} if others else {},
         )
         outcome = await confirm_and_write(call, request)
@@ -131,7 +131,7 @@ async def identify(call: Call) -> Account:
             _phone_number,
             again="Please say your ten-digit phone number again, slowly.",
             unfinished=values.fewer_digits_than(_PHONE_DIGITS),
-            hint="My phone number.",
+            hint="My number is 212-640-7183.",
         )
         if customer := await call.look_up("get_customer_by_phone", phone_number=number):
             lines = [await call.tool("get_details_by_id", id=line_id) for line_id in customer["line_ids"]]

@@ -28,6 +28,8 @@ def persists(text: str) -> bool:
 
 
 def abroad(text: str) -> bool | None:
+    if says(text, r"not (abroad|travel+ing)"):
+        return False
     text = without_rejected(text)
     if says(text, r"abroad|a broad|broad|aboard|overseas|travel+ing|(out of|outside) the|another country"):
         return True
@@ -51,7 +53,7 @@ def speed(text: str) -> Speed | None:
             return "none"
         if says(sentence, r"poor|pour|fair|fare|good|slow|not excellent"):
             return "slow"
-        if says(sentence, "excellent"):
+        if says(sentence, r"excel\w*|working now"):
             return "excellent"
     return None
 

@@ -53,5 +53,10 @@ async def _troubleshoot(call: Call, account: Account, problem: screens.Problem) 
 
 async def _is_abroad(call: Call) -> bool:
     known = screens.abroad(" ".join(call.heard))
-    question = "Are you at home, or abroad?"
-    return known if known is not None else await call.ask(question, screens.abroad, hint=question)
+    if known is not None:
+        return known
+    return await call.ask(
+        "Are you at home, or abroad?",
+        screens.abroad,
+        hint="I am at home. I am abroad.",
+    )
