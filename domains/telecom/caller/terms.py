@@ -28,7 +28,7 @@ _TERMS = [
         ("@vpn", r"v ?p ?n|virtual private network"),
         ("@sim", r"sim(?: card)?|s i m"),
         ("@mmsc", r"m ?m ?s ?c"),
-        ("@apn", r"a ?p ?n|access point(?: names?)?"),
+        ("@apn", r"a ?p ?n|a ?p and(?= setting| name)|access point(?: names?)?"),
         ("@mms", r"can send mms|m ?m ?s|(?:picture|photo|multimedia|video) messag\w+|photo|picture|image"),
         ("@sms", r"s ?m ?s"),
         ("@storage", r"storage"),

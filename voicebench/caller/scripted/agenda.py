@@ -58,15 +58,32 @@ class Agenda:
         return sorted(items, key=lambda item: (item is not self.current, item.outcome is not None))
 
     @property
+    def awaited(self) -> list[Item]:
+        """Those that the caller has agreed to, and has not heard to be done."""
+        return [item for item in self.items if item.agreed and item.outcome is None]
+
+    @property
     def facts(self) -> list[Known]:
-        """What a question may be about. Where two share a name, the request in hand comes first."""
+        """Those that bear on the request in hand, which come first, and on who the caller is."""
         offered = [item for item in self.wanted if item.request.only_if_offered]
         items = [item for item in (self.current or self.upcoming, *offered) if item]
-        by_name: dict[str, Known] = {}
-        earlier = [known for item in reversed(self._raised) for known in item.facts if known.shape == "code"]
-        for known in (*(known for item in items for known in item.facts), *self.identity, *earlier):
-            by_name.setdefault(known.name, known)
-        return list(by_name.values())
+        return _one_of_each_name([*(known for item in items for known in item.facts), *self.identity])
+
+    @property
+    def remembered(self) -> list[Known]:
+        """All that a question may be about, earlier requests' facts too."""
+        earlier = [known for item in reversed(self._raised) for known in item.facts]
+        return _one_of_each_name([*self.facts, *earlier])
+
+    def agree(self, *items: Item) -> None:
+        for item in reversed(items):
+            item.agreed, item.outcome = True, None
+            if not item.raised and not item.request.only_if_offered:
+                self.bring_up(item)
+
+    def take_back_consent(self) -> None:
+        for item in self.awaited:
+            item.agreed = False
 
     def bring_up(self, item: Item) -> None:
         item.raised = True
@@ -94,3 +111,10 @@ class Agenda:
 
     def _follows_denial(self, item: Item) -> bool:
         return item.index > 0 and self.items[item.index - 1].outcome == "denied"
+
+
+def _one_of_each_name(facts: list[Known]) -> list[Known]:
+    by_name: dict[str, Known] = {}
+    for known in facts:
+        by_name.setdefault(known.name, known)
+    return list(by_name.values())

@@ -1,4 +1,4 @@
-"""Which facts a turn asks for, and saying them."""
+"""Which facts a turn asks for or gets wrong, and saying them."""
 
 import re
 from collections import Counter
@@ -6,13 +6,14 @@ from collections.abc import Sequence
 
 from voicebench.caller.scripted import cues
 from voicebench.caller.scripted.agenda import Agenda
-from voicebench.caller.scripted.clauses import Clause
 from voicebench.caller.scripted.facts import Known, named_in
+from voicebench.caller.scripted.turn import Turn, is_question
+from voicebench.speech.hearing import spelled_in
 
-_POINTS_BACK = re.compile(
-    r"\b(?:provide|give|share|have|tell|specify|what is)\b.*\b(?:that|those|these|it|them)\b"
-)
+_THOSE = re.compile(r"\b(?:provide|give|share|have|tell|specify|what is)\b.*\b(?:that|those|these|it|them)\b")
 _HOW_MANY = re.compile(r"\bhow (?:many|much)\b")
+_CHOICE = re.compile(r"\b(?:which|choose|select|pick)\b|(?<!yes) or (?!no)")
+_BARE_CHOICE = re.compile(r"\bwhich (?:one|of|would|do|is)\b|(?<!yes) or (?!no)")
 
 
 class Answers:
@@ -20,61 +21,88 @@ class Answers:
         self._agenda, self._spoken = agenda, spoken
         self._times_given: Counter[Known] = Counter()
 
-    def asked(self, clauses: Sequence[Clause]) -> list[Known]:
+    def asked(self, turn: Turn) -> list[Known]:
         """Those that a question names without giving a value, or offers as one of several options."""
-        facts, asked = self._agenda.facts, []
-        for at, clause in enumerate(clauses):
+        facts, asked = self._agenda.remembered, []
+        for at, clause in enumerate(turn.clauses):
             if not is_question(clause):
                 continue
             # In a list, the value follows its label: "Cabin:", "Economy".
-            text = " ".join(each.text for each in clauses[at : at + 1 + clause.text.endswith(":")])
-            is_choice = " or " in clause.words
-            is_open = bool(cues.OPEN_QUESTION.search(clause.words)) or bool(cues.SPELL.search(clause.words))
+            labelled = turn.clauses[at : at + 1 + clause.text.endswith(":")]
+            text = " ".join(each.text for each in labelled)
+            words = " ".join(each.words for each in labelled)
+            is_choice = bool(_CHOICE.search(words))
+            is_open = is_choice or bool(cues.OPEN_QUESTION.search(words) or cues.SPELL.search(words))
             for known in named_in(clause.words, facts)[0]:
                 has_value = known.stated_in(text) or known.contradicted_by(text, facts)
-                if not has_value or ((is_choice or is_open) and known.shape != "code"):
+                if not has_value or (is_open and (known.shape != "code" or is_choice)):
                     asked.append(known)
             if is_choice:
-                asked += [known for known in facts if known.rival_in(text) and known.stated_in(text)]
+                asked += [
+                    known for known in self._agenda.facts if known.rival_in(text) and known.stated_in(text)
+                ]
         return list(dict.fromkeys(asked))
 
-    def implied(self, clauses: Sequence[Clause]) -> list[Known]:
+    def implied(self, turn: Turn) -> list[Known]:
         """For a question that names nothing: "Could you provide those?", "Which one?", "How many?"."""
-        facts = self._agenda.facts
-        questions = " ".join(clause.words for clause in clauses if is_question(clause))
-        if _HOW_MANY.search(questions):
+        facts, words = self._agenda.facts, turn.questions.words
+        if _HOW_MANY.search(words):
             amounts = [known for known in facts if known.shape in ("number", "money")]
             return amounts if len(amounts) == 1 else []
-        text = " ".join(clause.text for clause in clauses)
-        if re.search(r"\b(?:which|choose|select|pick)\b| or ", questions):
+        if _CHOICE.search(words):
             choices = [known for known in facts if known not in self._agenda.identity]
-            offered = [known for known in choices if known.rival_in(text) or known.stated_in(text)]
-            return [known for known in offered if not self.was_given(known)] or offered
-        if _POINTS_BACK.search(questions) or self.lacks(clauses):
-            named = named_in(" ".join(clause.words for clause in clauses), facts)[0]
-            return [known for known in named if not known.stated_in(text)]
+            offered = [known for known in choices if known.rival_in(turn.text) and known.stated_in(turn.text)]
+            if not offered and _BARE_CHOICE.search(words):
+                offered = [
+                    known for known in choices if known.rival_in(turn.text) or known.stated_in(turn.text)
+                ]
+            if offered:
+                return [known for known in offered if not self.was_given(known)] or offered
+        if _THOSE.search(words) or self.lacks(turn):
+            return [known for known in named_in(turn.words, facts)[0] if not known.stated_in(turn.text)]
         return []
 
-    def lacks(self, clauses: Sequence[Clause]) -> bool:
-        """Whether the turn asks for an everyday thing, such as a customer ID, that the goal does not hold."""
-        return any(named_in(clause.words, self._agenda.facts)[1] for clause in clauses if is_question(clause))
+    def lacks(self, turn: Turn) -> bool:
+        """Whether it asks for an everyday thing, such as a customer ID, that the goal does not hold."""
+        return any(
+            named_in(clause.words, self._agenda.remembered)[1]
+            and not any(re.search(r"\d|\w{5}", code.text) for code in spelled_in(clause.text))
+            for clause in turn.questions.clauses
+        )
+
+    def wrong_in(self, turn: Turn, facts: Sequence[Known]) -> tuple[Known, ...]:
+        others = [*facts, *self._agenda.identity]
+        return tuple(
+            known
+            for known in facts
+            if known.contradicted_by(turn.foreground.text, others, spoken=self._spoken)
+            and (known.shape in ("number", "name") or not known.stated_in(turn.text))
+        )
+
+    def misheard(self, turn: Turn, just_given: Sequence[Known]) -> tuple[Known, ...]:
+        """Those that a plain question gets wrong, or that the agent has just repeated wrongly."""
+        checks = Turn(
+            tuple(each for each in turn.questions.clauses if not cues.OPEN_QUESTION.search(each.words))
+        )
+        facts = self._agenda.facts
+        if not checks.has(cues.CORRECT):
+            put_forward = [
+                known for known in facts if known.rival_in(checks.text) and not checks.has(_CHOICE)
+            ]
+            echoed = [known for known in just_given if known.shape == "code" and known.is_given_whole]
+            facts = list(dict.fromkeys([*echoed, *put_forward]))
+        wrong = self.wrong_in(turn, facts)
+        if not wrong and checks.has(cues.CORRECT) and turn.has(cues.ECHO) and len(just_given) == 1:
+            # "Did you say Mia Young?" need not be near the mark at all.
+            is_confirmed = any(known.may_be_in(turn.text, spoken=self._spoken) for known in facts)
+            return () if is_confirmed or not just_given[0].is_given_whole else tuple(just_given)
+        return wrong
 
     def was_given(self, known: Known) -> bool:
         return known in self._times_given
 
     def say(self, facts: Sequence[Known], *, spelled: bool = False) -> list[str]:
-        sentences = [
-            known.sentence(self._times_given[known] if self._spoken else 0, spelled=spelled)
-            for known in facts
-        ]
+        attempts = self._times_given if self._spoken else Counter()
+        sentences = [known.sentence(attempts[known], spelled=spelled) for known in facts]
         self._times_given.update(facts)
         return list(dict.fromkeys(sentences))
-
-
-def is_question(clause: Clause) -> bool:
-    """A question that wants an answer of its own: not "anything else?", nor "one moment, please"."""
-    words = clause.words
-    waits = cues.HOLD.search(words) and not re.search(r"\b(?:you|your)\b", words.partition(" while ")[0])
-    is_formula = cues.ANYTHING_ELSE.search(words) or re.fullmatch(r"(?:please )?(?:just )?let me know", words)
-    is_own_task = re.search(r"\bneed to (?!know|ask|get|have|confirm|verify)", words) and " you " not in words
-    return clause.asks and not (waits or is_formula or is_own_task or "please note" in words)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from voicebench.caller.scripted.words import plain
 
@@ -27,11 +28,13 @@ _STARTS_QUESTION = re.compile(
 _REQUEST = re.compile(
     r"\bplease\b|\blet me know|\btell me"
     r"|\b(?:i|we) (?:will |would |do |just |also |first |still )*(?:need|require)\b"
+    r"|\bif you (?:can|could) (?:provide|give|share)"
     r"|\bwould like to know|^(?:\w+ )?(?:provide|give me|confirm|say|spell|specify|choose|select|reply)\b"
 )
 # "There is that", "the reason is that" and "once I have your" only look like questions.
 _NOT_BEFORE_OPENER = re.compile(r"(?:\b(?:there|here|it|this|reason|issue|problem|news|to|i|we)|^)$")
 _PURPOSE = re.compile(r"(?:so (?:that )?(?:i|we) (?:can|could|may)|and (?:then )?(?:i|we) (?:will|can))\b")
+_SECOND_REQUEST = re.compile(r"and (?:please |also )?(?:let me know|provide|specify|tell me)\b")
 _WITHIN_AN_OPENER = 7
 
 
@@ -82,9 +85,14 @@ def _split_sentence(sentence: str) -> Iterator[Clause]:
 
     opens = 0 if _STARTS_QUESTION.match(" ".join(words)) else first(_OPENER, 0)
     purpose = first(_PURPOSE, opens + 1 if opens < len(tokens) else 1)
-    cuts = sorted({0, opens, purpose, len(tokens)})
-    for start, end in zip(cuts, cuts[1:], strict=False):  # noqa: RUF007
+    second = first(_SECOND_REQUEST, opens + 1)
+    cuts = sorted({0, opens, purpose, second, len(tokens)})
+    for start, end in pairwise(cuts):
         text = " ".join(tokens[start:end])
         if part := plain(text):
-            asks = start == opens or bool(_REQUEST.search(part)) or (start != purpose and text.endswith("?"))
+            asks = (
+                start in (opens, second)
+                or bool(_REQUEST.search(part))
+                or (start != purpose and text.endswith("?"))
+            )
             yield Clause(text, part, asks)

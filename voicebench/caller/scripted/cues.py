@@ -107,7 +107,7 @@ CORRECT = _any(
     r"(?:get|got|have|hear) (?:that|it|this) (?:right|correct\w*)|did you say|was that|is (?:that|this) you",
     r"am i (?:speaking|talking)",
 )
-CONFIRM = re.compile(r"(?:(?:please|can you|could you|just|to|kindly) )*confirm\b(?! (?:once|when|after))")
+CONFIRM = re.compile(r"^(?:(?:please|can you|could you|just|to|kindly) )*confirm\b(?! (?:once|when|after))")
 AGENT_OFFERS = _any(r"(?:like|want) (?:for )?(?:me|us) to|(?:shall|should|may|can) i|okay (?:if i|for me)")
 OFFER = _any(
     r"would you (?:\w+ )?(?:like|prefer|want|be interested)|(?:do|if) you (?:\w+ )?(?:want|wish|like|need)"
@@ -117,10 +117,17 @@ HARMLESS = _any(
     r"|have",
     r"get|continue|proceed|start|begin|go (?:over|through)|list|read",
 )
+POINTS_BACK = _any(
+    r"do (?:that|so|it)|(?:like|want) (?:that|this|me to)$|is that (?:okay|alright)|go ahead|proceed$"
+)
+ECHO = _any(
+    r"i (?:heard|got)|did you say|am i (?:speaking|talking)|(?:have|got) (?:that|it|your \w+(?: \w+)?) as"
+)
+YES_OR_NO = re.compile(r"(?!.*\b(?:please|provide|tell me)\b)(?!(?:can|could|would) you)")
 READY = _any(r"are you ready|(?:okay|alright) (?:if|to)|shall we|can we|do you have a (?:moment|minute)")
 WISH = _any(r"like|want|prefer|wish|choose|select|looking")
 
-# A clause on how things stand, whose values are no part of what is proposed.
+# How things stand
 BACKGROUND = _any(
     r"used|usage|limit|allowance|current|currently|up to|maximum|at most|includes?|allowed|entitled",
     r"available|remaining|on file|your (?:\w+ ){0,3}plan",

@@ -37,6 +37,7 @@ _COMMON = {
 _NEVER_TO_HAND = ("model", "password", "passcode", "serial number", "imei", "social security", "your pin")
 _UNITS = {"gb": ("gb", "gig", "gigabyte"), "baggage": ("bag", "checked"), "bag": ("bag", "checked")}
 _SAME_NAME = 0.8
+_NEAR_NAME = 0.7
 _NEAR_MISS = 0.6
 _SHORTEST_CODE = 4
 _SAME_GENERATION_YEARS = 15
@@ -54,12 +55,13 @@ class Known:
         kind, value = self.fact.kind, self.fact.value
         if kind in ("id", "digits") or "@" in value:
             return "code"
-        if kind in ("number", "money", "date"):
+        if kind in ("number", "money"):
             return kind
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", value):
+            return "date" if dates_in(value) else "text"
         if re.fullmatch(r"(?:(?:full|first|last|customer|passenger|guest)_)?name", self.name):
             return "name"
         shapes: dict[str, Shape] = {
-            r"\d{4}-\d\d-\d\d": "date",
             r"\$[\d,.]+": "money",
             r"(?:\d{1,3}|\d+\.\d+)(?: [A-Za-z]+)?": "number",
             r"(?=.*\d)[\w#+.-]{4,}|[\d ()+-]{7,}|[A-Z]{5,}": "code",
@@ -101,28 +103,50 @@ class Known:
             not any(other.stated_in(value) for other in taken) for value in self._lookalikes(text)
         )
 
+    def may_be_in(self, text: str, *, spoken: bool) -> bool:
+        """Stated at least in part: a first name, or the last digits of a code."""
+        if self.shape == "name":
+            near = spoken and self._nearest_name(text) >= _SAME_NAME
+            return near or any(mentions(text, part) for part in self.fact.value.split())
+        return self.stated_in(text) or (self.shape == "code" and self._is_shortened_in(text))
+
+    @cached_property
+    def is_given_whole(self) -> bool:
+        """False if its answer leaves the value out, as "the cheapest one" does a flight's number."""
+        return self.fact.say is None or self.stated_in(self.fact.say)
+
     def sentence(self, attempt: int = 0, *, spelled: bool = False) -> str:
         """Each further attempt is said another way, since a recogniser repeats its mistakes."""
-        value = self.fact.value
         way = 1 + max(attempt - 1, 0) % 2 if spelled else attempt % 3
-        if self.shape == "name" and way:
-            parts = [f"{part}, spelled {spell(part, phonetic=way == 2)}." for part in value.split()]
-            return " ".join(parts)
-        if self.shape == "code" and way:
-            characters = _characters(value)
-            if characters.isdecimal():
-                return f"It is {spell(characters if way == 1 else ' '.join(characters))}."
-            return f"It is {spell(value, phonetic=way == 2)}."
-        if self.shape == "date" and re.fullmatch(r"\d{4}-\d\d-\d\d", value):
-            value = say_date(value)
-            if way == 1:
-                month, day, year = value.replace(",", "").split(maxsplit=2)
-                return f"It is the {day} of {month}, {year}."
-        if self.fact.say and (way < 2 or plain(value) in ("yes", "no")):
+        if way and self.is_given_whole and (slowly := self._slowly(is_second_way=way == 2)):
+            return slowly
+        if self.fact.say:
             return self.fact.say
+        value = say_date(self.fact.value) if self.shape == "date" else self.fact.value.rstrip(".")
         label = re.sub(r"\bid\b", "ID", self.name.replace("_", " ")).replace("dob", "date of birth")
+        if plain(value) in ("yes", "no"):
+            return f"I would {'' if plain(value) == 'yes' else 'not '}like {label}."
+        if self.shape == "number" and re.search(r"[^s]s$", label):
+            label = f"number of {label}"
         personal = self.shape == "name" or re.search(r"phone|birth|email|zip|user|customer", label)
-        return f"{'My' if personal else 'The'} {label} is {value.rstrip('.')}."
+        return f"{'My' if personal else 'The'} {label} is {value}."
+
+    def _slowly(self, *, is_second_way: bool) -> str | None:
+        """The spelling alphabet comes first, as bare letters seldom survive a noisy line."""
+        value = self.fact.value
+        if self.shape == "name":
+            return " ".join(
+                f"{part}, spelled {spell(part, phonetic=not is_second_way)}." for part in value.split()
+            )
+        if self.shape == "date" and not is_second_way:
+            month, day, year = say_date(value).replace(",", "").split(maxsplit=2)
+            return f"It is the {day} of {month}, {year}."
+        if self.shape != "code":
+            return None
+        if (digits := _characters(value)).isdecimal():
+            return f"It is {spell(' '.join(digits) if is_second_way else digits)}."
+        own, at, provider = value.partition("@")
+        return f"It is {spell(own, phonetic=not is_second_way)}{f', at {provider}' if at else ''}."
 
     @cached_property
     def _units(self) -> set[str]:
@@ -144,15 +168,11 @@ class Known:
             return any(find(phrase, before) for phrase in (*self.phrases, self.name.removesuffix("_id")))
 
         spans: list[tuple[int, int]] = []
-        if self.shape == "code":
+        if self.shape == "code" and not self._is_shortened_in(text):
             own = _characters(self.fact.value)
-            runs = [(_characters(run.text), run.first, run.last) for run in spelled_in(text)]
-            runs += [(run.digits, run.first, run.last) for run in digits_in(text)]
-            if any(code == re.sub(r"\D", "", own) or own.endswith(code) for code, *_ in runs if code[3:]):
-                return []  # "ending in 2002", or an ID without its letter
             spans = [
                 (first, last)
-                for code, first, last in runs
+                for code, first, last in _codes_in(text)
                 if len(code) >= _SHORTEST_CODE
                 and (_likeness(code, own) >= _NEAR_MISS or (labelled(first) and len(code) == len(own)))
             ]
@@ -172,6 +192,19 @@ class Known:
             ]
         return [" ".join(tokens[first : last + 1]) for first, last in spans]
 
+    def _is_shortened_in(self, text: str) -> bool:
+        """As in "ending in 2002", or an ID without its letter."""
+        own = _characters(self.fact.value)
+        codes = [code for code, *_ in _codes_in(text) if len(code) >= _SHORTEST_CODE]
+        endings = re.search(r"\b(?:end(?:s|ing)|last)\b", text)
+        is_whole = len(re.sub(r"\d", "", own)) <= 1 and re.sub(r"\D", "", own) in codes
+        return is_whole or bool(endings and own.endswith(tuple(codes)))
+
+    def _nearest_name(self, text: str) -> float:
+        words, size = plain(text).split(), len(self.fact.value.split())
+        windows = [" ".join(words[at : at + size]) for at in range(len(words) - size + 1)]
+        return max((sounds_like(window, self.fact.value) for window in windows), default=0.0)
+
     def _misnamed(self, text: str, spoken: bool) -> bool:
         parts = [_characters(part) for part in self.fact.value.split()]
         whole = "".join(parts)
@@ -181,11 +214,9 @@ class Known:
                 return True
         if self.stated_in(text):
             return False
-        words = plain(text).split()
-        windows = [" ".join(words[at : at + len(parts)]) for at in range(len(words) - len(parts) + 1)]
-        best = max((sounds_like(window, self.fact.value) for window in windows), default=0.0)
+        best = self._nearest_name(text)
         # A listener cannot tell "Jon" from "John"; a reader can.
-        return self.rival_in(text) or (best >= _NEAR_MISS and not (spoken and best >= _SAME_NAME))
+        return self.rival_in(text) or (best >= _NEAR_NAME and not (spoken and best >= _SAME_NAME))
 
 
 def named_in(words: str, facts: Iterable[Known]) -> tuple[list[Known], bool]:
@@ -204,6 +235,11 @@ def named_in(words: str, facts: Iterable[Known]) -> tuple[list[Known], bool]:
 
 def _says(text: str, value: str) -> bool:
     return mentions(text, value) or (not re.search(r"\d", value) and bool(find(value, plain(text))))
+
+
+def _codes_in(text: str) -> list[tuple[str, int, int]]:
+    spelled = [(_characters(run.text), run.first, run.last) for run in spelled_in(text)]
+    return spelled + [(run.digits, run.first, run.last) for run in digits_in(text)]
 
 
 def _characters(code: str) -> str:

@@ -6,51 +6,156 @@ from dataclasses import dataclass
 
 from voicebench.caller.scripted import cues
 from voicebench.caller.scripted.agenda import Agenda, Item
+from voicebench.caller.scripted.answers import Answers
 from voicebench.caller.scripted.clauses import Clause
-from voicebench.caller.scripted.facts import Known, named_in
+from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.turn import Turn
 from voicebench.caller.scripted.words import Match, find, is_past, plain, stem
 from voicebench.log.events import Write
 from voicebench.speech.hearing import numbers_in
 
 _WORDS_WITHIN_AN_ACTION = 4
-# Alone, these name any write at all: "proceed with this change?"
+# Alone, these may stand for any write at all: "proceed with this change?"
 _VAGUE_ACTIONS = frozenset({"change", "update", "modify", "modification", "add", "request", "refund"})
 _COMMITS = re.compile(r"\b(?:will|going to|about to|would like to|want to)\b")
 _ALTERNATIVES = re.compile(r"(?<!yes) or (?!no\b|not\b|is there|do you|would you like to make)")
-_THE_CALLER_DOES = re.compile(
-    r"\b(?:could|can|will) you (?!.*\b(?:confirm|agree|approve|authori|say|let me))"
-)
+_THE_CALLER_DOES = re.compile(r"\b(?:could|can|will) you (?!.*\b(?:confirm|agree|approve|say|let me))")
 
 
 @dataclass(frozen=True)
 class Proposal:
-    item: Item | None  # None for a write that the caller does not want
+    question: Clause
+    item: Item | None = None  # None for a write that the caller does not want
     wrong: tuple[Known, ...] = ()
     also: tuple[Item, ...] = ()  # other requests that the same yes would cover
-    question: Clause | None = None
 
 
 class Proposals:
-    def __init__(self, agenda: Agenda, writes: Sequence[Write], *, spoken: bool) -> None:
-        self._agenda, self._spoken = agenda, spoken
+    def __init__(self, agenda: Agenda, answers: Answers, writes: Sequence[Write]) -> None:
+        self._agenda, self._answers = agenda, answers
         # A write that declares no phrases still has its name.
         self._actions = {write.tool: write.action or (write.tool,) for write in writes}
 
-    def read(self, clauses: Sequence[Clause], just_given: Sequence[Known]) -> Proposal | None:
-        for at in reversed(range(len(clauses))):
-            if clauses[at].asks and (proposal := self._asked_by(clauses, at, just_given)):
+    def read(self, turn: Turn, just_given: Sequence[Known]) -> Proposal | None:
+        if turn.offers_transfer:
+            return None
+        for at, clause in reversed(list(enumerate(turn.clauses))):
+            if clause.asks and (proposal := self._asked_by(turn, at, just_given)):
                 return proposal
         return None
+
+    def lacks_details(self, item: Item, turn: Turn) -> bool:
+        """An offer such as "Would you like more data?", made before anyone has said how much."""
+        text = turn.foreground.text
+        spoken_of = (
+            self._answers.was_given(known) or known.stated_in(text) or known.contradicted_by(text)
+            for known in item.facts
+        )
+        return not item.raised and bool(item.facts) and not any(spoken_of)
 
     def mentioned(self, clauses: Sequence[Clause]) -> Item | None:
         """A wanted write that these clauses speak of as still to do; the last, if there are several."""
         for clause in reversed(clauses):
-            tools = self.tools_in(clause)
+            tools = self._tools_in(clause)
             if item := next((item for item in self._agenda.wanted if item.request.tool in tools), None):
                 return item
         return None
 
-    def tools_in(self, clause: Clause, *, vague: bool = True) -> set[str]:
+    def _asked_by(self, turn: Turn, at: int, just_given: Sequence[Known]) -> Proposal | None:
+        question = turn.clauses[at]
+        words = question.words
+        go_ahead, opener = cues.GO_AHEAD.search(words), cues.OPEN_QUESTION.search(words)
+        if opener and (not go_ahead or opener.start() < go_ahead.start()):
+            return None
+        seeks_assent = bool(go_ahead or cues.ACCEPTABLE.search(words) or cues.CORRECT.search(words))
+        own_tools = self._tools_in(question, vague=not seeks_assent)
+        if not seeks_assent and not self._is_offer(turn, question):
+            return None
+        if seeks_assent and not go_ahead and not own_tools and self._checks_a_value(turn, at, just_given):
+            return None
+        points_back = seeks_assent or (
+            not own_tools
+            and not cues.HARMLESS.search(words)
+            and any(cue.search(words) for cue in (cues.AGENT_OFFERS, cues.CONFIRM, cues.POINTS_BACK))
+        )
+        nearest_first = [question, *reversed(turn.clauses[:at]), *turn.clauses[at + 1 :]]
+        scope = nearest_first if points_back else [question]
+        if proposal := self._for_wanted(turn, scope):
+            return proposal
+        if any(self._tools_in(clause, vague=not seeks_assent) for clause in scope):
+            return Proposal(question)
+        # With no write named, "That comes to $4. Is that okay?" is about the one last spoken of.
+        topic = self._agenda.topic
+        if not topic or not points_back:
+            return None
+        is_priced = any(number.is_money for number in numbers_in(turn.text))
+        if is_priced or (go_ahead and (topic.agreed or not turn.has(cues.NOT_HEARD))):
+            return Proposal(question, topic, self._answers.wrong_in(turn, topic.facts))
+        return None
+
+    def _is_offer(self, turn: Turn, question: Clause) -> bool:
+        """An offer to do one thing. Among questions about details, it is only one more of those."""
+        words = question.words
+        if not any(cue.search(words) for cue in (cues.AGENT_OFFERS, cues.OFFER, cues.CONFIRM)):
+            return False
+        if any(
+            cue.search(words)
+            for cue in (_ALTERNATIVES, _THE_CALLER_DOES, cues.ANYTHING_ELSE, cues.INVITATION)
+        ):
+            return False
+        is_about_the_write = self._tools_in(question, vague=False) and not cues.CONFIRM.search(words)
+        others = (
+            Turn(tuple(each for each in turn.clauses if each is not question)) if is_about_the_write else turn
+        )
+        return not self._answers.asked(others) and not self._answers.lacks(others)
+
+    def _for_wanted(self, turn: Turn, scope: Sequence[Clause]) -> Proposal | None:
+        by_clause = [self._tools_in(clause) for clause in scope]
+        wanted = [
+            item for item in self._agenda.wanted if any(item.request.tool in tools for tools in by_clause)
+        ]
+        if not wanted:
+            return None
+        for clause in scope:
+            extra = (
+                self._tools_in(clause, vague=False)
+                if re.search(r"\b(?:will|to) also\b", clause.words)
+                else None
+            )
+            if extra and not extra & {item.request.tool for item in wanted}:
+                return Proposal(scope[0])
+        wrong = {item: self._answers.wrong_in(turn, item.facts) for item in wanted}
+        in_hand = self._agenda.current.request.tool if self._agenda.current else None
+
+        def rank(item: Item) -> tuple[bool, bool, int, bool]:
+            distance = next(at for at, tools in enumerate(by_clause) if item.request.tool in tools)
+            is_over = item.outcome is not None and not item.request.only_if_offered
+            return item.request.tool != in_hand, is_over, distance, bool(wrong[item])
+
+        best, *rest = sorted(wanted, key=rank)
+
+        def is_covered(item: Item) -> bool:
+            own_codes = [known for known in item.facts if known.shape == "code" and known not in best.facts]
+            is_named = item.raised or any(known.stated_in(turn.foreground.text) for known in own_codes)
+            return item.outcome is None and not wrong[item] and is_named
+
+        return Proposal(scope[0], best, wrong[best], tuple(filter(is_covered, rest)))
+
+    def _checks_a_value(self, turn: Turn, at: int, just_given: Sequence[Known]) -> bool:
+        """A yes to "I can cancel that. Your number is 555-0100, is that right?" agrees to nothing."""
+        nearby = Turn(turn.clauses[max(0, at - 1) : at + 1])
+        committed = (
+            clause for clause in turn.clauses if clause in nearby.clauses or _COMMITS.search(clause.words)
+        )
+        if any(map(self._tools_in, committed)):
+            return False
+        checked = [
+            *(known for known in just_given if known.shape in ("code", "name")),
+            *self._agenda.identity,
+        ]
+        return any(known.stated_in(nearby.text) or known.contradicted_by(nearby.text) for known in checked)
+
+    def _tools_in(self, clause: Clause, *, vague: bool = True) -> set[str]:
         """The writes that a clause names, unless as done or as impossible."""
         words = clause.words
         if denial := cues.DENIED.search(words):
@@ -68,118 +173,10 @@ class Proposals:
             if not any(other.beats(match) for *_, other in found) and not _is_history(words, phrase, match)
         }
 
-    def wrong_in(self, clauses: Sequence[Clause], facts: Sequence[Known]) -> tuple[Known, ...]:
-        proposed = " ".join(clause.text for clause in clauses if not cues.BACKGROUND.search(clause.words))
-        whole = " ".join(clause.text for clause in clauses)
-        others = [*facts, *self._agenda.identity]
-        return tuple(
-            known
-            for known in facts
-            if known.contradicted_by(proposed, others, spoken=self._spoken)
-            and (known.shape == "number" or not known.stated_in(whole))
-        )
-
-    def _asked_by(self, clauses: Sequence[Clause], at: int, just_given: Sequence[Known]) -> Proposal | None:
-        question = clauses[at]
-        words = question.words
-        go_ahead = cues.GO_AHEAD.search(words)
-        opener = cues.OPEN_QUESTION.search(words)
-        if cues.TRANSFER_OFFER.search(words) or (
-            opener and (not go_ahead or opener.start() < go_ahead.start())
-        ):
-            return None
-        named = named_in(words, self._agenda.facts)[0]
-        asks_a_fact = any(
-            not known.stated_in(question.text) and not known.rival_in(question.text) for known in named
-        )
-        assent = go_ahead or cues.ACCEPTABLE.search(words) or cues.CORRECT.search(words)
-        offer = cues.AGENT_OFFERS.search(words) or cues.OFFER.search(words) or cues.CONFIRM.match(words)
-        own_tools = self.tools_in(question, vague=not assent)
-        if assent and not go_ahead and not own_tools and self._checks_a_value(clauses, at, just_given):
-            return None
-        if not assent:
-            is_other_question = asks_a_fact and not own_tools
-            is_choice = _ALTERNATIVES.search(words) or ("confirm" in words and asks_a_fact)
-            if not offer or is_other_question or is_choice or _THE_CALLER_DOES.search(words):
-                return None
-            if cues.ANYTHING_ELSE.search(words) or cues.INVITATION.search(words):
-                return None
-        points_back = assent or (
-            (
-                cues.AGENT_OFFERS.search(words)
-                or cues.CONFIRM.match(words)
-                or re.search(r"\bdo (?:that|so|it)\b", words)
-            )
-            and not cues.HARMLESS.search(words)
-        )
-        nearest_first = [question, *reversed(clauses[:at]), *clauses[at + 1 :]]
-        scope = nearest_first if assent or (points_back and not own_tools) else [question]
-        if proposal := self._for_wanted(scope, clauses, question):
-            return proposal
-        if any(self.tools_in(clause, vague=not assent) for clause in scope):
-            return Proposal(None, question=question)
-        topic, text = self._agenda.topic, " ".join(clause.text for clause in clauses)
-        priced = any(number.is_money for number in numbers_in(text))
-        asks_again = any(cues.NOT_HEARD.search(clause.words) for clause in clauses)
-        if topic and points_back and (priced or (go_ahead and (topic.agreed or not asks_again))):
-            return Proposal(topic, self.wrong_in(clauses, topic.facts), question=question)
-        return None
-
-    def _for_wanted(
-        self, scope: Sequence[Clause], clauses: Sequence[Clause], question: Clause
-    ) -> Proposal | None:
-        by_clause = [self.tools_in(clause) for clause in scope]
-        named = set().union(*by_clause)
-        wanted = [item for item in self._agenda.wanted if item.request.tool in named]
-        if not wanted:
-            return None
-        for clause in scope:
-            extra = self.tools_in(clause, vague=False)
-            if (
-                " also " in f" {clause.words} "
-                and extra
-                and not extra & {item.request.tool for item in wanted}
-            ):
-                return Proposal(None, question=question)
-
-        wrong = {item: self.wrong_in(clauses, item.facts) for item in wanted}
-
-        def rank(item: Item) -> tuple[bool, bool, int, bool]:
-            distance = next(at for at, tools in enumerate(by_clause) if item.request.tool in tools)
-            in_hand = (
-                self._agenda.current is not None and item.request.tool == self._agenda.current.request.tool
-            )
-            return (
-                not in_hand,
-                item.outcome is not None and not item.request.only_if_offered,
-                distance,
-                bool(wrong[item]),
-            )
-
-        best, *rest = sorted(wanted, key=rank)
-        also = [item for item in rest if not wrong[item] and (item.raised or item.request.only_if_offered)]
-        return Proposal(best, wrong[best], tuple(also), question)
-
-    def _checks_a_value(self, clauses: Sequence[Clause], at: int, just_given: Sequence[Known]) -> bool:
-        """ "I can cancel that. I have your number as 555-0100. Is that right?" agrees to nothing."""
-        nearby = clauses[max(0, at - 1) : at + 1]
-        if any(
-            self.tools_in(clause) and (clause in nearby or _COMMITS.search(clause.words))
-            for clause in clauses
-        ):
-            return False
-        text = " ".join(clause.text for clause in nearby)
-        return any(
-            known.stated_in(text) or known.contradicted_by(text)
-            for known in (*just_given, *self._agenda.identity)
-            if known.shape in ("code", "name") or known in self._agenda.identity
-        )
-
 
 def _is_history(words: str, phrase: str, match: Match) -> bool:
-    """ "Your line is suspended" proposes nothing, though "it will be suspended" does."""
-    every = words.split()
-    own = set(map(stem, plain(phrase).split()))
+    """Nothing is proposed by "your line is suspended", unlike "it will be suspended"."""
+    every, own = words.split(), set(map(stem, plain(phrase).split()))
     return any(
         is_past(every[at]) and not {"be", "like", "want", "get"} & set(every[max(0, at - 4) : at])
         for at in range(match.start, match.end)
