@@ -21,6 +21,7 @@ class Kind:
 
 
 _MODEL = ("base_url", "headers", "voice", "temperature")
+_CHAT = ("base_url", "headers", "temperature")
 _TOOLS = ("tools_bind", "tools_url")
 
 KINDS = {
@@ -33,6 +34,8 @@ KINDS = {
         ("headers", "dialect", *_TOOLS),
         clocks=("real", "sim"),
     ),
+    "chat": Kind("chat:MODEL", "chat:ChatModel", _CHAT, synthesises=True),
+    "cascade": Kind("cascade:MODEL", "chat:ChatModel", _CHAT, synthesises=True),
     "realtime": Kind("realtime:MODEL", "realtime_agents:RealtimeModel", (*_MODEL, "dialect")),
     "gemini": Kind("gemini:MODEL", "gemini:GeminiModel", _MODEL),
     "twilio": Kind("twilio:URL", "twilio:TwilioBot", ("headers", *_TOOLS), text=False),

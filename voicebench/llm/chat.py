@@ -1,0 +1,82 @@
+"""One party's use of a chat model during one call."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from voicebench.llm.client import Client
+from voicebench.llm.replies import Completion, Message, Reply, read_reply
+from voicebench.log.events import Event, Fault, Usage, Waited
+from voicebench.log.time import Samples, from_seconds
+
+
+@dataclass(frozen=True)
+class Meter:
+    """Where a party's usage and waits are recorded."""
+
+    role: Literal["agent", "caller", "judge"]
+    record: Callable[[Event], None]
+    now: Callable[[], Samples] = int
+
+    def waiting(self, lost: float, delay: float, cause: str) -> None:
+        """Recorded as the wait begins, so that no limit on silence runs out during it."""
+        if self.role != "judge":
+            at = max(0, self.now() - from_seconds(lost))
+            self.record(Waited(at=at, end=at + from_seconds(lost + delay), side=self.role, cause=cause))
+
+
+class Chat:
+    def __init__(self, client: Client, meter: Meter, tools: Sequence[dict[str, Any]] = ()) -> None:
+        self._client, self._meter = client, meter
+        self._tools = {tool["name"]: {"type": "function", "function": tool} for tool in tools}
+        self._call_ids: set[str] = set()
+
+    async def ask(self, messages: Iterable[Message], *, use_tools: bool = True) -> Reply:
+        """Raises `ModelError`. No token limit is sent, as reasoning models refuse the usual one."""
+        endpoint, meter = self._client.endpoint, self._meter
+        body: dict[str, Any] = {"messages": tidied(messages)}
+        if self._tools:
+            body["tools"] = list(self._tools.values())
+            if not use_tools:
+                body["tool_choice"] = "none"
+        if endpoint.temperature is not None:
+            body["temperature"] = endpoint.temperature
+        completion = self._parsed(await self._client.post("/chat/completions", body, meter.waiting))
+        given, cached, written = completion.tokens()
+        meter.record(
+            Usage(
+                at=0,
+                role=meter.role,
+                model=endpoint.model,
+                input_tokens=given,
+                cached_tokens=cached,
+                output_tokens=written,
+            )
+        )
+        reply = read_reply(completion, self._tools, self._call_ids)
+        if reply.oddity and meter.role != "judge":
+            meter.record(Fault(at=0, party=meter.role, detail=reply.oddity))
+        return reply
+
+    def _parsed(self, raw: bytes) -> Completion:
+        text = raw.decode(errors="replace")
+        try:
+            # Written out afresh, so that no escape hides a key and no half of a character is kept.
+            text = json.dumps(json.loads(text), ensure_ascii=False).encode(errors="replace").decode()
+            return Completion.model_validate_json(self._client.endpoint.redact(text))
+        except (ValueError, RecursionError):
+            raise self._client.failure(f"sent something that is no chat completion: {text}") from None
+
+
+def tidied(messages: Iterable[Message]) -> list[Message]:
+    """Many chat templates refuse an empty message, or two running from one side."""
+    kept: list[Message] = []
+    for message in messages:
+        role, content = message["role"], message["content"]
+        if role != "tool" and not (content or "tool_calls" in message):
+            continue
+        if role != "tool" and kept and kept[-1]["role"] == role:
+            content = f"{kept.pop()['content']}\n{content}".strip()
+        kept.append(message | {"content": content if role == "tool" else content or None})
+    return kept

@@ -1,0 +1,148 @@
+"""A chat completion, read with allowance for what compatible servers really send."""
+
+import json
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Message: TypeAlias = dict[str, Any]
+
+# Some chat templates open the tag themselves, and a spent token budget leaves it unclosed.
+_THINKING = re.compile(r"<(think(?:ing)?)>.*?(?:</\1>|\Z)", re.S)
+_UNOPENED_THINKING = re.compile(r"\A.*</think(?:ing)?>", re.S)
+_LEAKED_CALL = re.compile(
+    r"<tool_call>.*?(?:</tool_call>|\Z)|<function=.*?(?:</function>|\Z)|(?:\[TOOL_CALLS\]|<\|python_tag\|>).*",
+    re.S,
+)
+_BARE_CALL = re.compile(r'(?:```\w*\s*)?\[?\s*\{[^{}]*"name"\s*:\s*"([^"]+)".*', re.S)
+
+
+class _Wire(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+
+class _Function(_Wire):
+    name: str | None = None
+    arguments: Any = None
+
+
+class _Call(_Wire):
+    id: str | None = None
+    function: _Function = _Function()
+    extra_content: Any = None
+
+
+class _Part(_Wire):
+    type: str = "text"
+    text: str = ""
+
+
+class _Message(_Wire):
+    content: str | list[_Part] | None = None
+    refusal: str | None = None
+    reasoning_content: str | None = None
+    tool_calls: list[_Call] | None = None
+
+
+class _Choice(_Wire):
+    message: _Message | None = None
+    finish_reason: str | None = None
+
+
+class _PromptDetails(_Wire):
+    cached_tokens: int | None = Field(default=None, ge=0)
+
+
+class _Tokens(_Wire):
+    prompt_tokens: int | None = Field(default=None, ge=0)
+    completion_tokens: int | None = Field(default=None, ge=0)
+    prompt_tokens_details: _PromptDetails | None = None
+
+
+class Completion(_Wire):
+    choices: list[_Choice]
+    usage: _Tokens | None = None
+
+    def tokens(self) -> tuple[int, int, int]:
+        """Input, the cached part of it, and output."""
+        usage = self.usage or _Tokens()
+        cached = (usage.prompt_tokens_details or _PromptDetails()).cached_tokens
+        return usage.prompt_tokens or 0, cached or 0, usage.completion_tokens or 0
+
+
+@dataclass(frozen=True, slots=True)
+class ToolCall:
+    id: str
+    tool: str
+    arguments: str  # as the model wrote them, so perhaps not JSON
+    signature: Any = None  # Gemini wants its `extra_content` back
+
+    def parsed(self) -> dict[str, Any] | None:
+        try:
+            value = json.loads(self.arguments)
+        except (ValueError, RecursionError):
+            return None
+        return value if isinstance(value, dict) else None
+
+    def answered(self, result: str) -> Message:
+        return {"role": "tool", "tool_call_id": self.id, "content": result}
+
+    def echoed(self) -> Message:
+        # Servers parse the history's arguments, and would refuse every later request for broken ones.
+        function = {"name": self.tool, "arguments": "{}" if self.parsed() is None else self.arguments}
+        extra = {"extra_content": self.signature} if self.signature else {}
+        return {"id": self.id, "type": "function", "function": function, **extra}
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    text: str = ""  # fit to be said: no thinking, and no tool call
+    calls: tuple[ToolCall, ...] = ()
+    oddity: str = ""  # worth a note in the log
+    reasoning: str = field(default="", repr=False)
+
+    def message(self) -> Message:
+        message: Message = {"role": "assistant", "content": self.text}
+        if self.calls:
+            message["tool_calls"] = [call.echoed() for call in self.calls]
+            if self.reasoning:  # DeepSeek refuses a tool call that comes back without it
+                message["reasoning_content"] = self.reasoning
+        return message
+
+
+def read_reply(completion: Completion, tools: Collection[str], used_ids: set[str]) -> Reply:
+    """Adds the ids that it gives out to `used_ids`."""
+    choice = completion.choices[0] if completion.choices else _Choice()
+    message = choice.message or _Message()
+    content = message.content or message.refusal or ""
+    if isinstance(content, list):
+        content = "".join(part.text for part in content if part.type == "text")
+    content = _UNOPENED_THINKING.sub("", _THINKING.sub("", content))
+    text = _LEAKED_CALL.sub("", content)
+    if (bare := _BARE_CALL.search(text)) and bare[1] in tools:
+        text = text[: bare.start()]
+    calls = _calls(message.tool_calls or [], used_ids)
+    oddity = ""
+    if text != content and not calls:
+        oddity = "A tool call came as text, so it was not run. Check the server's tool-call parser."
+    elif choice.finish_reason == "length":
+        oddity = "The reply was cut short by the server's limit on tokens."
+    return Reply(text.strip(), calls, oddity, message.reasoning_content or "")
+
+
+def _calls(sent: list[_Call], used_ids: set[str]) -> tuple[ToolCall, ...]:
+    calls = []
+    for index, call in enumerate(sent):
+        if call.id and call in sent[:index]:
+            continue
+        # Some servers number the calls of each reply afresh. Mistral takes only nine letters and digits.
+        name = call.id if call.id and call.id not in used_ids else f"vb{len(used_ids):07}"
+        used_ids.add(name)
+        given = call.function.arguments
+        arguments = given if isinstance(given, str) else json.dumps({} if given is None else given)
+        tool = re.sub(r"[^\w-]", "_", call.function.name or "unnamed", flags=re.A)[:64]
+        calls.append(ToolCall(name, tool, arguments.strip() or "{}", call.extra_content))
+    return tuple(calls)
