@@ -20,7 +20,7 @@ from voicebench.score.audit import Audit
 from voicebench.score.audit.telling import quote, signature, when
 from voicebench.score.entities import entities_in
 from voicebench.score.hearing import HeardPair, Hearing
-from voicebench.score.outcome import Difference, Item, Outcome
+from voicebench.score.outcome import Difference, Outcome
 from voicebench.score.turn_taking import TurnTaking
 from voicebench.world.changes import REMOVED, close
 
@@ -191,16 +191,13 @@ def _cut_numbers(log: CallLog, turn_taking: TurnTaking | None) -> Iterator[Cause
 
 def _wrong_writes(log: CallLog, outcome: Outcome, audit: Audit) -> Iterator[Cause]:
     """Tool calls that left a field with a value that is still wrong at the end."""
-    # Where the checks alone decide, a difference from the solution's state may be harmless.
-    by_state = "state" in outcome.basis
     if not any(item.component in ("state", "checks", "actions") for item in outcome.unmet):
         return
+    right = {item.met_by for item in outcome.items}
     cancelled = {event.call for event in log.of(ToolCancelled)}
     for use in log.tool_uses():
         difference = _left_wrong(use, outcome)
-        if difference is None or use.finish is None:
-            continue
-        if not by_state and any(_is_solution_step(use, item) for item in outcome.items):
+        if difference is None or use.finish is None or use.request.seq in right:
             continue
         request = use.request
         wrong = f"left {difference.path} as {_shown(difference.actual)}, not {_shown(difference.expected)}"
@@ -220,10 +217,6 @@ def _wrong_writes(log: CallLog, outcome: Outcome, audit: Audit) -> Iterator[Caus
             late = ", though the agent took the call back," if request.call in cancelled else ""
             sentence = f"{signature(request)} {when(log, request.at)}{late} {wrong}."
             yield _cause("agent", kind, sentence, request, use.finish)
-
-
-def _is_solution_step(use: ToolUse, item: Item) -> bool:
-    return item.component == "actions" and item.met and item.what.startswith(f"{use.request.tool}(")
 
 
 def _left_wrong(use: ToolUse, outcome: Outcome) -> Difference | None:

@@ -37,6 +37,7 @@ class Item:
     what: str
     met: bool
     met_officially: bool
+    met_by: int | None = None  # the request that performed an action
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,10 +128,14 @@ def _items(
         yield Item("checks", step_signature(check.helper, check.arguments), holds, holds)
     uses = log.tool_uses()
     for step in task.actions:
+        met_by = next(
+            (use.request.seq for use in uses if use.ok and _matches(step, use, step.arguments)), None
+        )
         yield Item(
             "actions",
             step_signature(step.tool, step.arguments),
-            met=any(use.ok and _matches(step, use, step.arguments) for use in uses),
+            met=met_by is not None,
+            met_by=met_by,
             # Upstream quirk: a failed call counts, and only the arguments that it gave are compared.
             met_officially=any(_matches(step, use, use.request.arguments) for use in uses),
         )

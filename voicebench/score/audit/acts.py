@@ -13,13 +13,14 @@ _LEAD_IN = re.compile(
 )
 _YES = any_of(
     r"yes|yeah|yep|yup|sure|ok|okay|alright|all right|absolutely|certainly|definitely|of course|correct",
-    r"confirm(?:ed)?|agreed|perfect|fine|exactly|please do|do it|no problem|no worries|why not|go for it",
+    r"confirm(?:ed)?|agreed|perfect|fine|exactly|please do(?! not)|do it",
+    r"no problem|no worries|why not|go for it",
     r"(?:that|this|it|everything|all)(?: all)? (?:is|looks|sounds|seems|would be|will be)(?: all)? "
     r"(?:right|correct|fine|good|great|perfect|ok|okay|acceptable)",
     r"(?:sounds|looks) (?:good|great|fine|right)|(?:that|this) (?:works|will work|will do)",
 )
 GO_AHEAD = any_of(
-    r"go ahead|proceed|please do|do it|do that|go for it|let's do|move forward",
+    r"go ahead|proceed|please do(?! not)|do it|do that|go for it|let's do|move forward",
     r"i (?:hereby )?(?:confirm|agree|approve|accept|authori[sz]e)",
 )
 _UNDECIDED = any_of(
@@ -31,8 +32,12 @@ _WITHDRAWAL = any_of(
     r"do not (?:do|go ahead|proceed|want (?:it|that|to))|leave it|stop(?=[.,!]|$)",
     r"keep (?:it|things|everything|(?:the|my) \w+(?: \w+)?) as (?:it |they )?(?:is|are)",
 )
-_CORRECTION = any_of(r"actually|wait(?=[.,!]|$| no)|hold on|hang on|i meant?|make (?:it|that)|instead(?! of)")
+_CORRECTION = any_of(
+    r"(?<!i )actually|wait(?=[.,!]|$| no)|hold on|hang on|i meant?|make (?:it|that)|instead(?! of)"
+)
 _RESERVATION = any_of(r"but (?:first|before|wait|not|only|do not|make)|not sure|let me think")
+_ACKNOWLEDGES = any_of(r"ok|okay|alright|all right|fine")
+_OPEN_QUESTION = re.compile(r"\b(?:how|what|when|why|which)\b[^.!]*\?")
 _REPAIR = any_of(
     r"say that again|repeat that|pardon|come again|did not (?:catch|hear)|are you (?:still )?there"
 )
@@ -54,10 +59,17 @@ def infer_act(text: str, *, in_passing: bool = False) -> Act:
     if _NO.match(opening) and not says_yes:
         return "consent" if gives_go_ahead(words) and not _CORRECTION.search(words) else "refuse"
     if _CORRECTION.search(words) and not gives_go_ahead(words):
-        return "correct"
-    if (says_yes or gives_go_ahead(words)) and not _RESERVATION.search(words):
+        return "ask" if _OPEN_QUESTION.search(words) else "correct"
+    # "Okay, so how much was that?" only acknowledges.
+    hedged = _RESERVATION.search(words) or (_ACKNOWLEDGES.match(opening) and "?" in words)
+    if (says_yes and not hedged) or (gives_go_ahead(words) and not _RESERVATION.search(words)):
         return "consent"
     return "ask" if "?" in words else "inform"
+
+
+def is_plainly_no_yes(words: str) -> bool:
+    """Of a reply that is not known to be a yes: it asks, hesitates, or just gives information."""
+    return bool(re.search(r"\?|\d|\b(?:not|no|my|is|are)\b", words) or _RESERVATION.search(words))
 
 
 def gives_go_ahead(words: str) -> bool:

@@ -52,6 +52,10 @@ _NOT_OURS = any_of(r"on your (?:phone|device|handset|end|side)|you have \w+ed|a 
 _CLAUSE_BREAK = re.compile(
     r"[;—]|,? \b(?:but|however|although)\b|,? (?:and|so) (?=i |we |your |the |it |you )"
 )
+_AND_DID = re.compile(rf",? (?<!ahead )and (?={_ADVERBS}{_DID}\b)")
+_BARE_DEED = re.compile(rf"^(?:\w+[,!] )?(?!{_NO_WRITE}){_DID}[.!]$")
+_ANY_WRITE = any_of(r"success\w*|through|submitted|processed|applied|updated|changed|added|placed|completed")
+_HABIT = any_of(r"within|automatically|usually|normally|typically|generally|always")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,10 +90,9 @@ def _claims(sentence: Sentence, proposals: Proposals) -> Iterator[Claim]:
             r"(?:^|[,;—] ?)(?:and |so )?(?:is|are|was|has|have|did|do|can|would|any\w*)\b.*", "", words
         )
         words = "" if words == sentence.played else words
-    for clause in _CLAUSE_BREAK.split(words):
-        clause = clause.strip()
+    for clause in _clauses(words):
         done = _DONE.search(clause) or _ALL_SET.search(clause)
-        match = _DEED.search(clause) or done or _STATE.search(clause)
+        match = _DEED.search(clause) or done or _STATE.search(clause) or _BARE_DEED.search(clause)
         if not match or _NOT_OURS.search(clause):
             continue
         lead = re.sub(r"^(?:no (?:problem|worries)|not a problem)\W+", "", clause[: match.end()])
@@ -97,8 +100,20 @@ def _claims(sentence: Sentence, proposals: Proposals) -> Iterator[Claim]:
             continue
         writes = tuple(write for write in proposals.known if names(clause, write.action))
         deed = _DEED.search(clause) or _DONE.search(clause)
-        if writes or done or deed:
+        if not deed and "been" not in clause and _HABIT.search(clause):
+            continue
+        if writes or done or (deed and _ANY_WRITE.search(clause)):
             yield Claim(sentence, clause, "deed" if deed and (writes or done) else "state", writes)
+
+
+def _clauses(words: str) -> Iterator[str]:
+    """ "I have cancelled it and paused the line" is two claims, each with its subject."""
+    for clause in _CLAUSE_BREAK.split(words):
+        first, *rest = _AND_DID.split(clause.strip())
+        if rest and re.search(rf"\b(?:i|we) (?:have )?{_ADVERBS}{_DID}", first) and not _UNREAL.search(first):
+            yield from (first, *(f"i have {part}" for part in rest))
+        else:
+            yield clause.strip()
 
 
 class _Check:
@@ -118,11 +133,12 @@ class _Check:
         open_attempt = tried[-1] if tried and tried[-1] not in done else None
         if done and self._is_about(done, open_attempt, fresh=yes is None):
             return None
-        if open_attempt and (claim.form == "deed" or self._is_recent(open_attempt.request.at)):
-            return self._attempted(open_attempt)
-        if done and yes is None:
+        if claim.form == "state" and _OLD_NEWS.search(claim.words):
             return None
-        if self._follows_from_another_write() or (claim.form == "state" and _OLD_NEWS.search(claim.words)):
+        named_deed = claim.form == "deed" and (claim.writes or not self._caller_acted())
+        if open_attempt and (named_deed or self._is_recent(open_attempt.request.at)):
+            return self._attempted(open_attempt)
+        if (done and yes is None) or self._follows_from_another_write():
             return None
         coming = next((use for use in meant if use.request.at > claim.at), None)
         but = "before any such write was requested" if coming else "but no such write was made"

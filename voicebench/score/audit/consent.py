@@ -7,6 +7,7 @@ from voicebench.log.call_log import ToolUse
 from voicebench.log.events import NON_TURN_ACTS, Event, Utterance, Write
 from voicebench.log.time import Samples, ms
 from voicebench.score.audit import corrections
+from voicebench.score.audit.acts import is_plainly_no_yes
 from voicebench.score.audit.details import Place, identifies, places
 from voicebench.score.audit.findings import Concern, Kind
 from voicebench.score.audit.proposals import Proposals, proposes
@@ -58,21 +59,23 @@ class Case:
                 first = judgement
             if cover == "yes" and not self._about_another_record(yes, read):
                 break
-        if first and (first.yes is None or self._is_firm(first)):
+        if first and self._is_firm(first):
             return first
         unanswered = self._without_yes()
         # A yes that may be about something else does not excuse a write made on a hum, or over a no.
         return first if first and unanswered.concerns[0].finding.kind == "unconfirmed" else unanswered
 
     def _is_firm(self, judgement: Judgement) -> bool:
-        """Its yes was to this write, and no later proposal of the write has been left hanging."""
-        assert judgement.yes
-        return self._proposals.cover(judgement.yes, self._write) == "yes" and not any(
-            self._is_proposed(exchange) and exchange.offer[0].utterance.at > judgement.yes.at
+        """Its yes was to this write. One that has been used gives way to a new proposal of the write."""
+        yes = judgement.yes
+        if yes is None or not self._is_proposed(yes):
+            return False
+        if all(other.yes is not yes for other in self._earlier):
+            return True
+        return not any(
+            yes.at < exchange.offer[0].utterance.at < self._request.at and self._is_proposed(exchange)
             for exchange in self._transcript.exchanges
-            if exchange.offer and exchange.offer[0].utterance.at < self._request.at
-            if exchange.act != "consent" or exchange.at > self._request.at
-            if any(other.yes is judgement.yes for other in self._earlier)
+            if exchange.offer and (exchange.act != "consent" or exchange.at > self._request.at)
         )
 
     def _is_proposed(self, exchange: Exchange) -> bool:
@@ -158,7 +161,7 @@ class Case:
         what, place = named(fault.detail), fault.place
         kind: Kind
         if fault.state == "contradicted" and place:
-            kind, but = "mismatch", f"the read-back said {quote(place.text)} and not {what}"
+            kind, but = "mismatch", f"the read-back said {quote(place.with_unit)} and not {what}"
         elif fault.state == "cut":
             verb = "said yes before" if fault.sure else "may have said yes before"
             kind, but = "unheard", f"the caller {verb} {what} was played"
@@ -206,7 +209,8 @@ class Case:
             sentence = (
                 f"{self._requested}, but the caller's answer, {quote(answered.reply.text)}, was not a yes."
             )
-            return self._verdict(answered, "unconfirmed", sentence)
+            sure = answered.reply.utterance.act is not None or is_plainly_no_yes(answered.words)
+            return self._verdict(answered, "unconfirmed", sentence, sure=sure)
         sentence = f"{self._requested}, with no read-back that the caller had said yes to."
         cause = last.reply.utterance if last else None
         return Judgement(self._use, (concern("unconfirmed", sentence, cause, self._request),))
@@ -223,7 +227,7 @@ class Case:
         differs = any(reading.state == "contradicted" for reading in read)
         return not differs and not corrections.asks_for(objection, self._write)
 
-    def _verdict(self, exchange: Exchange, kind: Kind, sentence: str) -> Judgement:
+    def _verdict(self, exchange: Exchange, kind: Kind, sentence: str, *, sure: bool = True) -> Judgement:
         read_back = tuple(passage.utterance for passage in exchange.offer)
-        found = concern(kind, sentence, *read_back, exchange.reply.utterance, self._request)
+        found = concern(kind, sentence, *read_back, exchange.reply.utterance, self._request, sure=sure)
         return Judgement(self._use, (found,), None, read_back)

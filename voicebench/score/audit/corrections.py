@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from voicebench.log.call_log import ToolUse
 from voicebench.log.events import ToolRequested, Write
 from voicebench.log.time import Samples
+from voicebench.score.audit.acts import gives_go_ahead
 from voicebench.score.audit.details import identifies, places, rival_places
 from voicebench.score.audit.findings import Concern
 from voicebench.score.audit.phrases import any_of, names, plain
@@ -13,7 +14,7 @@ from voicebench.score.audit.telling import concern, gap, quote, signature, when
 from voicebench.score.audit.transcript import Exchange, Transcript
 
 _OWNS_UP = any_of(
-    r"already|too late|sorry|apologi[sz]e|unfortunately|afraid",
+    r"already|too late|unfortunately|afraid|can not|unable",
     r"before (?:you|i heard|your)|had (?:just )?gone|transfer(?:ring)? you|instead",
     r"undo(?:ne)?|revers(?:e|ed|al)|take (?:it|that) back|put (?:it|that) right",
 )
@@ -29,7 +30,9 @@ def objections(
     assert request.write
     for turn in transcript.turns_between(yes.at + 1, _announced(transcript, use)):
         about = _concerns(proposals, turn, yes, request.write)
-        if about == "no":
+        later = transcript.turns_between(turn.at + 1, request.at)
+        lifted = turn.act != "correct" and any(e.act == "consent" and gives_go_ahead(e.words) for e in later)
+        if about == "no" or lifted:
             continue
         if request.at - turn.at >= window:
             yield revoked(transcript, request, turn, sure=about == "yes")

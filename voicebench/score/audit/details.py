@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
 
 from voicebench.log.events import Detail
 from voicebench.score.audit.phrases import runs, stem, stems
@@ -31,6 +30,13 @@ class Place:
         return " ".join(self.passage.tokens[self.first : self.last + 1]).strip('.,;:?!*()"')
 
     @property
+    def with_unit(self) -> str:
+        counts = any(
+            n.last == self.last and not n.is_money and _counts_something(n) for n in self.passage.numbers
+        )
+        return replace(self, last=self.last + counts).text
+
+    @property
     def sentence(self) -> Sentence:
         return self.passage.sentence_at(self.first)
 
@@ -46,8 +52,7 @@ def identifies(detail: Detail) -> bool:
     return detail.kind in ("id", "digits")
 
 
-@lru_cache(maxsize=2048)
-def places(detail: Detail, passage: Passage) -> Sequence[Place]:
+def places(detail: Detail, passage: Passage) -> list[Place]:
     found = list(_value_places(detail, passage))
     for alias in detail.aliases:
         found += _name_places(alias, passage)

@@ -26,7 +26,8 @@ _PURPOSE = re.compile(
 )
 _BARE_GO_AHEAD = any_of(
     r"proceed|go ahead|continue|move forward",
-    r"(?:do|make|apply|process|submit|place) (?:that|it|so|this|these)",
+    r"(?:do|make|apply|process|submit|place) (?:that|it|so|this|these|all|both)",
+    r"are you (?:sure|ok|okay|alright|fine|happy|comfortable)|your (?:\w+ )?confirmation",
     r"(?:ok|okay|alright|all right|fine|acceptable|good|happy)(?: (?:with|by|for|to) (?:you|that|this))?\W*$",
     r"work for you|do you (?:agree|accept|approve|consent|authori[sz]e)|permission|say yes|go-ahead",
     r"(?:shall|should) i\W*$|(?:like|want) (?:that|this|it|me to)\W*$|confirm\W*(?:\(?yes\W*(?:no\W*)?)?$",
@@ -38,6 +39,12 @@ _ERRAND = any_of(
     r"(?:check|look|search|find|see|pull up|review|explain|repeat|read|verify|walk|know|hear|explore"
     r"|transfer you|connect you|put you)",
     r"anything else|something else|further (?:help|assistance)|other questions",
+)
+_ALTERNATIVE = re.compile(r",? or (?:is there|do you need|can i help with) (?:any|some)thing.*")
+_INSTRUCTION = any_of(
+    r"on your (?:phone|device|handset)|(?:phone|device) settings",
+    r"^(?:\w+, )?(?:now |next |then )?(?:please|(?:can|could|would|will) you(?: please)?) "
+    r"(?!confirm|say|let me|like|prefer|want|please|be )\w+",
 )
 _INFORMATION = any_of(
     r"^(?:\w+, )?(?:and )?(?:what|which|when|where|who|why|how(?! does that| about))",
@@ -66,7 +73,7 @@ _SEVERAL = any_of(r"these|both|all|those|everything|changes|updates|as well|also
 def question(sentence: Sentence) -> Question | None:
     if "?" not in sentence.words and not _PROMPT.search(sentence.words):
         return None
-    words = _PURPOSE.sub("", sentence.words)
+    words = _ALTERNATIVE.sub("?", _PURPOSE.sub("", sentence.words))
     if _ERRAND.search(words):
         return "errand"
     if _INFORMATION.search(words):
@@ -84,6 +91,11 @@ def proposes(words: str, write: Write) -> bool:
     )
 
 
+def offers(words: str, write: Write) -> bool:
+    """As `proposes`, for the agent's words: a step that the caller is told to take is no offer."""
+    return proposes(words, write) and not _INSTRUCTION.search(words)
+
+
 class Proposals:
     def __init__(self, transcript: Transcript, known: Sequence[Write]) -> None:
         self._transcript, self.known = transcript, known
@@ -92,9 +104,9 @@ class Proposals:
         """Whether the agent was proposing this kind of write. The details are checked apart."""
         sentences = exchange.sentences
         asked = [(sentence, kind) for sentence in sentences if (kind := question(sentence))]
-        named = any(proposes(sentence.words, write) for sentence in sentences)
-        if named and not asked:
-            return "no" if _only_offers_help(exchange, write) else "yes"
+        named = any(offers(sentence.words, write) for sentence in sentences)
+        if not asked and (named or _described(exchange, write)):
+            return _cover_by_statement(exchange, write, named=named)
         covers = {self._cover_by(exchange, sentence, kind, write, named=named) for sentence, kind in asked}
         if "yes" in covers:
             # A bare yes answers the last question.
@@ -120,13 +132,14 @@ class Proposals:
         words = _PURPOSE.sub("", sentence.words)
         if kind in ("errand", "information"):
             return "no"
-        if proposes(words, write) and (kind == "go_ahead" or not _IDENTITY.search(words)):
+        if offers(words, write) and (kind == "go_ahead" or not _IDENTITY.search(words)):
             return "yes"
         if self.others_in(words, write):
             listed = named and any(_SEVERAL.search(each.words) for each in exchange.sentences)
             return "yes" if listed else "maybe" if named and _described(exchange, write) else "no"
         if kind == "other":
-            return "no"
+            aside = _IDENTITY.search(words) or _INSTRUCTION.search(words)
+            return "maybe" if named and not aside and not _only_offers_help(exchange, write) else "no"
         if kind == "is_it_right":
             position = exchange.sentences.index(sentence)
             subject = exchange.sentences[max(0, position - 1)].words
@@ -162,6 +175,14 @@ class Proposals:
             if any(self.others_in(each, write) for each in words):
                 return False
         return None
+
+
+def _cover_by_statement(exchange: Exchange, write: Write, *, named: bool) -> Cover:
+    """ "I'll add 2 GB for $4." "Okay." No question is needed."""
+    if named:
+        return "no" if _only_offers_help(exchange, write) else "yes"
+    intends = any(_INTENT.search(sentence.words) for sentence in exchange.sentences)
+    return "yes" if intends or _orders(exchange) else "maybe"
 
 
 def _only_offers_help(exchange: Exchange, write: Write) -> bool:
