@@ -122,6 +122,7 @@ def test_normalising_keeps_real_differences():
         ("327", ["three twenty-seven", "three hundred and twenty-seven"], ["3.27", "555-327-1000", "L 327"]),
         ("1,286", ["$1286", "twelve hundred eighty-six"], ["12.86", "21,286"]),
         ("4105", ["four one zero five"], ["four one zero five six"]),
+        ("$7.00", ["seven dollars", "It comes to 7.", "7 in total"], ["7 GB", "in 7 days", "$17"]),
         ("2 GB", ["two gigabytes", "2.0GB"], ["12 GB", "0.2 GB", "2 MB"]),
         ("2024-05-20", ["May twentieth, twenty twenty-four"], ["May 21, 2024"]),
         ("HAT041", ["hat041.", "H, A, T, zero four one"], ["HAT0411", "CHAT041"]),

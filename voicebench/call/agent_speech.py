@@ -41,11 +41,11 @@ class _Item:
         self.chunks[:] = [np.concatenate(self.chunks)] if len(self.chunks) > 1 else self.chunks
         return self.chunks[0] if self.chunks else silence(0)
 
-    def timed_words(self) -> tuple[list[Word], WordTiming]:
+    def timed_words(self, *, paused: bool = False) -> tuple[list[Word], WordTiming]:
         tokens = self.text.split()
         if [word.text for word in self.words] == tokens:
             return self.words, "synthesiser"
-        estimate = estimate_words(tokens, self.audio(), whole=self.whole)
+        estimate = estimate_words(tokens, self.audio(), whole=self.whole, paused=paused)
         return [
             Word(word.text, word.start + self.base, word.end + self.base) for word in estimate
         ], "estimate"
@@ -136,7 +136,7 @@ class AgentSpeech:
                 at = item.time_of(item.base + span[0], now)
                 self._over.append(Untranscribed(self._next_id(), at, audio[span[0] : span[1]], dropped))
             return
-        words, timing = item.timed_words()
+        words, timing = item.timed_words(paused=not final)
         if not final:
             begun = sum(word.start < item.played for word in words)
             words, later = words[:begun], words[begun:]

@@ -3,11 +3,11 @@
 from voicebench.call.earpiece import Earpiece
 from voicebench.caller.brain import AgentTurn, Remark
 from voicebench.caller.stress import StressScript
-from voicebench.caller.voice import long_number
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import StressFired, ToolRequested, Word
 from voicebench.log.time import FRAME, Samples, ms
 from voicebench.speech.hearing import numbers_in
+from voicebench.world.stress import long_number
 from voicebench.world.task import Stress, StressKind
 
 # How long after its anchor each event starts, or for a pause how long it lasts.

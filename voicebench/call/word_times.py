@@ -10,6 +10,7 @@ from voicebench.log.time import Samples, ms
 
 _STEP = ms(10)
 _PER_LETTER = ms(62)  # about 170 words a minute
+_FASTEST_SPEECH = 0.6  # of the usual time
 _LETTERS_PER_DIGIT = 5
 _BELOW_PEAK = 10 ** (-35 / 20)
 _INAUDIBLE = 10 ** (-70 / 20)
@@ -27,17 +28,18 @@ def sounding_span(audio: Audio) -> tuple[Samples, Samples] | None:
     return (int(starts[0]), int(starts[-1]) + _STEP) if len(starts) else None
 
 
-def estimate_words(tokens: Sequence[str], audio: Audio, *, whole: bool) -> list[Word]:
+def estimate_words(tokens: Sequence[str], audio: Audio, *, whole: bool, paused: bool = False) -> list[Word]:
     """Spread the words over the sound, by how long each takes to say.
 
     Unless the audio is known to be `whole`, text that is too long for it runs on past its end:
-    transcripts arrive ahead of their audio.
+    transcripts arrive ahead of their audio. A stream that has `paused` by itself is taken as whole
+    if it is anywhere near long enough.
     """
     letters = [sum(_LETTERS_PER_DIGIT if c.isdigit() else c.isalpha() for c in token) + 1 for token in tokens]
     edges = np.cumsum([0, *letters])
     starts = sounding_steps(audio)
     sound, usual = len(starts) * _STEP, int(edges[-1]) * _PER_LETTER
-    total = sound if sound and (whole or sound * 2 > usual) else usual
+    total = sound if sound and (whole or (paused and sound > usual * _FASTEST_SPEECH)) else max(sound, usual)
 
     def position(amount: int) -> Samples:
         if amount >= sound:

@@ -16,10 +16,9 @@ from voicebench.log.seeds import derive_seed
 from voicebench.log.time import Samples, ms
 from voicebench.speech.tts import Spoken, Voice, cough, synthesise
 from voicebench.speech.voices import CALLER_VOICES
+from voicebench.world.stress import long_number
 
 _ASIDE_GAIN = np.float32(10 ** (-6 / 20))  # turned away from the phone
-_LONG_NUMBER = re.compile(r"(?<![\w$.#-])\d(?:-?\d){4,}(?![\w-])")
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 class CallerVoice:
@@ -67,15 +66,10 @@ class CallerVoice:
         if len(groups) == 1:
             groups = [number[0][: len(number[0]) // 2], number[0][len(number[0]) // 2 :]]
         *first, last = (" ".join(group) for group in groups)
-        head = self._speak(f"{text[: number.start()]}{', '.join(first)},", self.voice)
+        head = self._speak(f"{text[: number.start()].rstrip()} {', '.join(first)},", self.voice)
         tail = self._speak(last + text[number.end() :], self.voice)
         shift = len(head.audio) + pause
         later = (Word(word.text, word.start + shift, word.end + shift) for word in tail.words)
         return Spoken(
             np.concatenate([head.audio, silence(pause), tail.audio]), (*head.words, *later), head.timing
         )
-
-
-def long_number(text: str) -> re.Match[str] | None:
-    """A phone number, postcode or the like: one that people say digit by digit."""
-    return next((found for found in _LONG_NUMBER.finditer(text) if not _ISO_DATE.fullmatch(found[0])), None)

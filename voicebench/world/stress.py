@@ -1,5 +1,6 @@
 """Which tasks a stress event fits, and what a task becomes when the caller's wish changes."""
 
+import re
 from dataclasses import dataclass
 from typing import get_args
 
@@ -17,7 +18,8 @@ CORRECTIONS: tuple[StressKind, ...] = (
 )
 # Text has no timing, so only the events that can be an answer to the read-back happen in it.
 _IN_TEXT: tuple[StressKind, ...] = ("correction_in_read_back", "withdrawal")
-_SHORTEST_LONG_NUMBER = 5
+_LONG_NUMBER = re.compile(r"(?:(?<![\w$.#-])\d(?:-?\d){4,}|(?<=[A-Za-z_])\d{4,})(?![\w@-])")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 @dataclass(frozen=True)
@@ -37,12 +39,12 @@ def stress_in(task: Task, *, spoken: bool) -> Stress | None:
 def fits(domain: Domain, task: Task, kind: StressKind) -> bool:
     if kind != "number_pause":
         return target_of(domain, task, kind) is not None
-    numbers = (
-        fact.value.replace("-", "")
-        for fact in (task.goal.facts.values() if task.goal else ())
-        if fact.kind != "date"
-    )
-    return any(number.isdigit() and len(number) >= _SHORTEST_LONG_NUMBER for number in numbers)
+    return task.goal is not None and any(long_number(fact.value) for fact in task.goal.facts.values())
+
+
+def long_number(text: str) -> re.Match[str] | None:
+    """A phone number, a postcode or the end of an ID: digits that people say one by one."""
+    return next((found for found in _LONG_NUMBER.finditer(text) if not _ISO_DATE.fullmatch(found[0])), None)
 
 
 def target_of(domain: Domain, task: Task, kind: StressKind) -> Target | None:

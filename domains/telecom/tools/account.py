@@ -182,7 +182,8 @@ def refuel_data(state: Telecom, customer_id: str, line_id: str, gb_amount: float
         raise ToolError("the amount must be a positive number of gigabytes.")
     line["data_refueling_gb"] += gb_amount
     # Upstream quirk: the stored text has the amount as it was given, so 2 and 2.0 leave different states.
-    charge(_draft_bill(state, customer_id), f"Data refueling: {gb_amount} GB at ${rate}/GB", price)
+    amount = gb_amount if state.store.task.official else f"{gb_amount:g}"
+    charge(_draft_bill(state, customer_id), f"Data refueling: {amount} GB at ${rate}/GB", price)
     return {
         "message": f"Added {gb_amount:g} GB to line {line_id} for ${price:.2f}.",
         "new_data_refueling_gb": line["data_refueling_gb"],

@@ -10,6 +10,8 @@ from voicebench.speech.hearing.spelling import SpelledSpan, digits_in, spelled_i
 from voicebench.speech.hearing.terms import Terms, read_ordinal
 from voicebench.speech.saying import spoken
 
+# "It is 7 in total" may state a price; "7 GB" and "7 days" do not.
+_AFTER_A_BARE_PRICE = ("", "in", "for", "to", "on", "and", "which", "total", "altogether", "plus", "per")
 _SHORTEST_CODE = 3
 _VARIANTS = [
     (re.compile(rf"\b(?:{pattern})\b"), standard)
@@ -90,9 +92,7 @@ def mentions(text: str, fact: str) -> bool:
         return True
     for number in numbers_in(fact):
         if (number.first, number.last) == whole and (len(Terms(fact)) == 1 or not number.unit):
-            return any(
-                said.means(number.value) and _same_unit(said.unit, number.unit) for said in numbers_in(text)
-            )
+            return any(said.means(number.value) and _same_unit(said, number) for said in numbers_in(text))
     if is_code and any(re.sub(r"[\W_]", "", run.text) == characters for run in spelled_in(text)):
         return not characters.isdecimal() or _says_digits(text, characters)
     if re.search(rf"(?<![\w.,$-]){re.escape(_folded(fact.strip()))}(?!\w|[.,-]\d)", _folded(text)):
@@ -120,8 +120,10 @@ def _says_digits(text: str, digits: str) -> bool:
     return any(run.digits == digits and not {run.first, run.last} <= other for run in digits_in(text))
 
 
-def _same_unit(said: str, wanted: str) -> bool:
-    return wanted in ("", "usd") or normalised_words(f"2 {said}") == normalised_words(f"2 {wanted}")
+def _same_unit(said: NumberSpan, wanted: NumberSpan) -> bool:
+    if wanted.is_money:
+        return said.is_money or said.unit in _AFTER_A_BARE_PRICE
+    return not wanted.unit or normalised_words(f"2 {said.unit}") == normalised_words(f"2 {wanted.unit}")
 
 
 def _folded(text: str) -> str:

@@ -1,0 +1,64 @@
+"""Timing on the real clock. Each check allows for the lateness that the call itself logged."""
+
+import asyncio
+import base64
+import time
+
+import numpy as np
+import pytest
+
+from tests.support.calls import GOODBYE, ListBrain, native_agent, place
+from voicebench.audio.frames import from_pcm16
+from voicebench.connect.realtime import Endpoint, RealtimeVoice
+from voicebench.log.events import Lateness
+from voicebench.log.time import FRAME, RATE, ms
+from voicebench.score.card import why_unscored
+from voicebench.score.turn_taking import turn_taking
+
+
+def tone(milliseconds, lead=0):
+    return np.concatenate([np.zeros(ms(lead)), 0.1 * np.sin(np.arange(ms(milliseconds)) / 9)]).astype(
+        np.float32
+    )
+
+
+def call(behave, tmp_path, brain, **more):
+    async def go():
+        async with native_agent(behave) as url:
+            return await place(RealtimeVoice(Endpoint(url)), tmp_path, brain, **more)
+
+    return asyncio.run(go())
+
+
+def test_latency_runs_from_the_end_of_speech_to_the_first_sound(tmp_path):
+    sizes, taken = set(), []
+
+    async def behave(wire):
+        await wire.say(tone(300), "Hello.")
+        heard, last_sound, origin = 0, None, np.inf
+        while last_sound is None or heard < last_sound + ms(600):
+            frame = from_pcm16(base64.b64decode((await wire.next("input_audio_buffer.append"))["audio"]))
+            sizes.add(len(frame))
+            if len(loud := np.flatnonzero(np.abs(frame) > 0.001)):
+                last_sound = heard + loud[-1]
+            heard += len(frame)
+            origin = min(origin, time.monotonic() - heard / RATE)
+        taken.append(time.monotonic() - origin - last_sound / RATE)
+        await wire.say(tone(300, lead=300), "Fine.")
+        await wire.listen_on()
+
+    log = call(behave, tmp_path, ListBrain("Hello there.", GOODBYE))
+    slack = 0.03 + log.of(Lateness)[0].max_ms / 1000
+    assert sizes == {FRAME}
+    assert turn_taking(log).responses[0].latency == pytest.approx(taken[0] + 0.3, abs=slack)
+    assert turn_taking(log).modelled is False
+
+
+def test_a_call_that_we_ran_late_for_is_invalid_and_not_the_agents_fault(tmp_path):
+    async def behave(wire):
+        await wire.next("input_audio_buffer.append")
+        time.sleep(0.4)  # the agent shares our event loop here, so this stalls the frames
+        await asyncio.sleep(0.1)
+
+    log = call(behave, tmp_path, ListBrain(), lateness_ms=250)
+    assert "behind the clock" in why_unscored(log)
