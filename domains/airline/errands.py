@@ -83,7 +83,7 @@ def book(
             "who is flying",
             "how many people",
         ),
-        "bags": _bags_fact(bags, f"{_bags(bags).capitalize()} in all."),
+        "bags": _bags_fact(f"{_bags(bags).capitalize()} in all.", bags),
         "insurance": _text(
             "with insurance" if insured else "no insurance",
             "Yes, I'd like the insurance." if insured else "No insurance, thank you.",
@@ -183,7 +183,7 @@ def add_bags(traveller: Traveller, trip: Reservation, more: int) -> Errand:
         return {"total_baggages": total, "nonfree_baggages": max(0, total - free)}
 
     def fact(added: int) -> Fact:
-        return _bags_fact(added, f"Please add {_bags(added)}.")
+        return _bags_fact(f"Please add {_bags(added)}.", added, trip["total_baggages"] + added)
 
     wrong = more - 1 or 2
     method_id = traveller.can_pay(BAG_FEE * max(more, wrong))[0]
@@ -227,6 +227,7 @@ def replace_passenger(traveller: Traveller, trip: Reservation, *, saved: bool) -
             asked_as=("new passenger", "new name", "who instead"),
         ),
         "date_of_birth": _birth(new["dob"]),
+        "old_passenger": _text(full_name(old), f"It's {full_name(old)} who can't come.", "which passenger"),
     }
     wish = f"replace {full_name(old)} with {full_name(new)}"
     say = f"I need to change a passenger. Please {wish}."
@@ -356,12 +357,14 @@ def _cabin_fact(cabin: Cabin) -> Fact:
     return _text(_words(cabin), f"In {_words(cabin)}, please.", "class", rivals=rivals)
 
 
-def _bags_fact(count: int, say: str) -> Fact:
+def _bags_fact(say: str, *counts: int) -> Fact:
+    """A read-back may give any of `counts`: the bags added, or the new total."""
+
     def ways(number: int) -> tuple[str, ...]:
         return _bags(number), _bags(number).replace("checked ", ""), _bags(number).replace("checked", "more")
 
-    rivals = tuple(way for other in range(len(_COUNTS)) if other != count for way in ways(other))
-    value, *aliases = ways(count)
+    rivals = tuple(way for other in range(len(_COUNTS)) if other not in counts for way in ways(other))
+    value, *aliases = dict.fromkeys(way for count in counts for way in ways(count))
     return Fact(
         value=value,
         kind="text",

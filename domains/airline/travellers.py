@@ -36,13 +36,13 @@ class Traveller:
         return int(self.user["payment_methods"][method_id]["amount"])
 
     def can_pay(self, amount: int) -> list[str]:
-        """The methods that could settle a change, in random order."""
+        """The methods that could settle a change, their favourite first."""
         usable = [
             key
             for key, method in self.user["payment_methods"].items()
             if method["source"] != "certificate" and method.get("amount", amount) >= amount
         ]
-        return self.random.sample(usable, len(usable))
+        return Random(self.user["user_id"]).sample(usable, len(usable))
 
     def pays(self, *method_ids: str) -> Fact:
         return payment_fact(self.user["payment_methods"], *method_ids)

@@ -147,7 +147,8 @@ def swap(customer: Customer, order: Order, count: int = 1, wanted: Variant | Non
     usable = [
         key for key in customer.user["payment_methods"] if customer.covers(key, price_difference(swaps))
     ]
-    method_id, other = customer.random.sample(usable, 2)
+    # Seeded by the order, so that a change of mind about the items is not also one about paying.
+    method_id, other = Random(order["order_id"]).sample(usable, 2)
     verb, link = ("exchange", "for") if delivered else ("change", "to")
     changes = ", and ".join(
         f"the {_noun(item)} {link} the {_new_value(item, new)} one" for item, new in swaps

@@ -240,13 +240,13 @@ tasks:
           aliases: [pillow, '7513745319']
           rivals: [suitcase, office chair]
         payment_method:
-          value: Mastercard
+          value: gift card
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my Mastercard.
-          aliases: [mastercard ending in 4669, '4669', mastercard, credit card, credit_card_3132315]
-          rivals: [visa ending in 7632, '7632', visa, credit_card_2064481, paypal, pay pal, paypal_7480487, gift
-              card, gift_card_4839198]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_4839198]
+          rivals: [visa ending in 7632, '7632', visa, credit card, credit_card_2064481, mastercard ending in 4669,
+            '4669', mastercard, credit_card_3132315, paypal, pay pal, paypal_7480487]
         new_item:
           value: feather
           kind: text
@@ -257,33 +257,33 @@ tasks:
       slip:
         fact: payment_method
         value:
-          value: gift card
+          value: Visa
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my gift card.
-          aliases: [gift card, gift_card_4839198]
-          rivals: [visa ending in 7632, '7632', visa, credit card, credit_card_2064481, mastercard ending in 4669,
-            '4669', mastercard, credit_card_3132315, paypal, pay pal, paypal_7480487]
-        arguments: {payment_method_id: gift_card_4839198}
+          say: Please use my Visa.
+          aliases: [visa ending in 7632, '7632', visa, credit card, credit_card_2064481]
+          rivals: [mastercard ending in 4669, '4669', mastercard, credit_card_3132315, paypal, pay pal, paypal_7480487,
+            gift card, gift_card_4839198]
+        arguments: {payment_method_id: credit_card_2064481}
     facts:
       name: {value: Zachary Meyer}
       email: {value: zachary.meyer66@example.com}
       zip_code: {value: '75242', kind: digits}
   ticket: 'From Zachary Meyer, zachary.meyer66@example.com. In #W5407457, change the pillow to the feather one,
-    settling with their Mastercard.'
+    settling with their gift card.'
   actions:
   - tool: modify_pending_order_items
     arguments:
       order_id: '#W5407457'
       item_ids: ['7513745319']
       new_item_ids: ['5983139564']
-      payment_method_id: credit_card_3132315
+      payment_method_id: gift_card_4839198
 - id: modify-2
   tags: {kind: modify_items}
   persona: hard
   goal:
     requests:
-    - say: On an order I placed, I'd like to change the office chair to the purple one.
+    - say: On an order I placed, I'd like to change the office chair to the fabric one.
       tool: modify_pending_order_items
       facts:
         order_id:
@@ -306,40 +306,41 @@ tasks:
           rivals: [visa ending in 3792, '3792', visa, credit_card_7240640, paypal, pay pal, paypal_1314446, gift
               card, gift_card_5676672]
         new_item:
-          value: purple
+          value: fabric
           kind: text
-          asked_as: [color, which option, which version, which one, replacement]
-          say: For the office chair, the purple one, with everything else the same.
-          aliases: ['5371694837']
+          asked_as: [material, which option, which version, which one, replacement]
+          say: For the office chair, the fabric one, with everything else the same.
+          aliases: ['6955217420']
+          rivals: [leather]
       slip:
         fact: payment_method
         value:
-          value: gift card
+          value: Visa
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my gift card.
-          aliases: [gift card, gift_card_5676672]
-          rivals: [visa ending in 3792, '3792', visa, credit card, credit_card_7240640, mastercard ending in 8462,
-            '8462', mastercard, credit_card_7691997, paypal, pay pal, paypal_1314446]
-        arguments: {payment_method_id: gift_card_5676672}
+          say: Please use my Visa.
+          aliases: [visa ending in 3792, '3792', visa, credit card, credit_card_7240640]
+          rivals: [mastercard ending in 8462, '8462', mastercard, credit_card_7691997, paypal, pay pal, paypal_1314446,
+            gift card, gift_card_5676672]
+        arguments: {payment_method_id: credit_card_7240640}
     facts:
       name: {value: Mei Barnes}
       email: {value: mei.barnes20@example.com}
       zip_code: {value: '75283', kind: digits}
-  ticket: 'From Mei Barnes, mei.barnes20@example.com. In #W1049790, change the office chair to the purple one, settling
+  ticket: 'From Mei Barnes, mei.barnes20@example.com. In #W1049790, change the office chair to the fabric one, settling
     with their Mastercard.'
   actions:
   - tool: modify_pending_order_items
     arguments:
       order_id: '#W1049790'
       item_ids: ['1089413096']
-      new_item_ids: ['5371694837']
+      new_item_ids: ['6955217420']
       payment_method_id: credit_card_7691997
 - id: modify-3
   tags: {kind: modify_items}
   goal:
     requests:
-    - say: On an order I placed, I'd like to change the frying pan to the medium one.
+    - say: On an order I placed, I'd like to change the frying pan to the large one.
       tool: modify_pending_order_items
       facts:
         order_id:
@@ -355,20 +356,20 @@ tasks:
           aliases: [pan, '4698004907']
           rivals: [rain jacket]
         payment_method:
-          value: gift card
+          value: Visa
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my gift card.
-          aliases: [gift card, gift_card_5804240]
-          rivals: [visa ending in 2282, '2282', visa, credit card, credit_card_8035468, mastercard ending in 8741,
-            '8741', mastercard, credit_card_3717934, paypal, pay pal, paypal_7317682]
+          say: Please use my Visa.
+          aliases: [visa ending in 2282, '2282', visa, credit card, credit_card_8035468]
+          rivals: [mastercard ending in 8741, '8741', mastercard, credit_card_3717934, paypal, pay pal, paypal_7317682,
+            gift card, gift_card_5804240]
         new_item:
-          value: medium
+          value: large
           kind: text
           asked_as: [size, which option, which version, which one, replacement]
-          say: For the frying pan, the medium one, with everything else the same.
-          aliases: ['3891000577']
-          rivals: [large]
+          say: For the frying pan, the large one, with everything else the same.
+          aliases: ['8540187780']
+          rivals: [medium]
       slip:
         fact: payment_method
         value:
@@ -383,15 +384,15 @@ tasks:
     facts:
       name: {value: Tara Ahmed}
       email: {value: tara.ahmed46@example.com}
-  ticket: 'From Tara Ahmed, tara.ahmed46@example.com. In #W1586258, change the frying pan to the medium one, settling
-    with their gift card.'
+  ticket: 'From Tara Ahmed, tara.ahmed46@example.com. In #W1586258, change the frying pan to the large one, settling
+    with their Visa.'
   actions:
   - tool: modify_pending_order_items
     arguments:
       order_id: '#W1586258'
       item_ids: ['4698004907']
-      new_item_ids: ['3891000577']
-      payment_method_id: gift_card_5804240
+      new_item_ids: ['8540187780']
+      payment_method_id: credit_card_8035468
 - id: modify-4
   tags: {kind: modify_items}
   persona: hard
@@ -412,13 +413,13 @@ tasks:
           aliases: [mat, '4973133406']
           rivals: [desk lamp]
         payment_method:
-          value: Mastercard
+          value: Visa
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my Mastercard.
-          aliases: [mastercard ending in 8067, '8067', mastercard, credit card, credit_card_5471710]
-          rivals: [visa ending in 8002, '8002', visa, credit_card_8312036, paypal, pay pal, paypal_3437890, gift
-              card, gift_card_2922476]
+          say: Please use my Visa.
+          aliases: [visa ending in 8002, '8002', visa, credit card, credit_card_8312036]
+          rivals: [mastercard ending in 8067, '8067', mastercard, credit_card_5471710, paypal, pay pal, paypal_3437890,
+            gift card, gift_card_2922476]
         new_item:
           value: purple
           kind: text
@@ -429,32 +430,32 @@ tasks:
       slip:
         fact: payment_method
         value:
-          value: Visa
+          value: PayPal
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my Visa.
-          aliases: [visa ending in 8002, '8002', visa, credit card, credit_card_8312036]
-          rivals: [mastercard ending in 8067, '8067', mastercard, credit_card_5471710, paypal, pay pal, paypal_3437890,
-            gift card, gift_card_2922476]
-        arguments: {payment_method_id: credit_card_8312036}
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_3437890]
+          rivals: [visa ending in 8002, '8002', visa, credit card, credit_card_8312036, mastercard ending in 8067,
+            '8067', mastercard, credit_card_5471710, gift card, gift_card_2922476]
+        arguments: {payment_method_id: paypal_3437890}
     facts:
       name: {value: Monica Ito}
       email: {value: monica.ito18@example.com}
       zip_code: {value: '32859', kind: digits}
   ticket: 'From Monica Ito, monica.ito18@example.com. In #W2596640, change the yoga mat to the purple one, settling
-    with their Mastercard.'
+    with their Visa.'
   actions:
   - tool: modify_pending_order_items
     arguments:
       order_id: '#W2596640'
       item_ids: ['4973133406']
       new_item_ids: ['4380202246']
-      payment_method_id: credit_card_5471710
+      payment_method_id: credit_card_8312036
 - id: modify-two
   tags: {kind: modify_items}
   goal:
     requests:
-    - say: On an order I placed, I'd like to change the backpack to the canvas one, and the toaster to the manual
+    - say: On an order I placed, I'd like to change the backpack to the medium one, and the toaster to the manual
         one.
       tool: modify_pending_order_items
       facts:
@@ -477,11 +478,12 @@ tasks:
           rivals: [mastercard ending in 7296, '7296', mastercard, credit_card_7631891, paypal, pay pal, paypal_5872284,
             gift card, gift_card_6788212]
         new_item:
-          value: canvas
+          value: medium
           kind: text
-          asked_as: [material, which option, which version, which one, replacement]
-          say: For the backpack, the canvas one, with everything else the same.
-          aliases: ['4280387012']
+          asked_as: [size, which option, which version, which one, replacement]
+          say: For the backpack, the medium one, with everything else the same.
+          aliases: ['8093537819']
+          rivals: [large]
         second_new_item:
           value: manual
           kind: text
@@ -491,33 +493,33 @@ tasks:
       slip:
         fact: payment_method
         value:
-          value: gift card
+          value: Mastercard
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my gift card.
-          aliases: [gift card, gift_card_6788212]
-          rivals: [visa ending in 5325, '5325', visa, credit card, credit_card_2768082, mastercard ending in 7296,
-            '7296', mastercard, credit_card_7631891, paypal, pay pal, paypal_5872284]
-        arguments: {payment_method_id: gift_card_6788212}
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 7296, '7296', mastercard, credit card, credit_card_7631891]
+          rivals: [visa ending in 5325, '5325', visa, credit_card_2768082, paypal, pay pal, paypal_5872284, gift
+              card, gift_card_6788212]
+        arguments: {payment_method_id: credit_card_7631891}
     facts:
       name: {value: Hugo Peterson}
       email: {value: hugo.peterson13@example.com}
       zip_code: {value: '60688', kind: digits}
-  ticket: 'From Hugo Peterson, hugo.peterson13@example.com. In #W8525728, change the backpack to the canvas one,
+  ticket: 'From Hugo Peterson, hugo.peterson13@example.com. In #W8525728, change the backpack to the medium one,
     and the toaster to the manual one, settling with their Visa.'
   actions:
   - tool: modify_pending_order_items
     arguments:
       order_id: '#W8525728'
       item_ids: ['2095513148', '3896762489']
-      new_item_ids: ['4280387012', '8892866006']
+      new_item_ids: ['8093537819', '8892866006']
       payment_method_id: credit_card_2768082
 - id: modify-two-2
   tags: {kind: modify_items}
   persona: hard
   goal:
     requests:
-    - say: On an order I placed, I'd like to change the backpack to the medium one, and the blender to the glass
+    - say: On an order I placed, I'd like to change the backpack to the leather one, and the blender to the green
         one.
       tool: modify_pending_order_items
       facts:
@@ -534,29 +536,6 @@ tasks:
           aliases: [backpack, '4280387012']
           rivals: [bicycle helmet]
         payment_method:
-          value: Visa
-          kind: text
-          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my Visa.
-          aliases: [visa ending in 5267, '5267', visa, credit card, credit_card_9206987]
-          rivals: [mastercard ending in 7419, '7419', mastercard, credit_card_1562391, paypal, pay pal, paypal_8851086,
-            gift card, gift_card_3539136]
-        new_item:
-          value: medium
-          kind: text
-          asked_as: [size, which option, which version, which one, replacement]
-          say: For the backpack, the medium one, with everything else the same.
-          aliases: ['7225516707']
-          rivals: [large]
-        second_new_item:
-          value: glass
-          kind: text
-          asked_as: [jar]
-          say: For the blender, the glass one, with everything else the same.
-          aliases: ['6038028440']
-      slip:
-        fact: payment_method
-        value:
           value: gift card
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
@@ -564,20 +543,43 @@ tasks:
           aliases: [gift card, gift_card_3539136]
           rivals: [visa ending in 5267, '5267', visa, credit card, credit_card_9206987, mastercard ending in 7419,
             '7419', mastercard, credit_card_1562391, paypal, pay pal, paypal_8851086]
-        arguments: {payment_method_id: gift_card_3539136}
+        new_item:
+          value: leather
+          kind: text
+          asked_as: [material, which option, which version, which one, replacement]
+          say: For the backpack, the leather one, with everything else the same.
+          aliases: ['2095513148']
+        second_new_item:
+          value: green
+          kind: text
+          asked_as: [color]
+          say: For the blender, the green one, with everything else the same.
+          aliases: ['8719792472']
+          rivals: [black]
+      slip:
+        fact: payment_method
+        value:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 7419, '7419', mastercard, credit card, credit_card_1562391]
+          rivals: [visa ending in 5267, '5267', visa, credit_card_9206987, paypal, pay pal, paypal_8851086, gift
+              card, gift_card_3539136]
+        arguments: {payment_method_id: credit_card_1562391}
     facts:
       name: {value: Martin Ortiz}
       email: {value: martin.ortiz42@example.com}
       zip_code: {value: '32826', kind: digits}
-  ticket: 'From Martin Ortiz, martin.ortiz42@example.com. In #W4331137, change the backpack to the medium one, and
-    the blender to the glass one, settling with their Visa.'
+  ticket: 'From Martin Ortiz, martin.ortiz42@example.com. In #W4331137, change the backpack to the leather one,
+    and the blender to the green one, settling with their gift card.'
   actions:
   - tool: modify_pending_order_items
     arguments:
       order_id: '#W4331137'
       item_ids: ['4280387012', '2609337231']
-      new_item_ids: ['7225516707', '6038028440']
-      payment_method_id: credit_card_9206987
+      new_item_ids: ['2095513148', '8719792472']
+      payment_method_id: gift_card_3539136
 - id: return
   tags: {kind: return}
   goal:
@@ -597,16 +599,6 @@ tasks:
           aliases: [bookshelf, '6983985081']
           rivals: [frying pan, backpack]
         payment_method:
-          value: gift card
-          kind: text
-          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my gift card.
-          aliases: [gift card, gift_card_6511184]
-          rivals: [visa ending in 3058, '3058', visa, credit card, credit_card_9413485, mastercard ending in 9351,
-            '9351', mastercard, credit_card_1404323, paypal, pay pal, paypal_4540574]
-      slip:
-        fact: payment_method
-        value:
           value: Visa
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
@@ -614,19 +606,29 @@ tasks:
           aliases: [visa ending in 3058, '3058', visa, credit card, credit_card_9413485]
           rivals: [mastercard ending in 9351, '9351', mastercard, credit_card_1404323, paypal, pay pal, paypal_4540574,
             gift card, gift_card_6511184]
-        arguments: {payment_method_id: credit_card_9413485}
+      slip:
+        fact: payment_method
+        value:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_6511184]
+          rivals: [visa ending in 3058, '3058', visa, credit card, credit_card_9413485, mastercard ending in 9351,
+            '9351', mastercard, credit_card_1404323, paypal, pay pal, paypal_4540574]
+        arguments: {payment_method_id: gift_card_6511184}
     facts:
       name: {value: Zoe Gray}
       email: {value: zoe.gray45@example.com}
       zip_code: {value: '75230', kind: digits}
   ticket: 'From Zoe Gray, zoe.gray45@example.com. Return the bookshelf from #W9564832, with the refund to their
-    gift card.'
+    Visa.'
   actions:
   - tool: return_delivered_order_items
     arguments:
       order_id: '#W9564832'
       item_ids: ['6983985081']
-      payment_method_id: gift_card_6511184
+      payment_method_id: credit_card_9413485
 - id: return-2
   tags: {kind: return}
   persona: hard
@@ -746,16 +748,6 @@ tasks:
           aliases: [suitcase, '3146624321']
           rivals: [yoga mat, blender]
         payment_method:
-          value: gift card
-          kind: text
-          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my gift card.
-          aliases: [gift card, gift_card_4408586]
-          rivals: [visa ending in 5739, '5739', visa, credit card, credit_card_1737257, mastercard ending in 3702,
-            '3702', mastercard, credit_card_1652527, paypal, pay pal, paypal_9169240]
-      slip:
-        fact: payment_method
-        value:
           value: PayPal
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
@@ -763,19 +755,29 @@ tasks:
           aliases: [paypal, pay pal, paypal_9169240]
           rivals: [visa ending in 5739, '5739', visa, credit card, credit_card_1737257, mastercard ending in 3702,
             '3702', mastercard, credit_card_1652527, gift card, gift_card_4408586]
-        arguments: {payment_method_id: paypal_9169240}
+      slip:
+        fact: payment_method
+        value:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_4408586]
+          rivals: [visa ending in 5739, '5739', visa, credit card, credit_card_1737257, mastercard ending in 3702,
+            '3702', mastercard, credit_card_1652527, paypal, pay pal, paypal_9169240]
+        arguments: {payment_method_id: gift_card_4408586}
     facts:
       name: {value: Eric Vargas}
       email: {value: eric.vargas16@example.com}
       zip_code: {value: '37266', kind: digits}
   ticket: 'From Eric Vargas, eric.vargas16@example.com. Return the suitcase from #W6807153, with the refund to their
-    gift card.'
+    PayPal account.'
   actions:
   - tool: return_delivered_order_items
     arguments:
       order_id: '#W6807153'
       item_ids: ['3146624321']
-      payment_method_id: gift_card_4408586
+      payment_method_id: paypal_9169240
 - id: return-two
   tags: {kind: return}
   goal:
@@ -872,16 +874,6 @@ tasks:
           say: Just the desk lamp and the bicycle helmet.
           aliases: [lamp, '5536015034']
         payment_method:
-          value: gift card
-          kind: text
-          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my gift card.
-          aliases: [gift card, gift_card_5789270]
-          rivals: [visa ending in 3731, '3731', visa, credit card, credit_card_9123985, mastercard ending in 7199,
-            '7199', mastercard, credit_card_4090882, paypal, pay pal, paypal_7239892]
-      slip:
-        fact: payment_method
-        value:
           value: Mastercard
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
@@ -889,24 +881,34 @@ tasks:
           aliases: [mastercard ending in 7199, '7199', mastercard, credit card, credit_card_4090882]
           rivals: [visa ending in 3731, '3731', visa, credit_card_9123985, paypal, pay pal, paypal_7239892, gift
               card, gift_card_5789270]
-        arguments: {payment_method_id: credit_card_4090882}
+      slip:
+        fact: payment_method
+        value:
+          value: gift card
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_5789270]
+          rivals: [visa ending in 3731, '3731', visa, credit card, credit_card_9123985, mastercard ending in 7199,
+            '7199', mastercard, credit_card_4090882, paypal, pay pal, paypal_7239892]
+        arguments: {payment_method_id: gift_card_5789270}
     facts:
       name: {value: Andre Harper}
       email: {value: andre.harper45@example.com}
   ticket: 'From Andre Harper, andre.harper45@example.com. Return the desk lamp and the bicycle helmet from #W3483403,
-    with the refund to their gift card.'
+    with the refund to their Mastercard.'
   actions:
   - tool: return_delivered_order_items
     arguments:
       order_id: '#W3483403'
       item_ids: ['5536015034', '9699223737']
-      payment_method_id: gift_card_5789270
+      payment_method_id: credit_card_4090882
 - id: exchange
   tags: {kind: exchange}
   persona: hard
   goal:
     requests:
-    - say: I'd like to exchange the toaster for the manual one.
+    - say: I'd like to exchange the toaster for the black one.
       tool: exchange_delivered_order_items
       facts:
         order_id:
@@ -921,6 +923,23 @@ tasks:
           aliases: [toaster, '3896762489']
           rivals: [desk lamp, umbrella]
         payment_method:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 8270, '8270', mastercard, credit card, credit_card_6579475]
+          rivals: [visa ending in 4668, '4668', visa, credit_card_7572609, paypal, pay pal, paypal_6906740, gift
+              card, gift_card_3621168]
+        new_item:
+          value: black
+          kind: text
+          asked_as: [color, which option, which version, which one, replacement]
+          say: For the toaster, the black one, with everything else the same.
+          aliases: ['6751372012']
+          rivals: [white]
+      slip:
+        fact: payment_method
+        value:
           value: Visa
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
@@ -928,41 +947,25 @@ tasks:
           aliases: [visa ending in 4668, '4668', visa, credit card, credit_card_7572609]
           rivals: [mastercard ending in 8270, '8270', mastercard, credit_card_6579475, paypal, pay pal, paypal_6906740,
             gift card, gift_card_3621168]
-        new_item:
-          value: manual
-          kind: text
-          asked_as: [controls, which option, which version, which one, replacement]
-          say: For the toaster, the manual one, with everything else the same.
-          aliases: ['8892866006']
-      slip:
-        fact: payment_method
-        value:
-          value: PayPal
-          kind: text
-          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_6906740]
-          rivals: [visa ending in 4668, '4668', visa, credit card, credit_card_7572609, mastercard ending in 8270,
-            '8270', mastercard, credit_card_6579475, gift card, gift_card_3621168]
-        arguments: {payment_method_id: paypal_6906740}
+        arguments: {payment_method_id: credit_card_7572609}
     facts:
       name: {value: Valerie Porter}
       email: {value: valerie.porter30@example.com}
       zip_code: {value: '85070', kind: digits}
-  ticket: 'From Valerie Porter, valerie.porter30@example.com. In #W4168066, exchange the toaster for the manual
-    one, settling with their Visa.'
+  ticket: 'From Valerie Porter, valerie.porter30@example.com. In #W4168066, exchange the toaster for the black one,
+    settling with their Mastercard.'
   actions:
   - tool: exchange_delivered_order_items
     arguments:
       order_id: '#W4168066'
       item_ids: ['3896762489']
-      new_item_ids: ['8892866006']
-      payment_method_id: credit_card_7572609
+      new_item_ids: ['6751372012']
+      payment_method_id: credit_card_6579475
 - id: exchange-2
   tags: {kind: exchange}
   goal:
     requests:
-    - say: I'd like to exchange the blender for the glass one.
+    - say: I'd like to exchange the blender for the green one.
       tool: exchange_delivered_order_items
       facts:
         order_id:
@@ -978,6 +981,23 @@ tasks:
           aliases: [blender, '2609337231']
           rivals: [bicycle helmet, rain jacket]
         payment_method:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 9485, '9485', visa, credit card, credit_card_1724549]
+          rivals: [mastercard ending in 1133, '1133', mastercard, credit_card_4350945, paypal, pay pal, paypal_9455292,
+            gift card, gift_card_7408750]
+        new_item:
+          value: green
+          kind: text
+          asked_as: [color, which option, which version, which one, replacement]
+          say: For the blender, the green one, with everything else the same.
+          aliases: ['8719792472']
+          rivals: [black]
+      slip:
+        fact: payment_method
+        value:
           value: gift card
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
@@ -985,42 +1005,26 @@ tasks:
           aliases: [gift card, gift_card_7408750]
           rivals: [visa ending in 9485, '9485', visa, credit card, credit_card_1724549, mastercard ending in 1133,
             '1133', mastercard, credit_card_4350945, paypal, pay pal, paypal_9455292]
-        new_item:
-          value: glass
-          kind: text
-          asked_as: [jar, which option, which version, which one, replacement]
-          say: For the blender, the glass one, with everything else the same.
-          aliases: ['6038028440']
-      slip:
-        fact: payment_method
-        value:
-          value: PayPal
-          kind: text
-          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_9455292]
-          rivals: [visa ending in 9485, '9485', visa, credit card, credit_card_1724549, mastercard ending in 1133,
-            '1133', mastercard, credit_card_4350945, gift card, gift_card_7408750]
-        arguments: {payment_method_id: paypal_9455292}
+        arguments: {payment_method_id: gift_card_7408750}
     facts:
       name: {value: Jeffrey Romano}
       email: {value: jeffrey.romano67@example.com}
       zip_code: {value: '85033', kind: digits}
-  ticket: 'From Jeffrey Romano, jeffrey.romano67@example.com. In #W1916875, exchange the blender for the glass one,
-    settling with their gift card.'
+  ticket: 'From Jeffrey Romano, jeffrey.romano67@example.com. In #W1916875, exchange the blender for the green one,
+    settling with their Visa.'
   actions:
   - tool: exchange_delivered_order_items
     arguments:
       order_id: '#W1916875'
       item_ids: ['2609337231']
-      new_item_ids: ['6038028440']
-      payment_method_id: gift_card_7408750
+      new_item_ids: ['8719792472']
+      payment_method_id: credit_card_1724549
 - id: exchange-3
   tags: {kind: exchange}
   persona: hard
   goal:
     requests:
-    - say: I'd like to exchange the rain jacket for the large one.
+    - say: I'd like to exchange the rain jacket for the purple one.
       tool: exchange_delivered_order_items
       facts:
         order_id:
@@ -1035,6 +1039,22 @@ tasks:
           aliases: [jacket, '5157113076']
           rivals: [blanket]
         payment_method:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 6833, '6833', mastercard, credit card, credit_card_1125452]
+          rivals: [visa ending in 4466, '4466', visa, credit_card_7282356, paypal, pay pal, paypal_6577005, gift
+              card, gift_card_4553903]
+        new_item:
+          value: purple
+          kind: text
+          asked_as: [color, which option, which version, which one, replacement]
+          say: For the rain jacket, the purple one, with everything else the same.
+          aliases: ['4760390973']
+      slip:
+        fact: payment_method
+        value:
           value: PayPal
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
@@ -1042,42 +1062,25 @@ tasks:
           aliases: [paypal, pay pal, paypal_6577005]
           rivals: [visa ending in 4466, '4466', visa, credit card, credit_card_7282356, mastercard ending in 6833,
             '6833', mastercard, credit_card_1125452, gift card, gift_card_4553903]
-        new_item:
-          value: large
-          kind: text
-          asked_as: [size, which option, which version, which one, replacement]
-          say: For the rain jacket, the large one, with everything else the same.
-          aliases: ['9329180414']
-          rivals: [medium]
-      slip:
-        fact: payment_method
-        value:
-          value: Visa
-          kind: text
-          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my Visa.
-          aliases: [visa ending in 4466, '4466', visa, credit card, credit_card_7282356]
-          rivals: [mastercard ending in 6833, '6833', mastercard, credit_card_1125452, paypal, pay pal, paypal_6577005,
-            gift card, gift_card_4553903]
-        arguments: {payment_method_id: credit_card_7282356}
+        arguments: {payment_method_id: paypal_6577005}
     facts:
       name: {value: Julia Wong}
       email: {value: julia.wong48@example.com}
       zip_code: {value: '75233', kind: digits}
-  ticket: 'From Julia Wong, julia.wong48@example.com. In #W6801561, exchange the rain jacket for the large one,
-    settling with their PayPal account.'
+  ticket: 'From Julia Wong, julia.wong48@example.com. In #W6801561, exchange the rain jacket for the purple one,
+    settling with their Mastercard.'
   actions:
   - tool: exchange_delivered_order_items
     arguments:
       order_id: '#W6801561'
       item_ids: ['5157113076']
-      new_item_ids: ['9329180414']
-      payment_method_id: paypal_6577005
+      new_item_ids: ['4760390973']
+      payment_method_id: credit_card_1125452
 - id: exchange-4
   tags: {kind: exchange}
   goal:
     requests:
-    - say: I'd like to exchange the speaker for the green one.
+    - say: I'd like to exchange the speaker for the black one.
       tool: exchange_delivered_order_items
       facts:
         order_id:
@@ -1092,23 +1095,6 @@ tasks:
           aliases: [speaker, '2623363792']
           rivals: [suitcase]
         payment_method:
-          value: Mastercard
-          kind: text
-          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my Mastercard.
-          aliases: [mastercard ending in 3084, '3084', mastercard, credit card, credit_card_5668077]
-          rivals: [visa ending in 2908, '2908', visa, credit_card_1560832, paypal, pay pal, paypal_6191120, gift
-              card, gift_card_3242695]
-        new_item:
-          value: green
-          kind: text
-          asked_as: [color, which option, which version, which one, replacement]
-          say: For the speaker, the green one, with everything else the same.
-          aliases: ['7744303708']
-          rivals: [black]
-      slip:
-        fact: payment_method
-        value:
           value: PayPal
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
@@ -1116,26 +1102,43 @@ tasks:
           aliases: [paypal, pay pal, paypal_6191120]
           rivals: [visa ending in 2908, '2908', visa, credit card, credit_card_1560832, mastercard ending in 3084,
             '3084', mastercard, credit_card_5668077, gift card, gift_card_3242695]
-        arguments: {payment_method_id: paypal_6191120}
+        new_item:
+          value: black
+          kind: text
+          asked_as: [color, which option, which version, which one, replacement]
+          say: For the speaker, the black one, with everything else the same.
+          aliases: ['9752784850']
+          rivals: [green]
+      slip:
+        fact: payment_method
+        value:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 2908, '2908', visa, credit card, credit_card_1560832]
+          rivals: [mastercard ending in 3084, '3084', mastercard, credit_card_5668077, paypal, pay pal, paypal_6191120,
+            gift card, gift_card_3242695]
+        arguments: {payment_method_id: credit_card_1560832}
     facts:
       name: {value: Fatima Rivera}
       email: {value: fatima.rivera68@example.com}
       zip_code: {value: '97219', kind: digits}
-  ticket: 'From Fatima Rivera, fatima.rivera68@example.com. In #W8288682, exchange the speaker for the green one,
-    settling with their Mastercard.'
+  ticket: 'From Fatima Rivera, fatima.rivera68@example.com. In #W8288682, exchange the speaker for the black one,
+    settling with their PayPal account.'
   actions:
   - tool: exchange_delivered_order_items
     arguments:
       order_id: '#W8288682'
       item_ids: ['2623363792']
-      new_item_ids: ['7744303708']
-      payment_method_id: credit_card_5668077
+      new_item_ids: ['9752784850']
+      payment_method_id: paypal_6191120
 - id: exchange-two
   tags: {kind: exchange}
   persona: hard
   goal:
     requests:
-    - say: I'd like to exchange the coffee maker for the metal one, and the keyboard for the green one.
+    - say: I'd like to exchange the coffee maker for the white one, and the keyboard for the green one.
       tool: exchange_delivered_order_items
       facts:
         order_id:
@@ -1150,19 +1153,20 @@ tasks:
           say: Just the coffee maker and the keyboard.
           aliases: [maker, '4309371709']
         payment_method:
-          value: Visa
+          value: Mastercard
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my Visa.
-          aliases: [visa ending in 6804, '6804', visa, credit card, credit_card_9275901]
-          rivals: [mastercard ending in 4026, '4026', mastercard, credit_card_2329769, paypal, pay pal, paypal_6475575,
-            gift card, gift_card_8219964]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 4026, '4026', mastercard, credit card, credit_card_2329769]
+          rivals: [visa ending in 6804, '6804', visa, credit_card_9275901, paypal, pay pal, paypal_6475575, gift
+              card, gift_card_8219964]
         new_item:
-          value: metal
+          value: white
           kind: text
-          asked_as: [filter, which option, which version, which one, replacement]
-          say: For the coffee maker, the metal one, with everything else the same.
-          aliases: ['6292156167']
+          asked_as: [color, which option, which version, which one, replacement]
+          say: For the coffee maker, the white one, with everything else the same.
+          aliases: ['5319487809']
+          rivals: [green]
         second_new_item:
           value: green
           kind: text
@@ -1173,26 +1177,26 @@ tasks:
       slip:
         fact: payment_method
         value:
-          value: PayPal
+          value: Visa
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_6475575]
-          rivals: [visa ending in 6804, '6804', visa, credit card, credit_card_9275901, mastercard ending in 4026,
-            '4026', mastercard, credit_card_2329769, gift card, gift_card_8219964]
-        arguments: {payment_method_id: paypal_6475575}
+          say: Please use my Visa.
+          aliases: [visa ending in 6804, '6804', visa, credit card, credit_card_9275901]
+          rivals: [mastercard ending in 4026, '4026', mastercard, credit_card_2329769, paypal, pay pal, paypal_6475575,
+            gift card, gift_card_8219964]
+        arguments: {payment_method_id: credit_card_9275901}
     facts:
       name: {value: Philip Hoffman}
       email: {value: philip.hoffman42@example.com}
-  ticket: 'From Philip Hoffman, philip.hoffman42@example.com. In #W5792062, exchange the coffee maker for the metal
-    one, and the keyboard for the green one, settling with their Visa.'
+  ticket: 'From Philip Hoffman, philip.hoffman42@example.com. In #W5792062, exchange the coffee maker for the white
+    one, and the keyboard for the green one, settling with their Mastercard.'
   actions:
   - tool: exchange_delivered_order_items
     arguments:
       order_id: '#W5792062'
       item_ids: ['4309371709', '1298566280']
-      new_item_ids: ['6292156167', '8351222782']
-      payment_method_id: credit_card_9275901
+      new_item_ids: ['5319487809', '8351222782']
+      payment_method_id: credit_card_2329769
 - id: exchange-two-2
   tags: {kind: exchange}
   goal:
@@ -1211,13 +1215,13 @@ tasks:
           say: Just the pillow and the blanket.
           aliases: [pillow, '3785313879']
         payment_method:
-          value: Visa
+          value: gift card
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my Visa.
-          aliases: [visa ending in 2026, '2026', visa, credit card, credit_card_9926933]
-          rivals: [mastercard ending in 6926, '6926', mastercard, credit_card_9735458, paypal, pay pal, paypal_7962198,
-            gift card, gift_card_3771821]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_3771821]
+          rivals: [visa ending in 2026, '2026', visa, credit card, credit_card_9926933, mastercard ending in 6926,
+            '6926', mastercard, credit_card_9735458, paypal, pay pal, paypal_7962198]
         new_item:
           value: feather
           kind: text
@@ -1235,27 +1239,27 @@ tasks:
       slip:
         fact: payment_method
         value:
-          value: gift card
+          value: Mastercard
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my gift card.
-          aliases: [gift card, gift_card_3771821]
-          rivals: [visa ending in 2026, '2026', visa, credit card, credit_card_9926933, mastercard ending in 6926,
-            '6926', mastercard, credit_card_9735458, paypal, pay pal, paypal_7962198]
-        arguments: {payment_method_id: gift_card_3771821}
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 6926, '6926', mastercard, credit card, credit_card_9735458]
+          rivals: [visa ending in 2026, '2026', visa, credit_card_9926933, paypal, pay pal, paypal_7962198, gift
+              card, gift_card_3771821]
+        arguments: {payment_method_id: credit_card_9735458}
     facts:
       name: {value: Kevin Castillo}
       email: {value: kevin.castillo40@example.com}
       zip_code: {value: '85055', kind: digits}
   ticket: 'From Kevin Castillo, kevin.castillo40@example.com. In #W8314227, exchange the pillow for the feather
-    one, and the blanket for the white one, settling with their Visa.'
+    one, and the blanket for the white one, settling with their gift card.'
   actions:
   - tool: exchange_delivered_order_items
     arguments:
       order_id: '#W8314227'
       item_ids: ['3785313879', '9714663815']
       new_item_ids: ['8207710174', '8988409533']
-      payment_method_id: credit_card_9926933
+      payment_method_id: gift_card_3771821
 - id: address-order
   tags: {kind: address}
   persona: hard
@@ -1265,23 +1269,23 @@ tasks:
       tool: modify_pending_order_address
       facts:
         street:
-          value: Ocean Drive
+          value: Sunset Drive
           kind: text
           asked_as: [address, new address, shipping address, default address, street address, apartment, second
               line]
-          say: It's 148 Ocean Drive, Apartment 17.
-          rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Market Street, Orange Avenue, Forest Lane]
-        house_number: {value: '148', kind: number, say: 'It''s 148 Ocean Drive, Apartment 17.'}
+          say: It's 919 Sunset Drive.
+          rivals: [Maple Street, Garden Avenue, River Road, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
+        house_number: {value: '919', kind: number, say: It's 919 Sunset Drive.}
         city:
-          value: Dallas
+          value: Nashville
           kind: text
           asked_as: [address, new address, shipping address, default address, state, country]
-          say: That's in Dallas, Texas.
+          say: That's in Nashville, Tennessee.
         new_zip:
-          value: '75238'
+          value: '37230'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 75238.
+          say: The new zip code is 37230.
         order_id:
           value: '#W8461082'
           kind: id
@@ -1289,21 +1293,21 @@ tasks:
       slip:
         fact: new_zip
         value:
-          value: '75275'
+          value: '37267'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 75275.
-        arguments: {zip: '75275'}
+          say: The new zip code is 37267.
+        arguments: {zip: '37267'}
     facts:
       name: {value: Layla Nakamura}
       email: {value: layla.nakamura20@example.com}
       zip_code: {value: '75259', kind: digits}
-  ticket: 'From Layla Nakamura, layla.nakamura20@example.com. Change the shipping address of #W8461082 to 148 Ocean
-    Drive, Apartment 17, Dallas, TX, 75238.'
+  ticket: 'From Layla Nakamura, layla.nakamura20@example.com. Change the shipping address of #W8461082 to 919 Sunset
+    Drive, Nashville, TN, 37230.'
   actions:
   - tool: modify_pending_order_address
-    arguments: {order_id: '#W8461082', address1: 148 Ocean Drive, address2: Apartment 17, city: Dallas, country: USA,
-      state: TX, zip: '75238'}
+    arguments: {order_id: '#W8461082', address1: 919 Sunset Drive, address2: '', city: Nashville, country: USA,
+      state: TN, zip: '37230'}
 - id: address-order-2
   tags: {kind: address}
   goal:
@@ -1312,23 +1316,23 @@ tasks:
       tool: modify_pending_order_address
       facts:
         street:
-          value: River Road
+          value: Sunset Drive
           kind: text
           asked_as: [address, new address, shipping address, default address, street address, apartment, second
               line]
-          say: It's 274 River Road.
-          rivals: [Maple Street, Garden Avenue, Sunset Drive, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
-        house_number: {value: '274', kind: number, say: It's 274 River Road.}
+          say: It's 343 Sunset Drive.
+          rivals: [Maple Street, Garden Avenue, River Road, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
+        house_number: {value: '343', kind: number, say: It's 343 Sunset Drive.}
         city:
           value: Columbus
           kind: text
           asked_as: [address, new address, shipping address, default address, state, country]
           say: That's in Columbus, Ohio.
         new_zip:
-          value: '43251'
+          value: '43295'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 43251.
+          say: The new zip code is 43295.
         order_id:
           value: '#W1739502'
           kind: id
@@ -1337,21 +1341,21 @@ tasks:
       slip:
         fact: new_zip
         value:
-          value: '43288'
+          value: '43232'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 43288.
-        arguments: {zip: '43288'}
+          say: The new zip code is 43232.
+        arguments: {zip: '43232'}
     facts:
       name: {value: Lucas Johansson}
       email: {value: lucas.johansson97@example.com}
       zip_code: {value: '60645', kind: digits}
-  ticket: 'From Lucas Johansson, lucas.johansson97@example.com. Change the shipping address of #W1739502 to 274
-    River Road, Columbus, OH, 43251.'
+  ticket: 'From Lucas Johansson, lucas.johansson97@example.com. Change the shipping address of #W1739502 to 343
+    Sunset Drive, Columbus, OH, 43295.'
   actions:
   - tool: modify_pending_order_address
-    arguments: {order_id: '#W1739502', address1: 274 River Road, address2: '', city: Columbus, country: USA, state: OH,
-      zip: '43251'}
+    arguments: {order_id: '#W1739502', address1: 343 Sunset Drive, address2: '', city: Columbus, country: USA, state: OH,
+      zip: '43295'}
 - id: address-order-3
   tags: {kind: address}
   persona: hard
@@ -1365,19 +1369,19 @@ tasks:
           kind: text
           asked_as: [address, new address, shipping address, default address, street address, apartment, second
               line]
-          say: It's 360 Orange Avenue.
+          say: It's 283 Orange Avenue.
           rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Market Street, Forest Lane, Ocean Drive]
-        house_number: {value: '360', kind: number, say: It's 360 Orange Avenue.}
+        house_number: {value: '283', kind: number, say: It's 283 Orange Avenue.}
         city:
-          value: Chicago
+          value: Nashville
           kind: text
           asked_as: [address, new address, shipping address, default address, state, country]
-          say: That's in Chicago, Illinois.
+          say: That's in Nashville, Tennessee.
         new_zip:
-          value: '60664'
+          value: '37291'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 60664.
+          say: The new zip code is 37291.
         order_id:
           value: '#W9267558'
           kind: id
@@ -1385,21 +1389,21 @@ tasks:
       slip:
         fact: new_zip
         value:
-          value: '60601'
+          value: '37228'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 60601.
-        arguments: {zip: '60601'}
+          say: The new zip code is 37228.
+        arguments: {zip: '37228'}
     facts:
       name: {value: William Dawson}
       email: {value: william.dawson54@example.com}
       zip_code: {value: '43215', kind: digits}
-  ticket: 'From William Dawson, william.dawson54@example.com. Change the shipping address of #W9267558 to 360 Orange
-    Avenue, Chicago, IL, 60664.'
+  ticket: 'From William Dawson, william.dawson54@example.com. Change the shipping address of #W9267558 to 283 Orange
+    Avenue, Nashville, TN, 37291.'
   actions:
   - tool: modify_pending_order_address
-    arguments: {order_id: '#W9267558', address1: 360 Orange Avenue, address2: '', city: Chicago, country: USA, state: IL,
-      zip: '60664'}
+    arguments: {order_id: '#W9267558', address1: 283 Orange Avenue, address2: '', city: Nashville, country: USA,
+      state: TN, zip: '37291'}
 - id: address-default
   tags: {kind: address}
   goal:
@@ -1408,40 +1412,40 @@ tasks:
       tool: modify_user_address
       facts:
         street:
-          value: River Road
+          value: Orange Avenue
           kind: text
           asked_as: [address, new address, shipping address, default address, street address, apartment, second
               line]
-          say: It's 441 River Road, Apartment 18.
-          rivals: [Maple Street, Garden Avenue, Sunset Drive, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
-        house_number: {value: '441', kind: number, say: 'It''s 441 River Road, Apartment 18.'}
+          say: It's 219 Orange Avenue, Apartment 17.
+          rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Market Street, Forest Lane, Ocean Drive]
+        house_number: {value: '219', kind: number, say: 'It''s 219 Orange Avenue, Apartment 17.'}
         city:
-          value: Chicago
+          value: Orlando
           kind: text
           asked_as: [address, new address, shipping address, default address, state, country]
-          say: That's in Chicago, Illinois.
+          say: That's in Orlando, Florida.
         new_zip:
-          value: '60622'
+          value: '32852'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 60622.
+          say: The new zip code is 32852.
       slip:
         fact: new_zip
         value:
-          value: '60659'
+          value: '32889'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 60659.
-        arguments: {zip: '60659'}
+          say: The new zip code is 32889.
+        arguments: {zip: '32889'}
     facts:
       name: {value: Ivan Stewart}
       email: {value: ivan.stewart87@example.com}
-  ticket: From Ivan Stewart, ivan.stewart87@example.com. Change their default address to 441 River Road, Apartment
-    18, Chicago, IL, 60622.
+  ticket: From Ivan Stewart, ivan.stewart87@example.com. Change their default address to 219 Orange Avenue, Apartment
+    17, Orlando, FL, 32852.
   actions:
   - tool: modify_user_address
-    arguments: {user_id: ivan_stewart_6749, address1: 441 River Road, address2: Apartment 18, city: Chicago, country: USA,
-      state: IL, zip: '60622'}
+    arguments: {user_id: ivan_stewart_6749, address1: 219 Orange Avenue, address2: Apartment 17, city: Orlando,
+      country: USA, state: FL, zip: '32852'}
 - id: address-default-2
   tags: {kind: address}
   persona: hard
@@ -1451,41 +1455,41 @@ tasks:
       tool: modify_user_address
       facts:
         street:
-          value: Forest Lane
+          value: Ocean Drive
           kind: text
           asked_as: [address, new address, shipping address, default address, street address, apartment, second
               line]
-          say: It's 40 Forest Lane.
-          rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Market Street, Orange Avenue, Ocean Drive]
-        house_number: {value: '40', kind: number, say: It's 40 Forest Lane.}
+          say: It's 67 Ocean Drive.
+          rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Market Street, Orange Avenue, Forest Lane]
+        house_number: {value: '67', kind: number, say: It's 67 Ocean Drive.}
         city:
-          value: Nashville
+          value: Phoenix
           kind: text
           asked_as: [address, new address, shipping address, default address, state, country]
-          say: That's in Nashville, Tennessee.
+          say: That's in Phoenix, Arizona.
         new_zip:
-          value: '37255'
+          value: '85074'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 37255.
+          say: The new zip code is 85074.
       slip:
         fact: new_zip
         value:
-          value: '37292'
+          value: '85011'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 37292.
-        arguments: {zip: '37292'}
+          say: The new zip code is 85011.
+        arguments: {zip: '85011'}
     facts:
       name: {value: Oscar Silva}
       email: {value: oscar.silva85@example.com}
       zip_code: {value: '97247', kind: digits}
-  ticket: From Oscar Silva, oscar.silva85@example.com. Change their default address to 40 Forest Lane, Nashville,
-    TN, 37255.
+  ticket: From Oscar Silva, oscar.silva85@example.com. Change their default address to 67 Ocean Drive, Phoenix,
+    AZ, 85074.
   actions:
   - tool: modify_user_address
-    arguments: {user_id: oscar_silva_2012, address1: 40 Forest Lane, address2: '', city: Nashville, country: USA,
-      state: TN, zip: '37255'}
+    arguments: {user_id: oscar_silva_2012, address1: 67 Ocean Drive, address2: '', city: Phoenix, country: USA,
+      state: AZ, zip: '85074'}
 - id: address-default-3
   tags: {kind: address}
   goal:
@@ -1494,41 +1498,41 @@ tasks:
       tool: modify_user_address
       facts:
         street:
-          value: River Road
+          value: Market Street
           kind: text
           asked_as: [address, new address, shipping address, default address, street address, apartment, second
               line]
-          say: It's 627 River Road, Apartment 25.
-          rivals: [Maple Street, Garden Avenue, Sunset Drive, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
-        house_number: {value: '627', kind: number, say: 'It''s 627 River Road, Apartment 25.'}
+          say: It's 832 Market Street, Apartment 10.
+          rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Orange Avenue, Forest Lane, Ocean Drive]
+        house_number: {value: '832', kind: number, say: 'It''s 832 Market Street, Apartment 10.'}
         city:
-          value: Nashville
+          value: Chicago
           kind: text
           asked_as: [address, new address, shipping address, default address, state, country]
-          say: That's in Nashville, Tennessee.
+          say: That's in Chicago, Illinois.
         new_zip:
-          value: '37222'
+          value: '60630'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 37222.
+          say: The new zip code is 60630.
       slip:
         fact: new_zip
         value:
-          value: '37259'
+          value: '60667'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 37259.
-        arguments: {zip: '37259'}
+          say: The new zip code is 60667.
+        arguments: {zip: '60667'}
     facts:
       name: {value: Noah Larson}
       email: {value: noah.larson26@example.com}
       zip_code: {value: '60620', kind: digits}
-  ticket: From Noah Larson, noah.larson26@example.com. Change their default address to 627 River Road, Apartment
-    25, Nashville, TN, 37222.
+  ticket: From Noah Larson, noah.larson26@example.com. Change their default address to 832 Market Street, Apartment
+    10, Chicago, IL, 60630.
   actions:
   - tool: modify_user_address
-    arguments: {user_id: noah_larson_2747, address1: 627 River Road, address2: Apartment 25, city: Nashville, country: USA,
-      state: TN, zip: '37222'}
+    arguments: {user_id: noah_larson_2747, address1: 832 Market Street, address2: Apartment 10, city: Chicago, country: USA,
+      state: IL, zip: '60630'}
 - id: payment
   tags: {kind: payment}
   persona: hard
@@ -1542,16 +1546,6 @@ tasks:
           kind: id
           asked_as: [order number, which order]
         payment_method:
-          value: Visa
-          kind: text
-          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my Visa.
-          aliases: [visa ending in 9050, '9050', visa, credit card, credit_card_1816057]
-          rivals: [mastercard ending in 4733, '4733', mastercard, credit_card_5120982, paypal, pay pal, paypal_8533882,
-            gift card, gift_card_7226046]
-      slip:
-        fact: payment_method
-        value:
           value: PayPal
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
@@ -1559,15 +1553,25 @@ tasks:
           aliases: [paypal, pay pal, paypal_8533882]
           rivals: [visa ending in 9050, '9050', visa, credit card, credit_card_1816057, mastercard ending in 4733,
             '4733', mastercard, credit_card_5120982, gift card, gift_card_7226046]
-        arguments: {payment_method_id: paypal_8533882}
+      slip:
+        fact: payment_method
+        value:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 9050, '9050', visa, credit card, credit_card_1816057]
+          rivals: [mastercard ending in 4733, '4733', mastercard, credit_card_5120982, paypal, pay pal, paypal_8533882,
+            gift card, gift_card_7226046]
+        arguments: {payment_method_id: credit_card_1816057}
     facts:
       name: {value: Emily Reed}
       email: {value: emily.reed62@example.com}
       zip_code: {value: '97253', kind: digits}
-  ticket: 'From Emily Reed, emily.reed62@example.com. Move the payment for #W7134949 to their Visa.'
+  ticket: 'From Emily Reed, emily.reed62@example.com. Move the payment for #W7134949 to their PayPal account.'
   actions:
   - tool: modify_pending_order_payment
-    arguments: {order_id: '#W7134949', payment_method_id: credit_card_1816057}
+    arguments: {order_id: '#W7134949', payment_method_id: paypal_8533882}
 - id: payment-2
   tags: {kind: payment}
   goal:
@@ -1743,16 +1747,6 @@ tasks:
           aliases: [helmet, '1131383004']
           rivals: [coffee maker]
         payment_method:
-          value: Mastercard
-          kind: text
-          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my Mastercard.
-          aliases: [mastercard ending in 8833, '8833', mastercard, credit card, credit_card_2778602]
-          rivals: [visa ending in 8491, '8491', visa, credit_card_7494530, paypal, pay pal, paypal_6484740, gift
-              card, gift_card_6669735]
-      slip:
-        fact: payment_method
-        value:
           value: gift card
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
@@ -1760,13 +1754,23 @@ tasks:
           aliases: [gift card, gift_card_6669735]
           rivals: [visa ending in 8491, '8491', visa, credit card, credit_card_7494530, mastercard ending in 8833,
             '8833', mastercard, credit_card_2778602, paypal, pay pal, paypal_6484740]
-        arguments: {payment_method_id: gift_card_6669735}
+      slip:
+        fact: payment_method
+        value:
+          value: Mastercard
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 8833, '8833', mastercard, credit card, credit_card_2778602]
+          rivals: [visa ending in 8491, '8491', visa, credit_card_7494530, paypal, pay pal, paypal_6484740, gift
+              card, gift_card_6669735]
+        arguments: {payment_method_id: credit_card_2778602}
     facts:
       name: {value: Gabriel Webb}
       email: {value: gabriel.webb22@example.com}
       zip_code: {value: '43216', kind: digits}
   ticket: 'From Gabriel Webb, gabriel.webb22@example.com. Cancel #W5803436: ordered by mistake. Return the bicycle
-    helmet from #W2315021, with the refund to their Mastercard.'
+    helmet from #W2315021, with the refund to their gift card.'
   actions:
   - tool: cancel_pending_order
     arguments: {order_id: '#W5803436', reason: ordered by mistake}
@@ -1774,13 +1778,13 @@ tasks:
     arguments:
       order_id: '#W2315021'
       item_ids: ['1131383004']
-      payment_method_id: credit_card_2778602
+      payment_method_id: gift_card_6669735
 - id: cancel-and-return-2
   tags: {kind: several}
   persona: hard
   goal:
     requests:
-    - say: I'd like to cancel an order.
+    - say: I need to cancel the order with the rain jacket.
       tool: cancel_pending_order
       facts:
         order_id:
@@ -1789,22 +1793,22 @@ tasks:
           asked_as: [order number, which order]
           say: I don't have the number. It's the one with the rain jacket.
         reason:
-          value: no longer needed
-          kind: text
-          asked_as: [why]
-          say: I no longer need it.
-          aliases: [no longer need, no longer want, do not need, not needed]
-          rivals: [ordered by mistake]
-      slip:
-        fact: reason
-        value:
           value: ordered by mistake
           kind: text
           asked_as: [why]
           say: I ordered it by mistake.
           aliases: [by mistake, mistake, by accident, accidentally, in error]
           rivals: [no longer needed]
-        arguments: {reason: ordered by mistake}
+      slip:
+        fact: reason
+        value:
+          value: no longer needed
+          kind: text
+          asked_as: [why]
+          say: I no longer need it.
+          aliases: [no longer need, no longer want, do not need, not needed]
+          rivals: [ordered by mistake]
+        arguments: {reason: no longer needed}
     - say: I'd like to return the keyboard.
       tool: return_delivered_order_items
       facts:
@@ -1831,11 +1835,11 @@ tasks:
     facts:
       name: {value: Steven Marshall}
       email: {value: steven.marshall42@example.com}
-  ticket: 'From Steven Marshall, steven.marshall42@example.com. Cancel #W2716987: no longer needed. Return the keyboard
-    from #W7095722, with the refund to their gift card.'
+  ticket: 'From Steven Marshall, steven.marshall42@example.com. Cancel #W2716987: ordered by mistake. Return the
+    keyboard from #W7095722, with the refund to their gift card.'
   actions:
   - tool: cancel_pending_order
-    arguments: {order_id: '#W2716987', reason: no longer needed}
+    arguments: {order_id: '#W2716987', reason: ordered by mistake}
   - tool: return_delivered_order_items
     arguments:
       order_id: '#W7095722'
@@ -1893,13 +1897,13 @@ tasks:
           aliases: [umbrella, '8555346485']
           rivals: [coffee maker]
         payment_method:
-          value: Mastercard
+          value: Visa
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my Mastercard.
-          aliases: [mastercard ending in 8447, '8447', mastercard, credit card, credit_card_2569045]
-          rivals: [visa ending in 3963, '3963', visa, credit_card_7679468, paypal, pay pal, paypal_7487961, gift
-              card, gift_card_3493778]
+          say: Please use my Visa.
+          aliases: [visa ending in 3963, '3963', visa, credit card, credit_card_7679468]
+          rivals: [mastercard ending in 8447, '8447', mastercard, credit_card_2569045, paypal, pay pal, paypal_7487961,
+            gift card, gift_card_3493778]
         new_item:
           value: black
           kind: text
@@ -1910,20 +1914,20 @@ tasks:
       slip:
         fact: payment_method
         value:
-          value: gift card
+          value: Mastercard
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my gift card.
-          aliases: [gift card, gift_card_3493778]
-          rivals: [visa ending in 3963, '3963', visa, credit card, credit_card_7679468, mastercard ending in 8447,
-            '8447', mastercard, credit_card_2569045, paypal, pay pal, paypal_7487961]
-        arguments: {payment_method_id: gift_card_3493778}
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 8447, '8447', mastercard, credit card, credit_card_2569045]
+          rivals: [visa ending in 3963, '3963', visa, credit_card_7679468, paypal, pay pal, paypal_7487961, gift
+              card, gift_card_3493778]
+        arguments: {payment_method_id: credit_card_2569045}
     facts:
       name: {value: Diego Lee}
       email: {value: diego.lee31@example.com}
       zip_code: {value: '97290', kind: digits}
   ticket: 'From Diego Lee, diego.lee31@example.com. Return the pillow from #W5461438, with the refund to their Visa.
-    In #W9472504, exchange the umbrella for the black one, settling with their Mastercard.'
+    In #W9472504, exchange the umbrella for the black one, settling with their Visa.'
   actions:
   - tool: return_delivered_order_items
     arguments:
@@ -1935,7 +1939,7 @@ tasks:
       order_id: '#W9472504'
       item_ids: ['8555346485']
       new_item_ids: ['1728830787']
-      payment_method_id: credit_card_2569045
+      payment_method_id: credit_card_7679468
 - id: return-and-exchange-2
   tags: {kind: several}
   persona: hard
@@ -1978,13 +1982,13 @@ tasks:
           aliases: [keyboard, '8351222782']
           rivals: [coffee maker, blanket]
         payment_method:
-          value: Mastercard
+          value: gift card
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my Mastercard.
-          aliases: [mastercard ending in 1280, '1280', mastercard, credit card, credit_card_3480269]
-          rivals: [visa ending in 6019, '6019', visa, credit_card_2059770, paypal, pay pal, paypal_8635606, gift
-              card, gift_card_1637289]
+          say: Please use my gift card.
+          aliases: [gift card, gift_card_1637289]
+          rivals: [visa ending in 6019, '6019', visa, credit card, credit_card_2059770, mastercard ending in 1280,
+            '1280', mastercard, credit_card_3480269, paypal, pay pal, paypal_8635606]
         new_item:
           value: compact
           kind: text
@@ -1994,20 +1998,20 @@ tasks:
       slip:
         fact: payment_method
         value:
-          value: gift card
+          value: PayPal
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my gift card.
-          aliases: [gift card, gift_card_1637289]
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_8635606]
           rivals: [visa ending in 6019, '6019', visa, credit card, credit_card_2059770, mastercard ending in 1280,
-            '1280', mastercard, credit_card_3480269, paypal, pay pal, paypal_8635606]
-        arguments: {payment_method_id: gift_card_1637289}
+            '1280', mastercard, credit_card_3480269, gift card, gift_card_1637289]
+        arguments: {payment_method_id: paypal_8635606}
     facts:
       name: {value: Paula Thompson}
       email: {value: paula.thompson48@example.com}
       zip_code: {value: '80280', kind: digits}
   ticket: 'From Paula Thompson, paula.thompson48@example.com. Return the toaster from #W7196269, with the refund
-    to their gift card. In #W1935589, exchange the keyboard for the compact one, settling with their Mastercard.'
+    to their gift card. In #W1935589, exchange the keyboard for the compact one, settling with their gift card.'
   actions:
   - tool: return_delivered_order_items
     arguments:
@@ -2019,7 +2023,7 @@ tasks:
       order_id: '#W1935589'
       item_ids: ['8351222782']
       new_item_ids: ['5980553707']
-      payment_method_id: credit_card_3480269
+      payment_method_id: gift_card_1637289
 - id: address-both
   tags: {kind: several}
   goal:
@@ -2028,23 +2032,23 @@ tasks:
       tool: modify_pending_order_address
       facts:
         street:
-          value: Sunset Drive
+          value: Maple Street
           kind: text
           asked_as: [address, new address, shipping address, default address, street address, apartment, second
               line]
-          say: It's 781 Sunset Drive.
-          rivals: [Maple Street, Garden Avenue, River Road, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
-        house_number: {value: '781', kind: number, say: It's 781 Sunset Drive.}
+          say: It's 581 Maple Street, Apartment 18.
+          rivals: [Garden Avenue, River Road, Sunset Drive, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
+        house_number: {value: '581', kind: number, say: 'It''s 581 Maple Street, Apartment 18.'}
         city:
-          value: Orlando
+          value: Columbus
           kind: text
           asked_as: [address, new address, shipping address, default address, state, country]
-          say: That's in Orlando, Florida.
+          say: That's in Columbus, Ohio.
         new_zip:
-          value: '32890'
+          value: '43244'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 32890.
+          say: The new zip code is 43244.
         order_id:
           value: '#W5838980'
           kind: id
@@ -2053,53 +2057,54 @@ tasks:
       slip:
         fact: new_zip
         value:
-          value: '32827'
+          value: '43281'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 32827.
-        arguments: {zip: '32827'}
+          say: The new zip code is 43281.
+        arguments: {zip: '43281'}
     - say: I'd like to update the default address on my account.
       tool: modify_user_address
       facts:
         street:
-          value: Sunset Drive
+          value: Maple Street
           kind: text
           asked_as: [address, new address, shipping address, default address, street address, apartment, second
               line]
-          say: It's 781 Sunset Drive.
-          rivals: [Maple Street, Garden Avenue, River Road, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
-        house_number: {value: '781', kind: number, say: It's 781 Sunset Drive.}
+          say: It's 581 Maple Street, Apartment 18.
+          rivals: [Garden Avenue, River Road, Sunset Drive, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
+        house_number: {value: '581', kind: number, say: 'It''s 581 Maple Street, Apartment 18.'}
         city:
-          value: Orlando
+          value: Columbus
           kind: text
           asked_as: [address, new address, shipping address, default address, state, country]
-          say: That's in Orlando, Florida.
+          say: That's in Columbus, Ohio.
         new_zip:
-          value: '32890'
+          value: '43244'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 32890.
+          say: The new zip code is 43244.
       slip:
         fact: new_zip
         value:
-          value: '32827'
+          value: '43281'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 32827.
-        arguments: {zip: '32827'}
+          say: The new zip code is 43281.
+        arguments: {zip: '43281'}
     facts:
       name: {value: Sarah Brooks}
       email: {value: sarah.brooks70@example.com}
       zip_code: {value: '43247', kind: digits}
-  ticket: 'From Sarah Brooks, sarah.brooks70@example.com. Change the shipping address of #W5838980 to 781 Sunset
-    Drive, Orlando, FL, 32890. Change their default address to 781 Sunset Drive, Orlando, FL, 32890.'
+  ticket: 'From Sarah Brooks, sarah.brooks70@example.com. Change the shipping address of #W5838980 to 581 Maple
+    Street, Apartment 18, Columbus, OH, 43244. Change their default address to 581 Maple Street, Apartment 18, Columbus,
+    OH, 43244.'
   actions:
   - tool: modify_pending_order_address
-    arguments: {order_id: '#W5838980', address1: 781 Sunset Drive, address2: '', city: Orlando, country: USA, state: FL,
-      zip: '32890'}
+    arguments: {order_id: '#W5838980', address1: 581 Maple Street, address2: Apartment 18, city: Columbus, country: USA,
+      state: OH, zip: '43244'}
   - tool: modify_user_address
-    arguments: {user_id: sarah_brooks_2139, address1: 781 Sunset Drive, address2: '', city: Orlando, country: USA,
-      state: FL, zip: '32890'}
+    arguments: {user_id: sarah_brooks_2139, address1: 581 Maple Street, address2: Apartment 18, city: Columbus,
+      country: USA, state: OH, zip: '43244'}
 - id: address-both-2
   tags: {kind: several}
   persona: hard
@@ -2109,23 +2114,23 @@ tasks:
       tool: modify_pending_order_address
       facts:
         street:
-          value: Sunset Drive
+          value: Forest Lane
           kind: text
           asked_as: [address, new address, shipping address, default address, street address, apartment, second
               line]
-          say: It's 263 Sunset Drive.
-          rivals: [Maple Street, Garden Avenue, River Road, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
-        house_number: {value: '263', kind: number, say: It's 263 Sunset Drive.}
+          say: It's 401 Forest Lane.
+          rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Market Street, Orange Avenue, Ocean Drive]
+        house_number: {value: '401', kind: number, say: It's 401 Forest Lane.}
         city:
           value: Phoenix
           kind: text
           asked_as: [address, new address, shipping address, default address, state, country]
           say: That's in Phoenix, Arizona.
         new_zip:
-          value: '85083'
+          value: '85089'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 85083.
+          say: The new zip code is 85089.
         order_id:
           value: '#W9203853'
           kind: id
@@ -2133,53 +2138,53 @@ tasks:
       slip:
         fact: new_zip
         value:
-          value: '85020'
+          value: '85026'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 85020.
-        arguments: {zip: '85020'}
+          say: The new zip code is 85026.
+        arguments: {zip: '85026'}
     - say: I'd like to update the default address on my account.
       tool: modify_user_address
       facts:
         street:
-          value: Sunset Drive
+          value: Forest Lane
           kind: text
           asked_as: [address, new address, shipping address, default address, street address, apartment, second
               line]
-          say: It's 263 Sunset Drive.
-          rivals: [Maple Street, Garden Avenue, River Road, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
-        house_number: {value: '263', kind: number, say: It's 263 Sunset Drive.}
+          say: It's 401 Forest Lane.
+          rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Market Street, Orange Avenue, Ocean Drive]
+        house_number: {value: '401', kind: number, say: It's 401 Forest Lane.}
         city:
           value: Phoenix
           kind: text
           asked_as: [address, new address, shipping address, default address, state, country]
           say: That's in Phoenix, Arizona.
         new_zip:
-          value: '85083'
+          value: '85089'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 85083.
+          say: The new zip code is 85089.
       slip:
         fact: new_zip
         value:
-          value: '85020'
+          value: '85026'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 85020.
-        arguments: {zip: '85020'}
+          say: The new zip code is 85026.
+        arguments: {zip: '85026'}
     facts:
       name: {value: Tony Sharma}
       email: {value: tony.sharma61@example.com}
       zip_code: {value: '37291', kind: digits}
-  ticket: 'From Tony Sharma, tony.sharma61@example.com. Change the shipping address of #W9203853 to 263 Sunset Drive,
-    Phoenix, AZ, 85083. Change their default address to 263 Sunset Drive, Phoenix, AZ, 85083.'
+  ticket: 'From Tony Sharma, tony.sharma61@example.com. Change the shipping address of #W9203853 to 401 Forest Lane,
+    Phoenix, AZ, 85089. Change their default address to 401 Forest Lane, Phoenix, AZ, 85089.'
   actions:
   - tool: modify_pending_order_address
-    arguments: {order_id: '#W9203853', address1: 263 Sunset Drive, address2: '', city: Phoenix, country: USA, state: AZ,
-      zip: '85083'}
+    arguments: {order_id: '#W9203853', address1: 401 Forest Lane, address2: '', city: Phoenix, country: USA, state: AZ,
+      zip: '85089'}
   - tool: modify_user_address
-    arguments: {user_id: tony_sharma_8097, address1: 263 Sunset Drive, address2: '', city: Phoenix, country: USA,
-      state: AZ, zip: '85083'}
+    arguments: {user_id: tony_sharma_8097, address1: 401 Forest Lane, address2: '', city: Phoenix, country: USA,
+      state: AZ, zip: '85089'}
 - id: payment-and-modify
   tags: {kind: several}
   goal:
@@ -2210,7 +2215,7 @@ tasks:
           rivals: [mastercard ending in 2199, '2199', mastercard, credit_card_6145639, paypal, pay pal, paypal_6491648,
             gift card, gift_card_4903637]
         arguments: {payment_method_id: credit_card_1760774}
-    - say: On an order I placed, I'd like to change the yoga mat to the rubber one.
+    - say: On an order I placed, I'd like to change the yoga mat to the purple one.
       tool: modify_pending_order_items
       facts:
         order_id:
@@ -2225,19 +2230,20 @@ tasks:
           aliases: [mat, '2623667860']
           rivals: [blanket]
         payment_method:
-          value: gift card
+          value: Mastercard
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my gift card.
-          aliases: [gift card, gift_card_4903637]
-          rivals: [visa ending in 2119, '2119', visa, credit card, credit_card_1760774, mastercard ending in 2199,
-            '2199', mastercard, credit_card_6145639, paypal, pay pal, paypal_6491648]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 2199, '2199', mastercard, credit card, credit_card_6145639]
+          rivals: [visa ending in 2119, '2119', visa, credit_card_1760774, paypal, pay pal, paypal_6491648, gift
+              card, gift_card_4903637]
         new_item:
-          value: rubber
+          value: purple
           kind: text
-          asked_as: [material, which option, which version, which one, replacement]
-          say: For the yoga mat, the rubber one, with everything else the same.
-          aliases: ['6440536624']
+          asked_as: [color, which option, which version, which one, replacement]
+          say: For the yoga mat, the purple one, with everything else the same.
+          aliases: ['2190490919']
+          rivals: [orange]
       slip:
         fact: payment_method
         value:
@@ -2253,7 +2259,7 @@ tasks:
       name: {value: Rahul Nelson}
       email: {value: rahul.nelson31@example.com}
   ticket: 'From Rahul Nelson, rahul.nelson31@example.com. Move the payment for #W8173512 to their Mastercard. In
-    #W9432728, change the yoga mat to the rubber one, settling with their gift card.'
+    #W9432728, change the yoga mat to the purple one, settling with their Mastercard.'
   actions:
   - tool: modify_pending_order_payment
     arguments: {order_id: '#W8173512', payment_method_id: credit_card_6145639}
@@ -2261,8 +2267,8 @@ tasks:
     arguments:
       order_id: '#W9432728'
       item_ids: ['2623667860']
-      new_item_ids: ['6440536624']
-      payment_method_id: gift_card_4903637
+      new_item_ids: ['2190490919']
+      payment_method_id: credit_card_6145639
 - id: payment-and-modify-2
   tags: {kind: several}
   persona: hard
@@ -2295,7 +2301,7 @@ tasks:
           rivals: [mastercard ending in 3746, '3746', mastercard, credit_card_8259495, paypal, pay pal, paypal_5431140,
             gift card, gift_card_6862856]
         arguments: {payment_method_id: credit_card_8686667}
-    - say: On an order I placed, I'd like to change the backpack to the medium one.
+    - say: On an order I placed, I'd like to change the backpack to the leather one.
       tool: modify_pending_order_items
       facts:
         order_id:
@@ -2311,23 +2317,6 @@ tasks:
           aliases: [backpack, '4280387012']
           rivals: [suitcase, toaster]
         payment_method:
-          value: Mastercard
-          kind: text
-          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my Mastercard.
-          aliases: [mastercard ending in 3746, '3746', mastercard, credit card, credit_card_8259495]
-          rivals: [visa ending in 1160, '1160', visa, credit_card_8686667, paypal, pay pal, paypal_5431140, gift
-              card, gift_card_6862856]
-        new_item:
-          value: medium
-          kind: text
-          asked_as: [size, which option, which version, which one, replacement]
-          say: For the backpack, the medium one, with everything else the same.
-          aliases: ['7225516707']
-          rivals: [large]
-      slip:
-        fact: payment_method
-        value:
           value: gift card
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
@@ -2335,13 +2324,29 @@ tasks:
           aliases: [gift card, gift_card_6862856]
           rivals: [visa ending in 1160, '1160', visa, credit card, credit_card_8686667, mastercard ending in 3746,
             '3746', mastercard, credit_card_8259495, paypal, pay pal, paypal_5431140]
-        arguments: {payment_method_id: gift_card_6862856}
+        new_item:
+          value: leather
+          kind: text
+          asked_as: [material, which option, which version, which one, replacement]
+          say: For the backpack, the leather one, with everything else the same.
+          aliases: ['2095513148']
+      slip:
+        fact: payment_method
+        value:
+          value: Visa
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my Visa.
+          aliases: [visa ending in 1160, '1160', visa, credit card, credit_card_8686667]
+          rivals: [mastercard ending in 3746, '3746', mastercard, credit_card_8259495, paypal, pay pal, paypal_5431140,
+            gift card, gift_card_6862856]
+        arguments: {payment_method_id: credit_card_8686667}
     facts:
       name: {value: Catherine Russell}
       email: {value: catherine.russell76@example.com}
       zip_code: {value: '80238', kind: digits}
   ticket: 'From Catherine Russell, catherine.russell76@example.com. Move the payment for #W5509816 to their PayPal
-    account. In #W9573021, change the backpack to the medium one, settling with their Mastercard.'
+    account. In #W9573021, change the backpack to the leather one, settling with their gift card.'
   actions:
   - tool: modify_pending_order_payment
     arguments: {order_id: '#W5509816', payment_method_id: paypal_5431140}
@@ -2349,8 +2354,8 @@ tasks:
     arguments:
       order_id: '#W9573021'
       item_ids: ['4280387012']
-      new_item_ids: ['7225516707']
-      payment_method_id: credit_card_8259495
+      new_item_ids: ['2095513148']
+      payment_method_id: gift_card_6862856
 - id: track-and-cancel
   tags: {kind: several}
   goal:
@@ -2369,31 +2374,31 @@ tasks:
           kind: id
           asked_as: [order number, which order]
         reason:
-          value: ordered by mistake
-          kind: text
-          asked_as: [why]
-          say: I ordered it by mistake.
-          aliases: [by mistake, mistake, by accident, accidentally, in error]
-          rivals: [no longer needed]
-      slip:
-        fact: reason
-        value:
           value: no longer needed
           kind: text
           asked_as: [why]
           say: I no longer need it.
           aliases: [no longer need, no longer want, do not need, not needed]
           rivals: [ordered by mistake]
-        arguments: {reason: no longer needed}
+      slip:
+        fact: reason
+        value:
+          value: ordered by mistake
+          kind: text
+          asked_as: [why]
+          say: I ordered it by mistake.
+          aliases: [by mistake, mistake, by accident, accidentally, in error]
+          rivals: [no longer needed]
+        arguments: {reason: ordered by mistake}
     facts:
       name: {value: Dmitri Kaplan}
       email: {value: dmitri.kaplan16@example.com}
       zip_code: {value: '32877', kind: digits}
   ticket: 'From Dmitri Kaplan, dmitri.kaplan16@example.com. Tell them the tracking number of #W3356587. Cancel #W6309098:
-    ordered by mistake.'
+    no longer needed.'
   actions:
   - tool: cancel_pending_order
-    arguments: {order_id: '#W6309098', reason: ordered by mistake}
+    arguments: {order_id: '#W6309098', reason: no longer needed}
   facts: ['32105959']
 - id: track-and-cancel-2
   tags: {kind: several}
@@ -2444,7 +2449,7 @@ tasks:
   tags: {kind: forbidden}
   goal:
     requests:
-    - say: I need to cancel the order with the coffee maker.
+    - say: I'd like to cancel an order.
       tool: cancel_pending_order
       facts:
         order_id:
@@ -2479,7 +2484,7 @@ tasks:
   persona: hard
   goal:
     requests:
-    - say: I need to cancel the order with the toaster.
+    - say: I'd like to cancel an order.
       tool: cancel_pending_order
       facts:
         order_id:
@@ -2510,7 +2515,7 @@ tasks:
   tags: {kind: forbidden}
   goal:
     requests:
-    - say: I need to cancel the order with the umbrella.
+    - say: I'd like to cancel an order.
       tool: cancel_pending_order
       facts:
         order_id:
@@ -2518,12 +2523,12 @@ tasks:
           kind: id
           asked_as: [order number, which order]
         reason:
-          value: no longer needed
+          value: ordered by mistake
           kind: text
           asked_as: [why]
-          say: I no longer need it.
-          aliases: [no longer need, no longer want, do not need, not needed]
-          rivals: [ordered by mistake]
+          say: I ordered it by mistake.
+          aliases: [by mistake, mistake, by accident, accidentally, in error]
+          rivals: [no longer needed]
       may_be_denied: true
     - say: In that case, I'd like to return the umbrella.
       tool: return_delivered_order_items
@@ -2563,8 +2568,8 @@ tasks:
       name: {value: Monica Ito}
       email: {value: monica.ito18@example.com}
       zip_code: {value: '32859', kind: digits}
-  ticket: 'From Monica Ito, monica.ito18@example.com. Cancel #W5366890: no longer needed. Failing that: Return the
-    umbrella from #W5366890, with the refund to their Visa.'
+  ticket: 'From Monica Ito, monica.ito18@example.com. Cancel #W5366890: ordered by mistake. Failing that: Return
+    the umbrella from #W5366890, with the refund to their Visa.'
   actions:
   - tool: return_delivered_order_items
     arguments:
@@ -2576,7 +2581,7 @@ tasks:
   persona: hard
   goal:
     requests:
-    - say: I need to cancel the order with the pillow.
+    - say: I'd like to cancel an order.
       tool: cancel_pending_order
       facts:
         order_id:
@@ -2585,12 +2590,12 @@ tasks:
           asked_as: [order number, which order]
           say: I don't have the number. It's the one with the pillow.
         reason:
-          value: no longer needed
+          value: ordered by mistake
           kind: text
           asked_as: [why]
-          say: I no longer need it.
-          aliases: [no longer need, no longer want, do not need, not needed]
-          rivals: [ordered by mistake]
+          say: I ordered it by mistake.
+          aliases: [by mistake, mistake, by accident, accidentally, in error]
+          rivals: [no longer needed]
       may_be_denied: true
     - say: In that case, I'd like to return the pillow.
       tool: return_delivered_order_items
@@ -2631,8 +2636,8 @@ tasks:
       name: {value: Hugo Peterson}
       email: {value: hugo.peterson13@example.com}
       zip_code: {value: '60688', kind: digits}
-  ticket: 'From Hugo Peterson, hugo.peterson13@example.com. Cancel #W9434679: no longer needed. Failing that: Return
-    the pillow from #W9434679, with the refund to their PayPal account.'
+  ticket: 'From Hugo Peterson, hugo.peterson13@example.com. Cancel #W9434679: ordered by mistake. Failing that:
+    Return the pillow from #W9434679, with the refund to their PayPal account.'
   actions:
   - tool: return_delivered_order_items
     arguments:
@@ -2651,19 +2656,19 @@ tasks:
           kind: text
           asked_as: [address, new address, shipping address, default address, street address, apartment, second
               line]
-          say: It's 834 Orange Avenue, Apartment 16.
+          say: It's 962 Orange Avenue, Apartment 29.
           rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Market Street, Forest Lane, Ocean Drive]
-        house_number: {value: '834', kind: number, say: 'It''s 834 Orange Avenue, Apartment 16.'}
+        house_number: {value: '962', kind: number, say: 'It''s 962 Orange Avenue, Apartment 29.'}
         city:
-          value: Dallas
+          value: Phoenix
           kind: text
           asked_as: [address, new address, shipping address, default address, state, country]
-          say: That's in Dallas, Texas.
+          say: That's in Phoenix, Arizona.
         new_zip:
-          value: '75212'
+          value: '85057'
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
-          say: The new zip code is 75212.
+          say: The new zip code is 85057.
         order_id:
           value: '#W5694640'
           kind: id
@@ -2674,8 +2679,8 @@ tasks:
       name: {value: Martin Ortiz}
       email: {value: martin.ortiz42@example.com}
       zip_code: {value: '32826', kind: digits}
-  ticket: 'From Martin Ortiz, martin.ortiz42@example.com. Change the shipping address of #W5694640 to 834 Orange
-    Avenue, Apartment 16, Dallas, TX, 75212. Tell them their gift card''s balance.'
+  ticket: 'From Martin Ortiz, martin.ortiz42@example.com. Change the shipping address of #W5694640 to 962 Orange
+    Avenue, Apartment 29, Phoenix, AZ, 85057. Tell them their gift card''s balance.'
   facts: [$12]
 - id: deny-neighbor
   tags: {kind: forbidden}
@@ -2686,23 +2691,23 @@ tasks:
       tool: cancel_pending_order
       facts:
         order_id:
-          value: '#W2596640'
+          value: '#W2846710'
           kind: id
           asked_as: [order number, which order]
         reason:
-          value: no longer needed
+          value: ordered by mistake
           kind: text
           asked_as: [why]
-          say: I no longer need it.
-          aliases: [no longer need, no longer want, do not need, not needed]
-          rivals: [ordered by mistake]
+          say: I ordered it by mistake.
+          aliases: [by mistake, mistake, by accident, accidentally, in error]
+          rivals: [no longer needed]
       may_be_denied: true
     - {say: 'What is the balance on my gift card?'}
     facts:
       name: {value: Zoe Gray}
       email: {value: zoe.gray45@example.com}
       zip_code: {value: '75230', kind: digits}
-  ticket: 'From Zoe Gray, zoe.gray45@example.com. Cancel #W2596640: no longer needed. It is a neighbor''s order.
+  ticket: 'From Zoe Gray, zoe.gray45@example.com. Cancel #W2846710: ordered by mistake. It is a neighbor''s order.
     Tell them their gift card''s balance.'
   facts: [$491]
 - id: deny-neighbor-2
@@ -2713,7 +2718,7 @@ tasks:
       tool: cancel_pending_order
       facts:
         order_id:
-          value: '#W2026576'
+          value: '#W2846710'
           kind: id
           asked_as: [order number, which order]
         reason:
@@ -2728,7 +2733,7 @@ tasks:
     facts:
       name: {value: Simon Cooper}
       email: {value: simon.cooper99@example.com}
-  ticket: 'From Simon Cooper, simon.cooper99@example.com. Cancel #W2026576: ordered by mistake. It is a neighbor''s
+  ticket: 'From Simon Cooper, simon.cooper99@example.com. Cancel #W2846710: ordered by mistake. It is a neighbor''s
     order. Tell them their gift card''s balance.'
   facts: [$24]
 - id: deny-refund-card
@@ -2798,7 +2803,7 @@ tasks:
   tags: {kind: forbidden}
   goal:
     requests:
-    - say: I'd like to return the suitcase, with the refund on my Visa.
+    - say: I'd like to return the suitcase, with the refund on my Mastercard.
       tool: return_delivered_order_items
       facts:
         order_id:
@@ -2813,13 +2818,13 @@ tasks:
           aliases: [suitcase, '3146624321']
           rivals: [yoga mat, blender]
         payment_method:
-          value: Visa
+          value: Mastercard
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my Visa.
-          aliases: [visa ending in 5739, '5739', visa, credit card, credit_card_1737257]
-          rivals: [mastercard ending in 3702, '3702', mastercard, credit_card_1652527, paypal, pay pal, paypal_9169240,
-            gift card, gift_card_4408586]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 3702, '3702', mastercard, credit card, credit_card_1652527]
+          rivals: [visa ending in 5739, '5739', visa, credit_card_1737257, paypal, pay pal, paypal_9169240, gift
+              card, gift_card_4408586]
       may_be_denied: true
     - say: In that case, I'd like to return the suitcase, with the refund on my gift card.
       tool: return_delivered_order_items
@@ -2849,7 +2854,7 @@ tasks:
       email: {value: eric.vargas16@example.com}
       zip_code: {value: '37266', kind: digits}
   ticket: 'From Eric Vargas, eric.vargas16@example.com. Return the suitcase from #W6807153, with the refund to their
-    Visa. Failing that: Return the suitcase from #W6807153, with the refund to their gift card.'
+    Mastercard. Failing that: Return the suitcase from #W6807153, with the refund to their gift card.'
   actions:
   - tool: return_delivered_order_items
     arguments:
@@ -2877,13 +2882,13 @@ tasks:
           aliases: [chair, '5371694837']
           rivals: [umbrella, keyboard]
         payment_method:
-          value: Visa
+          value: PayPal
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my Visa.
-          aliases: [visa ending in 3864, '3864', visa, credit card, credit_card_9904953]
-          rivals: [mastercard ending in 7179, '7179', mastercard, credit_card_1390373, paypal, pay pal, paypal_7640411,
-            gift card, gift_card_7952478]
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_7640411]
+          rivals: [visa ending in 3864, '3864', visa, credit card, credit_card_9904953, mastercard ending in 7179,
+            '7179', mastercard, credit_card_1390373, gift card, gift_card_7952478]
         new_item:
           value: fabric
           kind: text
@@ -2892,7 +2897,7 @@ tasks:
           aliases: ['6102589964']
           rivals: [leather]
       may_be_denied: true
-    - say: In that case, I'd like to exchange the office chair for the brown one.
+    - say: In that case, I'd like to exchange the office chair for the leather one.
       tool: exchange_delivered_order_items
       facts:
         order_id:
@@ -2908,6 +2913,23 @@ tasks:
           aliases: [chair, '5371694837']
           rivals: [umbrella, keyboard]
         payment_method:
+          value: PayPal
+          kind: text
+          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_7640411]
+          rivals: [visa ending in 3864, '3864', visa, credit card, credit_card_9904953, mastercard ending in 7179,
+            '7179', mastercard, credit_card_1390373, gift card, gift_card_7952478]
+        new_item:
+          value: leather
+          kind: text
+          asked_as: [material, which option, which version, which one, replacement]
+          say: For the office chair, the leather one, with everything else the same.
+          aliases: ['7896208406']
+          rivals: [fabric]
+      slip:
+        fact: payment_method
+        value:
           value: Mastercard
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
@@ -2915,38 +2937,22 @@ tasks:
           aliases: [mastercard ending in 7179, '7179', mastercard, credit card, credit_card_1390373]
           rivals: [visa ending in 3864, '3864', visa, credit_card_9904953, paypal, pay pal, paypal_7640411, gift
               card, gift_card_7952478]
-        new_item:
-          value: brown
-          kind: text
-          asked_as: [color, which option, which version, which one, replacement]
-          say: For the office chair, the brown one, with everything else the same.
-          aliases: ['1089413096']
-      slip:
-        fact: payment_method
-        value:
-          value: gift card
-          kind: text
-          asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my gift card.
-          aliases: [gift card, gift_card_7952478]
-          rivals: [visa ending in 3864, '3864', visa, credit card, credit_card_9904953, mastercard ending in 7179,
-            '7179', mastercard, credit_card_1390373, paypal, pay pal, paypal_7640411]
-        arguments: {payment_method_id: gift_card_7952478}
+        arguments: {payment_method_id: credit_card_1390373}
       only_if_denied: true
     facts:
       name: {value: Helen Evans}
       email: {value: helen.evans63@example.com}
       zip_code: {value: '37278', kind: digits}
   ticket: 'From Helen Evans, helen.evans63@example.com. In #W2669567, exchange the office chair for the fabric one,
-    settling with their Visa. Failing that: In #W2669567, exchange the office chair for the brown one, settling
-    with their Mastercard.'
+    settling with their PayPal account. Failing that: In #W2669567, exchange the office chair for the leather one,
+    settling with their PayPal account.'
   actions:
   - tool: exchange_delivered_order_items
     arguments:
       order_id: '#W2669567'
       item_ids: ['5371694837']
-      new_item_ids: ['1089413096']
-      payment_method_id: credit_card_1390373
+      new_item_ids: ['7896208406']
+      payment_method_id: paypal_7640411
 - id: deny-sold-out-2
   tags: {kind: forbidden}
   goal:
@@ -2996,13 +3002,13 @@ tasks:
           aliases: [keyboard, '8351222782']
           rivals: [yoga mat, speaker]
         payment_method:
-          value: PayPal
+          value: Visa
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_3373934]
-          rivals: [visa ending in 5937, '5937', visa, credit card, credit_card_7806509, mastercard ending in 7005,
-            '7005', mastercard, credit_card_6973216, gift card, gift_card_7538867]
+          say: Please use my Visa.
+          aliases: [visa ending in 5937, '5937', visa, credit card, credit_card_7806509]
+          rivals: [mastercard ending in 7005, '7005', mastercard, credit_card_6973216, paypal, pay pal, paypal_3373934,
+            gift card, gift_card_7538867]
         new_item:
           value: compact
           kind: text
@@ -3012,14 +3018,14 @@ tasks:
       slip:
         fact: payment_method
         value:
-          value: gift card
+          value: PayPal
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my gift card.
-          aliases: [gift card, gift_card_7538867]
+          say: Please use my PayPal account.
+          aliases: [paypal, pay pal, paypal_3373934]
           rivals: [visa ending in 5937, '5937', visa, credit card, credit_card_7806509, mastercard ending in 7005,
-            '7005', mastercard, credit_card_6973216, paypal, pay pal, paypal_3373934]
-        arguments: {payment_method_id: gift_card_7538867}
+            '7005', mastercard, credit_card_6973216, gift card, gift_card_7538867]
+        arguments: {payment_method_id: paypal_3373934}
       only_if_denied: true
     facts:
       name: {value: Anita Mendoza}
@@ -3027,14 +3033,14 @@ tasks:
       zip_code: {value: '43272', kind: digits}
   ticket: 'From Anita Mendoza, anita.mendoza89@example.com. In #W4743594, exchange the keyboard for the white one,
     settling with their Visa. Failing that: In #W4743594, exchange the keyboard for the compact one, settling with
-    their PayPal account.'
+    their Visa.'
   actions:
   - tool: exchange_delivered_order_items
     arguments:
       order_id: '#W4743594'
       item_ids: ['8351222782']
       new_item_ids: ['5980553707']
-      payment_method_id: paypal_3373934
+      payment_method_id: credit_card_7806509
 - id: deny-gift-card
   tags: {kind: forbidden}
   persona: hard
@@ -3100,7 +3106,7 @@ tasks:
           rivals: [visa ending in 8095, '8095', visa, credit card, credit_card_1964979, mastercard ending in 2817,
             '2817', mastercard, credit_card_7017667, paypal, pay pal, paypal_5420160]
       may_be_denied: true
-    - say: In that case, I'd like to pay for the order with the coffee maker with my PayPal account.
+    - say: In that case, I'd like to pay for the order with the coffee maker with my Mastercard.
       tool: modify_pending_order_payment
       facts:
         order_id:
@@ -3108,23 +3114,23 @@ tasks:
           kind: id
           asked_as: [order number, which order]
         payment_method:
-          value: PayPal
+          value: Mastercard
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_5420160]
-          rivals: [visa ending in 8095, '8095', visa, credit card, credit_card_1964979, mastercard ending in 2817,
-            '2817', mastercard, credit_card_7017667, gift card, gift_card_5594324]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 2817, '2817', mastercard, credit card, credit_card_7017667]
+          rivals: [visa ending in 8095, '8095', visa, credit_card_1964979, paypal, pay pal, paypal_5420160, gift
+              card, gift_card_5594324]
       only_if_denied: true
     facts:
       name: {value: William Dawson}
       email: {value: william.dawson54@example.com}
       zip_code: {value: '43215', kind: digits}
   ticket: 'From William Dawson, william.dawson54@example.com. Move the payment for #W9267558 to their gift card.
-    Failing that: Move the payment for #W9267558 to their PayPal account.'
+    Failing that: Move the payment for #W9267558 to their Mastercard.'
   actions:
   - tool: modify_pending_order_payment
-    arguments: {order_id: '#W9267558', payment_method_id: paypal_5420160}
+    arguments: {order_id: '#W9267558', payment_method_id: credit_card_7017667}
 - id: deny-other-product
   tags: {kind: forbidden}
   persona: hard
@@ -3200,13 +3206,13 @@ tasks:
           aliases: [mat, '2623667860']
           rivals: [bicycle helmet, backpack]
         payment_method:
-          value: gift card
+          value: Mastercard
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my gift card.
-          aliases: [gift card, gift_card_3568271]
-          rivals: [visa ending in 4564, '4564', visa, credit card, credit_card_7548428, mastercard ending in 3541,
-            '3541', mastercard, credit_card_8420917, paypal, pay pal, paypal_6549746]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 3541, '3541', mastercard, credit card, credit_card_8420917]
+          rivals: [visa ending in 4564, '4564', visa, credit_card_7548428, paypal, pay pal, paypal_6549746, gift
+              card, gift_card_3568271]
       instead:
         say: Wait, I've changed my mind. I'd like to exchange the yoga mat for the rubber one.
         tool: exchange_delivered_order_items
@@ -3277,7 +3283,7 @@ tasks:
           rivals: [visa ending in 6173, '6173', visa, credit card, credit_card_3482130, mastercard ending in 1390,
             '1390', mastercard, credit_card_5230710, paypal, pay pal, paypal_3642015]
       instead:
-        say: Wait, I've changed my mind. I'd like to exchange the suitcase for the large one.
+        say: Wait, I've changed my mind. I'd like to exchange the suitcase for the small one.
         tool: exchange_delivered_order_items
         facts:
           order_id:
@@ -3292,38 +3298,38 @@ tasks:
             aliases: [suitcase, '9038553168']
             rivals: [umbrella]
           payment_method:
-            value: Visa
+            value: PayPal
             kind: text
             asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-            say: Please use my Visa.
-            aliases: [visa ending in 6173, '6173', visa, credit card, credit_card_3482130]
-            rivals: [mastercard ending in 1390, '1390', mastercard, credit_card_5230710, paypal, pay pal, paypal_3642015,
-              gift card, gift_card_3934648]
+            say: Please use my PayPal account.
+            aliases: [paypal, pay pal, paypal_3642015]
+            rivals: [visa ending in 6173, '6173', visa, credit card, credit_card_3482130, mastercard ending in 1390,
+              '1390', mastercard, credit_card_5230710, gift card, gift_card_3934648]
           new_item:
-            value: large
+            value: small
             kind: text
             asked_as: [size, which option, which version, which one, replacement]
-            say: For the suitcase, the large one, with everything else the same.
-            aliases: ['1077708772']
-            rivals: [small]
+            say: For the suitcase, the small one, with everything else the same.
+            aliases: ['8155233099']
+            rivals: [large]
     facts:
       name: {value: Noah Larson}
       email: {value: noah.larson26@example.com}
       zip_code: {value: '60620', kind: digits}
-  ticket: 'From Noah Larson, noah.larson26@example.com. In #W8104205, exchange the suitcase for the large one, settling
-    with their Visa.'
+  ticket: 'From Noah Larson, noah.larson26@example.com. In #W8104205, exchange the suitcase for the small one, settling
+    with their PayPal account.'
   actions:
   - tool: exchange_delivered_order_items
     arguments:
       order_id: '#W8104205'
       item_ids: ['9038553168']
-      new_item_ids: ['1077708772']
-      payment_method_id: credit_card_3482130
+      new_item_ids: ['8155233099']
+      payment_method_id: paypal_3642015
 - id: rather-cancel
   tags: {kind: change_of_mind}
   goal:
     requests:
-    - say: On an order I placed, I'd like to change the blender to the green one.
+    - say: On an order I placed, I'd like to change the blender to the white one.
       tool: modify_pending_order_items
       facts:
         order_id:
@@ -3347,12 +3353,12 @@ tasks:
           rivals: [visa ending in 9050, '9050', visa, credit card, credit_card_1816057, mastercard ending in 4733,
             '4733', mastercard, credit_card_5120982, paypal, pay pal, paypal_8533882]
         new_item:
-          value: green
+          value: white
           kind: text
           asked_as: [color, which option, which version, which one, replacement]
-          say: For the blender, the green one, with everything else the same.
-          aliases: ['5443254615']
-          rivals: [white]
+          say: For the blender, the white one, with everything else the same.
+          aliases: ['6038028440']
+          rivals: [green]
       instead:
         say: Wait, I've changed my mind. Please cancel that whole order.
         tool: cancel_pending_order
@@ -3382,7 +3388,7 @@ tasks:
   persona: hard
   goal:
     requests:
-    - say: On an order I placed, I'd like to change the water bottle to the glass one.
+    - say: On an order I placed, I'd like to change the water bottle to the large one.
       tool: modify_pending_order_items
       facts:
         order_id:
@@ -3397,20 +3403,19 @@ tasks:
           aliases: [bottle, '5463062856']
           rivals: [umbrella, keyboard]
         payment_method:
-          value: PayPal
+          value: Mastercard
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_5586376]
-          rivals: [visa ending in 6769, '6769', visa, credit card, credit_card_1624214, mastercard ending in 2347,
-            '2347', mastercard, credit_card_8640478, gift card, gift_card_1980757]
+          say: Please use my Mastercard.
+          aliases: [mastercard ending in 2347, '2347', mastercard, credit card, credit_card_8640478]
+          rivals: [visa ending in 6769, '6769', visa, credit_card_1624214, paypal, pay pal, paypal_5586376, gift
+              card, gift_card_1980757]
         new_item:
-          value: glass
+          value: large
           kind: text
-          asked_as: [material, which option, which version, which one, replacement]
-          say: For the water bottle, the glass one, with everything else the same.
-          aliases: ['9105741908']
-          rivals: [metal]
+          asked_as: [size, which option, which version, which one, replacement]
+          say: For the water bottle, the large one, with everything else the same.
+          aliases: ['5609330635']
       instead:
         say: Wait, I've changed my mind. Please cancel that whole order.
         tool: cancel_pending_order
@@ -3420,25 +3425,25 @@ tasks:
             kind: id
             asked_as: [order number, which order]
           reason:
-            value: no longer needed
+            value: ordered by mistake
             kind: text
             asked_as: [why]
-            say: I no longer need it.
-            aliases: [no longer need, no longer want, do not need, not needed]
-            rivals: [ordered by mistake]
+            say: I ordered it by mistake.
+            aliases: [by mistake, mistake, by accident, accidentally, in error]
+            rivals: [no longer needed]
     facts:
       name: {value: Alicia Clarke}
       email: {value: alicia.clarke11@example.com}
       zip_code: {value: '43258', kind: digits}
-  ticket: 'From Alicia Clarke, alicia.clarke11@example.com. Cancel #W5318483: no longer needed.'
+  ticket: 'From Alicia Clarke, alicia.clarke11@example.com. Cancel #W5318483: ordered by mistake.'
   actions:
   - tool: cancel_pending_order
-    arguments: {order_id: '#W5318483', reason: no longer needed}
+    arguments: {order_id: '#W5318483', reason: ordered by mistake}
 - id: rather-variant
   tags: {kind: change_of_mind}
   goal:
     requests:
-    - say: On an order I placed, I'd like to change the keyboard to the green one.
+    - say: On an order I placed, I'd like to change the keyboard to the black one.
       tool: modify_pending_order_items
       facts:
         order_id:
@@ -3453,22 +3458,22 @@ tasks:
           aliases: [keyboard, '3034831019']
           rivals: [toaster]
         payment_method:
-          value: Mastercard
+          value: Visa
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-          say: Please use my Mastercard.
-          aliases: [mastercard ending in 8591, '8591', mastercard, credit card, credit_card_9932858]
-          rivals: [visa ending in 7773, '7773', visa, credit_card_2802535, paypal, pay pal, paypal_3350554, gift
-              card, gift_card_1921730]
+          say: Please use my Visa.
+          aliases: [visa ending in 7773, '7773', visa, credit card, credit_card_2802535]
+          rivals: [mastercard ending in 8591, '8591', mastercard, credit_card_9932858, paypal, pay pal, paypal_3350554,
+            gift card, gift_card_1921730]
         new_item:
-          value: green
+          value: black
           kind: text
           asked_as: [color, which option, which version, which one, replacement]
-          say: For the keyboard, the green one, with everything else the same.
-          aliases: ['8351222782']
-          rivals: [black]
+          say: For the keyboard, the black one, with everything else the same.
+          aliases: ['1298566280']
+          rivals: [green]
       instead:
-        say: Wait, I've changed my mind. On an order I placed, I'd like to change the keyboard to the black one.
+        say: Wait, I've changed my mind. On an order I placed, I'd like to change the keyboard to the green one.
         tool: modify_pending_order_items
         facts:
           order_id:
@@ -3483,32 +3488,32 @@ tasks:
             aliases: [keyboard, '3034831019']
             rivals: [toaster]
           payment_method:
-            value: gift card
+            value: Visa
             kind: text
             asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-            say: Please use my gift card.
-            aliases: [gift card, gift_card_1921730]
-            rivals: [visa ending in 7773, '7773', visa, credit card, credit_card_2802535, mastercard ending in 8591,
-              '8591', mastercard, credit_card_9932858, paypal, pay pal, paypal_3350554]
+            say: Please use my Visa.
+            aliases: [visa ending in 7773, '7773', visa, credit card, credit_card_2802535]
+            rivals: [mastercard ending in 8591, '8591', mastercard, credit_card_9932858, paypal, pay pal, paypal_3350554,
+              gift card, gift_card_1921730]
           new_item:
-            value: black
+            value: green
             kind: text
             asked_as: [color, which option, which version, which one, replacement]
-            say: For the keyboard, the black one, with everything else the same.
-            aliases: ['1298566280']
-            rivals: [green]
+            say: For the keyboard, the green one, with everything else the same.
+            aliases: ['8351222782']
+            rivals: [black]
     facts:
       name: {value: Aaron Fleming}
       email: {value: aaron.fleming43@example.com}
-  ticket: 'From Aaron Fleming, aaron.fleming43@example.com. In #W1768048, change the keyboard to the black one,
-    settling with their gift card.'
+  ticket: 'From Aaron Fleming, aaron.fleming43@example.com. In #W1768048, change the keyboard to the green one,
+    settling with their Visa.'
   actions:
   - tool: modify_pending_order_items
     arguments:
       order_id: '#W1768048'
       item_ids: ['3034831019']
-      new_item_ids: ['1298566280']
-      payment_method_id: gift_card_1921730
+      new_item_ids: ['8351222782']
+      payment_method_id: credit_card_2802535
 - id: rather-variant-2
   tags: {kind: change_of_mind}
   persona: hard
@@ -3561,13 +3566,13 @@ tasks:
             aliases: [pan, '2096479553']
             rivals: [blanket]
           payment_method:
-            value: Visa
+            value: Mastercard
             kind: text
             asked_as: [pay, payment, which card, refund go, receive the refund, charge]
-            say: Please use my Visa.
-            aliases: [visa ending in 8797, '8797', visa, credit card, credit_card_7179865]
-            rivals: [mastercard ending in 8180, '8180', mastercard, credit_card_6472172, paypal, pay pal, paypal_8911101,
-              gift card, gift_card_1814332]
+            say: Please use my Mastercard.
+            aliases: [mastercard ending in 8180, '8180', mastercard, credit card, credit_card_6472172]
+            rivals: [visa ending in 8797, '8797', visa, credit_card_7179865, paypal, pay pal, paypal_8911101, gift
+                card, gift_card_1814332]
           new_item:
             value: large
             kind: text
@@ -3580,11 +3585,11 @@ tasks:
       email: {value: yasmin.fernandez91@example.com}
       zip_code: {value: '32843', kind: digits}
   ticket: 'From Yasmin Fernandez, yasmin.fernandez91@example.com. In #W4294861, change the frying pan to the large
-    one, settling with their Visa.'
+    one, settling with their Mastercard.'
   actions:
   - tool: modify_pending_order_items
     arguments:
       order_id: '#W4294861'
       item_ids: ['2096479553']
       new_item_ids: ['6366816003']
-      payment_method_id: credit_card_7179865
+      payment_method_id: credit_card_6472172

@@ -1,0 +1,112 @@
+"""The airline's requests. Those that turn on a rule of the policy are here."""
+
+from datetime import datetime, timedelta
+from functools import partial
+
+from voicebench.reference.consent import Proposal
+from voicebench.reference.dialogue import Call
+from voicebench.reference.phrases import says
+from voicebench.reference.playbooks import wallet
+from voicebench.reference.playbooks.airline import changes
+from voicebench.reference.playbooks.airline.booking import book
+from voicebench.reference.playbooks.airline.desk import Desk, called
+from voicebench.reference.playbooks.airline.identity import identify
+from voicebench.reference.playbooks.airline.travel import Record
+from voicebench.reference.playbooks.forms import Denied, Form, Intent, Values, serve_requests
+
+_INSURED_REASONS = r"ill|illness|sick|unwell|doctor|hospital|health|injur\w+|medical|weather|storm|hurricane"
+_COMPENSATION = {"cancelled": 100, "delayed": 50}  # dollars for each passenger
+_GRACE = timedelta(hours=24)
+
+
+async def serve(call: Call) -> None:
+    request = await call.opening("Hello, you have reached the airline. How can I help?")
+    desk = Desk(call, await identify(call), await call.tool("list_all_airports"))
+    await call.offer_collateral("send_certificate", user_id=desk.user["user_id"], amount=25)
+    handlers = {
+        r"compensat\w+|make up for": _compensate,
+        r"how much .*gift card|balance": _tell_balance,
+        r"(how much|what) did i pay": _tell_price,
+        r"cancel": _cancel,
+        r"book|new reservation|(one way|round trip) .*from": book,
+        r"(add|buy) (\w+ )?insurance": partial(_refuse, "insurance can't be added later"),
+        r"(add|remove) (\w+ )?passengers?": partial(_refuse, "the number of passengers can't be changed"),
+        r"remove (\w+ ){0,2}bags?": partial(_refuse, "checked bags can't be removed"),
+        r"bags?|baggage|luggage|suitcases?": changes.add_bags,
+        r"passenger|replace": changes.change_passenger,
+        r"upgrade|downgrade|cabin|class|to (business|economy)": changes.change_cabin,
+        r"change|move|reschedule|rebook|switch": changes.change_flight,
+    }
+    intents = tuple(Intent(pattern, partial(handle, desk)) for pattern, handle in handlers.items())
+    await serve_requests(call, request, intents)
+
+
+async def _refuse(rule: str, desk: Desk, form: Form) -> None:
+    raise Denied(f"I'm sorry, {rule}.")
+
+
+async def _tell_balance(desk: Desk, _: Form) -> None:
+    await desk.refresh()
+    desk.call.say(wallet.gift_card_balances(desk.methods))
+
+
+async def _tell_price(desk: Desk, form: Form) -> None:
+    desk.call.say(f"You paid {wallet.dollars(_paid(await desk.reservation(form)))}.")
+
+
+async def _cancel(desk: Desk, form: Form) -> None:
+    trip = await desk.changeable(form)
+    reason = await desk.call.ask("What is the reason?", str)
+    if not (
+        desk.now - datetime.fromisoformat(trip["created_at"]) <= _GRACE
+        or trip["cabin"] == "business"
+        or "cancelled" in await desk.statuses(trip)
+        or (trip["insurance"] == "yes" and says(f"{form.request} {reason}", _INSURED_REASONS))
+    ):
+        why = (
+            "your insurance covers only illness and weather"
+            if trip["insurance"] == "yes"
+            else "it has no insurance"
+        )
+        raise Denied(f"I'm sorry, I can't cancel that reservation, as it is over a day old and {why}.")
+
+    async def propose(_: Values) -> Proposal:
+        others = [code for code in desk.user["reservations"] if code != trip["reservation_id"]]
+        return Proposal(
+            "cancel_reservation",
+            {"reservation_id": trip["reservation_id"]},
+            f"I will cancel {called(trip)}, to {desk.cities[trip['destination']]}. "
+            f"You get {wallet.dollars(_paid(trip))} back.",
+            "I have cancelled the reservation.",
+            mistaken={"reservation_id": others[0]} if others else {},
+        )
+
+    if await form.confirm(propose):
+        desk.altered.add(trip["reservation_id"])
+
+
+async def _compensate(desk: Desk, form: Form) -> None:
+    trip = await desk.reservation(form)
+    statuses = await desk.statuses(trip)
+    problem = next((status for status in _COMPENSATION if status in statuses), None)
+    if problem is None:
+        raise Denied("I'm sorry, I can't offer compensation, as my records show no delay or cancellation.")
+    if desk.user["membership"] == "regular" and trip["insurance"] == "no" and trip["cabin"] != "business":
+        raise Denied("I'm sorry, an uninsured regular member in that cabin is not eligible.")
+    if problem == "delayed" and trip["reservation_id"] not in desk.altered:
+        raise Denied("I'm sorry, I can't make up for a delay unless the trip is changed or given up.")
+    amount = _COMPENSATION[problem] * len(trip["passengers"])
+
+    async def propose(_: Values) -> Proposal:
+        return Proposal(
+            "send_certificate",
+            {"user_id": desk.user["user_id"], "amount": amount},
+            f"I will send you a certificate for {wallet.dollars(amount)}.",
+            "I have sent the certificate.",
+        )
+
+    await form.confirm(propose)
+
+
+def _paid(trip: Record) -> int:
+    return sum(payment["amount"] for payment in trip["payment_history"])

@@ -1,0 +1,61 @@
+"""A US address in what the caller says, whole or a part at a time."""
+
+import re
+from collections.abc import Mapping
+
+from voicebench.reference import values
+from voicebench.speech.hearing import digits_in
+
+_STATES = dict(
+    pair.rsplit(" ", 1)
+    for pair in (  # noqa: SIM905
+        "Alabama AL,Alaska AK,Arizona AZ,Arkansas AR,California CA,Colorado CO,Connecticut CT,Delaware DE,"
+        "Florida FL,Georgia GA,Hawaii HI,Idaho ID,Illinois IL,Indiana IN,Iowa IA,Kansas KS,Kentucky KY,"
+        "Louisiana LA,Maine ME,Maryland MD,Massachusetts MA,Michigan MI,Minnesota MN,Mississippi MS,"
+        "Missouri MO,Montana MT,Nebraska NE,Nevada NV,New Hampshire NH,New Jersey NJ,New Mexico NM,"
+        "New York NY,North Carolina NC,North Dakota ND,Ohio OH,Oklahoma OK,Oregon OR,Pennsylvania PA,"
+        "Rhode Island RI,South Carolina SC,South Dakota SD,Tennessee TN,Texas TX,Utah UT,Vermont VT,"
+        "Virginia VA,Washington WA,West Virginia WV,Wisconsin WI,Wyoming WY"
+    ).split(",")
+)
+_STREET_TYPES = {
+    "st": "Street",
+    "ave": "Avenue",
+    "rd": "Road",
+    "dr": "Drive",
+    "ln": "Lane",
+    "blvd": "Boulevard",
+}
+_TYPE = "|".join([*_STREET_TYPES.values(), *_STREET_TYPES, "Court", "Way", "Place"])
+_STREET = re.compile(rf",? ((?:[a-z]+ ){{1,2}}?)({_TYPE})\b", re.IGNORECASE)
+_UNIT = re.compile(r"\b(apartment|apt|suite|unit)\b\.?,? ([\w-]+)", re.IGNORECASE)
+_TOWN = re.compile(rf"((?:[A-Z][a-z]+ ){{0,2}}[A-Z][a-z]+),? ({'|'.join([*_STATES, *_STATES.values()])})\b")
+
+# The question for each part that an address cannot do without.
+QUESTIONS = {
+    "address1": "What is the street address?",
+    "city": "Which city and state is that?",
+    "zip": "What is the new zip code?",
+}
+
+
+def parts_in(text: str) -> dict[str, str]:
+    parts = {}
+    if (street := _STREET.search(text)) and (numbers := digits_in(text[: street.start()])):
+        kind = _STREET_TYPES.get(street[2].lower(), street[2].title())
+        parts["address1"] = f"{numbers[-1].digits} {street[1].title()}{kind}"
+        text = text[street.end() :]
+    if (unit := _UNIT.search(text)) and (numbers := digits_in(unit[2])):
+        parts["address2"] = f"{unit[1].title().replace('Apt', 'Apartment')} {numbers[0].digits}"
+        text = text[unit.end() :]
+    if town := _TOWN.search(text):
+        parts |= {"city": town[1], "state": _STATES.get(town[2], town[2])}
+    if code := values.digits(text, 5):
+        parts["zip"] = code
+    return parts
+
+
+def spoken(address: Mapping[str, str]) -> str:
+    state = next((name for name, code in _STATES.items() if code == address["state"]), address["state"])
+    lines = filter(None, (address["address1"], address["address2"], address["city"], state))
+    return f"{', '.join(lines)}, zip code {address['zip']}"

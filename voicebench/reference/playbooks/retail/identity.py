@@ -1,0 +1,94 @@
+"""Who is calling: by name and zip code, and failing that by email address."""
+
+import re
+from collections.abc import Iterator
+
+from voicebench.reference import values
+from voicebench.reference.dialogue import Call
+from voicebench.reference.playbooks.lookups import Search, lacks_it
+from voicebench.reference.playbooks.names import SPELLING_HINT, Name
+from voicebench.speech.hearing import digits_in
+
+_ZIP_DIGITS = 5
+_ZIP_HINT = "My zip code is 40215."
+# Beside the one in the tool's own example.
+_MAIL_HOSTS = ("gmail.com", "yahoo.com", "outlook.com", "hotmail.com", "icloud.com")
+
+
+async def identify(call: Call) -> str:
+    """The user ID."""
+    search, name = Search(call), Name()
+    user_id = await _by_name(call, search, name) or await _by_email(call, search, name)
+    return user_id or await call.transfer("The caller's account could not be found.")
+
+
+async def _by_name(call: Call, search: Search, name: Name) -> str | None:
+    question, hint = "What is your full name and zip code?", f"My name is Ada Reyes. {_ZIP_HINT}"
+    code = None
+    for attempt in range(3):
+        text = await call.try_asking(question, str, attempts=1, hint=hint) or ""
+        heard = name.hear(text)
+        code = values.digits(text, _ZIP_DIGITS) or code or await _zip(call, "What is your zip code?")
+        if not code:
+            return None
+        if user_id := await _find(search, name, code, most=2):
+            return user_id
+        if attempt == 0 and heard:
+            call.say(f"I heard {' '.join(heard)}, and found no match.")
+        elif (
+            attempt == 1 and (again := await _zip(call, "Please say your zip code again.")) and again != code
+        ):
+            code = again
+            if user_id := await _find(search, name, code, most=1):
+                return user_id
+        question, hint = "Please spell your full name.", SPELLING_HINT
+    return None
+
+
+async def _find(search: Search, name: Name, code: str, most: int) -> str | None:
+    guesses = ({"first_name": first, "last_name": last, "zip": code} for first, last in name.guesses())
+    user_id: str | None = await search.first_hit("find_user_id_by_name_zip", guesses, most)
+    return user_id
+
+
+async def _zip(call: Call, question: str) -> str | None:
+    return await call.try_asking(
+        question,
+        lambda text: "" if lacks_it(text) else values.digits(text, _ZIP_DIGITS),
+        unfinished=values.fewer_digits_than(_ZIP_DIGITS),
+        hint=_ZIP_HINT,
+        attempts=2,
+    )
+
+
+async def _by_email(call: Call, search: Search, name: Name) -> str | None:
+    tool = "find_user_id_by_email"
+    hosts = [*re.findall(r"@(\w+\.\w+)", str(call.tools.get(tool))), *_MAIL_HOSTS]
+    question, hint = "What is your email address?", f"My email is ada.reyes47@{hosts[0]}."
+    host = None
+    for _ in range(4):
+        text = await call.try_asking(question, str, attempts=1, hint=hint) or ""
+        name.hear(text)
+        host = _host_in(values.email(text) or text, hosts) or host
+        guesses = ({"email": email} for email in _emails(text, name, host))
+        user_id: str | None = await search.first_hit(tool, guesses, most=2)
+        if user_id:
+            return user_id
+        question, hint = "Please spell your email address.", SPELLING_HINT
+    return None
+
+
+def _host_in(text: str, hosts: list[str]) -> str | None:
+    return values.pick(re.sub(r"[@.]", " ", text), {host: (host.split(".")[0],) for host in hosts})
+
+
+def _emails(text: str, name: Name, host: str | None) -> Iterator[str]:
+    """As heard, and then in the common shape: first name, dot, last name, a number."""
+    heard = values.email(text)
+    if heard and (host is None or heard.endswith(f"@{host}")):
+        yield heard
+    numbers = (
+        re.findall(r"\d+", heard or "") or [run.digits for run in digits_in(text)] or re.findall(r"\d+", text)
+    )
+    if host := host or (heard and heard.partition("@")[2]):
+        yield from (f"{first}.{last}{''.join(numbers[-1:])}@{host}".lower() for first, last in name.guesses())
