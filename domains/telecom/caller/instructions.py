@@ -34,7 +34,7 @@ def _any(*patterns: str) -> re.Pattern[str]:
 
 
 _LEAD_IN = (
-    r"(?:(?:okay|alright|great|so|now|next|first|second|finally|also|just|simply|and|then|afterwards|"
+    r"(?:(?:okay|alright|great|so|now|next|first|second|finally|also|just|simply|and|but|then|afterwards|"
     r"after that|step \w+|\d) )*"
 )
 _COMMANDS = (

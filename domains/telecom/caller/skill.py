@@ -29,6 +29,8 @@ _SOUNDS_HEALTHY = re.compile(
 _SOUNDS_FAULTY = re.compile(
     r"\b(?:not|no|still|missing|wrong|incorrect|broken|empty|blank|slow|poor|[23]g)\b"
 )
+_CALLS_OFF = re.compile(r"\b(?:do not|no need|never mind|skip)\b")
+_REQUEST_SENT = re.compile(r"\bsent (?:\w+ ){0,3}request|\brequest (?:\w+ ){0,6}(?:been|was|is) sent")
 _SMALL_TALK = {
     r"(?:have|got) (?:your|the) (?:phone|device) (?:with you|handy|nearby|there)": "Yes, I have it here.",
     r"when did (?:\w+ ){1,3}(?:start|begin|notice)|how long ha(?:s|ve)": "I'm not sure when it started.",
@@ -62,9 +64,14 @@ class TelecomSkill(Skill):
     async def follow(self, clauses: Sequence[Clause]) -> Report | None:
         asked = " ".join(clause.words for clause in clauses if clause.asks)
         sentences = [answer for question, answer in _SMALL_TALK.items() if re.search(question, asked)]
+        steps = self._listener.steps(clauses)
+        if any(_CALLS_OFF.search(clause.words) for clause in clauses):
+            self._put_off = []
+        if not steps and any(_REQUEST_SENT.search(clause.words) for clause in clauses):
+            steps = [Step("look", "payment")]
         self._handset.wake()
         try:
-            sentences += await self._take(self._listener.steps(clauses))
+            sentences += await self._take(steps)
         except Stuck:
             sentences.append("I tried, but the phone won't let me do that.")
         return Report(tuple(dict.fromkeys(sentences))) if sentences else None

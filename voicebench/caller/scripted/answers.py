@@ -76,7 +76,7 @@ class Answers:
             known
             for known in facts
             if known.contradicted_by(turn.foreground.text, others, spoken=self._spoken)
-            and (known.shape in ("number", "name") or not known.stated_in(turn.text))
+            and (known.shape not in ("code", "date") or not known.stated_in(turn.text))
         )
 
     def misheard(self, turn: Turn, just_given: Sequence[Known]) -> tuple[Known, ...]:

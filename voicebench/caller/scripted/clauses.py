@@ -8,7 +8,7 @@ from itertools import pairwise
 from voicebench.caller.scripted.words import plain
 
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)]|#+)\s+")
-_SENTENCE_END = re.compile(r"(?<=[.?!;:])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\b[A-Z]\.)[\"')]*\s+")
+_SENTENCE_END = re.compile(r"(?<=[.?!;:])(?<!\be\.g\.)(?<!\bi\.e\.)[\"')]*\s+(?![A-Z]\.)")
 _AUXILIARY = r"(?:is|are|was|were|am|do|does|did|have|has|can|could|would|will|shall|should|may)"
 _QUESTION_WORD = r"(?:what|which|who|whom|where|when|why|how)"
 # Word orders that open a question or a request wherever they stand.

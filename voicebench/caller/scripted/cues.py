@@ -103,7 +103,7 @@ ACCEPTABLE = _any(
     r"(?:like|want) (?:that|this|it)$",
 )
 CORRECT = _any(
-    r"(?:is|are|was|look|looks) (?:\w+ ){0,4}(?:correct|right(?! now| away)|accurate)|^(?:correct|right)$",
+    r"(?:is|are|was|look|looks) (?:\w+ ){0,4}(?:correct|right(?! now| away)|accurate)|(?:correct|right)$",
     r"(?:get|got|have|hear) (?:that|it|this) (?:right|correct\w*)|did you say|was that|is (?:that|this) you",
     r"am i (?:speaking|talking)",
 )

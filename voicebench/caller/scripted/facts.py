@@ -39,6 +39,7 @@ _UNITS = {"gb": ("gb", "gig", "gigabyte"), "baggage": ("bag", "checked"), "bag":
 _SAME_NAME = 0.8
 _NEAR_NAME = 0.7
 _NEAR_MISS = 0.6
+_WORDS_IN_AN_ADDRESS = 12
 _SHORTEST_CODE = 4
 _SAME_GENERATION_YEARS = 15
 
@@ -96,6 +97,8 @@ class Known:
         """Whether another value stands in its place. One of the `others` is no rival, nor is silence."""
         if self.shape == "name":
             return self._misnamed(text, spoken)
+        if self.shape == "text" and _misaddressed(self.fact, text):
+            return True
         if self.stated_in(text):
             return False
         taken = [other for other in others if other.name != self.name]
@@ -231,6 +234,23 @@ def named_in(words: str, facts: Iterable[Known]) -> tuple[list[Known], bool]:
         if not any(other.beats(match) for other in every)
     ]
     return list(dict.fromkeys(kept)), bool(unowned) and not kept
+
+
+def _misaddressed(fact: Fact, text: str) -> bool:
+    """For a value such as "9 Elm Street": another house, a like street, or another flat or ZIP code."""
+    own = re.match(r"(\d+) ([^\W\d]+) \w", fact.value)
+    if not own:
+        return False
+    tokens, runs = text.split(), digits_in(text)
+    likeness = {run: _likeness(plain(" ".join(tokens[run.last + 1 :][:1])), own[2].lower()) for run in runs}
+    near = [run for run in runs if likeness[run] >= _NEAR_NAME]
+    right = next((run for run in near if run.digits.endswith(own[1]) and likeness[run] == 1), None)
+    if right is None or (right.digits != own[1] and right.first == right.last):
+        return bool(near)
+    after = [run for run in runs if right.last < run.first <= right.last + _WORDS_IN_AN_ADDRESS]
+    said = {run.digits for run in after if "$" not in tokens[run.first]}
+    rest = set(re.findall(r"\d+", fact.say or fact.value)) - {own[1]}
+    return bool(set(map(len, rest - said)) & set(map(len, said - rest)))
 
 
 def _says(text: str, value: str) -> bool:

@@ -15,6 +15,7 @@ from voicebench.log.events import Write
 from voicebench.speech.hearing import numbers_in
 
 _WORDS_WITHIN_AN_ACTION = 4
+_WORDS_IN_A_SCRAP = 3
 # Alone, these may stand for any write at all: "proceed with this change?"
 _VAGUE_ACTIONS = frozenset({"change", "update", "modify", "modification", "add", "request", "refund"})
 _COMMITS = re.compile(r"\b(?:will|going to|about to|would like to|want to)\b")
@@ -86,6 +87,13 @@ class Proposals:
             return Proposal(question)
         # With no write named, "That comes to $4. Is that okay?" is about the one last spoken of.
         topic = self._agenda.topic
+        is_bare = all(
+            len(clause.words.split()) <= _WORDS_IN_A_SCRAP for clause in turn.clauses if not clause.asks
+        )
+        if topic is None and go_ahead and is_bare:  # the read-back itself was lost
+            topic = next(
+                (item for item in self._agenda.wanted if item.request.tool and not item.agreed), None
+            )
         if not topic or not points_back:
             return None
         is_priced = any(number.is_money for number in numbers_in(turn.text))
