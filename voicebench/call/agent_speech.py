@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,7 +11,10 @@ from voicebench.audio.playout import Played
 from voicebench.call.word_times import estimate_words, sounding_span
 from voicebench.connect.link import TranscriptSent
 from voicebench.log.events import Utterance, Word, WordTiming
-from voicebench.log.time import Samples
+from voicebench.log.time import FRAME, Samples, ms
+
+_LEAD_IN = ms(300)  # consonants can come this long before a sound is sure to be speech
+_LONGEST_DROPPED = ms(25_000)  # of what is recognised
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +25,7 @@ class Untranscribed:
     at: Samples
     played: Audio
     dropped: Audio
+    broken_off: bool = False  # cleared in mid-sound, though nothing more may have been sent yet
 
 
 @dataclass(slots=True)
@@ -56,6 +61,27 @@ class _Item:
             return now + offset - self.played
         start, when = self.runs[max(0, bisect_right(self.runs, offset, key=lambda run: run[0]) - 1)]
         return when + offset - start
+
+    def sound_played(self, now: Samples) -> tuple[Samples, Audio] | None:
+        """When the sound began, and the sound as it reached the line: with any gaps between its chunks."""
+        audio = self.audio()
+        span = sounding_span(audio[: self.played - self.base])
+        if span is None:
+            return None
+        first, last = self.base + span[0], self.base + span[1]
+        start = self.time_of(first, now)
+        heard = silence(self.time_of(last - 1, now) + 1 - start)
+        for begin, end in pairwise(
+            [first, *(offset for offset, _ in self.runs if first < offset < last), last]
+        ):
+            place = self.time_of(begin, now) - start
+            heard[place : place + end - begin] = audio[begin - self.base : end - self.base]
+        return start, heard
+
+    def forget_until(self, offset: Samples) -> None:
+        self.chunks[:] = [self.audio()[offset - self.base :]]
+        self.base = offset
+        del self.runs[:-1]
 
     def on_the_clock(self, words: list[Word], now: Samples) -> tuple[Word, ...]:
         return tuple(
@@ -95,21 +121,32 @@ class AgentSpeech:
         self._close_if_played(piece.item, piece.start + piece.length)
 
     def cut(self, now: Samples) -> list[tuple[str, Samples]]:
-        """The queue was dropped. Returns each open item with the amount of it that had been played."""
+        """The queue was dropped. Returns each unfinished item with the amount of it that had been played."""
         items, self._items = self._items, {}
         for item in items.values():
             self._report(item, now, final=True)
-        return [(name, item.played) for name, item in items.items() if item.received]
+        return [
+            (name, item.played)
+            for name, item in items.items()
+            if item.received and not (item.done and item.played == item.received)
+        ]
 
     def pause(self, now: Samples, *, sounded: bool) -> None:
         """The agent has fallen quiet: report what has played so far, though its item is still open."""
         for item in self._items.values():
-            if item.played > item.base:
-                if sounded:
-                    self._report(item, now, final=False)
-                item.chunks[:] = [item.audio()[item.played - item.base :]]
-                item.base = item.played
-                del item.runs[:-1]
+            if item.played == item.base:
+                continue
+            if sounded:
+                self._report(item, now, final=False)
+            streaming = not sounded and item.time_of(item.played, now) >= now
+            item.forget_until(
+                max(item.base, item.runs[-1][0], item.played - _LEAD_IN) if streaming else item.played
+            )
+
+    def untranscribed_so_far(self, now: Samples) -> Audio | None:
+        sounds = (item.sound_played(now) for item in self._items.values() if not item.text.strip())
+        heard = [sound[1] for sound in sounds if sound]
+        return np.concatenate(heard) if heard else None
 
     def open_words(self, now: Samples) -> list[Word]:
         """The words of the replies still open, with the times at which they played or are due to."""
@@ -131,10 +168,11 @@ class AgentSpeech:
     def _report(self, item: _Item, now: Samples, *, final: bool) -> None:
         audio, split = item.audio(), item.played - item.base
         if not item.text.strip():
-            if span := sounding_span(audio[:split]):
-                dropped = audio[split:] if final else silence(0)
-                at = item.time_of(item.base + span[0], now)
-                self._over.append(Untranscribed(self._next_id(), at, audio[span[0] : span[1]], dropped))
+            if sound := item.sound_played(now):
+                at, heard = sound
+                dropped = audio[split : split + _LONGEST_DROPPED] if final else silence(0)
+                broken_off = final and not item.done and now - (at + len(heard)) < 2 * FRAME
+                self._over.append(Untranscribed(self._next_id(), at, heard, dropped, broken_off))
             return
         words, timing = item.timed_words(paused=not final)
         if not final:
@@ -190,6 +228,6 @@ def recognised(sound: Untranscribed) -> Utterance:
         played=" ".join(texts[0].split()),
         words=tuple(words),
         timing="estimate",
-        cut=bool(texts[1].strip()),
+        cut=sound.broken_off or bool(texts[1].strip()),
         recognised=True,
     )

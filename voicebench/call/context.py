@@ -1,7 +1,8 @@
 """What the voice loop and the text loop share."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from voicebench.call.briefing import briefing
@@ -23,6 +24,7 @@ class CallContext:
     spec: CallSpec
     log: CallLog
     clock: CallClock
+    over: asyncio.Event = field(default_factory=asyncio.Event)
 
     def seed(self, component: str) -> int:
         return derive_seed(self.spec.seed, self.spec.task.id, self.spec.trial, component)
@@ -69,7 +71,11 @@ class CallContext:
     ) -> Host:
         policy, tools = briefing(self.spec.domain, self.spec.task, self.spec.mode)
         simulated = self.spec.clock == "sim"
-        return Host(policy, tools, self.seed("agent"), simulated, self.clock.now, emit, call_tool)
+        # The other half of the silence limit is left for the agent's own answer.
+        stall = self.spec.limits.silence_seconds / 2
+        return Host(
+            policy, tools, self.seed("agent"), simulated, self.clock.now, emit, call_tool, stall, self.over
+        )
 
     def scene(self, use_tool: Callable[[str, dict[str, Any]], Awaitable[ToolResult]]) -> Scene:
         spec = self.spec

@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 
 from voicebench.audio.activity import ActivityDetector
-from voicebench.audio.frames import Audio
+from voicebench.audio.frames import Audio, silence
 from voicebench.audio.playout import Playout
 from voicebench.call.agent_speech import AgentSpeech, Untranscribed, recognised
 from voicebench.call.clocks import CallClock
@@ -18,6 +18,7 @@ from voicebench.log.time import Samples, ms
 END_OF_TURN = ms(600)
 _END_OF_TURN_WITH_MORE_QUEUED = ms(2000)
 _JITTER = ms(250)
+_FAINTEST_SOUND = 0.01  # a peak of -40 dBFS; some bots stream silence or faint noise between replies
 
 
 class Earpiece:
@@ -28,6 +29,7 @@ class Earpiece:
         self._activity = ActivityDetector()
         self._unanswered: list[Utterance] = []
         self._words_told = 0
+        self._sound_queued_until: Samples = 0
         self._unrecognised: dict[str, Untranscribed] = {}
         self._recogniser = asyncio.Lock()
         self.turn_start: Samples | None = None  # set while the agent has the floor
@@ -52,6 +54,8 @@ class Earpiece:
         if isinstance(event, AudioSent):
             self._speech.add_audio(event.item, event.audio)
             self.playout.add(event.item, event.audio)
+            if event.audio.max(initial=0) > _FAINTEST_SOUND:
+                self._sound_queued_until = self.playout.now + self.playout.queued
         elif isinstance(event, TranscriptSent):
             self._speech.add_text(event)
         elif isinstance(event, ItemDone):
@@ -61,6 +65,7 @@ class Earpiece:
 
     def clear(self) -> list[tuple[str, Samples]]:
         self.playout.clear()
+        self._sound_queued_until = 0
         return self._speech.cut(self.playout.now)
 
     def advance(self, until: Samples) -> None:
@@ -74,7 +79,7 @@ class Earpiece:
         onset = self._activity.onset
         if self.turn_start is None and onset is not None and self.sounding:
             self.turn_start = onset
-        more_queued = self.playout.queued > _JITTER
+        more_queued = self._sound_queued_until - end > _JITTER
         if end - self.last_sound >= (_END_OF_TURN_WITH_MORE_QUEUED if more_queued else END_OF_TURN):
             self._speech.pause(end, sounded=self.turn_start is not None)
             self.turn_start = None
@@ -91,8 +96,14 @@ class Earpiece:
         over = [word for each in self._unanswered for word in each.words[: len(each.played.split())]]
         return (over + self._speech.open_words(self.playout.now))[self._words_told :]
 
-    def so_far(self) -> list[str]:
-        return [word.text for word in self.words() if word.end <= self.playout.now]
+    async def so_far(self) -> list[str]:
+        words = [word.text for word in self.words() if word.end <= self.playout.now]
+        sound = self._speech.untranscribed_so_far(self.playout.now)
+        if sound is None or self._words_told:
+            return words
+        async with self._recogniser:
+            heard = await asyncio.to_thread(recognised, Untranscribed("", 0, sound, silence(0)))
+        return words + heard.played.split()[:-1]  # the last word may be only half said
 
     def mark_told(self, count: int) -> None:
         self._words_told += count

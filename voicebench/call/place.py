@@ -30,7 +30,10 @@ async def run_call(spec: CallSpec) -> CallLog:
                 context = CallContext(spec, log, _clock(spec, group))
                 link = spec.link
                 call = TextCall(context, link) if isinstance(link, TextLink) else VoiceCall(context, link)
-                await call.converse()
+                try:
+                    await call.converse()
+                finally:
+                    context.over.set()
         except ExceptionGroup as errors:
             cause: BaseException = errors.exceptions[0]
         finally:

@@ -9,6 +9,7 @@ from functools import partial
 from voicebench.audio.frames import Audio
 from voicebench.call.clocks import CallClock
 from voicebench.call.earpiece import Earpiece
+from voicebench.call.keypad import keys_to_press
 from voicebench.call.mouthpiece import Mouthpiece
 from voicebench.call.stress_cue import StressCue
 from voicebench.caller.brain import Brain, Remark
@@ -53,7 +54,9 @@ class SpokenCaller:
         clock: CallClock,
         seed: int,
         cue: StressCue | None = None,
+        press: Callable[[str], None] = lambda keys: None,
     ) -> None:
+        self._press = press
         self._brain, self._floor, self._voice = brain, floor, voice
         self._ear, self._mouth, self._clock = ear, mouth, clock
         self._rng = random.Random(seed)
@@ -138,6 +141,8 @@ class SpokenCaller:
         if self._cue:
             self._cue.heard(turn)
         remark = await self._brain.reply(turn) if turn.text else None
+        if remark and (keys := keys_to_press(turn.text, remark.text)):
+            self._press(keys)
         if held is None or remark is None:
             return remark or held
         if remark.act == "repair":
@@ -148,7 +153,7 @@ class SpokenCaller:
         return remark
 
     async def _interruption(self) -> Remark | None:
-        words = self._ear.so_far()
+        words = await self._ear.so_far()
         remark = await self._brain.interrupt(" ".join(words)) if words and not self._held else None
         if remark:
             self._ear.mark_told(len(words))

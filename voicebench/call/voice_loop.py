@@ -51,7 +51,7 @@ class VoiceCall:
         )
         brain = self._cue.script.brain if self._cue else spec.make_brain(scene)
         self._caller = SpokenCaller(
-            brain, floor, voice, self._ear, self._mouth, clock, context.seed("timing"), self._cue
+            brain, floor, voice, self._ear, self._mouth, clock, context.seed("timing"), self._cue, link.press
         )
         self._recorder = Recorder(spec.folder, narrowband=profile.narrowband)
         self._inbox: deque[tuple[Samples, AgentEvent]] = deque()

@@ -38,6 +38,17 @@ def add_agent_options(parser: argparse.ArgumentParser) -> None:
     add("--agent-dialect", choices=("current", "beta", "live"), help="which Realtime protocol to speak")
     add("--agent-voice", metavar="NAME", help="one of the model's voices")
     add("--agent-temperature", type=float, metavar="T", help="default: the model's own")
+    add(
+        "--agent-input-rate",
+        type=positive,
+        metavar="HZ",
+        help="for a Realtime server that needs other than 24000",
+    )
+    add(
+        "--agent-keys",
+        metavar="DIGITS",
+        help="press these when a twilio: call connects; w waits half a second",
+    )
     add("--tools-bind", metavar="[HOST:]PORT", help="where the tool endpoint listens (default: loopback)")
     add("--tools-url", metavar="URL", help="the address at which a remote agent reaches --tools-bind")
 

@@ -36,9 +36,9 @@ KINDS = {
     ),
     "chat": Kind("chat:MODEL", "chat:ChatModel", _CHAT, synthesises=True),
     "cascade": Kind("cascade:MODEL", "chat:ChatModel", _CHAT, synthesises=True),
-    "realtime": Kind("realtime:MODEL", "realtime_agents:RealtimeModel", (*_MODEL, "dialect")),
+    "realtime": Kind("realtime:MODEL", "realtime_agents:RealtimeModel", (*_MODEL, "dialect", "input_rate")),
     "gemini": Kind("gemini:MODEL", "gemini:GeminiModel", _MODEL),
-    "twilio": Kind("twilio:URL", "twilio:TwilioBot", ("headers", *_TOOLS), text=False),
+    "twilio": Kind("twilio:URL", "twilio:TwilioBot", ("headers", "keys", *_TOOLS), text=False),
     "module": Kind("module:factory", "python_agent:PythonAgent", _TOOLS),
 }
 

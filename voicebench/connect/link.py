@@ -4,9 +4,10 @@ Audio is at the bus's rate in both directions. An adapter keeps no clock and no 
 reports what the agent sent, and is told what was played.
 """
 
+import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from voicebench.audio.frames import Audio
@@ -97,6 +98,9 @@ class Host:
     # Runs a tool and waits for it, given call id, tool and arguments. A repeated id gets the first
     # result. It is for text, and for tool calls that come by another road than the audio.
     call_tool: Callable[[str, str, object], Awaitable[ToolResult]]
+    # A provider that keeps a caller waiting longer than this has broken the call.
+    stall_seconds: float = 15
+    over: asyncio.Event = field(default_factory=asyncio.Event)  # set when the call ends
 
 
 class VoiceLink(ABC):
@@ -121,6 +125,9 @@ class VoiceLink(ABC):
 
     async def mark_reached(self, name: str) -> None:  # noqa: B027
         """Needed by a link that emits `MarkSent`."""
+
+    def press(self, keys: str) -> None:  # noqa: B027
+        """The caller's keypad, for a link that carries one."""
 
     async def synchronise(self, now: Samples, until: Samples) -> list[tuple[Samples, AgentEvent]]:
         """Simulated clock: wait until the agent has taken in all up to `now`; get its acts before `until`."""

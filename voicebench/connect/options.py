@@ -36,6 +36,11 @@ def _dump_header(line: str, info: SerializationInfo) -> str:
     return line if info.context == WITH_SECRETS else f"{line.partition(':')[0]}: {HIDDEN}"
 
 
+def _dump_keys(keys: str | None, info: SerializationInfo) -> str | None:
+    """They may be a PIN."""
+    return keys if info.context == WITH_SECRETS else keys and HIDDEN
+
+
 def _dump_address(text: str | None, info: SerializationInfo) -> str | None:
     """Where this machine can be reached says nothing about a run, and may change before it is resumed."""
     return text if info.context == WITH_SECRETS else None
@@ -51,6 +56,10 @@ class AgentOptions(Model):
     dialect: Dialect | None = None
     voice: str | None = None
     temperature: float | None = Field(default=None, ge=0, le=2)
+    input_rate: int | None = Field(default=None, ge=8000, le=48000)
+    keys: Annotated[str | None, PlainSerializer(_dump_keys)] = Field(
+        default=None, pattern=r"^[0-9*#w]+$", repr=False
+    )
     tools_bind: Annotated[str | None, PlainSerializer(_dump_address)] = None
     tools_url: Annotated[str | None, PlainSerializer(_dump_address)] = None
 
@@ -87,6 +96,18 @@ def check_url(url: str, where: str, schemes: tuple[str, ...]) -> None:
     if not sound or re.search(r"[^!-~]", url):
         shown = f" {without_secrets(url)}" if "://" in url else ""
         raise InputError(f"{where}{shown}: expected a URL such as {schemes[0]}://HOST:PORT/PATH.")
+
+
+def socket_url(base: str, where: str, path: str) -> str:
+    """The websocket at `path` under an API's base URL, which may already end with it."""
+    check_url(base, where, ("https", "http", "wss", "ws"))
+    parts = urlsplit(base)
+    whole_path = parts.path.rstrip("/").removesuffix(path) + path
+    return parts._replace(scheme=parts.scheme.replace("http", "ws"), path=whole_path).geturl()
+
+
+def is_loopback(host: str) -> bool:
+    return host in ("localhost", "::1") or host.startswith("127.")
 
 
 def environment_key(*names: str) -> str | None:

@@ -6,7 +6,8 @@ import sys
 from voicebench.connect.connector import Connector
 from voicebench.connect.link import CallOver, TextLink, VoiceLink
 from voicebench.connect.options import AgentOptions
-from voicebench.connect.realtime import Endpoint, RealtimeText, RealtimeVoice
+from voicebench.connect.realtime import RealtimeText, RealtimeVoice
+from voicebench.connect.socket import Endpoint
 from voicebench.errors import unknown
 from voicebench.reference.flaws import FLAWS
 

@@ -3,38 +3,65 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any, Self, TypeAlias
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.frames import CloseCode
 
 from voicebench.connect.link import CallOver
-from voicebench.connect.options import without_secrets
+from voicebench.connect.options import HIDDEN, is_loopback, without_secrets
+from voicebench.connect.retries import Busy
+from voicebench.llm.client import retry_after
 from voicebench.log.events import EndReason
 
 Message: TypeAlias = dict[str, Any]
 
 MAX_MESSAGE_BYTES = 16 * 2**20
 CONNECT_SECONDS = 30
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _GOODBYES = (CloseCode.NORMAL_CLOSURE, CloseCode.GOING_AWAY, CloseCode.NO_STATUS_RCVD)
+_SHORTEST_KEY = 6
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    url: str = field(repr=False)
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    on_drop: EndReason = "agent_error"  # who answers for a lost connection
+
+    @property
+    def is_provider(self) -> bool:
+        return self.on_drop == "provider_error"
+
+    def scrubbed(self, text: str) -> str:
+        """Servers and libraries quote what they were sent, keys included."""
+        parts, shown = urlsplit(self.url), without_secrets(self.url)
+        secrets = [
+            parts.password or "",
+            *(value for _, value in parse_qsl(parts.query) if value not in shown),
+        ]
+        secrets += [value.rpartition(" ")[2] for value in self.headers.values()]
+        text = text.replace(self.url, shown)
+        for secret in secrets:
+            if len(secret) >= _SHORTEST_KEY:
+                text = text.replace(secret, HIDDEN)
+        return text
 
 
 class JsonSocket:
-    def __init__(self, connection: ClientConnection, on_drop: EndReason) -> None:
-        self._connection, self._on_drop = connection, on_drop
+    def __init__(self, connection: ClientConnection, endpoint: Endpoint) -> None:
+        self._connection, self._endpoint = connection, endpoint
 
     @classmethod
-    async def open(
-        cls, url: str, headers: Mapping[str, str] | None = None, on_drop: EndReason = "agent_error"
-    ) -> Self:
-        """`on_drop` names who answers for a lost connection: the agent, unless it is a provider's or ours."""
+    async def open(cls, endpoint: Endpoint) -> Self:
+        url = endpoint.url
+        failed = f"Could not connect to {without_secrets(url)}"
         try:
             connection = await connect(
                 url,
-                additional_headers=headers,
+                additional_headers=endpoint.headers,
                 open_timeout=CONNECT_SECONDS,
                 close_timeout=2,
                 compression=None,
@@ -42,14 +69,22 @@ class JsonSocket:
                 # An agent that stops reading must not make our frames late; the silence limit ends its call.
                 write_limit=2**30,
                 ping_timeout=None,
-                proxy=None if urlsplit(url).hostname in _LOOPBACK else True,
+                proxy=None if is_loopback(urlsplit(url).hostname or "") else True,
             )
-        except (OSError, TimeoutError, WebSocketException) as error:
-            cause = str(error).replace(url, without_secrets(url)) or "timed out"
-            raise CallOver(
-                "never_connected", f"Could not connect to {without_secrets(url)}: {cause}"
-            ) from error
-        return cls(connection, on_drop)
+        except InvalidStatus as refusal:
+            status, headers = refusal.response.status_code, refusal.response.headers
+            body = endpoint.scrubbed(" ".join(refusal.response.body.decode(errors="replace").split()))
+            detail = f"{failed}: HTTP {status}. {body[:200]}".strip()
+            if (status == 429 and "insufficient_quota" not in body) or (
+                status >= 500 and endpoint.is_provider
+            ):
+                named = {name.lower(): value for name, value in headers.raw_items()}
+                raise Busy(detail, retry_after(named)) from None
+            raise CallOver("never_connected", detail) from None
+        except (OSError, TimeoutError, WebSocketException, ValueError) as error:
+            cause = endpoint.scrubbed(str(error)) or "timed out"
+            raise CallOver("never_connected", f"{failed}: {cause}") from None
+        return cls(connection, endpoint)
 
     async def send(self, message: Message | str) -> None:
         """A closed socket is left for `receive` to report, after all that was sent before it closed."""
@@ -60,15 +95,14 @@ class JsonSocket:
         try:
             data = await self._connection.recv()
         except ConnectionClosed as closed:
-            raise self._why(closed) from closed
+            raise self._why(closed) from None
         try:
             message = json.loads(data)
         except (ValueError, RecursionError):
             message = None
         if not isinstance(message, dict):
-            raise CallOver(
-                "agent_error", f"The agent sent a message that is not a JSON object: {data[:60]!r}"
-            )
+            start = self._endpoint.scrubbed(repr(data[:1000]))[:60]
+            raise CallOver("agent_error", f"The agent sent a message that is not a JSON object: {start}")
         return message
 
     async def close(self) -> None:
@@ -78,5 +112,6 @@ class JsonSocket:
         if closed.sent and closed.sent.code == CloseCode.MESSAGE_TOO_BIG:
             return CallOver("agent_error", f"The agent sent a message of over {MAX_MESSAGE_BYTES >> 20} MiB.")
         if closed.rcvd and closed.rcvd.code in _GOODBYES:
-            return CallOver("agent_hung_up", closed.rcvd.reason)
-        return CallOver(self._on_drop, f"The connection dropped: {closed.rcvd or 'no close frame'}.")
+            return CallOver("agent_hung_up", self._endpoint.scrubbed(closed.rcvd.reason))
+        cause = self._endpoint.scrubbed(str(closed.rcvd or "no close frame")).rstrip(".")
+        return CallOver(self._endpoint.on_drop, f"The connection dropped: {cause}.")

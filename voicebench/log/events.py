@@ -207,7 +207,8 @@ class Usage(Event):
     input_tokens: int = 0  # text, the cached ones included
     cached_tokens: int = 0
     output_tokens: int = 0
-    input_audio_tokens: int = 0
+    input_audio_tokens: int = 0  # likewise
+    cached_audio_tokens: int = 0
     output_audio_tokens: int = 0
     audio_seconds: float = 0.0
     cost: float | None = None  # US dollars; None when the price is unknown

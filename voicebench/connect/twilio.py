@@ -1,0 +1,117 @@
+"""We play Twilio Media Streams to a deployed bot."""
+
+import base64
+import hmac
+import os
+import secrets
+from collections import deque
+from collections.abc import Awaitable, Callable
+
+from voicebench.audio.codecs import G711_RATE, Resampler, decode_ulaw, encode_ulaw
+from voicebench.audio.frames import Audio
+from voicebench.connect.link import AgentEvent, AudioSent, Cleared, Host, MarkSent, VoiceLink
+from voicebench.connect.options import check_url, environment_key
+from voicebench.connect.session import Session, from_base64, text_of
+from voicebench.connect.socket import Endpoint, JsonSocket, Message
+from voicebench.connect.socket_links import SocketVoice
+from voicebench.connect.tool_endpoint import ToolUsingAgent
+from voicebench.log.events import Fault
+from voicebench.log.time import FRAME, RATE, ms
+
+TOOLS_PARAMETER = "voicebench_tools_url"
+
+_STREAM = "stream"
+_FRAMES_PER_KEY = ms(200) // FRAME
+_FRAMES_PER_WAIT = ms(500) // FRAME
+
+
+class TwilioBot(ToolUsingAgent):
+    def check(self, *, spoken: bool) -> None:
+        super().check(spoken=spoken)
+        check_url(self.target, "--agent twilio:", ("ws", "wss"))
+        self._endpoint()
+
+    async def link(self, *, spoken: bool) -> VoiceLink:
+        return SocketVoice(TwilioSession(self._endpoint(), self.tools.admit, self.options.keys or ""))
+
+    def _endpoint(self) -> Endpoint:
+        headers = self.options.header_values()
+        if token := environment_key("TWILIO_AUTH_TOKEN"):
+            digest = hmac.digest(token.encode(), self.target.encode(), "sha1")
+            headers.setdefault("X-Twilio-Signature", base64.b64encode(digest).decode())
+        return Endpoint(self.target, headers)
+
+
+class TwilioSession(Session):
+    def __init__(self, endpoint: Endpoint, tools_url: Callable[[Host], Awaitable[str]], keys: str) -> None:
+        super().__init__(endpoint)
+        self._tools_url = tools_url
+        self._stream = f"MZ{secrets.token_hex(16)}"
+        account = os.environ.get("TWILIO_ACCOUNT_SID") or f"AC{'0' * 32}"
+        self._call = {"accountSid": account, "callSid": f"CA{secrets.token_hex(16)}"}
+        self._to_bot, self._from_bot = Resampler(RATE, G711_RATE), Resampler(G711_RATE, RATE)
+        self._sent = self._frames = self._next_key_frame = 0
+        self._keys = deque(keys)
+        self._warned = False
+
+    async def handshake(self, socket: JsonSocket) -> None:
+        start = {
+            "streamSid": self._stream,
+            **self._call,
+            "tracks": ["inbound"],
+            "customParameters": {TOOLS_PARAMETER: await self._tools_url(self.host)},
+            "mediaFormat": {"encoding": "audio/x-mulaw", "sampleRate": G711_RATE, "channels": 1},
+        }
+        await socket.send({"event": "connected", "protocol": "Call", "version": "1.0.0"})
+        await socket.send(self._event("start", start))
+
+    def hear(self, frame: Audio) -> None:
+        media = {
+            "track": "inbound",
+            "chunk": str(self._frames + 1),
+            "timestamp": str(self._frames * FRAME * 1000 // RATE),
+            "payload": base64.b64encode(encode_ulaw(self._to_bot.push(frame))).decode(),
+        }
+        self.outbox.append(self._event("media", media))
+        self._frames += 1
+        if self._keys and self._frames >= self._next_key_frame:
+            self._press_next_key()
+
+    def press(self, keys: str) -> None:
+        self._keys += keys
+
+    def mark_reached(self, name: str) -> None:
+        self.outbox.append(self._event("mark", {"name": name}))
+
+    def hang_up(self) -> list[AgentEvent]:
+        self.outbox.append(self._event("stop", self._call))
+        return []
+
+    def _press_next_key(self) -> None:
+        key = self._keys.popleft()
+        self._next_key_frame = self._frames + (_FRAMES_PER_WAIT if key == "w" else _FRAMES_PER_KEY)
+        if key != "w":
+            self.outbox.append(self._event("dtmf", {"track": "inbound_track", "digit": key}))
+
+    def _event(self, kind: str, body: Message) -> Message:
+        self._sent += 1
+        return {"event": kind, "sequenceNumber": str(self._sent), "streamSid": self._stream, kind: body}
+
+    def _translate(self, message: Message) -> list[AgentEvent]:
+        events: list[AgentEvent]
+        match message.get("event"):
+            case "media":
+                audio = decode_ulaw(from_base64(message["media"]["payload"]))
+                events = [AudioSent(_STREAM, self._from_bot.push(audio))]
+            case "mark":
+                events = [MarkSent(text_of(message["mark"]["name"]))]
+            case "clear":
+                self._from_bot = Resampler(G711_RATE, RATE)
+                events = [Cleared()]
+            case _:
+                return []
+        if message.get("streamSid") != self._stream and not self._warned:
+            self._warned = True
+            detail = "The bot sent a message without this call's streamSid, which Twilio requires."
+            events.append(Fault(at=0, party="agent", detail=detail))
+        return events
