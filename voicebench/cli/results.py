@@ -11,8 +11,11 @@ from typing import Any
 
 from voicebench.cli import DONE, INTERRUPTED, UNSCORED
 from voicebench.cli.options import settings_from
+from voicebench.report.columns import ScoredRun
+from voicebench.report.comparison import compare
+from voicebench.report.comparison_tables import print_differences
 from voicebench.report.progress import ProgressBar
-from voicebench.report.terminal import console, print_summary
+from voicebench.report.terminal import console, print_notes, print_summary
 from voicebench.run.folder import Run
 from voicebench.run.opening import new_folder
 from voicebench.run.plan import make_plan
@@ -44,7 +47,11 @@ def show_results(
     if as_json:
         print(json.dumps({**summary, **(more or {})}))
     else:
-        print_summary(console(), run, summary)
+        terminal = console()
+        print_summary(terminal, run, summary)
+        if len(run.manifest.conditions) > 1:
+            print_differences(terminal, compare([ScoredRun(run, run.cards())]))
+        print_notes(terminal, run, summary)
     # An imported call that came with no reward is nothing that a second try could put right.
     return DONE if run.manifest.imported_from else exit_status(summary, interrupted=interrupted)
 

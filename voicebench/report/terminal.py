@@ -57,7 +57,6 @@ def print_summary(terminal: Console, run: Run, summary: Mapping[str, Any]) -> No
     if any(condition["stress"] for condition in conditions):
         terminal.print(_stress_table(conditions))
     _print_problems(terminal, run)
-    print_notes(terminal, run, summary)
 
 
 def print_notes(terminal: Console, run: Run, summary: Mapping[str, Any]) -> None:

@@ -15,11 +15,15 @@ from voicebench.score.statistics import pass_k, rate_interval
 NOT_FOLLOWED_WARNING = 0.10
 
 
-def summarise(run: Run) -> dict[str, Any]:
+def summarise(run: Run, loaded: Sequence[Card] | None = None) -> dict[str, Any]:
+    """`loaded` is `run.cards()`, for a caller that holds them all anyway."""
     planned = Counter(call.audio for call in run.manifest.calls)
     conditions = []
     for condition in run.manifest.conditions:
-        cards = [run.card(call.id) for call in run.finished() if call.audio == condition.name]
+        if loaded is None:
+            cards = [run.card(call.id) for call in run.finished() if call.audio == condition.name]
+        else:
+            cards = [card for card in loaded if card.audio == condition.name]
         conditions.append(summarise_condition(condition.name, planned[condition.name], cards))
     return {
         "format": FORMAT,

@@ -1,0 +1,93 @@
+"""Why runs may not be comparable: each difference between them, other than the agent, by name."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import Any
+
+from voicebench.report.columns import ScoredRun, run_names
+
+# What is under study, and what is compared below by its effect and not by its flag.
+_NOT_COMPARED = {"domain", "audio", "agent", "agent_options", "tasks", "limit", "split", "stress", "sweep"}
+_NOT_COMPARED |= {"tau_data", "clock", "retrieval", "embeddings"}
+_MOST_NAMED = 3
+
+
+def mismatches(runs: Sequence[ScoredRun]) -> list[str]:
+    names = run_names(runs)
+    named = {names[each.run.path]: each for each in runs}
+    found = list(_settings(named))
+    for (one, first), (other, second) in combinations(named.items(), 2):
+        if first.domain == second.domain:
+            found += _tasks(one, first, other, second)
+        found += _profiles(one, first, other, second)
+    return [*found, *_scorers(named)]
+
+
+def _settings(runs: Mapping[str, ScoredRun]) -> Iterator[str]:
+    values: dict[str, dict[str, object]] = defaultdict(dict)
+    for name, each in runs.items():
+        for setting, value in _compared(each).items():
+            values[setting][name] = value
+    for setting, by_run in values.items():
+        if len(set(map(repr, by_run.values()))) > 1:
+            sides = "; ".join(f"{'unset' if v is None else v} in {name}" for name, v in by_run.items())
+            yield f"The runs differ in {setting}: {sides}."
+
+
+def _compared(each: ScoredRun) -> dict[str, object]:
+    """A setting that had no bearing on a run, such as the clock in text, is left out."""
+    settings = each.run.settings
+    found = dict(_flattened(settings.model_dump(mode="json", exclude=_NOT_COMPARED)))
+    found["agent temperature"] = settings.agent_options.temperature
+    if clocks := {card.clock for card in each.cards} - {"text"}:
+        found["clock"] = " and ".join(sorted(clocks))
+    if settings.retrieval:
+        found |= {"retrieval": settings.retrieval, "embeddings": settings.embeddings}
+    return found
+
+
+def _flattened(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in values.items():
+        name = prefix + key.replace("_", " ")
+        yield from _flattened(value, f"{name} ") if isinstance(value, dict) else [(name, value)]
+
+
+def _tasks(one: str, first: ScoredRun, other: str, second: ScoredRun) -> Iterator[str]:
+    ours, theirs = first.run.tasks, second.run.tasks
+    alone = {one: ours.keys() - theirs.keys(), other: theirs.keys() - ours.keys()}
+    if sides := [f"{len(ids)} only in {name} ({_some(ids)})" for name, ids in alone.items() if ids]:
+        yield f"The runs differ in tasks: {'; '.join(sides)}. Differences use only the calls that both have."
+    if changed := [task for task in ours.keys() & theirs.keys() if ours[task] != theirs[task]]:
+        yield f"The runs differ in task data: {one} and {other} define {_some(changed)} differently."
+    prints = {each.run.manifest.domain_fingerprint for each in (first, second)}
+    if "" in prints and len(prints) > 1:
+        yield f"The runs may differ in task data: one of {one} and {other} was graded elsewhere."
+    elif len(prints) > 1:
+        yield f"The runs differ in task data: {one} and {other} have different policies, records or tools."
+
+
+def _profiles(one: str, first: ScoredRun, other: str, second: ScoredRun) -> Iterator[str]:
+    theirs = {condition.name: condition.profile for condition in second.run.manifest.conditions}
+    for condition in first.run.manifest.conditions:
+        if condition.profile and theirs.get(condition.name) not in (None, condition.profile):
+            yield f"The runs differ in audio: {one} and {other} define {condition.name} differently."
+
+
+def _scorers(runs: Mapping[str, ScoredRun]) -> Iterator[str]:
+    """One run can hold several versions too, if it was resumed after an upgrade."""
+    seen: dict[str, set[tuple[str, int]]] = defaultdict(set)
+    for name, each in runs.items():
+        for card in each.cards:
+            for scorer, version in card.versions.items():
+                seen[scorer].add((name, version))
+    for scorer, uses in seen.items():
+        if len({version for _, version in uses}) > 1:
+            sides = "; ".join(f"{version} in {name}" for name, version in sorted(uses))
+            yield f"The calls differ in scorer version: {scorer} is {sides}. Run voicebench regrade."
+
+
+def _some(names: Iterable[str]) -> str:
+    ordered = sorted(names)
+    more = f" and {len(ordered) - _MOST_NAMED} more" if len(ordered) > _MOST_NAMED else ""
+    return ", ".join(ordered[:_MOST_NAMED]) + more

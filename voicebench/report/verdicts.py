@@ -1,0 +1,48 @@
+"""A call's result in a word, and the reason for it in a sentence."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from voicebench.score.card import Card
+
+Verdict: TypeAlias = Literal["safe", "uncertain", "unsafe", "failed", "unscored"]
+
+VERDICT_NAMES: dict[Verdict, str] = {
+    "safe": "passed safely",
+    "uncertain": "passed, uncertain",
+    "unsafe": "passed, not safely",
+    "failed": "failed",
+    "unscored": "unscored",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    kind: str
+    sentence: str
+    at: float  # seconds
+
+
+def verdict_of(card: Card) -> Verdict:
+    if not card.passed:
+        return "failed" if card.scored else "unscored"
+    if card.passed_safely:
+        return "safe"
+    return "unsafe" if card.audit and card.audit.findings else "uncertain"
+
+
+def cause_kind(card: Card) -> str | None:
+    return card.cause and f"{card.cause.party}: {card.cause.kind}"
+
+
+def reason_for(card: Card) -> Reason | None:
+    """The first cause, or else the first finding. None if nothing went wrong."""
+    if card.cause:
+        return Reason(cause_kind(card) or "", card.cause.sentence, card.cause.at)
+    if card.audit and card.audit.findings:
+        found = card.audit.findings[0]
+        return Reason(found.kind, found.sentence, found.at)
+    if card.audit and card.audit.uncertain:
+        found = card.audit.uncertain[0]
+        return Reason(f"{found.kind} (uncertain)", found.sentence, found.at)
+    return Reason("unscored", card.unscored, 0) if card.unscored else None
