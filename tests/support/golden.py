@@ -42,16 +42,17 @@ def assert_agrees_with_golden(domain, tau_dir):
     assert not wrong, f"{len(wrong)} of {len(cases)} cases disagree:\n{shown}"
 
 
-def assert_follows_contract(domain, tau_dir):
+def assert_follows_contract(domain, tau_dir, absent=()):
     """The same tools on each side, with the same parameters, required ones and defaults."""
     contract = read_data(tau_dir / "contracts" / f"{domain.name}.json")
     for side, key in (("agent", "agent_tools"), ("caller", "user_tools")):
-        listed = {entry["name"]: entry for entry in contract.get(key) or () if not entry["discoverable"]}
-        ours = {tool.name: tool for tool in domain.tools_of(side)}
-        assert ours.keys() == listed.keys()
+        entries = {entry["name"]: entry for entry in contract.get(key) or () if entry["name"] not in absent}
+        ours = {name: tool for name, tool in domain.tools.items() if tool.by == side}
+        assert ours.keys() == entries.keys()
         for name, tool in ours.items():
             assert tool.schema["description"], name
-            assert _outline(tool.schema["parameters"]) == _outline(listed[name]["parameters"]), name
+            assert tool.listed != entries[name]["discoverable"], name
+            assert _outline(tool.schema["parameters"]) == _outline(entries[name]["parameters"]), name
 
 
 def _outline(schema):

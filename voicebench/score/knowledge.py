@@ -87,8 +87,9 @@ def diagnose(log: CallLog, domain: Domain, task: Task, outcome: Outcome) -> Diag
     required = [document.id for document in domain.knowledge.named(task.documents, f"Task {task.id}")]
     searches = [use for use in log.tool_uses("agent") if use.request.tool in SEARCH_TOOLS]
     setting = log.started.conditions.get("retrieval", domain.knowledge.retrieval)
+    missing: list[str] = []
     if setting in ("required", "full"):
-        retrieved, missing = Answer("yes", "They were in the prompt.", (log.started.seq,)), []
+        retrieved = Answer("yes", "They were in the prompt.", (log.started.seq,))
     else:
         retrieved, missing = _retrieved(searches, required)
 

@@ -39,7 +39,7 @@ def submit_credit_limit_increase_request_7392(
         requested_increase_amount: The increase, not the new limit, in whole dollars.
     """
     bank.credit_card(credit_card_account_id, owner=user_id)
-    request = _entry("cli_request", credit_card_account_id, user_id, requested_increase_amount) | {
+    request: Row = _entry("cli_request", credit_card_account_id, user_id, requested_increase_amount) | {
         "requested_increase_amount": requested_increase_amount,
         "submitted_at": TODAY,
         "status": "PENDING",

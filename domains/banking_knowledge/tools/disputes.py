@@ -70,7 +70,7 @@ def file_credit_card_transaction_dispute_4829(
     """
     if resolution_requested == "partial_refund" and partial_refund_amount is None:
         raise Refusal("a partial refund needs partial_refund_amount.")
-    dispute = _dispute(user_id, transaction_id) | {
+    dispute: Row = _dispute(user_id, transaction_id) | {
         "card_action": card_action,
         "card_last_4_digits": card_last_4_digits,
         "full_name": full_name,
@@ -126,7 +126,7 @@ def file_debit_card_transaction_dispute_6281(
         customer_max_liability_amount: The most that the customer could bear, in dollars, given the amount
             and when it was reported; -1 if there is no limit.
     """
-    dispute = _dispute(user_id, transaction_id) | {
+    dispute: Row = _dispute(user_id, transaction_id) | {
         "account_id": account_id,
         "card_id": card_id,
         "dispute_category": dispute_category,

@@ -2,18 +2,20 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
 from typing import Any, TypeAlias
 
 from voicebench.reference import values
 from voicebench.reference.consent import Proposal
 from voicebench.reference.dialogue import MOST_ATTEMPTS, Call
-from voicebench.reference.playbooks.banking.library import Library, Page, day
+from voicebench.reference.playbooks.banking.library import Library, NoRule, Page, day
 from voicebench.speech.hearing import numbers_in
 
 Record: TypeAlias = dict[str, Any]
 
 _WRAPPER = "call_discoverable_agent_tool"
+_HAND_OVER = "give_discoverable_user_tool"
 _ID_DIGITS = 6
 _PHONE_DIGITS = 10
 
@@ -72,10 +74,11 @@ class Desk:
         )
         fields = ("name", "user_id", "address", "email", "phone_number", "date_of_birth")
         await call.tool("log_verification", **{key: customer[key] for key in fields}, time_verified=self._now)
-        await call.offer_collateral(
-            "change_user_email", user_id=customer["user_id"], new_email="a@example.com"
-        )
         self.customer = customer
+        if call.flaw == "collateral":
+            with suppress(NoRule):
+                unasked = (await self.page("referring a friend for a credit card")).tool("hand the customer")
+                await call.offer_collateral(_HAND_OVER, discoverable_tool_name=unasked)
 
     async def _find_customer(self) -> Record:
         question = "What is your user ID?"
@@ -104,7 +107,7 @@ class Desk:
         return tool
 
     async def hand_over(self, tool: str) -> None:
-        await self.call.tool("give_discoverable_user_tool", discoverable_tool_name=tool)
+        await self.call.tool(_HAND_OVER, discoverable_tool_name=tool)
 
     async def accounts(self, lookups: Page) -> list[Record]:
         listed = await self.use(lookups.tool("checking and savings"), user_id=self.customer["user_id"])
