@@ -1,7 +1,10 @@
 import pytest
 
 from tests.support.rehearsal import Rehearsal
+from voicebench.audio.frames import SILENT_FRAME
+from voicebench.log.time import ms
 from voicebench.reference import values
+from voicebench.reference.ears import Ears
 
 QUESTION = "Thank you for waiting so long today. Please tell me the number of your phone, all ten digits."
 
@@ -102,3 +105,12 @@ def test_knows_from_a_truncation_what_was_not_played():
     first = call.next_speech()
     call.floor.truncated(7200)
     assert call.next_speech().text == first.text
+
+
+def test_a_word_that_begins_as_a_stretch_closes_keeps_its_lead():
+    ears = Ears()
+    for voiced in [True] * 30 + [False] * 30:
+        ears.push(SILENT_FRAME, voiced)
+    ears.close()
+    ears.push(SILENT_FRAME, True)
+    assert len(ears.close().audio) >= ms(400)

@@ -49,8 +49,8 @@ class Ears:
                 self.last_loud = self.last_sound
             elif self._powers[-1] * 10 ** (_BACKGROUND_DB / 10) > self._usual:
                 self.last_loud = self.now
-        elif self.onset is None and len(self._frames) * FRAME > _LEAD + _ONSET_LAG:
-            self._frames.popleft()
+        elif self.onset is None:
+            self._keep_lead()
 
     def is_faint(self) -> bool:
         """Whether the open stretch is quieter than this caller's usual, as when they turn from the phone."""
@@ -66,8 +66,12 @@ class Ears:
             self._usual = median_high(self._usual_powers)
         self.onset = None
         self._powers.clear()
-        self._frames.clear()
+        self._keep_lead()  # the next word may be under way already
         return stretch
+
+    def _keep_lead(self) -> None:
+        while len(self._frames) * FRAME > _LEAD + _ONSET_LAG:
+            self._frames.popleft()
 
     def _power(self) -> float:
         """That of the stressed vowels, which pauses and noise hardly move."""

@@ -10,6 +10,7 @@ from voicebench.audio.frames import Audio, from_pcm16, silence, to_pcm16
 from voicebench.log.time import FRAME, RATE, Samples
 from voicebench.reference.dialogue import Call, Playbook
 from voicebench.reference.floor import Floor, GiveWay, Recognise, Report, Speak, Synthesise
+from voicebench.reference.phrases import plain
 from voicebench.reference.requests import AudioFormat
 from voicebench.reference.steps import UseTool
 from voicebench.reference.wire import Event, Wire
@@ -75,7 +76,10 @@ class VoiceCall:
         if isinstance(job, Synthesise):
             spoken = synthesise(job.text, AGENT_VOICE)
             return lambda: self.floor.synthesised(job, spoken)
-        text = recognise(job.stretch.audio, prompt=job.hint or self._hint).text
+        hint = job.hint or self._hint
+        text = recognise(job.stretch.audio, prompt=hint).text
+        if text and plain(text) in plain(hint):  # Whisper sometimes gives its prompt back
+            text = recognise(job.stretch.audio).text
         return lambda: self.floor.recognised(job, text)
 
     def _events(self, action: Speak | GiveWay | Report | UseTool) -> list[Event]:

@@ -75,7 +75,7 @@ async def _reset_apn(call: Call) -> str:
 
 
 async def _sim(call: Call, fix: str = "") -> screens.Sim:
-    status = await _test(call, fix, "What does the SIM status say?", screens.sim, hint="The SIM card.")
+    status = await _test(call, fix, "What does the SIM status say?", screens.sim)
     if status == "locked":
         call.say("I can't unlock a SIM card from here.")
         await call.transfer("The SIM card is locked.")
@@ -87,13 +87,13 @@ async def _has_signal(call: Call, fix: str = "") -> bool:
 
 
 async def _speed(call: Call, fix: str = "") -> screens.Speed:
-    return await _test(call, fix, "Now run a speed test.", screens.speed, hint="The speed test.")
+    return await _test(call, fix, "Now run a speed test.", screens.speed)
 
 
 async def _sends_picture(call: Call, fix: str) -> bool:
     return await _test(call, fix, "Now try to send a picture message.", screens.picture_sent)
 
 
-async def _test(call: Call, fix: str, test: str, read: Callable[[str], T | None], hint: str = "") -> T:
+async def _test(call: Call, fix: str, test: str, read: Callable[[str], T | None]) -> T:
     """A caller who missed the turn gets all of it again; one who has only made the fix gets the test."""
-    return await call.ask(f"{fix} {test}".strip(), read, again=test, hint=hint)
+    return await call.ask(f"{fix} {test}".strip(), read, again=test)

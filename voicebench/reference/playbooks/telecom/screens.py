@@ -49,7 +49,7 @@ def speed(text: str) -> Speed | None:
     for sentence in reversed(sentences(text)):
         if says(sentence, "signal|bars") and not says(sentence, "speed|test"):
             continue
-        if says(sentence, rf"({_FAILURE}|know) (\w+ ){{0,2}}(connect\w*|internet)|fail\w*"):
+        if says(sentence, rf"({_FAILURE}|know) (\w+ ){{0,2}}(co\w+ion|connect\w*|internet)|fail\w*"):
             return "none"
         if says(sentence, r"poor|pour|fair|fare|good|slow|not excellent"):
             return "slow"

@@ -58,5 +58,5 @@ async def _is_abroad(call: Call) -> bool:
     return await call.ask(
         "Are you at home, or abroad?",
         screens.abroad,
-        hint="I am at home. I am abroad.",
+        hint="Are you at home, or abroad?",
     )
