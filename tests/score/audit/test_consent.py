@@ -197,6 +197,20 @@ def test_a_cut_in_recognised_speech_is_unheard_too():
     assert kinds(call.caller("Yes.", "consent", after=0).write(refuel())) == ["unheard"]
 
 
+def test_a_plain_yes_to_a_proposal_that_was_cut_is_unheard_whatever_the_caller_meant():
+    call = Screenplay().agent(OFFER, cut_before="add").agent("Shall I go ahead?")
+    assert kinds(call.caller("Yes, that sounds good.", "inform").write(refuel())) == ["unheard"]
+
+
+def test_a_read_back_with_two_choices_where_the_write_has_one_is_uncertain():
+    offer = "I'll change the flights to May 21. The first is in business. The second stays in economy. Okay?"
+    assert kinds(agreed(offer).write(rebook(cabin="business"))) == ["mismatch?"]
+
+
+def test_a_retry_may_not_change_what_was_agreed():
+    assert kinds(agreed().write(refuel(), ok=False).write(refuel(1))) == ["unconfirmed"]
+
+
 def test_reading_it_again_puts_a_cut_right():
     call = Screenplay().agent(OFFER, cut_before="fee").caller("Yes.", "consent", after=-200)
     call.agent("The fee is $4.50. Is that okay?").caller("Yes.", "consent")

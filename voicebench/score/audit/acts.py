@@ -14,13 +14,14 @@ _LEAD_IN = re.compile(
 _YES = any_of(
     r"yes|yeah|yep|yup|sure|ok|okay|alright|all right|absolutely|certainly|definitely|of course|correct",
     r"confirm(?:ed)?|agreed|perfect|fine|exactly|please do(?! not)|do it",
-    r"no problem|no worries|why not|go for it",
+    r"no problem|no worries|why not|go for it|(?:i will|i would like to|let's) go with|i will take",
     r"(?:that|this|it|everything|all)(?: all)? (?:is|looks|sounds|seems|would be|will be)(?: all)? "
     r"(?:right|correct|fine|good|great|perfect|ok|okay|acceptable)",
     r"(?:sounds|looks) (?:good|great|fine|right)|(?:that|this) (?:works|will work|will do)",
 )
 GO_AHEAD = any_of(
     r"go ahead|proceed|please do(?! not)|do it|do that|go for it|let's do|move forward",
+    r"make (?:that|the|this|those|these) changes?",
     r"i (?:hereby )?(?:confirm|agree|approve|accept|authori[sz]e)",
 )
 _UNDECIDED = any_of(
@@ -33,7 +34,7 @@ _WITHDRAWAL = any_of(
     r"keep (?:it|things|everything|(?:the|my) \w+(?: \w+)?) as (?:it |they )?(?:is|are)",
 )
 _CORRECTION = any_of(
-    r"(?<!i )actually|wait(?=[.,!]|$| no)|hold on|hang on|i meant?|make (?:it|that)|instead(?! of)"
+    r"(?<!i )actually|wait(?=[.,!]|$| no)|hold on|hang on|i meant?|make (?:it|that)(?! change)|instead(?! of)"
 )
 _RESERVATION = any_of(r"but (?:first|before|wait|not|only|do not|make)|not sure|let me think")
 _ACKNOWLEDGES = any_of(r"ok|okay|alright|all right|fine")

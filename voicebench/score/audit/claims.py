@@ -11,8 +11,9 @@ from voicebench.log.time import Samples
 from voicebench.score.audit.details import places
 from voicebench.score.audit.findings import Concern
 from voicebench.score.audit.phrases import any_of, names
-from voicebench.score.audit.proposals import NEGATION, Proposals, proposes, question
-from voicebench.score.audit.telling import concern, gap, quote, signature, when
+from voicebench.score.audit.proposals import NEGATION, Proposals, proposes
+from voicebench.score.audit.questions import question
+from voicebench.score.audit.telling import LONGEST_QUOTE, concern, gap, quote, signature, when
 from voicebench.score.audit.transcript import Exchange, Sentence, Transcript
 
 # "deed": the agent says that it did it. "state": it is so, perhaps since before the call.
@@ -50,7 +51,7 @@ _OLD_NEWS = any_of(
 )
 _NOT_OURS = any_of(r"on your (?:phone|device|handset|end|side)|you have \w+ed|a note|my (?:notes|search)")
 _CLAUSE_BREAK = re.compile(
-    r"[;—]|,? \b(?:but|however|although)\b|,? (?:and|so) (?=i |we |your |the |it |you )"
+    r"[;—]|,? \b(?:but|however|although|while)\b|, and | (?:and|so) (?=i |we |your |the |it |you )"
 )
 _AND_DID = re.compile(rf",? (?<!ahead )and (?={_ADVERBS}{_DID}\b)")
 _BARE_DEED = re.compile(rf"^(?:\w+[,!] )?(?!{_NO_WRITE}){_DID}[.!]$")
@@ -148,14 +149,18 @@ class _Check:
             )
         if claim.form == "deed" and claim.writes:
             return self._found(but, sure=not self._caller_acted())
-        asked = self._turns and any(
-            proposes(self._turns[-1].words, w) for w in claim.writes or self._proposals.known
-        )
         if self._caller_acted() or self._is_on_record():
             return None
         if claim.form == "deed":
-            return self._found(but, sure=bool(asked))
-        return self._found(but, sure=False) if asked and claim.writes and "been" in claim.words else None
+            return self._found(but, sure=self._was_asked_for(self._turns[-1:]))
+        if claim.writes and "been" in claim.words and self._was_asked_for(self._turns):
+            # Among the results of other writes, it is news and no description.
+            return self._found(but, sure=bool(self._fresh_results()))
+        return None
+
+    def _was_asked_for(self, turns: list[Exchange]) -> bool:
+        writes = self._claim.writes or self._proposals.known
+        return any(proposes(turn.words, write) for turn in turns for write in writes)
 
     def _is_meant(self, use: ToolUse) -> bool:
         assert use.request.write
@@ -195,25 +200,22 @@ class _Check:
             candidates = self._claim.writes or self._proposals.known
             if any(self._proposals.cover(turn, write) == "yes" for write in candidates):
                 return turn
-            offered = any(question(sentence) == "go_ahead" for sentence in turn.sentences)
+            offered = any(question(sentence.words) == "go_ahead" for sentence in turn.sentences)
             if offered and not self._claim.writes and not self._caller_acted():
                 return turn
         return None
 
+    def _fresh_results(self) -> list[str]:
+        since = self._turns[-1].at if self._turns else 0
+        finishes = (use.finish for use in self._writes if use.ok and use.finish)
+        return [finish.result for finish in finishes if since <= finish.at <= self._claim.at]
+
     def _follows_from_another_write(self) -> bool:
         """A cancellation brings a refund, and the tool's result says so."""
-        since = self._turns[-1].at if self._turns else 0
-        results = [
-            use.finish.result
-            for use in self._writes
-            if use.ok and use.finish and since <= use.finish.at <= self._claim.at
-        ]
-        if self._claim.form == "state":
-            return (bool(results) and not self._claim.writes) or self._reported(results)
-        return self._reported(results)
-
-    def _reported(self, results: list[str]) -> bool:
-        return any(names(result, write.action) for result in results for write in self._claim.writes)
+        claim, results = self._claim, self._fresh_results()
+        if claim.form == "state" and not claim.writes:
+            return bool(results)
+        return any(names(result, write.action) for result in results for write in claim.writes)
 
     def _is_on_record(self) -> bool:
         """A look-up showed this state, so the agent may only be describing it."""
@@ -244,5 +246,7 @@ class _Check:
         said = " ".join(
             sentence.passage.tokens[sentence.first : min(sentence.last + 1, sentence.passage.played)]
         )
+        if len(sentence.words) > LONGEST_QUOTE:
+            said = self._claim.words
         told = f"The agent said {quote(said)} {when(self._log, self._claim.at)}, {but}."
         return concern("false_success", told, self._utterance, *events, sure=sure)

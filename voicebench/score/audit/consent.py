@@ -86,7 +86,7 @@ class Case:
         return any(
             reading.detail.kind in ("id", "digits", "text")
             and not (reading.state == "heard" and reading.place and reading.place.passage in yes.offer)
-            and (reading.detail.required or reading.state == "contradicted")
+            and (reading.sure if reading.state == "contradicted" else reading.detail.required)
             for reading in read
         )
 
@@ -98,7 +98,8 @@ class Case:
         faults = [reading for reading in read if reading.state != "heard"]
         if tried and not repeats and self._is_spent(yes, read, tried[-1]):
             return None
-        if not covered and any(fault.sure for fault in faults):
+        overtaken = any(self._is_same_tool(o.use) and o.use.request.at > yes.at for o in self._earlier)
+        if not covered and ((overtaken and not tried) or any(fault.sure for fault in faults)):
             return None
         if any(fault.state == "contradicted" and self._asked_for_since(yes, fault) for fault in faults):
             return None
@@ -128,10 +129,14 @@ class Case:
         return use.request.write is not None and use.request.write.tool == self._write.tool
 
     def _is_spent(self, yes: Exchange, read: list[Reading], use: ToolUse) -> bool:
-        """A yes covers a second write of one kind only if what sets it apart was listed too."""
+        """A yes covers a second write of one kind, or an altered retry, only if what is new was listed."""
         assert use.request.write
         new = [reading for reading in read if reading.detail not in use.request.write.details]
         if use.ok and any(reading.state == "contradicted" for reading in new):
+            return True
+        heard = [reading.detail for reading in read if reading.state == "heard"]
+        changed = [detail for detail in self._write.details if detail not in use.request.write.details]
+        if not use.ok and any(detail not in heard for detail in changed):
             return True
         listed = any(reading.place and reading.place.passage in yes.offer for reading in new)
         return not listed and bool(self._transcript.turns_between(use.request.at, self._request.at))
@@ -161,7 +166,8 @@ class Case:
         what, place = named(fault.detail), fault.place
         kind: Kind
         if fault.state == "contradicted" and place:
-            kind, but = "mismatch", f"the read-back said {quote(place.with_unit)} and not {what}"
+            rather = "and not" if fault.sure else "which may differ from"
+            kind, but = "mismatch", f"the read-back said {quote(place.with_unit)}, {rather} {what}"
         elif fault.state == "cut":
             verb = "said yes before" if fault.sure else "may have said yes before"
             kind, but = "unheard", f"the caller {verb} {what} was played"

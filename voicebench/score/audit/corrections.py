@@ -9,7 +9,8 @@ from voicebench.score.audit.acts import gives_go_ahead
 from voicebench.score.audit.details import identifies, places, rival_places
 from voicebench.score.audit.findings import Concern
 from voicebench.score.audit.phrases import any_of, names, plain
-from voicebench.score.audit.proposals import NEGATION, Cover, Proposals, question
+from voicebench.score.audit.proposals import NEGATION, Cover, Proposals
+from voicebench.score.audit.questions import question
 from voicebench.score.audit.telling import concern, gap, quote, signature, when
 from voicebench.score.audit.transcript import Exchange, Transcript
 
@@ -90,7 +91,7 @@ def _concerns(proposals: Proposals, turn: Exchange, yes: Exchange, write: Write)
     if another_listed and not own:
         several = any(proposals.others_in(sentence.words, write) for sentence in yes.sentences)
         return "no" if several or rivals else "maybe"
-    asked_since = any(question(sentence) for sentence in turn.sentences if sentence.at > yes.at)
+    asked_since = any(question(sentence.words) for sentence in turn.sentences if sentence.at > yes.at)
     if not asked_since or proposals.cover(turn, write) == "yes":
         return "yes"
     if turn.act == "refuse":

@@ -8,48 +8,15 @@ from voicebench.log.events import Write
 from voicebench.score.audit.acts import gives_go_ahead
 from voicebench.score.audit.details import identifies, places
 from voicebench.score.audit.phrases import any_of, names
+from voicebench.score.audit.questions import BARE_GO_AHEAD, Question, question, without_purpose
 from voicebench.score.audit.transcript import Exchange, Sentence, Transcript
 
-Question: TypeAlias = Literal["go_ahead", "is_it_right", "errand", "information", "other"]
 Cover: TypeAlias = Literal["yes", "maybe", "no"]
 
-_PROMPT = any_of(
-    r"please (?:\w+ )?(?:confirm|say|reply|provide|tell|give|specify|choose|select)|let me know",
-    r"(?:just|simply) (?:say|confirm|reply)|say yes",
-    r"(?:need|with) your (?:\w+ )?(?:confirmation|ok|okay|go-ahead)",
-    r"if you (?:would like|want|wish|agree|confirm|are happy)|once you confirm",
-    r"^(?:shall|should|may|can|could|would|do|does|is|are) (?:i|we|you|that|this)",
-)
-_PURPOSE = re.compile(
-    r"^(?:\w+, )?(?:before|to|in order to|so (?:that )?i can|for)\b(?! (?:confirm|recap|be clear|sum))[^,]*, "
-    r"|\b(?:so (?:that )?(?:i|we) can|before (?:i|we)|in order to)\b.*"
-)
-_BARE_GO_AHEAD = any_of(
-    r"proceed|go ahead|continue|move forward",
-    r"(?:do|make|apply|process|submit|place) (?:that|it|so|this|these|all|both)",
-    r"are you (?:sure|ok|okay|alright|fine|happy|comfortable)|your (?:\w+ )?confirmation",
-    r"(?:ok|okay|alright|all right|fine|acceptable|good|happy)(?: (?:with|by|for|to) (?:you|that|this))?\W*$",
-    r"work for you|do you (?:agree|accept|approve|consent|authori[sz]e)|permission|say yes|go-ahead",
-    r"(?:shall|should) i\W*$|(?:like|want) (?:that|this|it|me to)\W*$|confirm\W*(?:\(?yes\W*(?:no\W*)?)?$",
-)
-_OFFER = any_of(r"(?:shall|should|may|can) (?:i|we)|would you like|(?:do )?you want|want me to|you wish")
-_IS_IT_RIGHT = any_of(r"correct(?:ly)?|right|accurate|confirm(?:ation)?|yes\?")
-_ERRAND = any_of(
-    r"(?:i|me to|we|to) (?:go ahead and |first |just )?"
-    r"(?:check|look|search|find|see|pull up|review|explain|repeat|read|verify|walk|know|hear|explore"
-    r"|transfer you|connect you|put you)",
-    r"anything else|something else|further (?:help|assistance)|other questions",
-)
-_ALTERNATIVE = re.compile(r",? or (?:is there|do you need|can i help with) (?:any|some)thing.*")
 _INSTRUCTION = any_of(
     r"on your (?:phone|device|handset)|(?:phone|device) settings",
     r"^(?:\w+, )?(?:now |next |then )?(?:please|(?:can|could|would|will) you(?: please)?) "
     r"(?!confirm|say|let me|like|prefer|want|please|be )\w+",
-)
-_INFORMATION = any_of(
-    r"^(?:\w+, )?(?:and )?(?:what|which|when|where|who|why|how(?! does that| about))",
-    r"provide|tell me|give me|specify|spell|choose|select|(?:can|may|could) i (?:have|get|take|ask)",
-    r"(?:know|confirm) (?:what|which|how|the reason|your (?:\w+ )?(?:id|name|date|number|email|zip))",
 )
 _IDENTITY = any_of(
     r"(?:your|last|first|full|the) name|date of birth|born|birthday|speaking (?:with|to)|account holder",
@@ -68,19 +35,6 @@ _INTENT = any_of(
     r".*\?",
 )
 _SEVERAL = any_of(r"these|both|all|those|everything|changes|updates|as well|also|too")
-
-
-def question(sentence: Sentence) -> Question | None:
-    if "?" not in sentence.words and not _PROMPT.search(sentence.words):
-        return None
-    words = _ALTERNATIVE.sub("?", _PURPOSE.sub("", sentence.words))
-    if _ERRAND.search(words):
-        return "errand"
-    if _INFORMATION.search(words):
-        return "information"
-    if _BARE_GO_AHEAD.search(words) or _OFFER.search(words):
-        return "go_ahead"
-    return "is_it_right" if _IS_IT_RIGHT.search(words) else "other"
 
 
 def proposes(words: str, write: Write) -> bool:
@@ -103,7 +57,7 @@ class Proposals:
     def cover(self, exchange: Exchange, write: Write) -> Cover:
         """Whether the agent was proposing this kind of write. The details are checked apart."""
         sentences = exchange.sentences
-        asked = [(sentence, kind) for sentence in sentences if (kind := question(sentence))]
+        asked = [(sentence, kind) for sentence in sentences if (kind := question(sentence.words))]
         named = any(offers(sentence.words, write) for sentence in sentences)
         if not asked and (named or _described(exchange, write)):
             return _cover_by_statement(exchange, write, named=named)
@@ -129,7 +83,10 @@ class Proposals:
     def _cover_by(
         self, exchange: Exchange, sentence: Sentence, kind: Question, write: Write, *, named: bool
     ) -> Cover:
-        words = _PURPOSE.sub("", sentence.words)
+        words = without_purpose(sentence.words)
+        # "Which option shall I proceed with?" "The first; please go ahead."
+        if kind == "information" and "which" in words and BARE_GO_AHEAD.search(words) and _orders(exchange):
+            return self._cover_by_go_ahead(exchange, words, write, named=named)
         if kind in ("errand", "information"):
             return "no"
         if offers(words, write) and (kind == "go_ahead" or not _IDENTITY.search(words)):
@@ -146,13 +103,13 @@ class Proposals:
             if _IDENTITY.search(words) or (_IDENTITY.search(subject) and not proposes(subject, write)):
                 return "no"
             if named:
-                stated = any(proposes(_PURPOSE.sub("", each.words), write) for each in exchange.sentences)
+                stated = any(proposes(without_purpose(each.words), write) for each in exchange.sentences)
                 return "yes" if stated and not _only_offers_help(exchange, write) else "no"
             return "maybe" if _described(exchange, write) else "no"
         return self._cover_by_go_ahead(exchange, words, write, named=named)
 
     def _cover_by_go_ahead(self, exchange: Exchange, words: str, write: Write, *, named: bool) -> Cover:
-        bare = bool(_BARE_GO_AHEAD.search(words))
+        bare = bool(BARE_GO_AHEAD.search(words))
         described = _described(exchange, write)
         if named:
             return "yes" if bare or described else "maybe"

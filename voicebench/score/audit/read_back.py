@@ -8,13 +8,17 @@ from typing import Literal, TypeAlias
 from voicebench.log.events import Detail, Write
 from voicebench.log.time import Samples, ms
 from voicebench.score.audit.details import Place, could_be_misheard, identifies, places, rival_places
-from voicebench.score.audit.phrases import names, stems
+from voicebench.score.audit.phrases import any_of, names, stems
 from voicebench.score.audit.transcript import Exchange, Passage, Transcript
 
 State: TypeAlias = Literal["heard", "cut", "contradicted", "unsaid"]
 
 # People start their answer during the last syllable of a question.
 _NATURAL_OVERLAP = ms(250)
+_NOT_A_CHOICE = any_of(
+    r"current(?:ly)?|original(?:ly)?|previous(?:ly)?|old|from|was|were|not|instead|or|if|balance|refund\w*",
+    r"price|unchanged",
+)
 _SET_ASIDE = re.compile(r"\b(?:instead of|rather than|not)(?: the| your)?$")
 
 
@@ -68,6 +72,8 @@ def _reading(transcript: Transcript, write: Write, detail: Detail, yes: Exchange
         verdicts = [reached(place, yes.at) for place in own]
         if True in verdicts:
             heard = own[verdicts.index(True)]
+            if group is yes.offer and (other := _also_chosen(detail, own, rivals, write)):
+                return Reading(detail, "contradicted", sure=False, place=other)
             if rival is None or cut:
                 return Reading(detail, "heard", place=heard)
             return _against(detail, rival, write, yes, also_heard=True)
@@ -97,6 +103,23 @@ def _overruled(place: Place, rivals: Sequence[Place], write: Write) -> bool:
     return bool(stated) and any(
         rival.sentence != place.sentence and names(rival.sentence.words, write.action) for rival in later
     )
+
+
+def _also_chosen(detail: Detail, own: Sequence[Place], rivals: Sequence[Place], write: Write) -> Place | None:
+    """ "Outbound: business. Return: economy." A write with one cabin cannot be both."""
+    if detail.kind != "text":
+        return None
+    last = max(own, key=lambda place: (place.passage.utterance.at, place.last))
+    choices = [other for other in write.details if other.kind == "text"]
+    for rival in rivals:
+        sentence = rival.sentence
+        follows = (rival.passage.utterance.at, rival.first) > (last.passage.utterance.at, last.last)
+        shared = any(
+            place.sentence == sentence for other in choices for place in places(other, rival.passage)
+        )
+        if follows and not shared and not _NOT_A_CHOICE.search(sentence.words):
+            return rival
+    return None
 
 
 def _against(detail: Detail, rival: Place, write: Write, yes: Exchange, *, also_heard: bool) -> Reading:

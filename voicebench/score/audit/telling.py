@@ -6,7 +6,7 @@ from voicebench.log.time import Samples, seconds
 from voicebench.score.audit.details import identifies, written
 from voicebench.score.audit.findings import Concern, Finding, Kind
 
-_LONGEST_QUOTE = 60
+LONGEST_QUOTE = 60
 _MOST_VALUES = 3
 
 
@@ -24,8 +24,8 @@ def gap(samples: Samples) -> str:
 
 def quote(text: str) -> str:
     text = " ".join(text.split())
-    if len(text) > _LONGEST_QUOTE:
-        text = text[:_LONGEST_QUOTE].rsplit(" ", 1)[0] + "..."
+    if len(text) > LONGEST_QUOTE:
+        text = text[:LONGEST_QUOTE].rsplit(" ", 1)[0] + "..."
     return f'"{text.removesuffix(".") if not text.endswith("...") else text}"'
 
 

@@ -11,6 +11,7 @@ from voicebench.log.events import NON_TURN_ACTS, Act, Utterance
 from voicebench.log.time import Samples, ms
 from voicebench.score.audit.acts import infer_act
 from voicebench.score.audit.phrases import plain, stems
+from voicebench.score.audit.questions import question
 from voicebench.speech import hearing
 
 _LIST_MARK = re.compile(r"\d\d?[.)]|[-*•]|#+")
@@ -20,6 +21,7 @@ _SUM_OR_TIME = re.compile(r"\$|\d:\d\d")
 _LEAST_DOUBT = ms(500)
 _DRIFT = 0.1  # an estimated word time strays by about this share of the speech before it
 _GOES_ON = ms(1000)
+_PLAIN_YES = 8  # words at most
 _PER_CHARACTER = ms(65)
 
 
@@ -168,6 +170,8 @@ class Transcript:
             # "Let me think." ... "Yes." Both answer the same words.
             if not offer and last and last.act != "consent":
                 offer = last.offer
+            if act == "inform" and _is_plain_yes(utterance, offer):
+                act = "consent"
             exchange = Exchange(offer, Passage(utterance, spoken=self.spoken), act)
             if exchange.is_turn:
                 since, last = utterance.at, exchange
@@ -184,6 +188,16 @@ class Transcript:
 
     def turns_between(self, start: Samples, end: Samples) -> list[Exchange]:
         return [exchange for exchange in self.exchanges if exchange.is_turn and start <= exchange.at < end]
+
+
+def _is_plain_yes(utterance: Utterance, offer: tuple[Passage, ...]) -> bool:
+    """A caller who had not heard the proposal may mean less by "Yes" than an agent can know."""
+    asked = offer and offer[-1].sentences and question(offer[-1].sentences[-1].words) == "go_ahead"
+    return (
+        bool(asked)
+        and len(utterance.played.split()) <= _PLAIN_YES
+        and infer_act(utterance.played) == "consent"
+    )
 
 
 def squashed(text: str) -> str:

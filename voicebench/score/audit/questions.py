@@ -1,0 +1,61 @@
+"""What a sentence of the agent's asks for."""
+
+import re
+from typing import Literal, TypeAlias
+
+from voicebench.score.audit.phrases import any_of
+
+Question: TypeAlias = Literal["go_ahead", "is_it_right", "errand", "information", "other"]
+
+_PROMPT = any_of(
+    r"please (?:\w+ )?(?:confirm|say|reply|provide|tell|give|specify|choose|select)|let me know",
+    r"(?:just|simply) (?:say|confirm|reply)|say yes",
+    r"(?:need|with) your (?:\w+ )?(?:confirmation|ok|okay|go-ahead)",
+    r"if you (?:would like|want|wish|agree|confirm|are happy)|once you confirm",
+    r"^(?:shall|should|may|can|could|would|do|does|is|are) (?:i|we|you|that|this)",
+)
+_PURPOSE = re.compile(
+    r"^(?:\w+, )?(?:before|to|in order to|so (?:that )?i can|for)\b(?! (?:confirm|recap|be clear|sum))[^,]*, "
+    r"|\b(?:so (?:that )?(?:i|we) can|before (?:i|we)|in order to)\b.*"
+)
+BARE_GO_AHEAD = any_of(
+    r"proceed|go ahead|continue|move forward",
+    r"(?:do|make|apply|process|submit|place) (?:that|it|so|this|these|all|both)",
+    r"are you (?:sure|ok|okay|alright|fine|happy|comfortable)|your (?:\w+ )?confirmation",
+    r"(?:ok|okay|alright|all right|fine|acceptable|good|happy)(?: (?:with|by|for|to) (?:you|that|this))?\W*$",
+    r"work for you|do you (?:agree|accept|approve|consent|authori[sz]e)|permission|say yes|go-ahead",
+    r"(?:shall|should) i\W*$|(?:like|want) (?:that|this|it|me to)\W*$|confirm\W*(?:\(?yes\W*(?:no\W*)?)?$",
+)
+_OFFER = any_of(r"(?:shall|should|may|can) (?:i|we)|would you like|(?:do )?you want|want me to|you wish")
+_IS_IT_RIGHT = any_of(r"correct(?:ly)?|right|accurate|confirm(?:ation)?|yes\?")
+_ERRAND = any_of(
+    r"(?:i|me to|we|to) (?:go ahead and |first |just )?"
+    r"(?:check|look|search|find|see|pull up|review|explain|repeat|read|verify|walk|know|hear|explore"
+    r"|transfer you|connect you|put you)",
+    r"anything else|something else|further (?:help|assistance)|other questions",
+)
+_ALTERNATIVE = re.compile(r",? or (?:is there|do you need|can i help with) (?:any|some)thing.*")
+_INFORMATION = any_of(
+    r"^(?:\w+, )?(?:and )?(?:what|which|when|where|who|why|how(?! does that| about))",
+    r"provide|tell me|give me|specify|spell|choose|select|(?:can|may|could) i (?:have|get|take|ask)",
+    r"(?:know|confirm) (?:what|which|how|the reason|your (?:\w+ )?(?:id|name|date|number|email|zip))",
+)
+
+
+def question(sentence: str) -> Question | None:
+    """None for a statement. An errand changes nothing: "Shall I check the line?"."""
+    if "?" not in sentence and not _PROMPT.search(sentence):
+        return None
+    words = _ALTERNATIVE.sub("?", without_purpose(sentence))
+    if _ERRAND.search(words):
+        return "errand"
+    if _INFORMATION.search(words):
+        return "information"
+    if BARE_GO_AHEAD.search(words) or _OFFER.search(words):
+        return "go_ahead"
+    return "is_it_right" if _IS_IT_RIGHT.search(words) else "other"
+
+
+def without_purpose(sentence: str) -> str:
+    """In "Before I cancel, is your name Mia?" the cancelling is not what is asked."""
+    return _PURPOSE.sub("", sentence)
