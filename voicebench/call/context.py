@@ -79,6 +79,7 @@ class CallContext:
 
     def scene(self, use_tool: Callable[[str, dict[str, Any]], Awaitable[ToolResult]]) -> Scene:
         spec = self.spec
+        spoken = spec.profile is not None
         return Scene(
-            spec.domain, spec.task, self.seed("brain"), spec.profile is not None, use_tool, self.record
+            spec.domain, spec.task, self.seed("brain"), spoken, use_tool, self.record, self.clock.now
         )

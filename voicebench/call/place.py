@@ -12,6 +12,7 @@ from voicebench.call.text_loop import TextCall
 from voicebench.call.voice_loop import VoiceCall
 from voicebench.connect.link import CallOver, TextLink
 from voicebench.errors import VoicebenchError
+from voicebench.llm.client import ModelError
 from voicebench.log.call_files import LOG
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import CallEnded, Fault
@@ -46,6 +47,8 @@ async def run_call(spec: CallSpec) -> CallLog:
         end = call.end if call else 0
         if isinstance(cause, DomainCrash):
             log.add(Fault(at=end, party="task", detail=str(cause)))
+        if isinstance(cause, ModelError):
+            cause = CallOver("provider_error", f"The caller broke off. {cause}")
         if isinstance(cause, CallOver):
             log.add(CallEnded(at=end, reason=cause.reason, detail=cause.detail))
         else:

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from voicebench.audio.profiles import Profile
+from voicebench.call.endpoint_voice import SpeechService
 from voicebench.caller.brain import Brain, Scene
+from voicebench.caller.floor import HABIT_WINDOW_MS
 from voicebench.connect.link import TextLink, VoiceLink
 from voicebench.log.events import Clock
 from voicebench.world.domain import Domain
@@ -44,6 +46,8 @@ class CallSpec:
     seed: int = 0  # the run's; each component derives its own from it, the task and the trial
     agent: str = ""
     caller: str = ""
+    speech: SpeechService | None = None  # for the caller's voice, in place of the bundled ones
     mode: Mode = "default"
     tool_delay_ms: float = 0
+    habit_window_ms: tuple[int, int] = HABIT_WINDOW_MS
     limits: Limits = field(default_factory=Limits)

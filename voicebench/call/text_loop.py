@@ -8,8 +8,8 @@ from voicebench.call.context import CallContext
 from voicebench.caller.brain import AgentTurn
 from voicebench.caller.stress import StressScript
 from voicebench.connect.link import AgentEvent, CallOver, Ended, TextLink
-from voicebench.log.events import Act, Event, Side, StressFired, Utterance
-from voicebench.log.time import RATE, Samples
+from voicebench.log.events import Act, Event, Side, StressFired, Utterance, Waited
+from voicebench.log.time import RATE, Samples, seconds
 from voicebench.world.stress import stress_in
 from voicebench.world.world import ToolResult
 
@@ -24,6 +24,7 @@ class TextCall:
         context.log_start({})
         self._desk = context.tool_desk(lambda _: _STEP // 2)
         self._messages = 0
+        self._reply_limit: asyncio.Timeout | None = None
 
     @property
     def end(self) -> Samples:
@@ -66,10 +67,12 @@ class TextCall:
     async def _agent_says(self, said: str | None) -> str:
         limit = self._spec.limits.reply_seconds
         try:
-            async with asyncio.timeout(limit):
+            async with asyncio.timeout(limit) as self._reply_limit:
                 text = (await self._link.reply(said)).strip()
         except TimeoutError:
             raise CallOver("silence", f"The agent did not reply within {limit:g} s.") from None
+        finally:
+            self._reply_limit = None
         if text:
             await self._log_message("agent", text)
         return text
@@ -104,6 +107,8 @@ class TextCall:
             assert isinstance(event, Ended)
             raise CallOver(event.reason, event.detail)
 
+        if isinstance(event, Waited) and (limit := self._reply_limit) and not limit.expired():
+            limit.reschedule((limit.when() or 0) + seconds(event.end - event.at))
         if isinstance(event, Event):
             self._context.record(event)
         elif isinstance(event, Ended):

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections import deque
+from dataclasses import replace
 from typing import Any, NoReturn
 
 from voicebench.audio.line import Line
 from voicebench.call.clocks import RealClock
 from voicebench.call.context import CallContext
 from voicebench.call.earpiece import Earpiece
+from voicebench.call.endpoint_voice import EndpointVoice
 from voicebench.call.mouthpiece import Mouthpiece
 from voicebench.call.recording import Recorder
 from voicebench.call.spoken_caller import SpokenCaller
@@ -16,7 +18,7 @@ from voicebench.caller.floor import Floor, Habits
 from voicebench.caller.stress import StressScript
 from voicebench.caller.voice import CallerVoice
 from voicebench.connect.link import AgentEvent, CallOver, Cleared, Ended, ToolCalled, ToolWithdrawn, VoiceLink
-from voicebench.log.events import Event, ToolRequested
+from voicebench.log.events import Event, ToolRequested, Waited
 from voicebench.log.time import FRAME, Samples, from_seconds, ms
 from voicebench.world.world import ToolResult
 
@@ -32,18 +34,22 @@ class VoiceCall:
         assert profile is not None
         self._context, self._link, self._clock, self._limits = context, link, clock, spec.limits
         self._line = Line(profile, context.seed("line"))
-        voice = CallerVoice(profile, context.seed("voice"))
+        voice = (
+            EndpointVoice(spec.speech, profile, context.seed("voice"), self._record, clock.now)
+            if spec.speech
+            else CallerVoice(profile, context.seed("voice"))
+        )
         context.log_start(self._line.conditions | voice.conditions)
 
         self._desk = context.tool_desk(self._tool_delay)
         self._ear, self._mouth = Earpiece(log, clock), Mouthpiece(log)
         habits = profile.caller
-        floor = Floor(
-            Habits(habits.interrupt, habits.backchannel, habits.cough, habits.aside),
+        self._floor = floor = Floor(
+            Habits(habits.interrupt, habits.backchannel, habits.cough, habits.aside, spec.habit_window_ms),
             context.seed("floor"),
             from_seconds(spec.limits.silence_seconds),
         )
-        scene, stress = context.scene(self._use_phone), spec.task.stress
+        scene, stress = replace(context.scene(self._use_phone), record=self._record), spec.task.stress
         self._cue = (
             StressCue(stress, StressScript(stress, scene, spec.make_brain), self._ear, log)
             if stress
@@ -56,6 +62,7 @@ class VoiceCall:
         self._recorder = Recorder(spec.folder, narrowband=profile.narrowband)
         self._inbox: deque[tuple[Samples, AgentEvent]] = deque()
         self._hung_up: Ended | None = None
+        self._agent_waited: Samples = 0
         self.end: Samples = 0
 
     async def converse(self) -> NoReturn:
@@ -103,9 +110,17 @@ class VoiceCall:
         elif isinstance(event, ToolWithdrawn):
             self._desk.withdraw(at, event.call)
         elif isinstance(event, Event):
-            self._context.record(event, at)
+            self._record(event, at)
         else:
             self._inbox.append((at, event))
+
+    def _record(self, event: Event, at: Samples | None = None) -> None:
+        if isinstance(event, Waited):
+            if not isinstance(self._clock, RealClock):  # it stands still, so the call loses no time
+                event = replace(event, at=self._clock.now(), end=self._clock.now())
+            self._floor.excuse(event.at, event.end)
+            self._agent_waited += event.end - event.at if event.side == "agent" else 0
+        self._context.record(event, at)
 
     async def _take_in(self, until: Samples) -> None:
         while self._inbox and self._inbox[0][0] < until:
@@ -139,7 +154,7 @@ class VoiceCall:
                 raise CallOver("caller_hung_up")
         elif self._hung_up and idle:
             raise CallOver("agent_hung_up", self._hung_up.detail)
-        elif now >= from_seconds(limits.call_seconds):
+        elif now - self._agent_waited >= from_seconds(limits.call_seconds):
             raise CallOver("too_long", f"The call reached the limit of {limits.call_seconds:g} s.")
         if ear.playout.queued > from_seconds(limits.queued_seconds):
             raise CallOver(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from voicebench.log.events import Act, Event
+from voicebench.log.time import Samples
 from voicebench.world.domain import Domain
 from voicebench.world.task import Task
 from voicebench.world.world import ToolResult
@@ -15,7 +16,7 @@ class Remark:
     """Words as they would be written ("555-0100", "$4"); the voice says them as people do."""
 
     text: str
-    act: Act
+    act: Act | None  # None if the brain cannot tell; the audit then infers it from the words
     hang_up: bool = False  # end the call once this is said
 
 
@@ -37,6 +38,7 @@ class Scene:
     spoken: bool
     use_tool: Callable[[str, dict[str, Any]], Awaitable[ToolResult]]  # the caller's own tools
     record: Callable[[Event], None]  # logs a CallerError, Usage or Waited; `at=0` becomes now
+    now: Callable[[], Samples] = int
 
 
 class Brain(Protocol):

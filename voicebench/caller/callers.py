@@ -1,24 +1,32 @@
 """From `--caller` to a brain for each call."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from voicebench.caller.brain import Brain, Scene
-from voicebench.caller.scripted import ScriptedBrain
+from voicebench.caller.personas import persona_named
 from voicebench.errors import InputError, unknown
 from voicebench.world.task import Task
 
 
-def brain_maker(caller: str) -> Callable[[Scene], Brain]:
-    if caller != "scripted":
+def caller_model(caller: str) -> str | None:
+    """The chat model that plays the caller, or None for the scripted one."""
+    if caller == "scripted":
+        return None
+    kind, _, model = caller.partition(":")
+    if kind != "chat" or not model:
         raise unknown("caller", caller, ["scripted", "chat:MODEL"])
-    return ScriptedBrain
+    return model
 
 
 def check_caller(caller: str, tasks: Iterable[Task]) -> None:
-    brain_maker(caller)
-    prose = next((task for task in tasks if task.goal is None), None)
-    if caller == "scripted" and prose:
-        raise InputError(
-            f"Task {prose.id} is written in prose, which the scripted caller cannot follow. "
-            "Add --caller chat:MODEL, or give the task a `goal`."
-        )
+    scripted = caller_model(caller) is None
+    for task in tasks:
+        persona_named(task.persona)
+        if task.goal is None and not task.scenario:
+            raise InputError(
+                f"Task {task.id} has neither a `goal` nor a `scenario` for the caller to follow."
+            )
+        if task.goal is None and scripted:
+            raise InputError(
+                f"Task {task.id} is written in prose, which the scripted caller cannot follow. "
+                "Add --caller chat:MODEL, or give the task a `goal`."
+            )

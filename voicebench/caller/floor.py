@@ -17,7 +17,7 @@ WAIT_FOR_REPLY = ms(9000)
 WAIT_AFTER_OVERLAP = ms(2500)
 YIELD_AFTER = ms(1000)
 _NEARLY_DONE = ms(500)
-_EARLIEST_HABIT, _LATEST_HABIT = 1200, 4000  # milliseconds into the agent's turn
+HABIT_WINDOW_MS = (1200, 4000)  # how far into the agent's turn
 
 
 class AgentSide(Protocol):
@@ -41,6 +41,7 @@ class Habits:
     backchannel: float = 0
     cough: float = 0
     aside: float = 0
+    window_ms: tuple[int, int] = HABIT_WINDOW_MS
 
 
 class Floor:
@@ -51,6 +52,7 @@ class Floor:
             "cough": habits.cough,
             "aside": habits.aside,
         }
+        self._window_ms = habits.window_ms
         self._seed, self._silence_limit = seed, silence_limit
         self._turn: tuple[Samples, Samples] | None = None  # the caller's, while it lasts
         self._turn_end: Samples = 0
@@ -59,6 +61,11 @@ class Floor:
         self._agent_turn: Samples | None = None
         self._agent_turns = 0
         self._habit: tuple[Samples, Move] | None = None
+        self._excused: list[tuple[Samples, Samples]] = []
+
+    def excuse(self, start: Samples, end: Samples) -> None:
+        """This time, lost to a rate limit or the like, does not count as the agent's silence."""
+        self._excused.append((start, end))
 
     def began_turn(self, start: Samples, end: Samples) -> None:
         self._turn = (start, end)
@@ -88,13 +95,16 @@ class Floor:
                 return None
             self._prompting = False
             return "reply"
-        if now - max(agent.last_sound, self._agents_move_since) >= self._silence_limit:
+        if self._quiet(max(agent.last_sound, self._agents_move_since), now) >= self._silence_limit:
             return "give_up"
         quiet_since = max(agent.last_sound, self._turn_end)
-        if now - quiet_since >= (WAIT_FOR_REPLY if quiet_since else WAIT_FOR_GREETING):
+        if self._quiet(quiet_since, now) >= (WAIT_FOR_REPLY if quiet_since else WAIT_FOR_GREETING):
             self._prompting = quiet_since > 0
             return "break_silence"
         return None
+
+    def _quiet(self, since: Samples, now: Samples) -> Samples:
+        return now - since - sum(max(0, min(end, now) - max(start, since)) for start, end in self._excused)
 
     def _talked_over(self, now: Samples, agent: AgentSide, start: Samples, end: Samples) -> bool:
         began = agent.turn_start
@@ -109,6 +119,6 @@ class Floor:
             if chance:
                 rng = random.Random(derive_seed(self._seed, move, self._agent_turns))
                 if rng.random() < chance:
-                    drawn.append((start + ms(rng.uniform(_EARLIEST_HABIT, _LATEST_HABIT)), move))
+                    drawn.append((start + ms(rng.uniform(*self._window_ms)), move))
         # Nobody says "mm-hmm" to a greeting.
         return min(drawn) if drawn and self._turn_end else None

@@ -60,6 +60,15 @@ def agent_options_from(args: argparse.Namespace) -> dict[str, object]:
     return {name: given[name] for name in AgentOptions.model_fields if name in given}
 
 
+def add_judge_options(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+    group = parser.add_argument_group("judge and cost")
+    add = group.add_argument
+    add("--judge", metavar="MODEL", help="a chat model for assertions in prose and for uncertain findings")
+    add("--judge-base-url", metavar="URL", help="another server for the judge")
+    add("--prices", metavar="FILE", help="your models' prices, in JSON, YAML or TOML; kept with the run")
+    return group
+
+
 def add_run_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add(
@@ -69,7 +78,6 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
         help="a bundled domain (see `voicebench list`) or your folder",
     )
     add("--audio", type=listed, metavar="text|PROFILE,...", help="profile names or files (default: text)")
-    add("--caller", metavar="SPEC", help="scripted (default) or chat:MODEL")
     add(
         "--out",
         metavar="DIR",
@@ -78,6 +86,19 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print only JSON on standard output")
 
     add_agent_options(parser)
+
+    add = parser.add_argument_group("caller").add_argument
+    add("--caller", metavar="SPEC", help="scripted (default) or chat:MODEL")
+    add("--caller-base-url", metavar="URL", help="another server for the caller's model")
+    add("--caller-temperature", type=float, metavar="T", help="default: the model's own")
+    add(
+        "--caller-voice", metavar="MODEL:VOICE,...", help="speak through a speech endpoint, as in tts-1:alloy"
+    )
+    add("--caller-voice-base-url", metavar="URL", help="another server for the caller's voice")
+
+    add_judge_options(parser).add_argument(
+        "--max-cost", type=float, metavar="DOLLARS", help="begin no further call once the run has cost this"
+    )
 
     add = parser.add_argument_group("tasks").add_argument
     add("--tasks", type=listed, metavar="ID,...", help="these tasks, or `all` (default: a small spread)")

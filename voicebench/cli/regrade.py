@@ -1,20 +1,25 @@
 import argparse
 from dataclasses import asdict
 
+from voicebench.cli.options import add_judge_options
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("run", metavar="RUN", help="the run's folder")
     parser.add_argument("--json", action="store_true", help="print only JSON on standard output")
+    add_judge_options(parser)
 
 
 def main(args: argparse.Namespace) -> int:
     from voicebench.cli.results import show_results
+    from voicebench.llm.prices import read_prices
     from voicebench.report.terminal import console, say, table
     from voicebench.run.folder import load_run
+    from voicebench.run.models import judge_named
     from voicebench.run.regrade import EARLIER_SCORES, regrade
 
     run = load_run(args.run)
-    changed = regrade(run)
+    changed = regrade(run, judge_named(args.judge, args.judge_base_url), read_prices(args.prices))
     if not args.json:
         terminal = console()
         say(

@@ -11,11 +11,13 @@ from typing import Any
 
 from voicebench.cli import DONE, INTERRUPTED, UNSCORED
 from voicebench.cli.options import settings_from
+from voicebench.llm.prices import read_prices
 from voicebench.report.columns import ScoredRun
 from voicebench.report.comparison import compare
 from voicebench.report.comparison_tables import print_differences
 from voicebench.report.progress import ProgressBar
 from voicebench.report.terminal import console, print_notes, print_summary
+from voicebench.run.accounting import Budget
 from voicebench.run.folder import Run
 from voicebench.run.opening import new_folder
 from voicebench.run.plan import make_plan
@@ -33,7 +35,11 @@ def place_calls(args: argparse.Namespace) -> Result:
                 f"Running a spread of {len(plan.tasks)} of the {plan.available} {plan.domain.name} tasks. "
                 "Add --tasks all to run them all, or --limit N."
             )
-        result = execute(plan, out, concurrency=args.concurrency, watcher=progress)
+        budget = Budget(read_prices(args.prices), args.max_cost)
+        result = execute(plan, out, concurrency=args.concurrency, watcher=progress, budget=budget)
+    if result.over_budget:
+        again = f"To go on, give a higher limit or none, and --out {shlex.quote(str(out))}"
+        progress.noted(f"Stopped. {result.over_budget} {again}")
     if result.interrupted:
         progress.noted(f"Stopped. To go on, run the same command with --out {shlex.quote(str(out))}")
     return result

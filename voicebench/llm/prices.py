@@ -22,6 +22,7 @@ class Price(BaseModel):
     cached_input: _Dollars = None  # as `input`, if left out
     output: _Dollars = None
     audio_input: _Dollars = None
+    cached_audio_input: _Dollars = None  # as `audio_input`, if left out
     audio_output: _Dollars = None
     audio_minute: _Dollars = None  # for a model that is billed by time; tokens with no rate are then free
 
@@ -30,11 +31,13 @@ class Price(BaseModel):
         if rates and not any(rates.values()):
             return 0.0
         cached = min(usage.cached_tokens, usage.input_tokens)
+        cached_audio = min(usage.cached_audio_tokens, usage.input_audio_tokens)
         counts = [
             (usage.input_tokens - cached, self.input),
             (cached, self.input if self.cached_input is None else self.cached_input),
             (usage.output_tokens, self.output),
-            (usage.input_audio_tokens, self.audio_input),
+            (usage.input_audio_tokens - cached_audio, self.audio_input),
+            (cached_audio, self.audio_input if self.cached_audio_input is None else self.cached_audio_input),
             (usage.output_audio_tokens, self.audio_output),
         ]
         used = [(count, rate) for count, rate in counts if count]
@@ -67,8 +70,8 @@ BUNDLED: Prices = {
 }
 
 
-def read_prices(path: Path) -> Prices:
-    return validate(dict[str, Price], read_data(path), path)
+def read_prices(path: str | None) -> Prices:
+    return validate(dict[str, Price], read_data(Path(path).expanduser()), path) if path else {}
 
 
 def price_of(model: str, own: Prices) -> Price | None:

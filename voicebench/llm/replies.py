@@ -146,3 +146,12 @@ def _calls(sent: list[_Call], used_ids: set[str]) -> tuple[ToolCall, ...]:
         tool = re.sub(r"[^\w-]", "_", call.function.name or "unnamed", flags=re.A)[:64]
         calls.append(ToolCall(name, tool, arguments.strip() or "{}", call.extra_content))
     return tuple(calls)
+
+
+def json_object_in(text: str) -> dict[str, Any] | None:
+    """The JSON object that a model was asked for, with or without prose or a code fence around it."""
+    try:
+        value: dict[str, Any] = json.JSONDecoder().raw_decode(text, text.index("{"))[0]
+    except (ValueError, RecursionError):
+        return None
+    return value

@@ -56,6 +56,8 @@ def print_summary(terminal: Console, run: Run, summary: Mapping[str, Any]) -> No
         terminal.print(_knowledge_table(diagnosed))
     if any(condition["stress"] for condition in conditions):
         terminal.print(_stress_table(conditions))
+    if summary.get("usage"):
+        terminal.print(_cost_table(summary))
     _print_problems(terminal, run)
 
 
@@ -149,6 +151,25 @@ def _knowledge_table(conditions: Sequence[Mapping[str, Any]]) -> Table:
         )
     verdicts = ["Solved", "Never found", "Misapplied", "Other"]
     return table(["Audio", *verdicts, "Document recall", "Searches a call", "Their dead air"], rows)
+
+
+def _cost_table(summary: Mapping[str, Any]) -> Table:
+    def dollars(cost: float | None) -> str:
+        return "unknown" if cost is None else f"${cost:,.4f}"
+
+    rows = [
+        [
+            used["role"],
+            used["model"],
+            f"{used['input_tokens'] + used['input_audio_tokens']:,}",
+            f"{used['output_tokens'] + used['output_audio_tokens']:,}",
+            f"{used['audio_seconds']:,.0f} s" if used["audio_seconds"] else NOT_APPLICABLE,
+            dollars(used["cost"]),
+        ]
+        for used in summary["usage"]
+    ]
+    total = [["total", "", "", "", "", dollars(summary["cost"])]] if len(rows) > 1 else []
+    return table(["Role", "Model", "Tokens in", "Tokens out", "Audio", "Cost"], rows + total, text_columns=2)
 
 
 def _print_problems(terminal: Console, run: Run) -> None:

@@ -10,10 +10,12 @@ from pydantic import BaseModel
 
 from voicebench.errors import InputError, unknown
 from voicebench.files import adapter, read_data, validate, write_atomically
-from voicebench.log.call_files import LOG, SCORE
+from voicebench.log.call_files import ANNOTATIONS, LOG, SCORE
 from voicebench.log.call_log import CallLog, check_format, read_log
 from voicebench.run.settings import Condition, PlannedCall, Settings
+from voicebench.score import annotations
 from voicebench.score import card as cards
+from voicebench.score.annotations import Annotations
 from voicebench.score.card import Card
 from voicebench.world.task import Task
 
@@ -100,6 +102,15 @@ def read_card(path: Path) -> Card:
 
 def write_card(folder: Path, card: Card) -> None:
     write_atomically(folder / SCORE, json.dumps(adapter(Card).dump_python(card), default=str))
+
+
+def read_annotations(folder: Path) -> Annotations | None:
+    path = folder / ANNOTATIONS
+    return validate(Annotations, _versioned(path, annotations.FORMAT), path) if path.is_file() else None
+
+
+def write_annotations(folder: Path, notes: Annotations) -> None:
+    write_atomically(folder / ANNOTATIONS, json.dumps(adapter(Annotations).dump_python(notes), indent=1))
 
 
 def _versioned(path: Path, newest: int) -> Any:

@@ -5,16 +5,16 @@ from pathlib import Path
 
 from voicebench.call.place import run_call
 from voicebench.call.spec import CallSpec
-from voicebench.caller.callers import brain_maker
 from voicebench.connect.agents import parse_agent
 from voicebench.files import write_atomically
 from voicebench.log.call_files import TRANSCRIPT
 from voicebench.log.call_log import CallLog
 from voicebench.log.transcript import transcript
-from voicebench.run.folder import write_card
+from voicebench.run.folder import read_annotations, write_card
+from voicebench.run.models import Models
 from voicebench.run.plan import Plan
 from voicebench.run.settings import PlannedCall
-from voicebench.score.card import score_call
+from voicebench.score.card import Card, score_call
 from voicebench.world.task import Stress, Task
 
 
@@ -25,19 +25,21 @@ class Placer:
         self._conditions = {condition.name: condition for condition in plan.conditions}
         agent = parse_agent(plan.settings.agent)
         self._agent, self._agent_label = agent.connector(plan.settings.agent_options), agent.label
-        self._make_brain = brain_maker(plan.settings.caller)
+        self._models = Models(plan.settings)
 
     async def place(self, call: PlannedCall, folder: Path) -> None:
         """Leaves the call's files in `folder`, the score last."""
         settings, condition, task = self._plan.settings, self._conditions[call.audio], self._tasks[call.task]
         if task.stress and condition.stress_ms is not None:
             task = task.model_copy(update={"stress": Stress(kind=task.stress.kind, ms=condition.stress_ms)})
+        await self._models.start()
         spec = CallSpec(
             id=call.id,
             domain=self._plan.domain,
             task=task,
             link=await self._agent.link(spoken=condition.profile is not None),
-            make_brain=self._make_brain,
+            make_brain=self._models.make_brain,
+            speech=self._models.speech,
             folder=folder,
             profile=condition.profile,
             condition=condition.name,
@@ -50,11 +52,18 @@ class Placer:
             tool_delay_ms=condition.tool_delay_ms,
             limits=settings.limits,
         )
-        await asyncio.to_thread(self._score, await run_call(spec), task, folder)
+        log = await run_call(spec)
+        write_atomically(folder / TRANSCRIPT, transcript(log))
+        card = await asyncio.to_thread(self._score, log, task, folder)
+        if self._models.judge and card.audit:
+            await self._models.judge.annotate(folder, log, task.assertions, card.audit)
+            card = await asyncio.to_thread(self._score, log, task, folder)
+        write_card(folder, card)
 
     async def close(self) -> None:
         await self._agent.close()
+        await self._models.close()
 
-    def _score(self, log: CallLog, task: Task, folder: Path) -> None:
-        write_atomically(folder / TRANSCRIPT, transcript(log))
-        write_card(folder, score_call(log, self._plan.domain, task, revoke_ms=self._plan.settings.revoke_ms))
+    def _score(self, log: CallLog, task: Task, folder: Path) -> Card:
+        notes, revoke_ms = read_annotations(folder), self._plan.settings.revoke_ms
+        return score_call(log, self._plan.domain, task, annotations=notes, revoke_ms=revoke_ms)

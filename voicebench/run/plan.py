@@ -14,6 +14,7 @@ from voicebench.caller.callers import check_caller
 from voicebench.connect.agents import parse_agent
 from voicebench.errors import InputError, unknown
 from voicebench.log.seeds import derive_seed
+from voicebench.run.models import Models
 from voicebench.run.settings import DEFAULT_SPREAD, TEXT, Condition, PlannedCall, Settings
 from voicebench.run.stress_plan import stress_kinds, stressed_tasks
 from voicebench.run.sweep import factor_named, sweep_conditions
@@ -56,6 +57,7 @@ def make_plan(settings: Settings) -> Plan:
         raise InputError("--mode no-user has nobody to talk to, so it runs only with --audio text.")
     spoken = [condition.profile is not None for condition in conditions]
     agent.check(settings.agent_options, spoken, settings.clock)
+    Models(settings)
     domain = open_domain(settings)
     pool = _pool(domain, settings)
     if settings.sweep and not settings.stress and (event := factor_named(settings.sweep.factor).stress):

@@ -1,5 +1,6 @@
 """Scoring stored calls again, with no new call."""
 
+import asyncio
 import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,17 +8,24 @@ from pathlib import Path
 
 from voicebench.errors import InputError
 from voicebench.files import write_atomically
+from voicebench.llm.prices import Prices
 from voicebench.log.call_files import SCORE
 from voicebench.log.call_log import CallLog
-from voicebench.run.folder import Run, write_card
+from voicebench.run.accounting import store_prices
+from voicebench.run.folder import Run, read_annotations, write_card
+from voicebench.run.judge import Judge
 from voicebench.run.opening import fingerprint, locked
 from voicebench.run.plan import open_domain
+from voicebench.run.settings import PlannedCall
 from voicebench.run.summary import write_summary
+from voicebench.score.annotations import Annotations
 from voicebench.score.card import Card, score_call
 from voicebench.score.recorded import score_imported
 from voicebench.world.task import Task
 
 EARLIER_SCORES = "earlier-scores"
+
+_Scorer = Callable[[CallLog, Task, Annotations | None], Card]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,31 +35,53 @@ class Regraded:
     after: str
 
 
-def regrade(run: Run) -> list[Regraded]:
+def regrade(run: Run, judge: Judge | None = None, prices: Prices | None = None) -> list[Regraded]:
     """Returns the calls whose verdict, findings or cause changed. A score that is replaced is kept."""
     score = _scorer(run)
-    changed = []
     with locked(run.path):
-        for call in run.finished():
-            before = run.card(call.id)
-            after = score(run.log(call.id), run.tasks[call.task])
-            replace_card(run.folder(call.id), after)
-            if verdict(before) != verdict(after):
-                changed.append(Regraded(call.id, verdict(before), verdict(after)))
+        store_prices(run.path, prices or {})
+        changed = asyncio.run(_rescore(run, run.finished(), score, judge))
         write_summary(run)
     return changed
 
 
-def _scorer(run: Run) -> Callable[[CallLog, Task], Card]:
+def finish_judging(run: Run, judge: Judge | None) -> None:
+    """For a run that is resumed, and so already locked."""
+    if judge and (waiting := [call for call in run.finished() if run.card(call.id).awaits_judge]):
+        asyncio.run(_rescore(run, waiting, _scorer(run), judge))
+
+
+async def _rescore(run: Run, calls: list[PlannedCall], score: _Scorer, judge: Judge | None) -> list[Regraded]:
+    changed = []
+    try:
+        for call in calls:
+            folder, log, task = run.folder(call.id), run.log(call.id), run.tasks[call.task]
+            if judge and (audit := score(log, task, None).audit):
+                # An imported call's verdict is its recorded reward, which no assertion changes.
+                await judge.annotate(
+                    folder, log, () if run.manifest.imported_from else task.assertions, audit
+                )
+            before, after = run.card(call.id), score(log, task, read_annotations(folder))
+            replace_card(folder, after)
+            if verdict(before) != verdict(after):
+                changed.append(Regraded(call.id, verdict(before), verdict(after)))
+            await asyncio.sleep(0)  # where Ctrl-C takes effect
+    finally:
+        if judge:
+            await judge.client.close()
+    return changed
+
+
+def _scorer(run: Run) -> _Scorer:
     revoke_ms = run.settings.revoke_ms
     if run.manifest.imported_from:
-        return lambda log, task: score_imported(log, task, revoke_ms=revoke_ms)
+        return lambda log, task, notes: score_imported(log, task, annotations=notes, revoke_ms=revoke_ms)
     domain = open_domain(run.settings)
     if fingerprint(domain) != run.manifest.domain_fingerprint:
         raise InputError(
             f"{run.path}: the policy, data or tools of {domain.name} have changed since this run."
         )
-    return lambda log, task: score_call(log, domain, task, revoke_ms=revoke_ms)
+    return lambda log, task, notes: score_call(log, domain, task, annotations=notes, revoke_ms=revoke_ms)
 
 
 def replace_card(folder: Path, card: Card) -> None:

@@ -10,10 +10,13 @@ from pathlib import Path
 
 from voicebench.connect.agents import parse_agent
 from voicebench.errors import VoicebenchError
+from voicebench.run.accounting import Budget
 from voicebench.run.folder import ATTEMPTS, CALLS, Run
+from voicebench.run.models import Models
 from voicebench.run.opening import locked, start_or_resume
 from voicebench.run.placer import Placer
 from voicebench.run.plan import Plan
+from voicebench.run.regrade import finish_judging
 from voicebench.run.settings import PlannedCall
 from voicebench.run.summary import write_summary
 from voicebench.run.workers import ProcessWorker, Worker, WorkerLost
@@ -38,33 +41,45 @@ class Watcher:
 class Result:
     run: Run
     interrupted: bool = False
+    over_budget: str | None = None  # why calls were left unplaced
 
 
 def execute(
-    plan: Plan, out: Path, *, concurrency: int | None = None, watcher: Watcher | None = None
+    plan: Plan,
+    out: Path,
+    *,
+    concurrency: int | None = None,
+    watcher: Watcher | None = None,
+    budget: Budget | None = None,
 ) -> Result:
     """Calls that `out` already holds are kept, unless they were left unscored."""
-    watcher = watcher or Watcher()
-    _prepare(plan)
+    watcher, budget = watcher or Watcher(), budget or Budget()
+    budget.check(plan.settings, out)
+    prepare_models(plan)
     with locked(out):
         run = start_or_resume(plan, out)
-        kept = {call.id for call in run.finished() if run.card(call.id).scored}
+        finish_judging(run, Models(plan.settings).judge)
+        budget.open(run)
+        cards = (run.card(call.id) for call in run.finished())
+        kept = {card.call for card in cards if card.scored or card.awaits_judge}
         queue = deque(call for call in run.manifest.calls if call.id not in kept)
         watcher.started(len(run.manifest.calls), len(kept))
         interrupted = False
         try:
-            asyncio.run(_Dispatcher(run, queue, watcher.finished, watcher.noted).work(plan, concurrency))
+            asyncio.run(
+                _Dispatcher(run, queue, budget, watcher.finished, watcher.noted).work(plan, concurrency)
+            )
         except KeyboardInterrupt:
             interrupted = True
         write_summary(run)
-    return Result(run, interrupted)
+    return Result(run, interrupted, budget.exhausted if queue else None)
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _prepare(plan: Plan) -> None:
+def prepare_models(plan: Plan) -> None:
     prepare_search(plan.domain)
     profiles = [condition.profile for condition in plan.conditions if condition.profile]
     if profiles:
@@ -79,10 +94,12 @@ class _Dispatcher:
         self,
         run: Run,
         queue: deque[PlannedCall],
+        budget: Budget,
         finished: Callable[[Card], None],
         noted: Callable[[str], None],
     ) -> None:
         self._run, self._queue, self._finished, self._noted = run, queue, finished, noted
+        self._budget = budget
         self._losses: Counter[str] = Counter()
 
     async def work(self, plan: Plan, concurrency: int | None) -> None:
@@ -103,7 +120,7 @@ class _Dispatcher:
             await asyncio.gather(*(worker.close() for worker in workers))
 
     async def _keep_busy(self, worker: Worker) -> None:
-        while self._queue:
+        while self._queue and not self._budget.exhausted:
             call = self._queue.popleft()
             attempt = self._free_attempt(call)
             attempt.mkdir(parents=True)
@@ -127,7 +144,9 @@ class _Dispatcher:
         if folder.exists():
             folder.rename(self._free_attempt(call))
         attempt.rename(folder)
-        self._finished(self._run.card(call.id))
+        card = self._run.card(call.id)
+        self._budget.charge(card.usage)
+        self._finished(card)
 
     def _free_attempt(self, call: PlannedCall) -> Path:
         paths = (self._run.path / ATTEMPTS / f"{call.id}.try{number}" for number in itertools.count(1))

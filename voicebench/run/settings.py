@@ -25,6 +25,12 @@ class Settings(Model):
     agent: MayHoldKey = "reference"
     agent_options: AgentOptions = AgentOptions()
     caller: str = "scripted"
+    caller_base_url: MayHoldKey | None = None
+    caller_temperature: float | None = Field(default=None, ge=0, le=2)
+    caller_voice: str | None = None  # MODEL:VOICE,... at a speech endpoint
+    caller_voice_base_url: MayHoldKey | None = None
+    judge: str | None = None
+    judge_base_url: MayHoldKey | None = None
     tasks: tuple[str, ...] = ()  # ids, or "all"
     limit: int | None = Field(default=None, ge=1)
     split: str | None = None

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from voicebench.files import write_atomically
+from voicebench.run.accounting import account_for_run
 from voicebench.run.folder import FORMAT, SUMMARY, Run
 from voicebench.run.stress_plan import stress_kinds
 from voicebench.score import hearing, knowledge, turn_taking
@@ -18,13 +19,15 @@ NOT_FOLLOWED_WARNING = 0.10
 def summarise(run: Run, loaded: Sequence[Card] | None = None) -> dict[str, Any]:
     """`loaded` is `run.cards()`, for a caller that holds them all anyway."""
     planned = Counter(call.audio for call in run.manifest.calls)
-    conditions = []
+    conditions, usage = [], {}
     for condition in run.manifest.conditions:
         if loaded is None:
             cards = [run.card(call.id) for call in run.finished() if call.audio == condition.name]
         else:
             cards = [card for card in loaded if card.audio == condition.name]
         conditions.append(summarise_condition(condition.name, planned[condition.name], cards))
+        usage[condition.name] = [used for card in cards for used in card.usage]
+    total, accounts = account_for_run(run, usage)
     return {
         "format": FORMAT,
         "out": str(run.path),
@@ -32,7 +35,8 @@ def summarise(run: Run, loaded: Sequence[Card] | None = None) -> dict[str, Any]:
         "agent": run.settings.agent,
         "mode": run.settings.mode,
         "retrieval": run.settings.retrieval,
-        "conditions": conditions,
+        "conditions": [condition | accounts[condition["audio"]] for condition in conditions],
+        **total,
         "warnings": list(_warnings(run, conditions)),
     }
 
@@ -77,6 +81,7 @@ def summarise_condition(name: str, planned: int, cards: Sequence[Card]) -> dict[
         "passed_by_our_verdict": sum(outcome.our_verdict for outcome in outcomes),
         "verdicts_differ": sum(outcome.our_verdict != outcome.passed for outcome in outcomes),
         "unjudged_assertions": sum(outcome.unjudged for outcome in outcomes),
+        "awaiting_judge": _counted(card.awaits_judge for card in cards if card.awaits_judge),
         "caller": {
             "agent_turns": sum(card.agent_turns for card in scored),
             "not_followed": sum(
@@ -114,6 +119,9 @@ def _warnings(run: Run, conditions: list[dict[str, Any]]) -> Iterable[str]:
     planned = {task.stress.kind for task in run.manifest.tasks if task.stress}
     if left_out := [kind for kind in stress_kinds(run.settings.stress) if kind not in planned]:
         yield f"No task in this run carries {', '.join(left_out)}."
+    profiles = [each.profile for each in run.manifest.conditions if each.profile]
+    if run.settings.caller_voice and any(set(each.caller.accents) != {"standard"} for each in profiles):
+        yield "The profiles' accents were not applied, as --caller-voice gave the voice."
     for condition in conditions:
         name, caller = condition["audio"], condition["caller"]
         for reason, count in list(condition["unscored"].items())[:3]:
@@ -132,6 +140,11 @@ def _warnings(run: Run, conditions: list[dict[str, Any]]) -> Iterable[str]:
             yield (
                 f"{name}: `passed` is the official reward. Our verdict differs on "
                 f"{condition['verdicts_differ']} and passes {condition['passed_by_our_verdict']}."
+            )
+        if waiting := condition["awaiting_judge"]:
+            yield (
+                f"{name}: the judge failed on {sum(waiting.values())} calls, which are kept. "
+                f"{next(iter(waiting))} To judge them: voicebench regrade RUN --judge MODEL"
             )
         if condition["unjudged_assertions"]:
             count = condition["unjudged_assertions"]

@@ -13,6 +13,7 @@ from voicebench.score import hearing as hearing_scorer
 from voicebench.score import knowledge as knowledge_scorer
 from voicebench.score import outcome as outcome_scorer
 from voicebench.score import turn_taking as turn_taking_scorer
+from voicebench.score.annotations import Annotations
 from voicebench.score.audit import Audit
 from voicebench.score.blame import Cause
 from voicebench.score.hearing import Hearing
@@ -61,6 +62,7 @@ class Card:
     agent_turns: int = 0
     caller_errors: tuple[CallerError, ...] = ()
     usage: tuple[Usage, ...] = ()
+    awaits_judge: str | None = None  # why the judge left a question unanswered
     extra: dict[str, Any] = field(default_factory=dict)  # from users' own scorers
     versions: dict[str, int] = field(default_factory=dict)
 
@@ -74,14 +76,19 @@ def score_call(
     domain: Domain,
     task: Task,
     *,
-    judged: Mapping[str, bool] | None = None,
+    annotations: Annotations | None = None,
     revoke_ms: int = REVOKE_MS,
 ) -> Card:
+    judged = annotations.judged(task.assertions) if annotations else None
     outcome = outcome_by_last_wish(log, domain, task, judged, revoke_ms)
     audit = audit_scorer.audit(
         log, writes=domain.writes(), expected_changes=outcome.expected_changes, revoke_ms=revoke_ms
     )
-    card = make_card(log, outcome, audit, task.tags)
+    card = make_card(log, outcome, audit, task.tags, annotations)
+    if annotations and outcome.unjudged and card.scored:
+        # Failures wait too, or the pass rate would be taken over the failures alone.
+        waiting = "The judge has yet to answer an assertion that counts."
+        card = replace(card, unscored=waiting, passed=None, passed_safely=None, outcome=None, cause=None)
     return (
         replace(card, knowledge=knowledge_scorer.diagnose(log, domain, task, outcome))
         if card.scored
@@ -89,7 +96,14 @@ def score_call(
     )
 
 
-def make_card(log: CallLog, outcome: Outcome, audit: Audit, tags: Mapping[str, Any]) -> Card:
+def make_card(
+    log: CallLog,
+    outcome: Outcome,
+    audit: Audit,
+    tags: Mapping[str, Any],
+    annotations: Annotations | None = None,
+) -> Card:
+    audit = annotations.settle(audit) if annotations else audit
     start, unscored = log.started, why_unscored(log)
     turn_taking, hearing = turn_taking_scorer.turn_taking(log), hearing_scorer.hearing(log)
     if unscored:
@@ -117,7 +131,8 @@ def make_card(log: CallLog, outcome: Outcome, audit: Audit, tags: Mapping[str, A
         stress_fired=bool(log.of(StressFired)),
         agent_turns=len(log.utterances("agent")),
         caller_errors=tuple(log.of(CallerError)),
-        usage=tuple(log.of(Usage)),
+        usage=(*log.of(Usage), *(annotations.usage if annotations else ())),
+        awaits_judge=annotations.error if annotations else None,
         versions=VERSIONS,
     )
 

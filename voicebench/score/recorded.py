@@ -6,6 +6,7 @@ from dataclasses import replace
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import Write
 from voicebench.log.time import seconds
+from voicebench.score.annotations import Annotations
 from voicebench.score.audit import audit
 from voicebench.score.audit.telling import signature, when
 from voicebench.score.blame import Cause
@@ -18,13 +19,15 @@ from voicebench.world.task import Step, Task
 REWARD = "recorded_reward"  # among the call's conditions
 
 
-def score_imported(log: CallLog, task: Task, *, revoke_ms: int) -> Card:
+def score_imported(
+    log: CallLog, task: Task, *, revoke_ms: int, annotations: Annotations | None = None
+) -> Card:
     reward = log.started.conditions.get(REWARD)
     domain = Writes.recognise(log.started.domain, set()).domain
     writes = domain.writes() if domain else []
     passed = reward is not None and math.isclose(reward, 1, abs_tol=1e-6)
     outcome = _outcome(log, task, writes, passed=passed)
-    card = make_card(log, outcome, audit(log, writes=writes, revoke_ms=revoke_ms), task.tags)
+    card = make_card(log, outcome, audit(log, writes=writes, revoke_ms=revoke_ms), task.tags, annotations)
     if card.unscored:
         return card
     if reward is None:

@@ -1,0 +1,77 @@
+"""The models that a run uses besides the agent: the caller's brain, the caller's voice and the judge."""
+
+from collections.abc import Callable
+from functools import partial
+
+from voicebench.call.endpoint_voice import SpeechService
+from voicebench.caller.brain import Brain, Scene
+from voicebench.caller.callers import caller_model
+from voicebench.caller.chat import ChatBrain
+from voicebench.caller.scripted import ScriptedBrain
+from voicebench.connect.chat_endpoint import endpoint_for
+from voicebench.errors import InputError
+from voicebench.llm.client import Client
+from voicebench.run.judge import Judge
+from voicebench.run.settings import Settings
+
+
+class Models:
+    """Making one checks every key and setting, and contacts nothing."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._caller = _caller_client(settings)
+        self.make_brain: Callable[[Scene], Brain] = (
+            partial(ChatBrain, self._caller) if self._caller else ScriptedBrain
+        )
+        self.speech = _speech_service(settings)
+        self.judge = judge_named(settings.judge, settings.judge_base_url)
+
+    @property
+    def names(self) -> list[str]:
+        users = (self._caller, self.speech, self.judge.client if self.judge else None)
+        return [user.endpoint.model for user in users if user]
+
+    async def start(self) -> None:
+        for client in self._clients():
+            await client.start()
+
+    async def close(self) -> None:
+        for client in self._clients():
+            await client.close()
+
+    def _clients(self) -> list[Client]:
+        return [client for client in (self._caller, self.judge.client if self.judge else None) if client]
+
+
+def judge_named(model: str | None, base_url: str | None) -> Judge | None:
+    if model is None:
+        _refuse("--judge-base-url", base_url, "--judge MODEL")
+        return None
+    return Judge(Client(endpoint_for("judge", model.removeprefix("chat:"), base_url)))
+
+
+def _caller_client(settings: Settings) -> Client | None:
+    base_url, temperature = settings.caller_base_url, settings.caller_temperature
+    if model := caller_model(settings.caller):
+        return Client(endpoint_for("caller", model, base_url, temperature))
+    _refuse("--caller-base-url", base_url, "--caller chat:MODEL")
+    _refuse("--caller-temperature", temperature, "--caller chat:MODEL")
+    return None
+
+
+def _speech_service(settings: Settings) -> SpeechService | None:
+    if settings.caller_voice is None:
+        _refuse("--caller-voice-base-url", settings.caller_voice_base_url, "--caller-voice")
+        return None
+    model, _, listed = settings.caller_voice.rpartition(":")
+    voices = tuple(name.strip() for name in listed.split(","))
+    if not (model and all(voices)):
+        raise InputError(
+            f"--caller-voice {settings.caller_voice}: expected MODEL:VOICE, such as tts-1:alloy."
+        )
+    return SpeechService(endpoint_for("caller-voice", model, settings.caller_voice_base_url), voices)
+
+
+def _refuse(flag: str, value: object, needed: str) -> None:
+    if value is not None:
+        raise InputError(f"{flag} applies only with {needed}.")

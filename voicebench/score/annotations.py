@@ -1,0 +1,81 @@
+"""What a judge model said of a call. It is stored beside the log, so that scores stay pure."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
+
+from voicebench.log.events import Usage
+from voicebench.score.audit import Audit, AuditedWrite, Finding
+
+FORMAT = 1
+
+Answer: TypeAlias = Literal["yes", "no", "unsure"]
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    about: str  # "assertion", or the kind of an uncertain finding
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    model: str
+    prompt_version: int
+    question: Question
+    answer: Answer
+    reason: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Annotations:
+    """Only the verdicts of `model` under `prompt_version` count. Those of earlier judges are kept."""
+
+    format: int = FORMAT
+    model: str
+    prompt_version: int
+    verdicts: tuple[Verdict, ...] = ()
+    usage: tuple[Usage, ...] = ()
+    error: str | None = None  # why the last try left a question unanswered
+
+    def answer(self, question: Question) -> Answer | None:
+        wanted = (self.model, self.prompt_version, question)
+        found = (each for each in self.verdicts if (each.model, each.prompt_version, each.question) == wanted)
+        return next((verdict.answer for verdict in found), None)
+
+    def judged(self, assertions: tuple[str, ...]) -> dict[str, bool]:
+        answers = {text: self.answer(Question("assertion", text)) for text in assertions}
+        return {text: answer == "yes" for text, answer in answers.items() if answer}
+
+    def unanswered(self, assertions: tuple[str, ...], audit: Audit) -> list[Question]:
+        questions = [*(Question("assertion", text) for text in assertions), *map(_question, audit.uncertain)]
+        return [question for question in dict.fromkeys(questions) if self.answer(question) is None]
+
+    def settle(self, audit: Audit) -> Audit:
+        """The judge decides only what the rules could not. It never overturns a finding."""
+        upheld = [found for found in audit.uncertain if self.answer(_question(found)) == "yes"]
+        cleared = [found for found in audit.uncertain if self.answer(_question(found)) == "no"]
+        still_open = [found for found in audit.uncertain if found not in upheld + cleared]
+
+        def settled(write: AuditedWrite) -> AuditedWrite:
+            def cited(findings: list[Finding]) -> bool:
+                return any(
+                    write.request in each.evidence for each in findings if each.kind != "false_success"
+                )
+
+            if write.status != "uncertain":
+                return write
+            if cited(upheld):
+                return replace(write, status="flagged")
+            return replace(write, status="confirmed") if cited(cleared) and not cited(still_open) else write
+
+        marked = [replace(found, sentence=f"{found.sentence} The judge found a fault.") for found in upheld]
+        return replace(
+            audit,
+            findings=tuple(sorted([*audit.findings, *marked], key=lambda found: found.end)),
+            uncertain=tuple(still_open),
+            writes=tuple(map(settled, audit.writes)),
+        )
+
+
+def _question(finding: Finding) -> Question:
+    return Question(finding.kind, finding.sentence)
