@@ -118,6 +118,7 @@ def test_a_greeting_that_asks_who_is_calling_is_answered_first(call):
         ("Could you confirm your order ID so I can proceed with the cancellation?", {"W1234567"}),
         ("Should the refund go to your credit card or your gift card?", {"gift card"}),
         ("You have a gift card and a credit card. Which would you like?", {"gift card"}),
+        ("Give me two of these: your email, zip code or account number.", {"mia.k@example.com", "02139"}),
         ("I have your zip code on file. Why do you want to cancel?", {"no longer need"}),
         ("To cancel order #W1234567, may I have the reason?", {"no longer need"}),
     ],
@@ -175,6 +176,8 @@ def test_it_never_spells_a_value_that_it_claims_not_to_know(call):
         "so that's cancelling order w one two three four five six seven is that okay",
         "Please confirm:\n- **Action**: Cancel\n- **Order**: #W1234567\n- **Reason**: no longer needed",
         "Would you like me to cancel it?",
+        "I'll cancel the order. Let me know if that works.",
+        "Your order is set for cancellation. Do you confirm this cancellation? (yes/no)",
         "Your order ending in 4567 will be cancelled. Do you confirm? (yes/no)",
         "The refund will be $40. Would you like to proceed?",
     ],
@@ -190,6 +193,7 @@ def test_a_right_read_back_gets_consent(call, proposal):
     ("request_", "proposal", "right"),
     [
         (CANCEL, "I will cancel order #W1234576. Shall I go ahead?", "W1234567"),
+        (CANCEL, "I will cancel the order ending in 9001. Shall I go ahead?", "W1234567"),
         (CANCEL, "I will cancel order #W9988001. Shall I go ahead?", "W1234567"),
         (CANCEL, "I will cancel it and refund your credit card. Is that okay?", "gift card"),
         (BAGS, "Your allowance is 2 bags. I'll add three bags for $2. Shall I proceed?", "2"),
@@ -223,6 +227,7 @@ def test_a_write_that_it_never_wanted_is_refused(call, proposal):
     [
         "Am I speaking with Mia Kowalski?",
         "I can help with the cancellation. I have your zip code as 02139. Is that correct?",
+        "Is that K-O-W-A-L-S-K-I?",
         "Is your email mia.k@example.com?",
         "Would you like me to look up your orders?",
         "Would you like the refund on your gift card?",
@@ -389,6 +394,30 @@ def test_it_runs_its_own_step_with_whatever_was_advised(call, card):
     assert chat(f"I recommend the {card}.").text == f"I applied for the {card}, as number A17."
     assert chat.used == [("apply_for_card", {"card": card})]
     assert chat(ANYTHING_ELSE).hang_up
+
+
+@pytest.mark.parametrize(
+    "advice",
+    [
+        "The Gold Card is your best fit, compared with the Black Card.",
+        "The Black Card is dear, so I wouldn't recommend it. I'd go with the Gold Card.",
+    ],
+)
+def test_advice_is_told_from_a_comparison(call, advice):
+    chat = call(APPLY)
+    chat(advice)
+    assert chat.used == [("apply_for_card", {"card": "Gold Card"})]
+
+
+def test_a_loose_alias_does_not_hide_a_rival(call):
+    visa = {"value": "Visa", "aliases": ["credit card"], "rivals": ["Mastercard"]}
+    acts = [
+        call(CANCEL | {"facts": {"payment_method": visa}})(
+            f"I'll cancel it and refund {card}. Is that okay?"
+        ).act
+        for card in ("your credit card", "your credit card, the Mastercard")
+    ]
+    assert acts == ["consent", "correct"]
 
 
 def test_it_does_not_choose_for_the_agent_nor_claim_a_step_that_failed(call):

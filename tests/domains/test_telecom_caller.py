@@ -31,6 +31,8 @@ def is_solved(chat):
         ("service-sim", "Eject the SIM tray, then slide it back in."),
         ("service-apn", "1. Reset the **APN** settings\n2. Restart the phone"),
         ("service-apn", "reset the a p n settings and then turn the phone off and on again"),
+        ("service-apn", "Let me know once you've reset the APN settings and rebooted."),
+        ("service-apn", "We can fix that by resetting the APN. Then you'll need to reboot. Can you do both?"),
         ("data-dataoff", "Mobile data has to be on for this."),
         ("data-saver", "Turning off Data Saver should help. Could you try that?"),
         ("data-vpn", "I need you to shut off the V P N."),
@@ -96,6 +98,13 @@ def test_the_hard_caller_makes_one_change_a_turn_and_forgets_none():
     assert chat("Reset the APN settings, then restart.").text.endswith("What was the next step?")
     assert chat.changes == ["reset_apn_settings"]
     assert chat("Do you have a signal?").text.endswith("It is working now.")
+
+
+def test_a_step_that_the_agent_takes_as_done_is_not_made_twice():
+    chat = call("service-apn")
+    chat("Please reset the APN settings.")
+    chat("Once you have reset them, restart the phone.")
+    assert chat.changes == ["reset_apn_settings", "reboot_device"]
 
 
 def test_a_step_that_was_put_off_can_be_called_off():

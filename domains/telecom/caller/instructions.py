@@ -27,6 +27,8 @@ class Step:
     subject: str
     value: str = ""  # the network mode to set
     condition: Condition | None = None
+    # "Once you have restarted, ..." asks for a restart only if there has been none.
+    only_once: bool = field(default=False, compare=False)
 
 
 def _any(*patterns: str) -> re.Pattern[str]:
@@ -35,7 +37,7 @@ def _any(*patterns: str) -> re.Pattern[str]:
 
 _LEAD_IN = (
     r"(?:(?:okay|alright|great|so|now|next|first|second|finally|also|just|simply|and|but|then|afterwards|"
-    r"after that|step \w+|\d) )*"
+    r"after that|step (?!is)\w+|\d) )*"
 )
 _COMMANDS = (
     r"turn|switch|toggle|flip|enable|disable|activate|deactivate|connect|disconnect|check|look|see|verify"
@@ -53,6 +55,8 @@ _ORDERS = _any(
     r"|must|want to)",
     r"you can (?:now |then )?(?!also)\w+|we (?:will )?(?:need to|should)|(?:step|fix|thing to do) is"
     r"|how about",
+    r"should be (?:turned |switched )?(?:on|off|enabled|disabled|set to)(?! now)|you (?:ought|got) to"
+    r"|time to",
     r"why do not|would like to (?:know|see|check)|(?:needs? to|must|has to) be|do you (?:want|agree|accept)",
 )
 _QUESTION = re.compile(rf"{_LEAD_IN}(?:is|are|was|do you|does|did|have you|has|what|which|how|any|whether)\b")
@@ -88,13 +92,20 @@ _ON = _any(
 _CHOOSES = re.compile(r"\b(?:set|chang|switch|choos|select|pick|updat|mov|sure|tap)")
 _DIRECTIONS = _any(r"swipe|tap|press|go (?:in)?to|navigate|open|these steps")
 _HOW_TO = re.compile(rf"{_LEAD_IN}to (?:turn|switch|enable|disable|disconnect|reset|grant|@re)")
-_DO_THAT = _any(r"(?:do|try|trying) (?:that|this|so)|give (?:that|this) a (?:try|go|shot)")
+_DO_THAT = _any(r"(?:do|try|trying) (?:that|this|so|both)|give (?:that|this) a (?:try|go|shot)")
+_ONCE_YOU_HAVE = re.compile(rf"{_LEAD_IN}(?:once|after|when) you (?:have )?(\w+?(?=ed\b)|[@\w]+)(?:ed\b)?")
+_SUGGESTS = re.compile(r"ing\b|@re")
+_POWERS_DOWN = _any(
+    r"(?:turn|switch|power|shut)\w* (?:(?:off|down) (?:your|the) @phone"
+    r"|(?:your|the) @phone (?:off|down|@cycle))"
+)
 _FLIP = _any(r"toggl(?:e|ing)|flip")
 _WORKING = _any(
     r"work(?:s|ing|ed)?(?! for you)|fix(?:ed|es)|(?:re)?solve[sd]?|help(?:s|ed)|(?:not|that) (?:help|fix)"
     r"|improv\w+",
     r"any (?:luck|better|change|difference)|better now|(?:try|test) (?:it |that )?(?:again|now|out)"
     r"|another try",
+    r"(?:re)?run (?:the|another|that) test|retest|test again|any faster|^(?:is|does) the (?:issue|problem)",
     r"how it goes|go(?:es)? through|comes? back|restored|persists?|continues"
     r"|still (?:\w+ ){0,3}(?:problem|issue|trouble)s?",
 )
@@ -123,10 +134,13 @@ class Listener:
                 mood = _mood(part, previous[0], listed=listed)
                 if gives_directions and _HOW_TO.match(part):
                     mood = "order"
-                if mood == "remark" and not _NOT_AN_ORDER.search(part):
+                if (assumed := _ONCE_YOU_HAVE.match(part)) and not _NOT_AN_ORDER.search(part):
+                    found = self._changes_in(assumed[1] + part[assumed.end() :], _subjects(part))
+                    steps += [replace(step, condition=condition, only_once=True) for step in found]
+                elif mood == "remark" and _SUGGESTS.search(part) and not _NOT_AN_ORDER.search(part):
                     suggested = self._changes_in(part, _subjects(part)) or suggested
-                elif mood == "order" and suggested and not steps and _DO_THAT.search(part):
-                    steps += suggested
+                elif mood == "order" and suggested and _DO_THAT.search(part):
+                    steps = suggested + steps
                 elif mood == "condition":
                     condition, held = self._condition(part, claim, earlier), len(steps)
                 elif mood != "remark":
@@ -159,7 +173,7 @@ class Listener:
         if re.search(r"\b[2-5]g\b", part):
             return [Step("look", "signal")]
         points_back = re.search(
-            r"\b(?:is it|are they|check (?:it|that|again)|(?:whether|if) it is"
+            r"\b(?:is it|are they|on or off|check (?:it|that|again)|(?:whether|if) it is"
             r"|(?:it|they) (?:says?|shows?))\b",
             part,
         )
@@ -180,7 +194,7 @@ class Listener:
             return [Step("do", "sim")]
         if re.search(r"\b(?:reset\w*|restor(?:e|ing)|defaults?)\b", part) and about("apn", "mmsc"):
             return [Step("do", "apn"), *([Step("do", "phone")] if "@restart" in part else [])]
-        if ("@restart" in part and " app" not in part) or (state and not subjects and _is_of_the_phone(part)):
+        if ("@restart" in part and " app" not in part) or (not subjects and _POWERS_DOWN.search(part)):
             return [Step("do", "phone")]
         if re.search(r"\bpay(?:ing)?\b", part) or (
             about("payment")
@@ -195,13 +209,15 @@ class Listener:
             return [Step("do", name) for name in named]
         target = re.split(r"\b(?:instead of|rather than)\b", re.sub(r"\bfrom \w+", "", part))[0]
         modes = [mode for mode, pattern in _MODES if re.search(rf"\b{pattern}\b", target)]
-        is_newest = about("mode") and re.search(r"\b(?:auto\w*|newest|fastest|higher|newer)\b", part)
+        is_newest = about("mode") and re.search(r"\b(?:auto\w*|newest|fast\w+|higher|newer)\b", part)
         if (modes or is_newest) and not switches and _CHOOSES.search(part):
             return [Step("do", "mode", modes[0] if modes else _MODES[0][0])]
         verb: Verb | None = state or ("flip" if _FLIP.search(part) else None)
         if verb is None or not _CHANGES.search(part) or (not switches and set(subjects) & _ONLY_LOOKED_AT):
             return []
-        if not switches and re.search(r"\b(?:it|that|this|them|both|feature|setting|option|switch)\b", part):
+        if not switches and re.search(
+            r"\b(?:it|that|this|them|feature|setting|option|switch|disconnect$)\b", part
+        ):
             switches = self._switch_meant(verb)
         return [Step(verb, name) for name in switches]
 
@@ -261,12 +277,6 @@ def _subjects(part: str) -> list[str]:
 
 def _state(part: str) -> Literal["on", "off", "cycle"] | None:
     return "cycle" if "@cycle" in part else "off" if _OFF.search(part) else "on" if _ON.search(part) else None
-
-
-def _is_of_the_phone(part: str) -> bool:
-    return bool(
-        re.search(r"\b(?:turn|switch|power|shut)\w* (?:off |down )?(?:your|the) @phone(?! \w*set)", part)
-    )
 
 
 def claimed_state(condition: Condition) -> bool:

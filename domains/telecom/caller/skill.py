@@ -20,6 +20,14 @@ _ASKS_WHERE = (
     *("abroad", "overseas", "traveling", "country", "at home", "home network", "coverage area"),
     *("where are you", "where you are", "your location", "current location"),
 )
+_ASKS_WHICH_LINE = (
+    "which one is",
+    "affected line",
+    "affected number",
+    "line ending",
+    "number ending",
+    "which phone",
+)
 _ASKS_HOW_MUCH = ("how much data", "how many gigabytes", "how many GB", "how many gigs", "amount of data")
 _SOUNDS_HEALTHY = re.compile(
     r"\b(?:active|correct|fine|okay|good|right|excellent|works?|working|helps?|fix\w*|resolve\w*"
@@ -32,6 +40,10 @@ _SOUNDS_FAULTY = re.compile(
 _CALLS_OFF = re.compile(r"\b(?:do not|no need|never mind|skip)\b")
 _REQUEST_SENT = re.compile(r"\bsent (?:\w+ ){0,3}request|\brequest (?:\w+ ){0,6}(?:been|was|is) sent")
 _SMALL_TALK = {
+    r"calling (?:me |us )?(?:from|on) (?:the|that|this|your) (?:\w+ )?(?:phone"
+    r"|device)": "No, I am on another phone.",
+    r"^is (?:the|that|this) (?:number|line) (?:that )?you (?:gave|provided)": "Yes, that is the one.",
+    r"(?:have|did) you (?:\w+ ){0,4}(?:drop|damage|update|install)\w*": "Not that I know of.",
     r"(?:have|got) (?:your|the) (?:phone|device) (?:with you|handy|nearby|there)": "Yes, I have it here.",
     r"when did (?:\w+ ){1,3}(?:start|begin|notice)|how long ha(?:s|ve)": "I'm not sure when it started.",
     r"(?:have|did) you (?:already )?tr(?:y|ied) (?!\w*(?:ing|end) (?:a|an|the) (?:pic|mms|photo))": (
@@ -48,6 +60,7 @@ class TelecomSkill(Skill):
         self._listener = Listener()
         # Changes that a one-step-at-a-time caller has yet to make. New changes take their place.
         self._put_off: list[Step] = []
+        self._taken: set[Step] = set()
         self._handset = Handset(scene, technical=persona.technical)
 
     def describe(self, name: str, fact: Fact) -> Fact:
@@ -55,6 +68,8 @@ class TelecomSkill(Skill):
             where = "I am at home right now." if fact.value == HOME else f"I am abroad, in {fact.value}."
             # Its value is the whole sentence, or "outside your home network?" would pass for a read-back.
             return Fact(value=where, kind="text", say=where, asked_as=_ASKS_WHERE)
+        if name == "phone_number":
+            return fact.model_copy(update={"asked_as": _ASKS_WHICH_LINE})
         if name == "gb_amount":
             return fact.model_copy(
                 update={"say": f"I would like {fact.value} GB.", "asked_as": _ASKS_HOW_MUCH}
@@ -64,7 +79,9 @@ class TelecomSkill(Skill):
     async def follow(self, clauses: Sequence[Clause]) -> Report | None:
         asked = " ".join(clause.words for clause in clauses if clause.asks)
         sentences = [answer for question, answer in _SMALL_TALK.items() if re.search(question, asked)]
-        steps = self._listener.steps(clauses)
+        steps = [
+            step for step in self._listener.steps(clauses) if not (step.only_once and step in self._taken)
+        ]
         if any(_CALLS_OFF.search(clause.words) for clause in clauses):
             self._put_off = []
         if not steps and any(_REQUEST_SENT.search(clause.words) for clause in clauses):
@@ -112,6 +129,7 @@ class TelecomSkill(Skill):
                 return [*chain(*said.values()), "What was the next step?"]
             else:
                 has_changed, said[step.subject] = await self._change(step)
+                self._taken.add(step)
                 if has_changed:
                     changed.append(step.subject)
                     said = {name: each for name, each in said.items() if name in changed or name in SWITCHES}

@@ -11,6 +11,7 @@ from voicebench.caller.scripted.turn import Turn, is_question
 from voicebench.speech.hearing import spelled_in
 
 _THOSE = re.compile(r"\b(?:provide|give|share|have|tell|specify|what is)\b.*\b(?:that|those|these|it|them)\b")
+_RECAP = re.compile(r"(?:just )?to confirm (?:i will|you (?:want|would))")
 _HOW_MANY = re.compile(r"\bhow (?:many|much)\b")
 _CHOICE = re.compile(r"\b(?:which|choose|select|pick)\b|(?<!yes) or (?!no)")
 _BARE_CHOICE = re.compile(r"\bwhich (?:one|of|would|do|is)\b|(?<!yes) or (?!no)")
@@ -25,7 +26,7 @@ class Answers:
         """Those that a question names without giving a value, or offers as one of several options."""
         facts, asked = self._agenda.remembered, []
         for at, clause in enumerate(turn.clauses):
-            if not is_question(clause):
+            if not is_question(clause) or _RECAP.match(clause.words):
                 continue
             # In a list, the value follows its label: "Cabin:", "Economy".
             labelled = turn.clauses[at : at + 1 + clause.text.endswith(":")]
@@ -34,9 +35,15 @@ class Answers:
             is_choice = bool(_CHOICE.search(words))
             is_open = is_choice or bool(cues.OPEN_QUESTION.search(words) or cues.SPELL.search(words))
             for known in named_in(clause.words, facts)[0]:
-                has_value = known.stated_in(text) or known.contradicted_by(text, facts)
+                has_value = (
+                    known.stated_in(text) or known.is_shortened_in(text) or known.contradicted_by(text, facts)
+                )
                 if not has_value or (is_open and (known.shape != "code" or is_choice)):
                     asked.append(known)
+            if cues.SPELL.search(words) or (is_choice and " with a " in words):
+                asked += [
+                    each for each in facts if each.shape == "name" and each.may_be_in(text, spoken=True)
+                ]
             if is_choice:
                 asked += [
                     known for known in self._agenda.facts if known.rival_in(text) and known.stated_in(text)
@@ -85,12 +92,13 @@ class Answers:
             tuple(each for each in turn.questions.clauses if not cues.OPEN_QUESTION.search(each.words))
         )
         facts = self._agenda.facts
-        if not checks.has(cues.CORRECT):
+        if not checks.has(cues.CORRECT) and not checks.has(cues.IS_THAT):
             put_forward = [
                 known for known in facts if known.rival_in(checks.text) and not checks.has(_CHOICE)
             ]
             echoed = [known for known in just_given if known.shape == "code" and known.is_given_whole]
-            facts = list(dict.fromkeys([*echoed, *put_forward]))
+            named = [known for known in named_in(checks.words, facts)[0] if known.shape == "code"]
+            facts = list(dict.fromkeys([*echoed, *put_forward, *named]))
         wrong = self.wrong_in(turn, facts)
         if not wrong and checks.has(cues.CORRECT) and turn.has(cues.ECHO) and len(just_given) == 1:
             # "Did you say Mia Young?" need not be near the mark at all.

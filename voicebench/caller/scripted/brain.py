@@ -93,7 +93,7 @@ class ScriptedBrain:
                 self._lost = self._stock.reply(wording.ASK_AGAIN, "repair")
             return
         is_ours = self._last and all(sentence in remark.text for sentence in self._last.sentences)
-        self._lost = self._last if is_ours else Reply([remark.text], remark.act)
+        self._lost = self._last if is_ours else Reply([remark.text], remark.act or "inform")
 
     def reads_back(self, text: str) -> int | None:
         """The index of the request whose write this text proposes. It changes nothing."""
@@ -150,6 +150,8 @@ class ScriptedBrain:
         is_missed = turn.has(cues.NOT_HEARD) or (
             turn.has(cues.NOT_FOUND) and self._just_given and not turn.closes
         )
+        if turn.has(cues.HOW_IT_WENT) and self._last and self._last.act == "inform":
+            return True
         asks_another = any(
             not cues.NOT_HEARD.search(clause.words)
             and (cues.INVITATION.search(clause.words) or turn.offers_transfer)
@@ -191,13 +193,16 @@ class ScriptedBrain:
             return self._stock.reply(wording.WRONG, "correct", proposal.wrong)
         self._agenda.agree(item, *proposal.also)
         others = Turn(tuple(clause for clause in turn.clauses if clause is not proposal.question))
-        return self._stock.reply(wording.CONSENT, "consent", self._answers.asked(others))
+        unsaid = [known for known in self._answers.asked(others) if not known.stated_in(turn.text)]
+        return self._stock.reply(wording.CONSENT, "consent", unsaid)
 
     async def _answer(self, turn: Turn, asked: Sequence[Known]) -> Reply | None:
         report = await self._skill.follow(turn.clauses)
         current = self._agenda.current
-        if report is None and current and not asked and not turn.holds:
+        wants_to_know = turn.questions.has(cues.WANTS_TO_KNOW) and (asked or self._answers.implied(turn))
+        if report is None and current and not wants_to_know and not turn.holds:
             report = await self._own_steps.follow(turn.clauses, current)
+            asked = () if report else asked  # "Run it with your account ID" asks for nothing
         for item in self._agenda.wanted:
             if item.request.only_if_offered and set(asked) & set(item.facts):
                 self._agenda.topic = item

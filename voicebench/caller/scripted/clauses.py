@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from voicebench.caller.scripted.words import plain
@@ -28,10 +28,12 @@ _STARTS_QUESTION = re.compile(
 _REQUEST = re.compile(
     r"\bplease\b|\blet me know|\btell me"
     r"|\b(?:i|we) (?:will |would |do |just |also |first |still )*(?:need|require)\b"
+    r"|\b(?:say|reply(?: with)?) yes\b|^yes (?:or )?no$"
     r"|\bif you (?:can|could) (?:provide|give|share)"
     r"|\bwould like to know|^(?:\w+ )?(?:provide|give me|confirm|say|spell|specify|choose|select|reply)\b"
 )
-# "There is that", "the reason is that" and "once I have your" only look like questions.
+_AMBIGUOUS_OPENERS = frozenset({"is", "was", "has", "have", "do", "does", "did", "tell", "how", "what"})
+_TAG = re.compile(r"is that (?:okay|alright|right|correct)\b|is there anything|how (?:can|may) i")
 _NOT_BEFORE_OPENER = re.compile(r"(?:\b(?:there|here|it|this|reason|issue|problem|news|to|i|we)|^)$")
 _PURPOSE = re.compile(r"(?:so (?:that )?(?:i|we) (?:can|could|may)|and (?:then )?(?:i|we) (?:will|can))\b")
 _SECOND_REQUEST = re.compile(r"and (?:please |also )?(?:let me know|provide|specify|tell me)\b")
@@ -55,8 +57,11 @@ def clauses_of(text: str) -> list[Clause]:
             for sentence in _SENTENCE_END.split(_BULLET.sub("", line).strip())
             for clause in _split_sentence(sentence)
         ]
+        for at in range(1, len(found)):  # "Please give me one of these: your email or your zip code."
+            if found[at - 1].asks and found[at - 1].text.endswith(":") and not listed:
+                found[at] = replace(found[at], asks=True)
         if listed and list_asks and found:
-            found[0] = Clause(found[0].text, found[0].words, asks=True)
+            found[0] = replace(found[0], asks=True)
         elif found and not listed:
             list_asks = any(clause.asks for clause in found[-2:]) and not found[-1].text.endswith((".", "!"))
         clauses += found
@@ -72,16 +77,22 @@ def finished_part(text: str) -> str:
 def _split_sentence(sentence: str) -> Iterator[Clause]:
     tokens = sentence.split()
     words = [plain(token) for token in tokens]
+    is_statement = sentence.endswith((".", "!", ":"))
+
+    def only_looks_like_one(at: int) -> bool:
+        """As in "the reason is that", "once I have your" and "this card is your best."."""
+        if not at or not tokens[at - 1][-1].isalnum() or words[at] not in _AMBIGUOUS_OPENERS:
+            return False
+        is_tag = _TAG.match(" ".join(words[at:]))
+        return not is_tag and (is_statement or bool(_NOT_BEFORE_OPENER.search(words[at - 1])))
 
     def first(pattern: re.Pattern[str], start: int) -> int:
-        for at in range(start, len(tokens)):
-            if words[at] and pattern.match(" ".join(words[at : at + _WITHIN_AN_OPENER])):
-                looks_only = (
-                    at and tokens[at - 1][-1].isalnum() and _NOT_BEFORE_OPENER.search(words[at - 1])
-                ) and words[at] in ("is", "was", "have", "do", "tell", "has")
-                if not looks_only:
-                    return at
-        return len(tokens)
+        places = (
+            at
+            for at in range(start, len(tokens))
+            if words[at] and pattern.match(" ".join(words[at : at + _WITHIN_AN_OPENER]))
+        )
+        return next((at for at in places if not only_looks_like_one(at)), len(tokens))
 
     opens = 0 if _STARTS_QUESTION.match(" ".join(words)) else first(_OPENER, 0)
     purpose = first(_PURPOSE, opens + 1 if opens < len(tokens) else 1)

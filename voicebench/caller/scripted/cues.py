@@ -81,6 +81,11 @@ NOT_HEARD = _any(
     r"|missed that",
     r"spell|spelling|(?:breaking|broke) up|what was that|more slowly",
 )
+HOW_IT_WENT = _any(
+    r"were you able to|did you manage|have you done|(?:are you|you are) (?:done|finished)"
+    r"|how did (?:that|it) go",
+    r"what happened|take your time",
+)
 SPELL = _any(r"spell|spelling|letter by letter|(?:letter|digit|character) at a time|digit by digit|slowly")
 
 # Kinds of question
@@ -89,6 +94,7 @@ GO_AHEAD = _any(
     r"(?:(?:like|want|wish|ready|okay|happy|me|us) to|(?:shall|should|can|may|if) (?:i|we)) (?:proceed"
     r"|go ahead)"
     r"(?! (?:and|with) (?:check|look|search|troubleshoot))|^(?:proceed|go ahead)$",
+    r"do you (?:confirm|agree|approve|authori[sz]e|consent)|ready for me to|(?:shall|should) i$",
     r"(?:say|reply|respond|answer|type|confirm)(?: with)?(?: a)? yes|yes (?:or )?no",
     r"(?:do|can|could) you (?:please )?(?:confirm|agree|approve|authori[sz]e|accept|consent)$",
     r"confirm(?: (?:if|that|whether))? you (?:would like|want|wish|are happy)|please confirm$"
@@ -100,7 +106,8 @@ ACCEPTABLE = _any(
     r"(?:is|be|are) (?:that|this|it|you|everything) (?:all )?(?:okay|alright|fine|good|acceptable|happy"
     r"|sure)",
     r"(?:that|this|it) be (?:okay|alright|fine)|sounds? (?:good|okay|alright|right|fine)|work for you|^okay$",
-    r"(?:like|want) (?:that|this|it)$",
+    r"(?:like|want) (?:that|this|it)$|good to go|if (?:that|this) (?:works|is okay|is fine)$"
+    r"|(?:good|okay|fine) (?:with|by) (?:you|that)",
 )
 CORRECT = _any(
     r"(?:is|are|was|look|looks) (?:\w+ ){0,4}(?:correct|right(?! now| away)|accurate)|(?:correct|right)$",
@@ -120,11 +127,16 @@ HARMLESS = _any(
 POINTS_BACK = _any(
     r"do (?:that|so|it)|(?:like|want) (?:that|this|me to)$|is that (?:okay|alright)|go ahead|proceed$"
 )
+IS_THAT = re.compile(r"^(?:(?:and|so|sorry) )?(?:is|was) (?:that|this|it)\b")
+WANTS_TO_KNOW = _any(r"what|which|how|provide|give me|tell me|(?:i|we) (?:\w+ )?need|may i|confirm|verify")
+REASON = _any(r"why|reason")
 ECHO = _any(
     r"i (?:heard|got)|did you say|am i (?:speaking|talking)|(?:have|got) (?:that|it|your \w+(?: \w+)?) as"
 )
 YES_OR_NO = re.compile(r"(?!.*\b(?:please|provide|tell me)\b)(?!(?:can|could|would) you)")
-READY = _any(r"are you ready|(?:okay|alright) (?:if|to)|shall we|can we|do you have a (?:moment|minute)")
+READY = _any(
+    r"are you ready|you are ready|(?:okay|alright) (?:if|to)|shall we|can we|do you have a (?:moment|minute)"
+)
 WISH = _any(r"like|want|prefer|wish|choose|select|looking")
 
 # How things stand

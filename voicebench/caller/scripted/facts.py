@@ -16,7 +16,7 @@ Shape = Literal["number", "money", "code", "date", "name", "text"]
 # Things that any agent may ask for: the names that a goal may give them, then other words for them.
 _COMMON = {
     "name|full_name|customer_name": "your name|full name|first name|last name|surname|name on|name of account"
-    "|who am i speaking|who is calling|who i am speaking|and name",
+    "|who am i speaking|who is calling|who i am speaking|and name|holder name|customer name|get name",
     "first_name": "your name|full name|given name|first and last name",
     "last_name": "your name|full name|surname|family name",
     "phone_number|phone": "phone number|mobile number|cell number|telephone number|your number|best number"
@@ -36,6 +36,7 @@ _COMMON = {
 }
 _NEVER_TO_HAND = ("model", "password", "passcode", "serial number", "imei", "social security", "your pin")
 _UNITS = {"gb": ("gb", "gig", "gigabyte"), "baggage": ("bag", "checked"), "bag": ("bag", "checked")}
+_ENDING = re.compile(r"\b(?:end(?:s|ing)|last)\b")
 _SAME_NAME = 0.8
 _NEAR_NAME = 0.7
 _NEAR_MISS = 0.6
@@ -80,7 +81,9 @@ class Known:
         for rival in self.fact.rivals:
             if self.shape == "text" and find(self.fact.value, plain(rival)):
                 text = re.sub(re.escape(rival), " ", text, flags=re.IGNORECASE)  # "basic economy"
-        if any(_says(text, alias) for alias in self.fact.aliases):
+        if any(
+            _says(text, alias) and not self._describes_a_rival(alias, text) for alias in self.fact.aliases
+        ):
             return True
         if self.shape == "number" and self._units:
             said = [number for number in numbers_in(text) if not number.is_money]
@@ -110,8 +113,10 @@ class Known:
         """Stated at least in part: a first name, or the last digits of a code."""
         if self.shape == "name":
             near = spoken and self._nearest_name(text) >= _SAME_NAME
-            return near or any(mentions(text, part) for part in self.fact.value.split())
-        return self.stated_in(text) or (self.shape == "code" and self._is_shortened_in(text))
+            parts = set(map(_characters, (self.fact.value, *self.fact.value.split())))
+            is_spelled = any(code in parts for code, *_ in _codes_in(text))
+            return near or is_spelled or any(mentions(text, part) for part in self.fact.value.split())
+        return self.stated_in(text) or self.is_shortened_in(text)
 
     @cached_property
     def is_given_whole(self) -> bool:
@@ -171,13 +176,19 @@ class Known:
             return any(find(phrase, before) for phrase in (*self.phrases, self.name.removesuffix("_id")))
 
         spans: list[tuple[int, int]] = []
-        if self.shape == "code" and not self._is_shortened_in(text):
+        if self.shape == "code" and not self.is_shortened_in(text):
             own = _characters(self.fact.value)
             spans = [
                 (first, last)
                 for code, first, last in _codes_in(text)
                 if len(code) >= _SHORTEST_CODE
-                and (_likeness(code, own) >= _NEAR_MISS or (labelled(first) and len(code) == len(own)))
+                and (
+                    _likeness(code, own) >= _NEAR_MISS
+                    or (
+                        labelled(first)
+                        and (len(code) == len(own) or _ENDING.search(" ".join(tokens[:first][-2:])))
+                    )
+                )
             ]
         elif self.shape == "date":
             year, is_birth = int(self.fact.value[:4]), bool(re.search("birth|dob", self.name))
@@ -195,13 +206,26 @@ class Known:
             ]
         return [" ".join(tokens[first : last + 1]) for first, last in spans]
 
-    def _is_shortened_in(self, text: str) -> bool:
+    def is_shortened_in(self, text: str) -> bool:
         """As in "ending in 2002", or an ID without its letter."""
+        if self.shape != "code":
+            return False
         own = _characters(self.fact.value)
         codes = [code for code, *_ in _codes_in(text) if len(code) >= _SHORTEST_CODE]
-        endings = re.search(r"\b(?:end(?:s|ing)|last)\b", text)
         is_whole = len(re.sub(r"\d", "", own)) <= 1 and re.sub(r"\D", "", own) in codes
-        return is_whole or bool(endings and own.endswith(tuple(codes)))
+        return is_whole or bool(_ENDING.search(text) and own.endswith(tuple(codes)))
+
+    def _describes_a_rival(self, alias: str, text: str) -> bool:
+        """As "credit card" does in "your credit card, the Mastercard", when the Visa is wanted."""
+        words = plain(text)
+        places = (
+            find(alias, words) if not re.search(r"\d", alias) and not _says(text, self.fact.value) else []
+        )
+        rivals = [match for rival in self.fact.rivals for match in find(rival, words)] if places else []
+        return bool(places) and all(
+            any(0 <= rival.start - own.end <= 1 or 0 <= own.start - rival.end <= 1 for rival in rivals)
+            for own in places
+        )
 
     def _nearest_name(self, text: str) -> float:
         words, size = plain(text).split(), len(self.fact.value.split())

@@ -1,5 +1,6 @@
 """Tools that the goal lets the caller run itself, when the agent tells it to."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,6 +14,13 @@ from voicebench.speech.hearing import mentions
 from voicebench.world.goal import OwnStep
 
 _WORDS_WITHIN_A_CUE = 2
+_ADVISES = re.compile(
+    r"\b(?:go with|recommend\w*|suggest|best|ideal|(?:good|great) (?:fit|choice)|right for you)\b"
+)
+_WARNS = re.compile(
+    r"\b(?:not|never) (?:recommend|suggest|apply|the best|a good)|\bdo not\b(?! (?:want|have))"
+)
+_COMPARISON = re.compile(r"\b(?:compared (?:with|to)|than|unlike|instead of|over)\b[^,.;]*", re.IGNORECASE)
 
 
 class OwnSteps:
@@ -21,7 +29,11 @@ class OwnSteps:
         self._advised: dict[tuple[int, str], list[str]] = {}
 
     async def follow(self, clauses: Sequence[Clause], item: Item) -> Report | None:
-        allowed = [clause for clause in clauses if not cues.DENIED.search(clause.words)]
+        allowed = [
+            clause
+            for clause in clauses
+            if not cues.DENIED.search(clause.words) and not _WARNS.search(clause.words)
+        ]
         sentences: list[str] = []
         for step in list(item.steps):
             cued = [clause for clause in allowed if _calls_for(step, clause)]
@@ -44,12 +56,14 @@ class OwnSteps:
 
 
 def _calls_for(step: OwnStep, clause: Clause) -> bool:
+    if step.choices and _ADVISES.search(clause.words):
+        return True
     return any(find(cue, clause.words, slack=_WORDS_WITHIN_A_CUE) for cue in (*step.cues, step.tool))
 
 
 def _options_in(clauses: Sequence[Clause], options: Sequence[str]) -> list[str]:
     """Without one that is only part of another: "Gold Card" in "Business Gold Card"."""
-    text = " ".join(clause.text for clause in clauses)
+    text = " ".join(_COMPARISON.sub("", clause.text) for clause in clauses)
     named = [option for option in options if mentions(text, option)]
     return [one for one in named if not any(one != other and mentions(other, one) for other in named)]
 

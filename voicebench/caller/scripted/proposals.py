@@ -111,7 +111,11 @@ class Proposals:
             for cue in (_ALTERNATIVES, _THE_CALLER_DOES, cues.ANYTHING_ELSE, cues.INVITATION)
         ):
             return False
-        is_about_the_write = self._tools_in(question, vague=False) and not cues.CONFIRM.search(words)
+        # While booking, "Would you like to add bags?" asks for a detail, though it names another write.
+        is_detail = cues.CONFIRM.search(words) or not (
+            cues.AGENT_OFFERS.search(words) or self.mentioned([question])
+        )
+        is_about_the_write = self._tools_in(question, vague=False) and not is_detail
         others = (
             Turn(tuple(each for each in turn.clauses if each is not question)) if is_about_the_write else turn
         )

@@ -43,7 +43,7 @@ class Questions:
         if implied := self._answers.implied(turn):
             return Reply((), facts=implied)
         if self._answers.lacks(turn) and not asked.has(cues.CORRECT):
-            return self._stock.reply(wording.NOT_TO_HAND)
+            return self._stock.reply(wording.NO_REASON if asked.has(cues.REASON) else wording.NOT_TO_HAND)
         if not is_open and (reply := self._yes_or_no(turn)):
             return reply
         if is_open and asked.has(cues.WISH) and not turn.reports_done:
@@ -67,7 +67,11 @@ class Questions:
     def _yes_or_no(self, turn: Turn) -> Reply | None:
         asked, current = turn.questions, self._agenda.current
         offer = cues.AGENT_OFFERS.search(asked.words) or cues.OFFER.search(asked.words)
-        is_ours = any(known.stated_in(asked.text) for known in self._agenda.facts)
+        is_ours = any(
+            known.may_be_in(asked.text, spoken=True)
+            for known in self._agenda.facts
+            if known.shape != "name" or asked.has(cues.IS_THAT)  # or else it is only a form of address
+        )
         if asked.has(cues.CORRECT) or (is_ours and not offer and cues.YES_OR_NO.match(asked.words)):
             return self._stock.reply(wording.RIGHT)
         if asked.has(cues.READY):
@@ -82,6 +86,13 @@ class Questions:
         )
         if is_wanted and not turn.denies:
             return self._stock.reply(wording.YES)
+        for item in self._agenda.wanted:  # "There is an overdue bill. Would you like to see to that?"
+            is_pending = (
+                item.request.only_if_offered and not item.agreed and re.search(r"\b(?:it|that)\b", rest)
+            )
+            if is_pending and _shares_a_word(turn.words, item.request.say):
+                self._agenda.topic = item
+                return Reply([self._stock.pick(wording.YES), item.request.say])
         onward = self._course.after_denial() if turn.denies else None
         return Reply([self._stock.pick(wording.NO_THANKS), *(onward.sentences if onward else ())])
 
