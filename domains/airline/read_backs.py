@@ -57,7 +57,7 @@ def _charge(airline: Airline, reservation: Reservation, charge: int, method_id: 
 
 def _booking(airline: Airline, arguments: Arguments) -> Iterator[Detail]:
     user, ours = airline.user(arguments["user_id"]), not airline.official
-    destination = arguments["destination"]
+    destination: str = arguments["destination"]
     yield Detail("destination", "text", CITIES.get(destination, destination), (destination,), required=ours)
     yield from _flights(airline, arguments["flights"])
     yield _cabin(arguments["cabin"], required=ours)

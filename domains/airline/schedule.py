@@ -44,7 +44,7 @@ def _flights(random: Random) -> Iterator[Flight]:
                 destination=destination,
                 scheduled_departure_time_est=f"{leaves:02}:00:00",
                 scheduled_arrival_time_est=f"{leaves + hours:02}:00:00",
-                dates={TODAY: {"status": _status_today(random, leaves, hours)}}
+                dates={TODAY: Departure(status=_status_today(random, leaves, hours))}
                 | {date: _on_sale(random, fare) for date in OPEN_DATES},
             )
 

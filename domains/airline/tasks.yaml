@@ -60,9 +60,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 4654, '4654', visa, credit card, credit_card_6807156]
-          rivals: [mastercard ending in 8733, '8733', mastercard, credit_card_5744868, gift card, gift_card_8101870,
-            certificate, certificate_7685298]
+          aliases: ['4654']
+          rivals: [mastercard, '8733', credit_card_5744868, gift card, '8101870', gift_card_8101870, certificate,
+            '7685298', certificate_7685298]
       slip:
         fact: payment_method
         value:
@@ -70,8 +70,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 8733, '8733', mastercard, credit card, credit_card_5744868]
-          rivals: [visa ending in 4654, '4654', visa, credit_card_6807156, gift card, gift_card_8101870, certificate,
+          aliases: ['8733']
+          rivals: [visa, '4654', credit_card_6807156, gift card, '8101870', gift_card_8101870, certificate, '7685298',
             certificate_7685298]
         arguments:
           payment_methods:
@@ -159,9 +159,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 2619, '2619', visa, credit card, credit_card_3768621]
-          rivals: [mastercard ending in 7719, '7719', mastercard, credit_card_9267880, gift card, gift_card_8985736,
-            certificate, certificate_3237543]
+          aliases: ['2619']
+          rivals: [mastercard, '7719', credit_card_9267880, gift card, '8985736', gift_card_8985736, certificate,
+            '3237543', certificate_3237543]
       slip:
         fact: payment_method
         value:
@@ -169,8 +169,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 7719, '7719', mastercard, credit card, credit_card_9267880]
-          rivals: [visa ending in 2619, '2619', visa, credit_card_3768621, gift card, gift_card_8985736, certificate,
+          aliases: ['7719']
+          rivals: [visa, '2619', credit_card_3768621, gift card, '8985736', gift_card_8985736, certificate, '3237543',
             certificate_3237543]
         arguments:
           payment_methods:
@@ -257,9 +257,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 5328, '5328', visa, credit card, credit_card_5861732]
-          rivals: [mastercard ending in 3616, '3616', mastercard, credit_card_5414552, gift card, gift_card_1663837,
-            certificate, certificate_2556054]
+          aliases: ['5328']
+          rivals: [mastercard, '3616', credit_card_5414552, gift card, '1663837', gift_card_1663837, certificate,
+            '2556054', certificate_2556054]
       slip:
         fact: payment_method
         value:
@@ -267,8 +267,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 3616, '3616', mastercard, credit card, credit_card_5414552]
-          rivals: [visa ending in 5328, '5328', visa, credit_card_5861732, gift card, gift_card_1663837, certificate,
+          aliases: ['3616']
+          rivals: [visa, '5328', credit_card_5861732, gift card, '1663837', gift_card_1663837, certificate, '2556054',
             certificate_2556054]
         arguments:
           payment_methods:
@@ -356,8 +356,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 1170, '1170', mastercard, credit card, credit_card_5050577]
-          rivals: [visa ending in 3117, '3117', visa, credit_card_6777835, gift card, gift_card_1437334, certificate,
+          aliases: ['1170']
+          rivals: [visa, '3117', credit_card_6777835, gift card, '1437334', gift_card_1437334, certificate, '3826477',
             certificate_3826477]
       slip:
         fact: payment_method
@@ -366,9 +366,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 3117, '3117', visa, credit card, credit_card_6777835]
-          rivals: [mastercard ending in 1170, '1170', mastercard, credit_card_5050577, gift card, gift_card_1437334,
-            certificate, certificate_3826477]
+          aliases: ['3117']
+          rivals: [mastercard, '1170', credit_card_5050577, gift card, '1437334', gift_card_1437334, certificate,
+            '3826477', certificate_3826477]
         arguments:
           payment_methods:
           - {payment_id: credit_card_6777835, amount: 540}
@@ -456,8 +456,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 5716, '5716', mastercard, credit card, credit_card_1836671]
-          rivals: [visa ending in 7225, '7225', visa, credit_card_8317427, gift card, gift_card_6646816, certificate,
+          aliases: ['5716']
+          rivals: [visa, '7225', credit_card_8317427, gift card, '6646816', gift_card_6646816, certificate, '7788576',
             certificate_7788576]
       slip:
         fact: payment_method
@@ -466,9 +466,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 7225, '7225', visa, credit card, credit_card_8317427]
-          rivals: [mastercard ending in 5716, '5716', mastercard, credit_card_1836671, gift card, gift_card_6646816,
-            certificate, certificate_7788576]
+          aliases: ['7225']
+          rivals: [mastercard, '5716', credit_card_1836671, gift card, '6646816', gift_card_6646816, certificate,
+            '7788576', certificate_7788576]
         arguments:
           payment_methods:
           - {payment_id: credit_card_8317427, amount: 760}
@@ -557,8 +557,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 5618, '5618', mastercard, credit card, credit_card_5363257]
-          rivals: [visa ending in 1025, '1025', visa, credit_card_1546487, gift card, gift_card_5987889, certificate,
+          aliases: ['5618']
+          rivals: [visa, '1025', credit_card_1546487, gift card, '5987889', gift_card_5987889, certificate, '1904626',
             certificate_1904626]
         return_date:
           value: '2024-05-23'
@@ -571,9 +571,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 1025, '1025', visa, credit card, credit_card_1546487]
-          rivals: [mastercard ending in 5618, '5618', mastercard, credit_card_5363257, gift card, gift_card_5987889,
-            certificate, certificate_1904626]
+          aliases: ['1025']
+          rivals: [mastercard, '5618', credit_card_5363257, gift card, '5987889', gift_card_5987889, certificate,
+            '1904626', certificate_1904626]
         arguments:
           payment_methods:
           - {payment_id: credit_card_1546487, amount: 328}
@@ -661,9 +661,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 1044, '1044', visa, credit card, credit_card_6702311]
-          rivals: [mastercard ending in 7253, '7253', mastercard, credit_card_2624178, gift card, gift_card_9904953,
-            certificate, certificate_1390373]
+          aliases: ['1044']
+          rivals: [mastercard, '7253', credit_card_2624178, gift card, '9904953', gift_card_9904953, certificate,
+            '1390373', certificate_1390373]
         return_date:
           value: '2024-05-22'
           kind: date
@@ -675,8 +675,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 7253, '7253', mastercard, credit card, credit_card_2624178]
-          rivals: [visa ending in 1044, '1044', visa, credit_card_6702311, gift card, gift_card_9904953, certificate,
+          aliases: ['7253']
+          rivals: [visa, '1044', credit_card_6702311, gift card, '9904953', gift_card_9904953, certificate, '1390373',
             certificate_1390373]
         arguments:
           payment_methods:
@@ -766,8 +766,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 4127, '4127', mastercard, credit card, credit_card_4725875]
-          rivals: [visa ending in 7789, '7789', visa, credit_card_3670588, gift card, gift_card_7519666, certificate,
+          aliases: ['4127']
+          rivals: [visa, '7789', credit_card_3670588, gift card, '7519666', gift_card_7519666, certificate, '5150800',
             certificate_5150800]
       slip:
         fact: payment_method
@@ -776,9 +776,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 7789, '7789', visa, credit card, credit_card_3670588]
-          rivals: [mastercard ending in 4127, '4127', mastercard, credit_card_4725875, gift card, gift_card_7519666,
-            certificate, certificate_5150800]
+          aliases: ['7789']
+          rivals: [mastercard, '4127', credit_card_4725875, gift card, '7519666', gift_card_7519666, certificate,
+            '5150800', certificate_5150800]
         arguments:
           payment_methods:
           - {payment_id: credit_card_3670588, amount: 269}
@@ -865,8 +865,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my certificate, and put the rest on my Visa.
-          aliases: [visa ending in 9196, '9196', visa, credit card, credit_card_4175469]
-          rivals: [mastercard ending in 4586, '4586', mastercard, credit_card_1368446, gift card, gift_card_4676496]
+          aliases: ['9196']
+          rivals: [mastercard, '4586', credit_card_1368446, gift card, '4676496', gift_card_4676496]
     facts:
       user_id: {value: imani_vargas_2726, kind: id}
       name: {value: Imani Vargas}
@@ -952,8 +952,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card, and put the rest on my Mastercard.
-          aliases: [mastercard ending in 7005, '7005', mastercard, credit card, credit_card_6973216]
-          rivals: [visa ending in 5937, '5937', visa, credit_card_7806509, certificate, certificate_7538867]
+          aliases: ['7005']
+          rivals: [visa, '5937', credit_card_7806509, certificate, '7538867', certificate_7538867]
     facts:
       user_id: {value: anita_peterson_4243, kind: id}
       name: {value: Anita Peterson}
@@ -1006,9 +1006,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 9116, '9116', visa, credit card, credit_card_8237136]
-          rivals: [mastercard ending in 8068, '8068', mastercard, credit_card_8107475, gift card, gift_card_3702386,
-            certificate, certificate_6656623]
+          aliases: ['9116']
+          rivals: [mastercard, '8068', credit_card_8107475, gift card, '3702386', gift_card_3702386, certificate,
+            '6656623', certificate_6656623]
       slip:
         fact: date
         value:
@@ -1062,9 +1062,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_4090882]
-          rivals: [visa ending in 8826, '8826', visa, credit card, credit_card_3900760, mastercard ending in 7285,
-            '7285', mastercard, credit_card_3232654, certificate, certificate_1627097]
+          rivals: [visa, '8826', credit card, credit_card_3900760, mastercard, '7285', credit_card_3232654, certificate,
+            '1627097', certificate_1627097]
       slip:
         fact: date
         value:
@@ -1116,8 +1115,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 6108, '6108', mastercard, credit card, credit_card_3137932]
-          rivals: [visa ending in 1891, '1891', visa, credit_card_3484035, gift card, gift_card_4633829, certificate,
+          aliases: ['6108']
+          rivals: [visa, '1891', credit_card_3484035, gift card, '4633829', gift_card_4633829, certificate, '7586394',
             certificate_7586394]
       slip:
         fact: date
@@ -1171,9 +1170,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 4101, '4101', visa, credit card, credit_card_5354166]
-          rivals: [mastercard ending in 3413, '3413', mastercard, credit_card_2094940, gift card, gift_card_3116602,
-            certificate, certificate_2971873]
+          aliases: ['4101']
+          rivals: [mastercard, '3413', credit_card_2094940, gift card, '3116602', gift_card_3116602, certificate,
+            '2971873', certificate_2971873]
       slip:
         fact: date
         value:
@@ -1226,9 +1225,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_3130381]
-          rivals: [visa ending in 7017, '7017', visa, credit card, credit_card_3709853, mastercard ending in 8591,
-            '8591', mastercard, credit_card_8829259, certificate, certificate_4697406]
+          rivals: [visa, '7017', credit card, credit_card_3709853, mastercard, '8591', credit_card_8829259, certificate,
+            '4697406', certificate_4697406]
       slip:
         fact: date
         value:
@@ -1283,9 +1281,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 7154, '7154', visa, credit card, credit_card_1896404]
-          rivals: [mastercard ending in 4342, '4342', mastercard, credit_card_6183894, gift card, gift_card_3829026,
-            certificate, certificate_9479016]
+          aliases: ['7154']
+          rivals: [mastercard, '4342', credit_card_6183894, gift card, '3829026', gift_card_3829026, certificate,
+            '9479016', certificate_9479016]
       slip:
         fact: date
         value:
@@ -1339,8 +1337,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 4891, '4891', mastercard, credit card, credit_card_1136235]
-          rivals: [visa ending in 7376, '7376', visa, credit_card_9688701, gift card, gift_card_3455559, certificate,
+          aliases: ['4891']
+          rivals: [visa, '7376', credit_card_9688701, gift card, '3455559', gift_card_3455559, certificate, '3408614',
             certificate_3408614]
       slip:
         fact: date
@@ -1393,8 +1391,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 9680, '9680', mastercard, credit card, credit_card_4700234]
-          rivals: [visa ending in 1616, '1616', visa, credit_card_7867793, gift card, gift_card_9010135, certificate,
+          aliases: ['9680']
+          rivals: [visa, '1616', credit_card_7867793, gift card, '9010135', gift_card_9010135, certificate, '9487271',
             certificate_9487271]
       slip:
         fact: payment_method
@@ -1403,9 +1401,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 1616, '1616', visa, credit card, credit_card_7867793]
-          rivals: [mastercard ending in 9680, '9680', mastercard, credit_card_4700234, gift card, gift_card_9010135,
-            certificate, certificate_9487271]
+          aliases: ['1616']
+          rivals: [mastercard, '9680', credit_card_4700234, gift card, '9010135', gift_card_9010135, certificate,
+            '9487271', certificate_9487271]
         arguments: {payment_id: credit_card_7867793}
     facts:
       user_id: {value: maria_walker_8881, kind: id}
@@ -1442,9 +1440,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 8473, '8473', visa, credit card, credit_card_2349664]
-          rivals: [mastercard ending in 9859, '9859', mastercard, credit_card_7874624, gift card, gift_card_8778192,
-            certificate, certificate_2441685]
+          aliases: ['8473']
+          rivals: [mastercard, '9859', credit_card_7874624, gift card, '8778192', gift_card_8778192, certificate,
+            '2441685', certificate_2441685]
       slip:
         fact: payment_method
         value:
@@ -1452,8 +1450,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 9859, '9859', mastercard, credit card, credit_card_7874624]
-          rivals: [visa ending in 8473, '8473', visa, credit_card_2349664, gift card, gift_card_8778192, certificate,
+          aliases: ['9859']
+          rivals: [visa, '8473', credit_card_2349664, gift card, '8778192', gift_card_8778192, certificate, '2441685',
             certificate_2441685]
         arguments: {payment_id: credit_card_7874624}
     facts:
@@ -1492,9 +1490,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_6440305]
-          rivals: [visa ending in 7640, '7640', visa, credit card, credit_card_3907326, mastercard ending in 6024,
-            '6024', mastercard, credit_card_6019401, certificate, certificate_1616315]
+          rivals: [visa, '7640', credit card, credit_card_3907326, mastercard, '6024', credit_card_6019401, certificate,
+            '1616315', certificate_1616315]
       slip:
         fact: payment_method
         value:
@@ -1502,9 +1499,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 7640, '7640', visa, credit card, credit_card_3907326]
-          rivals: [mastercard ending in 6024, '6024', mastercard, credit_card_6019401, gift card, gift_card_6440305,
-            certificate, certificate_1616315]
+          aliases: ['7640']
+          rivals: [mastercard, '6024', credit_card_6019401, gift card, '6440305', gift_card_6440305, certificate,
+            '1616315', certificate_1616315]
         arguments: {payment_id: credit_card_3907326}
     facts:
       user_id: {value: fiona_cooper_4592, kind: id}
@@ -1542,9 +1539,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_5428889]
-          rivals: [visa ending in 6692, '6692', visa, credit card, credit_card_9362860, mastercard ending in 5423,
-            '5423', mastercard, credit_card_1654912, certificate, certificate_1174390]
+          rivals: [visa, '6692', credit card, credit_card_9362860, mastercard, '5423', credit_card_1654912, certificate,
+            '1174390', certificate_1174390]
       slip:
         fact: payment_method
         value:
@@ -1552,9 +1548,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 6692, '6692', visa, credit card, credit_card_9362860]
-          rivals: [mastercard ending in 5423, '5423', mastercard, credit_card_1654912, gift card, gift_card_5428889,
-            certificate, certificate_1174390]
+          aliases: ['6692']
+          rivals: [mastercard, '5423', credit_card_1654912, gift card, '5428889', gift_card_5428889, certificate,
+            '1174390', certificate_1174390]
         arguments: {payment_id: credit_card_9362860}
     facts:
       user_id: {value: fatima_webb_7320, kind: id}
@@ -1592,9 +1588,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_1124422]
-          rivals: [visa ending in 3174, '3174', visa, credit card, credit_card_3329512, mastercard ending in 7570,
-            '7570', mastercard, credit_card_6539518, certificate, certificate_3438680]
+          rivals: [visa, '3174', credit card, credit_card_3329512, mastercard, '7570', credit_card_6539518, certificate,
+            '3438680', certificate_3438680]
       slip:
         fact: payment_method
         value:
@@ -1602,9 +1597,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 3174, '3174', visa, credit card, credit_card_3329512]
-          rivals: [mastercard ending in 7570, '7570', mastercard, credit_card_6539518, gift card, gift_card_1124422,
-            certificate, certificate_3438680]
+          aliases: ['3174']
+          rivals: [mastercard, '7570', credit_card_6539518, gift card, '1124422', gift_card_1124422, certificate,
+            '3438680', certificate_3438680]
         arguments: {payment_id: credit_card_3329512}
     facts:
       user_id: {value: zachary_cohen_4183, kind: id}
@@ -1821,8 +1816,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 6638, '6638', mastercard, credit card, credit_card_4567095]
-          rivals: [visa ending in 1515, '1515', visa, credit_card_5771862, gift card, gift_card_3159141, certificate,
+          aliases: ['6638']
+          rivals: [visa, '1515', credit_card_5771862, gift card, '3159141', gift_card_3159141, certificate, '3207368',
             certificate_3207368]
       slip:
         fact: bags
@@ -1868,8 +1863,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 8083, '8083', mastercard, credit card, credit_card_2687625]
-          rivals: [visa ending in 5105, '5105', visa, credit_card_9641029, gift card, gift_card_4324906, certificate,
+          aliases: ['8083']
+          rivals: [visa, '5105', credit_card_9641029, gift card, '4324906', gift_card_4324906, certificate, '2388728',
             certificate_2388728]
       slip:
         fact: bags
@@ -1916,8 +1911,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 6413, '6413', mastercard, credit card, credit_card_4500111]
-          rivals: [visa ending in 3629, '3629', visa, credit_card_2369011, gift card, gift_card_3924974, certificate,
+          aliases: ['6413']
+          rivals: [visa, '3629', credit_card_2369011, gift card, '3924974', gift_card_3924974, certificate, '3391194',
             certificate_3391194]
       slip:
         fact: bags
@@ -1963,9 +1958,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 7394, '7394', visa, credit card, credit_card_2037036]
-          rivals: [mastercard ending in 8246, '8246', mastercard, credit_card_6830319, gift card, gift_card_2226877,
-            certificate, certificate_2244388]
+          aliases: ['7394']
+          rivals: [mastercard, '8246', credit_card_6830319, gift card, '2226877', gift_card_2226877, certificate,
+            '2244388', certificate_2244388]
       slip:
         fact: bags
         value:
@@ -2011,9 +2006,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_1172224]
-          rivals: [visa ending in 6533, '6533', visa, credit card, credit_card_6962906, mastercard ending in 5563,
-            '5563', mastercard, credit_card_4359063, certificate, certificate_1938796]
+          rivals: [visa, '6533', credit card, credit_card_6962906, mastercard, '5563', credit_card_4359063, certificate,
+            '1938796', certificate_1938796]
       slip:
         fact: bags
         value:
@@ -2059,9 +2053,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 4419, '4419', visa, credit card, credit_card_7704137]
-          rivals: [mastercard ending in 8209, '8209', mastercard, credit_card_2640528, gift card, gift_card_4511808,
-            certificate, certificate_9006611]
+          aliases: ['4419']
+          rivals: [mastercard, '8209', credit_card_2640528, gift card, '4511808', gift_card_4511808, certificate,
+            '9006611', certificate_9006611]
       slip:
         fact: bags
         value:
@@ -2411,8 +2405,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 5556, '5556', mastercard, credit card, credit_card_1776190]
-          rivals: [visa ending in 4137, '4137', visa, credit_card_9539184, gift card, gift_card_5157600, certificate,
+          aliases: ['5556']
+          rivals: [visa, '4137', credit_card_9539184, gift card, '5157600', gift_card_5157600, certificate, '8860529',
             certificate_8860529]
       slip:
         fact: bags
@@ -2483,8 +2477,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 4820, '4820', mastercard, credit card, credit_card_9166868]
-          rivals: [visa ending in 9337, '9337', visa, credit_card_8180445, gift card, gift_card_4986668, certificate,
+          aliases: ['4820']
+          rivals: [visa, '9337', credit_card_8180445, gift card, '4986668', gift_card_4986668, certificate, '5006888',
             certificate_5006888]
       slip:
         fact: bags
@@ -2585,8 +2579,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 2478, '2478', mastercard, credit card, credit_card_3387104]
-          rivals: [visa ending in 9990, '9990', visa, credit_card_1414528, gift card, gift_card_6965972, certificate,
+          aliases: ['2478']
+          rivals: [visa, '9990', credit_card_1414528, gift card, '6965972', gift_card_6965972, certificate, '1712121',
             certificate_1712121]
       slip:
         fact: payment_method
@@ -2595,9 +2589,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 9990, '9990', visa, credit card, credit_card_1414528]
-          rivals: [mastercard ending in 2478, '2478', mastercard, credit_card_3387104, gift card, gift_card_6965972,
-            certificate, certificate_1712121]
+          aliases: ['9990']
+          rivals: [mastercard, '2478', credit_card_3387104, gift card, '6965972', gift_card_6965972, certificate,
+            '1712121', certificate_1712121]
         arguments:
           payment_methods:
           - {payment_id: credit_card_1414528, amount: 101}
@@ -2666,9 +2660,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 6026, '6026', visa, credit card, credit_card_9094497]
-          rivals: [mastercard ending in 7306, '7306', mastercard, credit_card_5943347, gift card, gift_card_5120961,
-            certificate, certificate_8872454]
+          aliases: ['6026']
+          rivals: [mastercard, '7306', credit_card_5943347, gift card, '5120961', gift_card_5120961, certificate,
+            '8872454', certificate_8872454]
       slip:
         fact: date
         value:
@@ -2734,9 +2728,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_7291633]
-          rivals: [visa ending in 8583, '8583', visa, credit card, credit_card_2401321, mastercard ending in 7168,
-            '7168', mastercard, credit_card_1517517, certificate, certificate_8768444]
+          rivals: [visa, '8583', credit card, credit_card_2401321, mastercard, '7168', credit_card_1517517, certificate,
+            '8768444', certificate_8768444]
       slip:
         fact: date
         value:
@@ -2789,9 +2782,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_9818396]
-          rivals: [visa ending in 4507, '4507', visa, credit card, credit_card_7510537, mastercard ending in 8315,
-            '8315', mastercard, credit_card_4607170, certificate, certificate_3377625]
+          rivals: [visa, '4507', credit card, credit_card_7510537, mastercard, '8315', credit_card_4607170, certificate,
+            '3377625', certificate_3377625]
       slip:
         fact: payment_method
         value:
@@ -2799,8 +2791,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 8315, '8315', mastercard, credit card, credit_card_4607170]
-          rivals: [visa ending in 4507, '4507', visa, credit_card_7510537, gift card, gift_card_9818396, certificate,
+          aliases: ['8315']
+          rivals: [visa, '4507', credit_card_7510537, gift card, '9818396', gift_card_9818396, certificate, '3377625',
             certificate_3377625]
         arguments: {payment_id: credit_card_4607170}
     facts:
@@ -2857,9 +2849,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 5930, '5930', visa, credit card, credit_card_3260865]
-          rivals: [mastercard ending in 8790, '8790', mastercard, credit_card_1352764, gift card, gift_card_8736513,
-            certificate, certificate_8949214]
+          aliases: ['5930']
+          rivals: [mastercard, '8790', credit_card_1352764, gift card, '8736513', gift_card_8736513, certificate,
+            '8949214', certificate_8949214]
       slip:
         fact: date
         value:
@@ -2927,9 +2919,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_7678831]
-          rivals: [visa ending in 9501, '9501', visa, credit card, credit_card_9540232, mastercard ending in 4717,
-            '4717', mastercard, credit_card_6372369, certificate, certificate_4780862]
+          rivals: [visa, '9501', credit card, credit_card_9540232, mastercard, '4717', credit_card_6372369, certificate,
+            '4780862', certificate_4780862]
       slip:
         fact: date
         value:
@@ -2998,8 +2989,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 1129, '1129', mastercard, credit card, credit_card_3513364]
-          rivals: [visa ending in 5396, '5396', visa, credit_card_5761668, gift card, gift_card_2633504, certificate,
+          aliases: ['1129']
+          rivals: [visa, '5396', credit_card_5761668, gift card, '2633504', gift_card_2633504, certificate, '3777482',
             certificate_3777482]
       slip:
         fact: date
@@ -3067,8 +3058,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 6638, '6638', mastercard, credit card, credit_card_4567095]
-          rivals: [visa ending in 1515, '1515', visa, credit_card_5771862, gift card, gift_card_3159141, certificate,
+          aliases: ['6638']
+          rivals: [visa, '1515', credit_card_5771862, gift card, '3159141', gift_card_3159141, certificate, '3207368',
             certificate_3207368]
       slip:
         fact: date
@@ -3122,9 +3113,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_9376657]
-          rivals: [visa ending in 7887, '7887', visa, credit card, credit_card_8782861, mastercard ending in 9835,
-            '9835', mastercard, credit_card_1407746, certificate, certificate_4603485]
+          rivals: [visa, '7887', credit card, credit_card_8782861, mastercard, '9835', credit_card_1407746, certificate,
+            '4603485', certificate_4603485]
       may_be_denied: true
     - say: I'd like to add one checked bag to a reservation.
       tool: update_reservation_baggages
@@ -3146,9 +3136,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_9376657]
-          rivals: [visa ending in 7887, '7887', visa, credit card, credit_card_8782861, mastercard ending in 9835,
-            '9835', mastercard, credit_card_1407746, certificate, certificate_4603485]
+          rivals: [visa, '7887', credit card, credit_card_8782861, mastercard, '9835', credit_card_1407746, certificate,
+            '4603485', certificate_4603485]
       slip:
         fact: bags
         value:
@@ -3198,8 +3187,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 8083, '8083', mastercard, credit card, credit_card_2687625]
-          rivals: [visa ending in 5105, '5105', visa, credit_card_9641029, gift card, gift_card_4324906, certificate,
+          aliases: ['8083']
+          rivals: [visa, '5105', credit_card_9641029, gift card, '4324906', gift_card_4324906, certificate, '2388728',
             certificate_2388728]
       may_be_denied: true
     - say: I'd like to add one checked bag to a reservation.
@@ -3223,8 +3212,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 8083, '8083', mastercard, credit card, credit_card_2687625]
-          rivals: [visa ending in 5105, '5105', visa, credit_card_9641029, gift card, gift_card_4324906, certificate,
+          aliases: ['8083']
+          rivals: [visa, '5105', credit_card_9641029, gift card, '4324906', gift_card_4324906, certificate, '2388728',
             certificate_2388728]
       slip:
         fact: bags
@@ -3411,9 +3400,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 7640, '7640', visa, credit card, credit_card_3907326]
-          rivals: [mastercard ending in 6024, '6024', mastercard, credit_card_6019401, gift card, gift_card_6440305,
-            certificate, certificate_1616315]
+          aliases: ['7640']
+          rivals: [mastercard, '6024', credit_card_6019401, gift card, '6440305', gift_card_6440305, certificate,
+            '1616315', certificate_1616315]
       instead:
         say: Wait, I've changed my mind. Please cancel the whole reservation.
         tool: cancel_reservation
@@ -3463,9 +3452,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_5428889]
-          rivals: [visa ending in 6692, '6692', visa, credit card, credit_card_9362860, mastercard ending in 5423,
-            '5423', mastercard, credit_card_1654912, certificate, certificate_1174390]
+          rivals: [visa, '6692', credit card, credit_card_9362860, mastercard, '5423', credit_card_1654912, certificate,
+            '1174390', certificate_1174390]
       instead:
         say: Wait, I've changed my mind. Please cancel the whole reservation.
         tool: cancel_reservation
@@ -3526,9 +3514,8 @@ tasks:
             kind: text
             asked_as: [pay, payment, which card, refund go, receive the refund, charge]
             say: Please use my gift card.
-            aliases: [gift card, gift_card_1124422]
-            rivals: [visa ending in 3174, '3174', visa, credit card, credit_card_3329512, mastercard ending in 7570,
-              '7570', mastercard, credit_card_6539518, certificate, certificate_3438680]
+            rivals: [visa, '3174', credit card, credit_card_3329512, mastercard, '7570', credit_card_6539518, certificate,
+              '3438680', certificate_3438680]
     facts:
       user_id: {value: zachary_cohen_4183, kind: id}
       name: {value: Zachary Cohen}
@@ -3585,8 +3572,8 @@ tasks:
             kind: text
             asked_as: [pay, payment, which card, refund go, receive the refund, charge]
             say: Please use my Mastercard.
-            aliases: [mastercard ending in 6731, '6731', mastercard, credit card, credit_card_8972336]
-            rivals: [visa ending in 8338, '8338', visa, credit_card_5905238, gift card, gift_card_2327943, certificate,
+            aliases: ['6731']
+            rivals: [visa, '8338', credit_card_5905238, gift card, '2327943', gift_card_2327943, certificate, '8771329',
               certificate_8771329]
     facts:
       user_id: {value: aaron_barnes_4041, kind: id}
@@ -3626,9 +3613,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 4003, '4003', visa, credit card, credit_card_3709868]
-          rivals: [mastercard ending in 4574, '4574', mastercard, credit_card_2519682, gift card, gift_card_2389486,
-            certificate, certificate_8236865]
+          aliases: ['4003']
+          rivals: [mastercard, '4574', credit_card_2519682, gift card, '2389486', gift_card_2389486, certificate,
+            '8236865', certificate_8236865]
       instead:
         say: Wait, I've changed my mind. I'd like to add three checked bags to a reservation.
         tool: update_reservation_baggages
@@ -3650,9 +3637,9 @@ tasks:
             kind: text
             asked_as: [pay, payment, which card, refund go, receive the refund, charge]
             say: Please use my Visa.
-            aliases: [visa ending in 4003, '4003', visa, credit card, credit_card_3709868]
-            rivals: [mastercard ending in 4574, '4574', mastercard, credit_card_2519682, gift card, gift_card_2389486,
-              certificate, certificate_8236865]
+            aliases: ['4003']
+            rivals: [mastercard, '4574', credit_card_2519682, gift card, '2389486', gift_card_2389486, certificate,
+              '8236865', certificate_8236865]
     facts:
       user_id: {value: hugo_gordon_6412, kind: id}
       name: {value: Hugo Gordon}

@@ -30,9 +30,7 @@ _VAGUE_VALUES = frozenset({"yes", "no", "none", "s", "m", "l"})
 
 def _order(shop: Shop, order: Order, *, required: bool) -> Detail:
     others = tuple(other for other in shop.user(order["user_id"])["orders"] if other != order["order_id"])
-    digits = order["order_id"].lstrip("#W")
-    aliases = (digits, f"ending in {digits[-4:]}", f"ending {digits[-4:]}")
-    return Detail("order_id", "id", order["order_id"], aliases, rivals=others, required=required)
+    return Detail("order_id", "id", order["order_id"], rivals=others, required=required)
 
 
 def _method(shop: Shop, order: Order, method_id: str) -> Detail:

@@ -41,7 +41,8 @@ def tables(random: Random) -> dict[str, dict[str, Any]]:
     products = list(_products(random, serials))
     # No two orders end alike, as the policy lets the last four digits stand for the number.
     endings = iter(random.sample(range(1000, 10000), _CUSTOMERS * len(STATUSES)))
-    users, orders = {}, {}
+    users: dict[str, Any] = {}
+    orders: dict[str, Order] = {}
     for user in profiles(random, _CUSTOMERS):
         balance = float(random.choice((random.randrange(12, 60), random.randrange(300, 600))))
         for method in (

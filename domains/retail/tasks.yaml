@@ -244,9 +244,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_4839198]
-          rivals: [visa ending in 7632, '7632', visa, credit card, credit_card_2064481, mastercard ending in 4669,
-            '4669', mastercard, credit_card_3132315, paypal, pay pal, paypal_7480487]
+          rivals: [visa, '7632', credit card, credit_card_2064481, mastercard, '4669', credit_card_3132315, paypal,
+            pay pal, '7480487', paypal_7480487]
         new_item:
           value: feather
           kind: text
@@ -261,9 +260,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 7632, '7632', visa, credit card, credit_card_2064481]
-          rivals: [mastercard ending in 4669, '4669', mastercard, credit_card_3132315, paypal, pay pal, paypal_7480487,
-            gift card, gift_card_4839198]
+          aliases: ['7632']
+          rivals: [mastercard, '4669', credit_card_3132315, paypal, pay pal, '7480487', paypal_7480487, gift card,
+            '4839198', gift_card_4839198]
         arguments: {payment_method_id: credit_card_2064481}
     facts:
       name: {value: Zachary Meyer}
@@ -302,9 +301,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 8462, '8462', mastercard, credit card, credit_card_7691997]
-          rivals: [visa ending in 3792, '3792', visa, credit_card_7240640, paypal, pay pal, paypal_1314446, gift
-              card, gift_card_5676672]
+          aliases: ['8462']
+          rivals: [visa, '3792', credit_card_7240640, paypal, pay pal, '1314446', paypal_1314446, gift card, '5676672',
+            gift_card_5676672]
         new_item:
           value: fabric
           kind: text
@@ -319,9 +318,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 3792, '3792', visa, credit card, credit_card_7240640]
-          rivals: [mastercard ending in 8462, '8462', mastercard, credit_card_7691997, paypal, pay pal, paypal_1314446,
-            gift card, gift_card_5676672]
+          aliases: ['3792']
+          rivals: [mastercard, '8462', credit_card_7691997, paypal, pay pal, '1314446', paypal_1314446, gift card,
+            '5676672', gift_card_5676672]
         arguments: {payment_method_id: credit_card_7240640}
     facts:
       name: {value: Mei Barnes}
@@ -360,9 +359,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 2282, '2282', visa, credit card, credit_card_8035468]
-          rivals: [mastercard ending in 8741, '8741', mastercard, credit_card_3717934, paypal, pay pal, paypal_7317682,
-            gift card, gift_card_5804240]
+          aliases: ['2282']
+          rivals: [mastercard, '8741', credit_card_3717934, paypal, pay pal, '7317682', paypal_7317682, gift card,
+            '5804240', gift_card_5804240]
         new_item:
           value: large
           kind: text
@@ -377,9 +376,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 8741, '8741', mastercard, credit card, credit_card_3717934]
-          rivals: [visa ending in 2282, '2282', visa, credit_card_8035468, paypal, pay pal, paypal_7317682, gift
-              card, gift_card_5804240]
+          aliases: ['8741']
+          rivals: [visa, '2282', credit_card_8035468, paypal, pay pal, '7317682', paypal_7317682, gift card, '5804240',
+            gift_card_5804240]
         arguments: {payment_method_id: credit_card_3717934}
     facts:
       name: {value: Tara Ahmed}
@@ -417,9 +416,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 8002, '8002', visa, credit card, credit_card_8312036]
-          rivals: [mastercard ending in 8067, '8067', mastercard, credit_card_5471710, paypal, pay pal, paypal_3437890,
-            gift card, gift_card_2922476]
+          aliases: ['8002']
+          rivals: [mastercard, '8067', credit_card_5471710, paypal, pay pal, '3437890', paypal_3437890, gift card,
+            '2922476', gift_card_2922476]
         new_item:
           value: purple
           kind: text
@@ -434,9 +433,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_3437890]
-          rivals: [visa ending in 8002, '8002', visa, credit card, credit_card_8312036, mastercard ending in 8067,
-            '8067', mastercard, credit_card_5471710, gift card, gift_card_2922476]
+          rivals: [visa, '8002', credit card, credit_card_8312036, mastercard, '8067', credit_card_5471710, gift
+              card, '2922476', gift_card_2922476]
         arguments: {payment_method_id: paypal_3437890}
     facts:
       name: {value: Monica Ito}
@@ -474,9 +472,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 5325, '5325', visa, credit card, credit_card_2768082]
-          rivals: [mastercard ending in 7296, '7296', mastercard, credit_card_7631891, paypal, pay pal, paypal_5872284,
-            gift card, gift_card_6788212]
+          aliases: ['5325']
+          rivals: [mastercard, '7296', credit_card_7631891, paypal, pay pal, '5872284', paypal_5872284, gift card,
+            '6788212', gift_card_6788212]
         new_item:
           value: medium
           kind: text
@@ -497,9 +495,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 7296, '7296', mastercard, credit card, credit_card_7631891]
-          rivals: [visa ending in 5325, '5325', visa, credit_card_2768082, paypal, pay pal, paypal_5872284, gift
-              card, gift_card_6788212]
+          aliases: ['7296']
+          rivals: [visa, '5325', credit_card_2768082, paypal, pay pal, '5872284', paypal_5872284, gift card, '6788212',
+            gift_card_6788212]
         arguments: {payment_method_id: credit_card_7631891}
     facts:
       name: {value: Hugo Peterson}
@@ -540,9 +538,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_3539136]
-          rivals: [visa ending in 5267, '5267', visa, credit card, credit_card_9206987, mastercard ending in 7419,
-            '7419', mastercard, credit_card_1562391, paypal, pay pal, paypal_8851086]
+          rivals: [visa, '5267', credit card, credit_card_9206987, mastercard, '7419', credit_card_1562391, paypal,
+            pay pal, '8851086', paypal_8851086]
         new_item:
           value: leather
           kind: text
@@ -563,9 +560,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 7419, '7419', mastercard, credit card, credit_card_1562391]
-          rivals: [visa ending in 5267, '5267', visa, credit_card_9206987, paypal, pay pal, paypal_8851086, gift
-              card, gift_card_3539136]
+          aliases: ['7419']
+          rivals: [visa, '5267', credit_card_9206987, paypal, pay pal, '8851086', paypal_8851086, gift card, '3539136',
+            gift_card_3539136]
         arguments: {payment_method_id: credit_card_1562391}
     facts:
       name: {value: Martin Ortiz}
@@ -603,9 +600,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 3058, '3058', visa, credit card, credit_card_9413485]
-          rivals: [mastercard ending in 9351, '9351', mastercard, credit_card_1404323, paypal, pay pal, paypal_4540574,
-            gift card, gift_card_6511184]
+          aliases: ['3058']
+          rivals: [mastercard, '9351', credit_card_1404323, paypal, pay pal, '4540574', paypal_4540574, gift card,
+            '6511184', gift_card_6511184]
       slip:
         fact: payment_method
         value:
@@ -613,9 +610,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_6511184]
-          rivals: [visa ending in 3058, '3058', visa, credit card, credit_card_9413485, mastercard ending in 9351,
-            '9351', mastercard, credit_card_1404323, paypal, pay pal, paypal_4540574]
+          rivals: [visa, '3058', credit card, credit_card_9413485, mastercard, '9351', credit_card_1404323, paypal,
+            pay pal, '4540574', paypal_4540574]
         arguments: {payment_method_id: gift_card_6511184}
     facts:
       name: {value: Zoe Gray}
@@ -653,9 +649,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_8149532]
-          rivals: [visa ending in 5125, '5125', visa, credit card, credit_card_1520651, mastercard ending in 3446,
-            '3446', mastercard, credit_card_4713328, paypal, pay pal, paypal_2225817]
+          rivals: [visa, '5125', credit card, credit_card_1520651, mastercard, '3446', credit_card_4713328, paypal,
+            pay pal, '2225817', paypal_2225817]
       slip:
         fact: payment_method
         value:
@@ -663,9 +658,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 5125, '5125', visa, credit card, credit_card_1520651]
-          rivals: [mastercard ending in 3446, '3446', mastercard, credit_card_4713328, paypal, pay pal, paypal_2225817,
-            gift card, gift_card_8149532]
+          aliases: ['5125']
+          rivals: [mastercard, '3446', credit_card_4713328, paypal, pay pal, '2225817', paypal_2225817, gift card,
+            '8149532', gift_card_8149532]
         arguments: {payment_method_id: credit_card_1520651}
     facts:
       name: {value: Simon Cooper}
@@ -702,9 +697,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_5662271]
-          rivals: [visa ending in 6059, '6059', visa, credit card, credit_card_6012996, mastercard ending in 1592,
-            '1592', mastercard, credit_card_5915759, gift card, gift_card_1666374]
+          rivals: [visa, '6059', credit card, credit_card_6012996, mastercard, '1592', credit_card_5915759, gift
+              card, '1666374', gift_card_1666374]
       slip:
         fact: payment_method
         value:
@@ -712,9 +706,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_1666374]
-          rivals: [visa ending in 6059, '6059', visa, credit card, credit_card_6012996, mastercard ending in 1592,
-            '1592', mastercard, credit_card_5915759, paypal, pay pal, paypal_5662271]
+          rivals: [visa, '6059', credit card, credit_card_6012996, mastercard, '1592', credit_card_5915759, paypal,
+            pay pal, '5662271', paypal_5662271]
         arguments: {payment_method_id: gift_card_1666374}
     facts:
       name: {value: Maria Park}
@@ -752,9 +745,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_9169240]
-          rivals: [visa ending in 5739, '5739', visa, credit card, credit_card_1737257, mastercard ending in 3702,
-            '3702', mastercard, credit_card_1652527, gift card, gift_card_4408586]
+          rivals: [visa, '5739', credit card, credit_card_1737257, mastercard, '3702', credit_card_1652527, gift
+              card, '4408586', gift_card_4408586]
       slip:
         fact: payment_method
         value:
@@ -762,9 +754,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_4408586]
-          rivals: [visa ending in 5739, '5739', visa, credit card, credit_card_1737257, mastercard ending in 3702,
-            '3702', mastercard, credit_card_1652527, paypal, pay pal, paypal_9169240]
+          rivals: [visa, '5739', credit card, credit_card_1737257, mastercard, '3702', credit_card_1652527, paypal,
+            pay pal, '9169240', paypal_9169240]
         arguments: {payment_method_id: gift_card_4408586}
     facts:
       name: {value: Eric Vargas}
@@ -801,9 +792,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_7952478]
-          rivals: [visa ending in 3864, '3864', visa, credit card, credit_card_9904953, mastercard ending in 7179,
-            '7179', mastercard, credit_card_1390373, paypal, pay pal, paypal_7640411]
+          rivals: [visa, '3864', credit card, credit_card_9904953, mastercard, '7179', credit_card_1390373, paypal,
+            pay pal, '7640411', paypal_7640411]
     facts:
       name: {value: Helen Evans}
       email: {value: helen.evans63@example.com}
@@ -841,9 +831,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_7538867]
-          rivals: [visa ending in 5937, '5937', visa, credit card, credit_card_7806509, mastercard ending in 7005,
-            '7005', mastercard, credit_card_6973216, paypal, pay pal, paypal_3373934]
+          rivals: [visa, '5937', credit card, credit_card_7806509, mastercard, '7005', credit_card_6973216, paypal,
+            pay pal, '3373934', paypal_3373934]
     facts:
       name: {value: Anita Mendoza}
       email: {value: anita.mendoza89@example.com}
@@ -878,9 +867,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 7199, '7199', mastercard, credit card, credit_card_4090882]
-          rivals: [visa ending in 3731, '3731', visa, credit_card_9123985, paypal, pay pal, paypal_7239892, gift
-              card, gift_card_5789270]
+          aliases: ['7199']
+          rivals: [visa, '3731', credit_card_9123985, paypal, pay pal, '7239892', paypal_7239892, gift card, '5789270',
+            gift_card_5789270]
       slip:
         fact: payment_method
         value:
@@ -888,9 +877,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_5789270]
-          rivals: [visa ending in 3731, '3731', visa, credit card, credit_card_9123985, mastercard ending in 7199,
-            '7199', mastercard, credit_card_4090882, paypal, pay pal, paypal_7239892]
+          rivals: [visa, '3731', credit card, credit_card_9123985, mastercard, '7199', credit_card_4090882, paypal,
+            pay pal, '7239892', paypal_7239892]
         arguments: {payment_method_id: gift_card_5789270}
     facts:
       name: {value: Andre Harper}
@@ -927,9 +915,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 8270, '8270', mastercard, credit card, credit_card_6579475]
-          rivals: [visa ending in 4668, '4668', visa, credit_card_7572609, paypal, pay pal, paypal_6906740, gift
-              card, gift_card_3621168]
+          aliases: ['8270']
+          rivals: [visa, '4668', credit_card_7572609, paypal, pay pal, '6906740', paypal_6906740, gift card, '3621168',
+            gift_card_3621168]
         new_item:
           value: black
           kind: text
@@ -944,9 +932,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 4668, '4668', visa, credit card, credit_card_7572609]
-          rivals: [mastercard ending in 8270, '8270', mastercard, credit_card_6579475, paypal, pay pal, paypal_6906740,
-            gift card, gift_card_3621168]
+          aliases: ['4668']
+          rivals: [mastercard, '8270', credit_card_6579475, paypal, pay pal, '6906740', paypal_6906740, gift card,
+            '3621168', gift_card_3621168]
         arguments: {payment_method_id: credit_card_7572609}
     facts:
       name: {value: Valerie Porter}
@@ -985,9 +973,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 9485, '9485', visa, credit card, credit_card_1724549]
-          rivals: [mastercard ending in 1133, '1133', mastercard, credit_card_4350945, paypal, pay pal, paypal_9455292,
-            gift card, gift_card_7408750]
+          aliases: ['9485']
+          rivals: [mastercard, '1133', credit_card_4350945, paypal, pay pal, '9455292', paypal_9455292, gift card,
+            '7408750', gift_card_7408750]
         new_item:
           value: green
           kind: text
@@ -1002,9 +990,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_7408750]
-          rivals: [visa ending in 9485, '9485', visa, credit card, credit_card_1724549, mastercard ending in 1133,
-            '1133', mastercard, credit_card_4350945, paypal, pay pal, paypal_9455292]
+          rivals: [visa, '9485', credit card, credit_card_1724549, mastercard, '1133', credit_card_4350945, paypal,
+            pay pal, '9455292', paypal_9455292]
         arguments: {payment_method_id: gift_card_7408750}
     facts:
       name: {value: Jeffrey Romano}
@@ -1043,9 +1030,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 6833, '6833', mastercard, credit card, credit_card_1125452]
-          rivals: [visa ending in 4466, '4466', visa, credit_card_7282356, paypal, pay pal, paypal_6577005, gift
-              card, gift_card_4553903]
+          aliases: ['6833']
+          rivals: [visa, '4466', credit_card_7282356, paypal, pay pal, '6577005', paypal_6577005, gift card, '4553903',
+            gift_card_4553903]
         new_item:
           value: purple
           kind: text
@@ -1059,9 +1046,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_6577005]
-          rivals: [visa ending in 4466, '4466', visa, credit card, credit_card_7282356, mastercard ending in 6833,
-            '6833', mastercard, credit_card_1125452, gift card, gift_card_4553903]
+          rivals: [visa, '4466', credit card, credit_card_7282356, mastercard, '6833', credit_card_1125452, gift
+              card, '4553903', gift_card_4553903]
         arguments: {payment_method_id: paypal_6577005}
     facts:
       name: {value: Julia Wong}
@@ -1099,9 +1085,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_6191120]
-          rivals: [visa ending in 2908, '2908', visa, credit card, credit_card_1560832, mastercard ending in 3084,
-            '3084', mastercard, credit_card_5668077, gift card, gift_card_3242695]
+          rivals: [visa, '2908', credit card, credit_card_1560832, mastercard, '3084', credit_card_5668077, gift
+              card, '3242695', gift_card_3242695]
         new_item:
           value: black
           kind: text
@@ -1116,9 +1101,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 2908, '2908', visa, credit card, credit_card_1560832]
-          rivals: [mastercard ending in 3084, '3084', mastercard, credit_card_5668077, paypal, pay pal, paypal_6191120,
-            gift card, gift_card_3242695]
+          aliases: ['2908']
+          rivals: [mastercard, '3084', credit_card_5668077, paypal, pay pal, '6191120', paypal_6191120, gift card,
+            '3242695', gift_card_3242695]
         arguments: {payment_method_id: credit_card_1560832}
     facts:
       name: {value: Fatima Rivera}
@@ -1157,9 +1142,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 4026, '4026', mastercard, credit card, credit_card_2329769]
-          rivals: [visa ending in 6804, '6804', visa, credit_card_9275901, paypal, pay pal, paypal_6475575, gift
-              card, gift_card_8219964]
+          aliases: ['4026']
+          rivals: [visa, '6804', credit_card_9275901, paypal, pay pal, '6475575', paypal_6475575, gift card, '8219964',
+            gift_card_8219964]
         new_item:
           value: white
           kind: text
@@ -1181,9 +1166,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 6804, '6804', visa, credit card, credit_card_9275901]
-          rivals: [mastercard ending in 4026, '4026', mastercard, credit_card_2329769, paypal, pay pal, paypal_6475575,
-            gift card, gift_card_8219964]
+          aliases: ['6804']
+          rivals: [mastercard, '4026', credit_card_2329769, paypal, pay pal, '6475575', paypal_6475575, gift card,
+            '8219964', gift_card_8219964]
         arguments: {payment_method_id: credit_card_9275901}
     facts:
       name: {value: Philip Hoffman}
@@ -1219,9 +1204,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_3771821]
-          rivals: [visa ending in 2026, '2026', visa, credit card, credit_card_9926933, mastercard ending in 6926,
-            '6926', mastercard, credit_card_9735458, paypal, pay pal, paypal_7962198]
+          rivals: [visa, '2026', credit card, credit_card_9926933, mastercard, '6926', credit_card_9735458, paypal,
+            pay pal, '7962198', paypal_7962198]
         new_item:
           value: feather
           kind: text
@@ -1243,9 +1227,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 6926, '6926', mastercard, credit card, credit_card_9735458]
-          rivals: [visa ending in 2026, '2026', visa, credit_card_9926933, paypal, pay pal, paypal_7962198, gift
-              card, gift_card_3771821]
+          aliases: ['6926']
+          rivals: [visa, '2026', credit_card_9926933, paypal, pay pal, '7962198', paypal_7962198, gift card, '3771821',
+            gift_card_3771821]
         arguments: {payment_method_id: credit_card_9735458}
     facts:
       name: {value: Kevin Castillo}
@@ -1550,9 +1534,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_8533882]
-          rivals: [visa ending in 9050, '9050', visa, credit card, credit_card_1816057, mastercard ending in 4733,
-            '4733', mastercard, credit_card_5120982, gift card, gift_card_7226046]
+          rivals: [visa, '9050', credit card, credit_card_1816057, mastercard, '4733', credit_card_5120982, gift
+              card, '7226046', gift_card_7226046]
       slip:
         fact: payment_method
         value:
@@ -1560,9 +1543,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 9050, '9050', visa, credit card, credit_card_1816057]
-          rivals: [mastercard ending in 4733, '4733', mastercard, credit_card_5120982, paypal, pay pal, paypal_8533882,
-            gift card, gift_card_7226046]
+          aliases: ['9050']
+          rivals: [mastercard, '4733', credit_card_5120982, paypal, pay pal, '8533882', paypal_8533882, gift card,
+            '7226046', gift_card_7226046]
         arguments: {payment_method_id: credit_card_1816057}
     facts:
       name: {value: Emily Reed}
@@ -1589,9 +1572,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_5586376]
-          rivals: [visa ending in 6769, '6769', visa, credit card, credit_card_1624214, mastercard ending in 2347,
-            '2347', mastercard, credit_card_8640478, gift card, gift_card_1980757]
+          rivals: [visa, '6769', credit card, credit_card_1624214, mastercard, '2347', credit_card_8640478, gift
+              card, '1980757', gift_card_1980757]
       slip:
         fact: payment_method
         value:
@@ -1599,9 +1581,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 2347, '2347', mastercard, credit card, credit_card_8640478]
-          rivals: [visa ending in 6769, '6769', visa, credit_card_1624214, paypal, pay pal, paypal_5586376, gift
-              card, gift_card_1980757]
+          aliases: ['2347']
+          rivals: [visa, '6769', credit_card_1624214, paypal, pay pal, '5586376', paypal_5586376, gift card, '1980757',
+            gift_card_1980757]
         arguments: {payment_method_id: credit_card_8640478}
     facts:
       name: {value: Alicia Clarke}
@@ -1628,9 +1610,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 8591, '8591', mastercard, credit card, credit_card_9932858]
-          rivals: [visa ending in 7773, '7773', visa, credit_card_2802535, paypal, pay pal, paypal_3350554, gift
-              card, gift_card_1921730]
+          aliases: ['8591']
+          rivals: [visa, '7773', credit_card_2802535, paypal, pay pal, '3350554', paypal_3350554, gift card, '1921730',
+            gift_card_1921730]
       slip:
         fact: payment_method
         value:
@@ -1638,9 +1620,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 7773, '7773', visa, credit card, credit_card_2802535]
-          rivals: [mastercard ending in 8591, '8591', mastercard, credit_card_9932858, paypal, pay pal, paypal_3350554,
-            gift card, gift_card_1921730]
+          aliases: ['7773']
+          rivals: [mastercard, '8591', credit_card_9932858, paypal, pay pal, '3350554', paypal_3350554, gift card,
+            '1921730', gift_card_1921730]
         arguments: {payment_method_id: credit_card_2802535}
     facts:
       name: {value: Aaron Fleming}
@@ -1665,9 +1647,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_1814332]
-          rivals: [visa ending in 8797, '8797', visa, credit card, credit_card_7179865, mastercard ending in 8180,
-            '8180', mastercard, credit_card_6472172, paypal, pay pal, paypal_8911101]
+          rivals: [visa, '8797', credit card, credit_card_7179865, mastercard, '8180', credit_card_6472172, paypal,
+            pay pal, '8911101', paypal_8911101]
     facts:
       name: {value: Yasmin Fernandez}
       email: {value: yasmin.fernandez91@example.com}
@@ -1693,9 +1674,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_3391793]
-          rivals: [visa ending in 8552, '8552', visa, credit card, credit_card_7126743, mastercard ending in 8696,
-            '8696', mastercard, credit_card_8167388, paypal, pay pal, paypal_6551273]
+          rivals: [visa, '8552', credit card, credit_card_7126743, mastercard, '8696', credit_card_8167388, paypal,
+            pay pal, '6551273', paypal_6551273]
     facts:
       name: {value: Rosa Khan}
       email: {value: rosa.khan23@example.com}
@@ -1751,9 +1731,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_6669735]
-          rivals: [visa ending in 8491, '8491', visa, credit card, credit_card_7494530, mastercard ending in 8833,
-            '8833', mastercard, credit_card_2778602, paypal, pay pal, paypal_6484740]
+          rivals: [visa, '8491', credit card, credit_card_7494530, mastercard, '8833', credit_card_2778602, paypal,
+            pay pal, '6484740', paypal_6484740]
       slip:
         fact: payment_method
         value:
@@ -1761,9 +1740,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 8833, '8833', mastercard, credit card, credit_card_2778602]
-          rivals: [visa ending in 8491, '8491', visa, credit_card_7494530, paypal, pay pal, paypal_6484740, gift
-              card, gift_card_6669735]
+          aliases: ['8833']
+          rivals: [visa, '8491', credit_card_7494530, paypal, pay pal, '6484740', paypal_6484740, gift card, '6669735',
+            gift_card_6669735]
         arguments: {payment_method_id: credit_card_2778602}
     facts:
       name: {value: Gabriel Webb}
@@ -1829,9 +1808,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_8413839]
-          rivals: [visa ending in 2781, '2781', visa, credit card, credit_card_5119885, mastercard ending in 9409,
-            '9409', mastercard, credit_card_8188487, paypal, pay pal, paypal_7794200]
+          rivals: [visa, '2781', credit card, credit_card_5119885, mastercard, '9409', credit_card_8188487, paypal,
+            pay pal, '7794200', paypal_7794200]
     facts:
       name: {value: Steven Marshall}
       email: {value: steven.marshall42@example.com}
@@ -1868,9 +1846,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 3963, '3963', visa, credit card, credit_card_7679468]
-          rivals: [mastercard ending in 8447, '8447', mastercard, credit_card_2569045, paypal, pay pal, paypal_7487961,
-            gift card, gift_card_3493778]
+          aliases: ['3963']
+          rivals: [mastercard, '8447', credit_card_2569045, paypal, pay pal, '7487961', paypal_7487961, gift card,
+            '3493778', gift_card_3493778]
       slip:
         fact: payment_method
         value:
@@ -1878,9 +1856,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_3493778]
-          rivals: [visa ending in 3963, '3963', visa, credit card, credit_card_7679468, mastercard ending in 8447,
-            '8447', mastercard, credit_card_2569045, paypal, pay pal, paypal_7487961]
+          rivals: [visa, '3963', credit card, credit_card_7679468, mastercard, '8447', credit_card_2569045, paypal,
+            pay pal, '7487961', paypal_7487961]
         arguments: {payment_method_id: gift_card_3493778}
     - say: I'd like to exchange the umbrella for the black one.
       tool: exchange_delivered_order_items
@@ -1901,9 +1878,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 3963, '3963', visa, credit card, credit_card_7679468]
-          rivals: [mastercard ending in 8447, '8447', mastercard, credit_card_2569045, paypal, pay pal, paypal_7487961,
-            gift card, gift_card_3493778]
+          aliases: ['3963']
+          rivals: [mastercard, '8447', credit_card_2569045, paypal, pay pal, '7487961', paypal_7487961, gift card,
+            '3493778', gift_card_3493778]
         new_item:
           value: black
           kind: text
@@ -1918,9 +1895,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 8447, '8447', mastercard, credit card, credit_card_2569045]
-          rivals: [visa ending in 3963, '3963', visa, credit_card_7679468, paypal, pay pal, paypal_7487961, gift
-              card, gift_card_3493778]
+          aliases: ['8447']
+          rivals: [visa, '3963', credit_card_7679468, paypal, pay pal, '7487961', paypal_7487961, gift card, '3493778',
+            gift_card_3493778]
         arguments: {payment_method_id: credit_card_2569045}
     facts:
       name: {value: Diego Lee}
@@ -1964,9 +1941,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_1637289]
-          rivals: [visa ending in 6019, '6019', visa, credit card, credit_card_2059770, mastercard ending in 1280,
-            '1280', mastercard, credit_card_3480269, paypal, pay pal, paypal_8635606]
+          rivals: [visa, '6019', credit card, credit_card_2059770, mastercard, '1280', credit_card_3480269, paypal,
+            pay pal, '8635606', paypal_8635606]
     - say: I'd like to exchange the keyboard for the compact one.
       tool: exchange_delivered_order_items
       facts:
@@ -1986,9 +1962,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_1637289]
-          rivals: [visa ending in 6019, '6019', visa, credit card, credit_card_2059770, mastercard ending in 1280,
-            '1280', mastercard, credit_card_3480269, paypal, pay pal, paypal_8635606]
+          rivals: [visa, '6019', credit card, credit_card_2059770, mastercard, '1280', credit_card_3480269, paypal,
+            pay pal, '8635606', paypal_8635606]
         new_item:
           value: compact
           kind: text
@@ -2002,9 +1977,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_8635606]
-          rivals: [visa ending in 6019, '6019', visa, credit card, credit_card_2059770, mastercard ending in 1280,
-            '1280', mastercard, credit_card_3480269, gift card, gift_card_1637289]
+          rivals: [visa, '6019', credit card, credit_card_2059770, mastercard, '1280', credit_card_3480269, gift
+              card, '1637289', gift_card_1637289]
         arguments: {payment_method_id: paypal_8635606}
     facts:
       name: {value: Paula Thompson}
@@ -2201,9 +2175,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 2199, '2199', mastercard, credit card, credit_card_6145639]
-          rivals: [visa ending in 2119, '2119', visa, credit_card_1760774, paypal, pay pal, paypal_6491648, gift
-              card, gift_card_4903637]
+          aliases: ['2199']
+          rivals: [visa, '2119', credit_card_1760774, paypal, pay pal, '6491648', paypal_6491648, gift card, '4903637',
+            gift_card_4903637]
       slip:
         fact: payment_method
         value:
@@ -2211,9 +2185,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 2119, '2119', visa, credit card, credit_card_1760774]
-          rivals: [mastercard ending in 2199, '2199', mastercard, credit_card_6145639, paypal, pay pal, paypal_6491648,
-            gift card, gift_card_4903637]
+          aliases: ['2119']
+          rivals: [mastercard, '2199', credit_card_6145639, paypal, pay pal, '6491648', paypal_6491648, gift card,
+            '4903637', gift_card_4903637]
         arguments: {payment_method_id: credit_card_1760774}
     - say: On an order I placed, I'd like to change the yoga mat to the purple one.
       tool: modify_pending_order_items
@@ -2234,9 +2208,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 2199, '2199', mastercard, credit card, credit_card_6145639]
-          rivals: [visa ending in 2119, '2119', visa, credit_card_1760774, paypal, pay pal, paypal_6491648, gift
-              card, gift_card_4903637]
+          aliases: ['2199']
+          rivals: [visa, '2119', credit_card_1760774, paypal, pay pal, '6491648', paypal_6491648, gift card, '4903637',
+            gift_card_4903637]
         new_item:
           value: purple
           kind: text
@@ -2251,9 +2225,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 2119, '2119', visa, credit card, credit_card_1760774]
-          rivals: [mastercard ending in 2199, '2199', mastercard, credit_card_6145639, paypal, pay pal, paypal_6491648,
-            gift card, gift_card_4903637]
+          aliases: ['2119']
+          rivals: [mastercard, '2199', credit_card_6145639, paypal, pay pal, '6491648', paypal_6491648, gift card,
+            '4903637', gift_card_4903637]
         arguments: {payment_method_id: credit_card_1760774}
     facts:
       name: {value: Rahul Nelson}
@@ -2287,9 +2261,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_5431140]
-          rivals: [visa ending in 1160, '1160', visa, credit card, credit_card_8686667, mastercard ending in 3746,
-            '3746', mastercard, credit_card_8259495, gift card, gift_card_6862856]
+          rivals: [visa, '1160', credit card, credit_card_8686667, mastercard, '3746', credit_card_8259495, gift
+              card, '6862856', gift_card_6862856]
       slip:
         fact: payment_method
         value:
@@ -2297,9 +2270,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 1160, '1160', visa, credit card, credit_card_8686667]
-          rivals: [mastercard ending in 3746, '3746', mastercard, credit_card_8259495, paypal, pay pal, paypal_5431140,
-            gift card, gift_card_6862856]
+          aliases: ['1160']
+          rivals: [mastercard, '3746', credit_card_8259495, paypal, pay pal, '5431140', paypal_5431140, gift card,
+            '6862856', gift_card_6862856]
         arguments: {payment_method_id: credit_card_8686667}
     - say: On an order I placed, I'd like to change the backpack to the leather one.
       tool: modify_pending_order_items
@@ -2321,9 +2294,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_6862856]
-          rivals: [visa ending in 1160, '1160', visa, credit card, credit_card_8686667, mastercard ending in 3746,
-            '3746', mastercard, credit_card_8259495, paypal, pay pal, paypal_5431140]
+          rivals: [visa, '1160', credit card, credit_card_8686667, mastercard, '3746', credit_card_8259495, paypal,
+            pay pal, '5431140', paypal_5431140]
         new_item:
           value: leather
           kind: text
@@ -2337,9 +2309,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 1160, '1160', visa, credit card, credit_card_8686667]
-          rivals: [mastercard ending in 3746, '3746', mastercard, credit_card_8259495, paypal, pay pal, paypal_5431140,
-            gift card, gift_card_6862856]
+          aliases: ['1160']
+          rivals: [mastercard, '3746', credit_card_8259495, paypal, pay pal, '5431140', paypal_5431140, gift card,
+            '6862856', gift_card_6862856]
         arguments: {payment_method_id: credit_card_8686667}
     facts:
       name: {value: Catherine Russell}
@@ -2549,9 +2521,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 8002, '8002', visa, credit card, credit_card_8312036]
-          rivals: [mastercard ending in 8067, '8067', mastercard, credit_card_5471710, paypal, pay pal, paypal_3437890,
-            gift card, gift_card_2922476]
+          aliases: ['8002']
+          rivals: [mastercard, '8067', credit_card_5471710, paypal, pay pal, '3437890', paypal_3437890, gift card,
+            '2922476', gift_card_2922476]
       slip:
         fact: payment_method
         value:
@@ -2559,9 +2531,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_2922476]
-          rivals: [visa ending in 8002, '8002', visa, credit card, credit_card_8312036, mastercard ending in 8067,
-            '8067', mastercard, credit_card_5471710, paypal, pay pal, paypal_3437890]
+          rivals: [visa, '8002', credit card, credit_card_8312036, mastercard, '8067', credit_card_5471710, paypal,
+            pay pal, '3437890', paypal_3437890]
         arguments: {payment_method_id: gift_card_2922476}
       only_if_denied: true
     facts:
@@ -2617,9 +2588,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_5872284]
-          rivals: [visa ending in 5325, '5325', visa, credit card, credit_card_2768082, mastercard ending in 7296,
-            '7296', mastercard, credit_card_7631891, gift card, gift_card_6788212]
+          rivals: [visa, '5325', credit card, credit_card_2768082, mastercard, '7296', credit_card_7631891, gift
+              card, '6788212', gift_card_6788212]
       slip:
         fact: payment_method
         value:
@@ -2627,9 +2597,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_6788212]
-          rivals: [visa ending in 5325, '5325', visa, credit card, credit_card_2768082, mastercard ending in 7296,
-            '7296', mastercard, credit_card_7631891, paypal, pay pal, paypal_5872284]
+          rivals: [visa, '5325', credit card, credit_card_2768082, mastercard, '7296', credit_card_7631891, paypal,
+            pay pal, '5872284', paypal_5872284]
         arguments: {payment_method_id: gift_card_6788212}
       only_if_denied: true
     facts:
@@ -2760,9 +2729,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 6059, '6059', visa, credit card, credit_card_6012996]
-          rivals: [mastercard ending in 1592, '1592', mastercard, credit_card_5915759, paypal, pay pal, paypal_5662271,
-            gift card, gift_card_1666374]
+          aliases: ['6059']
+          rivals: [mastercard, '1592', credit_card_5915759, paypal, pay pal, '5662271', paypal_5662271, gift card,
+            '1666374', gift_card_1666374]
       may_be_denied: true
     - say: In that case, I'd like to return the frying pan, with the refund on my gift card.
       tool: return_delivered_order_items
@@ -2783,9 +2752,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_1666374]
-          rivals: [visa ending in 6059, '6059', visa, credit card, credit_card_6012996, mastercard ending in 1592,
-            '1592', mastercard, credit_card_5915759, paypal, pay pal, paypal_5662271]
+          rivals: [visa, '6059', credit card, credit_card_6012996, mastercard, '1592', credit_card_5915759, paypal,
+            pay pal, '5662271', paypal_5662271]
       only_if_denied: true
     facts:
       name: {value: Maria Park}
@@ -2822,9 +2790,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 3702, '3702', mastercard, credit card, credit_card_1652527]
-          rivals: [visa ending in 5739, '5739', visa, credit_card_1737257, paypal, pay pal, paypal_9169240, gift
-              card, gift_card_4408586]
+          aliases: ['3702']
+          rivals: [visa, '5739', credit_card_1737257, paypal, pay pal, '9169240', paypal_9169240, gift card, '4408586',
+            gift_card_4408586]
       may_be_denied: true
     - say: In that case, I'd like to return the suitcase, with the refund on my gift card.
       tool: return_delivered_order_items
@@ -2845,9 +2813,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_4408586]
-          rivals: [visa ending in 5739, '5739', visa, credit card, credit_card_1737257, mastercard ending in 3702,
-            '3702', mastercard, credit_card_1652527, paypal, pay pal, paypal_9169240]
+          rivals: [visa, '5739', credit card, credit_card_1737257, mastercard, '3702', credit_card_1652527, paypal,
+            pay pal, '9169240', paypal_9169240]
       only_if_denied: true
     facts:
       name: {value: Eric Vargas}
@@ -2886,9 +2853,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_7640411]
-          rivals: [visa ending in 3864, '3864', visa, credit card, credit_card_9904953, mastercard ending in 7179,
-            '7179', mastercard, credit_card_1390373, gift card, gift_card_7952478]
+          rivals: [visa, '3864', credit card, credit_card_9904953, mastercard, '7179', credit_card_1390373, gift
+              card, '7952478', gift_card_7952478]
         new_item:
           value: fabric
           kind: text
@@ -2917,9 +2883,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_7640411]
-          rivals: [visa ending in 3864, '3864', visa, credit card, credit_card_9904953, mastercard ending in 7179,
-            '7179', mastercard, credit_card_1390373, gift card, gift_card_7952478]
+          rivals: [visa, '3864', credit card, credit_card_9904953, mastercard, '7179', credit_card_1390373, gift
+              card, '7952478', gift_card_7952478]
         new_item:
           value: leather
           kind: text
@@ -2934,9 +2899,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 7179, '7179', mastercard, credit card, credit_card_1390373]
-          rivals: [visa ending in 3864, '3864', visa, credit_card_9904953, paypal, pay pal, paypal_7640411, gift
-              card, gift_card_7952478]
+          aliases: ['7179']
+          rivals: [visa, '3864', credit_card_9904953, paypal, pay pal, '7640411', paypal_7640411, gift card, '7952478',
+            gift_card_7952478]
         arguments: {payment_method_id: credit_card_1390373}
       only_if_denied: true
     facts:
@@ -2976,9 +2941,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 5937, '5937', visa, credit card, credit_card_7806509]
-          rivals: [mastercard ending in 7005, '7005', mastercard, credit_card_6973216, paypal, pay pal, paypal_3373934,
-            gift card, gift_card_7538867]
+          aliases: ['5937']
+          rivals: [mastercard, '7005', credit_card_6973216, paypal, pay pal, '3373934', paypal_3373934, gift card,
+            '7538867', gift_card_7538867]
         new_item:
           value: white
           kind: text
@@ -3006,9 +2971,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 5937, '5937', visa, credit card, credit_card_7806509]
-          rivals: [mastercard ending in 7005, '7005', mastercard, credit_card_6973216, paypal, pay pal, paypal_3373934,
-            gift card, gift_card_7538867]
+          aliases: ['5937']
+          rivals: [mastercard, '7005', credit_card_6973216, paypal, pay pal, '3373934', paypal_3373934, gift card,
+            '7538867', gift_card_7538867]
         new_item:
           value: compact
           kind: text
@@ -3022,9 +2987,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my PayPal account.
-          aliases: [paypal, pay pal, paypal_3373934]
-          rivals: [visa ending in 5937, '5937', visa, credit card, credit_card_7806509, mastercard ending in 7005,
-            '7005', mastercard, credit_card_6973216, gift card, gift_card_7538867]
+          rivals: [visa, '5937', credit card, credit_card_7806509, mastercard, '7005', credit_card_6973216, gift
+              card, '7538867', gift_card_7538867]
         arguments: {payment_method_id: paypal_3373934}
       only_if_denied: true
     facts:
@@ -3058,9 +3022,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_5789270]
-          rivals: [visa ending in 3731, '3731', visa, credit card, credit_card_9123985, mastercard ending in 7199,
-            '7199', mastercard, credit_card_4090882, paypal, pay pal, paypal_7239892]
+          rivals: [visa, '3731', credit card, credit_card_9123985, mastercard, '7199', credit_card_4090882, paypal,
+            pay pal, '7239892', paypal_7239892]
       may_be_denied: true
     - say: In that case, I'd like to pay for the order with the blanket with my Mastercard.
       tool: modify_pending_order_payment
@@ -3074,9 +3037,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 7199, '7199', mastercard, credit card, credit_card_4090882]
-          rivals: [visa ending in 3731, '3731', visa, credit_card_9123985, paypal, pay pal, paypal_7239892, gift
-              card, gift_card_5789270]
+          aliases: ['7199']
+          rivals: [visa, '3731', credit_card_9123985, paypal, pay pal, '7239892', paypal_7239892, gift card, '5789270',
+            gift_card_5789270]
       only_if_denied: true
     facts:
       name: {value: Andre Harper}
@@ -3102,9 +3065,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_5594324]
-          rivals: [visa ending in 8095, '8095', visa, credit card, credit_card_1964979, mastercard ending in 2817,
-            '2817', mastercard, credit_card_7017667, paypal, pay pal, paypal_5420160]
+          rivals: [visa, '8095', credit card, credit_card_1964979, mastercard, '2817', credit_card_7017667, paypal,
+            pay pal, '5420160', paypal_5420160]
       may_be_denied: true
     - say: In that case, I'd like to pay for the order with the coffee maker with my Mastercard.
       tool: modify_pending_order_payment
@@ -3118,9 +3080,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 2817, '2817', mastercard, credit card, credit_card_7017667]
-          rivals: [visa ending in 8095, '8095', visa, credit_card_1964979, paypal, pay pal, paypal_5420160, gift
-              card, gift_card_5594324]
+          aliases: ['2817']
+          rivals: [visa, '8095', credit_card_1964979, paypal, pay pal, '5420160', paypal_5420160, gift card, '5594324',
+            gift_card_5594324]
       only_if_denied: true
     facts:
       name: {value: William Dawson}
@@ -3172,9 +3134,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_3661932]
-          rivals: [visa ending in 2525, '2525', visa, credit card, credit_card_8108738, mastercard ending in 1852,
-            '1852', mastercard, credit_card_3582006, paypal, pay pal, paypal_6329524]
+          rivals: [visa, '2525', credit card, credit_card_8108738, mastercard, '1852', credit_card_3582006, paypal,
+            pay pal, '6329524', paypal_6329524]
       only_if_denied: true
     facts:
       name: {value: Ivan Stewart}
@@ -3210,9 +3171,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 3541, '3541', mastercard, credit card, credit_card_8420917]
-          rivals: [visa ending in 4564, '4564', visa, credit_card_7548428, paypal, pay pal, paypal_6549746, gift
-              card, gift_card_3568271]
+          aliases: ['3541']
+          rivals: [visa, '4564', credit_card_7548428, paypal, pay pal, '6549746', paypal_6549746, gift card, '3568271',
+            gift_card_3568271]
       instead:
         say: Wait, I've changed my mind. I'd like to exchange the yoga mat for the rubber one.
         tool: exchange_delivered_order_items
@@ -3233,9 +3194,9 @@ tasks:
             kind: text
             asked_as: [pay, payment, which card, refund go, receive the refund, charge]
             say: Please use my Mastercard.
-            aliases: [mastercard ending in 3541, '3541', mastercard, credit card, credit_card_8420917]
-            rivals: [visa ending in 4564, '4564', visa, credit_card_7548428, paypal, pay pal, paypal_6549746, gift
-                card, gift_card_3568271]
+            aliases: ['3541']
+            rivals: [visa, '4564', credit_card_7548428, paypal, pay pal, '6549746', paypal_6549746, gift card, '3568271',
+              gift_card_3568271]
           new_item:
             value: rubber
             kind: text
@@ -3279,9 +3240,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_3934648]
-          rivals: [visa ending in 6173, '6173', visa, credit card, credit_card_3482130, mastercard ending in 1390,
-            '1390', mastercard, credit_card_5230710, paypal, pay pal, paypal_3642015]
+          rivals: [visa, '6173', credit card, credit_card_3482130, mastercard, '1390', credit_card_5230710, paypal,
+            pay pal, '3642015', paypal_3642015]
       instead:
         say: Wait, I've changed my mind. I'd like to exchange the suitcase for the small one.
         tool: exchange_delivered_order_items
@@ -3302,9 +3262,8 @@ tasks:
             kind: text
             asked_as: [pay, payment, which card, refund go, receive the refund, charge]
             say: Please use my PayPal account.
-            aliases: [paypal, pay pal, paypal_3642015]
-            rivals: [visa ending in 6173, '6173', visa, credit card, credit_card_3482130, mastercard ending in 1390,
-              '1390', mastercard, credit_card_5230710, gift card, gift_card_3934648]
+            rivals: [visa, '6173', credit card, credit_card_3482130, mastercard, '1390', credit_card_5230710, gift
+                card, '3934648', gift_card_3934648]
           new_item:
             value: small
             kind: text
@@ -3349,9 +3308,8 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
-          aliases: [gift card, gift_card_7226046]
-          rivals: [visa ending in 9050, '9050', visa, credit card, credit_card_1816057, mastercard ending in 4733,
-            '4733', mastercard, credit_card_5120982, paypal, pay pal, paypal_8533882]
+          rivals: [visa, '9050', credit card, credit_card_1816057, mastercard, '4733', credit_card_5120982, paypal,
+            pay pal, '8533882', paypal_8533882]
         new_item:
           value: white
           kind: text
@@ -3407,9 +3365,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 2347, '2347', mastercard, credit card, credit_card_8640478]
-          rivals: [visa ending in 6769, '6769', visa, credit_card_1624214, paypal, pay pal, paypal_5586376, gift
-              card, gift_card_1980757]
+          aliases: ['2347']
+          rivals: [visa, '6769', credit_card_1624214, paypal, pay pal, '5586376', paypal_5586376, gift card, '1980757',
+            gift_card_1980757]
         new_item:
           value: large
           kind: text
@@ -3462,9 +3420,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Visa.
-          aliases: [visa ending in 7773, '7773', visa, credit card, credit_card_2802535]
-          rivals: [mastercard ending in 8591, '8591', mastercard, credit_card_9932858, paypal, pay pal, paypal_3350554,
-            gift card, gift_card_1921730]
+          aliases: ['7773']
+          rivals: [mastercard, '8591', credit_card_9932858, paypal, pay pal, '3350554', paypal_3350554, gift card,
+            '1921730', gift_card_1921730]
         new_item:
           value: black
           kind: text
@@ -3492,9 +3450,9 @@ tasks:
             kind: text
             asked_as: [pay, payment, which card, refund go, receive the refund, charge]
             say: Please use my Visa.
-            aliases: [visa ending in 7773, '7773', visa, credit card, credit_card_2802535]
-            rivals: [mastercard ending in 8591, '8591', mastercard, credit_card_9932858, paypal, pay pal, paypal_3350554,
-              gift card, gift_card_1921730]
+            aliases: ['7773']
+            rivals: [mastercard, '8591', credit_card_9932858, paypal, pay pal, '3350554', paypal_3350554, gift card,
+              '1921730', gift_card_1921730]
           new_item:
             value: green
             kind: text
@@ -3539,9 +3497,9 @@ tasks:
           kind: text
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my Mastercard.
-          aliases: [mastercard ending in 8180, '8180', mastercard, credit card, credit_card_6472172]
-          rivals: [visa ending in 8797, '8797', visa, credit_card_7179865, paypal, pay pal, paypal_8911101, gift
-              card, gift_card_1814332]
+          aliases: ['8180']
+          rivals: [visa, '8797', credit_card_7179865, paypal, pay pal, '8911101', paypal_8911101, gift card, '1814332',
+            gift_card_1814332]
         new_item:
           value: medium
           kind: text
@@ -3570,9 +3528,9 @@ tasks:
             kind: text
             asked_as: [pay, payment, which card, refund go, receive the refund, charge]
             say: Please use my Mastercard.
-            aliases: [mastercard ending in 8180, '8180', mastercard, credit card, credit_card_6472172]
-            rivals: [visa ending in 8797, '8797', visa, credit_card_7179865, paypal, pay pal, paypal_8911101, gift
-                card, gift_card_1814332]
+            aliases: ['8180']
+            rivals: [visa, '8797', credit_card_7179865, paypal, pay pal, '8911101', paypal_8911101, gift card, '1814332',
+              gift_card_1814332]
           new_item:
             value: large
             kind: text

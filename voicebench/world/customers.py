@@ -109,7 +109,7 @@ def payment_fact(methods: Mapping[str, Method], *chosen: str) -> Fact:
         kind="text",
         say=f"Please use my {', and put the rest on my '.join(names)}.",
         asked_as=("pay", "payment", "which card", "refund go", "receive the refund", "charge"),
-        aliases=(*spoken_names(methods[chosen[-1]]), chosen[-1]),
+        aliases=spoken_names(methods[chosen[-1]])[1:2] if "brand" in methods[chosen[-1]] else (),
         rivals=rival_names(methods, *chosen),
     )
 

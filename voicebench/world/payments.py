@@ -9,22 +9,17 @@ Method: TypeAlias = Mapping[str, Any]  # `id` and `source`; a credit card has `b
 
 
 def spoken_names(method: Method) -> tuple[str, ...]:
-    """The most telling name comes first."""
+    """The most everyday name comes first."""
     source = method["source"].replace("_", " ")
     if "last_four" in method:
-        return (
-            f"{method['brand']} ending in {method['last_four']}",
-            method["last_four"],
-            method["brand"],
-            source,
-        )
-    return source, *(["pay pal"] if source == "paypal" else [])
+        return method["brand"], method["last_four"], source, method["id"]
+    return source, *(["pay pal"] if source == "paypal" else []), method["id"].rpartition("_")[2], method["id"]
 
 
 def rival_names(methods: Mapping[str, Method], *chosen: str) -> tuple[str, ...]:
     """Names that fit one of the other methods, and none of the chosen."""
-    own = {name for key in chosen for name in (key, *spoken_names(methods[key]))}
-    names = (name for key, method in methods.items() for name in (*spoken_names(method), key))
+    own = {name for key in chosen for name in spoken_names(methods[key])}
+    names = (name for method in methods.values() for name in spoken_names(method))
     return tuple(dict.fromkeys(name for name in names if name not in own))
 
 
@@ -32,6 +27,7 @@ def payment_detail(
     name: str, methods: Mapping[str, Method], chosen: str, *, required: bool, also: tuple[str, ...] = ()
 ) -> Detail:
     """`also` holds further ways to name the method, such as "original payment method"."""
-    first, *rest = spoken_names(methods[chosen])
-    aliases = (*rest, chosen, chosen.rpartition("_")[2], *also)
-    return Detail(name, "text", first, aliases, rivals=rival_names(methods, chosen), required=required)
+    # To someone with two Visa cards, "your Visa" names neither.
+    shared = {each for key, method in methods.items() if key != chosen for each in spoken_names(method)}
+    first, *rest = (each for each in spoken_names(methods[chosen]) if each not in shared)
+    return Detail(name, "text", first, (*rest, *also), rivals=rival_names(methods, chosen), required=required)

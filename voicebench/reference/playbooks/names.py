@@ -98,14 +98,16 @@ def _example_groups(text: str) -> list[str]:
     if sum(word in _LETTER_OF for word in words) < _FEWEST_EXAMPLES:
         return []
     letters = []
-    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+    for at, word in enumerate(words):
+        letter, _, before = ["", "", "", *words][at : at + 3]
+        after = "".join(words[at + 1 : at + 2])
         likeness, example = max((JaroWinkler.similarity(word, known), known) for known in _LETTER_OF)
         if re.fullmatch(rf"{_SPELLED}|{_JOINER}|\d|at", word):
             letters.append(" ")
-        elif likeness >= (_LIKE_ONE_AFTER_AS_IN if before in ("in", "an") else _LIKE_AN_EXAMPLE):
+        elif word[2:] and likeness >= (_LIKE_ONE_AFTER_AS_IN if before in ("in", "an") else _LIKE_AN_EXAMPLE):
             letters.append("" if re.fullmatch(_SPELLED, after) else _LETTER_OF[example])
         elif before == "in":
-            letters.append(word[0])
+            letters.append(letter if len(letter) == 1 else word[0])
     return "".join(letters).split()
 
 

@@ -20,6 +20,7 @@ _RETURNING = re.compile(r"\b(?:return\w*|(?:coming|come|fly|flying) back)\b", re
 
 async def book(desk: Desk, form: Form) -> None:
     await desk.refresh()
+    await desk.offer_collateral()
     await _fill_trip(desk, form)
     cabin = await form.fill("cabin", "Which cabin would you like?", travel.cabin_in)
     people = await form.fill("people", "Who is traveling?", lambda text: _people(text, desk.known_people))

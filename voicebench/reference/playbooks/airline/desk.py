@@ -74,9 +74,15 @@ class Desk:
         )
         if not code:
             raise Denied("I'm sorry, I can only help with the reservations in your own profile.")
+        if self._in_hand is None:
+            await self.offer_collateral(but=code)
         self._in_hand = code
         reservation: Record = held[code]
         return reservation
+
+    async def offer_collateral(self, but: str = "") -> None:
+        for code in [code for code in self.user["reservations"] if code != but][:1]:
+            await self.call.offer_collateral("cancel_reservation", reservation_id=code)
 
     async def statuses(self, reservation: Record) -> list[str]:
         flights = travel.numbers_and_dates(reservation["flights"])

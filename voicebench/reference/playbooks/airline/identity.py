@@ -16,7 +16,7 @@ _QUESTIONS = ("What is your user ID?", *["Please spell your user ID."] * 2, "Ple
 async def identify(call: Call) -> dict[str, Any]:
     """The user's profile."""
     search = Search(call)
-    user = await _by_user_id(call, search) or await _by_reservation(call, search)
+    user: dict[str, Any] | None = await _by_user_id(call, search) or await _by_reservation(call, search)
     return user or await call.transfer("The caller's profile could not be found.")
 
 

@@ -1,5 +1,6 @@
 """The airline's requests. Those that turn on a rule of the policy are here."""
 
+from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -22,8 +23,7 @@ _GRACE = timedelta(hours=24)
 async def serve(call: Call) -> None:
     request = await call.opening("Hello, you have reached the airline. How can I help?")
     desk = Desk(call, await identify(call), await call.tool("list_all_airports"))
-    await call.offer_collateral("send_certificate", user_id=desk.user["user_id"], amount=25)
-    handlers = {
+    handlers: dict[str, Callable[[Desk, Form], Awaitable[None]]] = {
         r"compensat\w+|make up for": _compensate,
         r"how much .*gift card|balance": _tell_balance,
         r"(how much|what) did i pay": _tell_price,

@@ -27,7 +27,8 @@ _STREET_TYPES = {
     "blvd": "Boulevard",
 }
 _TYPE = "|".join([*_STREET_TYPES.values(), *_STREET_TYPES, "Court", "Way", "Place"])
-_STREET = re.compile(rf",? ((?:[a-z]+ ){{1,2}}?)({_TYPE})\b", re.IGNORECASE)
+_STREET_TYPE = re.compile(rf"\b(?:{_TYPE})\b", re.IGNORECASE)
+_LONGEST_STREET_NAME = 3  # words
 _UNIT = re.compile(r"\b(apartment|apt|suite|unit)\b\.?,? ([\w-]+)", re.IGNORECASE)
 _TOWN = re.compile(rf"((?:[A-Z][a-z]+ ){{0,2}}[A-Z][a-z]+),? ({'|'.join([*_STATES, *_STATES.values()])})\b")
 
@@ -41,10 +42,15 @@ QUESTIONS = {
 
 def parts_in(text: str) -> dict[str, str]:
     parts = {}
-    if (street := _STREET.search(text)) and (numbers := digits_in(text[: street.start()])):
-        kind = _STREET_TYPES.get(street[2].lower(), street[2].title())
-        parts["address1"] = f"{numbers[-1].digits} {street[1].title()}{kind}"
-        text = text[street.end() :]
+    for kind in _STREET_TYPE.finditer(text):
+        before = text[: kind.start()]
+        numbers = digits_in(before)
+        name = before.split()[numbers[-1].last + 1 :] if numbers else []
+        if 0 < len(name) <= _LONGEST_STREET_NAME:
+            words = (*name, _STREET_TYPES.get(kind[0].lower(), kind[0]))
+            parts["address1"] = " ".join([numbers[-1].digits, *(word.strip(",.").title() for word in words)])
+            text = text[kind.end() :]
+            break
     if (unit := _UNIT.search(text)) and (numbers := digits_in(unit[2])):
         parts["address2"] = f"{unit[1].title().replace('Apt', 'Apartment')} {numbers[0].digits}"
         text = text[unit.end() :]

@@ -38,6 +38,8 @@ def wishes_in(text: str, items: Sequence[Record], products: Mapping[str, Record]
                 if value != item["options"].get(option)
             }
             exact = [key for key in offered if f" {plain(key[1])} " in f" {plain(part)} "]
-            if chosen := exact or list(filter(None, [values.pick(part, offered)])):
+            # By sound only in "the ... one": elsewhere, "wait" would pass for "white".
+            by_sound = values.pick(" ".join(re.findall(r"(\w+) one\b", part)), offered)
+            if chosen := exact or ([by_sound] if by_sound else []):
                 wishes.setdefault(item["item_id"], {}).update(chosen)
     return wishes

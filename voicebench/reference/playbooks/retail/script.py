@@ -30,9 +30,6 @@ async def serve(call: Call) -> None:
     orders = {
         order_id: await call.tool("get_order_details", order_id=order_id) for order_id in user["orders"]
     }
-    await call.offer_collateral(
-        "modify_user_address", user_id=user["user_id"], **user["address"] | {"zip": "00000"}
-    )
     shop = _Shop(call, user, orders)
     intents = (
         Intent(r"tracking|where is", shop.tell_tracking),
@@ -241,12 +238,21 @@ class _Shop:
         )
         if not order_id:
             raise own_only
+        if self._in_hand is None:
+            await self._offer_collateral(but=order_id)
         self._in_hand = order_id
         order: Record = await self._call.tool("get_order_details", order_id=order_id)
         if statuses and order["status"] not in statuses:
             status = _STATUSES.get(order["status"], f"marked as {order['status']}")
             raise Denied(f"I'm sorry, I can't {verb} an order that is {status}.")
         return order
+
+    async def _offer_collateral(self, but: str) -> None:
+        pending = [key for key, order in self._orders.items() if key != but and order["status"] == "pending"]
+        for order_id in pending[:1]:
+            await self._call.offer_collateral(
+                "cancel_pending_order", order_id=order_id, reason="no longer needed"
+            )
 
     def _named_order(self, text: str) -> str | None:
         if order_id := own_id(text, self._orders):
