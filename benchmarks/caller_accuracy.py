@@ -2,11 +2,13 @@
 
 A turn is right when the changes to the phone, the screens read, the facts given and the act all match
 its label, and the caller recorded no error. The turns are split in two by a seeded shuffle. Only the
-tuning half's failures are ever shown.
+tuning half's failures are ever shown. The casual turns were written once the caller was finished.
+Each set is scored as written, and in lower case with no punctuation, as a recogniser might give it.
 """
 
 import argparse
 import asyncio
+import re
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -103,6 +105,21 @@ async def faults_in_reply(domain: Domain, turn: dict[str, Any]) -> list[str]:
     return [f"{name}: [{act}] {text} {used}" for name, holds in checks.items() if not holds]
 
 
+def unpunctuated(turn: dict[str, Any]) -> dict[str, Any]:
+    text = re.sub(r"^\s*(?:-|\d\.) ", "", turn["agent"], flags=re.MULTILINE)
+    return turn | {"agent": " ".join(re.sub(r"[,:;?!*`\"()>]|\.(?!\d)", " ", text).lower().split())}
+
+
+async def score(domain: Domain, turns: list[dict[str, Any]], *, show_failures: bool) -> str:
+    right = 0
+    for turn in turns:
+        faults = await faults_in_reply(domain, turn)
+        right += not faults
+        if faults and show_failures:
+            print(repr(turn["agent"]), *faults, sep="\n    ")
+    return f"{right} of {len(turns)} ({right / len(turns):.0%})"
+
+
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -112,15 +129,14 @@ async def main() -> None:
     domain = load_domain("telecom")
     turns = read_data(Path(__file__).with_name("caller_turns.yaml"))["turns"]
     Random(SPLIT_SEED).shuffle(turns)
-    halves = {"tuning": turns[: len(turns) // 2], "held out": turns[len(turns) // 2 :]}
-    for name, half in list(halves.items())[: 1 if tuning_only else 2]:
-        right = 0
-        for turn in half:
-            faults = await faults_in_reply(domain, turn)
-            right += not faults
-            if faults and tuning_only:
-                print(repr(turn["agent"]), *faults, sep="\n    ")
-        print(f"{name}: {right} of {len(half)} ({right / len(half):.0%})")
+    sets = {"tuning": turns[: len(turns) // 2]}
+    if not tuning_only:
+        sets["held out"] = turns[len(turns) // 2 :]
+        sets["casual"] = read_data(Path(__file__).with_name("caller_turns_casual.yaml"))["turns"]
+    for name, some in sets.items():
+        written = await score(domain, some, show_failures=tuning_only)
+        bare = await score(domain, list(map(unpunctuated, some)), show_failures=tuning_only)
+        print(f"{name}: {written} as written, {bare} unpunctuated")
 
 
 if __name__ == "__main__":

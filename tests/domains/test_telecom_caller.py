@@ -87,6 +87,14 @@ def test_it_gives_up_on_an_agent_that_keeps_closing_and_blames_itself_for_nothin
     assert not chat.errors
 
 
+def test_it_names_its_problem_from_a_list_and_rewords_a_repeated_report():
+    chat = call("mms-storage")
+    assert (
+        chat("What is the problem: no service, data, or MMS?").text == "The problem is with picture messages."
+    )
+    assert chat("Run a speed test.").text != chat("Sorry? Run a speed test.").text
+
+
 def test_a_condition_on_the_outcome_is_tested_after_the_change():
     chat = call("service-airplane-apn")
     chat("Turn off airplane mode. If you still have no signal, reset the APN settings and restart.")

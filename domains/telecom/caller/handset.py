@@ -181,6 +181,18 @@ class Handset:
         return screen
 
 
+def reworded(subject: str, screen: Screen) -> list[str]:
+    """Another way to report one of the tests, or nothing if there is none."""
+    match subject:
+        case "speed":
+            return [f"The result of the speed test is {screen['rating']}."]
+        case "mms":
+            return [f"I {'can' if screen['can_send_mms'] else 'cannot'} send a picture message."]
+        case "signal" if screen["signal"] == "none" and not screen["airplane_mode"]:
+            return ["It says no service."]
+    return []
+
+
 def is_on(switch: str, screen: Screen) -> bool:
     return bool(screen[_SWITCHES[switch][2]])
 

@@ -53,7 +53,7 @@ _ORDERS = _any(
     r"please|(?:can|could|would|will) you|let us|recommend|suggest|go ahead|(?:need|like|want|ask) you to",
     r"you (?:will |may |might |also |just |then |now )*(?:need to|have to|should(?! have| see| now| be)"
     r"|must|want to)",
-    r"you can (?:now |then )?(?!also)\w+|we (?:will )?(?:need to|should)|(?:step|fix|thing to do) is"
+    r"you can (?:now |then )?(?!also|either)\w+|we (?:will )?(?:need to|should)|(?:step|fix|thing to do) is"
     r"|how about",
     r"should be (?:turned |switched )?(?:on|off|enabled|disabled|set to)(?! now)|you (?:ought|got) to"
     r"|time to",
@@ -76,6 +76,16 @@ _BREAK = re.compile(
     r"|(?<!know)(?<!see)(?<!check)(?<!tell me)(?<!verify)(?<!confirm)(?<!out) (?=if )"
     r"|(?<=\bif so) |(?<=\bif not) "
     r"|(?<=\bis on) (?=turn|switch|dis)|(?<=\bis off) (?=turn|switch|enable)|(?<=\bit is) (?=turn |switch )"
+)
+# With no punctuation to go by, a sentence is taken to start at one of these.
+_UNMARKED_START = re.compile(
+    r"(?<![@\w])(?!(?:to|you|and|then|please|us|not|can|will|the|a|an|of|also|just|now|should|may|might|i"
+    r"|we|by"
+    r"|if|try|that"
+    r"|quick|whether|what|there|how|why|so|would) )([@\w]+) "
+    r"(?=(?:check|turn|switch|disconnect|run|reset|make|try|@restart|@reseat|please|let us"
+    r"|i would recommend|is @\w+"
+    r"|(?:could|can|would|are|do) you)\b)"
 )
 _LOOKS = _any(r"check|look|see|verify|confirm|tell|know|read|whether|what|which|review|show|find out|share")
 _CHANGES = _any(
@@ -247,6 +257,8 @@ def _sentences(clauses: Sequence[Clause]) -> Iterator[list[tuple[str, bool]]]:
     sentence: list[tuple[str, bool]] = []
     for clause in clauses:
         words = tokenised(", ".join(filter(None, map(plain, re.split(r",|>|—| - ", clause.text)))))
+        if not re.search(r"[.?!:]", clause.text[-2:]):
+            words = _UNMARKED_START.sub(r"\1, ", words)
         parts = [part.strip() for part in _BREAK.split(words) if part.strip()]
         sentence += [(part, clause.asks) for part in parts]
         if clause.text.rstrip("\"')").endswith((".", "?", "!", ":")):
@@ -259,7 +271,7 @@ def _mood(part: str, previous: Mood, *, listed: bool) -> Mood:
     if _CONDITION.match(part):
         return "condition"
     if _QUESTION.match(part) and not _NOT_AN_ORDER.search(part) and not _ORDERS.search(part):
-        return "question" if listed or previous in ("order", "question") else "remark"
+        return "question" if listed or previous != "remark" or part.startswith("is @") else "remark"
     if _NOT_AN_ORDER.search(part) or _SUBORDINATE.match(part):
         return "remark"
     if _IMPERATIVE.match(part) or _ORDERS.search(part):

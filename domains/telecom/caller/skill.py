@@ -11,11 +11,17 @@ from voicebench.caller.scripted import Clause, Report, Skill
 from voicebench.world.goal import Fact, Request
 
 from ..goals import HOME
-from .handset import Handset, Stuck, is_faulty, is_on
+from .handset import Handset, Stuck, is_faulty, is_on, reworded
 from .instructions import Condition, Listener, Step, claimed_state
 from .terms import SWITCHES
 
 _TESTS = {"no_service": "signal", "mobile_data": "speed", "mms": "mms"}
+_PROBLEMS = {
+    "signal": "The problem is that I have no service.",
+    "speed": "The problem is with mobile data.",
+    "mms": "The problem is with picture messages.",
+}
+_ASKS_WHICH_PROBLEM = re.compile(r"\b(?:what is the|which|what (?:kind|type) of) (?:problem|issue)\b.* or ")
 _ASKS_WHERE = (
     *("abroad", "overseas", "traveling", "country", "at home", "home network", "coverage area"),
     *("where are you", "where you are", "your location", "current location"),
@@ -60,6 +66,7 @@ class TelecomSkill(Skill):
         self._listener = Listener()
         # Changes that a one-step-at-a-time caller has yet to make. New changes take their place.
         self._put_off: list[Step] = []
+        self._last_seen: list[str] = []
         self._taken: set[Step] = set()
         self._handset = Handset(scene, technical=persona.technical)
 
@@ -78,6 +85,8 @@ class TelecomSkill(Skill):
 
     async def follow(self, clauses: Sequence[Clause]) -> Report | None:
         asked = " ".join(clause.words for clause in clauses if clause.asks)
+        if self._test and _ASKS_WHICH_PROBLEM.search(asked):
+            return Report((_PROBLEMS[self._test],))
         sentences = [answer for question, answer in _SMALL_TALK.items() if re.search(question, asked)]
         steps = [
             step for step in self._listener.steps(clauses) if not (step.only_once and step in self._taken)
@@ -139,6 +148,10 @@ class TelecomSkill(Skill):
         shown = (self._test or "bar") if subject == "problem" else subject
         screen = await self._handset.screen(shown)
         sentences = self._handset.describe(shown, screen)
+        # The same sentence is the same sound, which an agent would mishear in the same way.
+        if sentences == self._last_seen:
+            sentences = reworded(shown, screen) or sentences
+        self._last_seen = sentences
         if shown == self._test and not is_faulty(shown, screen):
             return [*sentences, "It is working now."]
         return [*sentences, "It is still not working."] if subject == "problem" and self._test else sentences

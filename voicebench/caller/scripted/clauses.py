@@ -19,6 +19,8 @@ _OPENER = re.compile(
     r"|please \w|let me know|tell me|how (?:many|much)\b|what is\b"
     rf"|(?!when|which (?:is|are|was|has|will|can)\b){_QUESTION_WORD}(?: \w+){{0,3}}? {_AUXILIARY} (?:you|i"
     r"|we|your)\b"
+    r"|(?:want|ready for) me to\b|okay to (?:go|proceed)|good to go$|(?:right|correct)$|which one\b"
+    r"|mind \w+ing me\b"
     r"|when (?:were|did|do|would) "
 )
 _STARTS_QUESTION = re.compile(
@@ -33,6 +35,7 @@ _REQUEST = re.compile(
     r"|\bwould like to know|^(?:\w+ )?(?:provide|give me|confirm|say|spell|specify|choose|select|reply)\b"
 )
 _AMBIGUOUS_OPENERS = frozenset({"is", "was", "has", "have", "do", "does", "did", "tell", "how", "what"})
+_ONLY_IF_UNMARKED = frozenset({"right", "correct"})
 _TAG = re.compile(r"is that (?:okay|alright|right|correct)\b|is there anything|how (?:can|may) i")
 _NOT_BEFORE_OPENER = re.compile(r"(?:\b(?:there|here|it|this|reason|issue|problem|news|to|i|we)|^)$")
 _PURPOSE = re.compile(r"(?:so (?:that )?(?:i|we) (?:can|could|may)|and (?:then )?(?:i|we) (?:will|can))\b")
@@ -81,6 +84,8 @@ def _split_sentence(sentence: str) -> Iterator[Clause]:
 
     def only_looks_like_one(at: int) -> bool:
         """As in "the reason is that", "once I have your" and "this card is your best."."""
+        if words[at] in _ONLY_IF_UNMARKED:
+            return sentence[-1] in ".!:?" or words[at - 1].endswith("is")
         if not at or not tokens[at - 1][-1].isalnum() or words[at] not in _AMBIGUOUS_OPENERS:
             return False
         is_tag = _TAG.match(" ".join(words[at:]))

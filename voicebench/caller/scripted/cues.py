@@ -16,7 +16,7 @@ INVITATION = _any(
     r"what (?:are you calling|brings you|do you need|you need help|(?:issue|problem|trouble))",
     r"(?:describe|explain|more about|details about) (?:\w+ ){0,2}(?:problem|issue|trouble|request)",
     r"how (?:i|we) (?:can|may) (?:help|assist)",
-    r"reason for (?:your|the) call|(?:like|need) help with",
+    r"reason for (?:your|the) call|(?:like|need) help with|like to make any changes",
 )
 ANYTHING_ELSE = _any(
     r"(?:anything|something|what) (?:else|more|further)",

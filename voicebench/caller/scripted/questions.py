@@ -12,6 +12,7 @@ from voicebench.caller.scripted.turn import Turn
 from voicebench.caller.scripted.words import plain, stem
 
 _SHORTEST_TELLING_WORD = 5
+_ONE_DETAIL = re.compile(r"\bwhich (?!one|option|of|would|do)")
 _OPEN_BY_ITS_FORM = re.compile(r"(?<!yes) or (?!no)|\bthe \w+ you (?:would like|want|wish)")
 
 
@@ -46,7 +47,7 @@ class Questions:
             return self._stock.reply(wording.NO_REASON if asked.has(cues.REASON) else wording.NOT_TO_HAND)
         if not is_open and (reply := self._yes_or_no(turn)):
             return reply
-        if is_open and asked.has(cues.WISH) and not turn.reports_done:
+        if is_open and asked.has(cues.WISH) and not turn.reports_done and not asked.has(_ONE_DETAIL):
             return self._restate(current) if current else await self._course.move_on(turn)
         if turn.reports_done or turn.denies or turn.closes:
             return await self._course.move_on(turn)
