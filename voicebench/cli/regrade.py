@@ -7,6 +7,8 @@ from voicebench.cli.options import add_judge_options
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("run", metavar="RUN", help="the run's folder")
     parser.add_argument("--json", action="store_true", help="print only JSON on standard output")
+    parser.add_argument("--domain", metavar="DIR", help="where the run's domain is now, if it has moved")
+    parser.add_argument("--tau-data", metavar="DIR", help="where the official data is now, if it has moved")
     add_judge_options(parser)
 
 
@@ -19,6 +21,8 @@ def main(args: argparse.Namespace) -> int:
     from voicebench.run.regrade import EARLIER_SCORES, regrade
 
     run = load_run(args.run)
+    moved = {name: place for name in ("domain", "tau_data") if (place := getattr(args, name))}
+    run.manifest.settings = run.settings.model_copy(update=moved)
     changed = regrade(run, judge_named(args.judge, args.judge_base_url), read_prices(args.prices))
     if not args.json:
         terminal = console()

@@ -1,6 +1,8 @@
 """A run on disk. docs/runs.md describes the layout."""
 
+import gzip
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +23,7 @@ from voicebench.world.task import Task
 
 FORMAT = 1
 MANIFEST = "run.json"
+DATA = "data.json.gz"
 SUMMARY = "summary.json"
 CALLS = "calls"
 ATTEMPTS = "attempts"
@@ -52,6 +55,11 @@ class Run:
     @cached_property
     def tasks(self) -> dict[str, Task]:
         return {task.id: task for task in self.manifest.tasks}
+
+    def domain_data(self) -> dict[str, Any]:
+        """The state that every call began from, before its task's set-up."""
+        data: dict[str, Any] = _versioned(self.path / DATA, FORMAT)["data"]
+        return data
 
     def folder(self, call: str) -> Path:
         if call not in self._call_ids:
@@ -94,6 +102,11 @@ def write_manifest(path: Path, manifest: Manifest) -> Run:
     content["tasks"] = [task.model_dump(mode="json", exclude_defaults=True) for task in manifest.tasks]
     write_atomically(path / MANIFEST, json.dumps(content, indent=1))
     return Run(path, manifest)
+
+
+def write_domain_data(path: Path, data: Mapping[str, Any]) -> None:
+    content = json.dumps({"format": FORMAT, "data": data}, separators=(",", ":"))
+    write_atomically(path / DATA, gzip.compress(content.encode(), compresslevel=1, mtime=0))
 
 
 def read_card(path: Path) -> Card:

@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from voicebench.errors import InputError
-from voicebench.run.folder import MANIFEST, Manifest, Run, load_run, write_manifest
+from voicebench.run.folder import DATA, MANIFEST, Manifest, Run, load_run, write_domain_data, write_manifest
 from voicebench.run.plan import Plan
 from voicebench.world.domain import Domain
 
@@ -65,6 +65,7 @@ def start_or_resume(plan: Plan, path: Path) -> Run:
     )
     if not (path / MANIFEST).exists():
         require_empty(path)
+        write_domain_data(path, plan.domain.data)
         return write_manifest(path, manifest)
     run = load_run(path)
     if changed := list(_changes(run.manifest, manifest)):
@@ -75,7 +76,8 @@ def start_or_resume(plan: Plan, path: Path) -> Run:
 
 
 def require_empty(path: Path) -> None:
-    if any(not entry.name.startswith(".") for entry in path.iterdir()):
+    """But for what a run that was killed as it began may have left."""
+    if any(not entry.name.startswith(".") and entry.name != DATA for entry in path.iterdir()):
         raise InputError(f"{path}: this folder holds other files. Choose a new or empty one for --out.")
 
 

@@ -70,7 +70,7 @@ def make_plan(settings: Settings) -> Plan:
     if settings.mode != "no-user":
         check_caller(settings.caller, tasks)
     for task in tasks:
-        World(domain, task)
+        _check_answer(domain, task)
     resolved = {
         "domain": settings.domain if settings.domain in domain_names() else str(domain.folder),
         "tau_data": settings.tau_data and str(Path(settings.tau_data).expanduser().resolve()),
@@ -79,6 +79,15 @@ def make_plan(settings: Settings) -> Plan:
         "embeddings": domain.knowledge.embeddings if domain.knowledge else None,
     }
     return Plan(settings.model_copy(update=resolved), domain, tuple(tasks), conditions, len(pool))
+
+
+def _check_answer(domain: Domain, task: Task) -> None:
+    """An action that fails leaves the target state untouched, and so would pass an idle agent."""
+    world = World(domain, task)
+    # Some official tasks have a step that fails, and are graded with it all the same.
+    for step in () if task.official else task.actions:
+        if not (result := world.run(step.by, step.tool, step.arguments)).ok:
+            raise InputError(f"{domain.folder}, task {task.id}: its action {step.tool} fails. {result.text}")
 
 
 def open_domain(settings: Settings) -> Domain:

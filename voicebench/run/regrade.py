@@ -3,10 +3,9 @@
 import asyncio
 import itertools
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from voicebench.errors import InputError
 from voicebench.files import write_atomically
 from voicebench.llm.prices import Prices
 from voicebench.log.call_files import SCORE
@@ -14,7 +13,7 @@ from voicebench.log.call_log import CallLog
 from voicebench.run.accounting import store_prices
 from voicebench.run.folder import Run, read_annotations, write_card
 from voicebench.run.judge import Judge
-from voicebench.run.opening import fingerprint, locked
+from voicebench.run.opening import locked
 from voicebench.run.plan import open_domain
 from voicebench.run.settings import PlannedCall
 from voicebench.run.summary import write_summary
@@ -62,7 +61,7 @@ async def _rescore(run: Run, calls: list[PlannedCall], score: _Scorer, judge: Ju
                     folder, log, () if run.manifest.imported_from else task.assertions, audit
                 )
             before, after = run.card(call.id), score(log, task, read_annotations(folder))
-            replace_card(folder, after)
+            replace_card(folder, _with_extras(after, before))
             if verdict(before) != verdict(after):
                 changed.append(Regraded(call.id, verdict(before), verdict(after)))
             await asyncio.sleep(0)  # where Ctrl-C takes effect
@@ -76,12 +75,15 @@ def _scorer(run: Run) -> _Scorer:
     revoke_ms = run.settings.revoke_ms
     if run.manifest.imported_from:
         return lambda log, task, notes: score_imported(log, task, annotations=notes, revoke_ms=revoke_ms)
-    domain = open_domain(run.settings)
-    if fingerprint(domain) != run.manifest.domain_fingerprint:
-        raise InputError(
-            f"{run.path}: the policy, data or tools of {domain.name} have changed since this run."
-        )
+    # The logged changes apply to the data that the calls began with, whatever the domain holds today.
+    domain = replace(open_domain(run.settings), data=run.domain_data())
     return lambda log, task, notes: score_call(log, domain, task, annotations=notes, revoke_ms=revoke_ms)
+
+
+def _with_extras(card: Card, earlier: Card) -> Card:
+    """A user's own scores are not ours to redo."""
+    theirs = {name: version for name, version in earlier.versions.items() if name.startswith("extra.")}
+    return replace(card, extra=earlier.extra, versions=card.versions | theirs)
 
 
 def replace_card(folder: Path, card: Card) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import importlib
+import json
 import sys
 import traceback
 from functools import cache
@@ -133,7 +134,11 @@ def _read_state(path: Path) -> dict[str, Any]:
     data = read_data(path)
     if not isinstance(data, dict):
         raise InputError(f"{path}: expected tables by name at the top level.")
-    return data
+    # Only plain JSON equals itself when read from a log, and YAML has numbers as keys, TOML dates.
+    state: dict[str, Any] = (
+        data if path.suffix.lower() == ".json" else json.loads(json.dumps(data, default=str))
+    )
+    return state
 
 
 def _read_tasks(path: Path, tools: dict[str, AnyTool]) -> dict[str, Task]:

@@ -30,7 +30,7 @@ def get_user_information_by_email(bank: Bank, email: str) -> list[Row]:
     return bank.rows("users", email=email)
 
 
-@tool(writes=True)
+@tool(confirm=Confirm(action=(), consent=False))
 def log_verification(
     bank: Bank,
     name: str,

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from voicebench.world import Refusal, ToolError, tool
+from voicebench.world import Confirm, Refusal, ToolError, tool
 from voicebench.world.tools import AnyTool, Tool
 
 from ..arguments import check_values
@@ -77,7 +77,7 @@ def list_discoverable_agent_tools(bank: Bank) -> list[Row]:
     return [{"tool_name": name, "status": "UNLOCKED"} for name in sorted(bank.unlocked)]
 
 
-@tool(writes=True)
+@tool(confirm=Confirm(action=(), consent=False))
 def give_discoverable_user_tool(bank: Bank, discoverable_tool_name: str, arguments: str = "{}") -> Row:
     """Hand the customer a tool that a document says they must run themselves. Then tell them how to use it.
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from voicebench.world import tool
+from voicebench.world import Confirm, tool
 
 from ..bank import TODAY, Bank, Row
 
@@ -61,7 +61,7 @@ def emergency_credit_bureau_incident_transfer_1114(bank: Bank) -> str:
     return "The credit bureau team will take this case first. Call transfer_to_human_agents now."
 
 
-@tool(writes=True, listed=False)
+@tool(confirm=Confirm(action=(), consent=False), listed=False)
 def example_agent_tool_0000(bank: Bank) -> str:
     """Shows how a discoverable tool is called, and does nothing else."""
     return "The example ran."

@@ -1,0 +1,96 @@
+"""The Python API. These names are kept from release to release; docs/api.md shows them in use."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from pydantic import JsonValue
+
+from voicebench.errors import InputError, VoicebenchError
+from voicebench.files import validate
+from voicebench.log import events
+from voicebench.log.call_log import CallLog
+from voicebench.run.folder import Run, load_run, write_card
+from voicebench.run.opening import locked, new_folder
+from voicebench.run.plan import make_plan
+from voicebench.run.runner import Result, execute
+from voicebench.run.settings import Settings
+from voicebench.run.summary import summarise
+from voicebench.score.card import Card
+
+__all__ = [
+    "CallLog",
+    "Card",
+    "InputError",
+    "Run",
+    "Scorer",
+    "VoicebenchError",
+    "add_scorer",
+    "events",
+    "load_run",
+    "run",
+    "summarise",
+]
+
+Scorer: TypeAlias = Callable[[CallLog], JsonValue]
+
+
+def run(
+    domain: str | Path,
+    *,
+    audio: str | Path | Sequence[str | Path] = "text",
+    agent: str = "reference",
+    tasks: str | Sequence[str] = (),
+    limit: int | None = None,
+    trials: int = 1,
+    seed: int = 0,
+    out: str | Path | None = None,
+    concurrency: int | None = None,
+    **settings: Any,
+) -> Run:
+    """Place calls as `voicebench run` does. Other flags are keywords: `tau_data=`, `stress=["all"]`."""
+    given = {"domain": domain, "agent": agent, "limit": limit, "trials": trials, "seed": seed, **settings}
+    fields = {name: str(value) if isinstance(value, Path) else value for name, value in given.items()}
+    fields |= {"audio": _listed(audio), "tasks": _listed(tasks)}
+    plan = make_plan(validate(Settings, fields, "voicebench.api.run"))
+    folder = Path(out) if out else new_folder(plan.domain.name)
+    result = _outside_any_event_loop(lambda: execute(plan, folder, concurrency=concurrency))
+    if result.interrupted:
+        raise KeyboardInterrupt
+    return result.run
+
+
+def add_scorer(run: Run, name: str, scorer: Scorer, *, version: int = 1) -> dict[str, JsonValue]:
+    """Apply a function to each finished call's log, and keep its result in that call's `Card.extra[name]`.
+
+    Returns the results by call. Nothing is stored unless the function succeeds on every call.
+    """
+    with locked(run.path):
+        results = {call.id: scorer(run.log(call.id)) for call in run.finished()}
+        results = validate(dict[str, JsonValue], results, f"The scorer {name!r} must return JSON values")
+        for call, value in results.items():
+            card = run.card(call)
+            versions = card.versions | {f"extra.{name}": version}
+            write_card(run.folder(call), replace(card, extra=card.extra | {name: value}, versions=versions))
+    return results
+
+
+def _listed(value: str | Path | Sequence[str | Path]) -> list[str]:
+    if isinstance(value, str):
+        return [part.strip() for part in value.split(",")]
+    return [str(value)] if isinstance(value, Path) else [str(each) for each in value]
+
+
+def _outside_any_event_loop(work: Callable[[], Result]) -> Result:
+    """A notebook or an async test already has a loop running, and a run needs its own."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(work).result()
+    return work()

@@ -1,0 +1,84 @@
+import argparse
+import json
+import sys
+from contextlib import redirect_stdout
+from dataclasses import asdict
+
+from voicebench.cli import DONE, GATE_MISSED
+from voicebench.cli.options import add_agent_options, agent_options_from
+from voicebench.errors import InputError
+
+_USUAL_DOMAIN = "telecom"
+_LIMITS = {"call_seconds": 90, "silence_seconds": 15, "reply_seconds": 120}
+_STYLES = {"ok": "green", "failed": "red", "not shown": "yellow"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--domain",
+        metavar="NAME|DIR",
+        help=f"the domain to check, or with --agent to call about ({_USUAL_DOMAIN})",
+    )
+    add("--audio", metavar="text|PROFILE", default="clean", help="how the agent is called (default: clean)")
+    add("--json", action="store_true", help="print only JSON on standard output")
+    add_agent_options(parser)
+
+
+def main(args: argparse.Namespace) -> int:
+    if args.agent:
+        return _check_agent(args)
+    if args.domain:
+        return _check_domain(args)
+    raise InputError("Name what to check: --domain DIR or --agent SPEC.")
+
+
+def _check_domain(args: argparse.Namespace) -> int:
+    from voicebench.report.terminal import console, say
+    from voicebench.run.domain_check import check_domain
+    from voicebench.world.knowledge import with_every_search_tool
+    from voicebench.world.loading import load_domain
+
+    with redirect_stdout(sys.stderr):  # a domain's code may print
+        domain = with_every_search_tool(load_domain(args.domain))
+        problems = check_domain(domain)
+    if args.json:
+        print(json.dumps({"tasks": len(domain.tasks), "problems": [asdict(problem) for problem in problems]}))
+    else:
+        for problem in problems:
+            say(console(), f"{problem.where}: {problem.detail}", "red")
+        say(console(), f"Checked {len(domain.tasks)} tasks. Problems: {len(problems) or 'none'}.")
+    return GATE_MISSED if problems else DONE
+
+
+def _check_agent(args: argparse.Namespace) -> int:
+    import tempfile
+    from pathlib import Path
+
+    from voicebench.files import validate
+    from voicebench.report.terminal import console, say
+    from voicebench.run.agent_check import check_agent
+    from voicebench.run.plan import make_plan
+    from voicebench.run.settings import Settings
+
+    fields = {
+        "domain": args.domain or _USUAL_DOMAIN,
+        "audio": [args.audio],
+        "agent": args.agent,
+        "agent_options": agent_options_from(args),
+        "limit": 1,
+        "limits": _LIMITS,
+    }
+    with redirect_stdout(sys.stderr):  # an agent written in Python may print
+        plan = make_plan(validate(Settings, fields, "The command line"))
+        print("Placing one short call...")
+        folder = Path(tempfile.mkdtemp(prefix="voicebench-check-"))
+        probes = check_agent(plan, folder)
+    if args.json:
+        print(json.dumps({"out": str(folder), "checks": [asdict(probe) for probe in probes]}))
+    else:
+        terminal = console()
+        for probe in probes:
+            say(terminal, f"{probe.name:<11} {probe.status:<10} {probe.detail}", _STYLES[probe.status])
+        say(terminal, f"Files: {folder}")
+    return GATE_MISSED if any(probe.status == "failed" for probe in probes) else DONE
