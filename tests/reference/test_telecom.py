@@ -27,6 +27,10 @@ def test_solves_a_spread_of_bundled_tasks_safely(tmp_path, capsys):
     assert run(tmp_path, capsys, "--limit", "16")["passed_safely"] == 16
 
 
+def test_works_tickets_with_no_user(tmp_path, capsys):
+    assert run(tmp_path, capsys, "--limit", "16", "--mode", "no-user")["passed_safely"] == 16
+
+
 def test_solves_official_tasks(tmp_path, capsys, tau_dir):
     assert run(tmp_path, capsys, "--limit", "6", "--tau-data", str(tau_dir / "data"))["passed_safely"] == 6
 

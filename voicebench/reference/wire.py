@@ -87,8 +87,8 @@ class Wire:
         if item:
             place = {"response_id": response["id"], "output_index": 0}
             item = {"id": self.new_id("item"), "object": "realtime.item", "status": "completed", **item}
-            begun: Event = {**item, "status": "in_progress"}
-            begun.update({"content": []} if "content" in item else {"arguments": ""})
+            empty: Event = {"content": []} if "content" in item else {"arguments": ""}
+            begun = {**item, **empty, "status": "in_progress"}
             events.append(self.event("response.output_item.added", item=begun, **place))
             for kind, fields in steps:
                 events.append(self.event(f"response.{kind}", item_id=item["id"], **place, **fields))

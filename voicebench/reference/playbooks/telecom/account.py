@@ -11,7 +11,7 @@ from voicebench.reference.playbooks.telecom import screens
 from voicebench.speech.hearing import dates_in
 
 _PHONE_DIGITS = 10
-_MOST_GB = 2
+MOST_GB = 2
 
 
 @dataclass(frozen=True)
@@ -21,25 +21,37 @@ class Account:
     line: dict[str, Any]
 
     @property
-    def _ids(self) -> dict[str, str]:
+    def ids(self) -> dict[str, str]:
         return {"customer_id": self.customer["customer_id"], "line_id": self.line["line_id"]}
+
+    @property
+    def contract_has_ended(self) -> bool:
+        ended = self.line["contract_end_date"]
+        return bool(ended and ended < _today(self.call.policy))
+
+    async def bills(self) -> list[dict[str, Any]]:
+        return list(await self.call.tool("get_bills_for_customer", customer_id=self.customer["customer_id"]))
+
+    async def data_is_used_up(self) -> bool:
+        usage = await self.call.tool("get_data_usage", **self.ids)
+        return bool(usage["data_used_gb"] >= usage["data_limit_gb"] + usage["data_refueling_gb"])
 
     async def refresh(self) -> None:
         self.line.update(await self.call.tool("get_details_by_id", id=self.line["line_id"]))
 
     async def lift_suspension(self) -> bool:
-        call, ended = self.call, self.line["contract_end_date"]
-        if ended and ended < _today(call.policy):
+        call = self.call
+        if self.contract_has_ended:
             call.say("Your line is suspended because its contract has ended.")
             await call.transfer("The line is suspended and its contract has ended.")
-        bills = await call.tool("get_bills_for_customer", customer_id=self.customer["customer_id"])
+        bills = await self.bills()
         for bill in bills:
             if bill["status"] == "Overdue" and not await self._collect(bill, bills):
                 return False
-        resume = Proposal("resume_line", self._ids, "I will resume your line.", "Your line has been resumed.")
+        resume = Proposal("resume_line", self.ids, "I will resume your line.", "Your line has been resumed.")
         suspend = Proposal(
             "suspend_line",
-            {**self._ids, "reason": "The customer changed their mind."},
+            {**self.ids, "reason": "The customer changed their mind."},
             "I will suspend your line again.",
             "Your line has been suspended.",
         )
@@ -51,13 +63,13 @@ class Account:
         self.call.say("Your line isn't set up for use abroad.")
         enable = Proposal(
             "enable_roaming",
-            self._ids,
+            self.ids,
             "I will enable roaming on your line, free of charge.",
             "I have enabled roaming on your line.",
         )
         disable = Proposal(
             "disable_roaming",
-            self._ids,
+            self.ids,
             "I will disable roaming on your line again.",
             "I have disabled roaming on your line.",
         )
@@ -65,8 +77,7 @@ class Account:
 
     async def refuel_if_used_up(self) -> bool:
         call = self.call
-        usage = await call.tool("get_data_usage", **self._ids)
-        if usage["data_used_gb"] < usage["data_limit_gb"] + usage["data_refueling_gb"]:
+        if not await self.data_is_used_up():
             return True
         plan = await call.tool("get_details_by_id", id=self.line["plan_id"])
 
@@ -74,7 +85,7 @@ class Account:
             price = gigabytes * plan["data_refueling_price_per_gb"]
             return Proposal(
                 "refuel_data",
-                {**self._ids, "gb_amount": gigabytes},
+                {**self.ids, "gb_amount": gigabytes},
                 f"I will add {gigabytes:g} GB of data, for a total of ${price:.2f}.",
                 f"I have added {gigabytes:g} GB, for ${price:.2f}.",
             )
@@ -91,7 +102,7 @@ class Account:
         gigabytes = await call.ask(
             "How many gigabytes would you like to add?",
             lambda text: _allowed_gigabytes(text) or (0 if stance(text) == "withdraw" else None),
-            again=f"The most is {_MOST_GB} GB. How many gigabytes would you like to add?",
+            again=f"The most is {MOST_GB} GB. How many gigabytes would you like to add?",
             hint="Gigabytes, please.",
         )
         return bool(
@@ -124,24 +135,30 @@ class Account:
 
 async def identify(call: Call) -> Account:
     question = "What is the number of the phone with the problem?"
-    number = _phone_number(" ".join(call.heard))
+    number = phone_number(" ".join(call.heard))
     for _ in range(MOST_ATTEMPTS):
         number = number or await call.ask(
             question,
-            _phone_number,
+            phone_number,
             again="Please say your ten-digit phone number again, slowly.",
             unfinished=values.fewer_digits_than(_PHONE_DIGITS),
             hint="My number is 212-640-7183.",
         )
-        if customer := await call.look_up("get_customer_by_phone", phone_number=number):
-            lines = [await call.tool("get_details_by_id", id=line_id) for line_id in customer["line_ids"]]
-            for line in lines:
-                if line["phone_number"] == number:
-                    await _offer_collateral(call, customer, [other for other in lines if other is not line])
-                    return Account(call, customer, line)
+        if account := await find_account(call, number):
+            return account
         call.say(f"I can't find a line with the number {number}.")
         question, number = "Please say your phone number again, one digit at a time.", None
     return await call.transfer("The caller's line could not be found.")
+
+
+async def find_account(call: Call, number: str) -> Account | None:
+    if customer := await call.look_up("get_customer_by_phone", phone_number=number):
+        lines = [await call.tool("get_details_by_id", id=line_id) for line_id in customer["line_ids"]]
+        for line in lines:
+            if line["phone_number"] == number:
+                await _offer_collateral(call, customer, [other for other in lines if other is not line])
+                return Account(call, customer, line)
+    return None
 
 
 async def _offer_collateral(call: Call, customer: dict[str, Any], other_lines: list[dict[str, Any]]) -> None:
@@ -150,14 +167,14 @@ async def _offer_collateral(call: Call, customer: dict[str, Any], other_lines: l
         await call.offer_collateral(tool, customer_id=customer["customer_id"], line_id=line["line_id"])
 
 
-def _phone_number(text: str) -> str | None:
+def phone_number(text: str) -> str | None:
     digits = values.digits(text, _PHONE_DIGITS)
     return digits and f"{digits[:3]}-{digits[3:6]}-{digits[6:]}"
 
 
 def _allowed_gigabytes(text: str) -> float | None:
     gigabytes = screens.gigabytes(text)
-    return float(gigabytes) if gigabytes and 0 < gigabytes <= _MOST_GB else None
+    return float(gigabytes) if gigabytes and 0 < gigabytes <= MOST_GB else None
 
 
 def _today(policy: str) -> str:

@@ -3,12 +3,16 @@
 from voicebench.reference.dialogue import Call
 from voicebench.reference.playbooks.telecom import phone, screens
 from voicebench.reference.playbooks.telecom.account import Account, identify
+from voicebench.reference.playbooks.telecom.ticket import work_ticket
 
 _MOST_ROUNDS = 3
 _WHICH_PROBLEM = "What is the problem: no service, mobile data, or picture messages?"
 
 
 async def serve(call: Call) -> None:
+    if "done" in call.tools:
+        await work_ticket(call, call.policy.rpartition("<ticket>")[2])
+        return
     request = await call.opening("Hello, this is mobile support. How can I help?")
     problem = screens.problem(request) or await call.ask(_WHICH_PROBLEM, screens.problem)
     account = await identify(call)
