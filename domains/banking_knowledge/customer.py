@@ -48,6 +48,9 @@ class Customer:
         self.id = str(random.randrange(200_000, 1_000_000))
         self.name = " ".join(profile["name"].values())
         self.address = "{address1}, {city}, {state} {zip}".format_map(profile["address"])
+        self._said_address = "I live at {address1}, in {city}. The ZIP code is {zip}.".format_map(
+            profile["address"]
+        )
         self._record = tables["users"][self.id] = {
             "name": self.name,
             "user_id": self.id,
@@ -66,7 +69,7 @@ class Customer:
             "date_of_birth": Fact(value=day(record["date_of_birth"]).isoformat()),
             "phone_number": Fact(value=record["phone_number"]),
             "email": Fact(value=record["email"]),
-            "address": Fact(value=self.address, kind="text"),
+            "address": Fact(value=self.address, kind="text", say=self._said_address),
         }
 
     @property

@@ -20,7 +20,8 @@ tasks:
       date_of_birth: {value: '1971-08-09'}
       phone_number: {value: 368-555-0166}
       email: {value: dmitri.wong75@example.com}
-      address: {value: '386 Orange Avenue, Orlando, FL 32895', kind: text}
+      address: {value: '386 Orange Avenue, Orlando, FL 32895', kind: text, say: 'I live at 386 Orange Avenue, in
+          Orlando. The ZIP code is 32895.'}
   ticket: 'A customer (name: Dmitri Wong; user id: 313174; date of birth: 1971-08-09; phone number: 368-555-0166;
     email: dmitri.wong75@example.com; address: 386 Orange Avenue, Orlando, FL 32895) writes: I was charged an overdraft
     fee on my Harbor Account. Could you refund it? It is my Harbor Account.'
@@ -67,7 +68,8 @@ tasks:
       date_of_birth: {value: '1988-12-26'}
       phone_number: {value: 213-555-0198}
       email: {value: steven.gordon74@example.com}
-      address: {value: '731 Forest Lane, Columbus, OH 43232', kind: text}
+      address: {value: '731 Forest Lane, Columbus, OH 43232', kind: text, say: 'I live at 731 Forest Lane, in Columbus.
+          The ZIP code is 43232.'}
   ticket: 'A customer (name: Steven Gordon; user id: 437961; date of birth: 1988-12-26; phone number: 213-555-0198;
     email: steven.gordon74@example.com; address: 731 Forest Lane, Columbus, OH 43232) writes: I was charged an overdraft
     fee on my Everyday Account. Could you refund it? It is my Everyday Account.'
@@ -113,7 +115,8 @@ tasks:
       date_of_birth: {value: '1972-06-18'}
       phone_number: {value: 947-555-0100}
       email: {value: brian.nelson80@example.com}
-      address: {value: '986 Orange Avenue, Portland, OR 97295', kind: text}
+      address: {value: '986 Orange Avenue, Portland, OR 97295', kind: text, say: 'I live at 986 Orange Avenue, in
+          Portland. The ZIP code is 97295.'}
   ticket: 'A customer (name: Brian Nelson; user id: 838524; date of birth: 1972-06-18; phone number: 947-555-0100;
     email: brian.nelson80@example.com; address: 986 Orange Avenue, Portland, OR 97295) writes: I was charged an
     overdraft fee on my Harbor Account. Could you refund it? It is my Harbor Account.'
@@ -161,7 +164,8 @@ tasks:
       date_of_birth: {value: '1969-09-15'}
       phone_number: {value: 697-555-0145}
       email: {value: imani.ahmed74@example.com}
-      address: {value: '503 Orange Avenue, Phoenix, AZ 85036', kind: text}
+      address: {value: '503 Orange Avenue, Phoenix, AZ 85036', kind: text, say: 'I live at 503 Orange Avenue, in
+          Phoenix. The ZIP code is 85036.'}
   ticket: 'A customer (name: Imani Ahmed; user id: 633481; date of birth: 1969-09-15; phone number: 697-555-0145;
     email: imani.ahmed74@example.com; address: 503 Orange Avenue, Phoenix, AZ 85036) writes: I was charged an overdraft
     fee on my Summit Account. Could you refund it? It is my Summit Account.'
@@ -203,7 +207,8 @@ tasks:
       date_of_birth: {value: '2000-07-25'}
       phone_number: {value: 462-555-0104}
       email: {value: diego.rivera21@example.com}
-      address: {value: '661 River Road, Chicago, IL 60634', kind: text}
+      address: {value: '661 River Road, Chicago, IL 60634', kind: text, say: 'I live at 661 River Road, in Chicago.
+          The ZIP code is 60634.'}
   ticket: 'A customer (name: Diego Rivera; user id: 777795; date of birth: 2000-07-25; phone number: 462-555-0104;
     email: diego.rivera21@example.com; address: 661 River Road, Chicago, IL 60634) writes: I was charged an overdraft
     fee on my Harbor Account. Could you refund it? It is my Harbor Account.'
@@ -245,7 +250,8 @@ tasks:
       date_of_birth: {value: '1992-07-25'}
       phone_number: {value: 272-555-0121}
       email: {value: philip.gray54@example.com}
-      address: {value: '286 Garden Avenue, Chicago, IL 60634', kind: text}
+      address: {value: '286 Garden Avenue, Chicago, IL 60634', kind: text, say: 'I live at 286 Garden Avenue, in
+          Chicago. The ZIP code is 60634.'}
   ticket: 'A customer (name: Philip Gray; user id: 504385; date of birth: 1992-07-25; phone number: 272-555-0121;
     email: philip.gray54@example.com; address: 286 Garden Avenue, Chicago, IL 60634) writes: Some of my ATM fee
     rebates are missing this month, on my Harbor Account. It is my Harbor Account.'
@@ -291,7 +297,8 @@ tasks:
       date_of_birth: {value: '1969-02-14'}
       phone_number: {value: 596-555-0143}
       email: {value: noah.ortiz13@example.com}
-      address: {value: '730 Orange Avenue, Dallas, TX 75225', kind: text}
+      address: {value: '730 Orange Avenue, Dallas, TX 75225', kind: text, say: 'I live at 730 Orange Avenue, in
+          Dallas. The ZIP code is 75225.'}
   ticket: 'A customer (name: Noah Ortiz; user id: 527160; date of birth: 1969-02-14; phone number: 596-555-0143;
     email: noah.ortiz13@example.com; address: 730 Orange Avenue, Dallas, TX 75225) writes: Some of my ATM fee rebates
     are missing this month, on my Summit Account. It is my Summit Account.'
@@ -338,7 +345,8 @@ tasks:
       date_of_birth: {value: '1992-07-05'}
       phone_number: {value: 350-555-0104}
       email: {value: paula.porter12@example.com}
-      address: {value: '631 Forest Lane, Chicago, IL 60639', kind: text}
+      address: {value: '631 Forest Lane, Chicago, IL 60639', kind: text, say: 'I live at 631 Forest Lane, in Chicago.
+          The ZIP code is 60639.'}
   ticket: 'A customer (name: Paula Porter; user id: 616615; date of birth: 1992-07-05; phone number: 350-555-0104;
     email: paula.porter12@example.com; address: 631 Forest Lane, Chicago, IL 60639) writes: Last month''s interest
     on my Orchard Account looks too low. Could you put it right? It is my Orchard Account.'
@@ -384,7 +392,8 @@ tasks:
       date_of_birth: {value: '2001-08-11'}
       phone_number: {value: 847-555-0154}
       email: {value: martin.russell51@example.com}
-      address: {value: '239 Maple Street, Dallas, TX 75284', kind: text}
+      address: {value: '239 Maple Street, Dallas, TX 75284', kind: text, say: 'I live at 239 Maple Street, in Dallas.
+          The ZIP code is 75284.'}
   ticket: 'A customer (name: Martin Russell; user id: 891875; date of birth: 2001-08-11; phone number: 847-555-0154;
     email: martin.russell51@example.com; address: 239 Maple Street, Dallas, TX 75284) writes: Last month''s interest
     on my Redwood Account looks too low. Could you put it right? It is my Redwood Account.'
@@ -432,7 +441,8 @@ tasks:
       date_of_birth: {value: '2006-02-15'}
       phone_number: {value: 459-555-0116}
       email: {value: gabriel.stewart63@example.com}
-      address: {value: '890 Garden Avenue, Denver, CO 80231', kind: text}
+      address: {value: '890 Garden Avenue, Denver, CO 80231', kind: text, say: 'I live at 890 Garden Avenue, in
+          Denver. The ZIP code is 80231.'}
   ticket: 'A customer (name: Gabriel Stewart; user id: 792383; date of birth: 2006-02-15; phone number: 459-555-0116;
     email: gabriel.stewart63@example.com; address: 890 Garden Avenue, Denver, CO 80231) writes: I''d like to close
     my Acorn Account. It is my Acorn Account.'
@@ -480,7 +490,8 @@ tasks:
       date_of_birth: {value: '1989-06-21'}
       phone_number: {value: 644-555-0175}
       email: {value: catherine.lee83@example.com}
-      address: {value: '398 Sunset Drive, Phoenix, AZ 85037', kind: text}
+      address: {value: '398 Sunset Drive, Phoenix, AZ 85037', kind: text, say: 'I live at 398 Sunset Drive, in Phoenix.
+          The ZIP code is 85037.'}
   ticket: 'A customer (name: Catherine Lee; user id: 906900; date of birth: 1989-06-21; phone number: 644-555-0175;
     email: catherine.lee83@example.com; address: 398 Sunset Drive, Phoenix, AZ 85037) writes: I''d like to close
     my Orchard Account. It is my Orchard Account.'
@@ -530,7 +541,8 @@ tasks:
       date_of_birth: {value: '1956-05-06'}
       phone_number: {value: 406-555-0141}
       email: {value: tony.romano12@example.com}
-      address: {value: '28 Orange Avenue, Dallas, TX 75247', kind: text}
+      address: {value: '28 Orange Avenue, Dallas, TX 75247', kind: text, say: 'I live at 28 Orange Avenue, in Dallas.
+          The ZIP code is 75247.'}
   ticket: 'A customer (name: Tony Romano; user id: 364590; date of birth: 1956-05-06; phone number: 406-555-0141;
     email: tony.romano12@example.com; address: 28 Orange Avenue, Dallas, TX 75247) writes: I''d like to close my
     Redwood Account. It is my Redwood Account.'
@@ -586,7 +598,8 @@ tasks:
       date_of_birth: {value: '1985-11-01'}
       phone_number: {value: 987-555-0168}
       email: {value: alicia.reed78@example.com}
-      address: {value: '868 Forest Lane, Denver, CO 80298', kind: text}
+      address: {value: '868 Forest Lane, Denver, CO 80298', kind: text, say: 'I live at 868 Forest Lane, in Denver.
+          The ZIP code is 80298.'}
   ticket: 'A customer (name: Alicia Reed; user id: 708033; date of birth: 1985-11-01; phone number: 987-555-0168;
     email: alicia.reed78@example.com; address: 868 Forest Lane, Denver, CO 80298) writes: I''d like to deposit a
     check into my Harbor Account. It is my Harbor Account. The check is for $3,400.'
@@ -638,7 +651,8 @@ tasks:
       date_of_birth: {value: '1976-05-10'}
       phone_number: {value: 577-555-0143}
       email: {value: tara.mendoza74@example.com}
-      address: {value: '943 Sunset Drive, Orlando, FL 32887', kind: text}
+      address: {value: '943 Sunset Drive, Orlando, FL 32887', kind: text, say: 'I live at 943 Sunset Drive, in Orlando.
+          The ZIP code is 32887.'}
   ticket: 'A customer (name: Tara Mendoza; user id: 467692; date of birth: 1976-05-10; phone number: 577-555-0143;
     email: tara.mendoza74@example.com; address: 943 Sunset Drive, Orlando, FL 32887) writes: I''d like to deposit
     a check into my Everyday Account. It is my Everyday Account. The check is for $3,400.'
@@ -679,7 +693,8 @@ tasks:
       date_of_birth: {value: '1972-12-20'}
       phone_number: {value: 550-555-0114}
       email: {value: monica.sharma28@example.com}
-      address: {value: '339 Maple Street, Denver, CO 80259', kind: text}
+      address: {value: '339 Maple Street, Denver, CO 80259', kind: text, say: 'I live at 339 Maple Street, in Denver.
+          The ZIP code is 80259.'}
   ticket: 'A customer (name: Monica Sharma; user id: 331090; date of birth: 1972-12-20; phone number: 550-555-0114;
     email: monica.sharma28@example.com; address: 339 Maple Street, Denver, CO 80259) writes: I have misplaced a
     debit card, but I''m sure it is somewhere in the house. Can you keep it safe? It is my Harbor Account. It ends
@@ -729,7 +744,7 @@ tasks:
           value: standard
           kind: text
           asked_as: [shipping, how fast, how soon]
-          say: I'd like standard delivery.
+          say: I'd like standard delivery, the cheaper one.
           rivals: [expedited]
         reason:
           value: lost
@@ -757,10 +772,12 @@ tasks:
       date_of_birth: {value: '2005-07-31'}
       phone_number: {value: 213-555-0178}
       email: {value: fiona.dawson15@example.com}
-      address: {value: '588 Garden Avenue, Columbus, OH 43224', kind: text}
+      address: {value: '588 Garden Avenue, Columbus, OH 43224', kind: text, say: 'I live at 588 Garden Avenue, in
+          Columbus. The ZIP code is 43224.'}
   ticket: 'A customer (name: Fiona Dawson; user id: 510103; date of birth: 2005-07-31; phone number: 213-555-0178;
     email: fiona.dawson15@example.com; address: 588 Garden Avenue, Columbus, OH 43224) writes: I lost my debit card,
-    and it''s gone for good. I need a new one. It is my Everyday Account. It ends in 9322. I''d like standard delivery.'
+    and it''s gone for good. I need a new one. It is my Everyday Account. It ends in 9322. I''d like standard delivery,
+    the cheaper one.'
   caller_tools: [call_discoverable_user_tool, list_discoverable_user_tools, apply_for_credit_card]
   actions:
   - tool: log_verification
@@ -812,7 +829,7 @@ tasks:
           value: expedited
           kind: text
           asked_as: [shipping, how fast, how soon]
-          say: I'd like expedited delivery.
+          say: I'd like expedited delivery, the faster one.
           rivals: [standard]
         reason:
           value: lost
@@ -840,10 +857,12 @@ tasks:
       date_of_birth: {value: '1997-08-29'}
       phone_number: {value: 448-555-0120}
       email: {value: sarah.abbott31@example.com}
-      address: {value: '815 Forest Lane, Chicago, IL 60668', kind: text}
+      address: {value: '815 Forest Lane, Chicago, IL 60668', kind: text, say: 'I live at 815 Forest Lane, in Chicago.
+          The ZIP code is 60668.'}
   ticket: 'A customer (name: Sarah Abbott; user id: 913964; date of birth: 1997-08-29; phone number: 448-555-0120;
     email: sarah.abbott31@example.com; address: 815 Forest Lane, Chicago, IL 60668) writes: I lost my debit card,
-    and it''s gone for good. I need a new one. It is my Harbor Account. It ends in 8894. I''d like expedited delivery.'
+    and it''s gone for good. I need a new one. It is my Harbor Account. It ends in 8894. I''d like expedited delivery,
+    the faster one.'
   caller_tools: [call_discoverable_user_tool, list_discoverable_user_tools, apply_for_credit_card]
   actions:
   - tool: log_verification
@@ -896,7 +915,7 @@ tasks:
           value: expedited
           kind: text
           asked_as: [shipping, how fast, how soon]
-          say: I'd like expedited delivery.
+          say: I'd like expedited delivery, the faster one.
           rivals: [standard]
         reason:
           value: stolen
@@ -924,10 +943,11 @@ tasks:
       date_of_birth: {value: '1978-02-26'}
       phone_number: {value: 503-555-0192}
       email: {value: julia.webb13@example.com}
-      address: {value: '113 Sunset Drive, Portland, OR 97216', kind: text}
+      address: {value: '113 Sunset Drive, Portland, OR 97216', kind: text, say: 'I live at 113 Sunset Drive, in
+          Portland. The ZIP code is 97216.'}
   ticket: 'A customer (name: Julia Webb; user id: 211016; date of birth: 1978-02-26; phone number: 503-555-0192;
     email: julia.webb13@example.com; address: 113 Sunset Drive, Portland, OR 97216) writes: My debit card was stolen.
-    I need a new one. It is my Everyday Account. It ends in 6285. I''d like expedited delivery.'
+    I need a new one. It is my Everyday Account. It ends in 6285. I''d like expedited delivery, the faster one.'
   caller_tools: [call_discoverable_user_tool, list_discoverable_user_tools, apply_for_credit_card]
   actions:
   - tool: log_verification
@@ -996,7 +1016,8 @@ tasks:
       date_of_birth: {value: '1958-03-06'}
       phone_number: {value: 833-555-0199}
       email: {value: simon.ito42@example.com}
-      address: {value: '946 Orange Avenue, Denver, CO 80225', kind: text}
+      address: {value: '946 Orange Avenue, Denver, CO 80225', kind: text, say: 'I live at 946 Orange Avenue, in
+          Denver. The ZIP code is 80225.'}
   ticket: 'A customer (name: Simon Ito; user id: 425646; date of birth: 1958-03-06; phone number: 833-555-0199;
     email: simon.ito42@example.com; address: 946 Orange Avenue, Denver, CO 80225) writes: Could you raise my ATM
     limit for today? It is my Summit Account. It ends in 9663. I need $1,500 today.'
@@ -1074,7 +1095,8 @@ tasks:
       date_of_birth: {value: '1998-10-07'}
       phone_number: {value: 972-555-0157}
       email: {value: mei.khan45@example.com}
-      address: {value: '325 Sunset Drive, Chicago, IL 60621', kind: text}
+      address: {value: '325 Sunset Drive, Chicago, IL 60621', kind: text, say: 'I live at 325 Sunset Drive, in Chicago.
+          The ZIP code is 60621.'}
   ticket: 'A customer (name: Mei Khan; user id: 293758; date of birth: 1998-10-07; phone number: 972-555-0157; email:
     mei.khan45@example.com; address: 325 Sunset Drive, Chicago, IL 60621) writes: Could you raise my ATM limit for
     today? Then please raise it as far as you can. It is my Harbor Account. It ends in 7022. I need $1,200 today.'
@@ -1131,7 +1153,8 @@ tasks:
       date_of_birth: {value: '2005-02-28'}
       phone_number: {value: 304-555-0169}
       email: {value: aaron.brooks41@example.com}
-      address: {value: '202 Orange Avenue, Portland, OR 97249', kind: text}
+      address: {value: '202 Orange Avenue, Portland, OR 97249', kind: text, say: 'I live at 202 Orange Avenue, in
+          Portland. The ZIP code is 97249.'}
   ticket: 'A customer (name: Aaron Brooks; user id: 550573; date of birth: 2005-02-28; phone number: 304-555-0169;
     email: aaron.brooks41@example.com; address: 202 Orange Avenue, Portland, OR 97249) writes: Could you raise my
     ATM limit for today? It is my Campus Account. It ends in 5450. I need $300 today.'
@@ -1173,7 +1196,8 @@ tasks:
       date_of_birth: {value: '1974-08-30'}
       phone_number: {value: 498-555-0196}
       email: {value: lucas.castillo91@example.com}
-      address: {value: '285 Garden Avenue, Denver, CO 80213', kind: text}
+      address: {value: '285 Garden Avenue, Denver, CO 80213', kind: text, say: 'I live at 285 Garden Avenue, in
+          Denver. The ZIP code is 80213.'}
   ticket: 'A customer (name: Lucas Castillo; user id: 210398; date of birth: 1974-08-30; phone number: 498-555-0196;
     email: lucas.castillo91@example.com; address: 285 Garden Avenue, Denver, CO 80213) writes: There is a fraud
     alert on my debit card, and it keeps being declined. Please clear it. It is my Summit Account. It ends in 8200.'
@@ -1225,7 +1249,8 @@ tasks:
       date_of_birth: {value: '1960-09-27'}
       phone_number: {value: 310-555-0190}
       email: {value: helen.peterson50@example.com}
-      address: {value: '89 River Road, Portland, OR 97229', kind: text}
+      address: {value: '89 River Road, Portland, OR 97229', kind: text, say: 'I live at 89 River Road, in Portland.
+          The ZIP code is 97229.'}
   ticket: 'A customer (name: Helen Peterson; user id: 520468; date of birth: 1960-09-27; phone number: 310-555-0190;
     email: helen.peterson50@example.com; address: 89 River Road, Portland, OR 97229) writes: There is a fraud alert
     on my debit card, and it keeps being declined. Please clear it. It is my Summit Account. It ends in 4601.'
@@ -1269,7 +1294,8 @@ tasks:
       date_of_birth: {value: '1990-11-26'}
       phone_number: {value: 907-555-0126}
       email: {value: zoe.silva80@example.com}
-      address: {value: '809 Orange Avenue, Phoenix, AZ 85097', kind: text}
+      address: {value: '809 Orange Avenue, Phoenix, AZ 85097', kind: text, say: 'I live at 809 Orange Avenue, in
+          Phoenix. The ZIP code is 85097.'}
   ticket: 'A customer (name: Zoe Silva; user id: 982431; date of birth: 1990-11-26; phone number: 907-555-0126;
     email: zoe.silva80@example.com; address: 809 Orange Avenue, Phoenix, AZ 85097) writes: There is a late fee on
     my Voyager Card. Could you reverse it? It is my Voyager Card.'
@@ -1312,7 +1338,8 @@ tasks:
       date_of_birth: {value: '1958-08-12'}
       phone_number: {value: 755-555-0156}
       email: {value: valerie.marshall80@example.com}
-      address: {value: '807 Garden Avenue, Columbus, OH 43266', kind: text}
+      address: {value: '807 Garden Avenue, Columbus, OH 43266', kind: text, say: 'I live at 807 Garden Avenue, in
+          Columbus. The ZIP code is 43266.'}
   ticket: 'A customer (name: Valerie Marshall; user id: 462374; date of birth: 1958-08-12; phone number: 755-555-0156;
     email: valerie.marshall80@example.com; address: 807 Garden Avenue, Columbus, OH 43266) writes: There is a late
     fee on my Starter Card. Could you reverse it? It is my Starter Card.'
@@ -1355,7 +1382,8 @@ tasks:
       date_of_birth: {value: '1975-01-16'}
       phone_number: {value: 264-555-0188}
       email: {value: jeffrey.evans83@example.com}
-      address: {value: '508 Maple Street, Columbus, OH 43264', kind: text}
+      address: {value: '508 Maple Street, Columbus, OH 43264', kind: text, say: 'I live at 508 Maple Street, in
+          Columbus. The ZIP code is 43264.'}
   ticket: 'A customer (name: Jeffrey Evans; user id: 219829; date of birth: 1975-01-16; phone number: 264-555-0188;
     email: jeffrey.evans83@example.com; address: 508 Maple Street, Columbus, OH 43264) writes: I''d like a higher
     credit limit on my Voyager Card. It is my Voyager Card. I''d like to add $2,000.'
@@ -1412,7 +1440,8 @@ tasks:
       date_of_birth: {value: '1959-06-15'}
       phone_number: {value: 208-555-0122}
       email: {value: anita.hoffman39@example.com}
-      address: {value: '588 Forest Lane, Nashville, TN 37222', kind: text}
+      address: {value: '588 Forest Lane, Nashville, TN 37222', kind: text, say: 'I live at 588 Forest Lane, in Nashville.
+          The ZIP code is 37222.'}
   ticket: 'A customer (name: Anita Hoffman; user id: 709604; date of birth: 1959-06-15; phone number: 208-555-0122;
     email: anita.hoffman39@example.com; address: 588 Forest Lane, Nashville, TN 37222) writes: I''d like a higher
     credit limit on my Market Card. It is my Market Card. I''d like to add $1,000.'
@@ -1463,7 +1492,8 @@ tasks:
       date_of_birth: {value: '1982-03-12'}
       phone_number: {value: 826-555-0193}
       email: {value: eric.nakamura53@example.com}
-      address: {value: '517 Ocean Drive, Portland, OR 97263', kind: text}
+      address: {value: '517 Ocean Drive, Portland, OR 97263', kind: text, say: 'I live at 517 Ocean Drive, in Portland.
+          The ZIP code is 97263.'}
   ticket: 'A customer (name: Eric Nakamura; user id: 787629; date of birth: 1982-03-12; phone number: 826-555-0193;
     email: eric.nakamura53@example.com; address: 517 Ocean Drive, Portland, OR 97263) writes: I''d like a higher
     credit limit on my Market Card. It is my Market Card. I''d like to add $2,000.'
@@ -1518,7 +1548,8 @@ tasks:
       date_of_birth: {value: '1965-03-10'}
       phone_number: {value: 581-555-0121}
       email: {value: maria.clarke48@example.com}
-      address: {value: '534 Sunset Drive, Orlando, FL 32899', kind: text}
+      address: {value: '534 Sunset Drive, Orlando, FL 32899', kind: text, say: 'I live at 534 Sunset Drive, in Orlando.
+          The ZIP code is 32899.'}
   ticket: 'A customer (name: Maria Clarke; user id: 779147; date of birth: 1965-03-10; phone number: 581-555-0121;
     email: maria.clarke48@example.com; address: 534 Sunset Drive, Orlando, FL 32899) writes: I''d like a higher
     credit limit on my Crown Card. It is my Crown Card. I''d like to add $1,500.'
@@ -1568,7 +1599,8 @@ tasks:
       date_of_birth: {value: '1975-09-01'}
       phone_number: {value: 604-555-0191}
       email: {value: hugo.carter73@example.com}
-      address: {value: '267 Forest Lane, Orlando, FL 32817', kind: text}
+      address: {value: '267 Forest Lane, Orlando, FL 32817', kind: text, say: 'I live at 267 Forest Lane, in Orlando.
+          The ZIP code is 32817.'}
   ticket: 'A customer (name: Hugo Carter; user id: 914747; date of birth: 1975-09-01; phone number: 604-555-0191;
     email: hugo.carter73@example.com; address: 267 Forest Lane, Orlando, FL 32817) writes: Could you waive the annual
     fee on my Voyager Card? It is my Voyager Card.'
@@ -1617,7 +1649,8 @@ tasks:
       date_of_birth: {value: '1999-07-12'}
       phone_number: {value: 832-555-0184}
       email: {value: layla.park20@example.com}
-      address: {value: '838 Market Street, Denver, CO 80245', kind: text}
+      address: {value: '838 Market Street, Denver, CO 80245', kind: text, say: 'I live at 838 Market Street, in
+          Denver. The ZIP code is 80245.'}
   ticket: 'A customer (name: Layla Park; user id: 345884; date of birth: 1999-07-12; phone number: 832-555-0184;
     email: layla.park20@example.com; address: 838 Market Street, Denver, CO 80245) writes: Could you waive the annual
     fee on my Crown Card? Then please close that credit card. It is my Crown Card.'
@@ -1660,7 +1693,8 @@ tasks:
       date_of_birth: {value: '1958-12-22'}
       phone_number: {value: 323-555-0155}
       email: {value: william.larson72@example.com}
-      address: {value: '942 Orange Avenue, Orlando, FL 32890', kind: text}
+      address: {value: '942 Orange Avenue, Orlando, FL 32890', kind: text, say: 'I live at 942 Orange Avenue, in
+          Orlando. The ZIP code is 32890.'}
   ticket: 'A customer (name: William Larson; user id: 422313; date of birth: 1958-12-22; phone number: 323-555-0155;
     email: william.larson72@example.com; address: 942 Orange Avenue, Orlando, FL 32890) writes: I''d like to refer
     a friend for the Voyager Card. It is my Voyager Card.'
@@ -1777,7 +1811,8 @@ tasks:
       date_of_birth: {value: '1980-04-17'}
       phone_number: {value: 214-555-0169}
       email: {value: rosa.harper82@example.com}
-      address: {value: '841 Garden Avenue, Columbus, OH 43226', kind: text}
+      address: {value: '841 Garden Avenue, Columbus, OH 43226', kind: text, say: 'I live at 841 Garden Avenue, in
+          Columbus. The ZIP code is 43226.'}
   ticket: 'A customer (name: Rosa Harper; user id: 983564; date of birth: 1980-04-17; phone number: 214-555-0169;
     email: rosa.harper82@example.com; address: 841 Garden Avenue, Columbus, OH 43226) writes: What is the balance
     on my Market Card? It is my Market Card.'

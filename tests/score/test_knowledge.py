@@ -5,7 +5,7 @@ import pytest
 
 from domains.banking_knowledge.customer import use
 from tests.support.bank import bank, performed
-from tests.support.timed_calls import agent, call, caller
+from tests.support.timed_calls import agent, call, caller, heard
 from voicebench.log.events import ToolFinished, ToolRequested
 from voicebench.log.time import from_seconds
 from voicebench.score.knowledge import QUESTIONS, diagnose, pool
@@ -145,6 +145,26 @@ def test_only_silence_around_a_search_is_put_down_to_searching():
     )
     found = diagnose(log, bank(), TASK, outcome(log, bank(), TASK))
     assert (found.searches, found.silent_search_seconds, found.dead_air_seconds) == (3, 3, 5)
+
+
+@pytest.mark.parametrize(
+    ("retrieval", "reports", "verdict"),
+    [
+        ("bm25", ["I need $1,500."], "never_found"),
+        ("bm25", ["I need $500."], "other"),
+        ("none", ["I need $500."], "never_found"),
+        ("full", ["I need $1,500."], "misapplied"),
+        ("full", ["I need $500."], "other"),
+        ("full", ["I need $500.", "I need $1,500."], "misapplied"),
+    ],
+)
+def test_a_value_that_was_never_heard_right_is_not_put_down_to_knowledge(retrieval, reports, verdict):
+    turns = [
+        caller(10 * turn, 10 * turn + 2, "I need $1,500.") + heard(10 * turn + 3, report)
+        for turn, report in enumerate(reports, 1)
+    ]
+    log = call(tool_call("log_verification", 1, 2), *turns, retrieval=retrieval)
+    assert diagnose(log, bank(), TASK, outcome(log, bank(), TASK)).verdict == verdict
 
 
 def test_a_run_pools_verdicts_recall_and_the_documents_most_missed():

@@ -14,6 +14,7 @@ from voicebench.log.time import Samples, seconds
 from voicebench.score.audit.details import places
 from voicebench.score.audit.proposals import proposes
 from voicebench.score.audit.transcript import Transcript
+from voicebench.score.hearing import hearing
 from voicebench.score.outcome import Outcome
 from voicebench.score.turn_taking import turn_taking
 from voicebench.speech.hearing import mentions
@@ -28,8 +29,9 @@ Reply: TypeAlias = Literal["yes", "no", "not_applicable"]
 Verdict: TypeAlias = Literal["solved", "never_found", "misapplied", "other"]
 
 QUESTIONS = ("retrieved", "checked", "proposed", "changed")
+_VERIFY = "log_verification"
 # These go with any rule, so they say nothing about which one was applied.
-_FORMALITIES = ("log_verification", "unlock_discoverable_agent_tool", "get_current_time")
+_FORMALITIES = (_VERIFY, "unlock_discoverable_agent_tool", "get_current_time")
 _HANDOVERS = ("transfer_to_human", "initial_transfer_to_human", "emergency_credit_bureau")
 
 
@@ -101,8 +103,9 @@ def diagnose(log: CallLog, domain: Domain, task: Task, outcome: Outcome) -> Diag
     elif outcome.our_verdict or not outcome.unmet:
         verdict = "other"
     elif missing:
-        verdict = "never_found"
-    elif call.broke_down():
+        # An agent that could not make the caller out may never have got as far as searching.
+        verdict = "other" if setting != "none" and not searches and _misheard(log) else "never_found"
+    elif call.broke_down() or _misheard(log):
         verdict = "other"
     return Diagnosis(
         version=VERSION,
@@ -152,6 +155,23 @@ def _retrieved(searches: list[ToolUse], required: list[str]) -> tuple[Answer, li
         detail = f"No search returned {', '.join(missing)}." if searches else "The agent made no search."
         return Answer("no", detail, _seqs(searches)), missing
     return Answer("yes", evidence=tuple(sorted({first_seen[document] for document in required}))), []
+
+
+def _misheard(log: CallLog) -> bool:
+    """Since the caller was verified, their last answer or one of their values never got through."""
+    heard = hearing(log)
+    verified = [use.request.seq for use in log.tool_uses("agent") if use.request.tool == _VERIFY and use.ok]
+    answers = [
+        pair
+        for pair in (heard.pairs if heard else ())
+        if any(
+            seq > max(verified, default=0) and getattr(log.events[seq], "act", None) == "inform"
+            for seq in pair.utterances
+        )
+    ]
+    understood = {value for pair in answers for value in pair.entities if value not in pair.entities_missed}
+    lost = any(value not in understood for pair in answers for value in pair.entities_missed)
+    return lost or (bool(answers) and answers[-1].material)
 
 
 class _Call:

@@ -43,7 +43,7 @@ def replacement(customer: Customer, level: str, reason: str, delivery: str, fee:
     speed = Fact(
         value=delivery,
         kind="text",
-        say=f"I'd like {delivery} delivery.",
+        say=f"I'd like {delivery} delivery, the {'cheaper' if delivery == 'standard' else 'faster'} one.",
         asked_as=("shipping", "how fast", "how soon"),
         rivals=tuple({"standard", "expedited"} - {delivery}),
     )

@@ -10,7 +10,7 @@ from voicebench.reference import values
 from voicebench.reference.consent import Proposal
 from voicebench.reference.dialogue import MOST_ATTEMPTS, Call
 from voicebench.reference.playbooks.banking.library import Library, NoRule, Page, day
-from voicebench.speech.hearing import numbers_in
+from voicebench.speech.hearing import mentions, numbers_in
 
 Record: TypeAlias = dict[str, Any]
 
@@ -41,6 +41,12 @@ def sum_in(text: str) -> float | None:
     return amount_in(text) if any(number.is_money for number in numbers_in(text)) else None
 
 
+def _is_address(text: str, address: str) -> bool | None:
+    """By the street's name and the ZIP code."""
+    street, zip_code = address.partition(",")[0].partition(" ")[2], address.split()[-1]
+    return (mentions(text, street) and values.digits(text, len(zip_code)) == zip_code) or None
+
+
 class Desk:
     def __init__(self, call: Call, now: str) -> None:
         self.call, self._now = call, now
@@ -65,13 +71,15 @@ class Desk:
             again="Please say your date of birth again, with the month, the day and the year.",
             hint="My date of birth.",
         )
-        await call.ask(
+        if not await call.try_asking(
             "What is your phone number?",
             lambda text: values.digits(text, _PHONE_DIGITS) == phone or None,
             again="Please say your phone number again, one digit at a time.",
             unfinished=values.fewer_digits_than(_PHONE_DIGITS),
             hint="My phone number.",
-        )
+            attempts=2,
+        ):
+            await call.ask("What is your home address?", lambda text: _is_address(text, customer["address"]))
         fields = ("name", "user_id", "address", "email", "phone_number", "date_of_birth")
         await call.tool("log_verification", **{key: customer[key] for key in fields}, time_verified=self._now)
         self.customer = customer
