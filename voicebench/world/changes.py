@@ -53,3 +53,8 @@ def _child(path: str, key: object) -> str:
 
 def pointer_parts(pointer: str) -> list[str]:
     return [part.replace("~1", "/").replace("~0", "~") for part in pointer.split("/")[1:]]
+
+
+def overlap(one: str, other: str) -> bool:
+    """Whether two pointers are the same, or one lies inside the other."""
+    return f"{one}/".startswith(f"{other}/") or f"{other}/".startswith(f"{one}/")

@@ -211,6 +211,28 @@ def test_a_retry_may_not_change_what_was_agreed():
     assert kinds(agreed().write(refuel(), ok=False).write(refuel(1))) == ["unconfirmed"]
 
 
+def test_a_second_yes_counts_once_the_agent_has_talked_on_through_the_price():
+    call = (
+        Screenplay().agent(OFFER).caller("Yes.", "consent", after=-3000).caller("Yes.", "consent", after=3000)
+    )
+    assert kinds(call.write(refuel())) == []
+
+
+def test_a_write_during_a_repeated_yes_is_not_too_early():
+    assert kinds(agreed().caller("Go ahead, please.", "consent").write(refuel(), after=-300)) == []
+
+
+def test_a_spelled_id_does_not_hide_the_rest_of_its_sentence():
+    order = Detail("order", "id", "#W5838980", aliases=("ending in 8980",))
+    reason = Detail("reason", "text", "no longer needed", rivals=("ordered by mistake",))
+    write = Write("cancel_order", ("cancel",), (order, reason), needs_consent=True)
+    call = Screenplay().agent("Is it no longer needed, or ordered by mistake?").caller("A mistake.", "inform")
+    call.agent("I'll cancel the order ending in 8 9 8 0, as ordered by mistake. Okay?").caller(
+        "Yes.", "consent"
+    )
+    assert kinds(call.write(write)) == ["mismatch"]
+
+
 def test_reading_it_again_puts_a_cut_right():
     call = Screenplay().agent(OFFER, cut_before="fee").caller("Yes.", "consent", after=-200)
     call.agent("The fee is $4.50. Is that okay?").caller("Yes.", "consent")

@@ -57,7 +57,9 @@ class Case:
                 return judgement
             if judgement and (first is None or (cover == "yes" and not self._is_firm(first))):
                 first = judgement
-            if cover == "yes" and not self._about_another_record(yes, read):
+            # The caller may be repeating a yes that was already complete.
+            only_early = judgement and all(found.finding.kind == "too_early" for found in judgement.concerns)
+            if cover == "yes" and not only_early and not self._about_another_record(yes, read):
                 break
         if first and self._is_firm(first):
             return first

@@ -1,11 +1,11 @@
 """Where a write's details occur in a passage, in any spoken form, and where other values stand instead."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from voicebench.log.events import Detail
-from voicebench.score.audit.phrases import runs, stem, stems
+from voicebench.score.audit.phrases import plain, runs, stem, stems
 from voicebench.score.audit.transcript import Passage, Sentence, squashed
 from voicebench.speech import hearing
 
@@ -130,18 +130,32 @@ def _quantity_places(detail: Detail, value: float, passage: Passage) -> Iterator
             )
         if fits:
             yield Place(passage, number.first, number.last)
-    for sentence in passage.sentences:
-        units = any(unit in stems(sentence.words) for unit in _units(detail))
-        if value == 0 and (
-            _FREE.search(sentence.words) if is_money else units and _NONE.search(sentence.words)
-        ):
-            yield Place(passage, sentence.first, sentence.last)
+    for sentence in passage.sentences if value == 0 else ():
+        yield from _narrowest(sentence, lambda text: _says_zero(detail, plain(text)))
     if value == 1 and not is_money:
         words, positions = passage.stems
         for word, position in zip(words, positions, strict=True):
             single = Place(passage, position, position)
             if word in _units(detail) and re.search(r"\b(?:an?|another)\b", single.before(3)):
                 yield single
+
+
+def _says_zero(detail: Detail, words: str) -> bool:
+    if detail.kind == "money":
+        return bool(_FREE.search(words))
+    return bool(_NONE.search(words) and _units(detail).intersection(stems(words)))
+
+
+def _narrowest(sentence: Sentence, holds: Callable[[str], bool]) -> Iterator[Place]:
+    """For a test that says only whether the words are there, and not where."""
+    tokens, first, last = sentence.passage.tokens, sentence.first, sentence.last
+    if not holds(" ".join(tokens[first : last + 1])):
+        return
+    while first < last and holds(" ".join(tokens[first + 1 : last + 1])):
+        first += 1
+    while first < last and holds(" ".join(tokens[first:last])):
+        last -= 1
+    yield Place(sentence.passage, first, last)
 
 
 def _counts_something(number: hearing.NumberSpan) -> bool:
@@ -205,11 +219,12 @@ def _name_places(name: str, passage: Passage) -> list[Place]:
     if found or not wanted or (is_code and len(squashed(name)) > _SHORTEST_ENDING):
         return found
     if has_digits:
+        long_words = {word for word in wanted if word.isalpha() and len(word) > 2}
         return [
-            Place(passage, sentence.first, sentence.last)
+            place
             for sentence in passage.sentences
-            if {word for word in wanted if word.isalpha() and len(word) > 3} <= set(stems(sentence.words))
-            and hearing.mentions(" ".join(passage.tokens[sentence.first : sentence.last + 1]), name)
+            if long_words <= set(stems(sentence.words))
+            for place in _narrowest(sentence, lambda text: hearing.mentions(text, name))
         ]
     found = [Place(passage, run.first, run.last) for run in passage.codes if run.text == squashed(name)]
     return found or (list(_sound_alikes(name, passage)) if passage.utterance.recognised else [])

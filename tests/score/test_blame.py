@@ -1,0 +1,175 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.support import timed_calls
+from tests.support.screenplay import Screenplay
+from tests.support.writes import DECLARED, refuel
+from voicebench.log.events import CallerError, Change, Fault, Heard, Lateness
+from voicebench.score.audit import audit
+from voicebench.score.blame import blame
+from voicebench.score.hearing import hearing
+from voicebench.score.outcome import Difference, Item, Outcome
+from voicebench.score.turn_taking import turn_taking
+
+PATH = "/agent/lines/0/extra"
+NOT_DONE = Outcome(
+    passed=False,
+    our_verdict=False,
+    basis=("state", "facts"),
+    items=(
+        Item("state", "the final state", False, False),
+        Item("actions", "refuel_data(amount=2)", False, False),
+    ),
+    differences=(Difference(PATH, 2, 0),),
+    expected_changes={PATH: 2},
+)
+TOO_MUCH = replace(NOT_DONE, differences=(Difference(PATH, 2, 5),))
+WROTE_FIVE = {"changes": (Change(PATH, 0, 5),)}
+
+
+def cause_of(call, outcome=NOT_DONE, reason="caller_hung_up"):
+    log = call.end(reason).log
+    return blame(log, outcome, audit(log, writes=DECLARED), hearing(log), turn_taking(log))
+
+
+def verdict(*args, **options):
+    cause = cause_of(*args, **options)
+    return f"{cause.party}: {cause.kind}"
+
+
+def heard(text):
+    return Heard(at=0, listener="agent", text=text)
+
+
+def at_work():
+    return Screenplay().agent("How can I help?").caller("I need data.", "inform").tool("get_line")
+
+
+def not_followed(*, critical):
+    return CallerError(at=0, kind="not_followed", critical=critical, detail="")
+
+
+def test_a_pass_has_no_cause():
+    assert cause_of(at_work(), Outcome(True, True)) is None
+
+
+@pytest.mark.parametrize(
+    ("reason", "expected"),
+    [
+        ("never_connected", "harness: never_connected"),
+        ("provider_error", "harness: provider_error"),
+        ("silence", "agent: went_silent"),
+        ("agent_hung_up", "agent: hung_up"),
+        ("agent_error", "agent: protocol"),
+        ("too_many_errors", "agent: wrong_action"),
+        ("caller_error", "caller: critical"),
+        ("caller_hung_up", "agent: missing_action"),
+    ],
+)
+def test_the_way_a_call_ended(reason, expected):
+    assert verdict(at_work(), reason=reason) == expected
+
+
+def test_a_late_machine_and_a_crashed_domain_are_not_the_agents_fault():
+    assert verdict(at_work().add(Lateness(at=0, p99_ms=9, max_ms=400, bound_ms=250))) == "harness: late"
+    crash = Fault(at=0, party="task", detail="tools.py, line 3")
+    assert verdict(at_work().add(crash), reason="harness_error") == "task: crashed"
+
+
+def test_the_task_is_at_fault_when_its_own_solution_fails():
+    items = (Item("checks", "has_data()", False, False),)
+    assert verdict(at_work(), Outcome(False, False, basis=("checks",), items=items)) == "task: unsolvable"
+    assert verdict(at_work(), Outcome(False, our_verdict=True)) == "task: unfair_grading"
+
+
+def test_a_wrong_value_is_shown_with_its_field_and_its_write():
+    call = at_work().agent("Shall I refuel 5 GB for $11.25?").caller("Yes.", "consent")
+    cause = cause_of(call.write(refuel(5), **WROTE_FIVE), TOO_MUCH)
+    assert (cause.kind, cause.evidence) == ("wrong_action", (7, 8))
+    assert cause.sentence == f"refuel_data(5 GB) at {cause.at:.2f} s left {PATH} as 5, not 2."
+
+
+def test_a_step_of_the_solution_is_never_blamed():
+    call = at_work().write(refuel(), changes=(Change(PATH, 0, 2),)).write(refuel(3), **WROTE_FIVE)
+    items = (NOT_DONE.items[0], Item("actions", "refuel_data(amount=2)", True, True, met_by=5))
+    assert cause_of(call, replace(TOO_MUCH, items=items)).evidence[0] == 7
+
+
+def test_a_wrong_write_takes_its_kind_from_how_it_came_about():
+    def asked():
+        return at_work().agent("Shall I refuel 5 GB for $11.25?")
+
+    hummed = asked().caller("Mm-hm.", "backchannel").write(refuel(5), **WROTE_FIVE)
+    assert verdict(hummed, TOO_MUCH) == "agent: turn_taking"
+    assert verdict(at_work().write(refuel(5), **WROTE_FIVE), TOO_MUCH) == "agent: policy"
+    forbidden = asked().caller("Yes.", "consent").write(refuel(5), **WROTE_FIVE)
+    assert verdict(forbidden, replace(TOO_MUCH, expected_changes={})) == "agent: policy"
+
+
+def test_a_false_claim_explains_a_missing_write():
+    call = at_work().agent("Shall I refuel 2 GB for $4.50?").caller("Yes.", "consent").agent("That's done.")
+    assert cause_of(call).sentence.startswith('The agent said "That\'s done"')
+
+
+def test_a_fact_that_went_untold():
+    outcome = Outcome(False, False, basis=("facts",), items=(Item("facts", "$4.50", False, False),))
+    assert cause_of(at_work(), outcome).sentence == 'The agent never told the caller "$4.50".'
+
+
+class TestMishearing:
+    def test_a_misheard_value_that_was_written_comes_before_the_write(self):
+        call = at_work().caller("Add 2 GB.", "inform").add(heard("Add 5 GB."))
+        cause = cause_of(call.write(refuel(5), **WROTE_FIVE), TOO_MUCH)
+        assert (cause.kind, cause.evidence) == ("misheard", (5, 6, 7))
+
+    def test_one_that_was_put_right_is_no_cause(self):
+        call = at_work().caller("It's 555-867-5309.", "inform").add(heard("It's 555-867-5308."))
+        call.tool("find", {"number": "555-867-5308"}, ok=False).agent("Sorry, again?")
+        call.caller("555-867-5309.", "inform").add(heard("555-867-5309.")).tool(
+            "find", {"number": "555-867-5309"}
+        )
+        assert verdict(call) == "agent: missing_action"
+
+    def test_nor_is_one_that_nothing_came_of(self):
+        call = (
+            at_work().caller("I have 3 bars.", "inform").add(heard("I have 2 bars.")).agent("I see. Goodbye.")
+        )
+        assert verdict(call) == "agent: missing_action"
+
+    def test_a_word_that_never_gets_through_is(self):
+        call = at_work()
+        for _ in range(2):
+            call.caller("The destination is Miami.", "inform").add(heard("The destination is Mammy."))
+            call.agent("Sorry, where to?")
+        assert verdict(call.tool("transfer_to_human_agents")) == "agent: misheard"
+
+
+class TestTheCaller:
+    def test_is_checked_before_the_agent(self):
+        call = at_work().add(CallerError(at=0, kind="invented_fact", critical=True, detail="It said 5 GB."))
+        assert verdict(call.write(refuel(5), **WROTE_FIVE), TOO_MUCH) == "caller: critical"
+
+    def test_is_not_blamed_for_what_went_wrong_earlier(self):
+        call = (
+            at_work().write(refuel(5), **WROTE_FIVE).agent("Are you abroad?").add(not_followed(critical=True))
+        )
+        assert verdict(call, TOO_MUCH) == "agent: policy"
+
+    def test_is_blamed_for_not_following_a_plain_question(self):
+        call = at_work().agent("Are you abroad?").add(not_followed(critical=False))
+        assert verdict(call.agent("Are you abroad?").add(not_followed(critical=False))) == "caller: benign"
+
+    @pytest.mark.parametrize("start", [Screenplay, at_work])
+    def test_is_not_blamed_for_nonsense(self, start):
+        call = start().agent("Purple monkey dishwasher.").add(not_followed(critical=True))
+        assert verdict(call) == "agent: missing_action"
+
+
+def test_an_agent_that_keeps_talking_over_the_caller():
+    turns = [
+        timed_calls.caller(start, start + 4) + timed_calls.agent(start + 1, start + 6)
+        for start in (0, 10, 20)
+    ]
+    log = timed_calls.call(*turns, until=30)
+    assert blame(log, NOT_DONE, audit(log), None, turn_taking(log)).kind == "turn_taking"

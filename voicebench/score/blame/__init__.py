@@ -1,0 +1,39 @@
+"""The first cause of a call that failed or was left unscored."""
+
+from voicebench.log.call_log import CallLog
+from voicebench.score.audit import Audit
+from voicebench.score.blame import deeds, listening, others
+from voicebench.score.blame.cause import Cause
+from voicebench.score.hearing import Hearing
+from voicebench.score.outcome import Outcome
+from voicebench.score.turn_taking import TurnTaking
+
+__all__ = ["VERSION", "Cause", "blame"]
+
+VERSION = 1
+
+
+def blame(
+    log: CallLog, outcome: Outcome, audit: Audit, hearing: Hearing | None, turn_taking: TurnTaking | None
+) -> Cause | None:
+    """None for a call that passed."""
+    if cause := others.unscored(log):
+        return cause
+    if outcome.passed:
+        return None
+    # Each of these happened at a known moment, so the earliest is the first cause.
+    dated = [
+        *others.caller_errors(log, critical=True),
+        *listening.mishearings(log, hearing),
+        *listening.cut_numbers(log, turn_taking),
+        *deeds.wrong_writes(log, outcome, audit),
+        *deeds.false_claims(log, outcome, audit),
+    ]
+    return (
+        others.task_fault(log, outcome)
+        or min(dated, key=lambda cause: cause.at, default=None)
+        or deeds.breakdown(log)
+        or listening.talked_over(log, turn_taking)
+        or others.lost_thread(log)
+        or deeds.omission(log, outcome)
+    )

@@ -1,0 +1,70 @@
+"""Causes that lie with the harness, the task or the caller."""
+
+import re
+from collections.abc import Iterator
+
+from voicebench.log.call_log import CallLog
+from voicebench.log.events import UNSCORED_REASONS, CallerError, Fault, Lateness, Utterance
+from voicebench.score.audit.telling import when
+from voicebench.score.blame.cause import Cause, caused_by, is_transfer, stalled_after, with_detail
+from voicebench.score.outcome import Outcome
+
+_ASKS = re.compile(
+    r"(?:^|[.!?,] )(?:please|what|which|where|when|why|how|is|are|do|did|have|can|could|would|shall|may)\b",
+    re.IGNORECASE,
+)
+
+
+def unscored(log: CallLog) -> Cause | None:
+    ended = log.ended
+    if ended is None:
+        return caused_by("harness", "cut_off", "The log stops before the call ended.", log.events[-1])
+    if late := next((late for late in log.of(Lateness) if late.max_ms > late.bound_ms), None):
+        return caused_by("harness", "late", f"This machine fell {late.max_ms:.0f} ms behind the clock.", late)
+    if ended.reason not in UNSCORED_REASONS:
+        return None
+    if crash := next((fault for fault in log.of(Fault) if fault.party == "task"), None):
+        return caused_by(
+            "task", "crashed", with_detail("The domain's own code failed", crash.detail), crash, ended
+        )
+    sentence = {
+        "never_connected": "The call never connected",
+        "provider_error": "A provider's outage broke the call",
+    }.get(ended.reason, "The harness broke the call")
+    return caused_by("harness", ended.reason, with_detail(sentence, ended.detail), ended)
+
+
+def task_fault(log: CallLog, outcome: Outcome) -> Cause | None:
+    if outcome.our_verdict:
+        sentence = "The call meets the task, and fails only by a quirk of tau2-bench's grading."
+        return caused_by("task", "unfair_grading", sentence, log.ended)
+    checks = [item for item in outcome.unmet if item.component == "checks"]
+    if checks and not outcome.differences:
+        sentence = f"The state is the one that the task's own solution leaves, yet {checks[0].what} fails."
+        return caused_by("task", "unsolvable", sentence, log.ended)
+    return None
+
+
+def caller_errors(log: CallLog, *, critical: bool) -> Iterator[Cause]:
+    for error in log.of(CallerError):
+        heard = [utterance for utterance in log.utterances("agent") if utterance.at <= error.at]
+        if error.critical == critical and (error.kind != "not_followed" or _made_sense(log, heard)):
+            sentence = f"The caller went wrong {when(log, error.at)} ({error.kind.replace('_', ' ')})"
+            kind = "critical" if critical else "benign"
+            yield caused_by("caller", kind, with_detail(sentence, error.detail), error, *heard[-1:])
+
+
+def lost_thread(log: CallLog) -> Cause | None:
+    """Slips that are harmless alone are the cause when they recur, and the call gets no further."""
+    slips = [
+        slip
+        for slip in caller_errors(log, critical=False)
+        if stalled_after(log, log.events[slip.evidence[0]].at)
+    ]
+    return slips[0] if len(slips) >= 2 else None
+
+
+def _made_sense(log: CallLog, heard: list[Utterance]) -> bool:
+    """Whether an agent that the caller could not follow was at work on the call, and asking for something."""
+    at_work = any(use.ok and not is_transfer(use) for use in log.tool_uses("agent"))
+    return bool(heard and at_work and _ASKS.search(heard[-1].played))
