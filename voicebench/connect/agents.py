@@ -4,10 +4,11 @@ import pkgutil
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from voicebench.connect.connector import Connector
 from voicebench.connect.options import AgentOptions, flag_of, without_secrets
-from voicebench.errors import InputError, unknown
+from voicebench.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -85,4 +86,7 @@ def parse_agent(text: str) -> AgentSpec:
         return AgentSpec(KINDS[name], target, label)
     if re.fullmatch(r"(.+\.py|[\w.]+):[^\W\d][\w.]*", text):
         return AgentSpec(KINDS["module"], text, label)
-    raise unknown("agent", label, [kind.usage for kind in KINDS.values()])
+    usages = {kind.usage.partition(":")[0].rstrip("["): kind.usage for kind in KINDS.values()}
+    nearest = [usages[near] for near in get_close_matches(name.lower(), usages, n=1)]
+    advice = f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from: {', '.join(usages.values())}."
+    raise InputError(f"Unknown agent {label!r}. {advice}")

@@ -61,6 +61,12 @@ def recognise(audio: Audio, *, prompt: str = "", words: bool = False, model: str
     return Recognition(" ".join(texts), tuple(timed), min(confidences, default=0.0))
 
 
+def load_recogniser() -> None:
+    """Blocks. Loading holds the interpreter's lock, so do it before a real clock starts."""
+    with _lock:
+        _engine(chosen_whisper())
+
+
 @cache
 def _engine(model: str) -> whisper.Whisper:
     return whisper.Whisper(whisper_folder(model))
