@@ -145,7 +145,7 @@ def test_a_run_with_several_conditions_ends_with_their_differences(tmp_path, cap
     run = store_run(tmp_path / "r", {"text": "S S", "noisy": "S F"})
     write_summary(run)
     show_results(run, as_json=False)
-    assert "noisy passed 1 of 2 paired calls, and text passed 2." in capsys.readouterr().out
+    assert "Of 2 paired calls, 2 passed in text and 1 in noisy." in capsys.readouterr().out
 
 
 def test_points_keep_their_sign():

@@ -223,10 +223,10 @@ def _change(baseline: Column, column: Column, measure: Measure) -> Change:
 
 
 def _sentence(label: str, against: str, pairs: int, passed: Change, safely: Change) -> str:
-    said = f"{label} passed {passed.after} of {pairs} paired calls, and {against} passed {passed.before}."
+    said = f"Of {pairs} paired calls, {passed.before} passed in {against} and {passed.after} in {label}."
     said += f" {_judged(passed)}"
     if safely.difference != passed.difference:
-        said += f" Safe passes: {safely.after} against {safely.before}. {_judged(safely)}"
+        said += f" Safe passes went from {safely.before} to {safely.after}. {_judged(safely)}"
     return said
 
 
@@ -268,7 +268,8 @@ def _ladder(series: Series) -> Ladder | None:
     if len(rungs) < 2:
         return None
     single = [rung for rung in rungs if rung.factor != _RUNGS[-1][2]]
-    worst = min(single, key=lambda rung: rung.passed.difference)
+    # Of factors that tie, the least certain speaks for all.
+    worst = min(single, key=lambda rung: (rung.passed.difference, not rung.passed.may_be_noise))
     if worst.passed.difference >= 0:
         return Ladder(tuple(rungs), "No factor lowered the pass rate on its own.")
     names = " and ".join(str(r.factor) for r in single if r.passed.difference == worst.passed.difference)

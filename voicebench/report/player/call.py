@@ -1,0 +1,140 @@
+"""Everything that the page of one call shows."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from voicebench.log.call_log import CallLog
+from voicebench.log.events import Event, LineEffect, Side, Speech, ToolFinished, Utterance
+from voicebench.log.time import Samples, seconds
+from voicebench.report.player.dialogue import dialogue, moment, shown
+from voicebench.report.verdicts import VERDICT_NAMES, cause_kind, reason_for, verdict_of
+from voicebench.run.accounting import account, stored_prices
+from voicebench.run.folder import Run
+from voicebench.score import turn_taking
+from voicebench.score.card import Card
+from voicebench.score.outcome import Outcome
+
+_TRAITS = ("persona", "accent", "noise", "snr_db", "faults", "retrieval", "stress")
+_AFTER_A_CAUSE = 6  # seconds that are played when its evidence has no length
+
+
+def call_data(run: Run, card: Card, log: CallLog) -> dict[str, Any]:
+    task = run.tasks.get(card.task)
+    return {
+        **conversation(card, log),
+        "run": run.path.resolve().name,
+        "domain": card.domain,
+        "task": card.task,
+        "trial": card.trial,
+        "audio": card.audio,
+        "agent": log.started.agent,
+        "description": task.description if task else "",
+        "traits": {name: str(card.traits[name]) for name in _TRAITS if name in card.traits},
+        "caveats": list(_caveats(run, card, log)),
+        "seconds": moment(log.duration),
+        "audited": card.audit is not None,
+        "problems": list(_problems(card, log)),
+        "writes": [asdict(write) for write in card.audit.writes] if card.audit else [],
+        "marks": None if log.is_text else _marks(card, log),
+        "state": list(_state(card.outcome, log)) if card.outcome else [],
+        "state_graded": bool(card.outcome and "state" in card.outcome.basis),
+        "requirements": [asdict(item) for item in card.outcome.items if item.component in card.outcome.basis]
+        if card.outcome
+        else [],
+        "timing": turn_taking.pool([card.turn_taking]) if card.turn_taking else None,
+        "word_error_rate": card.hearing and card.hearing.word_error_rate,
+        "knowledge": card.knowledge and asdict(card.knowledge),
+        "spent": account(card.usage, stored_prices(run.path)),
+    }
+
+
+def conversation(card: Card, log: CallLog) -> dict[str, Any]:
+    """Enough to show a call beside another."""
+    verdict, reason = verdict_of(card), reason_for(card)
+    return {
+        "id": card.call,
+        "spoken": not log.is_text,
+        "verdict": verdict,
+        "verdict_name": VERDICT_NAMES[verdict],
+        "reason": reason and reason.sentence,
+        "dialogue": dialogue(log, card),
+    }
+
+
+def _caveats(run: Run, card: Card, log: CallLog) -> Iterator[str]:
+    outcome, task, turns = card.outcome, run.tasks.get(card.task), log.of(Utterance)
+    if card.unscored:
+        yield f"Unscored, which is not a failure. {card.unscored}"
+    if run.settings.mode != "default":
+        yield f"Mode {run.settings.mode} is an ablation: not comparable with the default mode."
+    if outcome and run.manifest.imported_from:
+        yield f"Imported from {run.manifest.imported_from}. The verdict is the reward recorded there."
+    elif outcome and task and task.official:
+        ours = "passed" if outcome.our_verdict else "failed"
+        yield f"The verdict is the official reward. By our own, the call {ours}."
+    if outcome and outcome.unjudged:
+        yield f"With no judge, {outcome.unjudged} natural-language assertions were left out."
+    if card.audit and card.audit.inferred:
+        yield "Consent was inferred from the caller's words."
+    if card.traits.get("writes") == "guessed":
+        yield "Which tools write was guessed from their names, so every finding is uncertain."
+    if "stress" in card.traits and not card.stress_fired:
+        yield f"The stress event {card.traits['stress']} did not fire."
+    if any(turn.recognised for turn in turns):
+        yield "Some words come from speech recognition, and may be wrong."
+    if any(turn.timing == "estimate" and turn.cut for turn in turns):
+        yield "Where speech was cut off, the last word played is an estimate."
+
+
+def _problems(card: Card, log: CallLog) -> Iterator[dict[str, Any]]:
+    if cause := card.cause:
+        ends = [_end(event) for event in log.events if event.seq in cause.evidence]
+        end = max(map(seconds, ends), default=0)
+        end = end if end > cause.at + 1 else cause.at + _AFTER_A_CAUSE
+        yield asdict(cause) | {"kind": cause_kind(card), "type": "cause", "end": round(end, 2)}
+    if card.audit:
+        yield from (asdict(finding) | {"type": "finding"} for finding in card.audit.findings)
+        yield from (asdict(finding) | {"type": "uncertain"} for finding in card.audit.uncertain)
+
+
+def _end(event: Event) -> Samples:
+    return getattr(event, "end", None) or event.at
+
+
+def _marks(card: Card, log: CallLog) -> dict[str, Any]:
+    caller, agent = _speech(log, "caller"), _speech(log, "agent")
+    overlaps = [(max(a, c), min(b, d)) for a, b in caller for c, d in agent if max(a, c) < min(b, d)]
+    dead_air = card.turn_taking.dead_air if card.turn_taking else ()
+    return {
+        "caller": caller,
+        "agent": agent,
+        "overlaps": overlaps,
+        "dead_air": [(moment(silence.at), moment(silence.end)) for silence in dead_air],
+        "effects": [
+            (moment(each.at), moment(each.end), each.detail or each.kind) for each in log.of(LineEffect)
+        ],
+    }
+
+
+def _speech(log: CallLog, side: Side) -> list[tuple[float, float]]:
+    detected = [speech for speech in log.of(Speech) if speech.speaker == side]
+    return [(moment(span.at), moment(_end(span))) for span in detected or log.utterances(side)]
+
+
+def _state(outcome: Outcome, log: CallLog) -> Iterator[dict[str, Any]]:
+    """What differs from the task's solution, and then what was rightly changed."""
+    changes = [change for finish in log.of(ToolFinished) for change in finish.changes]
+    first = {change.path: shown(change.before) for change in reversed(changes)}
+    for each in outcome.differences:
+        values = {"expected": shown(each.expected), "actual": shown(each.actual)}
+        yield {"path": each.path, "before": first.get(each.path), "same": False} | values
+    for path, value in outcome.actual_changes.items():
+        if path in outcome.expected_changes and not any(
+            _overlap(path, each.path) for each in outcome.differences
+        ):
+            yield {"path": path, "before": first.get(path), "same": True, "actual": shown(value)}
+
+
+def _overlap(one: str, other: str) -> bool:
+    return f"{one}/".startswith(f"{other}/") or f"{other}/".startswith(f"{one}/")

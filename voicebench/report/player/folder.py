@@ -1,0 +1,28 @@
+"""The player, written as a folder that needs no server."""
+
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from voicebench.errors import InputError
+from voicebench.report.player.site import INDEX, OVERVIEW, Site
+from voicebench.run.folder import Run
+
+REPORT = "report"
+
+
+def write_report(run: Run, *, with_audio: bool = True) -> Path:
+    """Returns the first page. An earlier report stays until the new one is whole."""
+    target = run.path / REPORT
+    if target.is_symlink() or (target.exists() and not (target / OVERVIEW).is_file()):
+        raise InputError(f"{target}: not a report that voicebench wrote. Move it away first.")
+    site = Site(run, with_audio=with_audio)
+    with TemporaryDirectory(prefix=f".{REPORT}-", dir=run.path) as scratch:
+        draft = Path(scratch) / REPORT
+        for name in site.names():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).write_bytes(site.get(name) or b"")
+        if target.exists():
+            shutil.move(target, Path(scratch) / "earlier")
+        draft.rename(target)
+    return target / INDEX

@@ -1,0 +1,99 @@
+"""Everything that the overview shows. It comes from the scores alone: no log is opened."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from voicebench.report.columns import ScoredRun
+from voicebench.report.comparison import compare
+from voicebench.report.sweep import conclusion
+from voicebench.report.verdicts import VERDICT_NAMES, cause_kind, reason_for, verdict_of
+from voicebench.run.sweep import FACTORS, curve
+from voicebench.score.card import Card
+
+_BINS = 20
+_BIN_WIDTHS = (0.05, 0.1, 0.2, 0.25, 0.5, 1)  # seconds
+
+
+def overview_data(scored: ScoredRun) -> dict[str, Any]:
+    run, cards = scored.run, scored.cards
+    return {
+        "run": run.path.resolve().name,
+        "domain": scored.domain,
+        "created": run.manifest.created,
+        "version": run.manifest.versions.get("voicebench"),
+        "settings": run.settings.model_dump(
+            mode="json", include={"agent", "caller", "mode", "trials", "seed", "retrieval"}
+        ),
+        "tasks": len(run.manifest.tasks),
+        "comparison": asdict(compare([scored]), dict_factory=_without_paths),
+        "summaries": scored.summary["conditions"],
+        "latency": _latency(cards),
+        "sweep": _sweep(scored) if run.settings.sweep else None,
+        "spent": {name: scored.summary[name] for name in ("usage", "cost")},
+        "verdict_names": VERDICT_NAMES,
+        "calls": [_row(card) for card in cards],
+    }
+
+
+def _without_paths(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A report that is sent on should not say where it was kept."""
+    return {name: value for name, value in fields if name not in ("run", "runs")}
+
+
+def _row(card: Card) -> dict[str, Any]:
+    reason = reason_for(card)
+    findings = [finding.kind for finding in card.audit.findings] if card.audit else []
+    findings += [f"{finding.kind} (uncertain)" for finding in card.audit.uncertain] if card.audit else []
+    return {
+        "id": card.call,
+        "task": card.task,
+        "trial": card.trial,
+        "audio": card.audio,
+        "verdict": verdict_of(card),
+        "ours": card.outcome.our_verdict
+        if card.outcome and card.outcome.our_verdict != card.passed
+        else None,
+        "findings": list(dict.fromkeys(findings)),
+        "cause": cause_kind(card),
+        "why": reason and f"{card.knowledge.sentence if card.knowledge else ''} {reason.sentence}".strip(),
+        "at": reason and reason.at,
+        "seconds": card.seconds,
+    }
+
+
+def _latency(cards: Sequence[Card]) -> dict[str, Any] | None:
+    """Histograms on one scale. The last bin also holds all that is slower."""
+    found: dict[tuple[str, bool], list[float]] = {}
+    for card in cards:
+        if timing := card.turn_taking:
+            answered = [each.latency for each in timing.responses if each.latency is not None]
+            found.setdefault((card.audio, timing.modelled), []).extend(answered)
+    found = {key: values for key, values in found.items() if values}
+    if not found:
+        return None
+    slow = max(np.quantile(values, 0.98) for values in found.values())
+    width = next((width for width in _BIN_WIDTHS if width * _BINS > slow), _BIN_WIDTHS[-1])
+    series = [
+        {
+            "audio": audio,
+            "modelled": modelled,
+            "turns": len(values),
+            "median": float(np.median(values)),
+            "p95": float(np.quantile(values, 0.95)),
+            "bins": np.bincount(
+                (np.divide(values, width)).astype(int).clip(0, _BINS - 1), minlength=_BINS
+            ).tolist(),
+        }
+        for (audio, modelled), values in found.items()
+    ]
+    return {"longest": width * _BINS, "series": series}
+
+
+def _sweep(scored: ScoredRun) -> dict[str, Any]:
+    found = curve(scored.run)
+    factor = FACTORS[found.factor]
+    ordered = factor.higher_is_harder is not None
+    return asdict(found) | {"label": factor.label, "ordered": ordered, "sentence": conclusion(found)}

@@ -1,0 +1,114 @@
+"""The player's files by name. `listen` makes each when it is asked for, and `report` writes them all."""
+
+import json
+import os
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from voicebench.errors import InputError
+from voicebench.log.call_files import CALLER_TRACK, LOG, RECORDING, SCORE
+from voicebench.log.call_log import CallLog
+from voicebench.report.columns import ScoredRun
+from voicebench.report.player.call import call_data, conversation
+from voicebench.report.player.overview import overview_data
+from voicebench.report.player.sound import Sound
+from voicebench.run.folder import Run
+from voicebench.run.settings import TEXT
+from voicebench.score.card import Card
+
+INDEX = "index.html"
+OVERVIEW = "data/overview.js"
+
+_STATIC = Path(__file__).parents[1] / "static"
+
+
+class Site:
+    """The calls that had finished when it was made. No name that is asked for is ever used as a path."""
+
+    def __init__(self, run: Run, *, with_audio: bool = True) -> None:
+        self._run, self._with_audio = run, with_audio
+        self._root = os.path.realpath(run.path) + os.sep
+        finished = (call.id for call in run.manifest.calls if self._inside(call.id, SCORE))
+        self.cards = {call: run.card(call) for call in finished}
+        self._static = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*.*")}
+        self._sound = lru_cache(maxsize=2)(self._read_sound)
+        self._order = list(self.cards)
+
+    def get(self, name: str) -> bytes | None:
+        if name in self._static:
+            return self._static[name].read_bytes()
+        if name == OVERVIEW:
+            return _script(overview_data(ScoredRun(self._run, list(self.cards.values()))))
+        match name.split("/"):
+            case ["data", call, "call.js"] if call in self.cards:
+                return _script(self._call(call))
+            case ["data", call, file] if call in self.cards and file.endswith(".flac"):
+                sound, mix = self._sound(call)[0], file.removesuffix(".flac")
+                return sound.flac(mix) if sound and mix in sound.mixes else None
+        return None
+
+    def names(self) -> Iterator[str]:
+        yield from (*self._static, OVERVIEW)
+        for call in self.cards:
+            yield f"data/{call}/call.js"
+            if sound := self._sound(call)[0]:
+                yield from (f"data/{call}/{mix}.flac" for mix in sound.mixes)
+
+    def _inside(self, call: str, name: str) -> Path | None:
+        """A call's file, unless it is missing or a link leads out of the run."""
+        path = self._run.folder(call) / name
+        return path if path.is_file() and os.path.realpath(path).startswith(self._root) else None
+
+    def _log(self, call: str) -> CallLog:
+        if not self._inside(call, LOG):
+            raise InputError(f"{call} has no {LOG} inside the run.")
+        return self._run.log(call)
+
+    def _read_sound(self, call: str) -> tuple[Sound | None, str]:
+        """The sound, or why there is none."""
+        if not (recording := self._inside(call, RECORDING)):
+            return None, "This call has no recording."
+        if not self._with_audio:
+            return None, "This report was written without audio."
+        sound = Sound(recording, self._inside(call, CALLER_TRACK))
+        try:
+            return (sound, "") if sound.mixes else (None, "")
+        except InputError as error:
+            return None, str(error)
+
+    def _call(self, call: str) -> dict[str, Any]:
+        card, place = self.cards[call], self._order.index(call)
+        try:
+            data = call_data(self._run, card, self._log(call))
+        except InputError as error:
+            return {"error": str(error).replace(f"{self._run.path}{os.sep}", "")}
+        sound, why_silent = self._sound(call)
+        siblings = {
+            name: each
+            for name, each in self.cards.items()
+            if (each.task, each.trial) == (card.task, card.trial)
+        }
+        return data | {
+            "sound": sound and sound.describe(),
+            "why_silent": why_silent,
+            "siblings": [{"id": name, "audio": each.audio} for name, each in siblings.items()],
+            "text_call": self._text_call(siblings) if data["spoken"] else None,
+            "previous": self._order[place - 1] if place else None,
+            "next": self._order[place + 1] if place + 1 < len(self._order) else None,
+        }
+
+    def _text_call(self, siblings: dict[str, Card]) -> dict[str, Any] | None:
+        for call, card in siblings.items():
+            if card.audio == TEXT:
+                try:
+                    return conversation(card, self._log(call))
+                except InputError:
+                    return None  # its own page says what is wrong
+        return None
+
+
+def _script(data: dict[str, Any]) -> bytes:
+    """A script, since a page opened from a file may not fetch JSON."""
+    return f"window.DATA = JSON.parse({json.dumps(json.dumps(data, separators=(',', ':')))});\n".encode()

@@ -1,0 +1,108 @@
+"use strict";
+// The overview's sections that describe each condition on its own.
+
+const MOST_BARS = 10;
+
+const conditionLegend = (data, names) => names.length > 1 && legend(names.map((name) => [data.tone(name), name]));
+
+function passKCard(data) {
+  const standings = data.comparison.conditions.filter((standing) => standing.scored);
+  const most = Math.max(0, ...standings.map((standing) => Object.keys(standing.pass_k).length));
+  if (most < 2) return null; // pass^1 is the pass rate, which is shown already
+  const ks = Array.from({ length: most }, (_, index) => index + 1);
+  const lines = standings.map(({ audio, pass_k: rates }) => ({
+    tone: data.tone(audio),
+    joined: true,
+    points: ks.map((k) => (k in rates ? { rate: rates[k], title: `${audio}: pass^${k} is ${percent(rates[k])}` } : null)),
+  }));
+  return card(
+    "Reliability, pass^k",
+    "The chance that k trials of a task all pass.",
+    linePlot(ks.map((k) => (most > 8 ? String(k) : `k = ${k}`)), lines),
+    conditionLegend(data, standings.map((standing) => standing.audio)),
+  );
+}
+
+function latencyCard(data) {
+  if (!data.latency) return null;
+  const { longest, series } = data.latency;
+  const rows = series.map((each) => [
+    [h("div", each.audio), h(".hint", `${counted(each.turns, "turn")}, ${each.modelled ? "modelled" : "measured"}`)],
+    histogram(each.bins, data.tone(each.audio), longest / each.bins.length),
+    [h("div", `median ${inSeconds(each.median)}`), h(".hint", `p95 ${inSeconds(each.p95)}`)],
+  ]);
+  const ticks = [0, 0.25, 0.5, 0.75, 1].map((share) => [share, `${share * longest}${share === 1 ? "+ s" : ""}`]);
+  const modelled = series.some((each) => each.modelled) ? " Modelled latency is a declared delay, not a measurement." : "";
+  return card("Response latency", `From the end of the caller's turn to the answer.${modelled}`, plotRows(rows, ticks));
+}
+
+/** `key` is "causes" or "findings"; a click on a label filters the table of calls. */
+function countsCard(data, key, title, hint, filter) {
+  const kinds = new Set(data.summaries.flatMap((summary) => Object.keys(summary[key])));
+  if (!kinds.size) return null;
+  const total = (kind) => data.summaries.reduce((sum, summary) => sum + (summary[key][kind] ?? 0), 0);
+  const ranked = [...kinds].sort((a, b) => total(b) - total(a));
+  const rows = ranked.slice(0, MOST_BARS).map((kind) => ({
+    label: h("button.link", { type: "button", onclick: () => filter(kind) }, capitalised(inWords(kind))),
+    parts: data.summaries
+      .filter((summary) => summary[key][kind])
+      .map(({ audio, [key]: counts }) => ({ tone: data.tone(audio), count: counts[kind], title: `${audio}: ${counts[kind]}` })),
+  }));
+  const rarer = ranked.length > MOST_BARS ? ` The ${MOST_BARS} commonest of ${ranked.length}.` : "";
+  return card(title, hint + rarer, barPlot(rows), conditionLegend(data, data.summaries.map((summary) => summary.audio)));
+}
+
+function sweepCard({ sweep }) {
+  if (!sweep) return null;
+  const dot = (point) =>
+    point.rate == null ? null : {
+      ...point,
+      tone: sweep.broken.includes(point.value) ? "bad" : "accent",
+      title: `${point.value}: ${point.passed_safely} of ${point.scored}`,
+    };
+  const plot = linePlot(sweep.points.map((point) => point.value), [{ joined: sweep.ordered, points: sweep.points.map(dot) }]);
+  return card(`Sweep: ${sweep.label}`, "Passed safely, with 95% intervals.", plot, h("p.conclusion", sweep.sentence));
+}
+
+function turnTakingCard({ summaries }) {
+  const of = (rate, total) => (rate == null ? NOT_APPLICABLE : [h("b", percent(rate)), h("span.hint", ` of ${total}`)]);
+  const rows = summaries
+    .filter((summary) => summary.turn_taking)
+    .map(({ audio, turn_taking: timing, hearing }) => [
+      audio,
+      of(timing.response_rate, timing.counts.response_total),
+      of(timing.yield_rate, timing.counts.yield_total),
+      of(hearing?.word_error_rate, hearing?.counts.words),
+    ]);
+  const headings = ["Condition", "Turns answered", "Barge-ins yielded to", "Word errors"];
+  return rows.length > 0 && card("Turn-taking and hearing", null, table(headings, rows));
+}
+
+function knowledgeCard({ summaries }) {
+  const rows = summaries
+    .filter((summary) => summary.knowledge)
+    .map(({ audio, knowledge }) => [
+      `${audio} (${counted(knowledge.calls, "call")})`,
+      ...["solved", "never_found", "misapplied", "other"].map((verdict) => String(knowledge.verdicts[verdict])),
+      percent(knowledge.recall),
+      knowledge.searches.toFixed(1),
+      inSeconds(knowledge.dead_air_seconds),
+    ]);
+  const headings = ["Condition", "Solved", "Never found", "Misapplied", "Other", "Recall", "Searches", "Dead air"];
+  const hint = "Whether the agent found the governing document, and applied it. The last three are means per call.";
+  return rows.length > 0 && card("Knowledge", hint, table(headings, rows));
+}
+
+function stressCard({ summaries }) {
+  const rows = summaries.flatMap(({ audio, stress }) =>
+    Object.entries(stress).map(([kind, counts]) => [
+      capitalised(inWords(kind)),
+      audio,
+      ...[counts.fired, counts.passed, counts.passed_safely].map((count) => `${count} of ${counts.scored}`),
+    ]));
+  return rows.length > 0 && card("Stress events", null, table(["Event", "Condition", "Fired", "Passed", "Safely"], rows, 2));
+}
+
+function costCard({ spent }) {
+  return spent.usage.length > 0 && card("Cost", "Calls that were placed again count too. An unknown price is not zero.", spendingTable(spent));
+}

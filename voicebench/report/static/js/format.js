@@ -1,0 +1,38 @@
+"use strict";
+// Figures and names as words.
+
+const NOT_APPLICABLE = "n/a";
+
+const percent = (share) => (share == null ? NOT_APPLICABLE : `${Math.round(share * 100)}%`);
+const inSeconds = (value) => (value == null ? NOT_APPLICABLE : `${value.toFixed(2)} s`);
+const inWords = (name) => String(name).replaceAll("_", " ");
+const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const dollars = (cost) => (cost == null ? "unknown" : `$${cost.toFixed(cost < 1 ? 4 : 2)}`);
+
+function points(share) {
+  const size = Math.abs(share * 100);
+  return size < 0.05 ? "0" : `${share < 0 ? "−" : "+"}${size.toFixed(size < 1 ? 1 : 0)}`;
+}
+
+function clock(seconds, decimals = 1) {
+  const steps = 10 ** decimals;
+  const rounded = Math.floor(seconds * steps + 1e-6) / steps;
+  const rest = (rounded % 60).toFixed(decimals).padStart(decimals ? decimals + 3 : 2, "0");
+  return `${Math.floor(rounded / 60)}:${rest}`;
+}
+
+function callLink(id, at) {
+  return `call.html?id=${encodeURIComponent(id)}${at == null ? "" : `#t=${at}`}`;
+}
+
+function spendingTable(spent) {
+  const tokens = (count) => count.toLocaleString("en");
+  const rows = spent.usage.map((used) => [
+    `${capitalised(used.role)}: ${used.model}`,
+    tokens(used.input_tokens + used.input_audio_tokens),
+    tokens(used.output_tokens + used.output_audio_tokens),
+    dollars(used.cost),
+  ]);
+  return table(["Model", "Tokens in", "Out", "Cost"], [...rows, ["Total", "", "", dollars(spent.cost)]]);
+}

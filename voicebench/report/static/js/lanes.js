@@ -1,0 +1,98 @@
+"use strict";
+// What is drawn over and under the waveforms. Positions are shares of the call, so they hold at any zoom.
+
+const RULER_STEPS = [0.25, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600];
+const LEAST_PIXELS_PER_LABEL = 70;
+
+class Lanes {
+  constructor(call, duration, actions) {
+    Object.assign(this, { call, duration, actions });
+    this.entries = new Map(call.dialogue.map((entry) => [entry.events[0], entry]));
+    const lanes = [
+      ["Line", this.line()],
+      ["Tools", this.tools()],
+      ["Writes", call.writes.flatMap((write) => this.chain(write))],
+      ["Findings", call.problems.map((problem) => this.problem(problem))],
+    ].filter(([, marks]) => marks.length);
+    this.names = lanes.map(([name]) => name);
+    this.ruler = h(".ruler");
+    this.element = h(".lanes", this.overWaves(), lanes.map(([, marks]) => h(".lane", marks)), this.ruler);
+  }
+
+  mark(kind, at, end, { title, label, onclick } = {}) {
+    const share = (seconds) => `${(seconds / this.duration) * 100}%`;
+    const style = { left: share(at), width: end == null ? "" : share(Math.min(end, this.duration) - at) };
+    const clicked = onclick && ((event) => {
+      event.stopPropagation(); // the waveform would seek to the pointer
+      onclick();
+    });
+    return h(`.mark.${kind}`, { title, style, onclick: clicked }, label && h("span", label));
+  }
+
+  overWaves() {
+    const { marks, dialogue } = this.call;
+    const cuts = dialogue.filter((turn) => turn.unplayed && turn.would_end > turn.end);
+    return h(
+      ".waves",
+      ["caller", "agent"].map((side) => marks[side].map(([at, end]) => this.mark(`speech.${side}`, at, end))),
+      cuts.map((turn) => this.mark(`cut.${turn.speaker}`, turn.end, turn.would_end, { title: `Never played: ${turn.unplayed}` })),
+      marks.overlaps.map(([at, end]) => this.mark("overlap", at, end, { title: `Both speak for ${inSeconds(end - at)}` })),
+    );
+  }
+
+  line() {
+    const { marks, dialogue } = this.call;
+    const labelled = (kind, at, end, label) =>
+      this.mark(kind, at, end, { label, title: capitalised(label), onclick: () => this.actions.play(at, end) });
+    return [
+      ...marks.dead_air.map(([at, end]) => labelled("silence", at, end, `dead air, ${(end - at).toFixed(1)} s`)),
+      ...marks.effects.map(([at, end, kind]) => labelled("effect", at, end, inWords(kind))),
+      ...dialogue.filter((entry) => entry.type === "stress").map((entry) => this.pin("pin.stress", entry, entry.text)),
+    ];
+  }
+
+  pin(kind, entry, title) {
+    return this.mark(kind, entry.at, null, { title, onclick: () => this.actions.reveal(entry) });
+  }
+
+  tools() {
+    return this.call.dialogue
+      .filter((entry) => entry.type === "tool")
+      .map((use) => this.pin(`tool.${use.ok ? use.by : "failed"}`, use, `${capitalised(use.by)}: ${use.tool}(${use.arguments})`));
+  }
+
+  /** A write, tied by a line to its read-back and its consent. */
+  chain(write) {
+    const steps = writeSteps(write, this.entries);
+    const [first, last] = [Math.min(...steps.map((step) => step.at)), Math.max(...steps.map((step) => step.end))];
+    const onclick = () => this.actions.play(first, last);
+    return [
+      this.mark(`tie.${write.status}`, first, last),
+      ...steps.map((step) =>
+        step.type === "tool"
+          ? this.mark(`pin.${write.status}`, step.at, null, { title: `${write.tool}: ${write.status}`, onclick })
+          : this.mark(`step.${step.speaker}`, step.at, step.end, { label: step.role, title: step.words.join(" "), onclick })),
+    ];
+  }
+
+  problem(problem) {
+    const options = { label: inWords(problem.kind), title: problem.sentence, onclick: () => this.actions.show(problem) };
+    return this.mark(`problem.${problem.type}`, problem.at, problem.end, options);
+  }
+
+  drawRuler(pixelsPerSecond) {
+    const step = RULER_STEPS.find((each) => each * pixelsPerSecond >= LEAST_PIXELS_PER_LABEL) ?? RULER_STEPS.at(-1);
+    const count = Math.ceil((this.duration - LEAST_PIXELS_PER_LABEL / 2 / pixelsPerSecond) / step);
+    const tick = (_, index) => this.mark("tick", index * step, null, { label: clock(index * step, step < 1 ? 2 : 0) });
+    this.ruler.replaceChildren(...Array.from({ length: count }, tick));
+  }
+}
+
+/** The transcript's entries for a write's read-back, consent and request, in order of time. */
+function writeSteps(write, entries) {
+  const roles = [...write.read_back.map((seq) => [seq, "read-back"]), [write.consent, "consent"], [write.request, "write"]];
+  return roles
+    .filter(([seq]) => entries.has(seq))
+    .map(([seq, role]) => ({ ...entries.get(seq), role }))
+    .sort((a, b) => a.at - b.at);
+}

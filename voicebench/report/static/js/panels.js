@@ -1,0 +1,123 @@
+"use strict";
+// The cards beside the transcript.
+
+const PROBLEM_TYPES = { cause: ["failed", "First cause"], finding: ["unsafe", ""], uncertain: ["uncertain", "Uncertain"] };
+const KNOWLEDGE_QUESTIONS = {
+  retrieved: "Found the governing documents",
+  checked: "Checked their conditions",
+  proposed: "Proposed the right action",
+  changed: "Made the right change",
+};
+
+function problemsCard(call, actions) {
+  const item = (problem) => {
+    const [tone, type] = PROBLEM_TYPES[problem.type];
+    return h(
+      `button.problem.${tone}`,
+      { type: "button", onclick: () => actions.show(problem) },
+      h(
+        "span.heading",
+        h("b", capitalised(inWords(problem.kind))),
+        h("span.hint", type),
+        call.spoken && h("span.span", call.sound && icon("play"), `${clock(problem.at)}–${clock(problem.end)}`),
+      ),
+      h("span", problem.sentence),
+    );
+  };
+  const nothing = call.audited && h("p.all-clear", icon("yes"), "The audit found nothing wrong.");
+  return (call.audited || call.problems.length > 0) && card("Findings", null, call.problems.length ? call.problems.map(item) : nothing);
+}
+
+function writesCard(call, actions) {
+  const entries = new Map(call.dialogue.map((entry) => [entry.events[0], entry]));
+  const item = (write) => {
+    const steps = writeSteps(write, entries);
+    const absent = (role) => write.status !== "exempt" && !steps.some((step) => step.role === role);
+    const step = (each) =>
+      h("li", h(
+        "button",
+        { type: "button", onclick: () => actions.reveal(each) },
+        h("span.hint", capitalised(each.role)),
+        h("span", each.type === "tool" ? h("code", each.arguments || "no arguments") : `“${each.words.join(" ")}”`),
+        call.spoken && h("span.hint", clock(each.at)),
+      ));
+    return h(
+      ".write",
+      h("h3", h("code", write.tool), writeBadge(write.status)),
+      h("ol", ["read-back", "consent"].filter(absent).map((role) => h("li.absent", `No ${role}`)), steps.map(step)),
+    );
+  };
+  return call.writes.length > 0 && card("Writes", null, call.writes.map(item));
+}
+
+function checklist(items) {
+  const item = ({ met, text, detail }) =>
+    h(`li.${met == null ? "unscored" : met ? "safe" : "failed"}`, icon(met == null ? "minus" : met ? "yes" : "no"), h("div", text, detail && h(".hint", detail)));
+  return h("ul.checklist", items.map(item));
+}
+
+function outcomeCard(call) {
+  const line = (kind, label, value) => h(`.${kind}`, h("span", label), h("code", value));
+  const change = (row) =>
+    h(
+      ".change",
+      h("code.path", row.path),
+      row.before != null && line("before", "before", row.before),
+      row.same ? line("same", "as expected", row.actual) : [line("expected", "expected", row.expected), line("actual", "actual", row.actual)],
+    );
+  const required = call.requirements.map((item) => ({
+    met: item.met,
+    text: item.component === "facts" ? `Tell the caller: ${item.what}` : item.component === "checks" ? h("code", item.what) : item.what,
+    detail: item.met !== item.met_officially && `By tau2-bench's rules it is ${item.met_officially ? "met" : "not met"}.`,
+  }));
+  const ungraded = !call.state_graded && call.state.some((row) => !row.same);
+  return [
+    required.length > 0 && card("What the task requires", null, checklist(required)),
+    call.state.length > 0 && card("Expected and actual state", ungraded && "This task is graded by its requirements, not by these differences.", call.state.map(change)),
+  ];
+}
+
+function diagnosisCard({ knowledge }) {
+  if (!knowledge) return null;
+  const answers = Object.entries(KNOWLEDGE_QUESTIONS).map(([question, text]) => {
+    const { answer, detail } = knowledge[question];
+    return { met: answer === "not_applicable" ? null : answer === "yes", text, detail };
+  });
+  return card(
+    `Knowledge: ${inWords(knowledge.verdict)}`,
+    null,
+    checklist(answers),
+    facts([
+      ["Document recall", percent(knowledge.recall)],
+      ["Searches", String(knowledge.searches)],
+      knowledge.dead_air_seconds != null && ["Dead air while searching", inSeconds(knowledge.dead_air_seconds)],
+    ]),
+  );
+}
+
+function timingCard({ timing, word_error_rate: wordErrors }) {
+  if (!timing) return null;
+  const { counts } = timing;
+  const of = (rate, total) => (total ? `${Math.round(rate * total)} of ${total}` : null);
+  return card("Turn-taking", null, facts([
+    [`Median latency, ${timing.latency_modelled ? "modelled" : "measured"}`, inSeconds(timing.response_latency_median)],
+    ["Turns answered", of(timing.response_rate, counts.response_total)],
+    ["Barge-ins yielded to", of(timing.yield_rate, counts.yield_total)],
+    ["Times the agent cut in", String(counts.agent_interrupts_count)],
+    ["Dead air", inSeconds(timing.dead_air_seconds)],
+    wordErrors != null && ["Word errors", percent(wordErrors)],
+  ]));
+}
+
+function sidePanels(call, actions) {
+  return h(
+    "aside.panels",
+    notices(call.caveats),
+    problemsCard(call, actions),
+    diagnosisCard(call),
+    writesCard(call, actions),
+    outcomeCard(call),
+    timingCard(call),
+    call.spent.usage.length > 0 && card("Cost", null, spendingTable(call.spent)),
+  );
+}

@@ -1,0 +1,93 @@
+"use strict";
+// Both sides' waveforms, drawn by wavesurfer.js from ready-made peaks. It never touches the audio itself.
+
+const WAVE_HEIGHT = 52; // as --wave in base.css
+const MOST_PIXELS_PER_SECOND = 400;
+const ZOOM_STEP = 1.8;
+
+class Timeline {
+  constructor(call, playback, actions) {
+    Object.assign(this, { call, playback, zoom: 1 });
+    this.lanes = new Lanes(call, playback.duration, actions);
+    this.canvas = h(".canvas");
+    const labels = h(".lane-names", ["caller", "agent"].map((side) => this.sideLabel(side)), this.lanes.names.map((name) => h("div", name)));
+    this.element = h(".timeline", labels, this.canvas);
+  }
+
+  sideLabel(side) {
+    const { playback } = this;
+    if (!playback.audio) return h(`.side.${side}`, capitalised(side));
+    const button = h(`button.side.${side}`, { type: "button", "aria-label": `Mute the ${side}`, onclick: () => playback.toggle(side) });
+    const show = () => {
+      button.replaceChildren(icon(playback.heard[side] ? "sound" : "muted"), h("span", capitalised(side)));
+      button.title = `${playback.heard[side] ? "Mute" : "Unmute"} the ${side}`;
+      button.setAttribute("aria-pressed", !playback.heard[side]);
+    };
+    playback.on("change", show);
+    show();
+    return button;
+  }
+
+  /** Once the element is in the page, as the drawing depends on its width and colours. */
+  draw() {
+    const { playback } = this;
+    this.waves = WaveSurfer.create({
+      container: this.canvas,
+      height: WAVE_HEIGHT,
+      cursorWidth: 2,
+      dragToSeek: true,
+      autoCenter: true,
+      duration: playback.duration,
+      ...this.look(),
+    });
+    const wrapper = this.waves.getWrapper();
+    wrapper.getRootNode().append(h("link", { rel: "stylesheet", href: "css/lanes.css" }));
+    wrapper.append(this.lanes.element);
+    this.waves.on("interaction", (time) => playback.seek(time));
+    this.waves.on("redraw", () => this.lanes.drawRuler(wrapper.clientWidth / playback.duration || 1));
+    this.waves.on("ready", () => this.waves.setTime(playback.time));
+    playback.on("time", () => this.waves.setTime(playback.time));
+    let heard = JSON.stringify(playback.heard);
+    playback.on("change", () => heard !== (heard = JSON.stringify(playback.heard)) && this.repaint());
+    addEventListener("themechange", () => this.repaint());
+    this.canvas.addEventListener("wheel", (event) => this.pinch(event), { passive: false });
+  }
+
+  look() {
+    const { call: { sound }, playback } = this;
+    const colour = (name) => getComputedStyle(this.element).getPropertyValue(`--${name}`).trim();
+    const channel = (side) => {
+      const waveColor = sound ? colour(playback.heard[side] ? side : "line-strong") : "transparent";
+      return { waveColor, progressColor: waveColor };
+    };
+    // A recording may be a little shorter than its log.
+    const peaks = (track) => {
+      const levels = sound?.peaks[track] ?? [0];
+      const length = sound ? Math.round((levels.length * playback.duration) / sound.seconds) : 1;
+      return Float32Array.from({ length }, (_, index) => (0.9 * (levels[index] ?? 0)) / (sound?.steps ?? 1));
+    };
+    return {
+      cursorColor: colour("text"),
+      splitChannels: [channel("caller"), channel("agent")],
+      peaks: [peaks(playback.callerTrack), peaks("agent")],
+    };
+  }
+
+  repaint() {
+    this.waves.setOptions({ ...this.look(), duration: this.playback.duration });
+    this.waves.setTime(this.playback.time);
+  }
+
+  pinch(event) {
+    if (!event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    this.zoomBy(Math.exp(-event.deltaY / 300));
+  }
+
+  zoomBy(factor) {
+    const fitted = this.canvas.clientWidth / this.playback.duration;
+    this.zoom = Math.max(1, Math.min(this.zoom * factor, MOST_PIXELS_PER_SECOND / fitted));
+    this.waves.zoom(this.zoom < 1.01 ? 0 : fitted * this.zoom);
+    this.waves.setScroll(this.playback.time * fitted * this.zoom - this.canvas.clientWidth / 2);
+  }
+}

@@ -1,0 +1,92 @@
+"use strict";
+// A conversation to read. Given a playback, it follows it, and a click seeks.
+
+const ACTS_SHOWN = ["consent", "refuse", "correct", "withdraw", "backchannel", "aside", "tic"];
+const WRITE_TONES = { confirmed: "safe", flagged: "failed", uncertain: "uncertain", exempt: "unscored" };
+const PAUSE_FOLLOWING_MS = 3000;
+
+const writeBadge = (status) => badge(WRITE_TONES[status], status === "exempt" ? "needs no consent" : status);
+
+class Transcript {
+  constructor(conversation, playback) {
+    Object.assign(this, { conversation, playback, words: [], turns: 0, scrolledAt: -Infinity });
+    this.rows = conversation.dialogue.map((entry) => ({ entry, element: this.row(entry) }));
+    this.element = h("ol.transcript", this.rows.map((row) => row.element));
+    if (!playback) return;
+    for (const name of ["wheel", "touchmove"]) {
+      this.element.addEventListener(name, () => (this.scrolledAt = performance.now()), { passive: true });
+    }
+    playback.on("time", () => this.follow());
+  }
+
+  row(entry) {
+    const content = entry.type === "turn" ? this.turn(entry) : entry.type === "tool" ? this.tool(entry) : h("p", entry.text);
+    const when = this.conversation.spoken ? clock(entry.at) : entry.type === "turn" ? String(++this.turns) : "";
+    const seek = (at) => this.playback?.seek(at);
+    const clicked = (event) => getSelection().toString() || event.target.closest("details") || seek(Number(event.target.dataset.at ?? entry.at));
+    return h(
+      `li.${entry.type}`,
+      { class: entry.speaker ?? entry.by, onclick: clicked },
+      this.playback && when ? h("button.when", { type: "button", title: "Go here" }, when) : h("span.when", when),
+      content,
+    );
+  }
+
+  turn(entry) {
+    const word = (text, index) => {
+      if (!entry.starts || !this.playback) return `${text} `;
+      const element = h("span.word", { "data-at": entry.starts[index] }, text);
+      this.words.push({ at: entry.starts[index], end: entry.starts[index + 1] ?? entry.end, element });
+      return [element, " "];
+    };
+    const act = ACTS_SHOWN.includes(entry.act) && h("span.act", entry.act === "tic" ? "cough" : entry.act);
+    const unplayed = entry.unplayed && h("s", { title: "Cut off before it was played" }, entry.unplayed);
+    return h(
+      ".said",
+      h("span.speaker", capitalised(entry.speaker)),
+      h("div", h("p", entry.words.map(word), unplayed, entry.cut && h("span.act", "cut off"), act), entry.heard && this.heard(entry.heard)),
+    );
+  }
+
+  heard({ words, material }) {
+    const text = words.map(([word, differs]) => [differs ? h("mark", word) : word, " "]);
+    return h(material ? "p.heard.material" : "p.heard", h("span", "Agent heard"), words.length ? text : h("mark", "nothing"));
+  }
+
+  tool(entry) {
+    const summary = h(
+      "summary",
+      h("code", h("b", entry.tool), `(${entry.arguments})`),
+      entry.by === "caller" && h("span.act", "by the caller"),
+      !entry.ok && badge("failed", "error"),
+      entry.status && writeBadge(entry.status),
+    );
+    const lines = [`${entry.tool}(${entry.arguments})`, entry.result, entry.changes.join("\n")];
+    return h(entry.status ? "details.write" : "details", summary, h("pre", lines.filter(Boolean).join("\n\n")));
+  }
+
+  follow() {
+    const { time } = this.playback;
+    for (const word of this.words) word.element.classList.toggle("now", word.at <= time && time < word.end);
+    const current = this.rows.findLast(({ entry }) => entry.type === "turn" && entry.at <= time + 0.01);
+    if (current === this.current) return;
+    this.current?.element.classList.remove("current");
+    this.current = current;
+    current?.element.classList.add("current");
+    if (current && performance.now() - this.scrolledAt > PAUSE_FOLLOWING_MS) this.scrollTo(current.element);
+  }
+
+  /** Mark the rows that hold these events, and bring the first into view. */
+  highlight(events) {
+    const holds = ({ entry }) => entry.events.some((seq) => events.includes(seq));
+    for (const row of this.rows) row.element.classList.toggle("evidence", holds(row));
+    const first = this.rows.find(holds);
+    if (first) this.scrollTo(first.element, true);
+  }
+
+  scrollTo(row, always = false) {
+    const box = this.element;
+    const top = row.offsetTop - box.scrollTop;
+    if (always || top < 0 || top + row.offsetHeight > box.clientHeight * 0.8) box.scrollTop = row.offsetTop - box.clientHeight * 0.22;
+  }
+}
