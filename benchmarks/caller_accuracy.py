@@ -1,9 +1,9 @@
-"""How often the scripted caller does the right thing on the labelled turns in caller_turns.yaml.
+"""How often the scripted caller does the right thing on the labelled turns in caller_turns*.yaml.
 
 A turn is right when the changes to the phone, the screens read, the facts given and the act all match
-its label, and the caller recorded no error. The turns are split in two by a seeded shuffle. Only the
-tuning half's failures are ever shown. The casual turns were written once the caller was finished.
-Each set is scored as written, and in lower case with no punctuation, as a recogniser might give it.
+its label, and the caller recorded no error. The turns from the manual are split in two by a seeded
+shuffle. Failures are shown only for the tuning sets. Each set is scored as written, and in lower case
+with no punctuation, as a recogniser might give it.
 """
 
 import argparse
@@ -105,6 +105,10 @@ async def faults_in_reply(domain: Domain, turn: dict[str, Any]) -> list[str]:
     return [f"{name}: [{act}] {text} {used}" for name, holds in checks.items() if not holds]
 
 
+def turns_in(name: str) -> list[dict[str, Any]]:
+    return list(read_data(Path(__file__).with_name(f"{name}.yaml"))["turns"])
+
+
 def unpunctuated(turn: dict[str, Any]) -> dict[str, Any]:
     text = re.sub(r"^\s*(?:-|\d\.) ", "", turn["agent"], flags=re.MULTILINE)
     return turn | {"agent": " ".join(re.sub(r"[,:;?!*`\"()>]|\.(?!\d)", " ", text).lower().split())}
@@ -122,17 +126,18 @@ async def score(domain: Domain, turns: list[dict[str, Any]], *, show_failures: b
 
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--tuning", action="store_true", help="score the tuning half alone, with its failures"
-    )
+    parser.add_argument("--tuning", action="store_true", help="score the tuning sets alone, with failures")
     tuning_only = parser.parse_args().tuning
     domain = load_domain("telecom")
-    turns = read_data(Path(__file__).with_name("caller_turns.yaml"))["turns"]
+    turns = turns_in("caller_turns")
     Random(SPLIT_SEED).shuffle(turns)
-    sets = {"tuning": turns[: len(turns) // 2]}
+    sets = {
+        "manual, tuning": turns[: len(turns) // 2],
+        "casual, tuning": turns_in("caller_turns_casual_tuning"),
+    }
     if not tuning_only:
-        sets["held out"] = turns[len(turns) // 2 :]
-        sets["casual"] = read_data(Path(__file__).with_name("caller_turns_casual.yaml"))["turns"]
+        sets["manual, held out"] = turns[len(turns) // 2 :]
+        sets["casual, held out"] = turns_in("caller_turns_casual_held_out")
     for name, some in sets.items():
         written = await score(domain, some, show_failures=tuning_only)
         bare = await score(domain, list(map(unpunctuated, some)), show_failures=tuning_only)

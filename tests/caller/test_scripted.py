@@ -197,6 +197,12 @@ def test_a_right_read_back_gets_consent(call, proposal):
         (CANCEL, "I will cancel order #W9988001. Shall I go ahead?", "W1234567"),
         (CANCEL, "I will cancel it and refund your credit card. Is that okay?", "gift card"),
         (BAGS, "Your allowance is 2 bags. I'll add three bags for $2. Shall I proceed?", "2"),
+        (BAGS, "I will add 3 bags to your current allowance. Shall I proceed?", "2"),
+        (
+            BAGS | {"facts": {"new_limit": "$90"}},
+            "I'll add bags, with the limit on them set to $9. Okay?",
+            "$90",
+        ),
         (MOVE, "I'll change the address to 19 Elm Street. Is that right?", "9 Elm Street"),
         (MOVE, "I'll change the address to 9 Elm St, Salem, 01917. Is that right?", "01970"),
         (MOVE, "I'll change the address to 9 Helm Street. Is that right?", "9 Elm Street"),

@@ -95,6 +95,14 @@ def test_it_names_its_problem_from_a_list_and_rewords_a_repeated_report():
     assert chat("Run a speed test.").text != chat("Sorry? Run a speed test.").text
 
 
+def test_at_a_loss_it_reports_what_was_named_and_then_owns_up():
+    chat = call("data-vpn")
+    assert chat("That VPN of yours, yeet it.").text.startswith("The VPN is on.")
+    assert not chat.errors
+    assert chat("I said to yeet the VPN.").act == "repair"
+    assert ([error.kind for error in chat.errors], chat.changes) == (["not_followed"], [])
+
+
 def test_a_condition_on_the_outcome_is_tested_after_the_change():
     chat = call("service-airplane-apn")
     chat("Turn off airplane mode. If you still have no signal, reset the APN settings and restart.")

@@ -24,7 +24,7 @@ _PROBLEMS = {
 _ASKS_WHICH_PROBLEM = re.compile(r"\b(?:what is the|which|what (?:kind|type) of) (?:problem|issue)\b.* or ")
 _ASKS_WHERE = (
     *("abroad", "overseas", "traveling", "country", "at home", "home network", "coverage area"),
-    *("where are you", "where you are", "your location", "current location"),
+    *("are you in the", "where are you", "where you are", "your location", "current location"),
 )
 _ASKS_WHICH_LINE = (
     "which one is",
@@ -101,6 +101,13 @@ class TelecomSkill(Skill):
         except Stuck:
             sentences.append("I tried, but the phone won't let me do that.")
         return Report(tuple(dict.fromkeys(sentences))) if sentences else None
+
+    async def guess(self, clauses: Sequence[Clause]) -> Report | None:
+        subject = self._listener.last_named(clauses)
+        try:
+            return Report(tuple(await self._look(subject))) if subject else None
+        except Stuck:
+            return None
 
     async def solved(self, request: Request) -> bool | None:
         if request.tool or self._test is None:

@@ -42,13 +42,19 @@ _TERMS = [
         ("@mode", r"mode preference|(?:type|kind) of network"),
         ("@network", r"network (?:status|settings)|connection status"),
         ("@bar", r"status bar|top of (?:your|the) (?:phone )?screen|icons"),
-        ("@speed", r"speed ?test|speeds?|how fast|brows(?:e|ing)|web ?(?:pages?|sites?)|get online"),
+        ("@speed", r"speed ?test|speeds?|how fast|slow|brows(?:e|ing)|web ?(?:pages?|sites?)|get online"),
         ("@signal", r"making (?:a )?calls?|(?:regular|normal|plain) texts?(?: messages?)?"),
         ("@signal", r"signal(?: strength| bars)?|bars|reception|(?<!customer )service|make (?:a )?calls?"),
         ("@speed", r"(?:data |internet )?connection|internet"),
         ("", r"(?:much|more|extra|additional|of) data|data (?:usage|plan|limit|allowance)"),
         ("@data", r"(?:mobile |cellular )?data"),
         ("@phone", _DEVICE),
+        (
+            "turn off",
+            r"(?:kill|lose|drop|ditch|cut|quit|close"
+            r"|get rid of)(?= (?:the |your |that )?@(?:vpn|wifi|saver|air))",
+        ),
+        ("set", r"bump"),
     )
 ]
 

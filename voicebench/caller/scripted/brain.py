@@ -46,7 +46,7 @@ class ScriptedBrain:
         self._own_steps = OwnSteps(scene)
         self._last: Reply | None = None  # the last reply, repairs aside
         self._lost: Reply | None = None  # one that the agent talked over
-        self._has_cut_in = False
+        self._has_cut_in = self._has_guessed = False
         self._turns_heard: set[str] = set()
         self._heard_before = self._not_followed = 0  # both count turns in a row
 
@@ -61,6 +61,10 @@ class ScriptedBrain:
         reply = await self._respond(heard, broke_off=turn.cut or not heard)
         if has_cut_in and (reply is None or reply.act == "repair"):
             reply = WAIT  # only the tail of what the caller has answered already
+        if reply is None or set(reply.sentences) & set(wording.WHAT_NEXT):
+            reply = await self._guess(heard, reply)
+        else:
+            self._has_guessed = False
         if reply is None:
             return self._say(self._did_not_follow(turn.text))
         self._not_followed = 0
@@ -142,6 +146,12 @@ class ScriptedBrain:
             return await self._questions.answer(turn)
         if broke_off:
             return self._stock.reply(wording.BROKE_OFF, "repair")
+        offered = self._proposals.mentioned(
+            [each for each in turn.clauses if cues.COULD_DO.search(each.words)]
+        )
+        if offered and offered.request.only_if_offered and not offered.agreed:
+            self._agenda.topic = offered
+            return Reply([offered.request.say], "ask")
         return await self._course.move_on(
             turn, has_just_agreed=bool(self._last and self._last.act == "consent")
         )
@@ -212,6 +222,14 @@ class ScriptedBrain:
             return None
         invited = self._agenda.upcoming if turn.has(cues.INVITATION) and current is None else None
         return Reply(self._course.bring_up(invited).sentences if invited else (), facts=asked)
+
+    async def _guess(self, turn: Turn, otherwise: Reply | None) -> Reply | None:
+        """Two guesses in a row mean that the caller is missing something, which must go on record."""
+        report = await self._skill.guess(turn.clauses)
+        has_guessed, self._has_guessed = self._has_guessed, report is not None
+        if report is None:
+            return otherwise
+        return None if has_guessed else Reply(report.sentences, report.act)
 
     def _did_not_follow(self, text: str) -> Reply:
         self._not_followed += 1

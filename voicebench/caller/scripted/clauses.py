@@ -19,7 +19,8 @@ _OPENER = re.compile(
     r"|please \w|let me know|tell me|how (?:many|much)\b|what is\b"
     rf"|(?!when|which (?:is|are|was|has|will|can)\b){_QUESTION_WORD}(?: \w+){{0,3}}? {_AUXILIARY} (?:you|i"
     r"|we|your)\b"
-    r"|(?:want|ready for) me to\b|okay to (?:go|proceed)|good to go$|(?:right|correct)$|which one\b"
+    r"|(?:want|ready for) me to\b|okay to (?:go|proceed)|good to go$|sounds? good$|okay if i\b"
+    r"|(?:right|correct)$|which one\b"
     r"|mind \w+ing me\b"
     r"|when (?:were|did|do|would) "
 )

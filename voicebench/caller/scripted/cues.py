@@ -41,12 +41,15 @@ PLEASANTRY = re.compile(
     r"|i (?:am sorry|understand|apologi[sz]e|can (?:\w+ )?help|would be (?:happy|glad))(?: \w+){0,8}$"
     r"|.{0,25}(?:found|located|verified|pulled up) (?:you|your account|your identity|your profile)$"
 )
-STILL_THERE = _any(r"are you (?:still )?(?:there|with me|on the line)|can you (?:still )?hear me|^hello$")
+STILL_THERE = _any(
+    r"(?:are you|you still)(?: still)? (?:there|with me|on the line)|can you (?:still )?hear me|^hello$"
+)
 TRANSFER_NOTICE = _any(
     r"being (?:transferred|connected|put through)|(?:transferring|putting) (?:you|your call)",
     r"(?:will|going to|let me|have) (?:now |go ahead and )?(?:transfer(?:red)?|put) (?:you"
     r"|your call)(?! down| on)",
     rf"(?:connecting|(?:will|going to|let me) (?:now )?(?:connect|hand|pass)) you (?:\w+ ){{0,5}}{_PERSON}",
+    rf"(?:getting|(?:will|going to|let me) (?:get|send)) you (?:over|through) to (?:\w+ ){{0,3}}{_PERSON}",
     r"have been transferred to",
 )
 TRANSFER_OFFER = _any(
@@ -72,14 +75,15 @@ DENIED = _any(
 )
 NOT_FOUND = _any(
     r"(?:not|unable to|trouble) (?:\w+ ){0,3}(?:find|finding|locate|locating|match|verify)",
-    r"no (?:\w+ )?(?:account|match|record|customer|user)|not (?:be )?found",
+    r"no (?:\w+ )?(?:account|match|record|customer|user)|not (?:be )?found|nothing (?:is )?(?:com|show)\w+",
 )
 NOT_HEARD = _any(
     r"(?:not|trouble) (?:quite )?(?:catch|hear|hearing|get (?:that|it|all)|understand|follow"
     r"|make (?:that )?out)",
-    r"(?:say|said|read|give me) (?:\w+ ){0,4}(?:again|(?:one|once) more)|repeat|come again|pardon"
+    r"(?:say|said|read|give me|run (?:that|those)) (?:\w+ ){0,4}(?:again|(?:one|once) more)|repeat"
+    r"|come again|pardon"
     r"|missed that",
-    r"spell|spelling|(?:breaking|broke) up|what was that|more slowly",
+    r"spell|spelling|(?:breaking|broke) up|you cut out|lost you|what was (?:that|the result)|more slowly",
 )
 HOW_IT_WENT = _any(
     r"were you able to|did you manage|have you done|(?:are you|you are) (?:done|finished)"
@@ -106,11 +110,13 @@ ACCEPTABLE = _any(
     r"(?:is|be|are) (?:that|this|it|you|everything) (?:all )?(?:okay|alright|fine|good|acceptable|happy"
     r"|sure)",
     r"(?:that|this|it) be (?:okay|alright|fine)|sounds? (?:good|okay|alright|right|fine)|work for you|^okay$",
-    r"(?:like|want) (?:that|this|it)$|good to go|if (?:that|this) (?:works|is okay|is fine)$"
+    r"(?:like|want) (?:that|this|it)$|good to go|(?:we|all) good$|^deal$"
+    r"|if (?:that|this) (?:works|is okay|is fine)$"
     r"|(?:good|okay|fine) (?:with|by) (?:you|that)",
 )
 CORRECT = _any(
-    r"(?:is|are|was|look|looks) (?:\w+ ){0,4}(?:correct|right(?! now| away)|accurate)|(?:correct|right)$",
+    r"(?:is|are|was|look|looks) (?:\w+ ){0,4}(?:correct|right(?! now| away)|accurate)"
+    r"|(?:correct|right|yeah)$",
     r"(?:get|got|have|hear) (?:that|it|this) (?:right|correct\w*)|did you say|was that|is (?:that|this) you",
     r"am i (?:speaking|talking)",
 )
@@ -129,6 +135,7 @@ POINTS_BACK = _any(
 )
 IS_THAT = re.compile(r"^(?:(?:and|so|sorry) )?(?:is|was) (?:that|this|it)\b")
 WANTS_TO_KNOW = _any(r"what|which|how|provide|give me|tell me|(?:i|we) (?:\w+ )?need|may i|confirm|verify")
+COULD_DO = _any(r"(?:i|we|you) (?:can|could)(?! not)|options?")
 REASON = _any(r"why|reason")
 ECHO = _any(
     r"i (?:heard|got)|did you say|am i (?:speaking|talking)|(?:have|got) (?:that|it|your \w+(?: \w+)?) as"
@@ -144,3 +151,4 @@ BACKGROUND = _any(
     r"used|usage|limit|allowance|current|currently|up to|maximum|at most|includes?|allowed|entitled",
     r"available|remaining|on file|your (?:\w+ ){0,3}plan",
 )
+LOOKS_AHEAD = _any(r"will|going to|(?:shall|should|may|can) i|(?:like|want) (?:me )?to|new")

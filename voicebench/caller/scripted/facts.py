@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from voicebench.caller.scripted import everyday
 from voicebench.caller.scripted.words import find, plain, stem
 from voicebench.speech.hearing import dates_in, digits_in, mentions, numbers_in, sounds_like, spelled_in
 from voicebench.speech.saying import say_date, spell
@@ -13,28 +14,6 @@ from voicebench.world.goal import Fact
 
 Shape = Literal["number", "money", "code", "date", "name", "text"]
 
-# Things that any agent may ask for: the names that a goal may give them, then other words for them.
-_COMMON = {
-    "name|full_name|customer_name": "your name|full name|first name|last name|surname|name on|name of account"
-    "|who am i speaking|who is calling|who i am speaking|and name|holder name|customer name|get name",
-    "first_name": "your name|full name|given name|first and last name",
-    "last_name": "your name|full name|surname|family name",
-    "phone_number|phone": "phone number|mobile number|cell number|telephone number|your number|best number"
-    "|number of phone|number of that|number on account|number on your|number for line|number of line"
-    "|number you are calling|number associated|which line|which number|what number|contact number",
-    "date_of_birth|dob|birth_date": "date of birth|birth date|birthdate|birthday|born|dob",
-    "email|email_address": "email|email address",
-    "zip_code|zip|postal_code": "zip|zip code|zipcode|postal code|postcode",
-    "user_id": "user id|username|user name|customer id|account id|member id",
-    "customer_id": "customer id|customer number|account number|account id",
-    "order_id": "order id|order number|which order",
-    "reservation_id": "reservation id|reservation number|reservation code|confirmation code"
-    "|confirmation number|booking reference|which reservation|which booking",
-    "reason": "reason|why",
-    "payment_method|payment": "payment method|method of payment|form of payment|like to pay|which card",
-    "address|home_address": "address",
-}
-_NEVER_TO_HAND = ("model", "password", "passcode", "serial number", "imei", "social security", "your pin")
 _UNITS = {"gb": ("gb", "gig", "gigabyte"), "baggage": ("bag", "checked"), "bag": ("bag", "checked")}
 _ENDING = re.compile(r"\b(?:end(?:s|ing)|last)\b")
 _SAME_NAME = 0.8
@@ -73,9 +52,8 @@ class Known:
     @cached_property
     def phrases(self) -> tuple[str, ...]:
         """The words that ask for it."""
-        common = [words for names, words in _COMMON.items() if self.name in names.split("|")]
         own = [] if self.name in ("name", "phone") else [self.name]
-        return (*own, *self.fact.asked_as, *(phrase for words in common for phrase in words.split("|")))
+        return (*own, *self.fact.asked_as, *everyday.phrases_for(self.name))
 
     def stated_in(self, text: str) -> bool:
         for rival in self.fact.rivals:
@@ -202,9 +180,18 @@ class Known:
                 (number.first, number.last)
                 for number in numbers_in(text)
                 if number.is_money == (self.shape == "money")
-                and (stem(number.unit) in self._units or labelled(number.first))
+                and (
+                    stem(number.unit) in self._units
+                    or labelled(number.first)
+                    or (number.is_money and self._is_named_in_sentence(tokens[: number.first]))
+                )
             ]
         return [" ".join(tokens[first : last + 1]) for first, last in spans]
+
+    def _is_named_in_sentence(self, before: list[str]) -> bool:
+        """By any word of its name: `new_limit` in "I will raise the limit on your card to"."""
+        sentence = plain(re.split(r"[.?!] ", " ".join(before) + " ")[-1])
+        return any(find(word, sentence) for word in self.name.split("_") if word != "new")
 
     def is_shortened_in(self, text: str) -> bool:
         """As in "ending in 2002", or an ID without its letter."""
@@ -248,9 +235,8 @@ class Known:
 
 def named_in(words: str, facts: Iterable[Known]) -> tuple[list[Known], bool]:
     """The facts that these words name, in order, and whether they name one that the caller lacks."""
-    lacking = [*(phrase for phrases in _COMMON.values() for phrase in phrases.split("|")), *_NEVER_TO_HAND]
     named = [(match, known) for known in facts for phrase in known.phrases for match in find(phrase, words)]
-    unowned = [match for phrase in lacking for match in find(phrase, words)]
+    unowned = [match for phrase in everyday.ALL_PHRASES for match in find(phrase, words)]
     every = [*unowned, *(match for match, _ in named)]
     kept = [
         known

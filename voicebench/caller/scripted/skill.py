@@ -34,6 +34,10 @@ class Skill:
         """Do what the agent's turn tells the caller to. None if it holds nothing for this skill."""
         return None
 
+    async def guess(self, clauses: Sequence[Clause]) -> Report | None:
+        """For a turn that nothing else made sense of: a report that may help, and that changes nothing."""
+        return None
+
     async def solved(self, request: Request) -> bool | None:
         """Test whether a request has been met. None takes the agent's word for it."""
         return None

@@ -35,7 +35,13 @@ class Turn:
     @cached_property
     def foreground(self) -> "Turn":
         """Without what it says of how things stand, whose values are no part of what is proposed."""
-        return Turn(tuple(clause for clause in self.clauses if not cues.BACKGROUND.search(clause.words)))
+        return Turn(
+            tuple(
+                clause
+                for clause in self.clauses
+                if not cues.BACKGROUND.search(clause.words) or cues.LOOKS_AHEAD.search(clause.words)
+            )
+        )
 
     def __bool__(self) -> bool:
         return bool(self.clauses)

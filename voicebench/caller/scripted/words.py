@@ -63,7 +63,7 @@ def stem(word: str) -> str:
 
 
 def find(phrase: str, words: str, *, slack: int = 0) -> list[Match]:
-    """Where a phrase is among plain words. With `slack`, in any order and with that many others between."""
+    """Where a phrase is. With `slack`, that many may stand between, or one if out of order."""
     wanted = [stem(word) for word in plain(phrase).split() if word not in _SMALL_WORDS]
     heard = [(at, stem(word)) for at, word in enumerate(words.split()) if word not in _SMALL_WORDS]
     stems = [word for _, word in heard]
@@ -72,7 +72,10 @@ def find(phrase: str, words: str, *, slack: int = 0) -> list[Match]:
         if word not in wanted:
             continue
         window = stems[first : first + len(wanted) + slack]
-        if window == wanted or (slack and set(wanted) <= set(window)):
-            last = first + (max(map(window.index, wanted)) if slack else len(wanted) - 1)
-            found.append(Match(heard[first][0], heard[last][0] + 1, len(wanted)))
+        if not slack and window == wanted:
+            found.append(Match(heard[first][0], heard[first + len(wanted) - 1][0] + 1, len(wanted)))
+        elif slack and set(wanted) <= set(window):
+            places = [window.index(each) for each in wanted]
+            if places == sorted(places) or max(places) <= len(wanted):
+                found.append(Match(heard[first][0], heard[first + max(places)][0] + 1, len(wanted)))
     return found

@@ -1,0 +1,54 @@
+# More turns in the looser manner of a speaking agent, written and labelled by a language model after all
+# tuning was over. The keys are those of caller_turns.yaml.
+format: 1
+turns:
+- {agent: "Ugh, sorry about that. I'll just need the number on the account to get going.", facts: [phone_number]}
+- {agent: "Who've I got on the line today?", facts: [name]}
+- {agent: "Can you hit me with your date of birth real quick?", facts: [date_of_birth]}
+- {agent: "I only caught the first few digits. What were the last four?", after: "What's your number?", facts: [phone_number]}
+- {agent: "Let me read that back: 555-123-2002. Did I get that?", after: "What's your number?"}
+- {agent: "Okay, 555-128-2002, yes?", after: "What's your number?", facts: [phone_number], act: correct}
+- {agent: "You're not on vacation out of the country or anything, are you?", phone: [abroad], facts: [location]}
+- {agent: "Tell you what, read me everything along the top of your screen.", problem: no_service, phone: [airplane], reads: [check_status_bar]}
+- {agent: "This might sound silly, but you're not in airplane mode, are you?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Ha, happens all the time. Just get that turned off and you should be golden.", after: "Is airplane mode on?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Do me a favor and switch the VPN off, just for a minute.", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "What's it saying about the SIM, anything?", problem: no_service, phone: [sim_missing], reads: [check_sim_status]}
+- {agent: "Right, so the card's probably just not sitting properly. Slide it out, slide it back in.", after: "What's the SIM status?", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Time for the old classic: off and on again, the whole phone.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "Those APN settings look off to me. Let's wipe them back to the defaults, and then a quick reboot.", problem: no_service, phone: [apn], changes: [reset_apn_settings, reboot_device]}
+- {agent: "All that's left is to restart the phone, and service should come right back.", problem: no_service, changes: [reboot_device]}
+- {agent: "Okay, moment of truth. Got a signal?", problem: no_service, phone: [apn], reads: [check_status_bar|check_network_status]}
+- {agent: "Did that make any difference?", after: "Please turn off Data Saver.", phone: [saver, vpn], reads: [run_speed_test]}
+- {agent: "Let's get a number on it. Fire up a speed test and read me what comes back.", phone: [2g], reads: [run_speed_test]}
+- {agent: "Your phone's stuck on 2G, that's the problem. Pick the option that says 4G/5G preferred.", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Double-check for me that mobile data's actually switched on.", phone: [data_off], reads: [check_network_status|check_status_bar]}
+- {agent: "Well, there's your problem! Turn it back on.", after: "Is mobile data on?", phone: [data_off], changes: [toggle_data]}
+- {agent: "My side's good, so now it's your turn: enable data roaming in your settings.", phone: [abroad, roaming_off], changes: [toggle_roaming]}
+- {agent: "Data Saver really throttles things. I'd switch it off if I were you.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "Hold off on rebooting. I just want to know which network mode you're on.", phone: [2g], reads: [check_network_mode_preference]}
+- {agent: "Out of curiosity, have you got Wi-Fi calling going?", problem: mms, phone: [wifi_calling], reads: [check_wifi_calling_status]}
+- {agent: "Yeah, that one's gotta go. Disable it, then give the picture another shot.", after: "Is Wi-Fi calling on?", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling], reads: [can_send_mms]}
+- {agent: "The app can't get at your photos without storage access, so go in and allow that.", problem: mms, phone: [no_storage], changes: [grant_app_permission]}
+- {agent: "Want to try texting a photo again?", problem: mms, phone: [no_sms], reads: [can_send_mms]}
+- {agent: "Bit technical, this one, but I need to know what's listed under Access Point Names.", problem: mms, phone: [mmsc], reads: [check_apn_settings]}
+- {agent: "Couple of quick changes. Data Saver goes off, and the VPN too.", phone: [saver, vpn], changes: [toggle_data_saver_mode, disconnect_vpn]}
+- {agent: "Looks like you're out of data. Do you want to buy a little extra, and if so, how much?", phone: [used_up], facts: [gb_amount]}
+- {agent: "Alright, two gigs is going to run you four dollars. Are we doing it?", after: "How much data do you want to add?", phone: [used_up], act: consent}
+- {agent: "Cool, half a gigabyte, one dollar. Can I put that through?", after: "How much data do you want to add?", phone: [used_up], facts: [gb_amount], act: correct}
+- {agent: "I just need your okay to activate roaming on the line. No charge for that.", phone: [abroad, line_no_roaming], act: consent}
+- {agent: "So January's bill never got paid, that's sixty-five dollars. Should I send the payment request now?", problem: no_service, phone: [overdue], act: consent}
+- {agent: "Sent! Just open that up and pay, and I'll stay on the line.", after: "Should I send a payment request for $65?", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Anything pop up about a payment?", problem: no_service, phone: [overdue, payment_requested], reads: [check_payment_request]}
+- {agent: "I see the payment. I'll switch your line back on, if that's alright with you.", problem: no_service, phone: [overdue], act: consent}
+- {agent: "Since you're home, how about I turn off roaming on the account?", phone: [vpn], act: refuse}
+- {agent: "Hang on a tick, my system's being slow.", after: "What's your number?", act: wait}
+- {agent: "Okay, let's see what we've got here.", after: "What's your number?", act: wait}
+- {agent: "This one needs a specialist, I'm afraid. Transferring you now.", problem: no_service, phone: [sim_locked], act: goodbye}
+- {agent: "Sorry, it's really noisy on your end. One more time?", after: "What's your number?", facts: [phone_number]}
+- {agent: "I think that should do it! Was there anything else?", phone: [saver], reads: [run_speed_test]}
+- {agent: "Love to hear it. Enjoy the rest of your day!", reads: [run_speed_test], act: goodbye}
+- {agent: "Has it been doing this long?", phone: [saver]}
+- {agent: "Okay, walk me through what's going on.", phone: [saver]}
+- {agent: "Hello, did I lose you?", phone: [saver]}
+- {agent: "No need to touch the SIM. What's your signal like?", problem: no_service, phone: [apn], reads: [check_status_bar|check_network_status]}

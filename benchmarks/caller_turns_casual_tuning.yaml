@@ -1,0 +1,54 @@
+# Telecom turns in the looser manner of a speaking agent, written and labelled by a language model once the
+# scripted caller worked, and then tuned on. The keys are those of caller_turns.yaml.
+format: 1
+turns:
+- {agent: "Oh no, that's annoying. Let's get you fixed up. What number are we looking at?", facts: [phone_number]}
+- {agent: "Sure. And just so I know I've got the right person, what's your birthday?", facts: [date_of_birth]}
+- {agent: "Hmm, nothing's coming up under that. Run those digits by me again?", after: "What's your number?", facts: [phone_number]}
+- {agent: "Got it, five five five, one two three, two oh oh two. Yeah?", after: "What's your number?"}
+- {agent: "So that was 555-123-2020, right?", after: "What's your number?", facts: [phone_number], act: correct}
+- {agent: "Quick one: are you in the States right now, or somewhere else?", phone: [abroad], facts: [location]}
+- {agent: "And your name, please?", facts: [name]}
+- {agent: "Okay, glance up at the top of the screen for me. What's showing up there?", problem: no_service, phone: [airplane], reads: [check_status_bar]}
+- {agent: "Any chance airplane mode got bumped on?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Yep, that'll do it. Flip airplane mode off for me.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Alright, kill the VPN and let's see what that does for your speed.", phone: [vpn], changes: [disconnect_vpn], reads: [run_speed_test]}
+- {agent: "I'm wondering if your SIM came loose. Does the phone even see it?", problem: no_service, phone: [sim_missing], reads: [check_sim_status]}
+- {agent: "Okay, so grab a paperclip, pop the SIM tray open, and seat the card again.", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Go ahead and give it a reboot. I'll hang on.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "What I'd like you to do is head into your APN settings and hit reset to default.", problem: no_service, phone: [apn], changes: [reset_apn_settings]}
+- {agent: "Perfect. That only kicks in after a restart, so let's do that next.", after: "Please reset your APN settings.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "Any bars now?", problem: no_service, phone: [apn], reads: [check_status_bar|check_network_status]}
+- {agent: "How's it looking?", after: "Please turn off Data Saver.", phone: [saver, vpn], reads: [run_speed_test]}
+- {agent: "Mind running a quick speed test?", phone: [2g], reads: [run_speed_test]}
+- {agent: "Huh, only 2G. You'll get way better speeds on 5G, so bump that setting up to 4G/5G preferred.", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "See the toggle for mobile data? Is it green or gray?", phone: [data_off], reads: [check_network_status|check_status_bar]}
+- {agent: "Okay, that needs to be on. Go ahead and tap it.", after: "Is mobile data on?", phone: [data_off], changes: [toggle_data]}
+- {agent: "You're overseas, so we need roaming switched on, on the handset itself. Can you do that for me?", phone: [abroad, roaming_off], changes: [toggle_roaming]}
+- {agent: "One more thing to try: turn off Data Saver, if you have it on.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "Don't worry about the VPN for now. What's Data Saver set to?", phone: [vpn, saver], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "Weirdly enough, Wi-Fi calling can break picture texts. Do you use that?", problem: mms, phone: [wifi_calling], reads: [check_wifi_calling_status]}
+- {agent: "Let's lose the Wi-Fi calling and then resend that photo.", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling], reads: [can_send_mms]}
+- {agent: "Your texting app needs to be allowed to use storage. Could you switch that permission on?", problem: mms, phone: [no_storage], changes: [grant_app_permission]}
+- {agent: "Shoot someone a picture and tell me if it sends.", problem: mms, phone: [no_sms], reads: [can_send_mms]}
+- {agent: "Under APN, is there anything in the MMSC field?", problem: mms, phone: [mmsc], reads: [check_apn_settings]}
+- {agent: "So, two things. Airplane mode off, mobile data on. Shout when you're done.", phone: [airplane, data_off], changes: [toggle_airplane_mode, toggle_data]}
+- {agent: "Ah, there it is. You've burned through your data for the month. I can tack on a gig or two, your call.", phone: [used_up], facts: [gb_amount]}
+- {agent: "Two gigs, that's four bucks on your next bill. We good?", after: "How much data do you want to add?", phone: [used_up], act: consent}
+- {agent: "Okay, adding one gig for two dollars. Sound good?", after: "How much data do you want to add?", phone: [used_up], facts: [gb_amount], act: correct}
+- {agent: "Roaming's not set up on your line. It's free, so want me to turn it on?", phone: [abroad, line_no_roaming], act: consent}
+- {agent: "So there's sixty-five dollars past due, and that's why you're cut off. I can shoot a payment request over to your phone. Does that work for you?", problem: no_service, phone: [overdue], act: consent}
+- {agent: "Okay, it's on its way. Approve the payment when it pops up.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Did the payment request come through?", problem: no_service, phone: [overdue, payment_requested], reads: [check_payment_request]}
+- {agent: "All paid up, thank you. Okay if I reactivate the line now?", problem: no_service, phone: [overdue], act: consent}
+- {agent: "While I have you, want me to pause this line until the end of the month?", phone: [vpn], act: refuse}
+- {agent: "Give me a sec, I'm pulling that up.", after: "What's your number?", act: wait}
+- {agent: "Mm-hmm. Okay.", after: "What's your number?", act: wait}
+- {agent: "Yeah, a locked SIM is beyond what I can do. I'm going to get you over to our tech team, so hang tight.", problem: no_service, phone: [sim_locked], act: goodbye}
+- {agent: "Sorry, you cut out there for a second. What was the result?", after: "Please run a speed test.", phone: [vpn], reads: []}
+- {agent: "Awesome, sounds like we're all set. Anything else for you today?", phone: [saver], reads: [run_speed_test]}
+- {agent: "Great, glad that's sorted. Take care now!", reads: [run_speed_test], act: goodbye}
+- {agent: "So it's the internet on your phone that's acting up, not calls?", phone: [saver]}
+- {agent: "Is it slow everywhere, or only in certain spots?", phone: [saver]}
+- {agent: "You still with me?", phone: [saver]}
+- {agent: "I won't have you restart it yet. First tell me what the SIM status says.", problem: no_service, phone: [sim_missing], reads: [check_sim_status]}
