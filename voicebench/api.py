@@ -49,6 +49,8 @@ def run(
     seed: int = 0,
     out: str | Path | None = None,
     concurrency: int | None = None,
+    workers: int | None = None,
+    ray: str | None = None,
     **settings: Any,
 ) -> Run:
     """Place calls as `voicebench run` does. Other flags are keywords: `tau_data=`, `stress=["all"]`."""
@@ -57,7 +59,9 @@ def run(
     fields |= {"audio": _listed(audio), "tasks": _listed(tasks)}
     plan = make_plan(validate(Settings, fields, "voicebench.api.run"))
     folder = Path(out) if out else new_folder(plan.domain.name)
-    result = _outside_any_event_loop(lambda: execute(plan, folder, concurrency=concurrency))
+    result = _outside_any_event_loop(
+        lambda: execute(plan, folder, concurrency=concurrency, workers=workers, ray=ray)
+    )
     if result.interrupted:
         raise KeyboardInterrupt
     return result.run

@@ -1,7 +1,9 @@
 """Errors that the command line prints as one message, without a traceback."""
 
+import traceback
 from collections.abc import Iterable
 from difflib import get_close_matches
+from pathlib import Path
 
 _MOST_NAMES_LISTED = 12
 
@@ -28,3 +30,11 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     return InputError(f"Unknown {kind} {name!r}. {suggestion(name, known)}")
+
+
+def describe_bug(error: BaseException) -> str:
+    """An exception that nothing expected, with the place that raised it."""
+    if isinstance(error, VoicebenchError):
+        return str(error)
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} in {Path(frame.filename).name}, line {frame.lineno}: {error!s:.500}"

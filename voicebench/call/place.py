@@ -1,9 +1,7 @@
 """`run_call`: one call from start to end, whatever goes wrong in it."""
 
 import asyncio
-import traceback
 from contextlib import suppress
-from pathlib import Path
 
 from voicebench.call.clocks import CallClock, RealClock, SimulatedClock, TurnClock
 from voicebench.call.context import CallContext
@@ -11,7 +9,7 @@ from voicebench.call.spec import CallSpec
 from voicebench.call.text_loop import TextCall
 from voicebench.call.voice_loop import VoiceCall
 from voicebench.connect.link import CallOver, TextLink
-from voicebench.errors import VoicebenchError
+from voicebench.errors import describe_bug
 from voicebench.llm.client import ModelError
 from voicebench.log.call_files import LOG
 from voicebench.log.call_log import CallLog
@@ -52,7 +50,7 @@ async def run_call(spec: CallSpec) -> CallLog:
         if isinstance(cause, CallOver):
             log.add(CallEnded(at=end, reason=cause.reason, detail=cause.detail))
         else:
-            log.add(CallEnded(at=end, reason="harness_error", detail=_describe(cause)))
+            log.add(CallEnded(at=end, reason="harness_error", detail=describe_bug(cause)))
     return CallLog(log.events)
 
 
@@ -60,10 +58,3 @@ def _clock(spec: CallSpec, group: asyncio.TaskGroup) -> CallClock:
     if spec.clock == "sim":
         return SimulatedClock()
     return RealClock(group) if spec.clock == "real" else TurnClock(group)
-
-
-def _describe(error: BaseException) -> str:
-    if isinstance(error, VoicebenchError):
-        return str(error)
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__} in {Path(frame.filename).name}, line {frame.lineno}: {error}"

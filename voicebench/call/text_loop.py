@@ -5,9 +5,10 @@ from typing import Any, NoReturn
 
 from voicebench.call.briefing import DONE_TOOL
 from voicebench.call.context import CallContext
+from voicebench.call.intake import Intake
 from voicebench.caller.brain import AgentTurn
 from voicebench.caller.stress import StressScript
-from voicebench.connect.link import AgentEvent, CallOver, Ended, TextLink
+from voicebench.connect.link import AgentEvent, CallOver, Ended, TextLink, ToolCalled, TranscriptSent
 from voicebench.log.events import Act, Event, Side, StressFired, Utterance, Waited
 from voicebench.log.time import RATE, Samples, seconds
 from voicebench.world.stress import stress_in
@@ -23,6 +24,7 @@ class TextCall:
         self._spec, self._clock = context.spec, context.clock
         context.log_start({})
         self._desk = context.tool_desk(lambda _: _STEP // 2)
+        self._intake = Intake(self._spec.limits)
         self._messages = 0
         self._reply_limit: asyncio.Timeout | None = None
 
@@ -73,6 +75,7 @@ class TextCall:
             raise CallOver("silence", f"The agent did not reply within {limit:g} s.") from None
         finally:
             self._reply_limit = None
+        self._intake.require(TranscriptSent("", text))
         if text:
             await self._log_message("agent", text)
         return text
@@ -93,6 +96,7 @@ class TextCall:
         return step * _STEP
 
     async def _call_tool(self, call: str, tool: str, arguments: object) -> ToolResult:
+        self._intake.require(ToolCalled(call, tool, arguments))
         await self._next_step()
         if tool == DONE_TOOL and self._spec.mode == "no-user":
             raise CallOver("agent_done")
@@ -103,6 +107,11 @@ class TextCall:
         return await self._desk.use(tool, arguments)
 
     def _emit(self, event: AgentEvent) -> None:
+        if self._intake.flood:
+            return
+        if not self._intake.admits(event) and (flood := self._intake.flood):
+            event = Ended(flood.reason, flood.detail)
+
         async def end_call() -> None:
             assert isinstance(event, Ended)
             raise CallOver(event.reason, event.detail)

@@ -10,6 +10,7 @@ from voicebench.call.clocks import RealClock
 from voicebench.call.context import CallContext
 from voicebench.call.earpiece import Earpiece
 from voicebench.call.endpoint_voice import EndpointVoice
+from voicebench.call.intake import Intake
 from voicebench.call.mouthpiece import Mouthpiece
 from voicebench.call.recording import Recorder
 from voicebench.call.spoken_caller import SpokenCaller
@@ -42,7 +43,7 @@ class VoiceCall:
         context.log_start(self._line.conditions | voice.conditions)
 
         self._desk = context.tool_desk(self._tool_delay)
-        self._ear, self._mouth = Earpiece(log, clock), Mouthpiece(log)
+        self._ear, self._mouth = Earpiece(log, clock, context.expected_words()), Mouthpiece(log)
         habits = profile.caller
         self._floor = floor = Floor(
             Habits(habits.interrupt, habits.backchannel, habits.cough, habits.aside, spec.habit_window_ms),
@@ -61,6 +62,7 @@ class VoiceCall:
         )
         self._recorder = Recorder(spec.folder, narrowband=profile.narrowband)
         self._inbox: deque[tuple[Samples, AgentEvent]] = deque()
+        self._intake = Intake(spec.limits)
         self._hung_up: Ended | None = None
         self._agent_waited: Samples = 0
         self.end: Samples = 0
@@ -103,6 +105,8 @@ class VoiceCall:
             await asyncio.to_thread(self._recorder.close)
 
     def _emit(self, event: AgentEvent, at: Samples | None = None) -> None:
+        if not self._intake.admits(event):
+            return
         at = self._clock.now() if at is None else at
         # Tools do not wait for the next frame, which would add to the agent's latency.
         if isinstance(event, ToolCalled):
@@ -123,6 +127,8 @@ class VoiceCall:
         self._context.record(event, at)
 
     async def _take_in(self, until: Samples) -> None:
+        if flood := self._intake.flood:
+            raise flood
         while self._inbox and self._inbox[0][0] < until:
             at, event = self._inbox.popleft()
             self._ear.advance(at)
@@ -158,7 +164,7 @@ class VoiceCall:
             raise CallOver("too_long", f"The call reached the limit of {limits.call_seconds:g} s.")
         if ear.playout.queued > from_seconds(limits.queued_seconds):
             raise CallOver(
-                "agent_error", f"The agent flooded the line with over {limits.queued_seconds:g} s of audio."
+                "flooded", f"The agent flooded the line with over {limits.queued_seconds:g} s of audio."
             )
         if ear.turn_start is not None and now - ear.turn_start > from_seconds(limits.monologue_seconds):
             raise CallOver(

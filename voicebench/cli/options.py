@@ -122,6 +122,8 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("time").add_argument
     add("--clock", choices=("sim", "real"), help="default: sim for the reference agent, real for any other")
     add("--concurrency", type=positive, metavar="N", help="calls at once (default: one for each core)")
+    add("--workers", type=positive, metavar="N", help="processes that share them (default: up to one a core)")
+    add("--ray", metavar="ADDRESS", help="place the calls on this Ray cluster: HOST:PORT, or auto")
     add(
         "--tool-delay-ms",
         type=float,

@@ -36,12 +36,21 @@ def place_calls(args: argparse.Namespace) -> Result:
                 "Add --tasks all to run them all, or --limit N."
             )
         budget = Budget(read_prices(args.prices), args.max_cost)
-        result = execute(plan, out, concurrency=args.concurrency, watcher=progress, budget=budget)
+        result = execute(
+            plan,
+            out,
+            concurrency=args.concurrency,
+            workers=args.workers,
+            ray=args.ray,
+            watcher=progress,
+            budget=budget,
+        )
     if result.over_budget:
         again = f"To go on, give a higher limit or none, and --out {shlex.quote(str(out))}"
         progress.noted(f"Stopped. {result.over_budget} {again}")
-    if result.interrupted:
-        progress.noted(f"Stopped. To go on, run the same command with --out {shlex.quote(str(out))}")
+    if result.interrupted or result.given_up:
+        stopped = f"Stopped. {result.given_up or ''}".strip()
+        progress.noted(f"{stopped} To go on, run the same command with --out {shlex.quote(str(out))}")
     return result
 
 

@@ -31,7 +31,8 @@ class ReferenceAgent(Connector):
     async def _running_at(self) -> str:
         """Starts the agent if it is not running."""
         async with self._starting:
-            if self._process is None or self._process.returncode is not None:
+            if self._process is None or self._process.returncode is not None or not self._url:
+                self._url = ""
                 self._process = await asyncio.create_subprocess_exec(
                     *(sys.executable, "-P", "-m", "voicebench.reference", "--port", "0", "--with-parent"),
                     stdin=asyncio.subprocess.PIPE,

@@ -1,6 +1,7 @@
 """A websocket of JSON messages, whose every failure ends the call with the right party named."""
 
 import json
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,10 +17,14 @@ from voicebench.connect.options import HIDDEN, is_loopback, without_secrets
 from voicebench.connect.retries import Busy
 from voicebench.llm.client import retry_after
 from voicebench.log.events import EndReason
+from voicebench.log.time import FRAME, seconds
 
 Message: TypeAlias = dict[str, Any]
 
 MAX_MESSAGE_BYTES = 16 * 2**20
+# Speech in 10 ms chunks takes 100 messages a second, and the burst holds three minutes of it.
+MESSAGES_A_SECOND, MESSAGE_BURST = 1000, 20_000
+_BYTES_COUNTED_AS_A_MESSAGE = 4096
 CONNECT_SECONDS = 30
 _GOODBYES = (CloseCode.NORMAL_CLOSURE, CloseCode.GOING_AWAY, CloseCode.NO_STATUS_RCVD)
 _SHORTEST_KEY = 6
@@ -53,6 +58,7 @@ class Endpoint:
 class JsonSocket:
     def __init__(self, connection: ClientConnection, endpoint: Endpoint) -> None:
         self._connection, self._endpoint = connection, endpoint
+        self._allowance, self._counted_until = float(MESSAGE_BURST), time.monotonic()
 
     @classmethod
     async def open(cls, endpoint: Endpoint) -> Self:
@@ -88,6 +94,7 @@ class JsonSocket:
 
     async def send(self, message: Message | str) -> None:
         """A closed socket is left for `receive` to report, after all that was sent before it closed."""
+        self._earn(seconds(FRAME))  # the simulated clock runs ahead of the wall's
         with suppress(ConnectionClosed):
             await self._connection.send(message if isinstance(message, str) else json.dumps(message))
 
@@ -96,6 +103,7 @@ class JsonSocket:
             data = await self._connection.recv()
         except ConnectionClosed as closed:
             raise self._why(closed) from None
+        self._count(len(data))
         try:
             message = json.loads(data)
         except (ValueError, RecursionError):
@@ -108,9 +116,21 @@ class JsonSocket:
     async def close(self) -> None:
         await self._connection.close()
 
+    def _earn(self, elapsed: float) -> None:
+        self._allowance = min(MESSAGE_BURST, self._allowance + elapsed * MESSAGES_A_SECOND)
+
+    def _count(self, size: int) -> None:
+        earlier, self._counted_until = self._counted_until, time.monotonic()
+        self._earn(self._counted_until - earlier)
+        self._allowance -= max(1, size / _BYTES_COUNTED_AS_A_MESSAGE)
+        if self._allowance < 0:
+            raise CallOver(
+                "flooded", f"The agent flooded the line with over {MESSAGES_A_SECOND:,} messages a second."
+            )
+
     def _why(self, closed: ConnectionClosed) -> CallOver:
         if closed.sent and closed.sent.code == CloseCode.MESSAGE_TOO_BIG:
-            return CallOver("agent_error", f"The agent sent a message of over {MAX_MESSAGE_BYTES >> 20} MiB.")
+            return CallOver("flooded", f"The agent sent a message of over {MAX_MESSAGE_BYTES >> 20} MiB.")
         if closed.rcvd and closed.rcvd.code in _GOODBYES:
             return CallOver("agent_hung_up", self._endpoint.scrubbed(closed.rcvd.reason))
         cause = self._endpoint.scrubbed(str(closed.rcvd or "no close frame")).rstrip(".")

@@ -35,6 +35,7 @@ EndReason: TypeAlias = Literal[
     "too_long",
     "too_many_errors",
     "agent_error",
+    "flooded",  # the agent sent more than any call needs
     "caller_error",
     "never_connected",
     "provider_error",

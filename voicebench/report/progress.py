@@ -3,8 +3,8 @@
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from voicebench.report.terminal import console, say
+from voicebench.run.dispatcher import Watcher
 from voicebench.run.regrade import verdict
-from voicebench.run.runner import Watcher
 from voicebench.score.card import Card
 
 

@@ -22,6 +22,7 @@ from voicebench.tau.tasks import ROLES, to_official
 _TERMINATIONS = {ours: theirs for theirs, ours in reversed(END_REASONS.items())} | {
     "agent_hung_up": "agent_stop",
     "silence": "agent_error",
+    "flooded": "agent_error",
 }
 _PREFIXES: dict[Side, str] = {"agent": "agent", "caller": "user"}
 _INSERTS = {"tic": "vocal_tic", "aside": "non_directed_phrase"}

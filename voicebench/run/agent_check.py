@@ -16,8 +16,8 @@ from voicebench.log.call_log import CallLog
 from voicebench.log.events import Speech, Utterance
 from voicebench.log.time import seconds
 from voicebench.log.transcript import transcript
+from voicebench.run.placer import prepare_models
 from voicebench.run.plan import Plan
-from voicebench.run.runner import prepare_models
 from voicebench.score.turn_taking import turn_taking
 
 _MOST_ANSWERS = 4
@@ -39,9 +39,10 @@ class _BriefCaller:
     def __init__(self, scene: Scene) -> None:
         self._script = ScriptedBrain(scene)
         self._answers = self._interruptions = 0
+        self._just_cut_in = False  # the next reply is a repeat, and a different one may be longer
 
     async def reply(self, turn: AgentTurn) -> Remark | None:
-        self._answers += 1
+        self._answers, self._just_cut_in = self._answers + 1, False
         if self._answers > _MOST_ANSWERS:
             return Remark("Sorry, I have to go. Goodbye.", "goodbye", hang_up=True)
         return await self._script.reply(turn)
@@ -50,9 +51,9 @@ class _BriefCaller:
         return await self._script.break_silence()
 
     async def interrupt(self, so_far: str) -> Remark | None:
-        if self._interruptions == _MOST_INTERRUPTIONS:
+        if self._just_cut_in or self._interruptions == _MOST_INTERRUPTIONS:
             return None
-        self._interruptions += 1
+        self._interruptions, self._just_cut_in = self._interruptions + 1, True
         return Remark("Sorry to cut in, but could you say that again?", "repair")
 
     def was_cut(self, remark: Remark, played: str) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from voicebench.call.place import run_call
 from voicebench.call.spec import CallSpec
 from voicebench.connect.agents import parse_agent
+from voicebench.errors import VoicebenchError, describe_bug
 from voicebench.files import write_atomically
 from voicebench.log.call_files import TRANSCRIPT
 from voicebench.log.call_log import CallLog
@@ -14,21 +15,49 @@ from voicebench.run.folder import read_annotations, write_card
 from voicebench.run.models import Models
 from voicebench.run.plan import Plan
 from voicebench.run.settings import PlannedCall
-from voicebench.score.card import Card, score_call
+from voicebench.score.card import Card, score_or_explain
+from voicebench.speech.models import prepare
+from voicebench.speech.voices import AGENT_VOICE, CALLER_VOICES
+from voicebench.world.knowledge import prepare_search
 from voicebench.world.task import Stress, Task
 
 
+class CallLost(Exception):
+    """The harness broke a call and left no score for it, so it must be placed again."""
+
+
+def prepare_models(plan: Plan) -> None:
+    prepare_search(plan.domain)
+    profiles = [condition.profile for condition in plan.conditions if condition.profile]
+    if profiles:
+        voices = {voice for profile in profiles for voice in profile.caller.voices or CALLER_VOICES}
+        if parse_agent(plan.settings.agent).kind.synthesises:
+            voices.add(AGENT_VOICE.model)
+        prepare(voices, recogniser=True)
+
+
 class Placer:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, agent_label: str | None = None) -> None:
         self._plan = plan
         self._tasks = {task.id: task for task in plan.tasks}
         self._conditions = {condition.name: condition for condition in plan.conditions}
         agent = parse_agent(plan.settings.agent)
-        self._agent, self._agent_label = agent.connector(plan.settings.agent_options), agent.label
+        self._agent, self._agent_label = (
+            agent.connector(plan.settings.agent_options),
+            agent_label or agent.label,
+        )
         self._models = Models(plan.settings)
 
     async def place(self, call: PlannedCall, folder: Path) -> None:
         """Leaves the call's files in `folder`, the score last."""
+        try:
+            await self._place(call, folder)
+        except (OSError, VoicebenchError):
+            raise
+        except Exception as error:
+            raise CallLost(f"The harness failed: {describe_bug(error)}") from error
+
+    async def _place(self, call: PlannedCall, folder: Path) -> None:
         settings, condition, task = self._plan.settings, self._conditions[call.audio], self._tasks[call.task]
         if task.stress and condition.stress_ms is not None:
             task = task.model_copy(update={"stress": Stress(kind=task.stress.kind, ms=condition.stress_ms)})
@@ -66,4 +95,4 @@ class Placer:
 
     def _score(self, log: CallLog, task: Task, folder: Path) -> Card:
         notes, revoke_ms = read_annotations(folder), self._plan.settings.revoke_ms
-        return score_call(log, self._plan.domain, task, annotations=notes, revoke_ms=revoke_ms)
+        return score_or_explain(log, self._plan.domain, task, annotations=notes, revoke_ms=revoke_ms)

@@ -18,7 +18,7 @@ from voicebench.run.plan import open_domain
 from voicebench.run.settings import PlannedCall
 from voicebench.run.summary import write_summary
 from voicebench.score.annotations import Annotations
-from voicebench.score.card import Card, score_call
+from voicebench.score.card import Card, score_or_explain
 from voicebench.score.recorded import score_imported
 from voicebench.world.task import Task
 
@@ -44,9 +44,10 @@ def regrade(run: Run, judge: Judge | None = None, prices: Prices | None = None) 
     return changed
 
 
-def finish_judging(run: Run, judge: Judge | None) -> None:
+def finish_scoring(run: Run, judge: Judge | None) -> None:
     """For a run that is resumed, and so already locked."""
-    if judge and (waiting := [call for call in run.finished() if run.card(call.id).awaits_judge]):
+    cards = ((call, run.card(call.id)) for call in run.finished())
+    if waiting := [call for call, card in cards if card.scorer_crashed or (judge and card.awaits_judge)]:
         asyncio.run(_rescore(run, waiting, _scorer(run), judge))
 
 
@@ -77,7 +78,9 @@ def _scorer(run: Run) -> _Scorer:
         return lambda log, task, notes: score_imported(log, task, annotations=notes, revoke_ms=revoke_ms)
     # The logged changes apply to the data that the calls began with, whatever the domain holds today.
     domain = replace(open_domain(run.settings), data=run.domain_data())
-    return lambda log, task, notes: score_call(log, domain, task, annotations=notes, revoke_ms=revoke_ms)
+    return lambda log, task, notes: score_or_explain(
+        log, domain, task, annotations=notes, revoke_ms=revoke_ms
+    )
 
 
 def _with_extras(card: Card, earlier: Card) -> Card:

@@ -1,47 +1,35 @@
-"""Carries out a plan: shares its calls among workers, and files each one as it finishes."""
+"""Carries out a plan in its folder: takes up what is there, has the rest placed, and sums up."""
 
 import asyncio
-import itertools
-import os
-from collections import Counter, deque
-from collections.abc import Callable
+import errno
+import shlex
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from voicebench.connect.agents import parse_agent
 from voicebench.errors import VoicebenchError
 from voicebench.run.accounting import Budget
-from voicebench.run.folder import ATTEMPTS, CALLS, Run
+from voicebench.run.attempts import still_to_place
+from voicebench.run.dispatcher import Dispatcher, Watcher
+from voicebench.run.folder import Run
 from voicebench.run.models import Models
 from voicebench.run.opening import locked, start_or_resume
-from voicebench.run.placer import Placer
 from voicebench.run.plan import Plan
-from voicebench.run.regrade import finish_judging
-from voicebench.run.settings import PlannedCall
+from voicebench.run.ray_pool import RayPool
+from voicebench.run.regrade import finish_scoring
+from voicebench.run.signals import stopping_on_signals
 from voicebench.run.summary import write_summary
-from voicebench.run.workers import ProcessWorker, Worker, WorkerLost
-from voicebench.score.card import Card
-from voicebench.speech.models import prepare
-from voicebench.speech.voices import AGENT_VOICE, CALLER_VOICES
-from voicebench.world.knowledge import prepare_search
+from voicebench.run.workers import LocalPool, Pool
 
-_MOST_LOST_WORKERS = 3  # for one call
-_MOST_DEFAULT_WORKERS = 8  # each holds its own speech models
-
-
-class Watcher:
-    """Hears how a run is going."""
-
-    def started(self, planned: int, kept: int) -> None: ...
-    def finished(self, card: Card) -> None: ...
-    def noted(self, message: str) -> None: ...
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 
 
 @dataclass(frozen=True)
 class Result:
     run: Run
     interrupted: bool = False
-    over_budget: str | None = None  # why calls were left unplaced
+    over_budget: str | None = None  # this and `given_up` say why calls were left unplaced
+    given_up: str | None = None
 
 
 def execute(
@@ -49,105 +37,49 @@ def execute(
     out: Path,
     *,
     concurrency: int | None = None,
+    workers: int | None = None,
+    ray: str | None = None,
     watcher: Watcher | None = None,
     budget: Budget | None = None,
 ) -> Result:
-    """Calls that `out` already holds are kept, unless they were left unscored."""
+    """Calls that `out` already holds are kept, unless they were broken off with no verdict."""
     watcher, budget = watcher or Watcher(), budget or Budget()
     budget.check(plan.settings, out)
-    prepare_models(plan)
-    with locked(out):
-        run = start_or_resume(plan, out)
-        finish_judging(run, Models(plan.settings).judge)
-        budget.open(run)
-        cards = (run.card(call.id) for call in run.finished())
-        kept = {card.call for card in cards if card.scored or card.awaits_judge}
-        queue = deque(call for call in run.manifest.calls if call.id not in kept)
-        watcher.started(len(run.manifest.calls), len(kept))
-        interrupted = False
-        try:
-            asyncio.run(
-                _Dispatcher(run, queue, budget, watcher.finished, watcher.noted).work(plan, concurrency)
-            )
-        except KeyboardInterrupt:
-            interrupted = True
-        write_summary(run)
-    return Result(run, interrupted, budget.exhausted if queue else None)
+    pool: Pool = (
+        RayPool(plan, ray, concurrency, workers, watcher.noted)
+        if ray is not None
+        else LocalPool(plan, concurrency, workers)
+    )
+    try:
+        with pool.prepared(), locked(out):
+            run = start_or_resume(plan, out)
+            calls = still_to_place(run)
+            finish_scoring(run, Models(plan.settings).judge)
+            budget.open(run)
+            watcher.started(len(run.manifest.calls), len(run.manifest.calls) - len(calls))
+            dispatcher = Dispatcher(run, calls, pool, budget, watcher)
+            with stopping_on_signals(dispatcher.interrupt):
+                _place_and_sum_up(run, dispatcher)
+    except OSError as error:
+        raise VoicebenchError(_stopped_by(error, out)) from error
+    over_budget = budget.exhausted if dispatcher.left_some else None
+    return Result(run, dispatcher.interrupted, over_budget, dispatcher.given_up)
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _place_and_sum_up(run: Run, dispatcher: Dispatcher) -> None:
+    try:
+        asyncio.run(dispatcher.work())
+    except BaseException:
+        with suppress(OSError):
+            write_summary(run)
+        raise
+    write_summary(run)
 
 
-def prepare_models(plan: Plan) -> None:
-    prepare_search(plan.domain)
-    profiles = [condition.profile for condition in plan.conditions if condition.profile]
-    if profiles:
-        voices = {voice for profile in profiles for voice in profile.caller.voices or CALLER_VOICES}
-        if parse_agent(plan.settings.agent).kind.synthesises:
-            voices.add(AGENT_VOICE.model)
-        prepare(voices, recogniser=True)
-
-
-class _Dispatcher:
-    def __init__(
-        self,
-        run: Run,
-        queue: deque[PlannedCall],
-        budget: Budget,
-        finished: Callable[[Card], None],
-        noted: Callable[[str], None],
-    ) -> None:
-        self._run, self._queue, self._finished, self._noted = run, queue, finished, noted
-        self._budget = budget
-        self._losses: Counter[str] = Counter()
-
-    async def work(self, plan: Plan, concurrency: int | None) -> None:
-        slots = min(concurrency or min(cores(), _MOST_DEFAULT_WORKERS), len(self._queue))
-        processes = min(slots, cores()) if any(condition.profile for condition in plan.conditions) else 1
-        if plan.settings.agent_options.needs_one_process:
-            processes = 1
-        workers: list[Worker] = (
-            [ProcessWorker(plan) for _ in range(processes)] if processes > 1 else [Placer(plan)]
-        )
-        try:
-            async with asyncio.TaskGroup() as group:
-                for worker in itertools.islice(itertools.cycle(workers), slots):
-                    group.create_task(self._keep_busy(worker))
-        except ExceptionGroup as errors:
-            raise errors.exceptions[0] from None
-        finally:
-            await asyncio.gather(*(worker.close() for worker in workers))
-
-    async def _keep_busy(self, worker: Worker) -> None:
-        while self._queue and not self._budget.exhausted:
-            call = self._queue.popleft()
-            attempt = self._free_attempt(call)
-            attempt.mkdir(parents=True)
-            try:
-                await worker.place(call, attempt.resolve())
-            except WorkerLost as lost:
-                self._losses[call.id] += 1
-                if self._losses[call.id] >= _MOST_LOST_WORKERS:
-                    raise VoicebenchError(
-                        f"Call {call.id} was lost {_MOST_LOST_WORKERS} times: {lost}."
-                    ) from lost
-                self._noted(f"Call {call.id} is placed again: {lost}.")
-                self._queue.appendleft(call)
-            else:
-                self._file(call, attempt)
-
-    def _file(self, call: PlannedCall, attempt: Path) -> None:
-        """A rename, so that a call is in the run whole or not at all."""
-        (self._run.path / CALLS).mkdir(exist_ok=True)
-        folder = self._run.folder(call.id)
-        if folder.exists():
-            folder.rename(self._free_attempt(call))
-        attempt.rename(folder)
-        card = self._run.card(call.id)
-        self._budget.charge(card.usage)
-        self._finished(card)
-
-    def _free_attempt(self, call: PlannedCall) -> Path:
-        paths = (self._run.path / ATTEMPTS / f"{call.id}.try{number}" for number in itertools.count(1))
-        return next(path for path in paths if not path.exists())
+def _stopped_by(error: OSError, out: Path) -> str:
+    cause = "The disk is full" if error.errno in _NO_ROOM else str(error.strerror or error).rstrip(".")
+    place = f" ({error.filename})" if error.filename else ""
+    return (
+        f"{cause}{place}, so the run stopped. Every finished call is kept. "
+        f"Put that right, and run the same command with --out {shlex.quote(str(out))}"
+    )

@@ -1,25 +1,76 @@
-"""The driver's handle on a worker process."""
+"""Where calls are placed on this machine: in worker processes, or in the driver itself."""
 
 import asyncio
 import json
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Protocol
 
-from voicebench.errors import VoicebenchError
+from voicebench.errors import InputError
+from voicebench.run.placer import CallLost, Placer, prepare_models
 from voicebench.run.plan import Plan
 from voicebench.run.settings import PlannedCall
-from voicebench.run.worker import plan_to_json
+from voicebench.run.worker import failure_from_json, plan_to_json
+
+_MOST_DEFAULT_CALLS = 8  # each worker holds its own speech models
+_TEXT_CALLS_WORTH_A_WORKER = 200  # fewer are done sooner than a process starts
+_EXIT_SECONDS = 2
 
 
-class WorkerLost(Exception):
-    """The worker died, so the call must be placed again."""
+class Pool(Protocol):
+    def prepared(self) -> AbstractContextManager[None]:
+        """All that can fail before the run's folder is touched."""
 
+    async def open(self, calls: int) -> int:
+        """Make ready for so many calls. Returns how many to place at once."""
 
-class Worker(Protocol):
-    async def place(self, call: PlannedCall, folder: Path) -> None: ...
+    async def place(self, call: PlannedCall, folder: Path) -> None:
+        """Leaves the call's files in `folder`, the score last, or raises `CallLost`."""
+
     async def close(self) -> None: ...
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class LocalPool:
+    def __init__(self, plan: Plan, concurrency: int | None, workers: int | None) -> None:
+        if plan.settings.agent_options.needs_one_process:
+            if (workers or 1) > 1:
+                raise InputError("Only one process can listen on the port of --tools-bind. Use --workers 1.")
+            workers = 1
+        self._plan, self._concurrency, self._workers = plan, concurrency, workers
+        self._load: dict[Placer | ProcessWorker, int] = {}
+
+    @contextmanager
+    def prepared(self) -> Iterator[None]:
+        prepare_models(self._plan)
+        yield
+
+    async def open(self, calls: int) -> int:
+        at_once = min(calls, self._concurrency or max(self._workers or 1, min(cores(), _MOST_DEFAULT_CALLS)))
+        spoken = any(condition.profile for condition in self._plan.conditions)
+        wanted = cores() if spoken else min(cores(), calls // _TEXT_CALLS_WORTH_A_WORKER)
+        count = min(at_once, self._workers or wanted)
+        self._load = (
+            {ProcessWorker(self._plan): 0 for _ in range(count)} if count > 1 else {Placer(self._plan): 0}
+        )
+        return at_once
+
+    async def place(self, call: PlannedCall, folder: Path) -> None:
+        worker = min(self._load, key=self._load.__getitem__)
+        self._load[worker] += 1
+        try:
+            await worker.place(call, folder)
+        finally:
+            self._load[worker] -= 1
+
+    async def close(self) -> None:
+        await asyncio.gather(*(worker.close() for worker in self._load))
 
 
 class ProcessWorker:
@@ -43,9 +94,10 @@ class ProcessWorker:
     async def close(self) -> None:
         if self._process and self._process.stdin and self._listener:
             self._process.stdin.close()
-            if not (await asyncio.wait([self._listener], timeout=2))[0]:
+            await asyncio.wait([self._listener], timeout=_EXIT_SECONDS)
+            if self._process.returncode is None:
                 self._process.kill()
-                await self._listener
+            await self._listener
 
     async def _start(self) -> None:
         # The worker must find the user's own modules where this process does. Calls run side by side
@@ -63,20 +115,24 @@ class ProcessWorker:
 
     def _send(self, message: object) -> None:
         assert self._process is not None and self._process.stdin is not None
-        self._process.stdin.write(json.dumps(message).encode() + b"\n")
+        if not self._process.stdin.is_closing():  # it has just died, as the listener is about to find
+            self._process.stdin.write(json.dumps(message).encode() + b"\n")
 
     async def _listen(self, process: asyncio.subprocess.Process) -> None:
         assert process.stdout is not None
-        async for line in process.stdout:
+        while (line := await process.stdout.readline()).endswith(b"\n"):
             message = json.loads(line)
-            answer = self._waiting.pop(message["id"])
-            if answer.cancelled():
-                continue
-            if message["error"]:
-                answer.set_exception(VoicebenchError(message["error"]))
-            else:
-                answer.set_result(None)
+            self._answer(message["id"], message["failure"] and failure_from_json(message["failure"]))
         status = await process.wait()
-        while self._waiting:
-            if not (answer := self._waiting.popitem()[1]).cancelled():
-                answer.set_exception(WorkerLost(f"its worker ended with status {status}"))
+        how = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
+        for call in list(self._waiting):
+            self._answer(call, CallLost(f"Its worker {how}."))
+
+    def _answer(self, call: str, failure: Exception | None) -> None:
+        answer = self._waiting.pop(call)
+        if answer.cancelled():
+            return
+        if failure:
+            answer.set_exception(failure)
+        else:
+            answer.set_result(None)

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from voicebench.errors import describe_bug
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import UNSCORED_REASONS, CallerError, Lateness, StressFired, Usage
+from voicebench.log.events import UNSCORED_REASONS, CallerError, StressFired, Usage
 from voicebench.log.time import seconds
 from voicebench.score import audit as audit_scorer
 from voicebench.score import blame as blame_scorer
@@ -16,6 +17,9 @@ from voicebench.score import turn_taking as turn_taking_scorer
 from voicebench.score.annotations import Annotations
 from voicebench.score.audit import Audit
 from voicebench.score.blame import Cause
+from voicebench.score.blame.cause import Culprit, caused_by
+from voicebench.score.blame.others import overrun
+from voicebench.score.blame.others import unscored as unscored_cause
 from voicebench.score.hearing import Hearing
 from voicebench.score.knowledge import Diagnosis
 from voicebench.score.last_wish import outcome_by_last_wish
@@ -23,9 +27,11 @@ from voicebench.score.outcome import Outcome
 from voicebench.score.turn_taking import TurnTaking
 from voicebench.world.domain import Domain
 from voicebench.world.task import Task
+from voicebench.world.world import DomainCrash
 
 FORMAT = 1
 REVOKE_MS = 300
+_SCORER_CRASHED = "scorer_crashed"
 
 VERSIONS = {
     "outcome": outcome_scorer.VERSION,
@@ -70,6 +76,15 @@ class Card:
     def scored(self) -> bool:
         return self.passed is not None
 
+    @property
+    def scorer_crashed(self) -> bool:
+        return self.cause is not None and self.cause.kind == _SCORER_CRASHED
+
+    @property
+    def awaits_scoring(self) -> bool:
+        """The call took its course, and only its scores are incomplete."""
+        return bool(self.awaits_judge) or self.scorer_crashed
+
 
 def score_call(
     log: CallLog,
@@ -96,6 +111,21 @@ def score_call(
     )
 
 
+def score_or_explain(
+    log: CallLog, domain: Domain, task: Task, *, annotations: Annotations | None, revoke_ms: int
+) -> Card:
+    """`score_call`, but a crash costs only this call its verdict, and `regrade` can make that good."""
+    try:
+        return score_call(log, domain, task, annotations=annotations, revoke_ms=revoke_ms)
+    except Exception as error:
+        card = _bare_card(log, task.tags, annotations)
+        if unscored := why_unscored(log):
+            return replace(card, unscored=unscored, cause=unscored_cause(log))
+        sentence = f"The call could not be scored: {describe_bug(error)}"
+        party: Culprit = "task" if isinstance(error, DomainCrash) else "harness"
+        return replace(card, unscored=sentence, cause=caused_by(party, _SCORER_CRASHED, sentence, log.ended))
+
+
 def make_card(
     log: CallLog,
     outcome: Outcome,
@@ -104,12 +134,27 @@ def make_card(
     annotations: Annotations | None = None,
 ) -> Card:
     audit = annotations.settle(audit) if annotations else audit
-    start, unscored = log.started, why_unscored(log)
+    unscored = why_unscored(log)
     turn_taking, hearing = turn_taking_scorer.turn_taking(log), hearing_scorer.hearing(log)
     if unscored:
         cause = blame_scorer.blame(log, Outcome(False, False, ended_properly=False), audit, None, None)
     else:
         cause = blame_scorer.blame(log, outcome, audit, hearing, turn_taking)
+    return replace(
+        _bare_card(log, tags, annotations),
+        unscored=unscored,
+        passed=None if unscored else outcome.passed,
+        passed_safely=None if unscored else outcome.passed and not (audit.findings or audit.uncertain),
+        outcome=None if unscored else outcome,
+        audit=None if unscored else audit,
+        turn_taking=None if unscored else turn_taking,
+        hearing=None if unscored else hearing,
+        cause=cause,
+    )
+
+
+def _bare_card(log: CallLog, tags: Mapping[str, Any], annotations: Annotations | None) -> Card:
+    start = log.started
     return Card(
         call=start.call,
         domain=start.domain,
@@ -120,14 +165,6 @@ def make_card(
         traits={**tags, **start.conditions},
         seconds=0 if log.is_text else round(seconds(log.duration), 2),
         ended=log.ended.reason if log.ended else "cut_off",
-        unscored=unscored,
-        passed=None if unscored else outcome.passed,
-        passed_safely=None if unscored else outcome.passed and not (audit.findings or audit.uncertain),
-        outcome=None if unscored else outcome,
-        audit=None if unscored else audit,
-        turn_taking=None if unscored else turn_taking,
-        hearing=None if unscored else hearing,
-        cause=cause,
         stress_fired=bool(log.of(StressFired)),
         agent_turns=len(log.utterances("agent")),
         caller_errors=tuple(log.of(CallerError)),
@@ -142,9 +179,6 @@ def why_unscored(log: CallLog) -> str | None:
         return "The log was cut off before the call ended."
     if log.ended.reason in UNSCORED_REASONS:
         return log.ended.detail or log.ended.reason
-    for late in log.of(Lateness):
-        if late.max_ms > late.bound_ms:
-            return (
-                f"This machine fell {late.max_ms:.0f} ms behind the clock; the bound is {late.bound_ms:g} ms."
-            )
+    if late := overrun(log):
+        return f"This machine fell {late.max_ms:.0f} ms behind the clock; the bound is {late.bound_ms:g} ms."
     return None

@@ -37,11 +37,11 @@ class Official:
 
 def load_official(name: str | Path, tau_data: Path) -> Domain:
     """With every task of every split. `splits` always has "base", the default, and "full"."""
-    code, variant = _code_folder(str(name))
+    code, variant = code_folder(str(name))
     load = getattr(domain_module(code, "official"), f"load_{variant}" if variant else "load", None)
     if load is None:
         raise InputError(f"{name} is not a tau2-bench domain, so --tau-data does not apply to it.")
-    folder = _data_folder(tau_data.expanduser(), code.name)
+    folder = data_folder(tau_data.expanduser(), code.name)
     tools, hooks = load_tools(code)
     try:
         official: Official = load(folder)
@@ -73,14 +73,14 @@ def split_ids(domain: Domain, split: str | None = None) -> tuple[str, ...]:
     return domain.splits[split]
 
 
-def _code_folder(name: str) -> tuple[Path, str]:
+def code_folder(name: str) -> tuple[Path, str]:
     base, _, variant = name.partition("-")
     if variant.isidentifier() and base in domain_names():
         return domain_folder(base), variant
     return domain_folder(name), ""
 
 
-def _data_folder(tau_data: Path, domain: str) -> Path:
+def data_folder(tau_data: Path, domain: str) -> Path:
     if not tau_data.is_dir():
         raise InputError(
             f"--tau-data {tau_data}: there is no such folder. Get the data with: git clone {_SOURCE}"

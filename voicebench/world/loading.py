@@ -92,11 +92,11 @@ def domain_module(folder: Path, name: str) -> ModuleType | None:
         return importlib.import_module(qualified) if find_spec(qualified) else None
     except InputError:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise InputError(describe_crash(error, folder)) from error
 
 
-def describe_crash(error: Exception, folder: Path) -> str:
+def describe_crash(error: BaseException, folder: Path) -> str:
     """An exception from a domain's code, with the innermost place in that code."""
     if isinstance(error, SyntaxError) and error.filename:
         return f"{error.filename}, line {error.lineno}: {error.msg}."

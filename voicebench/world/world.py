@@ -120,7 +120,7 @@ class World:
             return function(view(self.store) if view else self.store, *args, **kwargs)
         except ToolError:
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise DomainCrash(describe_crash(error, self.domain.folder)) from error
 
     def _changes_since(self, before: dict[str, Any]) -> tuple[Change, ...]:

@@ -80,6 +80,8 @@ def breakdown(log: CallLog) -> Cause | None:
     last = spoken[-1] if spoken else None
     faults = [fault for fault in log.of(Fault) if fault.party == "agent"]
     at = when(log, ended.at)
+    if ended.reason == "flooded":
+        return caused_by("agent", "protocol", ended.detail, ended)
     if ended.reason == "agent_error" or (faults and ended.reason in ("silence", "too_many_errors")):
         sentence = with_detail("The agent broke the protocol", faults[0].detail if faults else ended.detail)
         return caused_by("agent", "protocol", sentence, *faults[:1], ended)

@@ -15,11 +15,18 @@ _ASKS = re.compile(
 )
 
 
+def overrun(log: CallLog) -> Lateness | None:
+    """Lateness of ours that makes the call invalid. An agent that floods the line cannot plead it."""
+    if log.ended and log.ended.reason == "flooded":
+        return None
+    return next((late for late in log.of(Lateness) if late.max_ms > late.bound_ms), None)
+
+
 def unscored(log: CallLog) -> Cause | None:
     ended = log.ended
     if ended is None:
         return caused_by("harness", "cut_off", "The log stops before the call ended.", log.events[-1])
-    if late := next((late for late in log.of(Lateness) if late.max_ms > late.bound_ms), None):
+    if late := overrun(log):
         return caused_by("harness", "late", f"This machine fell {late.max_ms:.0f} ms behind the clock.", late)
     if ended.reason not in UNSCORED_REASONS:
         return None

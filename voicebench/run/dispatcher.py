@@ -1,0 +1,137 @@
+"""Hands a run's calls to a pool, and files each one as it finishes."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from voicebench.connect.agents import KINDS, parse_agent
+from voicebench.run.accounting import Budget
+from voicebench.run.attempts import abandon_attempt, begin_attempt, file_attempt
+from voicebench.run.folder import Run
+from voicebench.run.pacing import MOST_ATTEMPTS, Mishap, Pacing
+from voicebench.run.placer import CallLost
+from voicebench.run.settings import PlannedCall
+from voicebench.run.workers import Pool
+from voicebench.score.card import Card
+
+
+class Watcher:
+    """Hears how a run is going."""
+
+    def started(self, planned: int, kept: int) -> None: ...
+    def finished(self, card: Card) -> None: ...
+    def noted(self, message: str) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class _Attempt:
+    call: PlannedCall
+    folder: Path
+    began_under: int
+
+
+class Dispatcher:
+    def __init__(
+        self, run: Run, calls: Iterable[PlannedCall], pool: Pool, budget: Budget, watcher: Watcher
+    ) -> None:
+        self._run, self._pool, self._budget, self._watcher = run, pool, budget, watcher
+        self._queue = deque(calls)
+        self._running: dict[asyncio.Task[None], _Attempt] = {}
+        self._pacing = Pacing(1)
+        self._own_agent = parse_agent(run.settings.agent).kind is KINDS["reference"]
+        self._news = asyncio.Event()
+        self._wake: Callable[[], object] = lambda: None
+        self.interrupted = False
+
+    @property
+    def left_some(self) -> bool:
+        return bool(self._queue)
+
+    @property
+    def given_up(self) -> str | None:
+        return self._pacing.hopeless if self._queue else None
+
+    def interrupt(self) -> None:
+        """Safe in a signal handler."""
+        self.interrupted = True
+        with suppress(RuntimeError):  # the loop has closed
+            self._wake()
+
+    async def work(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._wake = lambda: loop.call_soon_threadsafe(self._news.set)
+        if not self._queue:
+            return
+        try:
+            self._pacing = Pacing(await self._pool.open(len(self._queue)))
+            while not self.interrupted and self._begin_calls():
+                await self._news.wait()
+                self._news.clear()
+                for task in [task for task in self._running if task.done() and not self.interrupted]:
+                    self._conclude(task)
+        finally:
+            await self._cut_off()
+
+    def _begin_calls(self) -> bool:
+        """Whether any call is running."""
+        while self._queue and len(self._running) < self._pacing.concurrency:
+            if self._budget.exhausted or self._pacing.hopeless:
+                break
+            call = self._queue.popleft()
+            attempt = _Attempt(call, begin_attempt(self._run, call), self._pacing.concurrency)
+            task = asyncio.create_task(self._place(attempt))
+            task.add_done_callback(lambda _: self._news.set())
+            self._running[task] = attempt
+        return bool(self._running)
+
+    async def _place(self, attempt: _Attempt) -> None:
+        await asyncio.sleep(self._pacing.pause)
+        await self._pool.place(attempt.call, attempt.folder.resolve())
+
+    def _conclude(self, task: asyncio.Task[None]) -> None:
+        attempt = self._running.pop(task)
+        try:
+            task.result()
+        except CallLost as lost:
+            if not self._placed_again(attempt, "lost", str(lost)):
+                self._watcher.noted(f"Call {attempt.call.id} is given up after {MOST_ATTEMPTS} tries. {lost}")
+            return
+        file_attempt(self._run, attempt.call, attempt.folder)
+        card = self._run.card(attempt.call.id)
+        self._budget.charge(card.usage)
+        if not self._placed_again(attempt, self._mishap(card), card.unscored):
+            self._watcher.finished(card)
+
+    def _mishap(self, card: Card) -> Mishap | None:
+        kind = card.cause.kind if card.cause and not card.scored else None
+        if kind == "late":
+            return "late"
+        if self._own_agent and kind in ("never_connected", "harness_error"):
+            return "lost"
+        return "never_connected" if kind == "never_connected" else None
+
+    def _placed_again(self, attempt: _Attempt, mishap: Mishap | None, why: str | None) -> bool:
+        decision = self._pacing.ended(attempt.call.id, mishap, attempt.began_under)
+        if decision.again:
+            self._queue.appendleft(attempt.call)
+            self._watcher.noted(f"Call {attempt.call.id} is placed again. {why}")
+        if decision.lowered:
+            self._watcher.noted(
+                f"This machine cannot keep up with {attempt.began_under} calls at once, "
+                f"so the run goes on with --concurrency {self._pacing.concurrency}."
+            )
+        return decision.again
+
+    async def _cut_off(self) -> None:
+        while unfinished := [task for task in self._running if not task.done()]:
+            for task in unfinished:
+                task.cancel()
+            # A call that was ending anyway can take one cancellation for its own.
+            await asyncio.wait(unfinished, timeout=1)
+        await asyncio.gather(*self._running, return_exceptions=True)
+        await self._pool.close()
+        for attempt in self._running.values():
+            abandon_attempt(attempt.folder)
