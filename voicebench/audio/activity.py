@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voicebench.audio.frames import Audio
+from voicebench.audio.frames import SILENT_FRAME, Audio
 from voicebench.log.time import FRAME, Samples, ms
 
 BRIDGED_GAP = ms(500)
@@ -66,12 +66,10 @@ class ActivityDetector:
         """The span that this frame shows to have ended, if any."""
         if not len(frame):
             return None
-        mean = float(frame.sum()) / len(frame)
-        centred = frame - mean
-        power = float(centred.dot(centred)) / len(frame)
+        mean, power = _mean_and_power(frame)
         if power <= mean**2:
             self._offset = mean
-        latest = _Frame(self._now, power, frame - self._offset)
+        latest = _Frame(self._now, power, frame - self._offset if self._offset else frame)
         self._recent.append(latest)
         self._now += len(frame)
         self._track_floor()
@@ -149,6 +147,18 @@ class ActivityDetector:
             and not _has_pitch(frames)
         ):
             self._floor = self._opening_floor = level
+
+
+def _mean_and_power(frame: Audio) -> tuple[float, float]:
+    """The power is about the mean. This runs twice for every frame of a call, hence the short cuts."""
+    if frame is SILENT_FRAME:
+        return 0.0, 0.0
+    mean = float(np.add.reduce(frame)) / len(frame)
+    power = float(frame.dot(frame)) / len(frame) - mean**2
+    if power > mean**2:
+        return mean, power
+    centred = frame - mean  # the subtraction above has lost too many digits
+    return mean, float(centred.dot(centred)) / len(frame)
 
 
 def _edge(frames: Iterable[_Frame], peak: float, floor: float, side: int) -> Samples | None:

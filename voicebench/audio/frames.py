@@ -21,7 +21,8 @@ def silence(samples: int) -> Audio:
 
 
 def to_pcm16(audio: Audio) -> bytes:
-    return np.rint(audio * 32768).clip(-32768, 32767).astype("<i2").tobytes()
+    # Not `clip`, whose Python wrapper costs more than the work on one frame.
+    return np.maximum(np.minimum(np.rint(audio * 32768), 32767), -32768).astype("<i2").tobytes()
 
 
 def from_pcm16(data: bytes) -> Audio:

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from voicebench.audio.activity import ActivityDetector
-from voicebench.audio.frames import SILENT_FRAME, Audio, silence
+from voicebench.audio.frames import SILENT_FRAME, Audio
 from voicebench.caller.brain import Remark
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Speech, Utterance, Word
@@ -39,9 +41,9 @@ class Mouthpiece:
         frame = SILENT_FRAME
         if self.saying:
             offset = start - self.saying.start
-            part = self.saying.spoken.audio[offset : offset + FRAME]
-            frame = silence(FRAME)
-            frame[: len(part)] = part
+            frame = self.saying.spoken.audio[offset : offset + FRAME]
+            if len(frame) < FRAME:
+                frame = np.pad(frame, (0, FRAME - len(frame)))
         self._log_span(self._activity.push(frame))
         return frame
 
