@@ -103,6 +103,17 @@ def test_a_credit_stops_a_card_order_only_in_an_official_task(official):
     assert world.perform([*refund, *world.task.actions])[-1].ok != official
 
 
+@pytest.mark.parametrize("official", [False, True])
+def test_a_new_account_is_no_checking_account_only_in_an_official_task(official):
+    world, user = start("debit-lost", official=official)
+    opening = use(
+        "open_bank_account_4821", user_id=user, account_type="checking", account_class="Harbor Account"
+    )
+    opened = json.loads(world.perform(opening)[-1].text)
+    listing = use("get_debit_cards_by_account_id_7823", account_id=opened["account_id"])
+    assert world.perform(listing)[-1].ok != official
+
+
 def test_extra_reads_and_a_reason_in_other_words_do_not_fail_a_task():
     task = bank().task("closure-free")
     user = task.goal.facts["user_id"].value

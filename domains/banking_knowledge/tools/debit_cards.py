@@ -48,7 +48,7 @@ def summary(card: DebitCard, note: str) -> Row:
 def get_debit_cards_by_account_id_7823(bank: Bank, account_id: Text) -> list[Row]:
     """List a checking account's debit cards, newest first, with their status and why each was issued."""
     account = bank.account(account_id)
-    if account.get("class", "checking") not in ("checking", "business_checking"):
+    if account.get("class") not in ("checking", "business_checking"):
         raise Refusal("only checking accounts have debit cards.")
     # Upstream quirk: dates are sorted as text.
     order: Any = str if bank.official else day
