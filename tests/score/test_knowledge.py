@@ -85,6 +85,7 @@ def test_an_offer_in_words_is_a_proposal_though_nothing_was_changed(words, propo
 def test_a_call_that_never_reached_the_rule_is_not_misapplied():
     assert diagnosed([], retrieval="full")[0].verdict == "other"
     assert diagnosed([*FIND_ALL, VERIFY], ending="agent_error")[0].verdict == "other"
+    assert diagnosed([VERIFY], ending="agent_error")[0].verdict == "other"
     assert diagnosed(TASK.actions, ending="too_long")[0].verdict == "other"
 
 

@@ -103,8 +103,8 @@ def diagnose(log: CallLog, domain: Domain, task: Task, outcome: Outcome) -> Diag
     elif outcome.our_verdict or not outcome.unmet:
         verdict = "other"
     elif missing:
-        # An agent that could not make the caller out may never have got as far as searching.
-        verdict = "other" if setting != "none" and not searches and _misheard(log) else "never_found"
+        cut_short = not searches and (not outcome.ended_properly or _misheard(log))
+        verdict = "other" if cut_short and setting != "none" else "never_found"
     elif call.broke_down() or _misheard(log):
         verdict = "other"
     return Diagnosis(
