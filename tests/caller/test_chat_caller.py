@@ -9,9 +9,10 @@ from tests.support.calls import telecom
 from tests.support.chat_mock import calls, chat_server, closing_after, tool_call
 from voicebench.caller.brain import AgentTurn, Remark, Scene
 from voicebench.caller.chat import ChatBrain
-from voicebench.caller.chat_errors import Knowledge
+from voicebench.caller.chat_errors import Knowledge, bad_hang_up
 from voicebench.caller.chat_prompt import instructions, scenario
 from voicebench.caller.chat_turns import read_turn
+from voicebench.files import read_data
 from voicebench.llm.client import ModelError
 from voicebench.log.events import CallerError
 from voicebench.world.loading import domain_names, load_domain
@@ -64,6 +65,7 @@ def test_no_text_breaks_the_reader_or_hangs_up_on_a_yes(pieces):
         ("My number is 555-123-9999.", [True]),
         ("It's order #W7654321.", [True]),
         ("That is 9 8 7 6 5 4.", [True]),
+        ("That is nine eight seven six five.", [True]),
         ("Write to mia@other.org.", [True]),
         ("I was born on 1991-07-08.", [True]),
         ("So $1,234.75 in all, for 17 days?", [False, False]),
@@ -115,6 +117,7 @@ def test_it_uses_only_its_own_tools_and_sees_their_results():
     [
         (CLOSING, "[goodbye] Thanks.", []),
         ("You are being transferred to a human agent. Please hold on.", "###TRANSFER###", []),
+        ("It is done. If it fails again, please let me know.", "Thanks. ###STOP###", []),
         (PROPOSAL, "[refuse] No. ###STOP###", []),
         (PROPOSAL, "###STOP###", [("early_hang_up", True)]),
         (CLOSING, "###TRANSFER###", [("early_hang_up", True)]),
@@ -174,3 +177,22 @@ def test_an_official_scenario_gets_no_second_persona():
     prompts = [instructions(each, spoken=False, has_tools=True) for each in (task, official)]
     assert ["flustered" in prompt for prompt in prompts] == [True, False]
     assert "You are Ann." in prompts[1] and "Maya" not in json.dumps(prompts[1])
+
+
+def test_real_simulated_users_are_blamed_only_for_what_they_made_up(tau_dir):
+    critical, turns = [], 0
+    for entry in read_data(tau_dir / "trajectories" / "gpt-4o-airline.json.gz"):
+        known, heard = Knowledge(), []
+        known.learn(entry["info"]["task"]["instruction"])
+        for message in entry["traj"]:
+            if message["role"] == "assistant" and not message.get("tool_calls"):
+                known.learn(message["content"])
+                heard.append(message["content"])
+            elif message["role"] == "user":
+                turns += 1
+                written = read_turn(message["content"])
+                remark = written.remark(heard[-1] if heard else "")
+                critical += [error.detail for error in known.inventions(remark.text) if error.critical]
+                assert not (remark.hang_up and bad_hang_up(remark, written.ending, heard, len(heard)))
+    # Neither scenario has an email address.
+    assert (turns, ["@" in detail for detail in critical]) == (757, [True, True])

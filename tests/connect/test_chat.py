@@ -161,8 +161,10 @@ def test_headers_and_the_urls_query_are_sent_and_never_shown(tmp_path):
     assert log.ended.detail.endswith("403: Bad *** or ***.")
 
 
-def test_a_stand_in_key_that_is_a_word_stays_in_speech():
-    assert Endpoint("model", "anything", "http://127.0.0.1/v1").redact("anything else?") == "anything else?"
+def test_a_stand_in_key_that_is_a_word_stays_in_speech_but_not_in_errors():
+    endpoint = Endpoint("model", "anything", "http://127.0.0.1/v1")
+    assert endpoint.redact("Is there anything else?") == "Is there anything else?"
+    assert str(Client(endpoint).failure("refused anything")) == "The server of model refused ***."
 
 
 def test_with_no_user_the_model_works_the_ticket_with_both_sides_tools(talk):

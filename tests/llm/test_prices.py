@@ -5,7 +5,6 @@ from voicebench.llm.prices import Price, cost_of, read_prices
 from voicebench.log.events import Usage
 
 OWN = {
-    "live": Price(input=4, output=16, audio_input=32, cached_audio_input=0.4, audio_output=64),
     "voice": Price(audio_minute=0.03),
     "local": Price(input=0, output=0),
     "gpt-5": Price(input=1, output=1),
@@ -23,7 +22,7 @@ MILLION = 1_000_000
         ),
         ("gpt-4.1-2025-04-14", {"input_tokens": MILLION}, 2),
         ("gpt-5", {"input_tokens": MILLION, "cached_tokens": MILLION}, 1),
-        ("live", {"input_audio_tokens": 2 * MILLION, "cached_audio_tokens": MILLION}, 32.4),
+        ("gpt-realtime-2", {"input_audio_tokens": 2 * MILLION, "cached_audio_tokens": MILLION}, 32.4),
         ("voice", {"audio_seconds": 120}, 0.06),
         ("local", {}, 0),
         ("other", {"cost": 0.5}, 0.5),

@@ -2,6 +2,7 @@
 
 import io
 import json
+import time
 import uuid
 
 import numpy as np
@@ -13,7 +14,8 @@ from tests.support.library import library
 from tests.support.signals import buzz
 from voicebench.audio.frames import SPEECH_LEVEL_DBFS, silence
 from voicebench.cli import main
-from voicebench.log.events import Usage
+from voicebench.files import read_text
+from voicebench.log.events import Usage, Waited
 from voicebench.log.time import RATE, seconds
 from voicebench.run.folder import load_run
 
@@ -190,9 +192,29 @@ def test_a_key_that_the_server_echoes_is_stored_and_shown_nowhere(run, out, serv
     server.scripts[model] = [echo]
     url = f"{server.url}?key={KEY}"
     _, summary, said = run("--judge", "judge", "--judge-base-url", url, "--caller-base-url", url)
-    stored = "".join(path.read_text() for path in out.rglob("*") if path.is_file())
+    stored = "".join(read_text(path) for path in out.rglob("*") if path.is_file())
     assert "***" in stored
     assert KEY[:8] not in stored + json.dumps(summary) + said
+
+
+def test_one_model_takes_text_and_voice_and_the_clock_runs_while_the_caller_thinks(
+    run, server, out, monkeypatch
+):
+    def slow_caller(request):
+        time.sleep(1.5 if "phone call" in request["messages"][0]["content"] else 0)
+        return "[goodbye] Wrong number."
+
+    monkeypatch.setattr("voicebench.score.card.why_unscored", lambda log: None)  # a busy machine may run late
+    server.scripts |= {"agent": ["Hello."], "caller": slow_caller}
+    summary = run("--audio", "text,clean")[1]
+    assert [[row["model"] for row in each["usage"]] for each in summary["conditions"]] == [
+        ["agent", "caller"]
+    ] * 2
+    log = load_run(out).log("dune.clean.0")
+    (thinking,) = log.of(Waited)
+    assert (thinking.side, log.ended.reason) == ("caller", "caller_hung_up")
+    assert seconds(log.utterances("caller")[0].at - log.utterances("agent")[0].end) > 1.5
+    assert seconds(thinking.end - thinking.at) >= 1.5
 
 
 def test_a_model_caller_with_an_endpoints_voice_on_the_simulated_clock(command, server, out):

@@ -62,6 +62,7 @@ class ChatServer:
     def answer(self, path, headers, request):
         self.last_path, self.last_headers = path, headers
         try:
+            assert headers["Content-Type"] == "application/json"
             _check(path.partition("?")[0], request)
         except (AssertionError, ValueError) as error:
             self.complaints.append(repr(error))

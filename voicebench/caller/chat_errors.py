@@ -4,13 +4,19 @@ import re
 from collections.abc import Iterator
 
 from voicebench.caller.brain import Remark
-from voicebench.caller.chat_turns import Ending, open_questions, seeks_a_yes
+from voicebench.caller.chat_turns import Ending, open_requests, seeks_a_yes
 from voicebench.log.events import CallerError
 from voicebench.speech.hearing import dates_in, digits_in, numbers_in, spelled_in
 
 # A shorter number may be a sum or a count that the caller worked out, so it is only noted.
 _SHORTEST_ID = 5
 _HANDOVER = re.compile(r"transfer|connect|human|specialist|colleague|supervisor|put(?:ting)? you", re.I)
+_DECLINES = re.compile(r"\b(?:no|not|never ?mind)\b|n['’]t\b", re.I)
+_VALUE = re.compile(r"(?<![\w@])(?=[\w.@/:-]*[\d@])[\w.@/:-]*\w")
+_DIGIT = r"(?:\d+|zero|oh|one|two|three|four|five|six|seven|eight|nine)"
+_IN_PIECES = re.compile(
+    rf"\b{_DIGIT}[ ,)]+{_DIGIT}\b|\b(?:one|two|three|four|five|six|seven|eight|nine)-\w", re.I
+)
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
@@ -18,11 +24,17 @@ class Knowledge:
     """All that the caller may rightly know: the scenario, its tools' results and the agent's words."""
 
     def __init__(self) -> None:
+        self._unparsed: list[str] = []
+        self._values: set[str] = set()
         self._codes: list[str] = []
         self._numbers: set[float] = set()
         self._days: set[tuple[int | None, int, int]] = set()
 
     def learn(self, text: str) -> None:
+        self._unparsed.append(text)
+        self._values.update(_VALUE.findall(text))
+
+    def _parse(self, text: str) -> None:
         spaced = re.sub(r'["{}\[\]]|(?<=\d)T(?=\d\d:)', " ", text)
         runs = (*(run.digits for run in digits_in(spaced)), *(run.text for run in spelled_in(spaced)))
         self._codes += map(_squashed, (text, *runs))
@@ -32,6 +44,11 @@ class Knowledge:
             self._days |= {(day.year, day.month, day.day), (None, day.month, day.day)}
 
     def inventions(self, words: str) -> Iterator[CallerError]:
+        # Parsing is slow, and most remarks hold no value, or only values that are copied as they stand.
+        if self._values.issuperset(_VALUE.findall(words)) and not _IN_PIECES.search(words):
+            return
+        while self._unparsed:
+            self._parse(self._unparsed.pop())
         for value, critical in self._unknown(words):
             detail = (
                 f"It said {value}, which is not in its scenario, its tools' results or the agent's words."
@@ -48,7 +65,7 @@ class Knowledge:
 
         for day in dates_in(words):
             written = take(day.first, day.last)
-            if not {(day.year, day.month, day.day)} & self._days and not self._knows(written):
+            if (day.year, day.month, day.day) not in self._days and not self._knows(written):
                 # "May 20" may be worked out from "the day after", and its year from the day's date.
                 yield written, day.year is not None and (None, day.month, day.day) not in self._days
         for run in digits_in(words):
@@ -66,7 +83,7 @@ class Knowledge:
 
     def _knows_number(self, token: str) -> bool:
         number = re.fullmatch(r"[$€£]?(\d+(?:\.\d+)?)(?:%|-?[^\W\d]*)", token.replace(",", ""))
-        return number is not None and len(token) > 0 and float(number[1]) in self._numbers
+        return number is not None and float(number[1]) in self._numbers
 
     def _knows(self, code: str) -> bool:
         return any(_squashed(code) in known for known in self._codes)
@@ -86,12 +103,10 @@ def bad_hang_up(remark: Remark, ending: Ending | None, heard: list[str], turns: 
         when, critical = "before the agent could answer its request", True
     elif ending == "transfer" and not _HANDOVER.search(" ".join(heard[-2:])):
         when, critical = "for a transfer that the agent had not mentioned", True
-    elif open_questions(last) and remark.act == "goodbye":
-        when, critical = "while the agent waited for an answer", seeks_a_yes(last) and not _declines(remark)
+    elif remark.act != "goodbye" or _DECLINES.search(remark.text):
+        return None
+    elif seeks_a_yes(last) or any(clause.text.endswith("?") for clause in open_requests(last)):
+        when, critical = "while the agent waited for an answer", seeks_a_yes(last)
     else:
         return None
     return CallerError(at=0, kind="early_hang_up", critical=critical, detail=f"It hung up {when}.")
-
-
-def _declines(remark: Remark) -> bool:
-    return bool(re.search(r"\b(?:no|not|never ?mind)\b|n['’]t\b", remark.text, re.I))

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from voicebench.caller.brain import Remark
 from voicebench.caller.scripted import cues
-from voicebench.caller.scripted.clauses import clauses_of
+from voicebench.caller.scripted.clauses import Clause, clauses_of
 from voicebench.caller.scripted.words import plain
 from voicebench.llm.replies import json_object_in
 from voicebench.log.events import Act
@@ -74,13 +74,14 @@ def read_turn(written: str) -> Turn:
 
 def seeks_a_yes(agent_said: str) -> bool:
     asking = (cues.GO_AHEAD, cues.ACCEPTABLE, cues.CONFIRM, cues.AGENT_OFFERS, cues.OFFER)
-    return any(any(cue.search(words) for cue in asking) for words in open_questions(agent_said))
+    asked = (clause.words for clause in open_requests(agent_said))
+    return any(any(cue.search(words) for cue in asking) for words in asked)
 
 
-def open_questions(agent_said: str) -> list[str]:
-    """What the agent asked, in plain words, apart from the courtesies that open and close a call."""
+def open_requests(agent_said: str) -> list[Clause]:
+    """What the agent asked, apart from the courtesies that open and close a call."""
     courtesies = (cues.ANYTHING_ELSE, cues.FAREWELL, cues.INVITATION, cues.TRANSFER_NOTICE)
     if cues.TRANSFER_NOTICE.search(plain(agent_said)) and "?" not in agent_said:
         return []
-    asked = (clause.words for clause in clauses_of(agent_said) if clause.asks)
-    return [words for words in asked if not any(cue.search(words) for cue in courtesies)]
+    asked = (clause for clause in clauses_of(agent_said) if clause.asks)
+    return [clause for clause in asked if not any(cue.search(clause.words) for cue in courtesies)]

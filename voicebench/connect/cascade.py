@@ -27,7 +27,7 @@ from voicebench.llm.replies import Message, Reply
 from voicebench.log.events import Heard, Word
 from voicebench.log.time import Samples, ms
 from voicebench.speech.recognition import recognise
-from voicebench.speech.tts import synthesise
+from voicebench.speech.tts import load_voice, synthesise
 from voicebench.speech.vad import VoiceDetector
 from voicebench.speech.voices import AGENT_VOICE
 
@@ -162,4 +162,5 @@ class Cascade(VoiceLink):
 @cache
 def _load_models() -> None:
     """Before the clock starts, or the loading would count as the first reply's latency."""
+    load_voice(AGENT_VOICE)
     recognise(synthesise("Hello.", AGENT_VOICE).audio)

@@ -10,6 +10,8 @@ from voicebench.llm.replies import Completion, Message, Reply, read_reply
 from voicebench.log.events import Event, Fault, Usage, Waited
 from voicebench.log.time import Samples, from_seconds
 
+_LEAKED_CALL = "A tool call came as text, so it was not run. Check the server's tool-call parser."
+
 
 @dataclass(frozen=True)
 class Meter:
@@ -55,8 +57,12 @@ class Chat:
             )
         )
         reply = read_reply(completion, self._tools, self._call_ids)
-        if reply.oddity and meter.role != "judge":
-            meter.record(Fault(at=0, party=meter.role, detail=reply.oddity))
+        if reply.leaked_call and meter.role != "judge":
+            meter.record(Fault(at=0, party=meter.role, detail=_LEAKED_CALL))
+        if reply.cut_short:
+            meter.record(
+                Fault(at=0, party="provider", detail=f"The {meter.role}'s reply hit the token limit.")
+            )
         return reply
 
     def _parsed(self, raw: bytes) -> Completion:

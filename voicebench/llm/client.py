@@ -51,7 +51,7 @@ class Endpoint:
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     temperature: float | None = None
 
-    def redact(self, text: str) -> str:
+    def redact(self, text: str, *, words_too: bool = False) -> str:
         url = urlsplit(self.base_url)
         secrets = [
             self.key,
@@ -61,7 +61,7 @@ class Endpoint:
         ]
         for secret in sorted(secrets, key=len, reverse=True):
             # A local server's stand-in key may be an everyday word, which must stay in the model's speech.
-            if len(secret) >= (16 if secret.isalpha() else 6):
+            if len(secret) >= (4 if words_too else 16 if secret.isalpha() else 6):
                 text = text.replace(secret, "***")
         return text
 
@@ -89,12 +89,14 @@ class Client:
         sdk = await self.start()
         import openai
 
+        # As bytes, since the SDK would walk the whole history at each request.
+        content = json.dumps({"model": self.endpoint.model, **body}).encode()
         waited, outages = 0.0, 0
         for attempt in itertools.count():
             began, limited = time.monotonic(), False
             delay = min(FIRST_BACKOFF_SECONDS * 2**attempt, _LONGEST_BACKOFF_SECONDS)
             try:
-                return await sdk.post(path, body={"model": self.endpoint.model, **body}, cast_to=bytes)
+                return await sdk.post(path, content=content, cast_to=bytes)
             except openai.APIStatusError as error:
                 problem, limited = self._passing_problem(error), error.status_code == 429
                 asked = retry_after(error.response.headers)
@@ -112,7 +114,7 @@ class Client:
         raise self.failure(problem)
 
     def failure(self, problem: str, kind: type[ModelError] = ModelError) -> ModelError:
-        told = " ".join(_KEY_LIKE.sub("***", self.endpoint.redact(problem)).split())
+        told = " ".join(_KEY_LIKE.sub("***", self.endpoint.redact(problem, words_too=True)).split())
         return kind(f"The server of {self.endpoint.model} {told[:_LONGEST_MESSAGE].rstrip('.')}.")
 
     def _passing_problem(self, error: "APIStatusError") -> str:

@@ -50,10 +50,10 @@ class Price(BaseModel):
 
 Prices: TypeAlias = Mapping[str, Price]
 
-# OpenAI's standard rates on 2026-11-05. docs/cost.md gives the source.
+# OpenAI's standard rates, in the order of the fields of `Price`. docs/cost.md gives sources and dates.
 BUNDLED: Prices = {
-    model: Price(input=given, cached_input=cached, output=written)
-    for model, (given, cached, written) in {
+    model: Price(**dict(zip(Price.model_fields, rates, strict=False)))
+    for model, rates in {
         "gpt-4.1": (2, 0.5, 8),
         "gpt-4o-mini": (0.15, 0.075, 0.6),
         "gpt-5": (1.25, 0.125, 10),
@@ -65,6 +65,10 @@ BUNDLED: Prices = {
         "gpt-6-luna": (0.1, 0.01, 0.5),
         "gpt-6.1-sol": (2, 0.1, 10),
         "gpt-6.1-terra": (1, 0.05, 5),
+        "gpt-realtime-1.5": (4, 0.4, 16, 32, 0.4, 64),
+        "gpt-realtime-2": (4, 0.4, 24, 32, 0.4, 64),
+        "gpt-realtime-2.1": (4, 0.4, 24, 32, 0.4, 64),
+        "gpt-realtime-2.1-mini": (0.6, 0.06, 2.4, 10, 0.3, 20),
         "o3": (2, 0.5, 8),
     }.items()
 }

@@ -101,7 +101,8 @@ class ToolCall:
 class Reply:
     text: str = ""  # fit to be said: no thinking, and no tool call
     calls: tuple[ToolCall, ...] = ()
-    oddity: str = ""  # worth a note in the log
+    leaked_call: bool = False  # a tool call came as text
+    cut_short: bool = False
     reasoning: str = field(default="", repr=False)
 
     def message(self) -> Message:
@@ -125,12 +126,8 @@ def read_reply(completion: Completion, tools: Collection[str], used_ids: set[str
     if (bare := _BARE_CALL.search(text)) and bare[1] in tools:
         text = text[: bare.start()]
     calls = _calls(message.tool_calls or [], used_ids)
-    oddity = ""
-    if text != content and not calls:
-        oddity = "A tool call came as text, so it was not run. Check the server's tool-call parser."
-    elif choice.finish_reason == "length":
-        oddity = "The reply was cut short by the server's limit on tokens."
-    return Reply(text.strip(), calls, oddity, message.reasoning_content or "")
+    leaked_call, cut_short = text != content and not calls, choice.finish_reason == "length"
+    return Reply(text.strip(), calls, leaked_call, cut_short, message.reasoning_content or "")
 
 
 def _calls(sent: list[_Call], used_ids: set[str]) -> tuple[ToolCall, ...]:

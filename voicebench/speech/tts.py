@@ -18,7 +18,7 @@ from voicebench.speech.saying import spoken_forms
 from voicebench.speech.synthesiser import Phrase, Synthesiser, levelled
 from voicebench.speech.voices import Voice
 
-__all__ = ["Spoken", "Voice", "cough", "synthesise"]
+__all__ = ["Spoken", "Voice", "cough", "load_voice", "synthesise"]
 
 _SENTENCE_PAUSE = ms(250)
 _CLAUSE_PAUSE = ms(180)
@@ -57,6 +57,11 @@ def synthesise(text: str, voice: Voice) -> Spoken:
         start, end = times.get(token, (end, end))  # a dash or an emoji takes no time
         timed.append(Word(written, start, end))
     return Spoken(np.concatenate(parts) if parts else silence(0), tuple(timed), "synthesiser")
+
+
+def load_voice(voice: Voice) -> None:
+    """Blocks. Otherwise the model loads at the first phrase that the cache lacks."""
+    _synthesiser(voice.model).say(["a"], voice.rate, voice.pitch)
 
 
 def cough(seed: int) -> Spoken:
