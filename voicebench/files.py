@@ -3,39 +3,22 @@
 import gzip
 import json
 import os
-import re
-import tomllib
 import zlib
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
-import yaml
 from pydantic import TypeAdapter, ValidationError
 
 from voicebench.errors import InputError, suggestion
+from voicebench.parsing import parse_json, parse_toml, parse_yaml
 
 T = TypeVar("T")
 
 MAX_FILE_BYTES = 512 * 2**20
+_MAX_SLOW_FORMAT_BYTES = 32 * 2**20  # YAML and TOML take seconds for each megabyte
 _PACKAGE = Path(__file__).parent
-
-
-class _YamlLoader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
-    """Reads only what JSON has: YAML 1.1 makes a date, an octal and a boolean of 2025-01-31, 02134, no."""
-
-    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}
-
-
-for _tag, _pattern in {
-    "null": r"~|null|Null|NULL|",
-    "bool": r"true|True|TRUE|false|False|FALSE",
-    "int": r"-?(?:0|[1-9][0-9]*)",
-    "float": r"-?(?:0|[1-9][0-9]*)\.[0-9]+(?:[eE][-+][0-9]+)?",
-    "merge": r"<<",
-}.items():
-    _YamlLoader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"(?:{_pattern})$"), None)
 
 
 def bundled(folder: str) -> Path:
@@ -60,15 +43,16 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """The file's text with Unix line ends, whatever its encoding. `.gz` is unpacked."""
     try:
+        size = path.stat().st_size
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            raw = file.read(MAX_FILE_BYTES + 1)
+            raw = file.read(limit + 1) if size <= limit else b""
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}.") from error
-    if len(raw) > MAX_FILE_BYTES:
-        raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES >> 20} MiB.")
+    if max(size, len(raw)) > limit:
+        raise InputError(f"{path}: larger than the limit of {limit >> 20} MiB.")
     return _decode(raw, path).replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -88,18 +72,13 @@ def _decode(raw: bytes, path: Path) -> str:
 
 def read_data(path: Path) -> Any:
     """The contents of a JSON, YAML or TOML file, by its ending."""
-    text = read_text(path)
     ending = Path(path.name.lower().removesuffix(".gz")).suffix
+    parse = {".toml": parse_toml, ".yaml": parse_yaml, ".yml": parse_yaml}.get(ending, parse_json)
+    text = read_text(path, MAX_FILE_BYTES if parse is parse_json else _MAX_SLOW_FORMAT_BYTES)
     try:
-        if ending == ".toml":
-            return tomllib.loads(text)
-        if ending in (".yaml", ".yml"):
-            return yaml.load(text, _YamlLoader)
-        return json.loads(text)
-    except RecursionError as error:
-        raise InputError(f"{path}: nested too deeply.") from error
-    except (ValueError, yaml.YAMLError) as error:
-        raise InputError(f"{path}: {' '.join(str(error).split())}") from error
+        return parse(text)
+    except ValueError as error:
+        raise InputError(f"{path}: {str(error).rstrip('.')}.") from error
 
 
 def read_json_lines(path: Path) -> Iterator[tuple[int, Any]]:
@@ -107,9 +86,11 @@ def read_json_lines(path: Path) -> Iterator[tuple[int, Any]]:
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if line.strip():
             try:
-                yield number, json.loads(line)
-            except (ValueError, RecursionError) as error:
+                yield number, parse_json(line)
+            except json.JSONDecodeError as error:
                 raise InputError(f"{path}, line {number}: not JSON ({error}).") from error
+            except ValueError as error:
+                raise InputError(f"{path}, line {number}: {error}.") from error
 
 
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

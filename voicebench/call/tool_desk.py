@@ -4,7 +4,7 @@ import asyncio
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
-from typing import Any
+from typing import Any, TypeVar
 
 from voicebench.call.clocks import CallClock
 from voicebench.call.spec import Limits
@@ -14,6 +14,8 @@ from voicebench.log.events import ToolCancelled, ToolRequested
 from voicebench.log.time import Samples
 from voicebench.world.executor import Executor
 from voicebench.world.world import DomainCrash, ToolResult
+
+T = TypeVar("T")
 
 _WITHDRAWN = ToolResult(False, "Error: the call was cancelled.", ran=False)
 
@@ -90,23 +92,24 @@ class ToolDesk:
         async with self._world:
             try:
                 async with asyncio.timeout(self._limits.tool_seconds):
-                    result = await asyncio.wrap_future(self._in_thread(request))
+                    result = await asyncio.wrap_future(in_daemon_thread(lambda: self._executor.run(request)))
             except TimeoutError:
                 limit = self._limits.tool_seconds
                 raise DomainCrash(f"The tool {request.tool} did not return within {limit:g} s.") from None
             self._executor.finish(self._clock.now(), request, result)
         return result
 
-    def _in_thread(self, request: ToolRequested) -> Future[ToolResult]:
-        """A daemon thread, not a pool: a hung tool cannot be stopped, and must not hold up exit."""
-        future: Future[ToolResult] = Future()
-        future.set_running_or_notify_cancel()
 
-        def run() -> None:
-            try:
-                future.set_result(self._executor.run(request))
-            except Exception as error:
-                future.set_exception(error)
+def in_daemon_thread(work: Callable[[], T]) -> Future[T]:
+    """Not a pool's thread: a hung tool cannot be stopped, and must not hold up exit."""
+    future: Future[T] = Future()
+    future.set_running_or_notify_cancel()
 
-        threading.Thread(target=run, daemon=True).start()
-        return future
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future

@@ -65,7 +65,7 @@ def show_results(
         terminal = console()
         print_summary(terminal, run, summary)
         if len(run.manifest.conditions) > 1:
-            print_differences(terminal, compare([ScoredRun(run, run.cards())]))
+            print_differences(terminal, compare([ScoredRun(run, run.outlines())]))
         print_notes(terminal, run, summary)
     # An imported call that came with no reward is nothing that a second try could put right.
     return DONE if run.manifest.imported_from else exit_status(summary, interrupted=interrupted)

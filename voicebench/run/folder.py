@@ -19,6 +19,7 @@ from voicebench.score import annotations
 from voicebench.score import card as cards
 from voicebench.score.annotations import Annotations
 from voicebench.score.card import Card
+from voicebench.score.outline import outline
 from voicebench.world.task import Task
 
 FORMAT = 1
@@ -78,6 +79,10 @@ class Run:
     def cards(self) -> list[Card]:
         """The scores of every finished call, in the order of the plan."""
         return [self.card(call.id) for call in self.finished()]
+
+    def outlines(self) -> list[Card]:
+        """`cards()` without the evidence, at a few kilobytes each."""
+        return [outline(self.card(call.id)) for call in self.finished()]
 
     @cached_property
     def _call_ids(self) -> frozenset[str]:

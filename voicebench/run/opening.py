@@ -1,19 +1,24 @@
 """Starting a run's folder, or taking it up again."""
 
 import hashlib
+import itertools
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
+from typing import TypeVar
 
 from filelock import FileLock, Timeout
+from pydantic import BaseModel
 
 from voicebench.errors import InputError
 from voicebench.run.folder import DATA, MANIFEST, Manifest, Run, load_run, write_domain_data, write_manifest
 from voicebench.run.plan import Plan
 from voicebench.world.domain import Domain
+
+M = TypeVar("M", bound=BaseModel)
 
 _LOCK = ".lock"
 _PACKAGES = ("voicebench", "numpy", "onnxruntime", "ctranslate2", "piper-tts")
@@ -21,9 +26,11 @@ _PACKAGES = ("voicebench", "numpy", "onnxruntime", "ctranslate2", "piper-tts")
 
 def new_folder(label: str) -> Path:
     stem = f"{datetime.now():%Y%m%d-%H%M%S}-{label}"
-    for number in range(1, 1000):
+    for number in itertools.count(1):
         path = Path("transcripts") / (stem if number == 1 else f"{stem}-{number}")
-        if not path.exists():
+        path.parent.mkdir(exist_ok=True)
+        with suppress(FileExistsError):  # taken, perhaps by a run that began in the same second
+            path.mkdir()
             break
     return path
 
@@ -31,7 +38,10 @@ def new_folder(label: str) -> Path:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """The operating system holds the lock, so a killed run leaves none behind."""
-    path.mkdir(parents=True, exist_ok=True)
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except (FileExistsError, NotADirectoryError):
+        raise InputError(f"{path}: a file is in the way of this folder. Choose another --out.") from None
     lock = FileLock(path / _LOCK, blocking=False)
     try:
         lock.acquire()
@@ -68,6 +78,8 @@ def start_or_resume(plan: Plan, path: Path) -> Run:
         write_domain_data(path, plan.domain.data)
         return write_manifest(path, manifest)
     run = load_run(path)
+    if run.manifest.imported_from:
+        raise InputError(f"{path}: this folder holds imported calls. Choose another --out.")
     if changed := list(_changes(run.manifest, manifest)):
         raise InputError(
             f"{path}: this run cannot be resumed, as {'; '.join(changed)}. Choose another --out."
@@ -96,10 +108,18 @@ def _changes(stored: Manifest, wanted: Manifest) -> Iterator[str]:
         return
     if stored.domain_fingerprint != wanted.domain_fingerprint:
         yield "the domain's policy, data or tools have changed"
-    if stored.tasks != wanted.tasks:
-        yield "the tasks have changed"
-    if stored.conditions != wanted.conditions:
-        yield "an audio profile has changed"
+    if task := _first_changed(stored.tasks, wanted.tasks):
+        yield f"the tasks have changed, first {task.id}"
+    if condition := _first_changed(stored.conditions, wanted.conditions):
+        yield f"the audio profile {condition.name} has changed"
+
+
+def _first_changed(stored: Sequence[M], wanted: Sequence[M]) -> M | None:
+    """Compared as JSON, which is all that the stored ones have kept."""
+    for old, new in itertools.zip_longest(stored, wanted):
+        if old is None or new is None or old.model_dump(mode="json") != new.model_dump(mode="json"):
+            return old or new
+    return None
 
 
 def _changed_settings(before: dict[str, object], after: dict[str, object], prefix: str = "") -> Iterator[str]:

@@ -6,10 +6,12 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from voicebench.audio.line import Line
 from voicebench.audio.profiles import Profile, load_profile, profile_names
+from voicebench.call.tool_desk import in_daemon_thread
 from voicebench.caller.callers import check_caller
 from voicebench.connect.agents import parse_agent
 from voicebench.errors import InputError, unknown
@@ -70,7 +72,12 @@ def make_plan(settings: Settings) -> Plan:
     if settings.mode != "no-user":
         check_caller(settings.caller, tasks)
     for task in tasks:
-        _check_answer(domain, task)
+        limit = settings.limits.tool_seconds
+        try:
+            in_daemon_thread(partial(_check_answer, domain, task)).result(limit)
+        except TimeoutError:
+            where = f"{domain.folder}, task {task.id}"
+            raise InputError(f"{where}: its set-up and actions did not return within {limit:g} s.") from None
     resolved = {
         "domain": settings.domain if settings.domain in domain_names() else str(domain.folder),
         "tau_data": settings.tau_data and str(Path(settings.tau_data).expanduser().resolve()),

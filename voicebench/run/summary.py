@@ -18,13 +18,11 @@ NOT_FOLLOWED_WARNING = 0.10
 
 def summarise(run: Run, loaded: Sequence[Card] | None = None) -> dict[str, Any]:
     """`loaded` is `run.cards()`, for a caller that holds them all anyway."""
+    loaded = run.outlines() if loaded is None else loaded
     planned = Counter(call.audio for call in run.manifest.calls)
     conditions, usage = [], {}
     for condition in run.manifest.conditions:
-        if loaded is None:
-            cards = [run.card(call.id) for call in run.finished() if call.audio == condition.name]
-        else:
-            cards = [card for card in loaded if card.audio == condition.name]
+        cards = [card for card in loaded if card.audio == condition.name]
         conditions.append(summarise_condition(condition.name, planned[condition.name], cards))
         usage[condition.name] = [used for card in cards for used in card.usage]
     total, accounts = account_for_run(run, usage)

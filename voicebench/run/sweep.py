@@ -103,7 +103,7 @@ def curve(run: Run) -> Curve:
     """The agent is broken where it keeps half of its best rate or less, or loses more than noise explains."""
     sweep = run.settings.sweep
     assert sweep is not None
-    cards = run.cards()
+    cards = run.outlines()
     points, verdicts = [], {}
     for value in sweep_values(sweep):
         name = f"{sweep.factor}={value}"

@@ -3,6 +3,7 @@
 import hashlib
 import importlib
 import json
+import math
 import sys
 import traceback
 from functools import cache
@@ -15,6 +16,7 @@ from typing import Any
 from voicebench.errors import InputError, suggestion, unknown
 from voicebench.files import bundled, read_data, read_text, validate
 from voicebench.log.call_log import check_format
+from voicebench.parsing import placed_values
 from voicebench.world.domain import Domain, Hooks
 from voicebench.world.knowledge.documents import read_knowledge
 from voicebench.world.task import Task
@@ -134,10 +136,16 @@ def _read_state(path: Path) -> dict[str, Any]:
     data = read_data(path)
     if not isinstance(data, dict):
         raise InputError(f"{path}: expected tables by name at the top level.")
-    # Only plain JSON equals itself when read from a log, and YAML has numbers as keys, TOML dates.
-    state: dict[str, Any] = (
-        data if path.suffix.lower() == ".json" else json.loads(json.dumps(data, default=str))
-    )
+    # Only plain JSON equals itself when read from a log: YAML has numbers as keys, TOML dates, and both NaN.
+    try:
+        text = json.dumps(data, default=str, allow_nan=False)
+    except ValueError:
+        floats = ((place, value) for place, value in placed_values(data) if isinstance(value, float))
+        place, value = next(
+            ((at, value) for at, value in floats if not math.isfinite(value)), ("a key", "NaN")
+        )
+        raise InputError(f"{path}: {place} is {value}. Write null for a value that is missing.") from None
+    state: dict[str, Any] = data if path.suffix.lower() == ".json" else json.loads(text)
     return state
 
 

@@ -1,0 +1,157 @@
+"""Text to plain data. Each parser raises `ValueError` with the place, also for what its library lets by.
+
+A repeated key would silently lose the first value. Deep nesting crashes libyaml, and later our own code.
+"""
+
+import json
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+import yaml
+
+MAX_DEPTH = 100
+MAX_ALIASED_VALUES = 1_000_000
+
+_TOO_DEEP = f"nested too deeply, over {MAX_DEPTH} levels"
+_TAG = "tag:yaml.org,2002:"
+_PLAIN_TAGS = {None, "!", *(_TAG + name for name in ("str", "int", "float", "map", "seq"))}
+
+
+class _YamlLoader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
+    """Reads only what JSON has: YAML 1.1 makes a date, an octal and a boolean of 2025-01-31, 02134, no."""
+
+    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}
+
+
+for _name, _pattern in {
+    "null": r"~|null|Null|NULL|",
+    "bool": r"true|True|TRUE|false|False|FALSE",
+    "int": r"-?(?:0|[1-9][0-9]*)",
+    "float": r"-?(?:0|[1-9][0-9]*)\.[0-9]+(?:[eE][-+][0-9]+)?",
+    "merge": r"<<",
+}.items():
+    _YamlLoader.add_implicit_resolver(_TAG + _name, re.compile(f"(?:{_pattern})$"), None)
+
+
+@dataclass(frozen=True)
+class _Repeated:
+    """Stands for an object that has this key twice, until its place is known."""
+
+    key: str
+
+
+def parse_json(text: str) -> Any:
+    repeats: list[_Repeated] = []
+
+    def as_dict(pairs: list[tuple[str, Any]]) -> object:
+        if len(fields := dict(pairs)) == len(pairs):
+            return fields
+        repeats.append(_Repeated(Counter(key for key, _ in pairs).most_common(1)[0][0]))
+        return repeats[-1]
+
+    try:
+        data = _shallow(json.loads(text, object_pairs_hook=as_dict))
+    except RecursionError:
+        raise ValueError(_TOO_DEEP) from None
+    if repeats:
+        place, found = next(
+            (place, leaf) for place, leaf in placed_values(data) if isinstance(leaf, _Repeated)
+        )
+        raise ValueError(f"the key {found.key!r} appears twice in {place or 'the top level'}")
+    return data
+
+
+def parse_toml(text: str) -> Any:
+    try:
+        return _shallow(tomllib.loads(text))
+    except RecursionError:
+        raise ValueError(_TOO_DEEP) from None
+
+
+def parse_yaml(text: str) -> Any:
+    try:
+        _check_yaml(text)
+        return _shallow(yaml.load(text, _YamlLoader))
+    except yaml.MarkedYAMLError as error:
+        cause = ", ".join(filter(None, (error.context, error.problem)))
+        mark = error.problem_mark
+        if mark and "\t" in "".join(text.split("\n")[mark.line : mark.line + 1])[: mark.column + 1]:
+            cause += ". Indent with spaces, not tabs"
+        raise ValueError(
+            f"line {mark.line + 1}, column {mark.column + 1}: {cause}" if mark else cause
+        ) from error
+    except yaml.YAMLError as error:
+        raise ValueError(" ".join(str(error).split())) from error
+
+
+def placed_values(data: Any, place: str = "") -> Iterator[tuple[str, Any]]:
+    """Each value that is no list or table, with its dotted path."""
+    if not isinstance(data, dict | list):
+        yield place, data
+        return
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        yield from placed_values(value, f"{place}.{key}" if place else str(key))
+
+
+def _shallow(data: Any) -> Any:
+    level = [[data]]
+    for _ in range(MAX_DEPTH + 1):
+        level = [
+            child
+            for parent in level
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if type(child) is dict or type(child) is list
+        ]
+        if not level:
+            return data
+    raise ValueError(_TOO_DEEP)
+
+
+@dataclass(slots=True)
+class _Open:
+    """A YAML list or table whose end is still to come."""
+
+    anchor: str | None
+    is_table: bool
+    values_before: int
+    children: int = 0
+    key_lines: dict[str, int] = field(default_factory=dict)
+
+
+def _check_yaml(text: str) -> None:
+    """On the parser's events, which come one by one, before anything is built or expanded."""
+    stack = [_Open(None, False, 0)]
+    sizes: dict[str | None, int] = {}
+    values = aliased = 0
+    for event in yaml.parse(text, _YamlLoader):
+        if isinstance(event, yaml.CollectionEndEvent):
+            closed = stack.pop()
+            sizes[closed.anchor] = values - closed.values_before
+        if not isinstance(event, yaml.NodeEvent):
+            continue
+        parent, line = stack[-1], event.start_mark.line + 1 if event.start_mark else 0
+        parent.children += 1
+        values += 1
+        if isinstance(event, yaml.AliasEvent):
+            size = sizes.get(event.anchor, 0)
+            values, aliased = values + size, aliased + size
+            if any(each.anchor == event.anchor for each in stack):
+                raise ValueError(f"line {line}: *{event.anchor} refers to a value that holds it")
+            if aliased > MAX_ALIASED_VALUES:
+                raise ValueError(f"line {line}: aliases expand to over {MAX_ALIASED_VALUES:,} values")
+        elif getattr(event, "tag", None) not in _PLAIN_TAGS:
+            raise ValueError(f"line {line}: a YAML tag, where only plain values are read")
+        elif not isinstance(event, yaml.ScalarEvent):
+            stack.append(_Open(event.anchor, isinstance(event, yaml.MappingStartEvent), values))
+            if len(stack) > MAX_DEPTH + 1:
+                raise ValueError(f"line {line}: {_TOO_DEEP}")
+        elif parent.is_table and parent.children % 2 and event.value != "<<":
+            if first := parent.key_lines.get(event.value):
+                raise ValueError(f"line {line}: the key {event.value!r} appears twice, first on line {first}")
+            parent.key_lines[event.value] = line
+        elif event.anchor:
+            sizes[event.anchor] = len(event.value) // 16  # a long text weighs as many values
