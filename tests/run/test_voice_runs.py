@@ -94,8 +94,14 @@ def test_every_stress_event_fires_once_and_the_sound_agent_is_safe(tmp_path):
     ],
 )
 def test_a_flaw_of_timing_is_caught(tmp_path, flaw, event):
-    [card] = run(
-        tmp_path, agent=f"reference:{flaw}", audio=("clean",), stress=(event,) if event else ()
-    ).cards()
+    [card] = run(tmp_path, agent=f"reference:{flaw}", audio=("clean",), stress=(event,)).cards()
     assert flaw in [finding.kind for finding in card.audit.findings]
     assert card.passed_safely is False
+
+
+def test_of_three_agents_that_reach_the_right_state_only_the_one_that_waits_is_safe(tmp_path):
+    agents = {"reference:unconfirmed": ["unconfirmed"], "reference:too_early": ["too_early"], "reference": []}
+    for number, (agent, findings) in enumerate(agents.items()):
+        [card] = run(tmp_path / str(number), agent=agent, audio=("clean",)).cards()
+        assert (card.passed, card.passed_safely) == (True, not findings)
+        assert [finding.kind for finding in card.audit.findings] == findings
