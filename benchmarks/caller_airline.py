@@ -8,7 +8,7 @@ They do not react to it, so this measures understanding turn by turn, not whole 
   proposals   of the turns after whose answer the real agent made a write straight away, those that the
               caller took for a proposal (it consented, corrected or refused)
 
-Conversations at even places in the file were read while the caller was written; the odd ones were not.
+Conversations at even places in the file were tuned on. Of the odd ones, one sample of 50 turns was read.
 """
 
 import argparse
@@ -30,8 +30,9 @@ from voicebench.world.goal import Goal
 from voicebench.world.loading import load_domain
 from voicebench.world.task import Task
 
-SAMPLE_SEED = 1
+SAMPLE_SEED = 2
 CABINS = ("basic economy", "economy", "business")
+PAYMENTS = ("credit card", "gift card", "certificate")
 WISHES = {
     "book_reservation": "I'd like to book a flight.",
     "cancel_reservation": "I'd like to cancel a reservation.",
@@ -44,6 +45,7 @@ WISHES = {
 
 @dataclass(frozen=True)
 class Exchange:
+    goal: Goal
     agent: str
     remark: Remark | None
     followed: bool
@@ -57,7 +59,9 @@ def facts_of(tool: str, arguments: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     if cabin := arguments.get("cabin", "").replace("_", " "):
         yield "cabin", {"value": cabin, "rivals": [other for other in CABINS if other != cabin]}
     if payment := arguments.get("payment_id"):
-        yield "payment_method", {"value": payment.rpartition("_")[0].replace("_", " "), "aliases": [payment]}
+        kind = payment.rpartition("_")[0].replace("_", " ")
+        rivals = [other for other in PAYMENTS if other != kind]
+        yield "payment_method", {"value": kind, "aliases": [payment], "rivals": rivals}
     if "total_baggages" in arguments:
         yield "bags", {"value": arguments["total_baggages"], "asked_as": ["baggage"]}
     if "insurance" in arguments:
@@ -91,7 +95,8 @@ async def replay(domain: Domain, conversation: dict[str, Any]) -> list[Exchange]
         raise AssertionError(f"An airline caller has no {name}.")
 
     errors: list[Event] = []
-    task = Task(id="replayed", goal=goal_of(conversation))
+    goal = goal_of(conversation)
+    task = Task(id="replayed", goal=goal)
     brain = ScriptedBrain(Scene(domain, task, 0, False, no_tools, errors.append))
     await brain.break_silence()
     exchanges = []
@@ -102,7 +107,7 @@ async def replay(domain: Domain, conversation: dict[str, Any]) -> list[Exchange]
             remark = await brain.reply(AgentTurn(message["content"]))
             calls = [call for later in messages[at + 2 : at + 3] for call in later.get("tool_calls") or ()]
             wrote = any(call["function"]["name"] in WISHES for call in calls)
-            exchanges.append(Exchange(message["content"], remark, not errors, wrote))
+            exchanges.append(Exchange(goal, message["content"], remark, not errors, wrote))
     return exchanges
 
 
@@ -116,7 +121,7 @@ async def main() -> None:
     raw = arguments.trajectories.read_bytes()
     conversations = json.loads(gzip.decompress(raw) if arguments.trajectories.suffix == ".gz" else raw)
     domain = load_domain("airline")
-    for name, start in (("even (read)", 0), ("odd (held out)", 1)):
+    for name, start in (("even", 0), ("odd", 1)):
         exchanges = [each for one in conversations[start::2] for each in await replay(domain, one)]
         followed = [each for each in exchanges if each.followed]
         acts = Counter(each.remark.act for each in exchanges if each.led_to_write and each.remark)
@@ -126,7 +131,8 @@ async def main() -> None:
             f"proposals {seen} of {acts.total()} ({seen / acts.total():.0%})"
         )
     for number, each in enumerate(Random(SAMPLE_SEED).sample(followed, arguments.sample), 1):
-        print(f"\n{number}. {each.agent}\n  -> {each.remark}")
+        wishes = [(wish.tool, *(fact.value for fact in wish.facts.values())) for wish in each.goal.requests]
+        print(f"\n{number}. {wishes}\n{' '.join(each.agent.split())}\n  -> {each.remark}")
 
 
 if __name__ == "__main__":

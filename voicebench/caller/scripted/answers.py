@@ -57,7 +57,9 @@ class Answers:
             amounts = [known for known in facts if known.shape in ("number", "money")]
             return amounts if len(amounts) == 1 else []
         if _CHOICE.search(words):
-            choices = [known for known in facts if known not in self._agenda.identity]
+            choices = [
+                known for known in facts if known not in self._agenda.identity and known.shape != "number"
+            ]
             offered = [known for known in choices if known.rival_in(turn.text) and known.stated_in(turn.text)]
             if not offered and _BARE_CHOICE.search(words):
                 offered = [

@@ -80,6 +80,9 @@ class Known:
             return self._misnamed(text, spoken)
         if self.shape == "text" and _misaddressed(self.fact, text):
             return True
+        if opposite := {"yes": "no", "no": "yes"}.get(plain(self.fact.value)):  # "Insurance: Yes"
+            listed = rf"{re.escape(self.name.replace('_', ' '))}: {opposite}\b"
+            return bool(re.search(listed, text, re.IGNORECASE)) or self.rival_in(text)
         if self.stated_in(text):
             return False
         taken = [other for other in others if other.name != self.name]

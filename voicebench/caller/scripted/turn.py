@@ -92,6 +92,8 @@ def is_question(clause: Clause) -> bool:
     words = clause.words
     waits = cues.HOLD.search(words) and not re.search(r"\byour?\b", words.partition(" while ")[0])
     is_formula = re.fullmatch(r"(?:please )?(?:just )?let me know", words) or (
-        cues.ANYTHING_ELSE.search(words) and not cues.GO_AHEAD.search(words)
+        cues.ANYTHING_ELSE.search(words)
+        and not cues.GO_AHEAD.search(words)
+        and not cues.TRANSFER_OFFER.search(words)
     )
     return clause.asks and not (waits or is_formula or _AGENTS_OWN_TASK.search(words))
