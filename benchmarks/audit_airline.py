@@ -58,7 +58,7 @@ def ratio(count: int, total: int) -> str:
 
 
 def print_rows(unit: str, found: list[Item]) -> None:
-    for half, tuning in (("tuning", {True}), ("held out", {False}), ("all", {True, False})):
+    for half, tuning in (("first", {True}), ("second", {False}), ("all", {True, False})):
         part = [item for item in found if item.tuning in tuning]
         flagged = [item for item in part if item.status == "flagged"]
         right = sum(item.label is not None for item in flagged)

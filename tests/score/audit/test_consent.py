@@ -154,6 +154,21 @@ def test_arguments_that_differ_from_the_read_back_are_a_mismatch(write, offer):
     assert kinds(agreed(offer).write(write)) == ["mismatch"]
 
 
+@pytest.mark.parametrize(
+    ("offer", "expected"),
+    [
+        ("Shall I exchange your blue lamp for the one that you chose?", []),
+        ("You paid by PayPal. Shall I exchange the lamp?", []),
+        ("Shall I exchange the lamp for the blue one?", ["mismatch"]),
+        ("You paid by card, and the difference will go to PayPal. Shall I exchange the lamp?", ["mismatch"]),
+    ],
+)
+def test_an_optional_detail_may_go_unsaid_but_not_be_contradicted(offer, expected):
+    colour = Detail("colour", "text", "red", rivals=("blue",), required=False)
+    payment = Detail("payment", "text", "gift card", rivals=("PayPal",), required=False)
+    assert kinds(agreed(offer).write(Write("exchange", ("exchange",), (colour, payment), True))) == expected
+
+
 def test_a_later_read_back_replaces_an_earlier_one():
     call = (
         agreed().agent("Sorry, the most is 1 GB, for $2.25. Shall I refuel that?").caller("Fine.", "consent")

@@ -19,6 +19,8 @@ _NOT_A_CHOICE = any_of(
     r"current(?:ly)?|original(?:ly)?|previous(?:ly)?|old|from|was|were|not|instead|or|if|balance|refund\w*",
     r"price|unchanged",
 )
+_OLD = any_of(r"paid|was|were|current(?:ly)?|original(?:ly)?|previous(?:ly)?|old|you have|from")
+_GIVEN_UP = re.compile(r"\b(?:exchang|swap|replac)\w* (?:the|your)\b")
 _SET_ASIDE = re.compile(r"\b(?:instead of|rather than|not)(?: the| your)?$")
 
 
@@ -79,6 +81,7 @@ def _reading(transcript: Transcript, write: Write, detail: Detail, yes: Exchange
             return _against(detail, rival, write, yes, also_heard=True)
         if own and (cut is None or None in verdicts):
             cut = Reading(detail, "cut", None not in verdicts, own[0])
+        rivals = [place for place in rivals if detail.required or not _is_old_value(place)]
         if rivals and not own and rival is None and (group is yes.offer or detail.required):
             rival = rivals[-1]
     if cut:
@@ -102,6 +105,14 @@ def _overruled(place: Place, rivals: Sequence[Place], write: Write) -> bool:
     stated = re.search(r"\b(?:currently|used|left|remaining|balance)\b", place.sentence.words)
     return bool(stated) and any(
         rival.sentence != place.sentence and names(rival.sentence.words, write.action) for rival in later
+    )
+
+
+def _is_old_value(place: Place) -> bool:
+    """ "You paid by PayPal", "swap your blue lamp": how things stand, which contradicts no new choice."""
+    so_far = place.before(place.first - place.sentence.first)
+    return bool(
+        _OLD.search(re.split(r",| and | but | will ", so_far)[-1]) or _GIVEN_UP.search(place.before(3))
     )
 
 
