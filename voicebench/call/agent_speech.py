@@ -207,7 +207,7 @@ class AgentSpeech:
         return f"a{self._count}"
 
 
-def recognised(sound: Untranscribed) -> Utterance:
+def recognised(sound: Untranscribed, hint: str) -> Utterance:
     """Blocks on the recogniser. The two parts go separately, so that nothing unplayed colours the rest."""
     from voicebench.speech.recognition import recognise
 
@@ -215,7 +215,10 @@ def recognised(sound: Untranscribed) -> Utterance:
     texts = []
     start = sound.at
     for audio in (sound.played, sound.dropped):
-        texts.append(recognise(audio).text if sounding_span(audio) else "")
+        # Whisper mishears a word that begins with the clip.
+        texts.append(
+            recognise(np.pad(audio, (_LEAD_IN, 0)), prompt=hint).text if sounding_span(audio) else ""
+        )
         estimate = estimate_words(texts[-1].split(), audio, whole=True)
         words += [Word(word.text, start + word.start, start + word.end) for word in estimate]
         start += len(audio)

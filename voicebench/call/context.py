@@ -18,6 +18,8 @@ from voicebench.log.time import Samples
 from voicebench.world.executor import Executor
 from voicebench.world.world import ToolResult, World
 
+_MOST_HINTS = 60
+
 
 @dataclass(frozen=True)
 class CallContext:
@@ -76,6 +78,14 @@ class CallContext:
         return Host(
             policy, tools, self.seed("agent"), simulated, self.clock.now, emit, call_tool, stall, self.over
         )
+
+    def expected_words(self) -> str:
+        """What a caller expects to be asked for or told to do. Names only: a value could be heard unsaid."""
+        goal = self.spec.task.goal
+        facts = [*goal.facts, *(name for request in goal.requests for name in request.facts)] if goal else []
+        steps = [word for tool in self.spec.domain.tools_of("caller") for word in tool.name.split("_")]
+        terms = list(dict.fromkeys([*(name.replace("_", " ") for name in facts), *steps]))[:_MOST_HINTS]
+        return f"Your {', '.join(terms)}." if terms else ""
 
     def scene(self, use_tool: Callable[[str, dict[str, Any]], Awaitable[ToolResult]]) -> Scene:
         spec = self.spec

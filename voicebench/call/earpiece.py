@@ -22,8 +22,9 @@ _FAINTEST_SOUND = 0.01  # a peak of -40 dBFS; some bots stream silence or faint 
 
 
 class Earpiece:
-    def __init__(self, log: CallLog, clock: CallClock) -> None:
-        self._log, self._clock = log, clock
+    def __init__(self, log: CallLog, clock: CallClock, hint: str = "") -> None:
+        """`hint` holds words that the recogniser should expect, if the agent sends no transcript."""
+        self._log, self._clock, self._hint = log, clock, hint
         self.playout = Playout()
         self._speech = AgentSpeech()
         self._activity = ActivityDetector()
@@ -53,9 +54,9 @@ class Earpiece:
     def receive(self, event: AudioSent | TranscriptSent | ItemDone | MarkSent) -> None:
         if isinstance(event, AudioSent):
             self._speech.add_audio(event.item, event.audio)
+            if len(loud := (event.audio > _FAINTEST_SOUND).nonzero()[0]):
+                self._sound_queued_until = self.playout.now + self.playout.queued + int(loud[-1])
             self.playout.add(event.item, event.audio)
-            if event.audio.max(initial=0) > _FAINTEST_SOUND:
-                self._sound_queued_until = self.playout.now + self.playout.queued
         elif isinstance(event, TranscriptSent):
             self._speech.add_text(event)
         elif isinstance(event, ItemDone):
@@ -102,7 +103,7 @@ class Earpiece:
         if sound is None or self._words_told:
             return words
         async with self._recogniser:
-            heard = await asyncio.to_thread(recognised, Untranscribed("", 0, sound, silence(0)))
+            heard = await asyncio.to_thread(recognised, Untranscribed("", 0, sound, silence(0)), self._hint)
         return words + heard.played.split()[:-1]  # the last word may be only half said
 
     def mark_told(self, count: int) -> None:
@@ -125,11 +126,13 @@ class Earpiece:
         self.clear()
         self._log_span(self._activity.finish())
         for over in [*self._unrecognised.values(), *self._speech.take()]:
-            self._note(over if isinstance(over, Utterance) else await asyncio.to_thread(recognised, over))
+            self._note(
+                over if isinstance(over, Utterance) else await asyncio.to_thread(recognised, over, self._hint)
+            )
 
     async def _recognise(self, sound: Untranscribed) -> None:
         async with self._recogniser:
-            self._note(await asyncio.to_thread(recognised, sound))
+            self._note(await asyncio.to_thread(recognised, sound, self._hint))
             del self._unrecognised[sound.id]
 
     def _note(self, utterance: Utterance) -> None:

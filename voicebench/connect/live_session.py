@@ -95,7 +95,7 @@ class LiveSession(Session):
                 reason = text_of(message["reason"])
                 raise CallOver(_ENDINGS.get(reason, "provider_error"), f"The session closed: {reason[:60]}.")
             case "error":
-                return self._error(message.get("error"))
+                return self._error(message.get("error"), reply_lost=False)
         return []
 
     def _from_backend(self, event: Message) -> list[AgentEvent]:
@@ -128,16 +128,16 @@ class LiveSession(Session):
                 )
             )
         if response.get("error"):
-            events += self._error(response["error"])
+            events += self._error(response["error"], reply_lost=True)
         else:
             self._stall.succeeded()
         self._responding_since = None
         self._go_on_if_due()
         return events
 
-    def _error(self, reported: object) -> list[AgentEvent]:
+    def _error(self, reported: object, *, reply_lost: bool) -> list[AgentEvent]:
         error = ServerError.read(reported, self.endpoint)
-        if busy := error.as_busy():
+        if busy := error.as_busy(reply_lost=reply_lost):
             self._stall.begin(busy, self._responding_since or self.host.now())
             return []
         return [error.as_fault()]

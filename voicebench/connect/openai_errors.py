@@ -11,6 +11,7 @@ from voicebench.log.events import Fault, Party, Waited
 from voicebench.log.time import Samples
 
 _FINAL = {"insufficient_quota", "session_expired", "invalid_api_key", "model_not_found"}
+_MODELS_DOING = {"content_filter", "context_length_exceeded"}
 _OUTAGES = {"server_error", "internal_error", "service_unavailable", "server_is_overloaded"}
 
 
@@ -28,10 +29,14 @@ class ServerError:
         text = endpoint.scrubbed(str(fields.get("message") or ", ".join(sorted(names)) or "no cause given"))
         return cls(names, text[:300], str(fields.get("param") or ""), endpoint.is_provider)
 
-    def as_busy(self) -> Busy | None:
-        """Set if asking again may help. An agent's own `server_error` is its fault, not an outage."""
+    def as_busy(self, *, reply_lost: bool = False) -> Busy | None:
+        """Set if asking again may help. An agent's own `server_error` is its fault, not an outage.
+
+        If the error cost us a reply, a provider answers for it unless it is known to be the model's doing.
+        """
+        outage = self.names & _OUTAGES or (reply_lost and not self.names & _MODELS_DOING)
         limited = any("rate_limit" in name for name in self.names)
-        if not self.names & _FINAL and (limited or (self.from_provider and self.names & _OUTAGES)):
+        if not self.names & _FINAL and (limited or (self.from_provider and outage)):
             return Busy(self.text, delay_in_text(self.text))
         return None
 

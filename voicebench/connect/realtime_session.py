@@ -96,7 +96,10 @@ class RealtimeSession(Session):
             case "conversation.item.input_audio_transcription.completed":
                 return [self._heard(message)]
             case "error":
-                return self._error(message.get("error"))
+                # In text, an error in place of a response leaves nothing else to wait for.
+                return self._error(
+                    message.get("error"), reply_lost=not self._spoken and self._responding_since is None
+                )
         return []
 
     def _audio(self, item: str, delta: str) -> list[AgentEvent]:
@@ -151,7 +154,7 @@ class RealtimeSession(Session):
         if usage := response.get("usage"):
             events.append(_usage(usage, self._setup.model))
         if status == "failed":
-            events += self._error((response.get("status_details") or {}).get("error"))
+            events += self._error((response.get("status_details") or {}).get("error"), reply_lost=True)
         self._items_open.clear()
         self._calls_unsettled.clear()
         self._responding_since = None
@@ -159,12 +162,12 @@ class RealtimeSession(Session):
         self._ask_if_due()
         return events
 
-    def _error(self, reported: object) -> list[AgentEvent]:
+    def _error(self, reported: object, *, reply_lost: bool) -> list[AgentEvent]:
         error = ServerError.read(reported, self.endpoint)
         if "conversation_already_has_active_response" in error.names:
             # Our request crossed with a response that the server began by itself.
             self._response_wanted = True
-        elif busy := error.as_busy():
+        elif busy := error.as_busy(reply_lost=reply_lost):
             self._stall.begin(busy, self._responding_since or self.host.now())
         else:
             return [error.as_fault()]
