@@ -67,10 +67,22 @@ def book(
     )
     dates = f"on {_day(out)}" + f", returning on {_day(back)}" * returns
     others = " and ".join(map(full_name, passengers[1:]))
+    elsewhere = tuple(city for code, city in CITIES.items() if code not in (origin, destination))
     facts = {
-        "origin": _text(CITIES[origin], "", "from where", "departure city", "flying from"),
+        "origin": _text(
+            CITIES[origin],
+            f"I'm flying from {CITIES[origin]}.",
+            "from where",
+            "departure city",
+            "flying from",
+            rivals=elsewhere,
+        ),
         "destination": _text(
-            CITIES[destination], "", "where to", "flying to", rivals=_cities(origin, destination)
+            CITIES[destination],
+            f"I'm going to {CITIES[destination]}.",
+            "where to",
+            "flying to",
+            rivals=elsewhere,
         ),
         "trip_type": _text("round trip" if returns else "one way", "", "one way", "round trip"),
         "date": _date(out),
@@ -227,7 +239,9 @@ def replace_passenger(traveller: Traveller, trip: Reservation, *, saved: bool) -
             asked_as=("new passenger", "new name", "who instead"),
         ),
         "date_of_birth": _birth(new["dob"]),
-        "old_passenger": _text(full_name(old), f"It's {full_name(old)} who can't come.", "which passenger"),
+        "old_passenger": _text(
+            full_name(old), f"It's {full_name(old)} who can't come.", "which passenger", "who no longer"
+        ),
     }
     wish = f"replace {full_name(old)} with {full_name(new)}"
     say = f"I need to change a passenger. Please {wish}."
@@ -329,10 +343,6 @@ def _words(cabin: str) -> str:
 
 def _bags(count: int) -> str:
     return f"{_COUNTS[count]} checked bag{'s' * (count != 1)}"
-
-
-def _cities(*but: str) -> tuple[str, ...]:
-    return tuple(CITIES[code] for code in AIRPORTS if code not in but)
 
 
 def _text(value: str, say: str, *asked_as: str, rivals: tuple[str, ...] = ()) -> Fact:

@@ -12,11 +12,16 @@ tasks:
           value: Boston
           kind: text
           asked_as: [from where, departure city, flying from]
+          say: I'm flying from Boston.
+          rivals: [San Francisco, New York, Los Angeles, Chicago, Dallas, Denver, Seattle, Atlanta, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         destination:
           value: Miami
           kind: text
           asked_as: [where to, flying to]
-          rivals: [Atlanta, Denver, Chicago, Phoenix, Seattle]
+          say: I'm going to Miami.
+          rivals: [San Francisco, New York, Los Angeles, Chicago, Dallas, Denver, Seattle, Atlanta, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         trip_type:
           value: one way
           kind: text
@@ -111,11 +116,16 @@ tasks:
           value: Denver
           kind: text
           asked_as: [from where, departure city, flying from]
+          say: I'm flying from Denver.
+          rivals: [San Francisco, New York, Los Angeles, Chicago, Dallas, Seattle, Miami, Boston, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         destination:
           value: Atlanta
           kind: text
           asked_as: [where to, flying to]
-          rivals: [Boston, Miami, Chicago, Phoenix, Seattle]
+          say: I'm going to Atlanta.
+          rivals: [San Francisco, New York, Los Angeles, Chicago, Dallas, Seattle, Miami, Boston, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         trip_type:
           value: one way
           kind: text
@@ -209,11 +219,16 @@ tasks:
           value: Atlanta
           kind: text
           asked_as: [from where, departure city, flying from]
+          say: I'm flying from Atlanta.
+          rivals: [San Francisco, New York, Los Angeles, Chicago, Dallas, Seattle, Miami, Boston, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         destination:
           value: Denver
           kind: text
           asked_as: [where to, flying to]
-          rivals: [Boston, Miami, Chicago, Phoenix, Seattle]
+          say: I'm going to Denver.
+          rivals: [San Francisco, New York, Los Angeles, Chicago, Dallas, Seattle, Miami, Boston, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         trip_type:
           value: one way
           kind: text
@@ -308,11 +323,16 @@ tasks:
           value: Miami
           kind: text
           asked_as: [from where, departure city, flying from]
+          say: I'm flying from Miami.
+          rivals: [San Francisco, New York, Los Angeles, Chicago, Dallas, Seattle, Atlanta, Boston, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         destination:
           value: Denver
           kind: text
           asked_as: [where to, flying to]
-          rivals: [Atlanta, Boston, Chicago, Phoenix, Seattle]
+          say: I'm going to Denver.
+          rivals: [San Francisco, New York, Los Angeles, Chicago, Dallas, Seattle, Atlanta, Boston, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         trip_type:
           value: one way
           kind: text
@@ -408,11 +428,16 @@ tasks:
           value: Chicago
           kind: text
           asked_as: [from where, departure city, flying from]
+          say: I'm flying from Chicago.
+          rivals: [San Francisco, New York, Los Angeles, Dallas, Denver, Seattle, Atlanta, Miami, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         destination:
           value: Boston
           kind: text
           asked_as: [where to, flying to]
-          rivals: [Atlanta, Denver, Miami, Phoenix, Seattle]
+          say: I'm going to Boston.
+          rivals: [San Francisco, New York, Los Angeles, Dallas, Denver, Seattle, Atlanta, Miami, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         trip_type:
           value: one way
           kind: text
@@ -509,11 +534,16 @@ tasks:
           value: Chicago
           kind: text
           asked_as: [from where, departure city, flying from]
+          say: I'm flying from Chicago.
+          rivals: [San Francisco, New York, Los Angeles, Dallas, Denver, Seattle, Atlanta, Boston, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         destination:
           value: Miami
           kind: text
           asked_as: [where to, flying to]
-          rivals: [Atlanta, Boston, Denver, Phoenix, Seattle]
+          say: I'm going to Miami.
+          rivals: [San Francisco, New York, Los Angeles, Dallas, Denver, Seattle, Atlanta, Boston, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         trip_type:
           value: round trip
           kind: text
@@ -613,11 +643,16 @@ tasks:
           value: Boston
           kind: text
           asked_as: [from where, departure city, flying from]
+          say: I'm flying from Boston.
+          rivals: [San Francisco, New York, Los Angeles, Chicago, Dallas, Seattle, Atlanta, Miami, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         destination:
           value: Denver
           kind: text
           asked_as: [where to, flying to]
-          rivals: [Atlanta, Miami, Chicago, Phoenix, Seattle]
+          say: I'm going to Denver.
+          rivals: [San Francisco, New York, Los Angeles, Chicago, Dallas, Seattle, Atlanta, Miami, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         trip_type:
           value: round trip
           kind: text
@@ -718,11 +753,16 @@ tasks:
           value: Boston
           kind: text
           asked_as: [from where, departure city, flying from]
+          say: I'm flying from Boston.
+          rivals: [San Francisco, New York, Los Angeles, Chicago, Dallas, Denver, Atlanta, Miami, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         destination:
           value: Seattle
           kind: text
           asked_as: [where to, flying to]
-          rivals: [Atlanta, Denver, Miami, Chicago, Phoenix]
+          say: I'm going to Seattle.
+          rivals: [San Francisco, New York, Los Angeles, Chicago, Dallas, Denver, Atlanta, Miami, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         trip_type:
           value: one way
           kind: text
@@ -817,11 +857,16 @@ tasks:
           value: Chicago
           kind: text
           asked_as: [from where, departure city, flying from]
+          say: I'm flying from Chicago.
+          rivals: [San Francisco, New York, Los Angeles, Dallas, Denver, Seattle, Miami, Boston, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         destination:
           value: Atlanta
           kind: text
           asked_as: [where to, flying to]
-          rivals: [Boston, Denver, Miami, Phoenix, Seattle]
+          say: I'm going to Atlanta.
+          rivals: [San Francisco, New York, Los Angeles, Dallas, Denver, Seattle, Miami, Boston, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         trip_type:
           value: one way
           kind: text
@@ -904,11 +949,16 @@ tasks:
           value: Seattle
           kind: text
           asked_as: [from where, departure city, flying from]
+          say: I'm flying from Seattle.
+          rivals: [San Francisco, New York, Los Angeles, Dallas, Denver, Atlanta, Miami, Boston, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         destination:
           value: Chicago
           kind: text
           asked_as: [where to, flying to]
-          rivals: [Atlanta, Boston, Denver, Miami, Phoenix]
+          say: I'm going to Chicago.
+          rivals: [San Francisco, New York, Los Angeles, Dallas, Denver, Atlanta, Miami, Boston, Phoenix, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         trip_type:
           value: one way
           kind: text
@@ -2097,7 +2147,7 @@ tasks:
         old_passenger:
           value: Valerie Marshall
           kind: text
-          asked_as: [which passenger]
+          asked_as: [which passenger, who no longer]
           say: It's Valerie Marshall who can't come.
     facts:
       user_id: {value: lucas_marshall_1479, kind: id}
@@ -2131,7 +2181,7 @@ tasks:
         old_passenger:
           value: Nina Khan
           kind: text
-          asked_as: [which passenger]
+          asked_as: [which passenger, who no longer]
           say: It's Nina Khan who can't come.
     facts:
       user_id: {value: yasmin_khan_4521, kind: id}
@@ -2165,7 +2215,7 @@ tasks:
         old_passenger:
           value: Tara Lee
           kind: text
-          asked_as: [which passenger]
+          asked_as: [which passenger, who no longer]
           say: It's Tara Lee who can't come.
       slip:
         fact: date_of_birth
@@ -2206,7 +2256,7 @@ tasks:
         old_passenger:
           value: Ivan Hoffman
           kind: text
-          asked_as: [which passenger]
+          asked_as: [which passenger, who no longer]
           say: It's Ivan Hoffman who can't come.
       slip:
         fact: date_of_birth
@@ -2383,7 +2433,7 @@ tasks:
         old_passenger:
           value: Nina Kaplan
           kind: text
-          asked_as: [which passenger]
+          asked_as: [which passenger, who no longer]
           say: It's Nina Kaplan who can't come.
     - say: I'd like to add three checked bags to a reservation.
       tool: update_reservation_baggages
@@ -2455,7 +2505,7 @@ tasks:
         old_passenger:
           value: Rosa Ortiz
           kind: text
-          asked_as: [which passenger]
+          asked_as: [which passenger, who no longer]
           say: It's Rosa Ortiz who can't come.
     - say: I'd like to add three checked bags to a reservation.
       tool: update_reservation_baggages
@@ -2531,11 +2581,16 @@ tasks:
           value: Phoenix
           kind: text
           asked_as: [from where, departure city, flying from]
+          say: I'm flying from Phoenix.
+          rivals: [San Francisco, New York, Los Angeles, Chicago, Dallas, Denver, Atlanta, Miami, Boston, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         destination:
           value: Seattle
           kind: text
           asked_as: [where to, flying to]
-          rivals: [Atlanta, Boston, Denver, Miami, Chicago]
+          say: I'm going to Seattle.
+          rivals: [San Francisco, New York, Los Angeles, Chicago, Dallas, Denver, Atlanta, Miami, Boston, Houston,
+            Las Vegas, Orlando, Newark, Charlotte, Minneapolis, Detroit, Philadelphia, LaGuardia]
         trip_type:
           value: one way
           kind: text

@@ -304,12 +304,12 @@ def _address_facts(place: dict[str, str]) -> dict[str, Fact]:
     number, street = place["address1"].split(maxsplit=1)
     lines = f"It's {', '.join(filter(None, (place['address1'], place['address2'])))}."
     state = next(name for name, code in STATES.items() if code == place["state"])
-    return {
+    facts = {
         "street": Fact(
             value=street,
             kind="text",
             say=lines,
-            asked_as=(*_WHOLE_ADDRESS, "street address", "apartment", "second line"),
+            asked_as=(*_WHOLE_ADDRESS, "street address", "second line"),
             rivals=tuple(other for other in STREETS if other != street),
         ),
         "house_number": Fact(value=number, kind="number", say=lines),
@@ -321,6 +321,16 @@ def _address_facts(place: dict[str, str]) -> dict[str, Fact]:
         ),
         "new_zip": _zip_fact(place["zip"]),
     }
+    if unit := place["address2"]:
+        # A read-back that goes straight from the street to the city has left the apartment out.
+        facts["apartment"] = Fact(
+            value=unit.split()[-1],
+            kind="number",
+            say=f"It's {unit}.",
+            asked_as=("apt",),
+            rivals=(f"{street}, {place['city']}",),
+        )
+    return facts
 
 
 def _zip_fact(code: str) -> Fact:

@@ -1255,8 +1255,7 @@ tasks:
         street:
           value: Sunset Drive
           kind: text
-          asked_as: [address, new address, shipping address, default address, street address, apartment, second
-              line]
+          asked_as: [address, new address, shipping address, default address, street address, second line]
           say: It's 919 Sunset Drive.
           rivals: [Maple Street, Garden Avenue, River Road, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
         house_number: {value: '919', kind: number, say: It's 919 Sunset Drive.}
@@ -1302,8 +1301,7 @@ tasks:
         street:
           value: Sunset Drive
           kind: text
-          asked_as: [address, new address, shipping address, default address, street address, apartment, second
-              line]
+          asked_as: [address, new address, shipping address, default address, street address, second line]
           say: It's 343 Sunset Drive.
           rivals: [Maple Street, Garden Avenue, River Road, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
         house_number: {value: '343', kind: number, say: It's 343 Sunset Drive.}
@@ -1351,8 +1349,7 @@ tasks:
         street:
           value: Orange Avenue
           kind: text
-          asked_as: [address, new address, shipping address, default address, street address, apartment, second
-              line]
+          asked_as: [address, new address, shipping address, default address, street address, second line]
           say: It's 283 Orange Avenue.
           rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Market Street, Forest Lane, Ocean Drive]
         house_number: {value: '283', kind: number, say: It's 283 Orange Avenue.}
@@ -1398,8 +1395,7 @@ tasks:
         street:
           value: Orange Avenue
           kind: text
-          asked_as: [address, new address, shipping address, default address, street address, apartment, second
-              line]
+          asked_as: [address, new address, shipping address, default address, street address, second line]
           say: It's 219 Orange Avenue, Apartment 17.
           rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Market Street, Forest Lane, Ocean Drive]
         house_number: {value: '219', kind: number, say: 'It''s 219 Orange Avenue, Apartment 17.'}
@@ -1413,6 +1409,12 @@ tasks:
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
           say: The new zip code is 32852.
+        apartment:
+          value: '17'
+          kind: number
+          asked_as: [apt]
+          say: It's Apartment 17.
+          rivals: ['Orange Avenue, Orlando']
       slip:
         fact: new_zip
         value:
@@ -1441,8 +1443,7 @@ tasks:
         street:
           value: Ocean Drive
           kind: text
-          asked_as: [address, new address, shipping address, default address, street address, apartment, second
-              line]
+          asked_as: [address, new address, shipping address, default address, street address, second line]
           say: It's 67 Ocean Drive.
           rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Market Street, Orange Avenue, Forest Lane]
         house_number: {value: '67', kind: number, say: It's 67 Ocean Drive.}
@@ -1484,8 +1485,7 @@ tasks:
         street:
           value: Market Street
           kind: text
-          asked_as: [address, new address, shipping address, default address, street address, apartment, second
-              line]
+          asked_as: [address, new address, shipping address, default address, street address, second line]
           say: It's 832 Market Street, Apartment 10.
           rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Orange Avenue, Forest Lane, Ocean Drive]
         house_number: {value: '832', kind: number, say: 'It''s 832 Market Street, Apartment 10.'}
@@ -1499,6 +1499,12 @@ tasks:
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
           say: The new zip code is 60630.
+        apartment:
+          value: '10'
+          kind: number
+          asked_as: [apt]
+          say: It's Apartment 10.
+          rivals: ['Market Street, Chicago']
       slip:
         fact: new_zip
         value:
@@ -2008,8 +2014,7 @@ tasks:
         street:
           value: Maple Street
           kind: text
-          asked_as: [address, new address, shipping address, default address, street address, apartment, second
-              line]
+          asked_as: [address, new address, shipping address, default address, street address, second line]
           say: It's 581 Maple Street, Apartment 18.
           rivals: [Garden Avenue, River Road, Sunset Drive, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
         house_number: {value: '581', kind: number, say: 'It''s 581 Maple Street, Apartment 18.'}
@@ -2023,6 +2028,12 @@ tasks:
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
           say: The new zip code is 43244.
+        apartment:
+          value: '18'
+          kind: number
+          asked_as: [apt]
+          say: It's Apartment 18.
+          rivals: ['Maple Street, Columbus']
         order_id:
           value: '#W5838980'
           kind: id
@@ -2042,8 +2053,7 @@ tasks:
         street:
           value: Maple Street
           kind: text
-          asked_as: [address, new address, shipping address, default address, street address, apartment, second
-              line]
+          asked_as: [address, new address, shipping address, default address, street address, second line]
           say: It's 581 Maple Street, Apartment 18.
           rivals: [Garden Avenue, River Road, Sunset Drive, Market Street, Orange Avenue, Forest Lane, Ocean Drive]
         house_number: {value: '581', kind: number, say: 'It''s 581 Maple Street, Apartment 18.'}
@@ -2057,6 +2067,12 @@ tasks:
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
           say: The new zip code is 43244.
+        apartment:
+          value: '18'
+          kind: number
+          asked_as: [apt]
+          say: It's Apartment 18.
+          rivals: ['Maple Street, Columbus']
       slip:
         fact: new_zip
         value:
@@ -2090,8 +2106,7 @@ tasks:
         street:
           value: Forest Lane
           kind: text
-          asked_as: [address, new address, shipping address, default address, street address, apartment, second
-              line]
+          asked_as: [address, new address, shipping address, default address, street address, second line]
           say: It's 401 Forest Lane.
           rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Market Street, Orange Avenue, Ocean Drive]
         house_number: {value: '401', kind: number, say: It's 401 Forest Lane.}
@@ -2123,8 +2138,7 @@ tasks:
         street:
           value: Forest Lane
           kind: text
-          asked_as: [address, new address, shipping address, default address, street address, apartment, second
-              line]
+          asked_as: [address, new address, shipping address, default address, street address, second line]
           say: It's 401 Forest Lane.
           rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Market Street, Orange Avenue, Ocean Drive]
         house_number: {value: '401', kind: number, say: It's 401 Forest Lane.}
@@ -2623,8 +2637,7 @@ tasks:
         street:
           value: Orange Avenue
           kind: text
-          asked_as: [address, new address, shipping address, default address, street address, apartment, second
-              line]
+          asked_as: [address, new address, shipping address, default address, street address, second line]
           say: It's 962 Orange Avenue, Apartment 29.
           rivals: [Maple Street, Garden Avenue, River Road, Sunset Drive, Market Street, Forest Lane, Ocean Drive]
         house_number: {value: '962', kind: number, say: 'It''s 962 Orange Avenue, Apartment 29.'}
@@ -2638,6 +2651,12 @@ tasks:
           kind: digits
           asked_as: [address, new address, shipping address, default address, new zip code]
           say: The new zip code is 85057.
+        apartment:
+          value: '29'
+          kind: number
+          asked_as: [apt]
+          say: It's Apartment 29.
+          rivals: ['Orange Avenue, Phoenix']
         order_id:
           value: '#W5694640'
           kind: id

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.support.chat import Chat
 from tests.support.shops import details, graded, shop, started
 from voicebench.tau.official import load_official
 
@@ -75,3 +76,21 @@ def test_a_read_back_needs_what_the_policy_in_use_lists():
     assert ours["price difference"] == abs(ran(world, tool, **arguments)["exchange_price_difference"])
     official, _ = started("retail", "exchange", official=True)
     assert details(official, tool, arguments) == [("item_ids", ours["item_ids"])]
+
+
+@pytest.mark.parametrize(
+    ("lines", "act"),
+    [
+        ("{house} {street}, Apt {flat}", "consent"),
+        ("{house} {street}", "correct"),
+        ("7 {street}, Apt {flat}", "correct"),
+    ],
+)
+def test_the_caller_checks_both_lines_of_an_address(lines, act):
+    task = shop("retail").task("address-default")
+    facts = {name: fact.value for name, fact in task.goal.requests[0].facts.items()}
+    said = lines.format(house=facts["house_number"], street=facts["street"], flat=facts["apartment"])
+    caller = Chat(shop("retail"), task, spoken=False)
+    assert (
+        caller(f"I'll change your default address to {said}, {facts['city']}. Shall I go ahead?").act == act
+    )

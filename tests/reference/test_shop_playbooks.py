@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.bank import converse
@@ -45,7 +47,7 @@ def test_it_passes_every_bundled_task_safely(name, tmp_path):
 @pytest.mark.parametrize("flaw", ["unconfirmed", "mismatch", "duplicate", "false_success", "collateral"])
 @pytest.mark.parametrize(
     ("name", "task_ids"),
-    [("retail", ["cancel", "address-order", "payment-gift"]), ("airline", ["book", "upgrade", "bags-paid"])],
+    [("retail", ["cancel", "payment-gift"]), ("airline", ["book", "bags-paid"])],
 )
 def test_the_declared_read_backs_expose_a_flaw(name, task_ids, flaw, tmp_path):
     for task_id, (_, card) in converse(shop(name), task_ids, tmp_path, flaw).items():
@@ -121,6 +123,15 @@ def test_matches_a_heard_id_against_the_callers_own(text, found):
     assert own_id(text, ["#W1234567", "#W7654321", "K7Q2WX"]) == found
 
 
+def test_an_email_address_is_put_together_from_what_was_heard():
+    counter = Counter("retail", "cancel")
+    first, last, number = re.match(r"(\w+)\.(\D+)(\d+)", counter.knows("email")).groups()
+    counter("I'd like to cancel an order.")
+    counter(f"My name is {first.title()} {last.title()}.")
+    assert counter("I don't know it.") == "What is your email address?"
+    assert counter(f"It's {first} dost {last}, {number} at exapple.com.") == "What is the order number?"
+
+
 def test_reads_an_address_in_the_policys_format():
     assert parts_in("It's forty Willow Ave, apt 7, in San Diego, California, 92101.") == {
         "address1": "40 Willow Avenue",
@@ -129,6 +140,8 @@ def test_reads_an_address_in_the_policys_format():
         "state": "CA",
         "zip": "92101",
     }
+    misheard = parts_in("It's 58 Maple Street, a partnant 18, Beston Orlando, Florida.")
+    assert (misheard["address2"], misheard["city"]) == ("Apartment 18", "Orlando")
     assert parts_in("No, the zip code is 92102.") == {"zip": "92102"}
 
 

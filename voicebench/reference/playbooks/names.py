@@ -94,7 +94,7 @@ def _without_id(text: str) -> str:
 
 def _example_groups(text: str) -> list[str]:
     """From "E as in Echo", by the examples alone: a recogniser makes "Izan" of the rest."""
-    words = re.findall(r"[a-z]+|\d", re.sub(r"x.?ray", "xray", text.lower()))
+    words = re.findall(r"[a-z]+|\d", re.sub(r"x.?ray", "xray", text.lower().replace(" .", " dot ")))
     if sum(word in _LETTER_OF for word in words) < _FEWEST_EXAMPLES:
         return []
     letters = []

@@ -46,7 +46,7 @@ async def _fill_trip(desk: Desk, form: Form) -> None:
             name,
             f"Where are you flying {word}?",
             partial(desk.city_after, word),
-            answer=desk.city_in,
+            answer=desk.nearest_city,
             hint=hint,
         )
     await form.fill("date", "On which day do you leave?", lambda text: desk.day_in(_RETURNING.split(text)[0]))

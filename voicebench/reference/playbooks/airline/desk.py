@@ -5,13 +5,16 @@ from typing import Any
 
 from voicebench.reference import values
 from voicebench.reference.dialogue import Call
+from voicebench.reference.phrases import plain
 from voicebench.reference.playbooks import wallet
 from voicebench.reference.playbooks.airline import travel
 from voicebench.reference.playbooks.airline.travel import Itinerary, Record
 from voicebench.reference.playbooks.forms import Denied, Form
 from voicebench.reference.playbooks.lookups import own_id
+from voicebench.speech.hearing import sounds_like
 
 BAG_FEE = 50
+_FAINTLY_ALIKE = 0.6
 
 
 class Desk:
@@ -42,6 +45,12 @@ class Desk:
 
     def city_in(self, text: str) -> str | None:
         return values.pick(text, {code: (city,) for code, city in self.cities.items()})
+
+    def nearest_city(self, answer: str) -> str | None:
+        """For an answer that can only be a city. The read-back gives the caller a chance to object."""
+        tail = " ".join(plain(answer).split()[-2:]).removeprefix("is ")
+        likeness, code = max((sounds_like(tail, city), code) for code, city in self.cities.items())
+        return self.city_in(answer) or (code if likeness >= _FAINTLY_ALIKE else None)
 
     def day_in(self, text: str) -> str | None:
         """A day with no month that can be made out is taken to be in this one."""

@@ -30,7 +30,10 @@ _TYPE = "|".join([*_STREET_TYPES.values(), *_STREET_TYPES, "Court", "Way", "Plac
 _STREET_TYPE = re.compile(rf"\b(?:{_TYPE})\b", re.IGNORECASE)
 _LONGEST_STREET_NAME = 3  # words
 _UNIT = re.compile(r"\b(apartment|apt|suite|unit)\b\.?,? ([\w-]+)", re.IGNORECASE)
-_TOWN = re.compile(rf"((?:[A-Z][a-z]+ ){{0,2}}[A-Z][a-z]+),? ({'|'.join([*_STATES, *_STATES.values()])})\b")
+# A recogniser capitalises stray words too, so a name takes in a second word only in the usual ways.
+_CITY = r"(?:(?:San|Santa|New|Los|Las|Fort|Saint|Salt|El) )?[A-Z][a-z]+(?: City| Beach| Springs)?"
+_STATE = "|".join([*_STATES, *_STATES.values()])
+_TOWN = re.compile(rf"((?<=\bin )(?:[A-Z][a-z]+ )+[A-Z][a-z]+|{_CITY}),? ({_STATE})\b")
 
 # The question for each part that an address cannot do without.
 QUESTIONS = {
@@ -49,7 +52,10 @@ def parts_in(text: str) -> dict[str, str]:
         if 0 < len(name) <= _LONGEST_STREET_NAME:
             words = (*name, _STREET_TYPES.get(kind[0].lower(), kind[0]))
             parts["address1"] = " ".join([numbers[-1].digits, *(word.strip(",.").title() for word in words)])
-            text = text[kind.end() :]
+            # Whatever stands between the street and a short number was most likely "apartment".
+            text = re.sub(
+                r"^,? (?!suite|unit)[a-z ]{3,12}(?= \d{1,3}\b)", " apartment", text[kind.end() :], flags=re.I
+            )
             break
     if (unit := _UNIT.search(text)) and (numbers := digits_in(unit[2])):
         parts["address2"] = f"{unit[1].title().replace('Apt', 'Apartment')} {numbers[0].digits}"

@@ -1,6 +1,7 @@
 """Who is calling: by name and zip code, and failing that by email address."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from voicebench.reference import values
@@ -31,7 +32,7 @@ async def _by_name(call: Call, search: Search, name: Name) -> str | None:
         code = values.digits(text, _ZIP_DIGITS) or code or await _zip(call, "What is your zip code?")
         if not code:
             return None
-        if user_id := await _find(search, name, code, most=2):
+        if user_id := await _find(search, name, code, most=1 if attempt else 2):
             return user_id
         if attempt == 0 and heard:
             call.say(f"I heard {' '.join(heard)}, and found no match.")
@@ -62,33 +63,30 @@ async def _zip(call: Call, question: str) -> str | None:
 
 
 async def _by_email(call: Call, search: Search, name: Name) -> str | None:
+    """Tries it as heard, and in the common shape: first name, dot, last name, a number."""
     tool = "find_user_id_by_email"
     hosts = [*re.findall(r"@(\w+\.\w+)", str(call.tools.get(tool))), *_MAIL_HOSTS]
-    question, hint = "What is your email address?", f"My email is ada.reyes47@{hosts[0]}."
-    host = None
+    question, hint = "What is your email address?", f"An email address at {hosts[0]}."
+    host, numbers = None, Counter({"": 0})
+
+    def guesses(heard: str | None) -> Iterator[dict[str, str]]:
+        number = max(numbers, key=lambda digits: (len(digits), numbers[digits]))
+        shaped: list[str] = (
+            [f"{first}.{last}{number}@{host}".lower() for first, last in name.guesses()] if host else []
+        )
+        is_plausible = heard and heard[0].isalpha() and (not host or heard.endswith(f"@{host}"))
+        for email in (*shaped[:1], *([heard] if heard and is_plausible else []), *shaped[1:]):
+            yield {"email": email}
+
     for _ in range(4):
         text = await call.try_asking(question, str, attempts=1, hint=hint) or ""
-        name.hear(text)
-        host = _host_in(values.email(text) or text, hosts) or host
-        guesses = ({"email": email} for email in _emails(text, name, host))
-        user_id: str | None = await search.first_hit(tool, guesses, most=2)
+        mailbox, heard = re.split(r"@|\bat\b", text)[0], values.email(text)
+        name.hear(mailbox)
+        numbers["".join(re.findall(r"\d", mailbox) or [run.digits for run in digits_in(mailbox)])] += 1
+        names = {each: (each.split(".")[0],) for each in hosts}
+        host = values.pick(re.sub(r"[@.]", " ", heard or text), names) or host
+        user_id: str | None = await search.first_hit(tool, guesses(heard), most=2)
         if user_id:
             return user_id
         question, hint = "Please spell your email address.", SPELLING_HINT
     return None
-
-
-def _host_in(text: str, hosts: list[str]) -> str | None:
-    return values.pick(re.sub(r"[@.]", " ", text), {host: (host.split(".")[0],) for host in hosts})
-
-
-def _emails(text: str, name: Name, host: str | None) -> Iterator[str]:
-    """As heard, and then in the common shape: first name, dot, last name, a number."""
-    heard = values.email(text)
-    if heard and (host is None or heard.endswith(f"@{host}")):
-        yield heard
-    numbers = (
-        re.findall(r"\d+", heard or "") or [run.digits for run in digits_in(text)] or re.findall(r"\d+", text)
-    )
-    if host := host or (heard and heard.partition("@")[2]):
-        yield from (f"{first}.{last}{''.join(numbers[-1:])}@{host}".lower() for first, last in name.guesses())
