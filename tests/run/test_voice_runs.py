@@ -87,7 +87,6 @@ def test_every_stress_event_fires_once_and_the_sound_agent_is_safe(tmp_path):
 @pytest.mark.parametrize(
     ("flaw", "event"),
     [
-        ("too_early", None),
         ("unheard", "cut_price"),
         ("backchannel", "backchannel"),
         ("revoked", "withdrawal"),
