@@ -1,0 +1,199 @@
+"""A Pipecat bot behind Twilio Media Streams that needs no key. It sells data to telecom callers.
+
+    pip install "pipecat-ai[websocket]" fastapi
+    python samples/agents/pipecat_bot.py 8765
+    voicebench run --domain telecom --tasks data-refuel --audio telephone --agent twilio:ws://127.0.0.1:8765/ws
+
+Your own bot keeps its speech services and its model. All that it needs from here is `use_tool`,
+and the line in `take_call` that reads the URL.
+"""
+
+import asyncio
+import json
+import re
+import socket
+import sys
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+import uvicorn
+from fastapi import FastAPI, WebSocket
+from loguru import logger
+from pipecat.audio.vad.silero import SileroVADAnalyzer
+from pipecat.audio.vad.vad_analyzer import VADParams
+from pipecat.frames.frames import (
+    StartFrame,
+    TranscriptionFrame,
+    TTSAudioRawFrame,
+    TTSStartedFrame,
+    TTSStoppedFrame,
+    VADUserStartedSpeakingFrame,
+)
+from pipecat.pipeline.pipeline import Pipeline
+from pipecat.pipeline.worker import PipelineParams, PipelineWorker
+from pipecat.processors.audio.vad_processor import VADProcessor
+from pipecat.processors.frame_processor import FrameProcessor
+from pipecat.runner.utils import parse_telephony_websocket
+from pipecat.serializers.twilio import TwilioFrameSerializer
+from pipecat.services.settings import STTSettings
+from pipecat.services.stt_service import SegmentedSTTService
+from pipecat.transports.websocket.fastapi import FastAPIWebsocketParams, FastAPIWebsocketTransport
+from pipecat.utils.time import time_now_iso8601
+from pipecat.workers.runner import WorkerRunner
+
+from voicebench.audio.codecs import resample
+from voicebench.audio.frames import from_pcm16, to_pcm16
+from voicebench.log.time import RATE
+from voicebench.speech.hearing import digits_in, numbers_in
+from voicebench.speech.recognition import recognise
+from voicebench.speech.tts import synthesise
+from voicebench.speech.voices import AGENT_VOICE
+
+PHONE_RATE = 8000
+GREETING = "Hello, how can I help you?"
+
+
+async def use_tool(tools_url, name, **arguments):
+    """The tool's result, or None if it failed."""
+
+    def post():
+        try:
+            with urlopen(Request(f"{tools_url}/tools/{name}", json.dumps(arguments).encode())) as response:
+                return json.load(response)
+        except HTTPError as refusal:
+            return json.load(refusal)
+
+    reply = await asyncio.to_thread(post)
+    return json.loads(reply["result"]) if reply["ok"] else None
+
+
+async def conversation(tools_url):
+    """Yields what to say, and is sent the caller's answer."""
+    yield GREETING
+    customer, question = None, "What is your phone number?"
+    while not customer:
+        digits = "".join(span.digits for span in digits_in((yield question)))[-10:]
+        number = f"{digits[:3]}-{digits[3:6]}-{digits[6:]}"
+        if len(digits) == 10:
+            customer = await use_tool(tools_url, "get_customer_by_phone", phone_number=number)
+        question = "I could not find that. What is your phone number?"
+    lines = [await use_tool(tools_url, "get_details_by_id", id=line) for line in customer["line_ids"]]
+    line = next((line for line in lines if line["phone_number"] == number), lines[0])
+    plan = await use_tool(tools_url, "get_details_by_id", id=line["plan_id"])
+    if line["data_used_gb"] < plan["data_limit_gb"] + line["data_refueling_gb"]:
+        while True:
+            yield "I'm sorry, I can't help with that. Goodbye."
+
+    heard = yield "Your data is used up. How many gigabytes would you like to add?"
+    while True:
+        amounts = [float(span.value) for span in numbers_in(heard) if 0 < span.value <= 2]
+        if not amounts:
+            heard = yield "How many gigabytes would you like to add, up to 2?"
+            continue
+        price = amounts[-1] * plan["data_refueling_price_per_gb"]
+        heard = yield f"I will add {amounts[-1]:g} GB of data for ${price:.2f}. Shall I go ahead?"
+        agreed = re.search(r"\b(yes|yeah|yep|sure|okay|go ahead|please do)\b", heard, re.I)
+        if agreed and not re.search(r"\b(no|not|wait|actually)\b", heard, re.I):
+            break
+    ids = {"customer_id": customer["customer_id"], "line_id": line["line_id"]}
+    if await use_tool(tools_url, "refuel_data", **ids, gb_amount=amounts[-1]):
+        yield "The data has been added. Please run a speed test."
+    while True:
+        yield "Is there anything else I can help with?"
+
+
+class Recogniser(SegmentedSTTService):
+    wants_wav_segments = False
+
+    async def run_stt(self, audio):
+        heard = await asyncio.to_thread(recognise, resample(from_pcm16(audio), self.sample_rate, RATE))
+        if heard.text:
+            yield TranscriptionFrame(heard.text, "caller", time_now_iso8601())
+
+
+class Rules(FrameProcessor):
+    """Stands where a language model and a text-to-speech service would."""
+
+    def __init__(self, tools_url):
+        super().__init__()
+        self._conversation = conversation(tools_url)
+        self._turns = asyncio.Queue()
+        self._talking = None
+
+    async def process_frame(self, frame, direction):
+        await super().process_frame(frame, direction)
+        await self.push_frame(frame, direction)
+        if isinstance(frame, StartFrame):
+            self._talking = self.create_task(self._talk())
+        elif isinstance(frame, VADUserStartedSpeakingFrame):
+            await self.broadcast_interruption()  # Twilio's "clear"
+        elif isinstance(frame, TranscriptionFrame):
+            self._turns.put_nowait(frame)
+
+    async def cleanup(self):
+        await super().cleanup()
+        if self._talking:
+            await self.cancel_task(self._talking)
+
+    async def _talk(self):
+        text = await anext(self._conversation)
+        while True:
+            await self._say(text)
+            heard = await self._next_turn()
+            if not re.search(r"say that again|repeat that", heard, re.I):
+                text = await self._conversation.asend(heard)
+
+    async def _next_turn(self):
+        pieces = [await self._turns.get()]
+        while not pieces[-1].finalized:  # the caller has gone on
+            pieces.append(await self._turns.get())
+        return " ".join(piece.text for piece in pieces)
+
+    async def _say(self, text):
+        audio = resample((await asyncio.to_thread(synthesise, text, AGENT_VOICE)).audio, RATE, PHONE_RATE)
+        for frame in (TTSStartedFrame(), TTSAudioRawFrame(to_pcm16(audio), PHONE_RATE, 1), TTSStoppedFrame()):
+            await self.push_frame(frame)
+
+
+app = FastAPI()
+
+
+@app.websocket("/ws")
+async def take_call(websocket: WebSocket):
+    await websocket.accept()
+    _, call = await parse_telephony_websocket(websocket)
+    tools_url = call["body"]["voicebench_tools_url"]
+
+    # Left on, `auto_hang_up` would ask the real Twilio to end a call that it never placed.
+    wire = TwilioFrameSerializer(
+        call["stream_id"], params=TwilioFrameSerializer.InputParams(auto_hang_up=False)
+    )
+    transport = FastAPIWebsocketTransport(
+        websocket, FastAPIWebsocketParams(audio_in_enabled=True, audio_out_enabled=True, serializer=wire)
+    )
+    stages = [
+        transport.input(),
+        VADProcessor(vad_analyzer=SileroVADAnalyzer(params=VADParams(stop_secs=0.8, min_volume=0.3))),
+        Recogniser(settings=STTSettings(model=None, language=None), ttfs_p99_latency=1.0),
+        Rules(tools_url),
+        transport.output(),
+    ]
+    rates = PipelineParams(audio_in_sample_rate=PHONE_RATE, audio_out_sample_rate=PHONE_RATE)
+    worker = PipelineWorker(Pipeline(stages), params=rates)
+
+    @transport.event_handler("on_client_disconnected")
+    async def _hung_up(*_):
+        await worker.cancel()
+
+    runner = WorkerRunner(handle_sigint=False)
+    await runner.add_workers(worker)
+    await runner.run()
+
+
+if __name__ == "__main__":
+    logger.remove()
+    logger.add(sys.stderr, level="WARNING")
+    recognise(synthesise(GREETING, AGENT_VOICE).audio)  # loads both models before the first call
+    listener = socket.create_server(("127.0.0.1", int(sys.argv[1]) if len(sys.argv) > 1 else 8765))
+    print(f"ws://127.0.0.1:{listener.getsockname()[1]}/ws", flush=True)
+    uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
