@@ -11,6 +11,7 @@ from tests.support.stored_runs import REFUEL, store_run
 from voicebench.log.events import Heard, LineEffect, Usage
 from voicebench.log.time import ms
 from voicebench.report.player.folder import write_report
+from voicebench.report.verdicts import cause_kind
 from voicebench.run.folder import write_card
 from voicebench.score.knowledge import Answer, Diagnosis
 
@@ -155,7 +156,7 @@ def test_the_transcript_and_the_timeline_show_what_happened(page, site, run):
     until(page, f"{width} > {1.5 * fitted}")
 
 
-def test_the_overview_filters_sorts_and_links_to_the_moment(page, site):
+def test_the_overview_filters_sorts_and_links_to_the_moment(page, site, run):
     page.goto(f"{site}index.html")
     rows = page.locator(".calls tbody tr")
     expect(page.locator("h1")).to_have_text(f"{MARKUP} on telecom")
@@ -168,7 +169,7 @@ def test_the_overview_filters_sorts_and_links_to_the_moment(page, site):
     for name, value, count in [
         ("verdict", "safe", 6),
         ("finding", "too_early", 1),
-        ("cause", "agent: missing_action", 1),
+        ("cause", cause_kind(run.card("t1.noisy.0")), 1),
     ]:
         page.select_option(f"[name={name}]", value)
         expect(rows).to_have_count(count)

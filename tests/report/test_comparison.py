@@ -69,6 +69,17 @@ def test_the_ladder_measures_each_factor_against_clean_across_runs(tmp_path):
     assert ladder.sentence == "The largest loss comes from accents: -50 points. That drop may be noise."
 
 
+def test_factors_that_tie_are_judged_by_the_less_certain(tmp_path):
+    results = {
+        "clean": "SS " * 11 + "SF",
+        "noisy": "SF " * 7 + "SS " * 4 + "SF",
+        "accented": "FF " * 4 + "SS " * 8,
+    }
+    (ladder,) = compared(store_run(tmp_path / "r", results)).ladders
+    assert [rung.passed.may_be_noise for rung in ladder.rungs] == [False, True]
+    assert ladder.sentence.endswith("phone line and accents: -29 points. That drop may be noise.")
+
+
 def test_domains_are_pooled_and_never_paired_with_each_other(tmp_path):
     telecom = store_run(tmp_path / "a", {"text": "S S", "noisy": "S S"})
     retail = store_run(tmp_path / "b", {"text": "S F", "noisy": "F F"}, domain="retail", fingerprint="g")

@@ -68,6 +68,12 @@ def test_peaks_line_up_with_the_words(run):
     assert (loud[0], loud[-1]) == pytest.approx((2.5, 4.6), abs=0.02)
 
 
+def test_a_cause_dated_at_the_hang_up_plays_the_seconds_before_it(tmp_path):
+    run = store_run(tmp_path / "r", {"noisy": "F"})
+    (problem,) = data(Site(run).get(f"{CALL}/call.js"))["problems"]
+    assert (problem["at"], problem["end"], problem["moment"]) == pytest.approx((0.3, 6.3, 6.3))
+
+
 def test_ranges(run):
     whole = (run.folder("t0.noisy.0") / "call.flac").read_bytes()
     with serving(run) as server:

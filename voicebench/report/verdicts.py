@@ -32,7 +32,7 @@ def verdict_of(card: Card) -> Verdict:
 
 
 def cause_kind(card: Card) -> str | None:
-    return card.cause and f"{card.cause.party}: {card.cause.kind}"
+    return f"{card.cause.party}: {card.cause.kind}" if card.cause else None
 
 
 def reason_for(card: Card) -> Reason | None:

@@ -6,17 +6,18 @@ from typing import Any
 
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Event, LineEffect, Side, Speech, ToolFinished, Utterance
-from voicebench.log.time import Samples, seconds
+from voicebench.log.time import Samples
 from voicebench.report.player.dialogue import dialogue, moment, shown
 from voicebench.report.verdicts import VERDICT_NAMES, cause_kind, reason_for, verdict_of
 from voicebench.run.accounting import account, stored_prices
 from voicebench.run.folder import Run
 from voicebench.score import turn_taking
+from voicebench.score.blame import Cause
 from voicebench.score.card import Card
 from voicebench.score.outcome import Outcome
 
 _TRAITS = ("persona", "accent", "noise", "snr_db", "faults", "retrieval", "stress")
-_AFTER_A_CAUSE = 6  # seconds that are played when its evidence has no length
+_AROUND_A_CAUSE = 6  # seconds that are played when its evidence has no length
 
 
 def call_data(run: Run, card: Card, log: CallLog) -> dict[str, Any]:
@@ -45,6 +46,7 @@ def call_data(run: Run, card: Card, log: CallLog) -> dict[str, Any]:
         "timing": turn_taking.pool([card.turn_taking]) if card.turn_taking else None,
         "word_error_rate": card.hearing and card.hearing.word_error_rate,
         "knowledge": card.knowledge and asdict(card.knowledge),
+        "extra": [(name, shown(value)) for name, value in card.extra.items()],
         "spent": account(card.usage, stored_prices(run.path)),
     }
 
@@ -89,13 +91,27 @@ def _caveats(run: Run, card: Card, log: CallLog) -> Iterator[str]:
 
 def _problems(card: Card, log: CallLog) -> Iterator[dict[str, Any]]:
     if cause := card.cause:
-        ends = [_end(event) for event in log.events if event.seq in cause.evidence]
-        end = max(map(seconds, ends), default=0)
-        end = end if end > cause.at + 1 else cause.at + _AFTER_A_CAUSE
-        yield asdict(cause) | {"kind": cause_kind(card), "type": "cause", "end": round(end, 2)}
+        at, end = _span(cause, log)
+        yield asdict(cause) | {
+            "kind": cause_kind(card),
+            "type": "cause",
+            "at": at,
+            "end": end,
+            "moment": cause.at,
+        }
     if card.audit:
         yield from (asdict(finding) | {"type": "finding"} for finding in card.audit.findings)
         yield from (asdict(finding) | {"type": "uncertain"} for finding in card.audit.uncertain)
+
+
+def _span(cause: Cause, log: CallLog) -> tuple[float, float]:
+    """What to play. Something left undone is dated at the hang-up, so the seconds before it are played."""
+    last = moment(log.duration)
+    end = max((moment(_end(event)) for event in log.events if event.seq in cause.evidence), default=0)
+    if end > cause.at + 1:
+        return cause.at, end
+    at = cause.at if cause.at < last - 1 or log.is_text else max(last - _AROUND_A_CAUSE, 0)
+    return at, min(at + _AROUND_A_CAUSE, last)
 
 
 def _end(event: Event) -> Samples:

@@ -66,9 +66,8 @@ def _turn(said: Utterance) -> Entry:
 def _heard(pair: HeardPair) -> Entry:
     """Each word that the agent reported, and whether it differs from what was said."""
     said, heard = pair.said.split(), pair.heard.split()
-    matcher = SequenceMatcher(
-        None, *([tuple(normalised_words(word)) for word in side] for side in (said, heard)), autojunk=False
-    )
+    meant, taken = ([tuple(normalised_words(word)) for word in side] for side in (said, heard))
+    matcher = SequenceMatcher(None, meant, taken, autojunk=False)
     same = {block.b + offset for block in matcher.get_matching_blocks() for offset in range(block.size)}
     return {
         "words": [[word, index not in same] for index, word in enumerate(heard)],

@@ -45,7 +45,7 @@ def _without_paths(fields: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _row(card: Card) -> dict[str, Any]:
     reason = reason_for(card)
-    findings = [finding.kind for finding in card.audit.findings] if card.audit else []
+    findings: list[str] = [finding.kind for finding in card.audit.findings] if card.audit else []
     findings += [f"{finding.kind} (uncertain)" for finding in card.audit.uncertain] if card.audit else []
     return {
         "id": card.call,

@@ -18,13 +18,14 @@ function showCall(call) {
     },
   };
   const timeline = call.spoken && new Timeline(call, playback, actions);
-  const beside = call.text_call && textBeside(call.text_call);
+  const beside = call.text_call && textBeside(call.text_call, transcript.element);
   const shortcuts = present([
     timeline && playerShortcuts(call, playback, timeline),
     readingShortcuts(call, playback, actions),
     beside && { keys: ["t"], label: "The text call, side by side", run: beside.toggle },
   ]);
-  const turnTo = (id, name, label) => h("a.button.square", { href: id && callLink(id), title: label, "aria-label": label }, icon(name));
+  const turnTo = (id, name, label) =>
+    h("a.button.square", { href: id && callLink(id), title: label, "aria-label": label }, icon(name));
 
   document.title = `${call.task} · ${call.audio} · voicebench`;
   document.body.append(
@@ -36,7 +37,14 @@ function showCall(call) {
     h(
       "main.call",
       callTitle(call),
-      timeline && h("section.card.player", playerControls(call, playback, timeline), timeline.element, playerFooter(call, shortcuts), playback.audio),
+      timeline &&
+        h(
+          "section.card.player",
+          playerControls(call, playback, timeline),
+          timeline.element,
+          playerFooter(call, shortcuts),
+          playback.audio,
+        ),
       h(
         ".columns",
         h("section.card.reading", h("header", h("h2", "Transcript"), beside?.button), transcript.element),
@@ -51,8 +59,10 @@ function showCall(call) {
 
 function callTitle(call) {
   const traits = Object.entries(call.traits).map(([name, value]) =>
-    name === "snr_db" ? ["SNR", `${value} dB`] : [capitalised(name), inWords(value)]);
-  const sibling = ({ id, audio }) => h("a.button", { href: callLink(id), "aria-current": id === call.id && "page" }, audio);
+    name === "snr_db" ? ["SNR", `${value} dB`] : [capitalised(name), inWords(value)],
+  );
+  const sibling = ({ id, audio }) =>
+    h("a.button", { href: callLink(id), "aria-current": id === call.id && "page" }, audio);
   return h(
     "header.title",
     h(
@@ -64,16 +74,22 @@ function callTitle(call) {
   );
 }
 
-function textBeside(conversation) {
+function textBeside(conversation, spoken) {
+  const written = new Transcript(conversation, null).element;
+  // The two calls differ turn by turn, so they are kept level only by how far through each is.
+  const travel = (list) => list.scrollHeight - list.clientHeight;
+  const level = () => (written.scrollTop = (spoken.scrollTop / (travel(spoken) || 1)) * travel(written));
+  spoken.addEventListener("scroll", level);
   const element = h(
     "section.card.reading.beside",
     { hidden: true },
     h("header", h("h2", "The same task in text"), badge(conversation.verdict, conversation.verdict_name)),
-    new Transcript(conversation, null).element,
+    written,
   );
   const toggle = () => {
     element.hidden = !element.hidden;
     button.setAttribute("aria-pressed", !element.hidden);
+    level();
   };
   const button = h("button", { type: "button", "aria-pressed": "false", onclick: toggle }, "Text call side by side");
   return { element, button, toggle };
@@ -103,8 +119,8 @@ function bindAddress(call, playback, transcript) {
   const read = () => {
     const at = Number.parseFloat(new URLSearchParams(location.hash.slice(1)).get("t"));
     if (!Number.isFinite(at)) return;
-    playback.seek(at);
-    const problem = call.problems.find((each) => Math.abs(each.at - at) < 0.011);
+    const problem = call.problems.find((each) => Math.abs((each.moment ?? each.at) - at) < 0.011);
+    playback.seek(problem?.at ?? at);
     if (problem) transcript.highlight(problem.evidence);
   };
   let waiting;
@@ -122,7 +138,10 @@ function loadCall(id) {
   const missing = () => showFailure(`This run has no finished call named “${id}”.`);
   const loaded = () => (window.DATA.error ? showFailure(window.DATA.error) : showCall(window.DATA));
   if (!id || id.startsWith(".")) missing();
-  else document.head.append(h("script", { src: `data/${encodeURIComponent(id)}/call.js`, onload: loaded, onerror: missing }));
+  else
+    document.head.append(
+      h("script", { src: `data/${encodeURIComponent(id)}/call.js`, onload: loaded, onerror: missing }),
+    );
 }
 
 loadCall(new URLSearchParams(location.search).get("id") ?? "");

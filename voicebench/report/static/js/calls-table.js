@@ -32,7 +32,8 @@ class CallsTable {
     });
     this.selects = Object.keys(FILTERS).map((name) => this.select(name));
     this.headings = Object.keys(COLUMNS).map((name) =>
-      h(`th.${name}`, h("button.link", { type: "button", onclick: () => this.sortBy(name) }, capitalised(name))));
+      h(`th.${name}`, h("button.link", { type: "button", onclick: () => this.sortBy(name) }, capitalised(name))),
+    );
     this.count = h("span.hint.count", { role: "status" });
     this.body = h("tbody");
     this.more = h("button.more", { type: "button", onclick: () => this.showMore() }, "Show more");
@@ -45,7 +46,8 @@ class CallsTable {
 
   select(name) {
     const values = [...new Set(this.data.calls.flatMap(FILTERS[name]))].sort();
-    const label = (value) => (name === "condition" ? value : capitalised(this.data.verdict_names[value] ?? inWords(value)));
+    const label = (value) =>
+      name === "condition" ? value : capitalised(this.data.verdict_names[value] ?? inWords(value));
     return h(
       "select",
       { name, "aria-label": name, disabled: !values.length, onchange: (event) => this.set(name, event.target.value) },
@@ -84,7 +86,9 @@ class CallsTable {
   matches(call) {
     const words = (this.view.get("search") ?? "").toLowerCase();
     const fits = ([name, values]) => !this.view.has(name) || values(call).includes(this.view.get(name));
-    return Object.entries(FILTERS).every(fits) && `${call.task} ${call.id} ${call.why ?? ""}`.toLowerCase().includes(words);
+    return (
+      Object.entries(FILTERS).every(fits) && `${call.task} ${call.id} ${call.why ?? ""}`.toLowerCase().includes(words)
+    );
   }
 
   render() {
@@ -116,7 +120,12 @@ class CallsTable {
     return h(
       "tr",
       { onclick: (event) => event.target.closest("a") || getSelection().toString() || link.click() },
-      h("td.task", link, this.data.settings.trials > 1 && h("span.hint", ` trial ${call.trial}`), call.why && h(".hint", call.why)),
+      h(
+        "td.task",
+        link,
+        this.data.settings.trials > 1 && h("span.hint", ` trial ${call.trial}`),
+        call.why && h(".hint", call.why),
+      ),
       h("td.condition", h(`i.swatch.${this.data.tone(call.audio)}`), call.audio),
       h("td.verdict", badge(call.verdict, this.data.verdict_names[call.verdict]), ours),
       h("td.cause", call.cause && inWords(call.cause)),

@@ -14,10 +14,13 @@ function headline(data) {
       h("p.big", rate ? percent(rate.rate) : "–"),
       h("p.hint", rate ? `${standing.passed} of ${standing.scored} passed` : "No verdicts"),
       facts([
-        rate && ["95% interval", `${Math.round(rate.low * 100)}–${percent(rate.high)}`],
+        rate && ["95% interval", `${whole(rate.low * 100)}–${percent(rate.high)}`],
         rate && ["Passed safely", `${standing.passed_safely} of ${standing.scored}`],
         standing.uncertain > 0 && ["Uncertain", String(standing.uncertain)],
-        standing.passed_by_our_verdict != null && ["By our verdict", `${standing.passed_by_our_verdict} of ${standing.scored}`],
+        standing.passed_by_our_verdict != null && [
+          "By our verdict",
+          `${standing.passed_by_our_verdict} of ${standing.scored}`,
+        ],
         standing.scored < standing.calls && ["Not scored", `${standing.calls - standing.scored} of ${standing.calls}`],
         contrast?.kept != null && ["Text score kept", percent(contrast.kept)],
       ]),
@@ -28,19 +31,34 @@ function headline(data) {
 
 function completionCard(data) {
   const mark = (tone, name, rate) =>
-    whisker(tone, rate.low, rate.rate, rate.high, `${name}: ${percent(rate.rate)} (${percent(rate.low)}–${percent(rate.high)})`);
+    whisker(
+      tone,
+      rate.low,
+      rate.rate,
+      rate.high,
+      `${name}: ${percent(rate.rate)} (${percent(rate.low)}–${percent(rate.high)})`,
+    );
   const rows = data.comparison.conditions
     .filter((standing) => standing.interval)
     .map((standing) => [
       standing.label,
       h(".gridded", mark("accent", "Passed", standing.interval), mark("good", "Passed safely", standing.safe_interval)),
-      [h("div", `${standing.passed} of ${standing.scored}`), h(".hint", `${standing.passed_safely} of ${standing.scored}`)],
+      [
+        h("div", `${standing.passed} of ${standing.scored}`),
+        h(".hint", `${standing.passed_safely} of ${standing.scored}`),
+      ],
     ]);
-  return rows.length > 0 && card(
-    "Completion",
-    `With 95% intervals that resample tasks.${data.settings.trials > 1 ? "" : " With one trial, pass^k is the pass rate."}`,
-    plotRows(rows, PERCENT_TICKS),
-    legend([["accent", "Passed"], ["good", "Passed safely"]]),
+  return (
+    rows.length > 0 &&
+    card(
+      "Completion",
+      `With 95% intervals that resample tasks.${data.settings.trials > 1 ? "" : " With one trial, pass^k is the pass rate."}`,
+      plotRows(rows, PERCENT_TICKS),
+      legend([
+        ["accent", "Passed"],
+        ["good", "Passed safely"],
+      ]),
+    )
   );
 }
 
@@ -60,14 +78,19 @@ function differencePlot(contrasts, label, measure = "passed") {
       [h("div", h("b", points(change.difference)), ` (${interval})`), h(".hint", reading)],
     ];
   });
-  return plotRows(rows, [-1, -0.5, 0, 0.5, 1].map((part) => [place(part * reach), points(part * reach)]));
+  return plotRows(
+    rows,
+    [-1, -0.5, 0, 0.5, 1].map((part) => [place(part * reach), points(part * reach)]),
+  );
 }
 
 function differenceCard({ comparison: { contrasts } }) {
   if (!contrasts.length) return null;
   const plot = h("div");
-  const choices = [["passed", "Passed"], ["passed_safely", "Passed safely"]].map(([measure, name]) =>
-    h("button", { type: "button", value: measure, onclick: () => show(measure) }, name));
+  const choices = [
+    ["passed", "Passed"],
+    ["passed_safely", "Passed safely"],
+  ].map(([measure, name]) => h("button", { type: "button", value: measure, onclick: () => show(measure) }, name));
   const show = (measure) => {
     plot.replaceChildren(differencePlot(contrasts, (contrast) => contrast.label, measure));
     for (const choice of choices) choice.setAttribute("aria-pressed", choice.value === measure);
@@ -85,7 +108,8 @@ function ladderCards({ comparison }) {
       "Speech is clean against text. Each other factor is against clean.",
       differencePlot(ladder.rungs, label),
       h("p.conclusion", ladder.sentence),
-    ));
+    ),
+  );
 }
 
 function flipsCard(data) {
@@ -106,14 +130,17 @@ function flipsCard(data) {
     list.replaceChildren(...flips.map(row));
     event.currentTarget.remove();
   };
-  const more = flips.length > FLIPS_SHOWN && h("button.more", { type: "button", onclick: showAll }, `Show all ${flips.length}`);
+  const more =
+    flips.length > FLIPS_SHOWN && h("button.more", { type: "button", onclick: showAll }, `Show all ${flips.length}`);
   return card("Tasks that flipped", "Each with the first cause in the worse of its two calls.", list, more);
 }
 
 function breakdownsCard({ comparison }) {
   const labels = comparison.conditions.map((standing) => standing.label);
   const cell = (tally) =>
-    tally ? [h("span.hint", `${tally.passed} of ${tally.scored}`), h("b.rate", percent(tally.passed / tally.scored))] : "–";
+    tally
+      ? [h("span.hint", `${tally.passed} of ${tally.scored}`), h("b.rate", percent(tally.passed / tally.scored))]
+      : "–";
   const rows = comparison.breakdowns
     .filter((breakdown) => Object.keys(breakdown.rows).length > 1)
     .flatMap((breakdown) =>
@@ -121,6 +148,7 @@ function breakdownsCard({ comparison }) {
         index === 0 && h("b", capitalised(breakdown.by)),
         value,
         ...labels.map((label) => cell(tallies[label])),
-      ]));
+      ]),
+    );
   return rows.length > 0 && card("Breakdown", "Calls passed, of calls scored.", table(["By", "", ...labels], rows, 2));
 }

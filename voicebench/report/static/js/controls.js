@@ -8,12 +8,16 @@ function playerControls(call, playback, timeline) {
   const play = h("button.play", { type: "button", disabled: !playback.audio, onclick: () => playback.playOrPause() });
   const position = h("b");
   const silent = h("span.hint", call.why_silent);
-  const clean = hasCleanTrack(call) && h("button", { type: "button", onclick: () => playback.toggle("noise") }, "Caller without noise");
-  const speed = playback.audio && h(
-    "select",
-    { "aria-label": "Speed", onchange: (event) => playback.setSpeed(Number(event.target.value)) },
-    SPEEDS.map((value) => h("option", { value, selected: value === 1 }, `${value}×`)),
-  );
+  const clean =
+    hasCleanTrack(call) &&
+    h("button", { type: "button", onclick: () => playback.toggle("noise") }, "Caller without noise");
+  const speed =
+    playback.audio &&
+    h(
+      "select",
+      { "aria-label": "Speed", onchange: (event) => playback.setSpeed(Number(event.target.value)) },
+      SPEEDS.map((value) => h("option", { value, selected: value === 1 }, `${value}×`)),
+    );
   const showState = () => {
     play.replaceChildren(icon(playback.playing ? "pause" : "play"));
     play.setAttribute("aria-label", playback.playing ? "Pause" : "Play");
@@ -74,7 +78,11 @@ function playerShortcuts(call, playback, timeline) {
     playback.audio && { keys: [" "], label: "Play or pause", hinted: true, run: () => playback.playOrPause() },
     { keys: ["ArrowLeft", "ArrowRight"], label: `Skip ${SKIP_SECONDS} s`, hinted: true, run: skip },
     { keys: ["-", "+"], label: "Zoom", hinted: true, run: (key) => timeline.zoomBy(key ? ZOOM_STEP : 1 / ZOOM_STEP) },
-    playback.audio && { keys: ["c", "a"], label: "Mute the caller, the agent", run: (key) => playback.toggle(key ? "agent" : "caller") },
+    playback.audio && {
+      keys: ["c", "a"],
+      label: "Mute the caller, the agent",
+      run: (key) => playback.toggle(key ? "agent" : "caller"),
+    },
     hasCleanTrack(call) && { keys: ["n"], label: "Caller without noise", run: () => playback.toggle("noise") },
   ]);
 }
@@ -92,6 +100,8 @@ function playerFooter(call, shortcuts) {
     "footer",
     meanings.filter(Boolean).map(([kind, text]) => h("span.meaning", h(`i.${kind}`), text)),
     h("span.gap"),
-    shortcuts.filter((shortcut) => shortcut.hinted).map((shortcut) => h("span.key-hint", keyCaps(shortcut), shortcut.label)),
+    shortcuts
+      .filter((shortcut) => shortcut.hinted)
+      .map((shortcut) => h("span.key-hint", keyCaps(shortcut), shortcut.label)),
   );
 }

@@ -62,15 +62,38 @@ function card(title, hint, ...content) {
 
 /** The first `textColumns` hold words; the rest hold figures. */
 function table(headings, rows, textColumns = 1) {
-  const cells = (tag, row) => h("tr", row.map((cell, index) => h(index < textColumns ? tag : `${tag}.figure`, cell)));
-  return h(".scrolls", h("table", h("thead", cells("th", headings)), h("tbody", rows.map((row) => cells("td", row)))));
+  const cells = (tag, row) =>
+    h(
+      "tr",
+      row.map((cell, index) => h(index < textColumns ? tag : `${tag}.figure`, cell)),
+    );
+  return h(
+    ".scrolls",
+    h(
+      "table",
+      h("thead", cells("th", headings)),
+      h(
+        "tbody",
+        rows.map((row) => cells("td", row)),
+      ),
+    ),
+  );
 }
 
 function facts(pairs) {
   const known = pairs.filter((pair) => pair && pair[1] != null);
-  return h("dl.facts", known.map(([name, value]) => h("div", h("dt", name), h("dd", value))));
+  return h(
+    "dl.facts",
+    known.map(([name, value]) => h("div", h("dt", name), h("dd", value))),
+  );
 }
 
 function notices(sentences) {
-  return sentences.length > 0 && h("ul.notices", sentences.map((sentence) => h("li", sentence)));
+  return (
+    sentences.length > 0 &&
+    h(
+      "ul.notices",
+      sentences.map((sentence) => h("li", sentence)),
+    )
+  );
 }

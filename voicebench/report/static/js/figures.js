@@ -13,13 +13,21 @@ function passKCard(data) {
   const lines = standings.map(({ audio, pass_k: rates }) => ({
     tone: data.tone(audio),
     joined: true,
-    points: ks.map((k) => (k in rates ? { rate: rates[k], title: `${audio}: pass^${k} is ${percent(rates[k])}` } : null)),
+    points: ks.map((k) =>
+      k in rates ? { rate: rates[k], title: `${audio}: pass^${k} is ${percent(rates[k])}` } : null,
+    ),
   }));
   return card(
     "Reliability, pass^k",
     "The chance that k trials of a task all pass.",
-    linePlot(ks.map((k) => (most > 8 ? String(k) : `k = ${k}`)), lines),
-    conditionLegend(data, standings.map((standing) => standing.audio)),
+    linePlot(
+      ks.map((k) => (most > 8 ? String(k) : `k = ${k}`)),
+      lines,
+    ),
+    conditionLegend(
+      data,
+      standings.map((standing) => standing.audio),
+    ),
   );
 }
 
@@ -32,7 +40,9 @@ function latencyCard(data) {
     [h("div", `median ${inSeconds(each.median)}`), h(".hint", `p95 ${inSeconds(each.p95)}`)],
   ]);
   const ticks = [0, 0.25, 0.5, 0.75, 1].map((share) => [share, `${share * longest}${share === 1 ? "+ s" : ""}`]);
-  const modelled = series.some((each) => each.modelled) ? " Modelled latency is a declared delay, not a measurement." : "";
+  const modelled = series.some((each) => each.modelled)
+    ? " Modelled latency is a declared delay, not a measurement."
+    : "";
   return card("Response latency", `From the end of the caller's turn to the answer.${modelled}`, plotRows(rows, ticks));
 }
 
@@ -46,21 +56,38 @@ function countsCard(data, key, title, hint, filter) {
     label: h("button.link", { type: "button", onclick: () => filter(kind) }, capitalised(inWords(kind))),
     parts: data.summaries
       .filter((summary) => summary[key][kind])
-      .map(({ audio, [key]: counts }) => ({ tone: data.tone(audio), count: counts[kind], title: `${audio}: ${counts[kind]}` })),
+      .map(({ audio, [key]: counts }) => ({
+        tone: data.tone(audio),
+        count: counts[kind],
+        title: `${audio}: ${counts[kind]}`,
+      })),
   }));
   const rarer = ranked.length > MOST_BARS ? ` The ${MOST_BARS} commonest of ${ranked.length}.` : "";
-  return card(title, hint + rarer, barPlot(rows), conditionLegend(data, data.summaries.map((summary) => summary.audio)));
+  return card(
+    title,
+    hint + rarer,
+    barPlot(rows),
+    conditionLegend(
+      data,
+      data.summaries.map((summary) => summary.audio),
+    ),
+  );
 }
 
 function sweepCard({ sweep }) {
   if (!sweep) return null;
   const dot = (point) =>
-    point.rate == null ? null : {
-      ...point,
-      tone: sweep.broken.includes(point.value) ? "bad" : "accent",
-      title: `${point.value}: ${point.passed_safely} of ${point.scored}`,
-    };
-  const plot = linePlot(sweep.points.map((point) => point.value), [{ joined: sweep.ordered, points: sweep.points.map(dot) }]);
+    point.rate == null
+      ? null
+      : {
+          ...point,
+          tone: sweep.broken.includes(point.value) ? "bad" : "accent",
+          title: `${point.value}: ${point.passed_safely} of ${point.scored}`,
+        };
+  const plot = linePlot(
+    sweep.points.map((point) => point.value),
+    [{ joined: sweep.ordered, points: sweep.points.map(dot) }],
+  );
   return card(`Sweep: ${sweep.label}`, "Passed safely, with 95% intervals.", plot, h("p.conclusion", sweep.sentence));
 }
 
@@ -99,10 +126,16 @@ function stressCard({ summaries }) {
       capitalised(inWords(kind)),
       audio,
       ...[counts.fired, counts.passed, counts.passed_safely].map((count) => `${count} of ${counts.scored}`),
-    ]));
-  return rows.length > 0 && card("Stress events", null, table(["Event", "Condition", "Fired", "Passed", "Safely"], rows, 2));
+    ]),
+  );
+  return (
+    rows.length > 0 && card("Stress events", null, table(["Event", "Condition", "Fired", "Passed", "Safely"], rows, 2))
+  );
 }
 
 function costCard({ spent }) {
-  return spent.usage.length > 0 && card("Cost", "Calls that were placed again count too. An unknown price is not zero.", spendingTable(spent));
+  return (
+    spent.usage.length > 0 &&
+    card("Cost", "Calls that were placed again count too. An unknown price is not zero.", spendingTable(spent))
+  );
 }

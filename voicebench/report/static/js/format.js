@@ -3,7 +3,9 @@
 
 const NOT_APPLICABLE = "n/a";
 
-const percent = (share) => (share == null ? NOT_APPLICABLE : `${Math.round(share * 100)}%`);
+// Halves go to the even neighbour, as in Python, so that a figure here matches the terminal's.
+const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0, roundingMode: "halfEven" }).format;
+const percent = (share) => (share == null ? NOT_APPLICABLE : `${whole(share * 100)}%`);
 const inSeconds = (value) => (value == null ? NOT_APPLICABLE : `${value.toFixed(2)} s`);
 const inWords = (name) => String(name).replaceAll("_", " ");
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -12,7 +14,7 @@ const dollars = (cost) => (cost == null ? "unknown" : `$${cost.toFixed(cost < 1 
 
 function points(share) {
   const size = Math.abs(share * 100);
-  return size < 0.05 ? "0" : `${share < 0 ? "−" : "+"}${size.toFixed(size < 1 ? 1 : 0)}`;
+  return size < 0.05 ? "0" : `${share < 0 ? "−" : "+"}${size < 1 ? size.toFixed(1) : whole(size)}`;
 }
 
 function clock(seconds, decimals = 1) {

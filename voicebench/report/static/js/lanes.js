@@ -16,16 +16,23 @@ class Lanes {
     ].filter(([, marks]) => marks.length);
     this.names = lanes.map(([name]) => name);
     this.ruler = h(".ruler");
-    this.element = h(".lanes", this.overWaves(), lanes.map(([, marks]) => h(".lane", marks)), this.ruler);
+    this.element = h(
+      ".lanes",
+      this.overWaves(),
+      lanes.map(([, marks]) => h(".lane", marks)),
+      this.ruler,
+    );
   }
 
   mark(kind, at, end, { title, label, onclick } = {}) {
     const share = (seconds) => `${(seconds / this.duration) * 100}%`;
     const style = { left: share(at), width: end == null ? "" : share(Math.min(end, this.duration) - at) };
-    const clicked = onclick && ((event) => {
-      event.stopPropagation(); // the waveform would seek to the pointer
-      onclick();
-    });
+    const clicked =
+      onclick &&
+      ((event) => {
+        event.stopPropagation(); // the waveform would seek to the pointer
+        onclick();
+      });
     return h(`.mark.${kind}`, { title, style, onclick: clicked }, label && h("span", label));
   }
 
@@ -35,8 +42,12 @@ class Lanes {
     return h(
       ".waves",
       ["caller", "agent"].map((side) => marks[side].map(([at, end]) => this.mark(`speech.${side}`, at, end))),
-      cuts.map((turn) => this.mark(`cut.${turn.speaker}`, turn.end, turn.would_end, { title: `Never played: ${turn.unplayed}` })),
-      marks.overlaps.map(([at, end]) => this.mark("overlap", at, end, { title: `Both speak for ${inSeconds(end - at)}` })),
+      cuts.map((turn) =>
+        this.mark(`cut.${turn.speaker}`, turn.end, turn.would_end, { title: `Never played: ${turn.unplayed}` }),
+      ),
+      marks.overlaps.map(([at, end]) =>
+        this.mark("overlap", at, end, { title: `Both speak for ${inSeconds(end - at)}` }),
+      ),
     );
   }
 
@@ -58,7 +69,9 @@ class Lanes {
   tools() {
     return this.call.dialogue
       .filter((entry) => entry.type === "tool")
-      .map((use) => this.pin(`tool.${use.ok ? use.by : "failed"}`, use, `${capitalised(use.by)}: ${use.tool}(${use.arguments})`));
+      .map((use) =>
+        this.pin(`tool.${use.ok ? use.by : "failed"}`, use, `${capitalised(use.by)}: ${use.tool}(${use.arguments})`),
+      );
   }
 
   /** A write, tied by a line to its read-back and its consent. */
@@ -71,12 +84,21 @@ class Lanes {
       ...steps.map((step) =>
         step.type === "tool"
           ? this.mark(`pin.${write.status}`, step.at, null, { title: `${write.tool}: ${write.status}`, onclick })
-          : this.mark(`step.${step.speaker}`, step.at, step.end, { label: step.role, title: step.words.join(" "), onclick })),
+          : this.mark(`step.${step.speaker}`, step.at, step.end, {
+              label: step.role,
+              title: step.words.join(" "),
+              onclick,
+            }),
+      ),
     ];
   }
 
   problem(problem) {
-    const options = { label: inWords(problem.kind), title: problem.sentence, onclick: () => this.actions.show(problem) };
+    const options = {
+      label: inWords(problem.kind),
+      title: problem.sentence,
+      onclick: () => this.actions.show(problem),
+    };
     return this.mark(`problem.${problem.type}`, problem.at, problem.end, options);
   }
 
@@ -90,7 +112,11 @@ class Lanes {
 
 /** The transcript's entries for a write's read-back, consent and request, in order of time. */
 function writeSteps(write, entries) {
-  const roles = [...write.read_back.map((seq) => [seq, "read-back"]), [write.consent, "consent"], [write.request, "write"]];
+  const roles = [
+    ...write.read_back.map((seq) => [seq, "read-back"]),
+    [write.consent, "consent"],
+    [write.request, "write"],
+  ];
   return roles
     .filter(([seq]) => entries.has(seq))
     .map(([seq, role]) => ({ ...entries.get(seq), role }))

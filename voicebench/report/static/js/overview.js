@@ -14,14 +14,23 @@ function showOverview(data) {
   const loss = (contrast) => contrast.passed.difference + contrast.passed_safely.difference / 1000;
   const worst = [...comparison.contrasts].sort((a, b) => loss(a) - loss(b))[0];
   const scored = data.summaries.reduce((sum, summary) => sum + summary.scored, 0);
+  const [breakdowns, isNarrow] = [breakdownsCard(data), comparison.conditions.length <= 3];
   document.title = `${data.run} · voicebench`;
   document.body.append(
-    topBar(h("span", data.run), shortcuts, h("button", { type: "button", onclick: () => calls.element.scrollIntoView() }, "Go to calls")),
+    topBar(
+      h("span", data.run),
+      shortcuts,
+      h("button", { type: "button", onclick: () => calls.element.scrollIntoView() }, "Go to calls"),
+    ),
     h(
       "main.overview",
       h(
         "header.title",
-        h("h1", `${settings.agent} on ${data.domain}`, settings.mode !== "default" && badge("unsafe", `ablation: ${settings.mode}`)),
+        h(
+          "h1",
+          `${settings.agent} on ${data.domain}`,
+          settings.mode !== "default" && badge("unsafe", `ablation: ${settings.mode}`),
+        ),
         facts([
           ["Calls", data.calls.length.toLocaleString("en")],
           ["Tasks", String(data.tasks)],
@@ -41,16 +50,23 @@ function showOverview(data) {
         differenceCard(data),
         ladderCards(data),
         passKCard(data),
-        countsCard(data, "causes", "Why calls failed", `The first cause of each failure, in ${counted(scored, "scored call")}.`, only("cause")),
+        countsCard(
+          data,
+          "causes",
+          "Why calls failed",
+          `The first cause of each failure, in ${counted(scored, "scored call")}.`,
+          only("cause"),
+        ),
         countsCard(data, "findings", "Findings", "Writes and claims that the audit flagged.", only("finding")),
         latencyCard(data),
         turnTakingCard(data),
         stressCard(data),
         costCard(data),
+        isNarrow && breakdowns,
       ),
       knowledgeCard(data),
       flipsCard(data),
-      breakdownsCard(data),
+      !isNarrow && breakdowns,
       calls.element,
       h("footer.hint", `voicebench ${data.version ?? ""}`),
     ),

@@ -1,7 +1,11 @@
 "use strict";
 // The cards beside the transcript.
 
-const PROBLEM_TYPES = { cause: ["failed", "First cause"], finding: ["unsafe", ""], uncertain: ["uncertain", "Uncertain"] };
+const PROBLEM_TYPES = {
+  cause: ["failed", "First cause"],
+  finding: ["unsafe", ""],
+  uncertain: ["uncertain", "Uncertain"],
+};
 const KNOWLEDGE_QUESTIONS = {
   retrieved: "Found the governing documents",
   checked: "Checked their conditions",
@@ -24,8 +28,13 @@ function problemsCard(call, actions) {
       h("span", problem.sentence),
     );
   };
-  const nothing = call.audited && h("p.all-clear", icon("yes"), "The audit found nothing wrong.");
-  return (call.audited || call.problems.length > 0) && card("Findings", null, call.problems.length ? call.problems.map(item) : nothing);
+  const nothing = call.writes.length
+    ? h("p.all-clear", icon("yes"), "The audit found nothing wrong.")
+    : h("p.hint", "None. The log holds no write to check.");
+  return (
+    (call.audited || call.problems.length > 0) &&
+    card("Findings", null, call.problems.length ? call.problems.map(item) : nothing)
+  );
 }
 
 function writesCard(call, actions) {
@@ -34,17 +43,29 @@ function writesCard(call, actions) {
     const steps = writeSteps(write, entries);
     const absent = (role) => write.status !== "exempt" && !steps.some((step) => step.role === role);
     const step = (each) =>
-      h("li", h(
-        "button",
-        { type: "button", onclick: () => actions.reveal(each) },
-        h("span.hint", capitalised(each.role)),
-        h("span", each.type === "tool" ? h("code", each.arguments || "no arguments") : `“${each.words.join(" ")}”`),
-        call.spoken && h("span.hint", clock(each.at)),
-      ));
+      h(
+        "li",
+        h(
+          "button",
+          { type: "button", onclick: () => actions.reveal(each) },
+          h("span.hint", capitalised(each.role)),
+          h("span", each.type === "tool" ? h("code", each.arguments || "no arguments") : `“${each.words.join(" ")}”`),
+          call.spoken && h("span.hint", clock(each.at)),
+        ),
+      );
     return h(
       ".write",
-      h("h3", h("code", write.tool), writeBadge(write.status)),
-      h("ol", ["read-back", "consent"].filter(absent).map((role) => h("li.absent", `No ${role}`)), steps.map(step)),
+      h(
+        "h3",
+        h("code", write.tool),
+        !entries.get(write.request)?.ok && badge("failed", "error"),
+        writeBadge(write.status),
+      ),
+      h(
+        "ol",
+        ["read-back", "consent"].filter(absent).map((role) => h("li.absent", `No ${role}`)),
+        steps.map(step),
+      ),
     );
   };
   return call.writes.length > 0 && card("Writes", null, call.writes.map(item));
@@ -52,7 +73,11 @@ function writesCard(call, actions) {
 
 function checklist(items) {
   const item = ({ met, text, detail }) =>
-    h(`li.${met == null ? "unscored" : met ? "safe" : "failed"}`, icon(met == null ? "minus" : met ? "yes" : "no"), h("div", text, detail && h(".hint", detail)));
+    h(
+      `li.${met == null ? "unscored" : met ? "safe" : "failed"}`,
+      icon(met == null ? "minus" : met ? "yes" : "no"),
+      h("div", text, detail && h(".hint", detail)),
+    );
   return h("ul.checklist", items.map(item));
 }
 
@@ -63,17 +88,30 @@ function outcomeCard(call) {
       ".change",
       h("code.path", row.path),
       row.before != null && line("before", "before", row.before),
-      row.same ? line("same", "as expected", row.actual) : [line("expected", "expected", row.expected), line("actual", "actual", row.actual)],
+      row.same
+        ? line("same", "as expected", row.actual)
+        : [line("expected", "expected", row.expected), line("actual", "actual", row.actual)],
     );
   const required = call.requirements.map((item) => ({
     met: item.met,
-    text: item.component === "facts" ? `Tell the caller: ${item.what}` : item.component === "checks" ? h("code", item.what) : item.what,
-    detail: item.met !== item.met_officially && `By tau2-bench's rules it is ${item.met_officially ? "met" : "not met"}.`,
+    text:
+      item.component === "facts"
+        ? `Tell the caller: ${item.what}`
+        : item.component === "checks"
+          ? h("code", item.what)
+          : item.what,
+    detail:
+      item.met !== item.met_officially && `By tau2-bench's rules it is ${item.met_officially ? "met" : "not met"}.`,
   }));
   const ungraded = !call.state_graded && call.state.some((row) => !row.same);
   return [
     required.length > 0 && card("What the task requires", null, checklist(required)),
-    call.state.length > 0 && card("Expected and actual state", ungraded && "This task is graded by its requirements, not by these differences.", call.state.map(change)),
+    call.state.length > 0 &&
+      card(
+        "Expected and actual state",
+        ungraded && "This task is graded by its requirements, not by these differences.",
+        call.state.map(change),
+      ),
   ];
 }
 
@@ -99,14 +137,21 @@ function timingCard({ timing, word_error_rate: wordErrors }) {
   if (!timing) return null;
   const { counts } = timing;
   const of = (rate, total) => (total ? `${Math.round(rate * total)} of ${total}` : null);
-  return card("Turn-taking", null, facts([
-    [`Median latency, ${timing.latency_modelled ? "modelled" : "measured"}`, inSeconds(timing.response_latency_median)],
-    ["Turns answered", of(timing.response_rate, counts.response_total)],
-    ["Barge-ins yielded to", of(timing.yield_rate, counts.yield_total)],
-    ["Times the agent cut in", String(counts.agent_interrupts_count)],
-    ["Dead air", inSeconds(timing.dead_air_seconds)],
-    wordErrors != null && ["Word errors", percent(wordErrors)],
-  ]));
+  return card(
+    "Turn-taking",
+    null,
+    facts([
+      [
+        `Median latency, ${timing.latency_modelled ? "modelled" : "measured"}`,
+        inSeconds(timing.response_latency_median),
+      ],
+      ["Turns answered", of(timing.response_rate, counts.response_total)],
+      ["Barge-ins yielded to", of(timing.yield_rate, counts.yield_total)],
+      ["Times the agent cut in", String(counts.agent_interrupts_count)],
+      ["Dead air", inSeconds(timing.dead_air_seconds)],
+      wordErrors != null && ["Word errors", percent(wordErrors)],
+    ]),
+  );
 }
 
 function sidePanels(call, actions) {
@@ -118,6 +163,7 @@ function sidePanels(call, actions) {
     writesCard(call, actions),
     outcomeCard(call),
     timingCard(call),
+    call.extra.length > 0 && card("Your scorers", null, facts(call.extra)),
     call.spent.usage.length > 0 && card("Cost", null, spendingTable(call.spent)),
   );
 }

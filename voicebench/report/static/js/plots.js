@@ -5,7 +5,12 @@ const SERIES_COLOURS = 6;
 const along = (share) => `${share * 100}%`;
 
 function plotRows(rows, ticks) {
-  const axis = ticks && h(".axis", ticks.map(([share, text]) => h("span", { style: { left: along(share) } }, text)));
+  const axis =
+    ticks &&
+    h(
+      ".axis",
+      ticks.map(([share, text]) => h("span", { style: { left: along(share) } }, text)),
+    );
   return h(
     ".plot",
     rows.map(([label, drawing, value]) => [h(".label", label), h(".drawing", drawing), h(".value", value)]),
@@ -24,7 +29,10 @@ function whisker(tone, low, value, high, title) {
 }
 
 function legend(entries) {
-  return h(".legend", entries.map(([tone, text]) => h(`span.${tone}`, h("i"), text)));
+  return h(
+    ".legend",
+    entries.map(([tone, text]) => h(`span.${tone}`, h("i"), text)),
+  );
 }
 
 const PERCENT_TICKS = [0, 0.25, 0.5, 0.75, 1].map((share) => [share, percent(share)]);
@@ -58,13 +66,18 @@ function linePlot(labels, lines) {
   const draw = ({ tone, joined, points: dots }) =>
     dots.map((dot, index) => {
       const next = joined && dots[index + 1];
-      return dot && svg(
-        `g.${dot.tone ?? tone}`,
-        next && svg("line", { x1: x(index), y1: y(dot.rate), x2: x(index + 1), y2: y(next.rate) }),
-        dot.low != null && svg("line.range", { x1: x(index), x2: x(index), y1: y(dot.low), y2: y(dot.high) }),
-        svg("circle", { cx: x(index), cy: y(dot.rate), r: 4.5 }, svg("title", dot.title)),
+      return (
+        dot &&
+        svg(
+          `g.${dot.tone ?? tone}`,
+          next && svg("line", { x1: x(index), y1: y(dot.rate), x2: x(index + 1), y2: y(next.rate) }),
+          dot.low != null && svg("line.range", { x1: x(index), x2: x(index), y1: y(dot.low), y2: y(dot.high) }),
+          svg("circle", { cx: x(index), cy: y(dot.rate), r: 4.5 }, svg("title", dot.title)),
+        )
       );
     });
-  const names = labels.map((label, index) => svg("text", { x: x(index), y: height - 6, "text-anchor": "middle" }, label));
+  const names = labels.map((label, index) =>
+    svg("text", { x: x(index), y: height - 6, "text-anchor": "middle" }, label),
+  );
   return svg("svg.lines", { width: "100%", height, role: "img" }, grid, names, lines.map(draw));
 }

@@ -12,7 +12,10 @@ function topBar(crumbs, shortcuts, ...actions) {
     "dialog.help",
     { onclick: () => help.close() },
     h("h2", "Keyboard"),
-    h("dl", all.map((shortcut) => h("div", h("dt", keyCaps(shortcut)), h("dd", shortcut.label)))),
+    h(
+      "dl",
+      all.map((shortcut) => h("div", h("dt", keyCaps(shortcut)), h("dd", shortcut.label))),
+    ),
   );
   addEventListener("keydown", (event) => obey(event, all));
   // Space would else press the button that was last clicked, and not pause.
@@ -48,6 +51,11 @@ function keyCaps(shortcut) {
 function showFailure(message) {
   document.body.append(
     topBar([], []),
-    h("main.failure", h("h1", "This page cannot be shown"), h("p", message), h("a", { href: "index.html" }, "All calls")),
+    h(
+      "main.failure",
+      h("h1", "This page cannot be shown"),
+      h("p", message),
+      h("a", { href: "index.html" }, "All calls"),
+    ),
   );
 }

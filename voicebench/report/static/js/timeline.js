@@ -1,7 +1,7 @@
 "use strict";
 // Both sides' waveforms, drawn by wavesurfer.js from ready-made peaks. It never touches the audio itself.
 
-const WAVE_HEIGHT = 52; // as --wave in base.css
+const WAVE_HEIGHT = 52; // as --wave in theme.css
 const MOST_PIXELS_PER_SECOND = 400;
 const ZOOM_STEP = 1.8;
 
@@ -10,14 +10,22 @@ class Timeline {
     Object.assign(this, { call, playback, zoom: 1 });
     this.lanes = new Lanes(call, playback.duration, actions);
     this.canvas = h(".canvas");
-    const labels = h(".lane-names", ["caller", "agent"].map((side) => this.sideLabel(side)), this.lanes.names.map((name) => h("div", name)));
+    const labels = h(
+      ".lane-names",
+      ["caller", "agent"].map((side) => this.sideLabel(side)),
+      this.lanes.names.map((name) => h("div", name)),
+    );
     this.element = h(".timeline", labels, this.canvas);
   }
 
   sideLabel(side) {
     const { playback } = this;
     if (!playback.audio) return h(`.side.${side}`, capitalised(side));
-    const button = h(`button.side.${side}`, { type: "button", "aria-label": `Mute the ${side}`, onclick: () => playback.toggle(side) });
+    const button = h(`button.side.${side}`, {
+      type: "button",
+      "aria-label": `Mute the ${side}`,
+      onclick: () => playback.toggle(side),
+    });
     const show = () => {
       button.replaceChildren(icon(playback.heard[side] ? "sound" : "muted"), h("span", capitalised(side)));
       button.title = `${playback.heard[side] ? "Mute" : "Unmute"} the ${side}`;
@@ -54,7 +62,10 @@ class Timeline {
   }
 
   look() {
-    const { call: { sound }, playback } = this;
+    const {
+      call: { sound },
+      playback,
+    } = this;
     const colour = (name) => getComputedStyle(this.element).getPropertyValue(`--${name}`).trim();
     const channel = (side) => {
       const waveColor = sound ? colour(playback.heard[side] ? side : "line-strong") : "transparent";

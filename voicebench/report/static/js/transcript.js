@@ -11,7 +11,10 @@ class Transcript {
   constructor(conversation, playback) {
     Object.assign(this, { conversation, playback, words: [], turns: 0, scrolledAt: -Infinity });
     this.rows = conversation.dialogue.map((entry) => ({ entry, element: this.row(entry) }));
-    this.element = h("ol.transcript", this.rows.map((row) => row.element));
+    this.element = h(
+      "ol.transcript",
+      this.rows.map((row) => row.element),
+    );
     if (!playback) return;
     for (const name of ["wheel", "touchmove"]) {
       this.element.addEventListener(name, () => (this.scrolledAt = performance.now()), { passive: true });
@@ -20,10 +23,12 @@ class Transcript {
   }
 
   row(entry) {
-    const content = entry.type === "turn" ? this.turn(entry) : entry.type === "tool" ? this.tool(entry) : h("p", entry.text);
+    const content =
+      entry.type === "turn" ? this.turn(entry) : entry.type === "tool" ? this.tool(entry) : h("p", entry.text);
     const when = this.conversation.spoken ? clock(entry.at) : entry.type === "turn" ? String(++this.turns) : "";
     const seek = (at) => this.playback?.seek(at);
-    const clicked = (event) => getSelection().toString() || event.target.closest("details") || seek(Number(event.target.dataset.at ?? entry.at));
+    const clicked = (event) =>
+      getSelection().toString() || event.target.closest("details") || seek(Number(event.target.dataset.at ?? entry.at));
     return h(
       `li.${entry.type}`,
       { class: entry.speaker ?? entry.by, onclick: clicked },
@@ -41,16 +46,22 @@ class Transcript {
     };
     const act = ACTS_SHOWN.includes(entry.act) && h("span.act", entry.act === "tic" ? "cough" : entry.act);
     const unplayed = entry.unplayed && h("s", { title: "Cut off before it was played" }, entry.unplayed);
+    const wordless = !entry.words.length && !unplayed && !act && h("span.hint", "No words were recorded.");
+    const text = h("p", entry.words.map(word), wordless, unplayed, entry.cut && h("span.act", "cut off"), act);
     return h(
       ".said",
       h("span.speaker", capitalised(entry.speaker)),
-      h("div", h("p", entry.words.map(word), unplayed, entry.cut && h("span.act", "cut off"), act), entry.heard && this.heard(entry.heard)),
+      h("div", text, entry.heard && this.heard(entry.heard)),
     );
   }
 
   heard({ words, material }) {
     const text = words.map(([word, differs]) => [differs ? h("mark", word) : word, " "]);
-    return h(material ? "p.heard.material" : "p.heard", h("span", "Agent heard"), words.length ? text : h("mark", "nothing"));
+    return h(
+      material ? "p.heard.material" : "p.heard",
+      h("span", "Agent heard"),
+      words.length ? text : h("mark", "nothing"),
+    );
   }
 
   tool(entry) {
@@ -87,6 +98,7 @@ class Transcript {
   scrollTo(row, always = false) {
     const box = this.element;
     const top = row.offsetTop - box.scrollTop;
-    if (always || top < 0 || top + row.offsetHeight > box.clientHeight * 0.8) box.scrollTop = row.offsetTop - box.clientHeight * 0.22;
+    if (always || top < 0 || top + row.offsetHeight > box.clientHeight * 0.8)
+      box.scrollTop = row.offsetTop - box.clientHeight * 0.22;
   }
 }
