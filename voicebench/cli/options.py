@@ -6,7 +6,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from voicebench.run.settings import Settings
 
-_LIMIT_FLAGS = {"max_call_seconds": "call_seconds", "silence_limit": "silence_seconds"}
+_LIMIT_FLAGS = {
+    "max_call_seconds": "call_seconds",
+    "silence_limit": "silence_seconds",
+    "max_lateness_ms": "lateness_ms",
+}
 
 
 def listed(text: str) -> tuple[str, ...]:
@@ -135,6 +139,12 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
         type=int,
         metavar="MS",
         help="a correction this long before a write stops it (default: 300)",
+    )
+    add(
+        "--max-lateness-ms",
+        type=positive,
+        metavar="MS",
+        help="how far we may fall behind the real clock (default: 250)",
     )
     add("--max-call-seconds", type=positive, metavar="S", help="default: 1200")
     add(
