@@ -4,7 +4,6 @@ import json
 import pytest
 
 from voicebench.cli import main
-from voicebench.report.tau_export import write_tau_results
 from voicebench.run.folder import load_run
 from voicebench.tau.conversations import read_conversations
 
@@ -224,7 +223,7 @@ def test_a_text_run_of_ours_survives_export_and_import(tmp_path, imported, capsy
     ]
     main(["run", *flags, "--out", str(tmp_path / "ours")])
     before, ours = json.loads(capsys.readouterr().out)["conditions"][0], load_run(tmp_path / "ours")
-    write_tau_results(ours, tmp_path / "in.json")
+    main(["export", str(ours.path), "--format", "tau2", "--out", str(tmp_path / "in.json")])
     after, run = imported(None)
     assert before["findings"]
     assert [after[key] for key in ("passed", "findings")] == [before[key] for key in ("passed", "findings")]
@@ -243,7 +242,7 @@ def test_the_real_voice_simulations_give_tau2s_own_metrics_before_and_after_expo
     expected = json.loads((folder / "expected_metrics.json").read_text())
     counts = expected.pop("counts")
     first, run = imported(None, folder / "experiment")
-    write_tau_results(run, tmp_path / "in.json")
+    main(["export", str(run.path), "--format", "tau2", "--out", str(tmp_path / "in.json")])
     for summary in (first, imported(None)[0]):
         timing = summary["turn_taking"]
         assert {key: timing[key] for key in expected} == pytest.approx(expected, abs=1e-9)

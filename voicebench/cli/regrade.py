@@ -1,6 +1,7 @@
 import argparse
 from dataclasses import asdict
 
+from voicebench.cli.gates import add_gate_options, gates_from
 from voicebench.cli.options import add_judge_options
 
 
@@ -10,6 +11,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--domain", metavar="DIR", help="where the run's domain is now, if it has moved")
     parser.add_argument("--tau-data", metavar="DIR", help="where the official data is now, if it has moved")
     add_judge_options(parser)
+    add_gate_options(parser)
 
 
 def main(args: argparse.Namespace) -> int:
@@ -21,6 +23,10 @@ def main(args: argparse.Namespace) -> int:
     from voicebench.run.regrade import EARLIER_SCORES, regrade
 
     run = load_run(args.run)
+    gates = gates_from(args, run.path)
+    finished = run.finished()
+    domain = run.card(finished[0].id).domain if finished else run.settings.domain
+    gates.check_plan(domain, run.manifest.calls)
     moved = {name: place for name in ("domain", "tau_data") if (place := getattr(args, name))}
     run.manifest.settings = run.settings.model_copy(update=moved)
     changed = regrade(run, judge_named(args.judge, args.judge_base_url), read_prices(args.prices))
@@ -28,9 +34,15 @@ def main(args: argparse.Namespace) -> int:
         terminal = console()
         say(
             terminal,
-            f"{len(changed)} of {len(run.finished())} calls changed. Each keeps its {EARLIER_SCORES}/.",
+            f"{len(changed)} of {len(finished)} calls changed. Each keeps its {EARLIER_SCORES}/.",
         )
         if changed:
             rows = ((each.call, each.before, each.after) for each in changed)
             terminal.print(table(["Call", "Before", "Now"], rows, text_columns=3))
-    return show_results(run, as_json=args.json, more={"changed": [asdict(each) for each in changed]})
+    return show_results(
+        run,
+        as_json=args.json,
+        more={"changed": [asdict(each) for each in changed]},
+        gates=gates,
+        junit_file=args.junit,
+    )

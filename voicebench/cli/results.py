@@ -6,17 +6,21 @@ import shlex
 import sys
 from collections.abc import Mapping
 from contextlib import closing, redirect_stdout
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from voicebench.cli import DONE, INTERRUPTED, UNSCORED
+from voicebench.cli import DONE, GATE_MISSED, INTERRUPTED, UNSCORED
 from voicebench.cli.options import settings_from
 from voicebench.llm.prices import read_prices
 from voicebench.report.columns import ScoredRun
 from voicebench.report.comparison import compare
 from voicebench.report.comparison_tables import print_differences
+from voicebench.report.exports import save
+from voicebench.report.exports.junit import junit
+from voicebench.report.gates import Gates
 from voicebench.report.progress import ProgressBar
-from voicebench.report.terminal import console, print_notes, print_summary
+from voicebench.report.terminal import console, print_notes, print_summary, say
 from voicebench.run.accounting import Budget
 from voicebench.run.folder import Run
 from voicebench.run.opening import new_folder
@@ -25,10 +29,12 @@ from voicebench.run.runner import Result, execute
 from voicebench.run.summary import read_summary
 
 
-def place_calls(args: argparse.Namespace) -> Result:
+def place_calls(args: argparse.Namespace, gates: Gates | None = None) -> Result:
     # A domain or an agent written in Python may print.
     with redirect_stdout(sys.stderr), closing(ProgressBar()) as progress:
         plan = make_plan(settings_from(args))
+        if gates:
+            gates.check_plan(plan.domain.name, plan.calls())
         out = Path(args.out).expanduser() if args.out else new_folder(plan.domain.name)
         if not (args.tasks or args.limit) and len(plan.tasks) < plan.available:
             progress.noted(
@@ -55,18 +61,37 @@ def place_calls(args: argparse.Namespace) -> Result:
 
 
 def show_results(
-    run: Run, *, as_json: bool, more: Mapping[str, Any] | None = None, interrupted: bool = False
+    run: Run,
+    *,
+    as_json: bool,
+    more: Mapping[str, Any] | None = None,
+    interrupted: bool = False,
+    gates: Gates | None = None,
+    junit_file: Path | None = None,
 ) -> int:
     """Print the summary that was last written, and return the exit status."""
     summary = read_summary(run)
+    compared = not as_json and len(run.manifest.conditions) > 1
+    scored = ScoredRun(run, run.outlines() if gates or junit_file or compared else ())
+    results = gates.results(scored) if gates else []
+    if gates:
+        summary["warnings"] += gates.warnings(scored)
+        summary["gates"] = [asdict(result) for result in results]
+    if junit_file:
+        save(junit_file.expanduser(), junit(scored, results))
     if as_json:
         print(json.dumps({**summary, **(more or {})}))
     else:
         terminal = console()
         print_summary(terminal, run, summary)
-        if len(run.manifest.conditions) > 1:
-            print_differences(terminal, compare([ScoredRun(run, run.outlines())]))
+        if compared:
+            print_differences(terminal, compare([scored]))
         print_notes(terminal, run, summary)
+    for result in results:
+        word, colour = ("met", "green") if result.met else ("MISSED", "red")
+        say(console(stderr=as_json), f"Gate {word}: {result.gate}, {result.audio}. {result.reason}", colour)
+    if not interrupted and not all(result.met for result in results):
+        return GATE_MISSED
     # An imported call that came with no reward is nothing that a second try could put right.
     return DONE if run.manifest.imported_from else exit_status(summary, interrupted=interrupted)
 

@@ -1,14 +1,19 @@
 import argparse
 
+from voicebench.cli.gates import add_gate_options, gates_from
 from voicebench.cli.options import add_run_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_run_options(parser)
+    add_gate_options(parser)
 
 
 def main(args: argparse.Namespace) -> int:
     from voicebench.cli.results import place_calls, show_results
 
-    result = place_calls(args)
-    return show_results(result.run, as_json=args.json, interrupted=result.interrupted)
+    gates = gates_from(args, args.out)
+    result = place_calls(args, gates)
+    return show_results(
+        result.run, as_json=args.json, interrupted=result.interrupted, gates=gates, junit_file=args.junit
+    )

@@ -15,6 +15,7 @@ Verdicts: TypeAlias = Mapping[tuple[str, int], bool]  # by task and trial
 
 _DRAWS = 4000
 _SEED = 0
+_TAIL = 0.025  # on each side of an interval
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,27 +55,32 @@ def rate_interval(successes_by_task: Mapping[str, Sequence[bool]]) -> RateInterv
     return RateInterval(*_estimate(tasks, 0), len(tasks), sum(calls for _, calls in tasks))
 
 
-def paired_difference(a: Verdicts, b: Verdicts) -> PairedDifference | None:
+def paired_difference(a: Verdicts, b: Verdicts, tail: float = _TAIL) -> PairedDifference | None:
     """How much more often `b` passes than `a`, with its 95% interval. None if they share no call."""
     changes = defaultdict(list)
     for task, trial in a.keys() & b.keys():
         changes[task].append(int(b[task, trial]) - int(a[task, trial]))
     if not changes:
         return None
-    difference, low, high = _estimate([(sum(task), len(task)) for task in changes.values()], -1)
+    difference, low, high = _estimate([(sum(task), len(task)) for task in changes.values()], -1, tail)
     pairs = sum(map(len, changes.values()))
     return PairedDifference(
         difference, low, high, low <= 0 <= high, len(changes), pairs, len(a) + len(b) - 2 * pairs
     )
 
 
-def is_regression(baseline: Verdicts, candidate: Verdicts) -> bool:
-    """Whether the candidate passes less often, by more than noise would explain."""
-    change = paired_difference(baseline, candidate)
+def is_regression(baseline: Verdicts, candidate: Verdicts, *, tests: int = 1) -> bool:
+    """Whether the candidate passes less often, by more than noise would explain.
+
+    As one of several `tests` it gets its share of the false alarms, so that together they raise no more.
+    """
+    change = paired_difference(baseline, candidate, _TAIL / tests)
     return change is not None and change.high < 0
 
 
-def _estimate(tasks: Iterable[tuple[int, int]], lowest: int) -> tuple[float, float, float]:
+def _estimate(
+    tasks: Iterable[tuple[int, int]], lowest: int, tail: float = _TAIL
+) -> tuple[float, float, float]:
     """The mean per call and its interval, from each task's total and number of calls.
 
     This is a Bayesian bootstrap over tasks, with half an imaginary task at each extreme. Without
@@ -88,5 +94,5 @@ def _estimate(tasks: Iterable[tuple[int, int]], lowest: int) -> tuple[float, flo
     typical = counts @ calls / counts.sum()
     weights = np.random.default_rng(_SEED).standard_gamma([*counts, 0.5, 0.5], (_DRAWS, len(kinds) + 2))
     means = weights @ [*totals, lowest * typical, typical] / (weights @ [*calls, typical, typical])
-    low, high = np.quantile(means, [0.025, 0.975])
+    low, high = np.quantile(means, [tail, 1 - tail])
     return mean, min(float(low), mean), max(float(high), mean)

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from voicebench.errors import InputError
-from voicebench.files import write_atomically
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Side, Speech, ToolFinished, ToolRequested, Usage, Utterance
 from voicebench.log.time import Samples, from_seconds, seconds
+from voicebench.report.columns import ScoredRun
 from voicebench.run.folder import Run
 from voicebench.run.plan import open_domain
 from voicebench.score.card import Card
@@ -28,9 +28,9 @@ _PREFIXES: dict[Side, str] = {"agent": "agent", "caller": "user"}
 _INSERTS = {"tic": "vocal_tic", "aside": "non_directed_phrase"}
 
 
-def write_tau_results(run: Run, path: Path) -> None:
+def tau_results(scored: ScoredRun) -> str:
     """Only what was played is exported. An unscored call has no reward."""
-    cards = run.cards()
+    run, cards = scored.run, scored.cards
     tick = next(
         (card.traits["tick_seconds"] for card in cards if "tick_seconds" in card.traits), TICK_SECONDS
     )
@@ -40,7 +40,7 @@ def write_tau_results(run: Run, path: Path) -> None:
         "tasks": [to_official(task) for task in run.manifest.tasks],
         "simulations": [_simulation(run.log(card.call), card, from_seconds(tick)) for card in cards],
     }
-    write_atomically(path, json.dumps(results, default=str))
+    return json.dumps(results, default=str) + "\n"
 
 
 def _info(run: Run, tick: float | None) -> dict[str, Any]:

@@ -1,0 +1,37 @@
+"""What every export says of a call."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from voicebench.run.folder import Run
+from voicebench.run.settings import PlannedCall
+from voicebench.score.audit import Finding
+from voicebench.score.card import Card
+
+UNFINISHED = "not finished"
+
+
+class Found(NamedTuple):
+    call: str
+    finding: Finding
+    sure: bool
+
+    @property
+    def kind(self) -> str:
+        return self.finding.kind if self.sure else f"{self.finding.kind} (uncertain)"
+
+
+def findings_in(*cards: Card) -> list[Found]:
+    """In the order that `--finding` counts them: call by call, the sure ones first."""
+    return [
+        Found(card.call, finding, sure)
+        for card in cards
+        if card.audit
+        for sure, group in ((True, card.audit.findings), (False, card.audit.uncertain))
+        for finding in group
+    ]
+
+
+def planned_with_cards(run: Run, cards: Sequence[Card]) -> Iterator[tuple[PlannedCall, Card | None]]:
+    by_id = {card.call: card for card in cards}
+    return ((call, by_id.get(call.id)) for call in run.manifest.calls)

@@ -1,0 +1,179 @@
+"""What a run must achieve for CI to go green. docs/ci.md gives the rules."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from voicebench.errors import InputError
+from voicebench.report.columns import ScoredRun
+from voicebench.report.comparison import Measure, points
+from voicebench.report.mismatches import mismatches
+from voicebench.run.settings import TEXT, PlannedCall
+from voicebench.score.card import Card
+from voicebench.score.statistics import Verdicts, is_regression, paired_difference
+from voicebench.score.turn_taking import pool
+
+ANY, UNCERTAIN = "any", "uncertain"
+
+_VERBS: dict[Measure, str] = {"passed": "passed", "passed_safely": "passed safely"}
+
+
+@dataclass(frozen=True, slots=True)
+class GateResult:
+    gate: str  # its flag, without the dashes
+    audio: str
+    met: bool
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class _Calls:
+    audio: str
+    planned: int
+    cards: Sequence[Card]
+
+
+@dataclass(frozen=True)
+class Gates:
+    fail_under: Fraction | None = None
+    fail_under_safe: Fraction | None = None
+    findings: frozenset[str] = frozenset()
+    latency: float | None = None  # seconds, at the 95th percentile
+    baseline: ScoredRun | None = None
+
+    @property
+    def need_verdicts(self) -> bool:
+        return (self.fail_under, self.fail_under_safe, self.baseline) != (None, None, None)
+
+    def __bool__(self) -> bool:
+        return self.need_verdicts or bool(self.findings) or self.latency is not None
+
+    def check_plan(self, domain: str, calls: Sequence[PlannedCall]) -> None:
+        """Refuses a gate that these calls could never be measured by."""
+        if self.latency is not None and all(call.audio == TEXT for call in calls):
+            raise InputError("--fail-over-latency needs voice calls, and these are all text.")
+        if self.baseline is None:
+            return
+        where = self.baseline.run.path
+        if self.baseline.cards and self.baseline.domain != domain:
+            raise InputError(f"{where}: the baseline is a run of {self.baseline.domain}, not of {domain}.")
+        scored = {(card.audio, card.task, card.trial) for card in self.baseline.cards if card.scored}
+        if not any((call.audio, call.task, call.trial) in scored for call in calls):
+            raise InputError(
+                f"{where}: the baseline has no scored call with the audio, task and trial of one in this run."
+            )
+
+    def results(self, scored: ScoredRun) -> list[GateResult]:
+        manifest = scored.run.manifest
+        conditions = [
+            _Calls(audio, planned, [card for card in scored.cards if card.audio == audio])
+            for audio, planned in Counter(call.audio for call in manifest.calls).items()
+        ]
+        # An imported call may have no verdict, and still all that the gates on findings and latency need.
+        audits_count = bool(manifest.imported_from) and not self.need_verdicts
+        found = [result for calls in conditions for result in self._of(calls, audits_count=audits_count)]
+        return [*found, *(_regressions(self.baseline, conditions) if self.baseline else ())]
+
+    def warnings(self, scored: ScoredRun) -> list[str]:
+        if self.baseline is None:
+            return []
+        known = {card.audio for card in self.baseline.cards if card.scored}
+        alone = [each.name for each in scored.run.manifest.conditions if each.name not in known]
+        return [
+            *mismatches([self.baseline, scored]),
+            *(f"{audio}: the baseline has no such calls to compare with." for audio in alone),
+        ]
+
+    def _of(self, calls: _Calls, *, audits_count: bool) -> Iterator[GateResult]:
+        known = sum(
+            card.scored or bool(audits_count and (card.audit or card.turn_taking)) for card in calls.cards
+        )
+        if missing := calls.planned - known:
+            reason = f"{missing} of {calls.planned} calls are unscored or were not placed."
+            yield GateResult("unscored", calls.audio, False, reason)
+        if self.fail_under is not None:
+            yield _rate("fail-under", calls, "passed", self.fail_under)
+        if self.fail_under_safe is not None:
+            yield _rate("fail-under-safe", calls, "passed_safely", self.fail_under_safe)
+        if self.findings:
+            yield _findings(calls, self.findings)
+        if self.latency is not None and calls.audio != TEXT:
+            yield _latency(calls, self.latency)
+
+
+def _rate(gate: str, calls: _Calls, measure: Measure, least: Fraction) -> GateResult:
+    count = sum(bool(getattr(card, measure)) for card in calls.cards)
+    rate = Fraction(count, calls.planned)
+    reason = (
+        f"{count} of {calls.planned} calls {_VERBS[measure]} ({float(rate * 100):.4g}%); "
+        f"the least allowed is {float(least * 100):g}%."
+    )
+    return GateResult(gate, calls.audio, rate >= least, reason)
+
+
+def _findings(calls: _Calls, wanted: frozenset[str]) -> GateResult:
+    kinds = wanted - {UNCERTAIN}
+    counted: Counter[str] = Counter()
+    spared, audited = 0, [(card, card.audit) for card in calls.cards if card.audit]
+    for card, audit in audited:
+        sure, unsure = (
+            [found.kind for found in group if not kinds or ANY in kinds or found.kind in kinds]
+            for group in (audit.findings, audit.uncertain)
+        )
+        counted.update(sure)
+        # Where the writes were guessed nothing is ever sure, and the gate could not fail.
+        if UNCERTAIN in wanted or card.traits.get("writes") == "guessed":
+            counted.update(f"{kind} (uncertain)" for kind in unsure)
+        else:
+            spared += len(unsure)
+    listed = ", ".join(f"{count} {kind}" for kind, count in counted.most_common())
+    nothing = "no finding" if not kinds or ANY in kinds else f"no {' or '.join(sorted(kinds))}"
+    reason = f"The audit of {len(audited)} of {calls.planned} calls has {listed or nothing}."
+    if spared:
+        reason += f" {spared} uncertain results do not count."
+    return GateResult("fail-on-findings", calls.audio, not counted and len(audited) == calls.planned, reason)
+
+
+def _latency(calls: _Calls, most: float) -> GateResult:
+    timed = [card.turn_taking for card in calls.cards if card.turn_taking]
+    pooled = pool(timed)
+    p95 = pooled["response_latency_p95"]
+    if p95 is None:
+        return GateResult("fail-over-latency", calls.audio, False, "No answer of the agent's could be timed.")
+    reason = f"The p95 response latency is {p95:.3f} s; the most allowed is {most:g} s."
+    if unanswered := sum(response.latency is None for call in timed for response in call.responses):
+        reason += f" {unanswered} turns that got no answer are no part of it."
+    if pooled["latency_modelled"]:
+        reason += " It is modelled, not measured, as the clock was simulated."
+    return GateResult("fail-over-latency", calls.audio, p95 <= most, reason)
+
+
+def _regressions(baseline: ScoredRun, conditions: Sequence[_Calls]) -> Iterator[GateResult]:
+    tests: dict[tuple[str, Measure], tuple[Verdicts, Verdicts]] = {}
+    for calls in conditions:
+        earlier = [card for card in baseline.cards if card.audio == calls.audio]
+        for measure in _VERBS:
+            before, after = _verdicts(earlier, measure), _verdicts(calls.cards, measure)
+            # With no findings on either side, safe passes are the same test over again.
+            if before.keys() & after.keys() and (before, after) != tests.get((calls.audio, "passed")):
+                tests[calls.audio, measure] = before, after
+    for (audio, measure), (before, after) in tests.items():
+        change, shared = paired_difference(before, after), before.keys() & after.keys()
+        assert change is not None
+        worse = is_regression(before, after, tests=len(tests))
+        reason = (
+            f"Of {change.pairs} paired calls, {sum(before[key] for key in shared)} {_VERBS[measure]} in the "
+            f"baseline and {sum(after[key] for key in shared)} now ({points(change.difference)} points)."
+        )
+        if worse:
+            reason += " That drop is more than noise explains."
+        elif not is_regression(before, dict.fromkeys(after, False), tests=len(tests)):
+            reason += " With so few passes in the baseline, no drop could be told from noise."
+        elif change.difference < 0:
+            reason += " That drop may be noise."
+        yield GateResult("baseline", audio, not worse, reason)
+
+
+def _verdicts(cards: Iterable[Card], measure: Measure) -> Verdicts:
+    return {(card.task, card.trial): bool(getattr(card, measure)) for card in cards if card.scored}
