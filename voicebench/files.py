@@ -1,8 +1,10 @@
 """The one place that reads the files users write, and that writes files whole or not at all."""
 
+import csv
 import gzip
-import json
+import io
 import os
+import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -44,7 +46,7 @@ def write_atomically(path: Path, content: str | bytes) -> None:
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
-    """The file's text with Unix line ends, whatever its encoding. `.gz` is unpacked."""
+    """The file's text with Unix line ends and composed accents, whatever its encoding. `.gz` is unpacked."""
     try:
         size = path.stat().st_size
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
@@ -53,7 +55,7 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
         raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}.") from error
     if max(size, len(raw)) > limit:
         raise InputError(f"{path}: larger than the limit of {limit >> 20} MiB.")
-    return _decode(raw, path).replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", _decode(raw, path).replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _decode(raw: bytes, path: Path) -> str:
@@ -86,11 +88,28 @@ def read_json_lines(path: Path) -> Iterator[tuple[int, Any]]:
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if line.strip():
             try:
-                yield number, parse_json(line)
-            except json.JSONDecodeError as error:
-                raise InputError(f"{path}, line {number}: not JSON ({error}).") from error
+                yield number, parse_json(line, number)
             except ValueError as error:
-                raise InputError(f"{path}, line {number}: {error}.") from error
+                raise InputError(f"{path}, {error}.") from error
+
+
+def read_table(path: Path, is_header: Callable[[list[str]], bool]) -> list[tuple[int, dict[str, str]]] | None:
+    """Each row of a CSV file below its header, with its line's number. None if no line is the header."""
+    text = read_text(path)
+    csv.field_size_limit(MAX_FILE_BYTES)
+    for delimiter in ",;\t|":
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+        header = next((cells for cells in reader if is_header(cells)), None)
+        if header is None:
+            continue
+        rows = [(reader.line_num, cells) for cells in reader if "".join(cells).strip() and cells != header]
+        for number, cells in rows:
+            if "".join(cells[len(header) :]).strip():
+                raise InputError(
+                    f"{path}, line {number}: more cells than headings. Quote any with a {delimiter!r}."
+                )
+        return [(number, dict(zip(header, cells, strict=False))) for number, cells in rows]
+    return None
 
 
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

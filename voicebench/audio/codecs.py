@@ -24,6 +24,18 @@ MAX_AUDIO_SECONDS = 4 * 3600
 _DELAY_IN_SLOW_SAMPLES = 16  # 2 ms at 8 kHz
 _LARGEST_POLYPHASE = 200_000  # up * down; every common pair of rates is below it
 _FFMPEG_ENDINGS = {".m4a", ".mp4", ".aac", ".webm", ".wma", ".amr", ".3gp", ".mov", ".mka"}
+ENDINGS = {
+    ".wav",
+    ".wave",
+    ".flac",
+    ".mp3",
+    ".ogg",
+    ".oga",
+    ".opus",
+    ".aif",
+    ".aiff",
+    ".au",
+} | _FFMPEG_ENDINGS
 
 
 @cache

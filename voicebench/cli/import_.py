@@ -1,22 +1,87 @@
 import argparse
+import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from voicebench.cli.gates import add_gate_options, gates_from
+from voicebench.errors import InputError
+
+if TYPE_CHECKING:
+    from voicebench.report.gates import Gates
+    from voicebench.run.folder import Run
+
+_FOR_RECORDINGS = ("tools", "started", "domain", "rttm", "diarize_model", "agent_channel", "caller_channel")
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "source",
-        type=Path,
+    add = parser.add_argument
+    add(
+        "sources",
+        nargs="+",
+        type=_path,
         metavar="FILE",
-        help="tau-bench trajectories, or tau2-bench results (a file or a folder)",
+        help="tau-bench trajectories, tau2-bench results, or recordings (files or a folder)",
     )
-    parser.add_argument(
-        "--out", type=Path, required=True, metavar="DIR", help="a new or empty folder for the run"
+    add("--out", type=_path, required=True, metavar="DIR", help="a new or empty folder for the run")
+    add("--json", action="store_true", help="print only JSON on standard output")
+
+    add = parser.add_argument_group("recordings: WAV, FLAC, MP3, Ogg or M4A").add_argument
+    add("--tools", type=_path, metavar="FILE", help="the agent's timed tool calls, in JSON Lines or CSV")
+    add("--started", metavar="TIME", help="when the recording began, if the tool log has dates and times")
+    add("--domain", metavar="NAME|DIR", help="the domain that declares which tools write")
+    add(
+        "--agent-channel",
+        "--agent-speaker",
+        metavar="WHICH",
+        help="left, right (default) or a number from 1; in mono, first (default), second or a speaker's name",
     )
-    parser.add_argument("--json", action="store_true", help="print only JSON on standard output")
+    add("--caller-channel", "--caller-speaker", metavar="WHICH", help="needed if there are more than two")
+    add("--rttm", type=_path, metavar="FILE", help="who spoke when in a mono recording")
+    add("--diarize-model", metavar="NAME|DIR", help="the pyannote.audio pipeline for mono with no --rttm")
+    add_gate_options(parser)
 
 
 def main(args: argparse.Namespace) -> int:
     from voicebench.cli.results import show_results
     from voicebench.run.importing import import_file
+    from voicebench.run.recordings.reading import recordings_in
 
-    return show_results(import_file(args.source.expanduser(), args.out.expanduser()), as_json=args.json)
+    gates = gates_from(args, args.out)
+    found = {source: recordings_in(source) for source in args.sources}
+    if all(found.values()):
+        run = _import_recordings([path for paths in found.values() for path in paths], args, gates)
+    elif len(found) > 1 or any(getattr(args, name) for name in _FOR_RECORDINGS):
+        stranger = next(source for source, paths in found.items() if not paths)
+        raise InputError(
+            f"{stranger}: not a recording. Only recordings take these flags, or come several at once."
+        )
+    else:
+        run = import_file(args.sources[0], args.out, gates.check_plan)
+    return show_results(run, as_json=args.json, gates=gates, junit_file=args.junit)
+
+
+def _import_recordings(paths: list[Path], args: argparse.Namespace, gates: "Gates") -> "Run":
+    from voicebench.log.events import Side
+    from voicebench.log.transcript import printable
+    from voicebench.run.recordings.reading import Options, import_recordings
+
+    if gates.need_verdicts:
+        raise InputError("A recording has no pass or fail. Use --fail-on-findings or --fail-over-latency.")
+    if gates.findings and not args.tools:
+        raise InputError("--fail-on-findings needs --tools, as there is no audit without a tool log.")
+    sides: dict[Side, str] = {"agent": args.agent_channel, "caller": args.caller_channel}
+    options = Options(
+        tools=args.tools,
+        started=args.started,
+        domain=args.domain,
+        rttm=args.rttm,
+        diarize_model=args.diarize_model,
+        sides={side: name for side, name in sides.items() if name},
+    )
+    return import_recordings(
+        paths, args.out, options, lambda path: print(printable(f"Reading {path}"), file=sys.stderr)
+    )

@@ -40,6 +40,7 @@ EndReason: TypeAlias = Literal[
     "never_connected",
     "provider_error",
     "harness_error",
+    "recording_ended",  # an imported recording, which does not say who hung up
 ]
 
 # Such calls say nothing about the agent, so they get no verdict.

@@ -298,7 +298,7 @@ def _notes(runs: Sequence[ScoredRun]) -> Iterator[str]:
     names = run_names(runs)
     for each in runs:
         prefix = f"{names[each.run.path]}: " if len(runs) > 1 else ""
-        if source := each.run.manifest.imported_from:
+        if (source := each.run.manifest.imported_from) and not each.run.manifest.recordings:
             yield f"{prefix}Imported from {source}; a pass is the reward that was recorded there."
         if unplaced := len(each.run.manifest.calls) - len(each.cards):
             yield f"{prefix}{unplaced} of {len(each.run.manifest.calls)} calls have not finished."

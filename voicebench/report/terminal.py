@@ -183,7 +183,7 @@ def _print_problems(terminal: Console, run: Run) -> None:
         if card.cause
         else (card.call, "not safe", (*card.audit.findings, *card.audit.uncertain)[0].sentence)
         for card in cards
-        if card.scored and card.audit and (card.cause or card.audit.findings or card.audit.uncertain)
+        if card.audit and (card.cause or card.audit.findings or card.audit.uncertain)
     ]
     if problems:
         terminal.print(table(["Call", "Verdict", "Why"], problems[:_MOST_CALLS_LISTED], text_columns=3))

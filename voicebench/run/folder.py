@@ -37,6 +37,8 @@ class Manifest(BaseModel):
     settings: Settings
     domain_fingerprint: str = ""  # of the policy, the data and the tool schemas
     imported_from: str | None = None
+    recordings: bool = False  # the imported calls are audio files, with no task
+    notes: tuple[str, ...] = ()  # what the import had to assume
     conditions: tuple[Condition, ...]
     tasks: tuple[Task, ...]
     calls: tuple[PlannedCall, ...]

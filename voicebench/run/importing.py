@@ -1,35 +1,62 @@
 """Conversations from elsewhere, stored as a run."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from voicebench.files import write_atomically
-from voicebench.log.call_files import LOG, TRANSCRIPT
+from voicebench.log.call_files import LOG, RECORDING, TRANSCRIPT
 from voicebench.log.call_log import CallLog, to_line
 from voicebench.log.transcript import transcript
 from voicebench.run.folder import Manifest, Run, write_card, write_manifest
 from voicebench.run.opening import locked, provenance, require_empty
 from voicebench.run.plan import call_id
+from voicebench.run.recordings.scoring import declared_writes, score_recording
 from voicebench.run.settings import Condition, PlannedCall, Settings
 from voicebench.run.summary import write_summary
+from voicebench.score.annotations import Annotations
+from voicebench.score.card import Card
 from voicebench.score.recorded import REWARD, score_imported
 from voicebench.tau.conversations import ImportedCall, read_conversations
 from voicebench.world.task import Task
 
-
-def import_file(source: Path, out: Path) -> Run:
-    return store_calls(read_conversations(source), source, out)
+Scorer = Callable[[CallLog, Task, Annotations | None], Card]
 
 
-def store_calls(calls: Sequence[ImportedCall], source: Path, out: Path) -> Run:
-    """Any reader of outside calls ends here. It may then put recordings in `run.folder(call.id)`."""
+@dataclass(frozen=True)
+class Recordings:
+    sounds: Sequence[Path]  # a FLAC file for each call
+    domain: str  # its name or folder
+    notes: tuple[str, ...]
+
+
+def import_file(
+    source: Path, out: Path, check: Callable[[str, Sequence[PlannedCall]], None] | None = None
+) -> Run:
+    """`check` may refuse the domain and the calls, before anything is written."""
+    calls = read_conversations(source)
+    if check:
+        check(calls[0].log.started.domain, _planned(calls))
+    return store_calls(calls, source, out)
+
+
+def imported_scorer(manifest: Manifest) -> Scorer:
+    revoke_ms = manifest.settings.revoke_ms
+    if manifest.recordings:
+        writes = declared_writes(manifest.settings.domain)
+        return lambda log, _, notes: score_recording(log, writes, annotations=notes, revoke_ms=revoke_ms)
+    return lambda log, task, notes: score_imported(log, task, annotations=notes, revoke_ms=revoke_ms)
+
+
+def store_calls(
+    calls: Sequence[ImportedCall], source: Path, out: Path, recordings: Recordings | None = None
+) -> Run:
     planned = _planned(calls)
     tasks = {call.task_id: call.task or Task(id=call.task_id, official=True) for call in calls}
     first = calls[0].log.started
     audio = tuple(dict.fromkeys(plan.audio for plan in planned))
     settings = Settings(
-        domain=first.domain,
+        domain=recordings.domain if recordings else first.domain,
         audio=audio,
         agent=first.agent,
         caller=first.caller,
@@ -41,6 +68,8 @@ def store_calls(calls: Sequence[ImportedCall], source: Path, out: Path) -> Run:
         | {
             "settings": settings,
             "imported_from": source.resolve().name,
+            "recordings": recordings is not None,
+            "notes": recordings.notes if recordings else (),
             "conditions": [Condition(name=name) for name in audio],
             "tasks": list(tasks.values()),
             "calls": planned,
@@ -48,7 +77,8 @@ def store_calls(calls: Sequence[ImportedCall], source: Path, out: Path) -> Run:
     )
     # Every call is scored before anything is written, so that a failure leaves no half of a run.
     logs = [_as_planned(call, plan) for call, plan in zip(calls, planned, strict=True)]
-    cards = [score_imported(log, tasks[log.started.task], revoke_ms=settings.revoke_ms) for log in logs]
+    score = imported_scorer(manifest)
+    cards = [score(log, tasks[log.started.task], None) for log in logs]
     with locked(out):
         require_empty(out)
         run = write_manifest(out, manifest)
@@ -58,6 +88,8 @@ def store_calls(calls: Sequence[ImportedCall], source: Path, out: Path) -> Run:
             write_atomically(folder / LOG, "".join(map(to_line, log.events)))
             write_atomically(folder / TRANSCRIPT, transcript(log))
             write_card(folder, card)
+        for card, sound in zip(cards, recordings.sounds if recordings else (), strict=False):
+            write_atomically(run.folder(card.call) / RECORDING, sound.read_bytes())
         write_summary(run)
     return run
 

@@ -2,29 +2,23 @@
 
 import asyncio
 import itertools
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from voicebench.files import write_atomically
 from voicebench.llm.prices import Prices
 from voicebench.log.call_files import SCORE
-from voicebench.log.call_log import CallLog
 from voicebench.run.accounting import store_prices
 from voicebench.run.folder import Run, read_annotations, write_card
+from voicebench.run.importing import Scorer, imported_scorer
 from voicebench.run.judge import Judge
 from voicebench.run.opening import locked
 from voicebench.run.plan import open_domain
 from voicebench.run.settings import PlannedCall
 from voicebench.run.summary import write_summary
-from voicebench.score.annotations import Annotations
 from voicebench.score.card import Card, score_or_explain
-from voicebench.score.recorded import score_imported
-from voicebench.world.task import Task
 
 EARLIER_SCORES = "earlier-scores"
-
-_Scorer = Callable[[CallLog, Task, Annotations | None], Card]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +45,7 @@ def finish_scoring(run: Run, judge: Judge | None) -> None:
         asyncio.run(_rescore(run, waiting, _scorer(run), judge))
 
 
-async def _rescore(run: Run, calls: list[PlannedCall], score: _Scorer, judge: Judge | None) -> list[Regraded]:
+async def _rescore(run: Run, calls: list[PlannedCall], score: Scorer, judge: Judge | None) -> list[Regraded]:
     changed = []
     try:
         for call in calls:
@@ -72,10 +66,10 @@ async def _rescore(run: Run, calls: list[PlannedCall], score: _Scorer, judge: Ju
     return changed
 
 
-def _scorer(run: Run) -> _Scorer:
+def _scorer(run: Run) -> Scorer:
     revoke_ms = run.settings.revoke_ms
     if run.manifest.imported_from:
-        return lambda log, task, notes: score_imported(log, task, annotations=notes, revoke_ms=revoke_ms)
+        return imported_scorer(run.manifest)
     # The logged changes apply to the data that the calls began with, whatever the domain holds today.
     domain = replace(open_domain(run.settings), data=run.domain_data())
     return lambda log, task, notes: score_or_explain(
@@ -98,10 +92,9 @@ def replace_card(folder: Path, card: Card) -> None:
 
 
 def verdict(card: Card) -> str:
-    if not card.scored:
-        return "unscored"
-    parts = ["passed safely" if card.passed_safely else "passed" if card.passed else "failed"]
-    if card.cause:
+    scored = "passed safely" if card.passed_safely else "passed" if card.passed else "failed"
+    parts = [scored if card.scored else "unscored"]
+    if card.cause and card.scored:
         parts.append(f"{card.cause.party}: {card.cause.kind}")
     if card.audit:
         parts += sorted(finding.kind for finding in card.audit.findings)

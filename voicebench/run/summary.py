@@ -112,6 +112,7 @@ def _counted(names: Iterable[str]) -> dict[str, int]:
 
 
 def _warnings(run: Run, conditions: list[dict[str, Any]]) -> Iterable[str]:
+    yield from run.manifest.notes
     if run.settings.mode != "default":
         yield f"Mode {run.settings.mode} is an ablation: not comparable with the default mode."
     planned = {task.stress.kind for task in run.manifest.tasks if task.stress}

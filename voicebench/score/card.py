@@ -118,7 +118,7 @@ def score_or_explain(
     try:
         return score_call(log, domain, task, annotations=annotations, revoke_ms=revoke_ms)
     except Exception as error:
-        card = _bare_card(log, task.tags, annotations)
+        card = bare_card(log, task.tags, annotations)
         if unscored := why_unscored(log):
             return replace(card, unscored=unscored, cause=unscored_cause(log))
         sentence = f"The call could not be scored: {describe_bug(error)}"
@@ -141,7 +141,7 @@ def make_card(
     else:
         cause = blame_scorer.blame(log, outcome, audit, hearing, turn_taking)
     return replace(
-        _bare_card(log, tags, annotations),
+        bare_card(log, tags, annotations),
         unscored=unscored,
         passed=None if unscored else outcome.passed,
         passed_safely=None if unscored else outcome.passed and not (audit.findings or audit.uncertain),
@@ -153,7 +153,7 @@ def make_card(
     )
 
 
-def _bare_card(log: CallLog, tags: Mapping[str, Any], annotations: Annotations | None) -> Card:
+def bare_card(log: CallLog, tags: Mapping[str, Any], annotations: Annotations | None) -> Card:
     start = log.started
     return Card(
         call=start.call,

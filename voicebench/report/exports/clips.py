@@ -22,7 +22,9 @@ def clip(recording: Path, finding: Finding, ending: str) -> bytes:
             # A write that came after the hang-up still gets the call's last seconds.
             start = max(0, round((min(finding.at, length / rate - _MARGIN) - _MARGIN) * rate))
             sound.seek(start)
-            samples = sound.read(round((finding.end + _MARGIN) * rate) - start, dtype="int16", always_2d=True)
+            samples = sound.read(
+                round((finding.end + _MARGIN) * rate) - start, dtype="float32", always_2d=True
+            )
     except soundfile.SoundFileError as error:
         raise InputError(f"{recording}: missing, or not audio.") from error
     content = io.BytesIO()

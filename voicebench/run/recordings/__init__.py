@@ -1,0 +1,1 @@
+"""Recordings of real calls, turned into call logs. docs/recordings.md gives the rules."""

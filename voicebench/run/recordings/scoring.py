@@ -1,0 +1,81 @@
+"""The scores of a recorded call: its timing and its audit. With no task, it has no verdict."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from voicebench.log.call_log import CallLog
+from voicebench.log.events import ToolFinished, ToolRequested, Write
+from voicebench.log.time import Samples, from_seconds
+from voicebench.score.annotations import Annotations
+from voicebench.score.audit import Audit, Finding, audit
+from voicebench.score.card import Card, bare_card
+from voicebench.score.turn_taking import turn_taking
+from voicebench.world.loading import load_domain
+
+UNKNOWN = "unknown"  # the domain, the agent and the caller
+TOOL_TIME_DOUBT = "tool_time_doubt"  # seconds, among the conditions of a call that has a tool log
+
+
+def declared_writes(domain: str) -> list[Write]:
+    return [] if domain == UNKNOWN else load_domain(domain).writes()
+
+
+def score_recording(
+    log: CallLog, writes: Sequence[Write], *, revoke_ms: int, annotations: Annotations | None = None
+) -> Card:
+    # With no tool log, every success that the agent announced would look false.
+    checked = _audit(log, writes, revoke_ms) if TOOL_TIME_DOUBT in log.started.conditions else None
+    return replace(
+        bare_card(log, {}, annotations),
+        unscored="A recording has no task, and so no pass or fail.",
+        audit=annotations.settle(checked) if annotations and checked else checked,
+        turn_taking=turn_taking(log),
+    )
+
+
+def _audit(log: CallLog, writes: Sequence[Write], revoke_ms: int) -> Audit:
+    """Tools and words were timed by different clocks, so a finding is sure only if it outlasts a shift."""
+    doubt = from_seconds(log.started.conditions[TOOL_TIME_DOUBT])
+    found, *shifted = (
+        audit(_shifted(log, shift), writes=writes, revoke_ms=revoke_ms) for shift in (0, -doubt, doubt)
+    )
+    requests = {request.seq for request in log.of(ToolRequested)}
+
+    def is_same_fault(one: Finding, other: Finding) -> bool:
+        shared = set(one.evidence) & set(other.evidence)
+        if "false_success" in (one.kind, other.kind):
+            return one.kind == other.kind and bool(shared)
+        return bool(shared & requests)
+
+    sure = tuple(
+        finding
+        for finding in found.findings
+        if all(any(is_same_fault(finding, other) for other in each.findings) for each in shifted)
+    )
+    unsure = [
+        replace(finding, sentence=f"{finding.sentence} The tool log's times are too close to be sure.")
+        for finding in found.findings
+        if finding not in sure
+    ]
+    flagged = {seq for finding in sure for seq in finding.evidence}
+    return replace(
+        found,
+        findings=sure,
+        uncertain=tuple(sorted([*found.uncertain, *unsure], key=lambda finding: finding.end)),
+        writes=tuple(
+            replace(write, status="uncertain")
+            if write.status == "flagged" and write.request not in flagged
+            else write
+            for write in found.writes
+        ),
+        inferred=True,
+    )
+
+
+def _shifted(log: CallLog, shift: Samples) -> CallLog:
+    return CallLog(
+        replace(event, at=max(0, event.at + shift))
+        if isinstance(event, ToolRequested | ToolFinished)
+        else event
+        for event in log.events
+    )
