@@ -19,6 +19,13 @@ MAX_ALIASED_VALUES = 1_000_000
 _TOO_DEEP = f"nested too deeply, over {MAX_DEPTH} levels"
 _TAG = "tag:yaml.org,2002:"
 _PLAIN_TAGS = {None, "!", *(_TAG + name for name in ("str", "int", "float", "map", "seq"))}
+_SLIPS = {"^```": "Remove the Markdown fence", "\xa0": "Replace the no-break space there with a plain one"}
+_YAML_SLIPS = _SLIPS | {r"^ *\t": "Indent with spaces, not tabs"}
+_JSON_SLIPS = _SLIPS | {
+    r"^[ \t]*(//|#|/\*)": "JSON has no comments",
+    r",\s*[\]}]": "JSON has no comma after the last item",
+    r"\A\[\Z": "Put one object on each line, with no list around them",
+}
 
 
 class _YamlLoader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
@@ -44,7 +51,8 @@ class _Repeated:
     key: str
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str, line: int | None = None) -> Any:
+    """`line` says where `text` stands in a file of JSON lines."""
     repeats: list[_Repeated] = []
 
     def as_dict(pairs: list[tuple[str, Any]]) -> object:
@@ -53,21 +61,31 @@ def parse_json(text: str) -> Any:
         repeats.append(_Repeated(Counter(key for key, _ in pairs).most_common(1)[0][0]))
         return repeats[-1]
 
+    where = f"line {line}: " if line else ""
     try:
         data = _shallow(json.loads(text, object_pairs_hook=as_dict))
+    except json.JSONDecodeError as error:
+        advice = _advice(text, error.lineno, _JSON_SLIPS)
+        place = f"line {line or error.lineno}"
+        raise ValueError(f"{place}: not JSON ({error.msg}, column {error.colno}){advice}") from error
     except RecursionError:
-        raise ValueError(_TOO_DEEP) from None
+        raise ValueError(where + _TOO_DEEP) from None
+    except ValueError as error:
+        raise ValueError(f"{where}{error}") from error
     if repeats:
         place, found = next(
             (place, leaf) for place, leaf in placed_values(data) if isinstance(leaf, _Repeated)
         )
-        raise ValueError(f"the key {found.key!r} appears twice in {place or 'the top level'}")
+        raise ValueError(f"{where}the key {found.key!r} appears twice in {place or 'the top level'}")
     return data
 
 
 def parse_toml(text: str) -> Any:
     try:
         return _shallow(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        raise ValueError(f"{error}{_advice(text, int(line[1]), _SLIPS) if line else ''}") from error
     except RecursionError:
         raise ValueError(_TOO_DEEP) from None
 
@@ -76,16 +94,18 @@ def parse_yaml(text: str) -> Any:
     try:
         _check_yaml(text)
         return _shallow(yaml.load(text, _YamlLoader))
-    except yaml.MarkedYAMLError as error:
-        cause = ", ".join(filter(None, (error.context, error.problem)))
-        mark = error.problem_mark
-        if mark and "\t" in "".join(text.split("\n")[mark.line : mark.line + 1])[: mark.column + 1]:
-            cause += ". Indent with spaces, not tabs"
-        raise ValueError(
-            f"line {mark.line + 1}, column {mark.column + 1}: {cause}" if mark else cause
-        ) from error
     except yaml.YAMLError as error:
-        raise ValueError(" ".join(str(error).split())) from error
+        if not (isinstance(error, yaml.MarkedYAMLError) and (mark := error.problem_mark)):
+            raise ValueError(" ".join(str(error).split())) from error
+        cause = ", ".join(filter(None, (error.context, error.problem)))
+        advice = _advice(text, mark.line + 1, _YAML_SLIPS)
+        raise ValueError(f"line {mark.line + 1}, column {mark.column + 1}: {cause}{advice}") from error
+
+
+def _advice(text: str, line: int, slips: dict[str, str]) -> str:
+    """A likely cause, from the line at which the parser stopped and the one before."""
+    near = "\n".join(text.split("\n", line)[max(0, line - 2) : line])
+    return next((f". {advice}" for slip, advice in slips.items() if re.search(slip, near, re.MULTILINE)), "")
 
 
 def placed_values(data: Any, place: str = "") -> Iterator[tuple[str, Any]]:

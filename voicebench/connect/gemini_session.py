@@ -20,7 +20,7 @@ from voicebench.connect.link import (
 )
 from voicebench.connect.options import AgentOptions
 from voicebench.connect.retries import Busy, delay_in_text
-from voicebench.connect.session import PcmStream, Session, expect, pcm_base64, text_of
+from voicebench.connect.session import PcmStream, Session, count_of, expect, pcm_base64, text_of
 from voicebench.connect.socket import Endpoint, JsonSocket, Message
 from voicebench.log.events import Heard, Usage
 from voicebench.log.time import FRAME, RATE, Samples, ms
@@ -235,11 +235,11 @@ def _camel(value: Any, depth: int = 6) -> Any:
 
 def _usage(usage: Message, model: str) -> Usage:
     def count(key: str) -> int:
-        return int(usage.get(key) or 0)
+        return count_of(usage.get(key))
 
     def audio(key: str) -> int:
         return sum(
-            int(part.get("tokenCount") or 0)
+            count_of(part.get("tokenCount"))
             for part in usage.get(key) or ()
             if part.get("modality") == "AUDIO"
         )

@@ -3,7 +3,7 @@
 from voicebench.audio.frames import Audio
 from voicebench.connect.link import AgentEvent, AudioSent, CallOver, ToolCalled, TranscriptSent
 from voicebench.connect.openai_errors import ServerError, Stall
-from voicebench.connect.session import PcmStream, Session, expect, pcm_base64, text_of
+from voicebench.connect.session import PcmStream, Session, count_of, expect, number_of, pcm_base64, text_of
 from voicebench.connect.socket import Endpoint, JsonSocket, Message
 from voicebench.log.events import EndReason, Heard, Usage
 from voicebench.log.time import RATE, Samples, ms, seconds
@@ -85,12 +85,14 @@ class LiveSession(Session):
                 return [TranscriptSent(_STREAM, text_of(message["delta"]))]
             case "session.input_transcript.delta":
                 return self._overheard(
-                    text_of(message["delta"]), ms(message["start_ms"]), ms(message["end_ms"])
+                    text_of(message["delta"]),
+                    ms(number_of(message["start_ms"])),
+                    ms(number_of(message["end_ms"])),
                 )
             case "response.event":
                 return self._from_backend(message["event"])
             case "session.usage.updated":
-                return self._bill(float(message["usage"]["seconds"]))
+                return self._bill(number_of(message["usage"]["seconds"]))
             case "session.closed":
                 reason = text_of(message["reason"])
                 raise CallOver(_ENDINGS.get(reason, "provider_error"), f"The session closed: {reason[:60]}.")
@@ -122,9 +124,9 @@ class LiveSession(Session):
                     at=0,
                     role="agent",
                     model=self._backend,
-                    input_tokens=int(usage.get("input_tokens") or 0),
-                    cached_tokens=int((usage.get("input_tokens_details") or {}).get("cached_tokens") or 0),
-                    output_tokens=int(usage.get("output_tokens") or 0),
+                    input_tokens=count_of(usage.get("input_tokens")),
+                    cached_tokens=count_of((usage.get("input_tokens_details") or {}).get("cached_tokens")),
+                    output_tokens=count_of(usage.get("output_tokens")),
                 )
             )
         if response.get("error"):

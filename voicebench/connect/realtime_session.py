@@ -8,7 +8,7 @@ from voicebench.audio.frames import Audio
 from voicebench.connect.link import AgentEvent, AudioSent, Cleared, ItemDone, ToolCalled, TranscriptSent
 from voicebench.connect.openai_errors import ServerError, Stall
 from voicebench.connect.realtime_setup import Setup, open_session
-from voicebench.connect.session import PcmStream, Session, pcm_base64, text_of
+from voicebench.connect.session import PcmStream, Session, count_of, number_of, pcm_base64, text_of
 from voicebench.connect.socket import Endpoint, JsonSocket, Message
 from voicebench.log.events import Heard, Usage, Word
 from voicebench.log.time import RATE, Samples, ms
@@ -115,17 +115,17 @@ class RealtimeSession(Session):
         self._items_open.add(item)
         self._items_with_text.add(item)
         pairs = zip(text.split(), times, strict=True) if times else ()
-        words = tuple(Word(word, int(start), int(end)) for word, (start, end) in pairs)
+        words = tuple(Word(word, count_of(start), count_of(end)) for word, (start, end) in pairs)
         return [TranscriptSent(item, text, words)]
 
     def _note_edge(self, message: Message, key: str) -> None:
         if key in message:
-            self._caller_spans[_item_of(message)].append(ms(message[key]))
+            self._caller_spans[_item_of(message)].append(ms(number_of(message[key])))
 
     def _heard(self, message: Message) -> Heard:
         edges = self._caller_spans.pop(_item_of(message), [])
         span = message.get("voicebench_span") or (edges if len(edges) == 2 else None)
-        start, end = map(int, span) if span else (None, None)
+        start, end = map(count_of, span) if span else (None, None)
         return Heard(at=0, listener="agent", text=text_of(message["transcript"]), start=start, end=end)
 
     def _item_done(self, item: Message) -> list[AgentEvent]:
@@ -186,15 +186,15 @@ def _item_of(message: Message) -> str:
 
 def _usage(usage: Message, model: str) -> Usage:
     taken, given = usage.get("input_token_details") or {}, usage.get("output_token_details") or {}
-    heard, spoken = int(taken.get("audio_tokens") or 0), int(given.get("audio_tokens") or 0)
-    cached_audio = int((taken.get("cached_tokens_details") or {}).get("audio_tokens") or 0)
+    heard, spoken = count_of(taken.get("audio_tokens")), count_of(given.get("audio_tokens"))
+    cached_audio = count_of((taken.get("cached_tokens_details") or {}).get("audio_tokens"))
     return Usage(
         at=0,
         role="agent",
         model=model,
-        input_tokens=max(0, int(usage.get("input_tokens") or 0) - heard),
-        cached_tokens=max(0, int(taken.get("cached_tokens") or 0) - cached_audio),
-        output_tokens=max(0, int(usage.get("output_tokens") or 0) - spoken),
+        input_tokens=max(0, count_of(usage.get("input_tokens")) - heard),
+        cached_tokens=max(0, count_of(taken.get("cached_tokens")) - cached_audio),
+        output_tokens=max(0, count_of(usage.get("output_tokens")) - spoken),
         input_audio_tokens=heard,
         cached_audio_tokens=cached_audio,
         output_audio_tokens=spoken,

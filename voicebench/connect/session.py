@@ -4,6 +4,7 @@ import asyncio
 import base64
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from typing import Any
 
 from voicebench.audio.frames import Audio, from_pcm16, to_pcm16
 from voicebench.connect.link import AgentEvent, CallOver, Host
@@ -12,6 +13,7 @@ from voicebench.log.time import Samples
 from voicebench.world.world import ToolResult
 
 MALFORMED = (KeyError, TypeError, ValueError, AttributeError, OverflowError)
+_LARGEST_NUMBER = 1e13  # above the milliseconds since 1970
 _STANDARD_ALPHABET = str.maketrans("-_", "+/")
 
 
@@ -116,3 +118,15 @@ def text_of(value: object) -> str:
     if not isinstance(value, str):
         raise TypeError("expected text")
     return value
+
+
+def number_of(value: Any) -> float:
+    """A time or a count, which must not be one that breaks a scorer or a bill."""
+    number = float(value)
+    if not abs(number) < _LARGEST_NUMBER:
+        raise ValueError("a number is out of range")
+    return number
+
+
+def count_of(value: object) -> int:
+    return int(number_of(value or 0))

@@ -1,6 +1,7 @@
 """Carries any `Session` over a websocket: connecting, retrying, reading and writing."""
 
 import asyncio
+import time
 from collections.abc import Callable
 
 from voicebench.audio.frames import Audio
@@ -21,6 +22,8 @@ from voicebench.connect.socket import JsonSocket, Message
 from voicebench.log.events import Waited
 from voicebench.log.time import Samples
 from voicebench.world.world import ToolResult
+
+_READING_SECONDS = 0.001
 
 
 class _Connection:
@@ -151,8 +154,10 @@ class SocketVoice(_Connection, VoiceLink):
     async def _read(self) -> None:
         try:
             while True:
-                for event in self._events_in(await self._next_message()):
-                    self._emit(event)
+                pause_at = time.monotonic() + _READING_SECONDS
+                while time.monotonic() < pause_at:
+                    for event in self._events_in(await self._next_message()):
+                        self._emit(event)
                 await asyncio.sleep(0)  # a burst is read without ever waiting, which would hold up the frames
         except CallOver as over:
             self._emit(Ended(over.reason, over.detail))

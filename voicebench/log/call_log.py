@@ -124,7 +124,9 @@ def _event(fields: object, where: str) -> Event:
 
 
 def check_format(found: object, newest: int, where: str | Path) -> None:
-    if not isinstance(found, int) or found > newest:
+    if not isinstance(found, int):
+        raise InputError(f"{where}: `format` must be a whole number, such as {newest}, not {found!r:.40}.")
+    if found > newest:
         raise InputError(
             f"{where}: has format {found!r}, and this voicebench reads up to {newest}. Upgrade voicebench."
         )

@@ -1,8 +1,11 @@
 """Time is a count of samples on the bus."""
 
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
-Samples: TypeAlias = int
+from annotated_types import Interval
+
+# The bounds are checked when a file is read. Within them, a float holds every value.
+Samples: TypeAlias = Annotated[int, Interval(gt=-(2**53), lt=2**53)]
 
 RATE = 24_000
 FRAME = RATE // 50

@@ -24,6 +24,20 @@ class Directions:
 
 
 @dataclass(frozen=True)
+class Property:
+    description: str = ""
+    enum: list[Any] = field(default_factory=list)
+    anyOf: list["Property"] = field(default_factory=list)
+    items: "Property | None" = None
+
+
+@dataclass(frozen=True)
+class Parameters:
+    properties: dict[str, Property] = field(default_factory=dict)
+    required: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class ToolSchema:
     name: str
     description: str = ""

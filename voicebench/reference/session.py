@@ -78,6 +78,8 @@ class Session:
     async def _update(self, settings: requests.Settings) -> None:
         if self._chat or self._voice:
             raise InputError("session.update: the call has begun, so its settings are fixed.")
+        for tool in settings.tools or ():
+            validate(requests.Parameters, tool.parameters, f"session.update: the parameters of {tool.name!r}")
         if settings.instructions is not None:
             self._policy = settings.instructions
         if settings.tools is not None:

@@ -14,6 +14,7 @@ from voicebench.errors import InputError, unknown
 from voicebench.files import adapter, read_data, validate, write_atomically
 from voicebench.log.call_files import ANNOTATIONS, LOG, SCORE
 from voicebench.log.call_log import CallLog, check_format, read_log
+from voicebench.parsing import placed_values
 from voicebench.run.settings import Condition, PlannedCall, Settings
 from voicebench.score import annotations
 from voicebench.score import card as cards
@@ -28,6 +29,7 @@ DATA = "data.json.gz"
 SUMMARY = "summary.json"
 CALLS = "calls"
 ATTEMPTS = "attempts"
+_FIGURES = ("seconds", "agent_turns", "usage", "turn_taking", "hearing", "knowledge")  # which get summed
 
 
 class Manifest(BaseModel):
@@ -117,7 +119,12 @@ def write_domain_data(path: Path, data: Mapping[str, Any]) -> None:
 
 
 def read_card(path: Path) -> Card:
-    return validate(Card, _versioned(path, cards.FORMAT), path)
+    content = _versioned(path, cards.FORMAT)
+    figures = {name: content.get(name) for name in _FIGURES}
+    for place, value in placed_values(figures):
+        if isinstance(value, int | float) and not abs(value) < 2**53:
+            raise InputError(f"{path}: {place}: the number is out of range.")
+    return validate(Card, content, path)
 
 
 def write_card(folder: Path, card: Card) -> None:

@@ -24,7 +24,7 @@ from voicebench.speech.voices import CALLER_VOICES, Voice
 from voicebench.tau.official import load_official, split_ids
 from voicebench.world.domain import Domain
 from voicebench.world.knowledge import with_retrieval
-from voicebench.world.loading import domain_names, load_domain
+from voicebench.world.loading import is_bundled, load_domain
 from voicebench.world.task import Task
 from voicebench.world.world import World
 
@@ -79,7 +79,7 @@ def make_plan(settings: Settings) -> Plan:
             where = f"{domain.folder}, task {task.id}"
             raise InputError(f"{where}: its set-up and actions did not return within {limit:g} s.") from None
     resolved = {
-        "domain": settings.domain if settings.domain in domain_names() else str(domain.folder),
+        "domain": domain.name if is_bundled(domain) else str(domain.folder),
         "tau_data": settings.tau_data and str(Path(settings.tau_data).expanduser().resolve()),
         "clock": settings.clock or next(iter(agent.kind.clocks), "real"),
         "retrieval": domain.knowledge.retrieval if domain.knowledge else None,

@@ -8,11 +8,12 @@ from typing import Any, TypedDict
 
 from voicebench.connect.agents import KINDS, parse_agent
 from voicebench.errors import InputError
-from voicebench.files import MAX_FILE_BYTES, bundled
+from voicebench.files import MAX_FILE_BYTES
 from voicebench.run.folder import MANIFEST
 from voicebench.run.plan import Plan
 from voicebench.run.worker import plan_from_json, plan_to_json
 from voicebench.tau.official import data_folder
+from voicebench.world.loading import is_bundled
 
 _DOMAIN, _OFFICIAL, _NOISE, _AGENT = "domain", "official", "noise", "agent"
 _NOT_SOURCE = (MANIFEST, "pyvenv.cfg")  # these mark a run and a virtual environment
@@ -29,7 +30,7 @@ def pack(plan: Plan) -> Parcel:
     content, agent = plan_to_json(plan), parse_agent(plan.settings.agent)
     settings, folder = content["settings"], plan.domain.folder
     sources: dict[str, Path] = {}
-    own_domain = folder.parent != bundled("domains")
+    own_domain = not is_bundled(plan.domain)
     if own_domain:
         settings["domain"] = f"{_DOMAIN}/{folder.name}"
         sources |= _under(settings["domain"], folder, _files_in(folder))

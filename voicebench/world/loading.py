@@ -30,6 +30,10 @@ def domain_names() -> list[str]:
     return sorted(path.parent.name for path in bundled("domains").glob("*/policy.md"))
 
 
+def is_bundled(domain: Domain) -> bool:
+    return domain.folder.parent == bundled("domains")
+
+
 def domain_folder(name_or_path: str | Path) -> Path:
     if name_or_path in domain_names():
         return bundled("domains") / name_or_path

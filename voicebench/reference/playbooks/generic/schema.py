@@ -140,12 +140,12 @@ class Tool:
     @property
     def writes(self) -> bool:
         """A schema does not say. Unless its name is plainly that of a look-up, it gets a read-back."""
-        return not phrases.says(words_of(self.name)[0], _READING_VERBS)
+        return not phrases.says(self.action.split()[0], _READING_VERBS)
 
     @property
     def action(self) -> str:
         """ "cancel the booking" for `cancel_booking`."""
-        verb, *rest = words_of(self.name)
+        verb, *rest = words_of(self.name) or ["proceed"]
         return " ".join([verb, "the", *rest]) if rest else verb
 
     @property
@@ -158,7 +158,7 @@ class Tool:
         """How well the request matches: words of the name count most, and its verb most of all."""
         said = stems(request)
         # Not the "-ing" form: "my booking" does not ask to book.
-        orders = self.writes and phrases.says(request, f"{words_of(self.name)[0]}(l?ed|d|l?ation)?")
+        orders = self.writes and phrases.says(request, f"{self.action.split()[0]}(l?ed|d|l?ation)?")
         asks = not self.writes and phrases.says(request, "what|when|which|how|where|whether|tell|know|check")
         named, described = said & stems(self.name), said & stems(self.schema.get("description", ""))
         score = 3 * orders + 2 * len(named) + len(described)

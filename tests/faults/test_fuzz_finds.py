@@ -1,0 +1,96 @@
+"""Each of these once crashed a parser under benchmarks/fuzz.py."""
+
+import asyncio
+import json
+import math
+
+import pytest
+
+from tests.support.stored_runs import store_run
+from voicebench.connect.gemini_session import GeminiSession
+from voicebench.connect.link import CallOver, Host
+from voicebench.connect.live_session import LiveSession
+from voicebench.connect.options import AgentOptions
+from voicebench.connect.realtime_session import RealtimeSession
+from voicebench.connect.realtime_setup import Setup
+from voicebench.connect.socket import Endpoint
+from voicebench.errors import InputError
+from voicebench.reference.session import Session
+
+ENDPOINT = Endpoint("ws://127.0.0.1:1")  # never opened
+SESSIONS = {
+    "realtime": lambda: RealtimeSession(ENDPOINT, Setup(), spoken=True),
+    "live": lambda: LiveSession(ENDPOINT, "model", "backend", None),
+    "gemini": lambda: GeminiSession(ENDPOINT, "model", AgentOptions()),
+}
+
+
+@pytest.mark.parametrize("number", [math.inf, math.nan, 1e300, 10**400])
+@pytest.mark.parametrize(
+    ("protocol", "message"),
+    [
+        ("live", '{"type": "session.usage.updated", "usage": {"seconds": N}}'),
+        ("live", '{"type": "session.input_transcript.delta", "delta": "a", "start_ms": 0, "end_ms": N}'),
+        ("realtime", '{"type": "response.text.delta", "delta": "a", "voicebench_words": [[0, N]]}'),
+        ("realtime", '{"type": "response.done", "response": {"usage": {"input_tokens": N}}}'),
+        ("gemini", '{"usageMetadata": {"promptTokenCount": N}}'),
+    ],
+)
+def test_a_number_out_of_range_is_a_malformed_event(protocol, message, number):
+    session = SESSIONS[protocol]()
+    session.host = Host("", [], 0, False, lambda: 0, print, None)
+    with pytest.raises(CallOver, match="malformed"):
+        session.receive(json.loads(message.replace("N", json.dumps(number))))
+
+
+def reference_replies(tool):
+    sent = []
+    said = {"type": "message", "role": "user", "content": [{"text": "Get thing 12345."}]}
+
+    async def send(text):
+        sent.append(json.loads(text))
+
+    async def converse():
+        async with asyncio.TaskGroup() as tasks:
+            session = Session(send, tasks, None)
+            for request in (
+                {"type": "session.update", "session": {"output_modalities": ["text"]}},
+                {"type": "session.update", "session": {"tools": [tool]}},
+                {"type": "response.create"},
+                {"type": "conversation.item.create", "item": said},
+                {"type": "response.create"},
+            ):
+                await session.receive(json.dumps(request))
+
+    asyncio.run(converse())
+    return sent
+
+
+@pytest.mark.parametrize(
+    "parameters", [{"required": [7]}, {"properties": ["x"]}, {"properties": {"id": ["x"]}}]
+)
+def test_the_reference_agent_refuses_a_bad_schema(parameters):
+    replies = reference_replies({"name": "get_thing", "parameters": parameters})
+    [error] = [reply["error"]["message"] for reply in replies if reply["type"] == "error"]
+    assert "the parameters of 'get_thing'" in error
+
+
+def test_the_reference_agent_bears_a_tool_whose_name_has_no_word():
+    assert reference_replies({"name": "_"})[-1]["type"] == "response.done"
+
+
+def test_a_time_out_of_range_in_a_log_is_refused(tmp_path):
+    run = store_run(tmp_path / "run", {"noisy": "S"})
+    path = run.folder("t0.noisy.0") / "log.jsonl"
+    path.write_text(path.read_text().replace('"at":0', f'"at":{10**400}', 1))
+    with pytest.raises(InputError, match="line 1: at"):
+        run.log("t0.noisy.0")
+
+
+@pytest.mark.parametrize("number", [math.inf, 10**400])
+def test_a_figure_out_of_range_in_a_score_is_refused(tmp_path, number):
+    run = store_run(tmp_path / "run", {"noisy": "S"})
+    path = run.folder("t0.noisy.0") / "score.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"agent_turns": number}))
+    with pytest.raises(InputError, match="agent_turns: the number is out of range"):
+        run.cards()
