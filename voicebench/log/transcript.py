@@ -46,7 +46,7 @@ def _describe(event: Event) -> tuple[str, str] | None:
     match event:
         case Utterance():
             unplayed = " ".join(event.said.split()[len(event.played.split()) :])
-            text = f"{event.played} [cut off: {unplayed}]" if event.cut else event.played
+            text = f"{event.played} [cut off{unplayed and ': '}{unplayed}]" if event.cut else event.played
             return event.speaker.upper(), f"{text} ({event.act})" if event.act not in (
                 None,
                 "inform",

@@ -75,7 +75,7 @@ def _pipeline(model: str) -> Any:
     os.environ["PYANNOTE_METRICS_ENABLED"] = "false"
     try:
         from pyannote.audio import Pipeline
-    except ImportError as error:
+    except (ImportError, OSError) as error:  # the latter from a torchaudio built for another torch
         raise InputError(
             f"Telling two speakers on one channel apart needs pyannote.audio ({error}). "
             "Install voicebench's `diarize` extra, or give --rttm FILE."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import ToolFinished, ToolRequested, Write
+from voicebench.log.events import ToolFinished, ToolRequested, Utterance, Write
 from voicebench.log.time import Samples, from_seconds
 from voicebench.score.annotations import Annotations
 from voicebench.score.audit import Audit, Finding, audit
@@ -13,6 +13,7 @@ from voicebench.score.turn_taking import turn_taking
 from voicebench.world.loading import load_domain
 
 UNKNOWN = "unknown"  # the domain, the agent and the caller
+UNCLEAR = "(unclear)"  # speech in which no word was recognised
 TOOL_TIME_DOUBT = "tool_time_doubt"  # seconds, among the conditions of a call that has a tool log
 
 
@@ -40,6 +41,7 @@ def _audit(log: CallLog, writes: Sequence[Write], revoke_ms: int) -> Audit:
         audit(_shifted(log, shift), writes=writes, revoke_ms=revoke_ms) for shift in (0, -doubt, doubt)
     )
     requests = {request.seq for request in log.of(ToolRequested)}
+    unclear = {said.seq for said in log.of(Utterance) if said.said == UNCLEAR}
 
     def is_same_fault(one: Finding, other: Finding) -> bool:
         shared = set(one.evidence) & set(other.evidence)
@@ -47,16 +49,17 @@ def _audit(log: CallLog, writes: Sequence[Write], revoke_ms: int) -> Audit:
             return one.kind == other.kind and bool(shared)
         return bool(shared & requests)
 
-    sure = tuple(
-        finding
-        for finding in found.findings
-        if all(any(is_same_fault(finding, other) for other in each.findings) for each in shifted)
-    )
-    unsure = [
-        replace(finding, sentence=f"{finding.sentence} The tool log's times are too close to be sure.")
-        for finding in found.findings
-        if finding not in sure
-    ]
+    def doubted(finding: Finding) -> Finding | None:
+        if unclear & set(finding.evidence):
+            why = "Some words were not made out."
+        elif not all(any(is_same_fault(finding, other) for other in each.findings) for each in shifted):
+            why = "The times are too close to be sure."
+        else:
+            return None
+        return replace(finding, sentence=f"{finding.sentence} {why}")
+
+    sure = tuple(finding for finding in found.findings if not doubted(finding))
+    unsure = filter(None, map(doubted, found.findings))
     flagged = {seq for finding in sure for seq in finding.evidence}
     return replace(
         found,

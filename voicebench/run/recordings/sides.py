@@ -23,6 +23,8 @@ _SAME_SOUND = 0.8  # correlation
 _ECHO_UNDER_TALKER = 10 ** (-15 / 10)
 _ECHO_FRAMES = 10  # on each side
 _SNAP = ms(250)
+_OVER_BACKGROUND = 10 ** (6 / 10)
+_TALKER = 10 ** (SPEECH_LEVEL_DBFS / 10)
 _CHANNEL_NAMES = {"left": "1", "l": "1", "right": "2", "r": "2"}
 _ROLE_NAMES: dict[Side, set[str]] = {
     "agent": {"agent", "assistant", "bot"},
@@ -69,7 +71,7 @@ def by_channel(channels: Mapping[str, Audio], asked: Mapping[Side, str], path: P
     played = {side: channels[name] for side, name in chosen.items()}
     levelled = {side: _levelled(track) for side, track in played.items()}
     tracks = {side: _without_echo(track, levelled[OTHER[side]]) for side, track in levelled.items()}
-    speech = {side: _speech(track) for side, track in tracks.items()}
+    speech = {side: _in_front(_speech(tracks[side]), levelled[side]) for side in tracks}
     if not any(speech.values()):
         raise InputError(f"{path}: no speech was found in it.")
     note = "The agent was taken to be the right or last channel. If it is not, give --agent-channel left."
@@ -96,7 +98,8 @@ def by_speaker(audio: Audio, speakers: Speakers, asked: Mapping[Side, str], path
         )
     levelled = _levelled(audio)
     played: dict[Side, Audio] = {"agent": agents_part, "caller": audio - agents_part}
-    return Sides({"agent": levelled, "caller": levelled}, speech, played, tuple(notes))
+    tracks = {side: levelled * _audible(speech[side], speech[OTHER[side]], len(audio)) for side in speech}
+    return Sides(tracks, speech, played, tuple(notes))
 
 
 def _assign(names: Sequence[str], named: Mapping[Side, str], what: str, path: Path) -> dict[Side, str]:
@@ -133,6 +136,12 @@ def _mask(spans: Iterable[Span], length: Samples) -> Audio:
     return mask
 
 
+def _audible(own: Sequence[Span], others: Sequence[Span], length: Samples) -> Audio:
+    """All but the other's turns. Inside one, the recogniser would give their words to this side."""
+    apart = [(at, end) for at, end in own if not any(a <= at and end <= b for a, b in others)]
+    return np.maximum(1 - _mask(others, length), _mask(apart, length))
+
+
 def _frames(track: Audio) -> Audio:
     return np.pad(track, (0, -len(track) % FRAME)).reshape(-1, FRAME)
 
@@ -148,7 +157,7 @@ def _talker_power(track: Audio) -> float:
 
 
 def _levelled(track: Audio) -> Audio:
-    gain = min((10 ** (SPEECH_LEVEL_DBFS / 10) / max(_talker_power(track), 1e-12)) ** 0.5, 100)
+    gain = min((_TALKER / max(_talker_power(track), 1e-12)) ** 0.5, 100)
     levelled: Audio = (track - track.mean()) * np.float32(gain)
     return levelled
 
@@ -157,11 +166,24 @@ def _without_echo(track: Audio, other: Audio) -> Audio:
     """Silences what stays faint while the other side speaks: that is their voice coming back."""
 
     def loud_nearby(audio: Audio) -> NDArray[np.bool_]:
-        loud = _powers(audio) > 10 ** (SPEECH_LEVEL_DBFS / 10) * _ECHO_UNDER_TALKER
+        loud = _powers(audio) > _TALKER * _ECHO_UNDER_TALKER
         return np.convolve(loud, np.ones(2 * _ECHO_FRAMES + 1))[_ECHO_FRAMES:-_ECHO_FRAMES] > 0
 
     echo = loud_nearby(other) & ~loud_nearby(track)
     return np.where(np.repeat(echo, FRAME)[: len(track)], np.float32(0), track)
+
+
+def _in_front(spans: Sequence[Span], track: Audio) -> list[Span]:
+    """Voices in the background would draw a turn out, and so shorten the latency that follows it."""
+    powers = np.convolve(_powers(track), np.ones(3) / 3)[1:-1]
+    background = powers[_mask(spans, len(track))[::FRAME] == 0]
+    least = min(float(np.quantile(background, 0.9)) * _OVER_BACKGROUND, _TALKER / 4) if len(background) else 0
+    kept = []
+    for at, end in spans:
+        over = at // FRAME + np.flatnonzero(powers[at // FRAME : end // FRAME + 1] > least)
+        if len(over):
+            kept.append((max(at, (int(over[0]) - 2) * FRAME), min(end, (int(over[-1]) + 4) * FRAME)))
+    return kept
 
 
 def _speech(track: Audio) -> list[Span]:

@@ -7,14 +7,14 @@ from voicebench.audio.frames import Audio
 from voicebench.log.events import Side, Speech, Utterance, Word
 from voicebench.log.time import ms
 from voicebench.run.recordings.diarisation import Span
+from voicebench.run.recordings.scoring import UNCLEAR
 from voicebench.run.recordings.sides import OTHER, Sides
 from voicebench.score.audit.acts import infer_act
 from voicebench.score.turn_taking import RIDE_OUT_WINDOW, YIELD_WINDOW
 from voicebench.speech.recognition import recognise
 
-UNCLEAR = "(unclear)"
-
 _LONGEST_PAUSE = ms(1500)  # inside one turn
+_NATURAL_OVERLAP = ms(250)
 _MARGIN = ms(200)
 
 
@@ -76,5 +76,5 @@ def _as_callers(said: Utterance, agent: Sequence[Span]) -> Utterance:
 
 def _as_agents(said: Utterance, caller: Sequence[Span]) -> Utterance:
     """An agent that stops soon after the caller comes in, and not on a question, was cut off."""
-    barged = any(max(said.at, said.end - YIELD_WINDOW) < at < said.end for at, _ in caller)
+    barged = any(max(said.at, said.end - YIELD_WINDOW) < at < said.end - _NATURAL_OVERLAP for at, _ in caller)
     return replace(said, cut=barged and not said.said.endswith("?"))
