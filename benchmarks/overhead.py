@@ -99,6 +99,7 @@ def real_clock_minute():
             "limits": {"call_seconds": 75},
         }
         timed_run(1, clock="sim", **settings)  # fills the speech cache
+        timed_run(1, **settings | {"limits": {"call_seconds": 1}})  # start-up
         cost, [card] = timed_run(1, clock="real", **settings)
     return round(60 * cost / card.seconds, 3)
 

@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
@@ -11,13 +11,16 @@ import numpy as np
 from voicebench.audio.frames import silence
 from voicebench.audio.profiles import Profile
 from voicebench.caller.brain import Remark
-from voicebench.log.events import Word
+from voicebench.log.events import NON_TURN_ACTS, Word
 from voicebench.log.seeds import derive_seed
 from voicebench.log.time import Samples, ms
 from voicebench.speech.tts import Spoken, Voice, cough, synthesise
 from voicebench.speech.voices import CALLER_VOICES
 from voicebench.world.stress import long_number
 
+# People slow down when they have to say a thing again; identical audio would be misheard identically.
+_RATE_BY_REPEAT = (1.0, 0.9, 0.8)
+_SLOWEST = 0.5
 _ASIDE_GAIN = np.float32(10 ** (-6 / 20))  # turned away from the phone
 
 
@@ -38,6 +41,7 @@ class CallerVoice:
         )
         self._speak, self._seed = speak, seed
         self._pause_chance, self._pause = caller.number_pause, ms(caller.number_pause_ms)
+        self._last_text, self._repeats = "", 0
         self._pauses = random.Random(derive_seed(seed, "number_pause"))
 
     @property
@@ -49,25 +53,35 @@ class CallerVoice:
         """Blocks on the synthesiser. With `pause`, stop for that long inside the first long number."""
         if remark.act == "tic":
             return cough(self._seed)
+        voice = self.voice if remark.act in NON_TURN_ACTS else self._voice_for(remark.text)
         if number := long_number(remark.text):
             if pause is None and self._pauses.random() < self._pause_chance:
                 pause = self._pause
             if pause is not None:
-                return self._with_pause(remark.text, number, pause)
-        spoken = self._speak(remark.text, self.voice)
+                return self._with_pause(remark.text, number, pause, voice)
+        spoken = self._speak(remark.text, voice)
         return (
             Spoken(spoken.audio * _ASIDE_GAIN, spoken.words, spoken.timing)
             if remark.act == "aside"
             else spoken
         )
 
-    def _with_pause(self, text: str, number: re.Match[str], pause: Samples) -> Spoken:
+    def _voice_for(self, text: str) -> Voice:
+        self._last_text, self._repeats = text, self._repeats + 1 if text == self._last_text else 0
+        share = _RATE_BY_REPEAT[self._repeats % len(_RATE_BY_REPEAT)]
+        return (
+            replace(self.voice, rate=max(_SLOWEST, round(self.voice.rate * share, 3)))
+            if share < 1
+            else self.voice
+        )
+
+    def _with_pause(self, text: str, number: re.Match[str], pause: Samples, voice: Voice) -> Spoken:
         groups = number[0].split("-")
         if len(groups) == 1:
             groups = [number[0][: len(number[0]) // 2], number[0][len(number[0]) // 2 :]]
         *first, last = (" ".join(group) for group in groups)
-        head = self._speak(f"{text[: number.start()].rstrip()} {', '.join(first)},", self.voice)
-        tail = self._speak(last + text[number.end() :], self.voice)
+        head = self._speak(f"{text[: number.start()].rstrip()} {', '.join(first)},", voice)
+        tail = self._speak(last + text[number.end() :], voice)
         shift = len(head.audio) + pause
         later = (Word(word.text, word.start + shift, word.end + shift) for word in tail.words)
         return Spoken(

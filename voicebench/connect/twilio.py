@@ -1,6 +1,5 @@
 """We play Twilio Media Streams to a deployed bot."""
 
-import asyncio
 import base64
 import hmac
 import os
@@ -18,7 +17,6 @@ from voicebench.connect.socket_links import SocketVoice
 from voicebench.connect.tool_endpoint import ToolUsingAgent
 from voicebench.log.events import Fault
 from voicebench.log.time import FRAME, RATE, ms
-from voicebench.speech.recognition import load_recogniser
 
 TOOLS_PARAMETER = "voicebench_tools_url"
 
@@ -34,7 +32,6 @@ class TwilioBot(ToolUsingAgent):
         self._endpoint()
 
     async def link(self, *, spoken: bool) -> VoiceLink:
-        await asyncio.to_thread(load_recogniser)  # the bot will send no transcript
         return SocketVoice(TwilioSession(self._endpoint(), self.tools.admit, self.options.keys or ""))
 
     def _endpoint(self) -> Endpoint:

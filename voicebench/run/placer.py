@@ -1,6 +1,7 @@
 """Places planned calls in this process, and scores them."""
 
 import asyncio
+from functools import cache
 from pathlib import Path
 
 from voicebench.call.place import run_call
@@ -17,7 +18,9 @@ from voicebench.run.plan import Plan
 from voicebench.run.settings import PlannedCall
 from voicebench.score.card import Card, score_or_explain
 from voicebench.speech.models import prepare
-from voicebench.speech.voices import AGENT_VOICE, CALLER_VOICES
+from voicebench.speech.recognition import load_recogniser
+from voicebench.speech.tts import load_voice
+from voicebench.speech.voices import AGENT_VOICE, CALLER_VOICES, Voice
 from voicebench.world.knowledge import prepare_search
 from voicebench.world.task import Stress, Task
 
@@ -28,12 +31,23 @@ class CallLost(Exception):
 
 def prepare_models(plan: Plan) -> None:
     prepare_search(plan.domain)
-    profiles = [condition.profile for condition in plan.conditions if condition.profile]
-    if profiles:
-        voices = {voice for profile in profiles for voice in profile.caller.voices or CALLER_VOICES}
+    if voices := _caller_voices(plan):
         if parse_agent(plan.settings.agent).kind.synthesises:
             voices.add(AGENT_VOICE.model)
         prepare(voices, recogniser=True)
+
+
+def _caller_voices(plan: Plan) -> set[str]:
+    profiles = (condition.profile for condition in plan.conditions if condition.profile)
+    return {voice for profile in profiles for voice in profile.caller.voices or CALLER_VOICES}
+
+
+@cache
+def _load_speech(voices: frozenset[str]) -> None:
+    """Loading a model can hold the interpreter for longer than a frame may be late."""
+    for name in voices:
+        load_voice(Voice(name))
+    load_recogniser()
 
 
 class Placer:
@@ -47,6 +61,7 @@ class Placer:
             agent_label or agent.label,
         )
         self._models = Models(plan.settings)
+        self._loading = asyncio.Lock()
 
     async def place(self, call: PlannedCall, folder: Path) -> None:
         """Leaves the call's files in `folder`, the score last."""
@@ -62,6 +77,9 @@ class Placer:
         if task.stress and condition.stress_ms is not None:
             task = task.model_copy(update={"stress": Stress(kind=task.stress.kind, ms=condition.stress_ms)})
         await self._models.start()
+        if settings.clock == "real" and (voices := _caller_voices(self._plan)):
+            async with self._loading:
+                await asyncio.to_thread(_load_speech, frozenset(voices))
         spec = CallSpec(
             id=call.id,
             domain=self._plan.domain,
