@@ -105,6 +105,18 @@ def test_state_that_would_not_equal_itself_is_refused(tmp_path):
         library(tmp_path, {"data.json": '{"members": {"M1": {"fee": NaN}}}'})
 
 
+def test_a_date_that_could_be_either_of_two_is_refused(tmp_path):
+    def tasks(day):
+        goal = {"facts": {"born": day}, "requests": [{"say": "Hello."}]}
+        return {"tasks.yaml": json.dumps({"tasks": [{"id": "a", "goal": goal}]})}
+
+    for day in ("1990-04-05", "04/04/1990", "25.04.1990", "1/13/1990"):
+        assert library(tmp_path, tasks(day)).tasks["a"].goal.facts["born"].value == day
+    for day in ("05/04/1990", "1.12.2026"):
+        with pytest.raises(InputError, match=f"goal.facts.born.value: {day} could be either"):
+            library(tmp_path, tasks(day))
+
+
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
     (tmp_path / "taken").mkdir()
     (tmp_path / "taken" / "mine").write_text("mine")

@@ -58,6 +58,7 @@ FAULTS = {
     "bad audio": (once(json.dumps({"type": AUDIO, "delta": "***"})), "malformed"),
     "huge frame": (once("x" * 17 * 2**20), "over 16 MiB"),
     "byte flood": (for_ever("nothing", padding="x" * 2**21), "1,000 messages a second"),
+    "long reports": (for_ever(HEARD, transcript="yes" * 100_000), "500,000 characters"),
     "report flood": (for_ever(HEARD, transcript="yes"), "200 reports"),
 }
 
@@ -104,10 +105,10 @@ def test_three_minutes_of_speech_at_once_in_small_chunks_is_no_flood(tmp_path):
 @pytest.mark.parametrize("link", [RealtimeText, RealtimeVoice])
 def test_a_flood_of_text_stays_out_of_the_log(tmp_path, link):
     async def behave(wire):
-        await wire.say(buzz(0.1), "word " * 200_000)
+        await wire.say(buzz(0.1), "word " * 5000)
         await wire.listen_on()
 
-    assert_agents_fault(card_for(behave, tmp_path, link), "500,000 characters")
+    assert_agents_fault(card_for(behave, tmp_path, link), "20,000 characters in one reply")
     assert (tmp_path / "log.jsonl").stat().st_size < 10_000
 
 

@@ -1,19 +1,25 @@
 """Bounds what an agent can put into one call's log, and so into memory and before the scorers."""
 
 from voicebench.call.spec import Limits
-from voicebench.connect.link import AgentEvent, CallOver, ToolCalled, ToolWithdrawn, TranscriptSent
+from voicebench.connect.link import AgentEvent, AudioSent, CallOver, ToolCalled, ToolWithdrawn, TranscriptSent
 from voicebench.log.events import Event, Heard
+from voicebench.log.time import seconds
+
+_FASTEST_SPEECH = 50  # characters a second; people manage about 15
 
 
 class Intake:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._characters = self._reports = 0
+        self._unspoken = 0.0  # characters that no audio accounts for; one endless stream has no replies
 
     @property
     def flood(self) -> CallOver | None:
         limits = self._limits
-        if self._characters > limits.characters:
+        if self._unspoken > limits.reply_characters:
+            excess = f"{limits.reply_characters:,} characters in one reply"
+        elif self._characters > limits.characters:
             excess = f"{limits.characters:,} characters of text"
         elif self._reports > limits.reports:
             excess = f"{limits.reports:,} reports"
@@ -22,14 +28,23 @@ class Intake:
         return CallOver("flooded", f"The agent flooded the call with over {excess}.")
 
     def admits(self, event: AgentEvent) -> bool:
+        if self.flood:
+            return False
         self._reports += isinstance(event, Event | ToolWithdrawn)
-        if isinstance(event, TranscriptSent | Heard):
+        if isinstance(event, AudioSent):
+            self._unspoken = max(0, self._unspoken - _FASTEST_SPEECH * seconds(len(event.audio)))
+        elif isinstance(event, TranscriptSent):
+            self._unspoken += len(event.text)
+            self._characters += len(event.text)
+        elif isinstance(event, Heard):
             self._characters += len(event.text)
         elif isinstance(event, ToolCalled):
             self._characters += len(event.call) + len(event.tool) + len(str(event.arguments))
         return self.flood is None
 
     def require(self, event: AgentEvent) -> None:
+        """For text, where each event is whole."""
         self.admits(event)
         if flood := self.flood:
             raise flood
+        self._unspoken = 0

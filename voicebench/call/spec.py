@@ -23,6 +23,7 @@ class Limits:
     silence_seconds: float = 30  # with no sound from the agent, prompts notwithstanding
     monologue_seconds: float = 180
     queued_seconds: float = 600
+    reply_characters: int = 20_000
     characters: int = 500_000  # of the agent's words, reports and tool arguments in one call
     reports: int = 5000  # such as what it heard, its usage and its errors
     text_steps: int = 200  # messages and tool calls

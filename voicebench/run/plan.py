@@ -81,7 +81,7 @@ def make_plan(settings: Settings) -> Plan:
     resolved = {
         "domain": domain.name if is_bundled(domain) else str(domain.folder),
         "tau_data": settings.tau_data and str(Path(settings.tau_data).expanduser().resolve()),
-        "clock": settings.clock or next(iter(agent.kind.clocks), "real"),
+        "clock": settings.clock or (*agent.kind.clocks, "real")[0],
         "retrieval": domain.knowledge.retrieval if domain.knowledge else None,
         "embeddings": domain.knowledge.embeddings if domain.knowledge else None,
     }

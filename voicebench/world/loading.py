@@ -4,6 +4,7 @@ import hashlib
 import importlib
 import json
 import math
+import re
 import sys
 import traceback
 from functools import cache
@@ -24,6 +25,7 @@ from voicebench.world.tools import AnyTool, Tool
 
 TASKS_FORMAT = 1
 _DATA_ENDINGS = (".json", ".yaml", ".yml", ".toml")
+_DAY_OR_MONTH_FIRST = re.compile(r"0?([1-9]|1[0-2])[/.-](?!0?\1\b)0?(?:[1-9]|1[0-2])[/.-](?:19|20)[0-9]{2}")
 
 
 def domain_names() -> list[str]:
@@ -169,6 +171,7 @@ def _read_tasks(path: Path, tools: dict[str, AnyTool]) -> dict[str, Task]:
         if task.id in tasks:
             raise InputError(f"{where}: two tasks have this id.")
         _check_names(task, tools, where)
+        _check_dates(task, where)
         tasks[task.id] = task
     return tasks
 
@@ -182,3 +185,13 @@ def _check_names(task: Task, tools: dict[str, AnyTool], where: str) -> None:
     for name in names:
         if name not in tools:
             raise InputError(f"{where}: unknown tool {name!r}. {suggestion(name, tools)}")
+
+
+def _check_dates(task: Task, where: str) -> None:
+    """A caller who said the other date would fail an agent that did as it was told."""
+    for place, value in placed_values(task.model_dump(mode="json", include={"goal", "facts"})):
+        is_fact = place.endswith(".value") or place.startswith("facts.")
+        if is_fact and isinstance(value, str) and _DAY_OR_MONTH_FIRST.fullmatch(value):
+            raise InputError(
+                f"{where}: {place}: {value} could be either of two days. Write it as YYYY-MM-DD."
+            )
