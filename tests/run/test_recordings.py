@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -61,7 +62,7 @@ def save(name, channels, rate=RATE, subtype=None):
 
 
 def log_refuel(name, at):
-    arguments = {"customer_id": "C1", "line_id": "L1", "gb_amount": 2}
+    arguments = {"line_id": "L1", "gb_amount": 2}
     Path(name).write_text(json.dumps({"time": at, "tool": "refuel_data", "arguments": arguments}))
 
 
@@ -97,7 +98,10 @@ def test_a_folder_of_mono_calls_is_parted_by_its_rttm_files(imported, call):
     log_refuel("calls/call.jsonl", call.turns[1][2] + 0.5)
     summary, run = imported("calls --rttm calls --tools calls --fail-on-findings any,uncertain")
     assert [write.status for write in run.cards()[0].audit.writes] == ["confirmed"]
-    assert all(note in " ".join(summary["warnings"]) for note in ("as mono", "first speaker", "be telecom"))
+    assert all(
+        note in " ".join(summary["warnings"])
+        for note in ("as mono", "first speaker", "be telecom", "lacks arguments")
+    )
 
 
 @pytest.mark.skipif(not shutil.which("ffmpeg"), reason="M4A needs ffmpeg")
@@ -206,3 +210,11 @@ def test_bad_input_leaves_no_run(imported, call, flags, cause):
     Path("text.wav").write_text("hello")
     assert cause in imported(flags, status=2)
     assert not Path("out").exists()
+
+
+@pytest.mark.parametrize("amount", ["3", 3, float("nan"), float("inf"), "n/a"])
+def test_a_logged_amount_that_was_not_read_back_is_never_confirmed(amount):
+    write = replace(REFUEL, details=(replace(REFUEL.details[0], value=amount),))
+    call = Screenplay(conditions={TOOL_TIME_DOUBT: 0.15}).agent("Shall I add 2 GB of data?").caller("Yes.")
+    [audited] = score_recording(call.write(write).end().log, [REFUEL], revoke_ms=300).audit.writes
+    assert audited.status in ("flagged", "uncertain")

@@ -52,6 +52,7 @@ def test_whole_seconds_are_trusted_less(read):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("\n", "empty"),
         ("when,what\n1,pay", "columns time, tool"),
         ("time,tool\n1,pay\n72500,pay", "line 3: 72500 s is outside"),
         ('time,tool\n"1,250",pay', "thousands or a decimal"),

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from voicebench.audio.codecs import ENDINGS, read_audio
 from voicebench.errors import InputError
 from voicebench.log.call_log import FORMAT, CallLog
-from voicebench.log.events import CallEnded, CallStarted, Event, Side
+from voicebench.log.events import CallEnded, CallStarted, Event, Side, ToolRequested
 from voicebench.log.time import Samples, seconds
 from voicebench.run.folder import Run
 from voicebench.run.importing import Recordings, store_calls
@@ -156,6 +156,12 @@ def _log(name: str, sides: Sides, tool_log: ToolLog | None, domain: Domain | Non
     return CallLog([started, *events, CallEnded(at=end, reason="recording_ended")])
 
 
+def _lacks_arguments(request: ToolRequested, domain: Domain) -> bool:
+    tool, given = domain.tools.get(request.tool), request.arguments
+    required = tool.schema["parameters"].get("required", ()) if tool and tool.confirm else ()
+    return any(not isinstance(given, dict) or given.get(name) is None for name in required)
+
+
 def _notes(
     tool_logs: Sequence[ToolLog | None], domain: Domain | None, used: set[str], *, recognised: bool
 ) -> list[str]:
@@ -166,4 +172,16 @@ def _notes(
     notes = [f"By its tools, the domain was taken to be {domain.name}."] if recognised else []
     if strangers := sorted(used - domain.tools.keys()):
         notes.append(f"These are not tools of {domain.name}, and were not audited: {', '.join(strangers)}.")
+    if bare := sorted(
+        {
+            event.tool
+            for log in tool_logs
+            if log
+            for event in log.events
+            if isinstance(event, ToolRequested) and _lacks_arguments(event, domain)
+        }
+    ):
+        notes.append(
+            f"The tool log lacks arguments of {', '.join(bare)}, so their read-back was not checked in full."
+        )
     return notes

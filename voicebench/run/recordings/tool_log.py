@@ -64,14 +64,16 @@ def read_tool_log(path: Path, length: float, started: str | None = None) -> Tool
 
 def _rows(path: Path) -> Iterator[tuple[str, Mapping[str, Any]]]:
     text = read_text(path).strip()
+    if not text:
+        raise InputError(f"{path}: empty. If the agent called no tool, write [] in it.")
     rows: list[tuple[str, Any]]
     if not text.startswith(("{", "[")):
         table = read_table(path, lambda cells: all(_key(cells, field) for field in ("time", "tool")))
-        if table is None and text:
+        if table is None:
             raise InputError(
                 f"{path}: expected JSON Lines, or CSV with the columns time, tool and arguments."
             )
-        rows = [(f"line {number}", row) for number, row in table or ()]
+        rows = [(f"line {number}", row) for number, row in table]
     elif text.startswith("[") or not text.partition("\n")[0].rstrip().endswith("}"):
         content = read_data(path)
         rows = [
