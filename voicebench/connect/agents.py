@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import Literal
 
 from voicebench.connect.connector import Connector
 from voicebench.connect.options import AgentOptions, flag_of, without_secrets
@@ -17,7 +18,8 @@ class Kind:
     connector: str  # "module:Class" in this package, imported only when it is used
     options: tuple[str, ...] = ()  # the fields of `AgentOptions` that apply
     text: bool = True
-    clocks: tuple[str, ...] = ("real",)  # for voice; the first is the default, and none means text only
+    # For voice: the first is the default, and none means text only.
+    clocks: tuple[Literal["sim", "real"], ...] = ("real",)
     synthesises: bool = False  # speaks with the bundled agent voice, which must be fetched first
 
 

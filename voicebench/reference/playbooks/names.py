@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from typing import cast
 
-from rapidfuzz.distance import JaroWinkler, Levenshtein
+from rapidfuzz.distance import Editops, JaroWinkler, Levenshtein
 
 from voicebench.reference import values
 from voicebench.speech.hearing import spelled_in
@@ -120,7 +121,7 @@ def _consensus(hearings: Counter[str]) -> str:
     best = min(hearings, key=distance)
     while True:
         steps = [
-            Levenshtein.editops(best, heard)[at : at + 1].apply(best, heard)
+            cast(Editops, Levenshtein.editops(best, heard)[at : at + 1]).apply(best, heard)
             for heard in hearings
             for at in range(Levenshtein.distance(best, heard))
         ]
