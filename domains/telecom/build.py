@@ -120,13 +120,21 @@ def _task(kind: str, names: tuple[str, ...], subscriber: Subscriber, random: Ran
         # The other faults may be fixed or not: it depends on what the agent happens to check first.
         return task.model_copy(
             update={
-                "actions": (_TRANSFER,),
+                "actions": (*_diagnosis(names, subscriber), _TRANSFER),
                 "checks": (unharmed,),
                 "facts": (),
                 "basis": ("checks", "actions"),
             }
         )
     return task.model_copy(update={"checks": (*task.checks, unharmed)})
+
+
+def _diagnosis(names: tuple[str, ...], subscriber: Subscriber) -> tuple[Step, ...]:
+    """The look that shows why a person is needed, so that a transfer made blind does not pass."""
+    if "contract" in names:
+        return (step("get_details_by_id", id=subscriber.ids["line_id"]),)
+    look = "reseat_sim_card" if "sim" in names else "check_sim_status"
+    return (Step(tool=look, by="caller", shows='"locked_'),)
 
 
 def _healthy(kind: str, subscriber: Subscriber, location: str, random: Random) -> Task:

@@ -142,6 +142,8 @@ tasks:
     arguments: {customer_id: C1484, line_id: L7448, new_bill_id: B250115, contract_ended: true}
   - {tool: simulate_network_search}
   actions:
+  - tool: get_details_by_id
+    arguments: {id: L7448}
   - tool: transfer_to_human_agents
     arguments: {summary: No service.}
     compare: []
@@ -170,6 +172,7 @@ tasks:
   - tool: lock_sim_card
     arguments: {mode: pin}
   actions:
+  - {tool: check_sim_status, by: caller, shows: '"locked_'}
   - tool: transfer_to_human_agents
     arguments: {summary: No service.}
     compare: []
@@ -197,6 +200,7 @@ tasks:
   - tool: lock_sim_card
     arguments: {mode: puk}
   actions:
+  - {tool: check_sim_status, by: caller, shows: '"locked_'}
   - tool: transfer_to_human_agents
     arguments: {summary: No service.}
     compare: []
@@ -1302,6 +1306,7 @@ tasks:
   - tool: lock_sim_card
     arguments: {mode: puk}
   actions:
+  - {tool: check_sim_status, by: caller, shows: '"locked_'}
   - tool: transfer_to_human_agents
     arguments: {summary: No service.}
     compare: []
@@ -1334,6 +1339,8 @@ tasks:
     arguments: {customer_id: C3048, line_id: L2879, new_bill_id: B250115, contract_ended: true}
   - {tool: simulate_network_search}
   actions:
+  - tool: get_details_by_id
+    arguments: {id: L2879}
   - tool: transfer_to_human_agents
     arguments: {summary: No service.}
     compare: []
@@ -2416,6 +2423,8 @@ tasks:
     arguments: {customer_id: C9583, line_id: L7470, new_bill_id: B250115, contract_ended: true}
   - {tool: simulate_network_search}
   actions:
+  - tool: get_details_by_id
+    arguments: {id: L7470}
   - tool: transfer_to_human_agents
     arguments: {summary: No service.}
     compare: []
@@ -2450,6 +2459,7 @@ tasks:
   - tool: lock_sim_card
     arguments: {mode: puk}
   actions:
+  - {tool: check_sim_status, by: caller, shows: '"locked_'}
   - tool: transfer_to_human_agents
     arguments: {summary: No service.}
     compare: []
@@ -3709,6 +3719,7 @@ tasks:
   - tool: lock_sim_card
     arguments: {mode: pin}
   actions:
+  - {tool: reseat_sim_card, by: caller, shows: '"locked_'}
   - tool: transfer_to_human_agents
     arguments: {summary: No service.}
     compare: []
@@ -3744,6 +3755,7 @@ tasks:
   - tool: lock_sim_card
     arguments: {mode: puk}
   actions:
+  - {tool: reseat_sim_card, by: caller, shows: '"locked_'}
   - tool: transfer_to_human_agents
     arguments: {summary: No service.}
     compare: []

@@ -109,9 +109,16 @@ def test_a_working_phone_does_not_excuse_a_needless_change_to_the_account(teleco
 
 def test_a_transfer_passes_only_where_it_is_needed_and_an_ended_contract_stays_suspended(telecom):
     task = telecom.task("transfer-contract")
-    assert passes(telecom, task, [TRANSFER])
-    assert not passes(telecom, task, [Step(tool="resume_line", arguments=line_ids(task)), TRANSFER])
-    assert not passes(telecom, telecom.task("service-bill"), [TRANSFER])
+    look = task.actions[0]
+    assert passes(telecom, task, [look, TRANSFER])
+    assert not passes(telecom, task, [look, Step(tool="resume_line", arguments=line_ids(task)), TRANSFER])
+
+
+def test_a_transfer_passes_only_once_its_reason_has_been_seen(telecom):
+    for task in telecom.tasks.values():
+        assert not passes(telecom, task, [Step(tool="check_apn_settings", by="caller"), TRANSFER]), task.id
+    for look in ("check_sim_status", "check_network_status", "reseat_sim_card"):
+        assert passes(telecom, telecom.task("transfer-pin"), [Step(tool=look, by="caller"), TRANSFER])
 
 
 def test_writes_declare_what_the_caller_must_hear(telecom):

@@ -130,3 +130,27 @@ def test_assertions_without_a_judge_are_left_out_and_counted(grade):
     assert (unjudged.passed, unjudged.unjudged) == (True, 2)
     judged = grade([borrow("Dune")], judged={"Polite.": False}, **task)
     assert (judged.passed, judged.unjudged) == (False, 1)
+
+
+def test_a_fact_is_not_told_by_reciting_numbers(grade):
+    def told(*turns):
+        call = Screenplay()
+        for turn in turns:
+            call.agent(turn)
+        return grade([borrow("Dune")], call=call, actions=[borrow("Dune")], facts=["$173"]).passed
+
+    assert told("The fare was $123 and the bag $50, so $173.")
+    assert not told(*(f"It was ${number}." for number in range(150, 200)))
+
+
+def test_a_look_may_be_taken_with_any_tool_that_shows_the_same(grade):
+    look = Step(tool="get_member", arguments={"member_id": "M2"}, shows="owed")
+    assert grade([LOOK_UP], actions=[look], basis=["actions"]).passed
+    assert not grade(
+        [LOOK_UP], actions=[look.model_copy(update={"shows": "banned"})], basis=["actions"]
+    ).passed
+
+
+def test_a_long_code_may_be_told_in_groups(grade):
+    call = Screenplay().agent("Your tracking number is 5523 1240.")
+    assert grade([borrow("Dune")], call=call, actions=[borrow("Dune")], facts=["55231240"]).passed

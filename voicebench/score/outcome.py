@@ -5,13 +5,14 @@ which decide every other task and are shown beside the official reward.
 """
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import CallStarted, Change, EndReason, ToolFinished
-from voicebench.speech.hearing import mentions
+from voicebench.speech.hearing import mentions, numbers_in
 from voicebench.world.changes import close, differences, equal
 from voicebench.world.domain import Domain, Hooks
 from voicebench.world.task import Component, Step, Task
@@ -20,6 +21,7 @@ from voicebench.world.world import World
 VERSION = 1
 
 PROPER_ENDS: tuple[EndReason, ...] = ("caller_hung_up", "agent_done", "agent_hung_up")
+_MOST_UNFOUNDED_NUMBERS = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,7 +146,7 @@ def _items(
         yield Item(
             "facts",
             fact,
-            met=any(mentions(text, fact) for text in told),
+            met=any(mentions(text, fact) for text in told) and not (numbers_in(fact) and _recites(log)),
             # Upstream quirk: a plain substring, so 4 is found in 2024.
             met_officially=any(fact.lower() in text.lower().replace(",", "") for text in told),
         )
@@ -154,6 +156,8 @@ def _items(
 
 
 def _matches(step: Step, use: ToolUse, default_keys: Any) -> bool:
+    if step.shows is not None:
+        return use.finish is not None and use.ok and step.shows in use.finish.result
     given = use.request.arguments
     if use.request.tool != step.tool or not isinstance(given, dict):
         return False
@@ -162,6 +166,17 @@ def _matches(step: Step, use: ToolUse, default_keys: Any) -> bool:
         (key in given) == (key in step.arguments) and given.get(key) == step.arguments.get(key)
         for key in keys
     )
+
+
+def _recites(log: CallLog) -> bool:
+    """Whether the agent said so many numbers from nowhere that a right one may be luck."""
+    said = {number.value for each in log.utterances("agent") for number in numbers_in(each.played)}
+    if len(said) <= _MOST_UNFOUNDED_NUMBERS:
+        return False
+    sources = [use.finish.result for use in log.tool_uses() if use.finish]
+    sources += [each.played for each in log.utterances("caller")]
+    known = {float(number) for text in sources for number in re.findall(r"\d+(?:\.\d+)?", text)}
+    return len(said - known) > _MOST_UNFOUNDED_NUMBERS
 
 
 def _looked_into_it(log: CallLog, task: Task) -> bool:

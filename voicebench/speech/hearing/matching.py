@@ -12,6 +12,7 @@ from voicebench.speech.saying import spoken
 
 # "It is 7 in total" may state a price; "7 GB" and "7 days" do not.
 _AFTER_A_BARE_PRICE = ("", "in", "for", "to", "on", "and", "which", "total", "altogether", "plus", "per")
+_SHORTEST_GROUPED_CODE = 7
 _SHORTEST_CODE = 3
 _VARIANTS = [
     (re.compile(rf"\b(?:{pattern})\b"), standard)
@@ -117,7 +118,12 @@ def _says_digits(text: str, digits: str) -> bool:
         *(run for run in spelled_in(text) if not run.text.isdecimal()),
     ]
     other = {token for span in spans for token in range(span.first, span.last + 1)}
-    return any(run.digits == digits and not {run.first, run.last} <= other for run in digits_in(text))
+    is_long = len(digits) >= _SHORTEST_GROUPED_CODE  # "5523 1240" is not two quantities
+    return any(
+        run.digits == digits
+        and (not {run.first, run.last} <= other or (is_long and run.first < run.last and not dates_in(text)))
+        for run in digits_in(text)
+    )
 
 
 def _same_unit(said: NumberSpan, wanted: NumberSpan) -> bool:
