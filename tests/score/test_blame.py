@@ -173,3 +173,24 @@ def test_an_agent_that_keeps_talking_over_the_caller():
     ]
     log = timed_calls.call(*turns, until=30)
     assert blame(log, NOT_DONE, audit(log), None, turn_taking(log)).kind == "turn_taking"
+
+
+def test_a_fact_that_was_cut_off_is_put_down_to_turn_taking():
+    untold = Outcome(False, False, basis=("facts",), items=(Item("facts", "$4.50", False, False),))
+    assert verdict(at_work().agent("It costs $4.50.", cut_before="$4.50"), untold) == "agent: turn_taking"
+    assert verdict(at_work().agent("It costs little."), untold) == "agent: missing_action"
+
+
+def test_a_yes_that_led_to_no_write_is_named():
+    call = at_work().agent("Shall I add 2 GB?").caller("Yes.", "consent").agent("All right, I won't.")
+    assert cause_of(call).sentence.endswith("and no write followed.")
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [("Is there a signal?", "misheard"), ("So MMS fails to go through?", "missing_action")],
+)
+def test_a_garbled_request_is_the_cause_unless_the_agent_caught_on(reply, expected):
+    call = Screenplay().agent("How can I help?").caller("My MMS messages won't go through.", "ask")
+    call.add(heard("My end SMS messages will go to service.")).tool("get_line").agent(reply)
+    assert verdict(call) == f"agent: {expected}"

@@ -35,5 +35,8 @@ def blame(
         or deeds.breakdown(log)
         or listening.talked_over(log, turn_taking)
         or others.lost_thread(log)
+        or deeds.cut_fact(log, outcome)
+        or deeds.ignored_yes(log, outcome)
+        or listening.lost_request(log, hearing)
         or deeds.omission(log, outcome)
     )

@@ -9,6 +9,7 @@ from voicebench.score.audit import Audit
 from voicebench.score.audit.telling import quote, signature, when
 from voicebench.score.blame.cause import Cause, caused_by, is_transfer, shown, with_detail
 from voicebench.score.outcome import Difference, Outcome
+from voicebench.speech.hearing import mentions
 from voicebench.world.changes import REMOVED, overlap
 
 _TIMING_FINDINGS = ("too_early", "backchannel")
@@ -18,7 +19,7 @@ _PREPARES = re.compile(r"(?:get|find|list|search|calculate|unlock)_")
 
 def wrong_writes(log: CallLog, outcome: Outcome, audit: Audit) -> Iterator[Cause]:
     """Tool calls that left a field with a value that is still wrong at the end."""
-    if not any(item.component in ("state", "checks", "actions") for item in outcome.unmet):
+    if not _is_the_state_wrong(outcome):
         return
     right = {item.met_by for item in outcome.items}
     for use in log.tool_uses():
@@ -101,11 +102,48 @@ def breakdown(log: CallLog) -> Cause | None:
     return None
 
 
+def cut_fact(log: CallLog, outcome: Outcome) -> Cause | None:
+    """All that is missing is a fact, which the agent had generated and never got to play."""
+    if not outcome.unmet or any(item.component != "facts" for item in outcome.unmet):
+        return None
+    fact = outcome.unmet[0].what
+    for said in log.utterances("agent"):
+        if said.cut and mentions(said.said, fact) and not mentions(said.played, fact):
+            sentence = (
+                f"The agent was cut off {when(log, said.end)} before {quote(fact)}, and never said it again."
+            )
+            return caused_by("agent", "turn_taking", sentence, said)
+    return None
+
+
+def ignored_yes(log: CallLog, outcome: Outcome) -> Cause | None:
+    """The caller's last yes led to no write."""
+    answers = [said for said in log.utterances("caller") if said.act in ("consent", "correct", "withdraw")]
+    undone = any(item.component == "actions" and not item.met for item in outcome.items)
+    if not (undone and answers and answers[-1].act == "consent") or not _is_the_state_wrong(outcome):
+        return None
+    yes = answers[-1]
+    asked = [said for said in log.utterances("agent") if said.at < yes.at]
+    since = (
+        max((said.at for said in log.utterances("caller") if said.end <= asked[-1].at), default=0)
+        if asked
+        else 0
+    )
+    if not asked or any(use.request.write and use.request.at >= since for use in log.tool_uses("agent")):
+        return None
+    sentence = f"The caller agreed to {quote(asked[-1].played)} {when(log, yes.at)}, and no write followed."
+    return caused_by("agent", "missing_action", sentence, yes, asked[-1])
+
+
+def _is_the_state_wrong(outcome: Outcome) -> bool:
+    return any(item.component in ("state", "checks", "actions") for item in outcome.unmet)
+
+
 def omission(log: CallLog, outcome: Outcome) -> Cause:
     """Nothing wrong was done; something was left undone."""
     ended, unmet = log.ended, outcome.unmet
     undone = [item.what for item in outcome.items if item.component == "actions" and not item.met]
-    if any(item.component in ("state", "checks", "actions") for item in unmet):
+    if _is_the_state_wrong(outcome):
         if undone:
             step = next((what for what in undone if not _PREPARES.match(what)), undone[0])
             step = step if len(step) <= _LONGEST_STEP else f"{step[:_LONGEST_STEP]}...)"

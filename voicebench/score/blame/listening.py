@@ -7,6 +7,7 @@ from typing import Any
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import Utterance
 from voicebench.log.time import Samples
+from voicebench.score.audit.phrases import stems
 from voicebench.score.audit.telling import quote, when
 from voicebench.score.blame.cause import Cause, caused_by, stalled_after
 from voicebench.score.entities import entities_in
@@ -16,6 +17,7 @@ from voicebench.score.turn_taking import TurnTaking
 _TROUBLE = re.compile(
     r"\b(?:sorry|again|repeat|n[o']t (?:get|catch|understand|find))\b|n't (?:get|catch|find)", re.IGNORECASE
 )
+_GARBLED = 1 / 3  # the share of its words that were heard wrong
 _ANSWERS = ("consent", "refuse", "correct", "withdraw")
 
 
@@ -78,6 +80,26 @@ def _held_up(log: CallLog, pair: HeardPair, said: Utterance, later: Sequence[Hea
     if pair.material:
         return reply is not None and (asked_again or repeated or said.act in _ANSWERS)
     return asked_again and repeated
+
+
+def lost_request(log: CallLog, hearing: Hearing | None) -> Cause | None:
+    """A request came through garbled, and most of its lost words never reached the agent later."""
+    pairs = hearing.pairs if hearing else ()
+    known = {word for pair in pairs for word in stems(pair.heard)}
+    known |= {word for said in log.utterances("agent") for word in stems(said.said)}
+    for pair in pairs:
+        said = log.events[pair.utterances[0]] if pair.utterances else None
+        if not isinstance(said, Utterance) or said.act != "ask":
+            continue
+        lost = {word for word in set(stems(pair.said)) - set(stems(pair.heard)) if len(word) > 2}
+        if pair.reports and pair.errors >= _GARBLED * pair.words and 2 * len(lost - known) > len(lost):
+            sentence = (
+                f"The caller said {quote(pair.said)} {when(log, said.at)}; "
+                f"the agent heard {quote(pair.heard)}, and never learned what was meant."
+            )
+            return caused_by("agent", "misheard", sentence, said, *(log.events[seq] for seq in pair.reports))
+        break  # later ones only chase the first
+    return None
 
 
 def cut_numbers(log: CallLog, turn_taking: TurnTaking | None) -> Iterator[Cause]:
