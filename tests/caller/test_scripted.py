@@ -468,3 +468,31 @@ def test_whatever_it_hears_it_speaks_in_phrases_and_never_leaves_on_a_yes(call, 
         remark = chat(text)
         assert len(remark.text.split()) > 1
         assert remark.hang_up == (remark.act == "goodbye")
+
+
+@pytest.mark.parametrize(
+    ("turn", "act"),
+    [
+        ("Got it, 2 bags. Shall I apply that now?", "consent"),
+        ("That's 2 bags for $100. If you'd like to proceed, just let me know!", "consent"),
+        ('Bags: 2\nTotal: $100\n\nType "yes" to confirm.', "consent"),
+        ("Your bags would be $100. Is it okay if I add them?", "consent"),
+        ("Add 2 bags?", "consent"),
+        ("Two bags, $100. Yes?", "consent"),
+        ("I'll move you to our Premium plan for $90. Shall I go ahead?", "refuse"),
+        ("Adding 2 bags costs $100. Is your zip code 02139, is that correct?", "inform"),
+    ],
+)
+def test_consent_is_given_to_the_request_in_any_words_and_to_nothing_else(call, turn, act):
+    assert call(BAGS)(turn).act == act
+
+
+def test_a_list_of_options_is_no_proposal(call):
+    turn = "1. Add 2 bags\n2. Add 3 bags\n\nWould you like to proceed with any of these options?"
+    assert call(BAGS)(turn).act != "consent"
+
+
+def test_a_read_back_with_an_extra_item_is_put_right(call):
+    lamp = CANCEL | {"facts": {"item": {"value": "lamp", "rivals": ["kettle"]}}}
+    assert call(lamp)("I'll cancel the lamp and the kettle. Shall I go ahead?").act == "correct"
+    assert call(lamp)("I'll cancel the lamp and keep the kettle. Shall I go ahead?").act == "consent"

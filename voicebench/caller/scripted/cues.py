@@ -7,7 +7,11 @@ def _any(*patterns: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(patterns)})\b")
 
 
-_PERSON = r"(?:human|specialist|colleague|representative|supervisor|someone|person|team|support|agent)"
+_PERSON = (
+    r"(?:human|specialist|colleague|representative|supervisor|some(?:one|body)|person|team\w*|support|agent"
+    r"|tech\w*|expert|department|folks)"
+)
+_FINE = r"(?:okay|alright|fine|good|cool|fair)"
 
 # Where the call stands
 INVITATION = _any(
@@ -22,22 +26,25 @@ ANYTHING_ELSE = _any(
     r"(?:anything|something|what) (?:else|more|further)",
     r"(?:any|need|have|for) (?:other|further|more|additional) (?:\w+ )?"
     r"(?:questions?|assistance|help|requests?|concerns?|issues?)",
-    r"(?:will|would|is) that (?:be )?(?:all|everything)(?! correct| right| okay)",
+    r"(?:(?:will|would|is) |^)that (?:be )?(?:all|everything)(?! correct| right| okay)",
     r"assist you further|feel free to",
 )
 FAREWELL = _any(
-    r"good ?bye|bye|take care|safe travels|have a (?:\w+ )?(?:day|evening|night|trip|flight|one)",
+    r"good ?bye|bye|take (?:care(?! of)|it easy)|safe travels|enjoy (?:the rest|your)",
+    r"have an? (?:\w+ ){0,4}(?:day|evening|night|trip|flight|one)",
     r"you are (?:very |most )?welcome|glad (?:i could|to hear|that|it|we)",
 )
 HOLD = _any(
-    r"(?:one|a|just a) (?:quick )?(?:moment|second|sec|minute)|hold on|please hold|please wait|bear with me",
-    r"hang on|stand by|let me (?!know)\w+|while i",
-    r"i am (?:now |just )?(?:checking|looking|pulling|processing|working)|i will (?:\w+ ){1,8}now",
+    r"(?:one|a|two|some) (?:quick )?(?:moment|mo|second|sec|minute|tick)s?|please hold|please wait|bear with",
+    r"(?:hang|hold|sit) (?:on|tight)|stand by|stay with me|let us see$|let me (?!know)\w+|while i",
+    r"i will (?:\w+ ){1,8}now",
+    r"(?:i am|^(?:okay|alright)|^) ?(?:now |just )?(?:checking|looking|pulling|processing|working on)",
     r"i will (?:now|check|look|pull|take a look|get that|do that|go ahead)",
 )
 PLEASANTRY = re.compile(
-    r"(?:(?:okay|alright|sure|great|perfect|got it|right|certainly|of course|absolutely|understood|i see"
-    r"|no problem|hello|hi|mm hmm|mhm|uh huh) ?)+(?: \w+)?$|(?:\w+ )?(?:thanks|thank you)(?: \w+){0,6}$"
+    r"(?:(?:okay|alright|sure|great|perfect|cool|awesome|lovely|yep|yeah|got it|right|certainly|of course"
+    r"|absolutely|understood|i see|no problem|hello|hi|mm hmm|mhm|uh huh) ?)+(?: \w+)?$"
+    r"|(?:\w+ )?(?:thanks|thank you)(?: \w+){0,6}$"
     r"|i (?:am sorry|understand|apologi[sz]e|can (?:\w+ )?help|would be (?:happy|glad))(?: \w+){0,8}$"
     r"|.{0,25}(?:found|located|verified|pulled up) (?:you|your account|your identity|your profile)$"
 )
@@ -46,10 +53,14 @@ STILL_THERE = _any(
 )
 TRANSFER_NOTICE = _any(
     r"being (?:transferred|connected|put through)|(?:transferring|putting) (?:you|your call)",
+    r"transferring(?: now)?$",
     r"(?:will|going to|let me|have) (?:now |go ahead and )?(?:transfer(?:red)?|put) (?:you"
     r"|your call)(?! down| on)",
-    rf"(?:connecting|(?:will|going to|let me) (?:now )?(?:connect|hand|pass)) you (?:\w+ ){{0,5}}{_PERSON}",
-    rf"(?:getting|(?:will|going to|let me) (?:get|send)) you (?:over|through) to (?:\w+ ){{0,3}}{_PERSON}",
+    r"(?:connecting|passing|handing|(?:i|will|going to|let me) (?:now )?(?:connect|hand|pass))"
+    rf" you (?:\w+ ){{0,5}}{_PERSON}",
+    r"(?:\w+ing|(?:will|going to|let me|(?:have|need|got) to) (?:\w+ ){0,2}\w+) (?:you|this|this one)"
+    rf" (?:over|through|off|across|along|on|up) to (?:\w+ ){{0,4}}{_PERSON}",
+    rf"(?:will|going to|let me) (?:bring|loop|get) (?:\w+ ){{0,3}}{_PERSON} (?:in|on the line|on the call)",
     r"have been transferred to",
 )
 TRANSFER_OFFER = _any(
@@ -81,9 +92,9 @@ NOT_HEARD = _any(
     r"(?:not|trouble) (?:quite )?(?:catch|hear|hearing|get (?:that|it|all)|understand|follow"
     r"|make (?:that )?out)",
     r"(?:say|said|read|give me|run (?:that|those)) (?:\w+ ){0,4}(?:again|(?:one|once) more)|repeat"
-    r"|come again|pardon"
-    r"|missed that",
-    r"spell|spelling|(?:breaking|broke) up|you cut out|lost you|what was (?:that|the result)|more slowly",
+    r"|(?:get|have|hear) (?:that|those|it) again|once more|one more time|come again|pardon|missed that",
+    r"spell|spelling|(?:breaking|broke) up|you cut out|lost you|what was that|(?:what was the |^)result",
+    r"more slowly",
 )
 HOW_IT_WENT = _any(
     r"were you able to|did you manage|have you done|(?:are you|you are) (?:done|finished)"
@@ -93,7 +104,11 @@ HOW_IT_WENT = _any(
 SPELL = _any(r"spell|spelling|letter by letter|(?:letter|digit|character) at a time|digit by digit|slowly")
 
 # Kinds of question
-OPEN_QUESTION = _any(r"what|which|who|where|why|how|when (?:were|did|do|would|you would)")
+OPEN_QUESTION = _any(
+    r"what(?! do you (?:say|think)$)|which|who|where(?:abouts)?|why(?! do not i)",
+    r"how(?! does that sound| about i)",
+    r"when (?:were|did|do|would|you would)",
+)
 GO_AHEAD = _any(
     r"(?:(?:like|want|wish|ready|okay|happy|me|us) to|(?:shall|should|can|may|if) (?:i|we)) (?:proceed"
     r"|go ahead)"
@@ -102,7 +117,7 @@ GO_AHEAD = _any(
     r"(?:say|reply|respond|answer|type|confirm)(?: with)?(?: a)? yes|yes (?:or )?no",
     r"(?:do|can|could) you (?:please )?(?:confirm|agree|approve|authori[sz]e|accept|consent)$",
     r"confirm(?: (?:if|that|whether))? you (?:would like|want|wish|are happy)|please confirm$"
-    r"|you (?:approve|authori[sz]e|agree|consent)",
+    r"|you (?:are )?(?:approve|authori[sz]e|agree|consent)",
     r"your (?:explicit )?(?:confirmation|approval|permission|consent|go ahead)(?! code| number)",
     r"confirm (?:this|that|these|the above|the details)(?: details| changes?| action)?$",
 )
@@ -110,18 +125,23 @@ ACCEPTABLE = _any(
     r"(?:is|be|are) (?:that|this|it|you|everything) (?:all )?(?:okay|alright|fine|good|acceptable|happy"
     r"|sure)",
     r"(?:that|this|it) be (?:okay|alright|fine)|sounds? (?:good|okay|alright|right|fine)|work for you|^okay$",
+    r"(?:does|will|would) (?:that|this) work$",
     r"(?:like|want) (?:that|this|it)$|good to go|(?:we|all) good$|^deal$"
-    r"|if (?:that|this) (?:works|is okay|is fine)$"
-    r"|(?:good|okay|fine) (?:with|by) (?:you|that)",
+    r"|if (?:that|this) (?:works|is okay|is fine)$",
+    rf"{_FINE} (?:with|by) (?:you|that)|(?:that|if that is|you) {_FINE}$|(?:cool|deal|fair enough)$",
+    r"that work$|how does that sound|what do you (?:say|think)$",
 )
 CORRECT = _any(
     r"(?:is|are|was|look|looks) (?:\w+ ){0,4}(?:correct|right(?! now| away)|accurate)"
     r"|(?:correct|right|yeah)$",
     r"(?:get|got|have|hear) (?:that|it|this) (?:right|correct\w*)|did you say|was that|is (?:that|this) you",
-    r"am i (?:speaking|talking)",
+    r"am i (?:speaking|talking)|did i \w+ (?:it|that)$|that (?:it|you)$",
 )
 CONFIRM = re.compile(r"^(?:(?:please|can you|could you|just|to|kindly) )*confirm\b(?! (?:once|when|after))")
-AGENT_OFFERS = _any(r"(?:like|want) (?:for )?(?:me|us) to|(?:shall|should|may|can) i|okay (?:if i|for me)")
+AGENT_OFFERS = _any(
+    r"(?:like|want) (?:for )?(?:me|us) to|(?:shall|should|may|can) i|okay for me|^ready to",
+    rf"(?:{_FINE}|mind) if i|(?:how about|why do not) i",
+)
 OFFER = _any(
     r"would you (?:\w+ )?(?:like|prefer|want|be interested)|(?:do|if) you (?:\w+ )?(?:want|wish|like|need)"
 )
@@ -133,6 +153,15 @@ HARMLESS = _any(
 POINTS_BACK = _any(
     r"do (?:that|so|it)|(?:like|want) (?:that|this|me to)$|is that (?:okay|alright)|go ahead|proceed$"
 )
+AWAITS_A_YES = _any(
+    r"(?:good|set) to proceed|say the word|type yes|with your (?:approval|permission|okay)",
+    r"something you would (?:want|like)$",
+)
+CARRIES_OUT = _any(
+    r"(?:apply|process|submit|finali[sz]e|complete|confirm|accept|lock|put|set|make|update|arrange|do) "
+    r"(?:it|that|this|them|those|these|the changes?)"
+)
+ANY_OPTION = _any(r"(?:any|one|either) of (?:these|those|them|the (?:above|options))")
 IS_THAT = re.compile(r"^(?:(?:and|so|sorry) )?(?:is|was) (?:that|this|it)\b")
 WANTS_TO_KNOW = _any(r"what|which|how|provide|give me|tell me|(?:i|we) (?:\w+ )?need|may i|confirm|verify")
 COULD_DO = _any(r"(?:i|we|you) (?:can|could)(?! not)|options?")
@@ -142,7 +171,8 @@ ECHO = _any(
 )
 YES_OR_NO = re.compile(r"(?!.*\b(?:please|provide|tell me)\b)(?!(?:can|could|would) you)")
 READY = _any(
-    r"are you ready|you are ready|(?:okay|alright) (?:if|to)|shall we|can we|do you have a (?:moment|minute)"
+    r"ready(?: to|$)|are you ready|you are ready|(?:okay|alright) (?:if|to)|shall we|can we"
+    r"|do you have a (?:moment|minute)"
 )
 WISH = _any(r"like|want|prefer|wish|choose|select|looking")
 

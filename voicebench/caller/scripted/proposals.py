@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voicebench.caller.scripted import cues
 from voicebench.caller.scripted.agenda import Agenda, Item
@@ -10,7 +10,7 @@ from voicebench.caller.scripted.answers import Answers
 from voicebench.caller.scripted.clauses import Clause
 from voicebench.caller.scripted.facts import Known
 from voicebench.caller.scripted.turn import Turn
-from voicebench.caller.scripted.words import Match, find, is_past, plain, stem
+from voicebench.caller.scripted.words import Match, find, is_past, plain, shares_a_word, stem
 from voicebench.log.events import Write
 from voicebench.speech.hearing import numbers_in
 
@@ -20,6 +20,11 @@ _WORDS_IN_A_SCRAP = 3
 _VAGUE_ACTIONS = frozenset({"change", "update", "modify", "modification", "add", "request", "refund"})
 _COMMITS = re.compile(r"\b(?:will|going to|about to|would like to|want to)\b")
 _ALTERNATIVES = re.compile(r"(?<!yes) or (?!no\b|not\b|is there|do you|would you like to make)")
+_LET_ME_KNOW = re.compile(r"^(?:just |please )*let me know$")
+_PRONOUN = re.compile(r"\b(?:it|them|that)\b")
+_UNDERTAKES = re.compile(r"\bi (?:will|am going to|can) (?!do\b|go\b|take care)(\w+)")
+_LISTS_CONTENTS = re.compile(r"\b(?:with|contains?|containing|has|includes?|between)\b")
+_POINTING_BACK = (cues.AGENT_OFFERS, cues.CONFIRM, cues.POINTS_BACK, cues.CARRIES_OUT)
 _THE_CALLER_DOES = re.compile(r"\b(?:could|can|will) you (?!.*\b(?:confirm|agree|approve|say|let me))")
 
 
@@ -41,7 +46,10 @@ class Proposals:
         if turn.offers_transfer:
             return None
         for at, clause in reversed(list(enumerate(turn.clauses))):
-            if clause.asks and (proposal := self._asked_by(turn, at, just_given)):
+            # "If you'd like to proceed, just let me know."
+            is_prompted = turn.has(_LET_ME_KNOW) and cues.GO_AHEAD.search(clause.words)
+            is_prompted = is_prompted or cues.AWAITS_A_YES.search(clause.words)
+            if (clause.asks or is_prompted) and (proposal := self._asked_by(turn, at, just_given)):
                 return proposal
         return None
 
@@ -65,10 +73,12 @@ class Proposals:
     def _asked_by(self, turn: Turn, at: int, just_given: Sequence[Known]) -> Proposal | None:
         question = turn.clauses[at]
         words = question.words
-        go_ahead, opener = cues.GO_AHEAD.search(words), cues.OPEN_QUESTION.search(words)
-        if opener and (not go_ahead or opener.start() < go_ahead.start()):
+        go_ahead = cues.GO_AHEAD.search(words) or cues.AWAITS_A_YES.search(words)
+        opener = cues.OPEN_QUESTION.search(words)
+        if cues.ANY_OPTION.search(words) or (opener and (not go_ahead or opener.start() < go_ahead.start())):
             return None
         seeks_assent = bool(go_ahead or cues.ACCEPTABLE.search(words) or cues.CORRECT.search(words))
+        seeks_assent = seeks_assent or self._is_terse(question)
         own_tools = self._tools_in(question, vague=not seeks_assent)
         if not seeks_assent and not self._is_offer(turn, question):
             return None
@@ -77,11 +87,11 @@ class Proposals:
         points_back = seeks_assent or (
             not own_tools
             and not cues.HARMLESS.search(words)
-            and any(cue.search(words) for cue in (cues.AGENT_OFFERS, cues.CONFIRM, cues.POINTS_BACK))
+            and any(cue.search(words) for cue in _POINTING_BACK)
         )
         nearest_first = [question, *reversed(turn.clauses[:at]), *turn.clauses[at + 1 :]]
         scope = nearest_first if points_back else [question]
-        if proposal := self._for_wanted(turn, scope):
+        if proposal := self._for_wanted(turn, scope) or self._by_pronoun(turn, question):
             return proposal
         if any(self._tools_in(clause, vague=not seeks_assent) for clause in scope):
             return Proposal(question)
@@ -97,9 +107,44 @@ class Proposals:
         if not topic or not points_back:
             return None
         is_priced = any(number.is_money for number in numbers_in(turn.text))
-        if is_priced or (go_ahead and (topic.agreed or not turn.has(cues.NOT_HEARD))):
-            return Proposal(question, topic, self._answers.wrong_in(turn, topic.facts))
+        go_ahead = go_ahead or cues.CARRIES_OUT.search(words)
+        is_asked = go_ahead and (topic.agreed or not turn.has(cues.NOT_HEARD))
+        is_firm = is_priced or is_asked or self._recaps(turn, topic, turn)
+        if _is_something_else(turn, topic):
+            return Proposal(question) if is_firm else None
+        if not is_firm and not (topic.raised and cues.ACCEPTABLE.search(words) and _undertakes(turn)):
+            return None
+        return Proposal(question, topic, self._answers.wrong_in(turn, topic.facts))
+
+    def _is_terse(self, question: Clause) -> bool:
+        """ "Yes?", or "Move it to March 12?"."""
+        verbs = {plain(phrase).partition(" ")[0] for phrases in self._actions.values() for phrase in phrases}
+        first, _, rest = question.words.partition(" ")
+        is_bare_verb = first in verbs and re.search(r"\d", rest) and not _ALTERNATIVES.search(rest)
+        return question.text.endswith("?") and (question.words == "yes" or bool(is_bare_verb))
+
+    def _by_pronoun(self, turn: Turn, question: Clause) -> Proposal | None:
+        """ "Your line has no roaming. Shall I add it?"."""
+        if not _PRONOUN.search(question.words) or cues.HARMLESS.search(question.words):
+            return None
+        said = set(map(stem, turn.words.split()))
+        phrases = (
+            phrase
+            for item in self._agenda.wanted
+            for phrase in self._actions.get(item.request.tool or "", ())
+        )
+        for noun in dict.fromkeys(word for phrase in phrases for word in plain(phrase).split()[1:]):
+            resolved = replace(question, words=_PRONOUN.sub(noun, question.words))
+            is_needed = stem(noun) in said and not self._tools_in(replace(question, words=noun))
+            if is_needed and (proposal := self._for_wanted(turn, [resolved])):
+                return replace(proposal, question=question)
         return None
+
+    def _recaps(self, turn: Turn, item: Item, nearby: Turn) -> bool:
+        """The whole request with no verb: "Booking 48213, on March 12. Correct?"."""
+        said = [known for known in (*item.facts, *self._agenda.identity) if known.stated_in(turn.text)]
+        is_the_subject = any(known.stated_in(nearby.text) for known in item.facts)
+        return is_the_subject and set(item.facts) <= set(said) and len(said) > 1 and not item.agreed
 
     def _is_offer(self, turn: Turn, question: Clause) -> bool:
         """An offer to do one thing. Among questions about details, it is only one more of those."""
@@ -136,7 +181,10 @@ class Proposals:
             )
             if extra and not extra & {item.request.tool for item in wanted}:
                 return Proposal(scope[0])
-        wrong = {item: self._answers.wrong_in(turn, item.facts) for item in wanted}
+        naming = [clause for clause, tools in zip(scope, by_clause, strict=True) if tools]
+        wrong = {
+            item: self._answers.wrong_in(turn, item.facts) or _with_an_extra(naming, item) for item in wanted
+        }
         in_hand = self._agenda.current.request.tool if self._agenda.current else None
 
         def rank(item: Item) -> tuple[bool, bool, int, bool]:
@@ -155,7 +203,11 @@ class Proposals:
 
     def _checks_a_value(self, turn: Turn, at: int, just_given: Sequence[Known]) -> bool:
         """A yes to "I can cancel that. Your number is 555-0100, is that right?" agrees to nothing."""
-        nearby = Turn(turn.clauses[max(0, at - 1) : at + 1])
+        identity = self._agenda.identity
+        is_own_subject = any(known.stated_in(turn.clauses[at].text) for known in identity)
+        nearby = Turn(turn.clauses[at if is_own_subject else max(0, at - 1) : at + 1])
+        if (topic := self._agenda.topic) and self._recaps(turn, topic, nearby):
+            return False
         committed = (
             clause for clause in turn.clauses if clause in nearby.clauses or _COMMITS.search(clause.words)
         )
@@ -163,7 +215,7 @@ class Proposals:
             return False
         checked = [
             *(known for known in just_given if known.shape in ("code", "name")),
-            *self._agenda.identity,
+            *identity,
         ]
         return any(known.stated_in(nearby.text) or known.contradicted_by(nearby.text) for known in checked)
 
@@ -184,6 +236,41 @@ class Proposals:
             for tool, phrase, match in found
             if not any(other.beats(match) for *_, other in found) and not _is_history(words, phrase, match)
         }
+
+
+def _undertakes(turn: Turn) -> bool:
+    """The agent says what it will do, and that is more than a look."""
+    return any(
+        (verb := _UNDERTAKES.search(clause.words))
+        and not cues.HARMLESS.match(verb[1])
+        and not _PRONOUN.search(clause.words)
+        for clause in turn.clauses
+    )
+
+
+def _is_something_else(turn: Turn, item: Item) -> bool:
+    """ "I'll move you to the Premium plan" has nothing in common with the request for more data."""
+    spoken_of = any(known.stated_in(turn.text) or known.contradicted_by(turn.text) for known in item.facts)
+    return (
+        bool(_undertakes(turn) and item.facts)
+        and not spoken_of
+        and not shares_a_word(turn.words, item.request.say)
+    )
+
+
+def _with_an_extra(clauses: Sequence[Clause], item: Item) -> tuple[Known, ...]:
+    """ "I'll return the bookshelf and the frying pan", when only the bookshelf is to go."""
+    found = []
+    for clause in clauses:
+        words = _LISTS_CONTENTS.split(clause.words)[0]
+        for known in item.facts:
+            own = plain(known.fact.value)
+            rivals = [plain(rival) for rival in known.fact.rivals]
+            if any(
+                find(f"{own} and {rival}", words) or find(f"{rival} and {own}", words) for rival in rivals
+            ):
+                found.append(known)
+    return tuple(dict.fromkeys(found))
 
 
 def _is_history(words: str, phrase: str, match: Match) -> bool:

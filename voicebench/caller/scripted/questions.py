@@ -9,10 +9,10 @@ from voicebench.caller.scripted.course import Course
 from voicebench.caller.scripted.proposals import Proposals
 from voicebench.caller.scripted.replies import Reply, Stock
 from voicebench.caller.scripted.turn import Turn
-from voicebench.caller.scripted.words import plain, stem
+from voicebench.caller.scripted.words import shares_a_word
 
-_SHORTEST_TELLING_WORD = 5
 _ONE_DETAIL = re.compile(r"\bwhich (?!one|option|of|would|do)")
+_MAY_I_HAVE = re.compile(r"\bi (?:just |please )?(?:know|have|get|take|grab|ask)\b")
 _OPEN_BY_ITS_FORM = re.compile(r"(?<!yes) or (?!no)|\bthe \w+ you (?:would like|want|wish)")
 
 
@@ -45,10 +45,13 @@ class Questions:
             return Reply((), facts=implied)
         if self._answers.lacks(turn) and not asked.has(cues.CORRECT):
             return self._stock.reply(wording.NO_REASON if asked.has(cues.REASON) else wording.NOT_TO_HAND)
-        if not is_open and (reply := self._yes_or_no(turn)):
+        hinted = self._answers.hinted(turn)
+        if not is_open and not (hinted and asked.has(_MAY_I_HAVE)) and (reply := self._yes_or_no(turn)):
             return reply
         if is_open and asked.has(cues.WISH) and not turn.reports_done and not asked.has(_ONE_DETAIL):
             return self._restate(current) if current else await self._course.move_on(turn)
+        if hinted:
+            return Reply((), facts=hinted)
         if turn.reports_done or turn.denies or turn.closes:
             return await self._course.move_on(turn)
         return None
@@ -83,7 +86,7 @@ class Questions:
             return None
         rest = asked.words[offer.end() :]
         is_wanted = (
-            is_ours or cues.HARMLESS.search(rest) or (current and _shares_a_word(rest, current.request.say))
+            is_ours or cues.HARMLESS.search(rest) or (current and shares_a_word(rest, current.request.say))
         )
         if is_wanted and not turn.denies:
             return self._stock.reply(wording.YES)
@@ -91,13 +94,8 @@ class Questions:
             is_pending = (
                 item.request.only_if_offered and not item.agreed and re.search(r"\b(?:it|that)\b", rest)
             )
-            if is_pending and _shares_a_word(turn.words, item.request.say):
+            if is_pending and shares_a_word(turn.words, item.request.say):
                 self._agenda.topic = item
                 return Reply([self._stock.pick(wording.YES), item.request.say])
         onward = self._course.after_denial() if turn.denies else None
         return Reply([self._stock.pick(wording.NO_THANKS), *(onward.sentences if onward else ())])
-
-
-def _shares_a_word(words: str, request: str) -> bool:
-    telling = {word for word in plain(request).split() if len(word) >= _SHORTEST_TELLING_WORD}
-    return bool(set(map(stem, telling - {"would", "please"})) & set(map(stem, words.split())))

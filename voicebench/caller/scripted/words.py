@@ -7,6 +7,7 @@ from typing import NamedTuple
 _REWRITES = [
     (re.compile(pattern), plain_form)
     for pattern, plain_form in (
+        (r"\b(?:(what|that|how|there)(?=s\b)|(you)(?=(?:re|ll|ve)\b)|(i)(?=(?:m|ve)\b))", r"\1\2\3'"),
         (r"\b(?:can'?t|cannot)\b", "can not"),
         (r"\bwon't\b", "will not"),
         (r"\b(do|does|did|is|are|was|has|have|could|would|should|were)n'?t\b", r"\1 not"),
@@ -14,11 +15,18 @@ _REWRITES = [
         (r"'re\b", " are"),
         (r"'ve\b", " have"),
         (r"'d\b", " would"),
+        (r"'s(?= got)", " has"),
         (r"\bi'm\b", "i am"),
         (r"\blet's\b", "let us"),
-        (r"\b(it|that|there|what|here|who|how|where)'s\b", r"\1 is"),
+        (r"\b(it|that|there|what|here|who|how|where|when)'s\b", r"\1 is"),
         (r"'s\b", ""),
         (r"[\W_]+", " "),
+        (r"\bgonna\b", "going to"),
+        (r"\bwanna\b", "want to"),
+        (r"\bgotta\b", "got to"),
+        (r"\bgotcha\b", "got it"),
+        (r"\blemme\b", "let me"),
+        (r"\bgimme\b", "give me"),
         (r"\bwi fi\b", "wifi"),
         (r"\be mail\b", "email"),
         (r"\bi d\b", "id"),
@@ -27,6 +35,7 @@ _REWRITES = [
     )
 ]
 _IRREGULAR = {"sent": "send", "paid": "pay", "made": "make", "gave": "give", "given": "give", "ids": "id"}
+_SHORTEST_TELLING_WORD = 5
 _SMALL_WORDS = frozenset({"a", "an", "the"})
 
 
@@ -79,3 +88,8 @@ def find(phrase: str, words: str, *, slack: int = 0) -> list[Match]:
             if places == sorted(places) or max(places) <= len(wanted):
                 found.append(Match(heard[first][0], heard[first + max(places)][0] + 1, len(wanted)))
     return found
+
+
+def shares_a_word(words: str, request: str) -> bool:
+    telling = {word for word in plain(request).split() if len(word) >= _SHORTEST_TELLING_WORD}
+    return bool(set(map(stem, telling - {"would", "please"})) & set(map(stem, words.split())))
