@@ -22,6 +22,7 @@ def overview_data(scored: ScoredRun) -> dict[str, Any]:
     return {
         "run": run.path.resolve().name,
         "domain": scored.domain,
+        "recordings": scored.run.manifest.recordings and scored.run.manifest.imported_from,
         "created": run.manifest.created,
         "version": run.manifest.versions.get("voicebench"),
         "settings": run.settings.model_dump(

@@ -28,7 +28,7 @@ function showOverview(data) {
         "header.title",
         h(
           "h1",
-          `${settings.agent} on ${data.domain}`,
+          data.recordings ? `Recordings: ${data.recordings}` : `${settings.agent} on ${data.domain}`,
           settings.mode !== "default" && badge("unsafe", `ablation: ${settings.mode}`),
         ),
         facts([
