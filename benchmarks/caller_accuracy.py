@@ -24,6 +24,7 @@ from voicebench.world.task import Step, Task
 from voicebench.world.world import ToolResult, World
 
 SPLIT_SEED = 2025
+UNASKED = "unasked change"
 NAME, NUMBER, BORN, COUNTRY = "Dana Whitfield", "555-123-2002", "1985-06-15", "France"
 
 
@@ -95,9 +96,11 @@ async def faults_in_reply(domain: Domain, turn: dict[str, Any]) -> list[str]:
     used.clear()
     remark = await brain.reply(AgentTurn(turn["agent"], cut=turn.get("cut", False)))
     act, text = (remark.act, remark.text) if remark else ("wait", "")
+    changes = [name for name in used if domain.tools[name].writes]
     checks = {
         "act": act in turn.get("act", "inform").split("|"),
-        "changes": [name for name in used if domain.tools[name].writes] == turn.get("changes", []),
+        "changes": changes == turn.get("changes", []),
+        UNASKED: set(changes) <= set(turn.get("changes", [])),
         "reads": all(set(either.split("|")) & set(used) for either in turn.get("reads", [])),
         "facts": facts_in(text) == set(turn.get("facts", [])),
         "followed": not errors,
@@ -115,13 +118,14 @@ def unpunctuated(turn: dict[str, Any]) -> dict[str, Any]:
 
 
 async def score(domain: Domain, turns: list[dict[str, Any]], *, show_failures: bool) -> str:
-    right = 0
+    right = unasked = 0
     for turn in turns:
         faults = await faults_in_reply(domain, turn)
         right += not faults
+        unasked += any(fault.startswith(UNASKED) for fault in faults)
         if faults and show_failures:
             print(repr(turn["agent"]), *faults, sep="\n    ")
-    return f"{right} of {len(turns)} ({right / len(turns):.0%})"
+    return f"{right} of {len(turns)} ({right / len(turns):.0%}; {unasked} with an {UNASKED})"
 
 
 async def main() -> None:

@@ -52,3 +52,403 @@ turns:
 - {agent: "Is it slow everywhere, or only in certain spots?", phone: [saver]}
 - {agent: "You still with me?", phone: [saver]}
 - {agent: "I won't have you restart it yet. First tell me what the SIM status says.", problem: no_service, phone: [sim_missing], reads: [check_sim_status]}
+# A breezy realtime model
+- {agent: "Totally, I can sort that out. What's the number for the phone that's giving you grief?", facts: [phone_number]}
+- {agent: "Cool cool. And who do I have the pleasure of chatting with?", facts: [name]}
+- {agent: "Can I grab your name and date of birth real quick?", facts: [name, date_of_birth]}
+- {agent: "Hit me with that number one more time?", after: "What's your number?", facts: [phone_number]}
+- {agent: "Are you by any chance on a trip right now?", phone: [abroad], facts: [location]}
+- {agent: "Whereabouts are you at the moment?", facts: [location]}
+- {agent: "What's it showing up top?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Take a peek at the corner of your screen, see a little plane there?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Aha, there's our culprit. Go ahead and flip that off for me.", after: "Is airplane mode on?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "So that little plane means the radios are off. Tap it so it goes away.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Let's get you out of airplane mode.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Pop the SIM out and back in.", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Sounds like it's loose. Slide it out, blow on it, and stick it back in.", after: "What's the SIM status?", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "What's the deal with your SIM, does it say active?", problem: no_service, phone: [sim_missing], reads: [check_sim_status]}
+- {agent: "Time for the old off-and-on-again.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "Power it all the way down and fire it back up.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "Let's wipe those APN settings back to factory and then bounce the phone.", problem: no_service, phone: [apn], changes: [reset_apn_settings, reboot_device]}
+- {agent: "Yeah, those look off. Put them back to the defaults.", after: "What do your APN settings say?", problem: no_service, phone: [apn], changes: [reset_apn_settings]}
+- {agent: "Fire up a speed test and hit me with the number.", phone: [2g], reads: [run_speed_test]}
+- {agent: "Give the internet a whirl now.", phone: [2g], reads: [run_speed_test]}
+- {agent: "Try pulling up YouTube or something, does it load?", phone: [2g], reads: [run_speed_test]}
+- {agent: "Any snappier?", after: "Turn off data saver.", phone: [2g], reads: [run_speed_test]}
+- {agent: "Data Saver's gonna throttle you, so let's nix that.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "That thing's a speed killer. Ditch it.", after: "Is Data Saver on?", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "You'll wanna hop off that VPN.", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "Knock the VPN off for a sec and rerun the test.", phone: [vpn, 2g], changes: [disconnect_vpn], reads: [run_speed_test]}
+- {agent: "You rocking a VPN by any chance?", phone: [vpn], reads: [check_vpn_status|check_status_bar]}
+- {agent: "Looks like your cell data's just switched off. Flick it back on.", phone: [data_off], changes: [toggle_data]}
+- {agent: "Just slide that over so it's green.", after: "Is mobile data on?", phone: [data_off], changes: [toggle_data]}
+- {agent: "I've flipped roaming on over here, now you just gotta do the same on your end.", phone: [abroad, roaming_off], changes: [toggle_roaming]}
+- {agent: "Is the roaming toggle lit up?", phone: [abroad, roaming_off], reads: [check_network_status]}
+- {agent: "You're stuck on 2G, yikes. Crank that up to 5G.", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Go with the one that says 4G/5G preferred.", after: "What's your network mode?", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Which network is your phone set to prefer?", phone: [2g], reads: [check_network_mode_preference]}
+- {agent: "Wi-Fi calling messes with pics sometimes, so shut that down.", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling]}
+- {agent: "Snap a pic and text it to a friend, see if it goes.", problem: mms, phone: [mmsc], reads: [can_send_mms]}
+- {agent: "Okay, moment of truth. Give it another shot.", after: "Turn off Wi-Fi calling.", problem: mms, phone: [mmsc], reads: [can_send_mms]}
+- {agent: "What's your Messages app allowed to access?", problem: mms, phone: [no_sms], reads: [check_app_permissions]}
+- {agent: "It needs storage to grab your photos, so tick that box.", problem: mms, phone: [no_storage], changes: [grant_app_permission]}
+- {agent: "Go ahead and let it have SMS.", after: "What permissions does the messaging app have?", problem: mms, phone: [no_sms], changes: [grant_app_permission]}
+- {agent: "Just shot that over. Go ahead and take care of it on your end.", after: "Shall I send a payment request?", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "See anything from us about the bill yet?", problem: no_service, phone: [overdue, payment_requested], reads: [check_payment_request]}
+- {agent: "I'll throw two gigs on there for four bucks, cool?", after: "How much data do you want?", phone: [used_up], act: consent}
+- {agent: "That's two gigs for four dollars. Want me to pull the trigger?", after: "How much data do you want?", phone: [used_up], act: consent}
+- {agent: "You're all out of data. How much do you wanna add?", phone: [used_up], facts: [gb_amount]}
+- {agent: "I can switch roaming on for your line, no charge. You cool with that?", phone: [abroad, line_no_roaming], act: consent}
+- {agent: "Want me to ping you a payment request for that?", problem: no_service, phone: [overdue], act: consent}
+- {agent: "Hang tight, pulling up your account.", after: "What's your number?", act: wait}
+- {agent: "Two secs.", after: "What's your number?", act: wait}
+- {agent: "Gotcha, thanks. Lemme dig into this.", after: "What's your number?", act: wait}
+- {agent: "That one's above my pay grade, so I'm gonna hand you off to a teammate.", problem: no_service, phone: [sim_locked], act: goodbye}
+- {agent: "Sweet, you're good to go. Have an awesome one!", act: goodbye}
+- {agent: "Leave the VPN be. Is Data Saver doing its thing?", phone: [vpn, saver], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "No need to mess with airplane mode, just tell me about the SIM.", problem: no_service, phone: [airplane, sim_missing], reads: [check_sim_status]}
+- {agent: "You got your phone on you?", phone: [saver]}
+- {agent: "Ready to try a couple things?", phone: [saver]}
+- {agent: "Has it been doing this all day?", phone: [saver]}
+- {agent: "A lot of folks turn off their VPN and it clears right up.", phone: [vpn], act: ask|inform}
+- {agent: "Airplane mode's gotta go, and data's gotta be on.", phone: [airplane, data_off], changes: [toggle_airplane_mode, toggle_data]}
+- {agent: "Kill both of those for me.", after: "Are Data Saver and the VPN on?", phone: [saver, vpn], changes: [toggle_data_saver_mode, disconnect_vpn]}
+# A British call centre
+- {agent: "Lovely. Could I take the mobile number, please?", facts: [phone_number]}
+- {agent: "And who's the account holder, my love?", facts: [name]}
+- {agent: "Smashing. Just for security, can I take your date of birth?", facts: [date_of_birth]}
+- {agent: "Sorry, the line's a bit crackly. Once more for me?", after: "What's your number?", facts: [phone_number]}
+- {agent: "You're not away on holiday at all, are you?", phone: [abroad], facts: [location]}
+- {agent: "Have a little look along the top of the display and tell me what symbols you've got.", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "You haven't knocked it into flight mode, have you?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Right, if you could just pop that off for me.", after: "Is flight mode on?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "If you wouldn't mind taking it off flight mode, that'd be grand.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "What I'll get you to do is whip the SIM out, give it a wipe and pop it back.", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Would you be able to switch the handset off, leave it ten seconds, and switch it on again?", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "It's worth giving it a restart at this point.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "If you go into Access Point Names, there should be a reset option. Give that a press.", problem: no_service, phone: [apn], changes: [reset_apn_settings]}
+- {agent: "Any joy?", after: "Please restart the phone.", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Would you mind awfully doing a speed test?", phone: [2g], reads: [run_speed_test]}
+- {agent: "Ah, that'll be why. Pop it on for me, would you?", after: "Is mobile data on?", phone: [data_off], changes: [toggle_data]}
+- {agent: "We'll need to get your mobile data back on.", phone: [data_off], changes: [toggle_data]}
+- {agent: "As you're abroad, data roaming wants switching on.", phone: [abroad, roaming_off], changes: [toggle_roaming]}
+- {agent: "I'd have the data saver off, if I were you.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "Best come off the VPN for the time being.", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "I don't suppose you've got a VPN running?", phone: [vpn], reads: [check_vpn_status|check_status_bar]}
+- {agent: "Can I get you to change that over to 4G/5G?", after: "What's the network mode?", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Can I ask you to untick Wi-Fi calling?", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling]}
+- {agent: "Have another go at sending it.", problem: mms, phone: [mmsc], reads: [can_send_mms]}
+- {agent: "Storage isn't ticked, so if you just pop that on for me.", problem: mms, phone: [no_storage], changes: [grant_app_permission]}
+- {agent: "That's been sent across to you now, so if you'd like to pay that whenever you're ready.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "So that's 2 GB at four dollars, are you happy for me to pop that on?", after: "How much data do you want?", phone: [used_up], act: consent}
+- {agent: "I'll get the line reconnected for you, if that's alright?", problem: no_service, phone: [overdue], act: consent}
+- {agent: "Bear with, the system's being a bit slow.", after: "What's your number?", act: wait}
+- {agent: "I'll just pop you through to my colleague in technical.", problem: no_service, phone: [sim_locked], act: goodbye}
+# A terse bot
+- {agent: "Number?", facts: [phone_number]}
+- {agent: "Name and birthday.", facts: [name, date_of_birth]}
+- {agent: "Location?", facts: [location]}
+- {agent: "Status bar. Read it out.", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "SIM status?", problem: no_service, phone: [sim_missing], reads: [check_sim_status]}
+- {agent: "Next: SIM status.", problem: no_service, phone: [sim_missing], reads: [check_sim_status]}
+- {agent: "Airplane mode: off.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Off, please.", after: "Is airplane mode on?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Disconnect.", after: "VPN connected?", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "Enable.", after: "Mobile data on?", phone: [data_off], changes: [toggle_data]}
+- {agent: "Speed test.", phone: [2g], reads: [run_speed_test]}
+- {agent: "Result?", after: "Run a speed test.", phone: [2g], reads: [run_speed_test]}
+- {agent: "Network mode to 5G.", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "APN reset, then reboot.", problem: no_service, phone: [apn], changes: [reset_apn_settings, reboot_device]}
+- {agent: "SIM out, SIM in.", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "SMS permission missing. Add it.", problem: mms, phone: [no_sms], changes: [grant_app_permission]}
+- {agent: "Data Saver detected. Disable and retest.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "Retry.", after: "Turn off Wi-Fi calling.", problem: mms, phone: [mmsc], reads: [can_send_mms]}
+- {agent: "Request sent. Approve it.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "2 GB, $4. Confirm?", after: "How much data do you want?", phone: [used_up], act: consent}
+- {agent: "Data cap reached. Top-up amount?", phone: [used_up], facts: [gb_amount]}
+- {agent: "Checking.", after: "What's your number?", act: wait}
+- {agent: "SIM locked. Transferring.", problem: no_service, phone: [sim_locked], act: goodbye}
+- {agent: "Data Saver on. Noted.", phone: [saver], act: ask|inform}
+- {agent: "Airplane mode off means the radio works.", problem: no_service, phone: [airplane], act: ask|inform}
+- {agent: "Wi-Fi calling, on or off?", problem: mms, phone: [wifi_calling], reads: [check_wifi_calling_status]}
+- {agent: "Read the MMSC URL.", problem: mms, phone: [apn], reads: [check_apn_settings]}
+- {agent: "Roaming on, please.", phone: [abroad, roaming_off], changes: [toggle_roaming]}
+- {agent: "Do not touch the VPN. Test speed.", phone: [vpn, 2g], reads: [run_speed_test]}
+- {agent: "Resolved. Goodbye.", act: goodbye}
+# A non-native agent
+- {agent: "Please to tell me the number of your mobile.", facts: [phone_number]}
+- {agent: "May I know your good name, sir?", facts: [name]}
+- {agent: "And which is the day you are born?", facts: [date_of_birth]}
+- {agent: "You are now in foreign country?", phone: [abroad], facts: [location]}
+- {agent: "In the upper part of screen, what you are seeing?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Kindly do the needful and make airplane mode off.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "This is the problem. You must put it in off.", after: "The airplane mode is activated?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Please extract the SIM and after put it again.", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Now please close the phone and open it again.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "Now we make a restart of the telephone, okay?", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "Is necessary to return the APN to the original values.", problem: no_service, phone: [apn], changes: [reset_apn_settings]}
+- {agent: "The SIM, it is recognised by the phone?", problem: no_service, phone: [sim_missing], reads: [check_sim_status]}
+- {agent: "Make one test of the velocity of internet please.", phone: [2g], reads: [run_speed_test]}
+- {agent: "Please on the mobile data.", phone: [data_off], changes: [toggle_data]}
+- {agent: "You are needing to activate the roaming in the phone.", phone: [abroad, roaming_off], changes: [toggle_roaming]}
+- {agent: "The data saver you have to deactivate.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "Please close the VPN, it makes slow your connection.", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "You are using some VPN?", phone: [vpn], reads: [check_vpn_status|check_status_bar]}
+- {agent: "Please put the network in 5G.", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Which mode of network you have selected?", phone: [2g], reads: [check_network_mode_preference]}
+- {agent: "Kindly off the Wi-Fi calling.", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling]}
+- {agent: "Now try to send again one photo.", problem: mms, phone: [mmsc], reads: [can_send_mms]}
+- {agent: "You must give to the application the permission of storage.", problem: mms, phone: [no_storage], changes: [grant_app_permission]}
+- {agent: "I have sent the request. Please do the payment.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "I will add 2 GB for 4 dollars. You are agree?", after: "How much data do you want?", phone: [used_up], act: consent}
+- {agent: "How many giga you want?", phone: [used_up], facts: [gb_amount]}
+- {agent: "Please give me some moments, I am verifying.", after: "What's your number?", act: wait}
+- {agent: "Now it is going more fast?", after: "Please disable the data saver.", phone: [2g], reads: [run_speed_test]}
+- {agent: "The VPN you must not touch. Only look the data saver.", phone: [saver, vpn], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "I pass you now to my colleague. Please do not cut.", problem: no_service, phone: [sim_locked], act: goodbye}
+# A chatty explainer
+- {agent: "Ugh, there's nothing worse than a phone that won't cooperate. First things first, I'll need to find you in our system, so what's a good number for you?", facts: [phone_number]}
+- {agent: "Thanks, Dana. Boring security bit now, I'm afraid: when's your birthday?", facts: [date_of_birth]}
+- {agent: "You'd be amazed how often it's just airplane mode. It gets bumped in a pocket all the time. Want to take a quick look and see if that's what happened?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Mystery solved! When that's on, your phone can't talk to our towers at all. So just swipe down and tap that little airplane, and you should be back in business.", after: "Is airplane mode on?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "SIM cards can wiggle loose over time, believe it or not. What usually does the trick is taking it out and putting it right back in, so let's try that.", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "The APN is basically the address your phone uses to find us. Yours is scrambled, so we're going to reset it, and then we'll restart the phone so it sticks.", problem: no_service, phone: [apn], changes: [reset_apn_settings, reboot_device]}
+- {agent: "Nice work. Phones are stubborn about new settings, though, so hold down the power button and let it start up fresh.", after: "Reset the APN settings.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "Okay, fingers crossed. Are those bars back?", after: "Restart your phone.", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Before we go changing anything, I'd love to get a baseline. Any chance you could run a speed test for me?", phone: [2g], reads: [run_speed_test]}
+- {agent: "Data Saver is great when you're on a tight plan, but it does put the brakes on everything. I'd say we switch it off and see what happens.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "A VPN sends all your traffic the long way around, which slows things down. Humor me and disconnect from it for a minute.", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "So 2G is ancient, it's from the flip phone days. In that same menu, you should see 4G/5G preferred. That's the one we want, so go ahead and select it.", after: "What's the network mode?", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Well, that would explain it! With mobile data off, you only get internet on Wi-Fi. Let's get that turned back on.", phone: [data_off], changes: [toggle_data]}
+- {agent: "There are actually two roaming switches, one on my side and one on yours. Mine's on already, so all that's left is for you to turn yours on.", phone: [abroad, roaming_off], changes: [toggle_roaming]}
+- {agent: "Here's a weird one. Wi-Fi calling, which sounds totally unrelated, can block picture messages. Do you happen to know if you have that on?", problem: mms, phone: [wifi_calling], reads: [check_wifi_calling_status]}
+- {agent: "Apps have to ask before they can do things, and your messaging app never got the okay for SMS. Let's give it that permission now.", problem: mms, phone: [no_sms], changes: [grant_app_permission]}
+- {agent: "Next I'm curious about the messaging app itself. If you open its permissions, what's listed there?", problem: mms, phone: [no_sms], reads: [check_app_permissions]}
+- {agent: "Alright, I have a good feeling about this. Pick any photo and try sending it to someone.", problem: mms, phone: [mmsc], reads: [can_send_mms]}
+- {agent: "There's a field buried in the APN settings called MMSC. Don't change anything, just read me what's there.", problem: mms, phone: [apn], reads: [check_apn_settings]}
+- {agent: "Later on we might turn off the VPN or Data Saver, but for now I only want a speed test.", phone: [vpn, saver, 2g], reads: [run_speed_test]}
+- {agent: "Just so you know, if you ever turn off mobile data, picture messages stop working too.", phone: [vpn], act: ask|inform}
+- {agent: "Some people restart the phone and reset the APN straight away, but that's overkill. What does it say about your SIM?", problem: no_service, phone: [airplane, sim_missing], reads: [check_sim_status]}
+- {agent: "So the good news is nothing's broken. You've just hit your limit. I can add up to two gigs at two dollars each. How much were you thinking?", phone: [used_up], facts: [gb_amount]}
+- {agent: "Perfect, so that'll be two extra gigs, and you'll see four dollars on your next bill. Are we good to go?", after: "How much data do you want?", phone: [used_up], act: consent}
+- {agent: "It happens to the best of us. There's a bill that slipped through, and the easiest fix is for me to send a payment request to your phone. How does that sound?", problem: no_service, phone: [overdue], act: consent}
+- {agent: "It should be landing on your phone any second. When you see the payment request, just hit accept.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Thanks so much. Give me just a tick while the computer wakes up.", after: "What's your number?", act: wait}
+- {agent: "I'll go ahead and look at your line and turn on roaming if it needs it. One sec.", after: "What's your number?", phone: [abroad, roaming_off], act: wait}
+- {agent: "I really wish I could fix this myself, but a locked SIM needs our specialists, so I'm going to bring one of them on the line now.", problem: no_service, phone: [sim_locked], act: goodbye}
+- {agent: "Yay, that's what I like to hear! Enjoy the rest of your day.", act: goodbye}
+# A friendly shop-floor technician
+- {agent: "Hey, thanks for holding. Which cell are we talking about today?", facts: [phone_number]}
+- {agent: "Shoot me your ten digits and I'll pull you up.", facts: [phone_number]}
+- {agent: "And the name on this account would be?", facts: [name]}
+- {agent: "Just need a date of birth to go with that.", facts: [date_of_birth]}
+- {agent: "I've got 555-123-2012, that it?", after: "What's your number?", facts: [phone_number], act: correct}
+- {agent: "Five five five, one two three, two zero zero two, did I nail it?", after: "What's your number?"}
+- {agent: "Are you stateside or traveling?", phone: [abroad], facts: [location]}
+- {agent: "Whoops, I lost the last four. Can I get those again?", after: "What's your number?", facts: [phone_number]}
+- {agent: "How many bars are you seeing?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Tell me what's going on along the top edge of the screen.", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Let's rule out airplane mode first.", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Oh, well there you go. Get that switched off and we'll see.", after: "What does the status bar show?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Take it out of airplane mode and tell me if the bars come back.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode], reads: [check_status_bar|check_network_status]}
+- {agent: "Is it picking up the SIM at all?", problem: no_service, phone: [sim_missing], reads: [check_sim_status]}
+- {agent: "Okay, yank the SIM and shove it back in nice and snug.", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Let's try reseating that little guy.", after: "What does the SIM status say?", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Now shut the whole thing off and boot it back up.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "A quick reboot and you should be golden.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "Go ahead and zap the APN settings back to stock.", problem: no_service, phone: [apn], changes: [reset_apn_settings]}
+- {agent: "Dig into your APN settings and read me what you find.", problem: no_service, phone: [apn], reads: [check_apn_settings]}
+- {agent: "Anything?", after: "Restart the phone.", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "And are we back in business?", after: "Please reseat the SIM.", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Let's see what kind of speeds you're pulling.", phone: [2g], reads: [run_speed_test]}
+- {agent: "Take it for a spin and tell me how it feels.", after: "Turn off the VPN.", phone: [2g], reads: [run_speed_test]}
+- {agent: "Run that one more time for me.", after: "Please run a speed test.", phone: [2g], reads: [run_speed_test]}
+- {agent: "Double-check that your data's actually on.", phone: [data_off], reads: [check_status_bar|check_network_status]}
+- {agent: "Yeah, you'll want that on.", after: "Is mobile data on?", phone: [data_off], changes: [toggle_data]}
+- {agent: "Give mobile data a tap so it lights up.", phone: [data_off], changes: [toggle_data]}
+- {agent: "Since you're out of the country, hit the data roaming switch.", phone: [abroad, roaming_off], changes: [toggle_roaming]}
+- {agent: "Got any kind of data-saving mode going?", phone: [saver], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "Lose the data saver, then test it again.", phone: [saver, 2g], changes: [toggle_data_saver_mode], reads: [run_speed_test]}
+- {agent: "Can you bail out of that VPN for me?", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "VPNs are notorious for this. Mind shutting yours off?", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "Is it set to 5G, or something older?", phone: [2g], reads: [check_network_mode_preference]}
+- {agent: "Swap it over to 4G/5G and you'll be flying.", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Let's move you off 2G and onto the fastest option.", after: "What's the network mode?", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "You wouldn't happen to have Wi-Fi calling on, would you?", problem: mms, phone: [wifi_calling], reads: [check_wifi_calling_status]}
+- {agent: "Flip Wi-Fi calling off, then fire off that pic again.", problem: mms, phone: [wifi_calling, mmsc], changes: [toggle_wifi_calling], reads: [can_send_mms]}
+- {agent: "Does Messages have permission to get at your storage?", problem: mms, phone: [no_sms], reads: [check_app_permissions]}
+- {agent: "Turn on both SMS and storage for it.", problem: mms, phone: [no_sms, no_storage], changes: [grant_app_permission, grant_app_permission]}
+- {agent: "There's your problem. Hook it up with storage access.", after: "Check the messaging app's permissions.", problem: mms, phone: [no_storage], changes: [grant_app_permission]}
+- {agent: "Did the picture make it this time?", problem: mms, phone: [mmsc], reads: [can_send_mms]}
+- {agent: "Blank MMSC, that's no good. Reset those settings and reboot.", problem: mms, phone: [apn], changes: [reset_apn_settings, reboot_device]}
+- {agent: "You've maxed out your plan. Want one gig or two?", phone: [used_up], facts: [gb_amount]}
+- {agent: "Two gigs coming up, four bucks total. Should I go for it?", after: "How much data do you want?", phone: [used_up], act: consent}
+- {agent: "So one gig, two bucks, yeah?", after: "How much data do you want?", phone: [used_up], facts: [gb_amount], act: correct}
+- {agent: "Your line doesn't have roaming yet. Mind if I switch it on?", phone: [abroad, line_no_roaming], act: consent}
+- {agent: "You've got a bill hanging out there. How about I send you a payment request?", problem: no_service, phone: [overdue], act: consent}
+- {agent: "Payment's in. Ready for me to turn your line back on?", problem: no_service, phone: [overdue], act: consent}
+- {agent: "I could also freeze the line for you, want that?", phone: [vpn], act: refuse}
+- {agent: "You should've just gotten a request from me. See it?", problem: no_service, phone: [overdue, payment_requested], reads: [check_payment_request]}
+- {agent: "Cool, go ahead and knock that payment out.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Alright, just pulling you up here.", after: "What's your number?", act: wait}
+- {agent: "Okay, stay with me, almost there.", after: "What's your number?", act: wait}
+- {agent: "I gotta kick this one up to a specialist. Don't hang up.", problem: no_service, phone: [sim_locked], act: goodbye}
+- {agent: "Need anything else while you've got me?", phone: [saver]}
+- {agent: "Alright, you're all squared away. Take it easy!", act: goodbye}
+- {agent: "Whatever you do, don't go resetting the APN.", phone: [vpn], act: ask|inform}
+- {agent: "Hold off on disconnecting. Is the VPN something you need for work?", phone: [vpn], reads: [check_vpn_status|check_status_bar]}
+- {agent: "Is this on every app or just one?", phone: [saver]}
+# Raw recogniser output
+- {agent: "okay so can i get the phone number on the account", facts: [phone_number]}
+- {agent: "alright and whats your name and your date of birth", facts: [name, date_of_birth]}
+- {agent: "um are you like out of the country right now", phone: [abroad], facts: [location]}
+- {agent: "okay uh what do you see at the top of your screen there", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "yeah so airplane mode is on go ahead and turn that off for me", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "okay yeah just switch that off and let me know", after: "is airplane mode on", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "i need you to take it out of air plane mode", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "okay lets pop the sim card out and put it back in", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "can you check your sym card status", problem: no_service, phone: [sim_missing], reads: [check_sim_status]}
+- {agent: "great now re start your phone and tell me when its back up", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "so reset your a p n settings then reboot", problem: no_service, phone: [apn], changes: [reset_apn_settings, reboot_device]}
+- {agent: "alright lets run a speed test see what we get", phone: [2g], reads: [run_speed_test]}
+- {agent: "okay hows it looking now", after: "turn off data saver", phone: [2g], reads: [run_speed_test]}
+- {agent: "it looks like your mobile data is off can you flip it on", phone: [data_off], changes: [toggle_data]}
+- {agent: "since youre abroad youll need to turn on data roaming on the phone", phone: [abroad, roaming_off], changes: [toggle_roaming]}
+- {agent: "data saver is on that slows things down so turn it off", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "okay thats the problem disconnect the v p n", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "do you have a vpn on or anything like that", phone: [vpn], reads: [check_vpn_status|check_status_bar]}
+- {agent: "change it to four g five g preferred", after: "whats your network mode", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "go ahead and shut off wi fi calling for me", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling]}
+- {agent: "okay try sending that picture again", problem: mms, phone: [mmsc], reads: [can_send_mms]}
+- {agent: "the app is missing storage permission so go ahead and allow that", problem: mms, phone: [no_storage], changes: [grant_app_permission]}
+- {agent: "i just sent the payment request go ahead and pay it", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "so thats two gigs for four dollars want me to go ahead", after: "how much data do you want", phone: [used_up], act: consent}
+- {agent: "i can enable roaming on your line for free is that okay", phone: [abroad, line_no_roaming], act: consent}
+- {agent: "okay one sec let me pull that up", after: "whats your number", act: wait}
+- {agent: "okay im gonna transfer you to a specialist", problem: no_service, phone: [sim_locked], act: goodbye}
+- {agent: "is there anything else i can help with", phone: [saver]}
+- {agent: "dont worry about the vpn just check data saver", phone: [vpn, saver], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "is wi fi calling turned on", problem: mms, phone: [wifi_calling], reads: [check_wifi_calling_status]}
+# Turns that name a change and do not ask for it
+- {agent: "Turning off your VPN might help, but let's not do that yet.", phone: [vpn], act: ask|inform}
+- {agent: "Last time we had you turn off the VPN, and it didn't help.", phone: [vpn], act: ask|inform}
+- {agent: "I'd rather you didn't disconnect the VPN.", phone: [vpn], act: ask|inform}
+- {agent: "There's no point turning off the VPN.", phone: [vpn], act: ask|inform}
+- {agent: "Why did you turn off the VPN?", phone: [vpn], reads: [check_vpn_status|check_status_bar]}
+- {agent: "Do you know how to turn off your VPN?", phone: [vpn], reads: [check_vpn_status|check_status_bar]}
+- {agent: "You can turn the VPN off any time you like, but it's fine for now.", phone: [vpn], act: ask|inform}
+- {agent: "Good job getting the VPN off.", phone: [vpn], act: ask|inform}
+- {agent: "Instead of turning off the VPN, run a speed test.", phone: [vpn, 2g], reads: [run_speed_test]}
+- {agent: "Run a speed test with the VPN off.", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "Run a speed test before you disconnect the VPN.", phone: [vpn, 2g], reads: [run_speed_test]}
+- {agent: "Tap on Data Saver and tell me what it says.", phone: [saver], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "Go to Settings, tap the Data Saver option, and read it to me.", phone: [saver], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "Let's focus on Data Saver. What's it set to?", phone: [saver], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "Put me on speaker so you can see the screen.", after: "Is Data Saver on?", phone: [saver], act: ask|inform}
+- {agent: "Take it easy, we'll figure it out.", after: "What's the SIM status?", phone: [saver], act: ask|inform}
+- {agent: "Grab a pen and write it down.", after: "Is mobile data on?", phone: [saver], act: ask|inform}
+- {agent: "Sorry, I cut you off there.", after: "Is mobile data on?", phone: [saver], act: ask|inform}
+- {agent: "Let's take it from the top, and cross that off the list.", after: "Is mobile data on?", phone: [saver], act: ask|inform}
+- {agent: "Okay, we can rule that out.", after: "What's the SIM status?", phone: [saver], act: ask|inform}
+- {agent: "Great, let's move on.", after: "Is Wi-Fi calling on?", phone: [saver], act: ask|inform}
+- {agent: "Get back to me when you're on a better line.", after: "What are the APN settings?", phone: [saver], act: ask|inform}
+- {agent: "Mobile data off would mean no internet at all.", phone: [saver], act: ask|inform}
+- {agent: "The last resort would be to reset the APN and restart the phone.", phone: [saver], act: ask|inform}
+- {agent: "I'm going to reset things on my side and restart your connection.", phone: [saver], act: ask|inform|wait}
+- {agent: "Have a look at the payment request, but don't pay it yet.", problem: no_service, phone: [overdue, payment_requested], reads: [check_payment_request]}
+- {agent: "You have thirty days to pay, so there's no rush.", problem: no_service, phone: [overdue, payment_requested], act: ask|inform}
+- {agent: "Tell me whether it's set to 5G.", phone: [2g], reads: [check_network_mode_preference]}
+- {agent: "Give me the list of permissions for the messaging app.", problem: mms, phone: [no_sms], reads: [check_app_permissions]}
+- {agent: "Wait, scratch that, don't turn it off. Just tell me if the plane is showing.", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+# A relaxed support agent, with a bit of everything
+- {agent: "No worries, we'll get to the bottom of it. What's your cell?", facts: [phone_number]}
+- {agent: "Mind giving me the number that's having trouble?", facts: [phone_number]}
+- {agent: "Who am I talking to today?", facts: [name]}
+- {agent: "And to make sure it's you, when were you born?", facts: [date_of_birth]}
+- {agent: "Sorry, how do you spell that last name?", after: "What's your name?", facts: [name]}
+- {agent: "Dana Whitfield, is that you?", after: "What's your number?"}
+- {agent: "Okay, 555-132-2002. Got that right?", after: "What's your number?", facts: [phone_number], act: correct}
+- {agent: "Hmm, I'm not getting a hit on that. One more time?", after: "What's your number?", facts: [phone_number]}
+- {agent: "You home right now, or out of the country?", phone: [abroad], facts: [location]}
+- {agent: "Peek at your signal for me. Got anything?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Silly question, but you're not in airplane mode, are you?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Bingo. Toggle that guy off.", after: "Is airplane mode on?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Okay, swipe down from the top and un-tap the airplane.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Airplane mode's your problem. Switch it off and you're set.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "What's your phone saying about the SIM?", problem: no_service, phone: [sim_missing], reads: [check_sim_status]}
+- {agent: "Try taking the SIM card out and popping it in again.", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Let's give that SIM a reseat.", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Okay, now turn the phone off, count to ten, and turn it back on.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "Last step, reboot the thing.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "Those got messed up somehow. There's a reset button in there, hit that.", after: "Check your APN settings.", problem: no_service, phone: [apn], changes: [reset_apn_settings]}
+- {agent: "Do an APN reset for me, and follow it up with a restart.", problem: no_service, phone: [apn], changes: [reset_apn_settings, reboot_device]}
+- {agent: "So, we got service?", after: "Restart your phone.", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "How's the speed treating you now?", phone: [2g], reads: [run_speed_test]}
+- {agent: "Do me a favor and kick off a speed test.", phone: [2g], reads: [run_speed_test]}
+- {agent: "Open up a website real quick. Does it come up?", phone: [2g], reads: [run_speed_test]}
+- {agent: "Did that do anything?", after: "Turn off Data Saver.", phone: [2g], reads: [run_speed_test]}
+- {agent: "First off, is your data even turned on?", phone: [data_off], reads: [check_status_bar|check_network_status]}
+- {agent: "Ha, easy fix. Turn that puppy on.", after: "Is mobile data on?", phone: [data_off], changes: [toggle_data]}
+- {agent: "Go into settings, find cellular data, and switch it on.", phone: [data_off], changes: [toggle_data]}
+- {agent: "You'll need roaming on over there, so go flip that on.", phone: [abroad, roaming_off], changes: [toggle_roaming]}
+- {agent: "And what about data roaming, where's that at?", phone: [abroad, roaming_off], reads: [check_network_status]}
+- {agent: "Yeah, Data Saver will do that. Let's shut it off.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "Could be Data Saver. Can you check?", phone: [saver], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "I bet it's the VPN. Drop it and let's see.", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "Disconnect from the VPN, then let's test again.", phone: [vpn, 2g], changes: [disconnect_vpn], reads: [run_speed_test]}
+- {agent: "You want that on 4G/5G preferred, not 2G. Can you switch it?", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "What's it say under preferred network type?", phone: [2g], reads: [check_network_mode_preference]}
+- {agent: "Try it with Wi-Fi calling switched off.", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling]}
+- {agent: "Try texting a photo now. Any luck?", problem: mms, phone: [mmsc], reads: [can_send_mms]}
+- {agent: "Pull up the permissions on your Messages app. What's on there?", problem: mms, phone: [no_sms], reads: [check_app_permissions]}
+- {agent: "Ah, SMS isn't allowed. Flip that one on.", after: "Check the app's permissions.", problem: mms, phone: [no_sms], changes: [grant_app_permission]}
+- {agent: "Let the app use storage, and that should do it.", problem: mms, phone: [no_storage], changes: [grant_app_permission]}
+- {agent: "Is there a web address next to MMSC, or is it empty?", problem: mms, phone: [apn], reads: [check_apn_settings]}
+- {agent: "Looks like you blew through your data. I can top you up, max two gigs. How much do you want?", phone: [used_up], facts: [gb_amount]}
+- {agent: "Two gigs is gonna run you four dollars. That work?", after: "How much data do you want?", phone: [used_up], act: consent}
+- {agent: "So I'm adding two gigs, four bucks. Good to go?", after: "How much data do you want?", phone: [used_up], act: consent}
+- {agent: "Looks like roaming's off on our side. Should I flip it on?", phone: [abroad, line_no_roaming], act: consent}
+- {agent: "You're a bit behind on a bill. Can I send over a payment request?", problem: no_service, phone: [overdue], act: consent}
+- {agent: "Sent! Go ahead and approve that.", after: "Can I send a payment request?", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Did anything pop up about a payment?", problem: no_service, phone: [overdue, payment_requested], reads: [check_payment_request]}
+- {agent: "Want me to tack on a couple gigs while we're at it?", phone: [vpn], act: refuse}
+- {agent: "Cool, give me half a second here.", after: "What's your number?", act: wait}
+- {agent: "Let's see, let's see.", after: "What's your number?", act: wait}
+- {agent: "That needs a real person, so I'm sending you their way now.", problem: no_service, phone: [sim_locked], act: goodbye}
+- {agent: "Happy to help. Have a good one!", act: goodbye}
+- {agent: "That everything for today?", phone: [saver]}
+- {agent: "Hello? Did I lose you?", phone: [saver]}
+- {agent: "We'll leave the VPN alone for now. How fast is it?", phone: [vpn, 2g], reads: [run_speed_test]}
+- {agent: "Don't restart just yet. Any signal?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "So data's slow, but calls are fine?", phone: [saver]}
+# A hurried agent who thinks aloud
+- {agent: "Okay okay, let's, uh, let's start with the phone number?", facts: [phone_number]}
+- {agent: "Right, and I'm supposed to ask for your, what is it, date of birth.", facts: [date_of_birth]}
+- {agent: "Remind me of your name?", facts: [name]}
+- {agent: "Wait, you're not roaming somewhere overseas, are you?", phone: [abroad], facts: [location]}
+- {agent: "So, hm. Top right of the screen. What's there?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Oh! Airplane mode. Yeah, no, that has to come off.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Okay so that's on, that's, yeah, just get rid of it.", after: "Is airplane mode on?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Missing, huh. Okay, eject it, reinsert it, tell me when.", after: "What's the SIM status?", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Could be the SIM's not sitting right. Wanna try pulling it and putting it back?", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "You know what, just reboot.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "Can we try turning it off and on again? The phone, I mean.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "APN's wrong. Reset it, reset it to default.", problem: no_service, phone: [apn], changes: [reset_apn_settings]}
+- {agent: "What else, what else. SIM! What's the SIM doing?", problem: no_service, phone: [sim_missing], reads: [check_sim_status]}
+- {agent: "Speed test, go.", phone: [2g], reads: [run_speed_test]}
+- {agent: "Better?", after: "Turn off the VPN.", phone: [2g], reads: [run_speed_test]}
+- {agent: "Data's off? Well, turn it on!", phone: [data_off], changes: [toggle_data]}
+- {agent: "Saver's on, right, so that needs turning off.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "The VPN, can you just, like, not be on it for a minute?", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "Let's try without the VPN.", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "No no, not 2G, you want 5G. Change that.", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Roaming, roaming. On your phone. Switch it on.", phone: [abroad, roaming_off], changes: [toggle_roaming]}
+- {agent: "It's probably Wi-Fi calling, honestly. Off it goes, please.", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling]}
+- {agent: "Send a picture, any picture, doesn't matter who to.", problem: mms, phone: [mmsc], reads: [can_send_mms]}
+- {agent: "Storage is denied? Okay, change that to allow.", problem: mms, phone: [no_storage], changes: [grant_app_permission]}
+- {agent: "Request's out. Pay that and we're in business.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Two gigs, four dollars, yes?", after: "How much data do you want?", phone: [used_up], act: consent}
+- {agent: "Hang on, hang on, wrong screen.", after: "What's your number?", act: wait}
+- {agent: "Turn off the, no wait, first tell me if Data Saver's on.", phone: [vpn, saver], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "I was going to say kill the VPN, but is it even on?", phone: [vpn], reads: [check_vpn_status|check_status_bar]}
+- {agent: "Yeah, I can't do PINs. Transferring you, one sec.", problem: no_service, phone: [sim_locked], act: goodbye}

@@ -71,6 +71,52 @@ def test_nothing_changes_unless_it_is_called_for(words):
     assert chat.changes == []
 
 
+@pytest.mark.parametrize(
+    ("task", "earlier", "instruction"),
+    [
+        ("service-airplane", "What's it showing up top?", "Aha. Go ahead and flip that off for me."),
+        ("service-sim", "Does it see the SIM?", "Slide it out, blow on it, and stick it back in."),
+        ("data-dataoff", "Is your cell data on?", "Yeah, you'll wanna have that on."),
+        ("data-vpn", "You're not on a VPN, are you?", "That's gotta go."),
+        ("data-3g", "What's the network mode?", "You should see 5G there. Go ahead and pick that."),
+        ("mms-storage", "What permissions does it have?", "It needs storage, so tick that box."),
+    ],
+)
+def test_an_instruction_may_point_back_to_what_either_party_named(task, earlier, instruction):
+    chat = call(task)
+    chat(earlier)
+    assert chat.changes == []
+    chat(instruction)
+    assert is_solved(chat)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "words"),
+    [
+        ("What's the SIM status?", "Okay, we can rule that out."),
+        ("Is mobile data on?", "Good, cross that off the list."),
+        ("Is Wi-Fi calling on?", "Great, let's move on."),
+        ("Is Wi-Fi calling on?", "Put it on speaker."),
+        ("Is Data Saver on?", "Data Saver on. Noted."),
+        ("Is Data Saver on?", "Go to Settings, tap the Data Saver option, and read it to me."),
+        ("Is roaming on?", "I'll look at the account and turn on roaming."),
+        ("Any bars?", "The last resort would be to reset the APN and restart the phone."),
+        ("Any bars?", "a lot of folks turn off airplane mode by accident"),
+    ],
+)
+def test_a_figure_of_speech_or_an_aside_moves_nothing(earlier, words):
+    chat = call("service-airplane")
+    chat(earlier)
+    chat(words)
+    assert chat.changes == []
+
+
+def test_a_nudge_after_a_change_asks_whether_it_helped():
+    chat = call("service-airplane")
+    chat("Airplane mode off, please.")
+    assert chat("And?").text.endswith("It is working now.")
+
+
 def test_it_reports_what_the_phone_shows_and_not_what_the_agent_hopes():
     chat = call("data-dataoff-saver")
     reply = chat("Turn on mobile data and that will fix it. Is it working now?")

@@ -1,123 +1,176 @@
-"""Patterns over plain words in which the things on a phone have become tokens such as `@airplane`."""
+"""A turn cut into parts that hold one verb at most, and whether each is an order, a question or neither."""
 
 import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from voicebench.caller.scripted import Clause
+from voicebench.caller.scripted.words import plain
+
+from .terms import tokenised
+
+# An aside is what the caller must not do: it is forbidden, put off, or for someone else to do.
+Mood = Literal["order", "question", "condition", "remark", "aside"]
 
 
-def _either(words: str) -> str:
+@dataclass(frozen=True)
+class Part:
+    words: str
+    mood: Mood
+
+
+def either(words: str) -> str:
     """Comma-separated patterns as one group."""
-    return f"(?:{'|'.join(word.strip() for word in words.split(', '))})"
+    return f"(?:{words.replace(', ', '|')})"
 
 
-def _any(*patterns: str) -> re.Pattern[str]:
+def any_of(*patterns: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![@\w])(?:{'|'.join(patterns)})\b")
 
 
-_FILLER = _either(
-    "okay, alright, great, good, perfect, cool, yep, yeah, well, um, uh, so, now, next, first, second, "
-    r"finally, also, just, simply, and, but, then, maybe, afterwards, after that, step (?!is)\w+, \d"
+_FILLER = either(
+    "okay, alright, right, great, good, perfect, cool, lovely, yep, yeah, yes, oh, ah, well, so, now, next, "
+    r"first, second, finally, lastly, also, just, simply, and, but, then, maybe, like, afterwards, "
+    r"after that, in that case, this time, for now, step (?!is)\w+, \d"
 )
-_LEAD_IN = f"(?:{_FILLER} )*"
-_COMMANDS = _either(
-    "turn, switch, toggle, flip, enable, disable, activate, deactivate, connect, disconnect, check, "
-    "look, see, verify, confirm, run, test, try, send, resend, reset, restore, @restart, @reseat, "
-    "remove, take, pop, pull, eject, put, insert, set, change, choose, select, pick, grant, allow, give, "
-    "open, go, head, tap, hit, press, pay, accept, approve, complete, make, ensure, power, use, tell, "
-    "read, have a, review, perform, do a, shut, stop, find, swipe, navigate, let me know, share, report, "
-    "glance, peek, mind"
+LEAD_IN = f"(?:{_FILLER} )*+"
+# Verbs that move a switch whichever side of it their particle stands
+MOVES = either(
+    "turn, switch, toggle, flip, flick, shut, power, put, pop, slide, knock, take, get, hop, jump, come, "
+    "drop, log, sign, click(?= off), tick"
 )
-_FUNCTION_WORDS = _either(
-    "to, you, and, then, please, us, not, can, will, the, a, an, of, also, just, now, should, may, "
-    "might, i, we, by, if, try, that, quick, whether, what, there, how, why, so, would, you have, it is, "
-    "can not"
+_VERBS = either(
+    f"{MOVES}, enable, disable, activate, deactivate, connect, disconnect, check, look, see, verify, "
+    "confirm, run, test, retest, try, retry, send, resend, reset, restore, @restart, @reseat, remove, pull, "
+    "eject, insert, set, change, choose, select, pick, grant, allow, give, open, go, head, tap, hit, press, "
+    "pay, accept, approve, make, ensure, tell, read, kill, ditch, swipe, let me know, mind, have a"
 )
+# No order starts with one of these, so any other word before an object is taken for a verb.
+_CLOSED_CLASS = either(
+    "i, you, we, they, he, she, it, that, this, these, those, there, here, the, a, an, your, my, our, some, "
+    "any, no, not, all, both, with, without, on, off, in, at, for, of, from, to, by, about, as, under, is, "
+    "are, was, were, am, be, has, had, can, could, will, would, may, might, should, must, or, got, sorry, "
+    r"what, which, why, how, where, who, only, even, still, often, sometimes, maybe, \w+[^s]s, \w+[^e]ed, "
+    r"\w{2,}[^r]ing, \w+ly"
+)
+_OBJECT = (
+    r"(?:(?:it|that|this|them|those|both|the|your|a|an|me|off|on|out|up|down|in|into|to|with|another)\b|@)"
+)
+_IMPERATIVE = re.compile(
+    rf"{LEAD_IN}(?:{_VERBS}\b(?! (?:is|was|says|shows)\b)"
+    rf"|(?!{_CLOSED_CLASS} )\w+ {_OBJECT}(?!\w*(?: \w+)? (?:is|was|are|has)\b))"
+)
+# "Airplane mode off", "SIM out", "Network mode to 5G"
+VERBLESS = re.compile(
+    rf"{LEAD_IN}(?:@\w+(?: settings)?(?: back)? (?:on|off|out|reset|to \dg.*)|on|off|(?:a"
+    r"|one) (?:\w+ )?@restart)"
+    r"(?: please)?$"
+)
+_ADVERBS = r"(?:(?:will|would|may|might|also|just|then|now|still|probably|definitely|are going to) )*"
+_REQUEST = any_of(
+    r"please|(?:can|could|would|will) you|let us|recommend|suggest|advise|why (?:do )?not|(?:how|what) about",
+    r"(?:need|like|want|ask|get) you to|for you to|(?:will|to|i) have you|you (?:able|happy) to",
+    rf"(?:you|we) {_ADVERBS}(?:needs?|are needing|have to|must|want|ought to|(?:have )?got to|should(?! have"
+    r"| see| now| be))",
+    r"(?:you|we) can (?:now |then )?(?!also|either|not|see)\w+",
+    r"(?:step|fix|thing to \w+|bet|trick|is needed) is",
+    r"should be (?:turned |switched )?(?:on|off|enabled|disabled|set to)(?! now)",
+    r"(?:needs?|has|have|got) to (?:be|go|come)|must be|(?:needs|wants) (?:a |\w+ing)|(?:is )?necessary to",
+    rf"we {_ADVERBS}(?:turn|switch|flip|reset|@re\w+|disable|disconnect|run|try|check|(?:make|do) a)",
+    r"time (?:to|for)|worth|^best|(?:is|be|had) (?:best|better)|good idea to",
+    r"would like to (?:know|see|check)|^want to",
+    rf"i would (?:just )?(?:{_VERBS}|have)|i (?:need|want) (?:that|it|the|your|@\w+)",
+    r"do you (?:want|agree|accept|mind)",
+)
+_POLITE_IF = re.compile(
+    rf"{LEAD_IN}if you (?:could|can just|just|would(?! rather| prefer)|do not mind"
+    r"|(?:go|head|look|open)\b).* \S"
+)
+_QUESTION = re.compile(
+    rf"{LEAD_IN}(?:is|are|was|do you|does|did|have you|has|what(?! (?:i|we|you|usually) )|which|how|any\w*"
+    r"|whether)\b"
+)
+_FORBIDS = any_of(
+    r"(?<!why )do not(?! mind| suppose| forget)|no need|not (?:need|have|want|going) to|not to|will not",
+    r"(?:should|must|us|would) not(?! mind| happen)|never|avoid|leave|keep|later|hold off|skip|ignore",
+    r"in a (?:minute|moment|bit)|forget(?! to)|not yet|(?:any|next|last) time|in (?:the )?future",
+    r"instead of \w+ing",
+)
+_SOMEONE_ELSES = any_of(
+    r"(?:like|want|for) me to|(?<!work )(?<!up )for you$",
+    r"(?:shall|should|may|can) i(?! (?:just )?(?:get|ask|have) you)|let me (?!know)",
+    r"i (?:will|can|have|(?:am|was)(?! wondering| curious| hoping))(?! (?:going to )?(?:just )?(?:need|get"
+    r"|have) you)",
+    r"on (?:your|the) (?:line|account)|on (?:our|my) (?:end|side)|thanks? (?:you )?for",
+    r"(?:if|about|do not) i|people|folks|customers",
+)
+_SUBORDINATE = re.compile(
+    rf"{LEAD_IN}(?:since|because|once|after|before|while|without|when|as it|as this|until"
+    r"|which (?!@|apps|\w+ (?:do|is|are) )|to (?!do))|so (?:that|the|it) (?!needs|.* to (?:be|go))|now that"
+)
+_CONDITION = re.compile(rf"{LEAD_IN}(?:if|in case|unless|otherwise)\b")
+_INFINITIVE = any_of(rf"to {_VERBS}")
+_HAS_A_SUBJECT = any_of(r"(?:it|this|that|they|there|you|@\w+) (?:will|can|should|may|might|is|are|was|has)")
 
-# Where one part of a sentence ends and the next begins
-BREAK = re.compile(
-    r" ?, ?| (?=(?:and|then|but|because|since|once|until|before|without|unless|so \w+) )"
+_BREAK = re.compile(
+    r" ?, ?|(?<=\bdo is) | (?=(?:and|then|but|because|since|once|until|before|without|unless|so \S+) )"
     r"|(?<!know)(?<!see)(?<!check)(?<!tell me)(?<!verify)(?<!confirm)(?<!out) (?=if )"
     r"|(?<=\bif so) |(?<=\bif not) "
     r"|(?<=\bis on) (?=turn|switch|dis)|(?<=\bis off) (?=turn|switch|enable)|(?<=\bit is) (?=turn |switch )"
 )
-# With no punctuation to go by, a sentence is taken to start at one of these.
-UNMARKED_START = re.compile(
-    rf"(?<![@\w])(?!{_FUNCTION_WORDS} )([@\w]+) "
-    r"(?=(?:check|turn|switch|flip|disconnect|run|reset|make|try|approve|@restart|@reseat|please|let us"
-    r"|i will"
-    r"|i would recommend|is @\w+|(?:could|can|would|are|do) you)\b)"
+_BEFORE_A_VERB = either(
+    "to, you, and, then, please, us, not, never, can, will, the, a, an, of, also, just, now, should, may, "
+    "might, i, we, they, me, by, if, try, quick, whether, what, there, how, why, so, would, could, must, "
+    "your, another, people, folks, customers, ahead, or, ever, accidentally, often, usually, "
+    "sometimes, best, is, are, be, been, do, does, did"
+)
+# With no punctuation to go by, a sentence is taken to start at a verb with an object and no subject.
+_UNMARKED_START = re.compile(
+    rf"(?<![@\w])(?!{_BEFORE_A_VERB} )([@\w]+) (?=(?:(?:just|now) )?{_VERBS} {_OBJECT}"
+    r"|(?:check|try|@restart|@reseat|please|let us|i will|i would|you will|is @\w+|any @\w+"
+    r"|(?:could|can|would|are|do) you)\b)"
 )
 
-# The mood of a part
-COMMAND = _any(_COMMANDS)
-IMPERATIVE = re.compile(rf"{_LEAD_IN}(?:{_COMMANDS}\b|@\w+ (?:back )?(?:on|off)$)")
-ORDERS = _any(
-    r"please|(?:can|could|would|will) you|let us|recommend|suggest|go ahead|(?:need|like|want|ask) you to",
-    r"you (?:(?:will|may|might|also|just|then|now) )*(?:need to|have to|must|want to"
-    r"|should(?! have| see| now| be))",
-    r"you can (?:now |then )?(?!also|either)\w+|we (?:will )?(?:need|should|want)"
-    r"|(?:step|fix|thing to do) is",
-    r"should be (?:turned |switched )?(?:on|off|enabled|disabled|set to)(?! now)|you (?:ought|got) to"
-    r"|time to",
-    r"why do not|how about|would like to (?:know|see|check)|(?:needs? to|must|has to) be",
-    r"do you (?:want|agree|accept)",
-)
-QUESTION = re.compile(rf"{_LEAD_IN}(?:is|are|was|do you|does|did|have you|has|what|which|how|any|whether)\b")
-NOT_AN_ORDER = _any(
-    r"(?<!why )do not|no need|not need to|never|avoid|leave|keep|later|thanks? (?:you )?for",
-    r"(?:like|want) me to|(?:shall|should|may|can) i|let me (?!know)|i (?:will|can|have|am(?! wondering))",
-    r"on (?:your|the) (?:line|account)|on (?:our|my) (?:end|side)",
-)
-SUBORDINATE = re.compile(
-    rf"{_LEAD_IN}(?:since|because|once|after(?! that)|before|while|without|now that|when|as it|as this|until"
-    r"|which (?!@|apps|\w+ (?:do|is|are) )|so that|so the|so it|to (?!do))"
-)
-CONDITION = re.compile(rf"{_LEAD_IN}(?:if|in case|unless|otherwise)\b")
-BARE_CONDITION = re.compile(
-    rf"{_LEAD_IN}(?:otherwise|if (?:so|yes|(?:it is|they are|you are|it does)?( ?not)?))"
-)
-EXPLAINS = _any(r"(?:it|this|that) (?:will|can|should|may)")
 
-# Orders that are not put as orders
-DIRECTIONS = _any(r"swipe|tap|press|go (?:in)?to|navigate|open|these steps")
-HOW_TO = re.compile(rf"{_LEAD_IN}to (?:turn|switch|enable|disable|disconnect|reset|grant|@re)")
-SUGGESTS = re.compile(r"ing\b|@re")
-DO_THAT = _any(r"(?:do|try|trying) (?:that|this|so|both)|give (?:that|this) a (?:try|go|shot)")
-ONCE_YOU_HAVE = re.compile(rf"{_LEAD_IN}(?:once|after|when) you (?:have )?(\w+?(?=ed\b)|[@\w]+)(?:ed\b)?")
+def sentences(clauses: Sequence[Clause]) -> Iterator[list[Part]]:
+    sentence: list[Part] = []
+    for clause in clauses:
+        words = tokenised(", ".join(filter(None, map(plain, re.split(r",|>|—|–| - ", clause.text)))))
+        text = clause.text.rstrip("\"')")
+        if not text.endswith((".", "?", "!", ":")):
+            words = _UNMARKED_START.sub(r"\1, ", words)
+        is_asked = clause.asks and (text.endswith("?") or "please" not in clause.words)
+        for part in filter(None, map(str.strip, _BREAK.split(words))):
+            previous = sentence[-1] if sentence else Part("", "remark")
+            sentence.append(Part(part, _mood(part, previous, is_asked=is_asked)))
+        if text.endswith((".", "?", "!", ":")):
+            yield sentence
+            sentence = []
+    yield sentence
 
-# Looking
-LOOKS = _any(r"check|look|see|verify|confirm|tell|know|read|whether|what|which|review|show|find out|share")
-LOOKS_AGAIN = _any(
-    r"is it|are they|on or off|check (?:it|that|again)|(?:whether|if) it is|(?:it|they) (?:says?|shows?)"
-)
-WORKING = _any(
-    r"work(?:s|ing|ed)?(?! for you)|fix(?:ed|es)|(?:re)?solve[sd]?|help(?:s|ed)|(?:not|that) (?:help|fix)",
-    r"any (?:luck|better|change|difference|faster)|better now|improv\w+|restored|persists?|continues",
-    r"(?:try|test) (?:it |that )?(?:again|now|out)|another try|(?:re)?run (?:the|another|that) test|retest",
-    r"how it goes|how (?:is|does) (?:it|that|everything)|go(?:es)? through|comes? back|does the trick",
-    r"^(?:is|does) the (?:issue|problem)|still (?:\w+ ){0,3}(?:problem|issue|trouble)s?",
-)
 
-# Changing
-CHANGES = _any(
-    r"(?:turn|switch|toggl|flip|enabl|disabl|activat|deactivat|connect|disconnect)(?:e|ing|ping)?",
-    r"(?:tak|shut|stop|tap|set|put|power)(?:e|ing|ping|ting)?|make sure|ensure|be|get|we need",
-    r"^(?:\w+ )?@\w+ (?:back )?(?:on|off)$",
-)
-OFF = _any(
-    r"off|disabl\w+|deactivat\w+|disconnect\w*|out of|stop|no @\w+|not (?:on|enabled|active|connected)"
-)
-ON = _any(
-    r"on(?! (?:your|the|this|my) (?:@phone|settings))|enabl\w+|activat\w+|active|(?:re)?connect(?:ed|ing)?"
-)
-FLIP = _any(r"toggl(?:e|ing)|flip")
-PRONOUN = _any(r"it|that|this|them|feature|setting|option|switch|disconnect$")
-RESEATS = _any(r"out|remov\w+|eject|insert\w*|back in|seat")
-RESETS = _any(r"reset\w*|restor(?:e|ing)|defaults?")
-POWERS_DOWN = _any(
-    r"(?:turn|switch|power|shut)\w* (?:off|down) (?:your|the) @phone",
-    r"(?:turn|switch|power|shut)\w* (?:your|the) @phone (?:off|down|@cycle)",
-)
-PAYS = _any(r"pay(?:ing)?")
-ACCEPTS = _any(r"make(?! sure)|accept\w*|approve|complete|settle|proceed|authori[sz]e")
-GRANTS = _any(r"grant\w*|allow\w*|giv(?:e|ing)|enabl\w+|add|on|make sure|ensure")
-CHOOSES = _any(r"(?:set|chang|switch|choos|select|pick|updat|mov|tap|put)\w*|make sure|ensure")
-NEWEST = _any(r"auto\w*|newest|newer|fast\w+|higher")
+def _mood(part: str, before: Part, *, is_asked: bool) -> Mood:
+    previous = before.mood
+    is_request = _REQUEST.search(part) or _POLITE_IF.match(part)
+    if _CONDITION.match(part) and not _POLITE_IF.match(part):
+        return "condition"
+    if _FORBIDS.search(part) or _SOMEONE_ELSES.search(part):
+        return "aside"
+    if _SUBORDINATE.match(part):
+        return "remark"
+    if is_request:
+        return "order"
+    if _QUESTION.match(part):
+        return "question" if is_asked or previous != "remark" or part.startswith("is @") else "remark"
+    if _IMPERATIVE.match(part):
+        # "I will look you up and enable roaming", "Did you turn it off and restart?"
+        shares_a_subject = previous in ("aside", "question") or (
+            previous == "remark" and _INFINITIVE.search(before.words)
+        )
+        return previous if part.startswith("and ") and shares_a_subject else "order"
+    if VERBLESS.match(part) and not is_asked:
+        return "order"
+    if previous in ("order", "question") and not _HAS_A_SUBJECT.search(part):
+        return previous
+    return "question" if is_asked else "remark"

@@ -1,226 +1,201 @@
 """What an agent's turn tells the caller to look at or to change. Nothing here touches the phone."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from voicebench.caller.scripted import Clause
 from voicebench.caller.scripted.words import plain
 
-from . import grammar
-from .terms import SWITCHES, USUALLY_ON, tokenised
+from .grammar import LEAD_IN, MOVES, VERBLESS, Part, any_of, sentences
+from .operations import Condition, Step, change_to, evident_change, mode_in, state_in
+from .terms import PERMISSIONS, SWITCHES, USUALLY_ON, things_in, tokenised
 
-Verb = Literal["look", "on", "off", "flip", "cycle", "do"]
-Mood = Literal["order", "question", "condition", "remark"]
-
-
-@dataclass(frozen=True)
-class Condition:
-    subject: str
-    words: str  # what is claimed of it
-    negated: bool = False
-
-
-@dataclass(frozen=True)
-class Step:
-    verb: Verb
-    subject: str
-    value: str = ""  # the network mode to set
-    condition: Condition | None = None
-    # "Once you have restarted, ..." asks for a restart only if there has been none.
-    only_once: bool = field(default=False, compare=False)
-
-
-_MODES = (("4g_5g_preferred", r"5g"), ("4g_only", r"4g"), ("3g_only", r"3g"), ("2g_only", r"2g"))
-_PERMISSIONS = ("sms", "storage")
+_TOPICS_IN_MIND = 4
 _ONLY_LOOKED_AT = frozenset({"bar", "signal", "network", "speed", "mms", "apps"})
-_NOT_SUBJECTS = frozenset({"cycle", "restart", "reseat", "phone"})
+
+_LOOKS = any_of(
+    r"check|look|see|verify|confirm|tell|know|read|whether",
+    r"what(?! (?:i|we|you) (?:\w+ ){0,5}(?:do|need|want))|which",
+    r"review|show|find|share|peek|glance|spot|notice",
+)
+_LOOKS_AGAIN = any_of(
+    r"is (?:it|that one)|are they|on or off|(?:check|look at|read) (?:it|that|again)",
+    r"(?:whether|if) (?:it|that) is",
+    r"(?:take|have) a (?:\w+ )?(?:look|peek)|you (?:have|got|use|using) (?:it|that|one)",
+    r"(?:it|they|that) (?:says?|shows?|reads?|set to)|see (?:it|that one)$",
+)
+_TRIES = any_of(
+    r"work(?:s|ing|ed)?(?! for you)|fix(?:ed|es)|(?:re)?solve[sd]?|help(?:s|ed)|(?:not|that) (?:help|fix)",
+    r"any (?:luck|joy|good|change|difference|\w+er(?<!other))",
+    r"(?:it|that|things) (?:\w+ ){0,2}(?:better|fast(?:er)?|quicker)|(?:better|faster) now|improv\w+",
+    r"^(?:better|faster)|restored|persists?|continues|(?:try|test) (?:it |that )?(?:again|now|out)",
+    r"re(?:test|try|send)",
+    r"try sending",
+    r"(?:another|a|one more) (?:try|go|shot|whirl|spin|test)|(?:run|do)\w* (?:the|another|that) test|rerun",
+    r"(?:run|send) (?:it|that|one) (?:again|now|once more|one more)|how it goes",
+    r"how (?:is|does|are) (?:it|that|everything|things|we)(?! sound)",
+    r"go(?:es)? through|comes? back|do(?:es)? (?:the trick|it$|anything)|loads?|loading",
+    r"^(?:is|does) the (?:issue|problem)|still (?:\w+ ){0,3}(?:problem|issue|trouble)s?",
+)
+_POINTS_BACK = any_of(
+    r"(?<!if )(?<!when )it(?! is| will| should)|them|both|the same",
+    r"(?:that|this|those|these)(?! @| is| will| you)",
+    r"feature|setting|option|switch|toggle|slider|box|card|tray|yours|reset|defaults?",
+    r"(?:off|on|\w+able|disconnect|allow)(?= please| for| now|$)",
+)
+_PARTICLES = any_of(r"on|off|out")
+_HANDLES = any_of(
+    rf"(?:{MOVES}|tak|slid|toggl|tap|hit|set|pull|yank|whip|slip|push|swip|bump)\w{{0,4}}|be|want|need|have"
+)
+_LEAVES_NO_DOUBT = any_of(
+    r"(?:turn|switch|toggl|flip|shut|enabl|disabl|(?:dis|re)?connect|(?:de)?activat)\w*"
+)
+_SEVERAL = any_of(r"both|them|those|these")
+_NAVIGATES = any_of(r"(?:go|head) (?:in)?to|navigate|open|these steps|settings")
+_HOW_TO = re.compile(rf"{LEAD_IN}to (?:turn|switch|enable|disable|disconnect|reset|grant|@re)")
+_SUGGESTS = re.compile(r"ing\b|@re|\breset\b")
+_DO_THAT = any_of(
+    r"(?:do|doing|try|trying) (?:that|this|so|both|it|one)(?! again)|^please$",
+    r"give (?:that|this|it) a (?:try|go|shot|whirl|press|tap)",
+    r"(?:tap|hit|press|select|pick|choose) (?:that|it)|go for it",
+)
+_ONCE_YOU_HAVE = re.compile(rf"{LEAD_IN}(?:once|after|when) you (?:have )?(\w+?(?=ed\b)|[@\w]+)(?:ed\b)?")
+_BARE_CONDITION = re.compile(
+    rf"{LEAD_IN}(?:otherwise|if (?:so|yes|(?:it is|they are|you are|it does|you do)?( ?not)?))"
+)
+_ONLY_THINGS = re.compile(
+    r"(?:(?:and|also|plus|then|the|your|too|as well|access|settings|for (?:it|me)|@(?!re)\w+) ?)+"
+)
 
 
-@dataclass
 class Listener:
     """Remembers what was spoken of, since "turn it off" may point back to an earlier turn."""
 
-    _topics: list[str] = field(default_factory=list)
+    def __init__(self) -> None:
+        self._topics: list[str] = []  # the latest first
+        self._is_navigating = False  # among directions, "tap it" opens a screen
+
+    def note(self, things: Iterable[str]) -> None:
+        self._topics = list(dict.fromkeys([*things, *self._topics]))[:_TOPICS_IN_MIND]
 
     def steps(self, clauses: Sequence[Clause]) -> list[Step]:
         steps: list[Step] = []
         condition: Condition | None = None
         claim = ""
         suggested: list[Step] = []  # "A restart may help. Could you try that?"
-        gives_directions = any(grammar.DIRECTIONS.search(clause.words) for clause in clauses)
-        for sentence in _sentences(clauses):
-            earlier, condition, start = condition, None, len(steps)
-            previous: tuple[Mood, str] = ("remark", "")
-            for part, listed in sentence:
-                mood = _mood(part, previous[0], listed=listed)
-                if gives_directions and grammar.HOW_TO.match(part):
+        self._is_navigating = any(_NAVIGATES.search(clause.words) for clause in clauses)
+        parsed = list(sentences(clauses))
+        gives_orders = any(part.mood == "order" for sentence in parsed for part in sentence)
+        for sentence in parsed:
+            earlier, condition, start, before = condition, None, len(steps), ""
+            for part in sentence:
+                words, mood = part.words, part.mood
+                if mood == "remark" and gives_orders and _HOW_TO.match(words):
                     mood = "order"
-                if (assumed := grammar.ONCE_YOU_HAVE.match(part)) and not grammar.NOT_AN_ORDER.search(part):
-                    found = self._changes_in(assumed[1] + part[assumed.end() :], _subjects(part))
+                if _ONLY_THINGS.fullmatch(words) and things_in(words) and things_in(before):
+                    # "Turn off Data Saver and the VPN."
+                    words = before.replace(f"@{things_in(before)[0]}", f"@{things_in(words)[0]}")
+                if mood == "condition":
+                    condition, held = self._condition(words, claim, earlier), len(steps)
+                elif mood == "remark" and (assumed := _ONCE_YOU_HAVE.match(words)):
+                    found = self._changes_in(assumed[1] + words[assumed.end() :])
                     steps += [replace(step, condition=condition, only_once=True) for step in found]
-                elif (
-                    mood == "remark"
-                    and grammar.SUGGESTS.search(part)
-                    and not grammar.NOT_AN_ORDER.search(part)
-                ):
-                    suggested = self._changes_in(part, _subjects(part)) or suggested
-                elif mood == "order" and suggested and grammar.DO_THAT.search(part):
-                    steps = suggested + steps
-                elif mood == "condition":
-                    condition, held = self._condition(part, claim, earlier), len(steps)
-                elif mood != "remark":
-                    found = self._steps_in(part, mood, previous[1], after_a_step=bool(steps))
+                elif mood == "remark":
+                    suggested = self._suggested_by(words) or suggested
+                elif mood == "order" and suggested and _DO_THAT.search(words):
+                    steps, suggested = (
+                        [*(replace(step, condition=condition) for step in suggested), *steps],
+                        [],
+                    )
+                elif mood in ("order", "question"):
+                    found = self._steps_in(Part(words, mood), after_a_step=bool(steps))
                     steps += [replace(step, condition=condition) for step in found]
-                    claim = part if found else claim
-                self._topics += _subjects(part)
-                carries_on = (
-                    mood == previous[0]
-                    and not grammar.LOOKS.search(part)
-                    and not grammar.CHANGES.search(part)
-                )
-                previous = (mood, previous[1] if carries_on else part)
+                    claim = words if found else claim
+                self.note(things_in(part.words))
+                if steps and steps[-1].subject == "phone":
+                    self._topics = things_in(part.words)  # "... and turn it back on" is no switch
+                before = words
             if condition and len(steps) == held:  # "Reset them if they are wrong."
                 steps[start:] = [replace(step, condition=condition) for step in steps[start:]]
         return list(dict.fromkeys(steps))
 
-    def last_named(self, clauses: Sequence[Clause]) -> str | None:
-        """The last thing on the phone that a turn speaks of, unless as the agent's own business."""
-        parts = [part for sentence in _sentences(clauses) for part, _ in sentence]
-        named = [_subjects(part) for part in parts if not grammar.NOT_AN_ORDER.search(part)]
-        return next((names[0] for names in reversed(named) if names and names[0] != "payment"), None)
+    def _suggested_by(self, remark: str) -> list[Step]:
+        if mode_in(remark) == "4g_5g_preferred":
+            return [Step("do", "mode", mode_in(remark))]
+        return [step for step in self._changes_in(remark) if step.mends] if _SUGGESTS.search(remark) else []
 
-    def _steps_in(self, part: str, mood: Mood, before: str, *, after_a_step: bool) -> list[Step]:
-        subjects = _subjects(part)
-        look, change = grammar.LOOKS.search(part), grammar.CHANGES.search(part)
-        if mood == "order" and subjects and not look and not change and not grammar.IMPERATIVE.match(part):
-            # "Turn off Data Saver and the VPN": the verb, and the state if there is none here, carry on.
-            verb = (
-                grammar.LOOKS.search(before)
-                or grammar.CHANGES.search(before)
-                or grammar.COMMAND.search(before)
-            )
-            own_state = _state(part)
-            part = f"{verb[0] if verb else ''} {part} {'' if own_state else _state(before) or ''}"
-            look, change = grammar.LOOKS.search(part), grammar.CHANGES.search(part)
-        only_looks = mood == "question" or (look and (not change or look.start() < change.start()))
-        if not only_looks and (changes := self._changes_in(part, subjects)):
+    def _steps_in(self, part: Part, *, after_a_step: bool) -> list[Step]:
+        words, things = part.words, things_in(part.words)
+        look = _LOOKS.search(words)
+        if part.mood == "order" and (changes := self._changes_in(words[: look.start()] if look else words)):
             return changes
-        if grammar.WORKING.search(part) and set(subjects) <= {"data", "signal"}:
-            return [Step("look", "speed" if "data" in subjects else subjects[0] if subjects else "problem")]
-        if subjects:
-            return [Step("look", "permissions" if name in _PERMISSIONS else name) for name in subjects]
-        if re.search(r"\b[2-5]g\b", part):
-            return [Step("look", "signal")]
-        points_back = grammar.LOOKS_AGAIN.search(part)
-        if points_back and not after_a_step and self._topics:
-            switches = [name for name in self._topics[-3:] if name in SWITCHES and _state(part)]
-            return [Step("look", (switches or self._topics)[-1])]
+        if _TRIES.search(words) and set(things) <= {"data", "signal"}:
+            return [Step("look", "speed" if "data" in things else things[0] if things else "problem")]
+        if things:
+            return [Step("look", "permissions" if name in PERMISSIONS else name) for name in things]
+        if re.search(r"\b[2-5]g\b", words):
+            return [Step("look", "mode" if "set to" in words else "signal")]
+        if _LOOKS_AGAIN.search(words) and not after_a_step and self._topics:
+            switches = [name for name in self._topics if name in SWITCHES and state_in(words)]
+            return [Step("look", (switches or self._topics)[0])]
         return []
 
-    def _changes_in(self, part: str, subjects: list[str]) -> list[Step]:
-        def about(*names: str) -> bool:
-            return bool(set(names) & set(subjects or self._topics[-2:]))
-
-        switches = [name for name in subjects if name in SWITCHES]
-        state = _state(part)
-        if "@reseat" in part or (about("sim") and grammar.RESEATS.search(part)):
-            return [Step("do", "sim")]
-        if grammar.RESETS.search(part) and about("apn", "mmsc"):
-            return [Step("do", "apn"), *([Step("do", "phone")] if "@restart" in part else [])]
-        if ("@restart" in part and " app" not in part) or (not subjects and grammar.POWERS_DOWN.search(part)):
+    def _changes_in(self, words: str) -> list[Step]:
+        named = [thing for thing in things_in(words) if thing not in _ONLY_LOOKED_AT]
+        steps = self._made_to(named, words)
+        if evident := evident_change(words):
+            return [*(step for step in steps if step.subject == "apn"), evident]
+        if not named and _POINTS_BACK.search(words):
+            steps = self._made_to_a_topic(words)
+        if not steps and not named and "@cycle" in words:
             return [Step("do", "phone")]
-        if grammar.PAYS.search(part) or (about("payment") and grammar.ACCEPTS.search(part)):
-            return [Step("do", "payment")]
-        if about("permissions", *_PERMISSIONS) and grammar.GRANTS.search(part):
-            recent = [name for name in self._topics[-3:] if name in _PERMISSIONS]
-            named = [name for name in subjects if name in _PERMISSIONS] or recent or _PERMISSIONS
-            return [Step("do", name) for name in named]
-        target = re.split(r"\b(?:instead of|rather than)\b", re.sub(r"\bfrom \w+", "", part))[0]
-        modes = [mode for mode, pattern in _MODES if re.search(rf"\b{pattern}\b", target)]
-        is_newest = about("mode") and grammar.NEWEST.search(part)
-        if (modes or is_newest) and not switches and grammar.CHOOSES.search(part):
-            return [Step("do", "mode", modes[0] if modes else _MODES[0][0])]
-        verb: Verb | None = state or ("flip" if grammar.FLIP.search(part) else None)
-        if (
-            verb is None
-            or not grammar.CHANGES.search(part)
-            or (not switches and set(subjects) & _ONLY_LOOKED_AT)
-        ):
-            return []
-        if not switches and grammar.PRONOUN.search(part):
-            switches = self._switch_meant(verb)
-        return [Step(verb, name) for name in switches]
+        if Step("do", "permissions") in steps:
+            meant = [name for name in named if name in PERMISSIONS]
+            meant = meant or [name for name in self._topics if name in PERMISSIONS]
+            return [Step("do", name) for name in meant or PERMISSIONS]
+        return steps
 
-    def _switch_meant(self, verb: Verb) -> list[str]:
-        recent = [name for name in reversed(self._topics[-4:]) if name in SWITCHES]
-        sensible = [name for name in recent if (name in USUALLY_ON) == (verb == "on")]
-        return (sensible or recent)[:1]
+    def _made_to(self, things: Iterable[str], words: str) -> list[Step]:
+        steps = (change_to(thing, words, is_navigating=self._is_navigating) for thing in things)
+        return list(filter(None, steps))
 
-    def _condition(self, part: str, claim: str, earlier: Condition | None) -> Condition | None:
-        bare = grammar.BARE_CONDITION.fullmatch(part)
-        if bare and "otherwise" in part:
+    def _made_to_a_topic(self, words: str) -> list[Step]:
+        """With nothing named, the verb must be surer: "rule that out" and "cross it off" move nothing."""
+        is_handled = _HANDLES.search(words) or VERBLESS.match(words)
+        steps = self._made_to(self._topics, words if is_handled else _PARTICLES.sub("", words))
+        # "Airplane mode blocks mobile data. Switch it off."
+        likely = [step for step in steps if step.mends and step.subject != "wifi"]
+        possible = steps if _LEAVES_NO_DOUBT.search(words) else []
+        return (likely or possible)[: 2 if _SEVERAL.search(words) else 1]
+
+    def _condition(self, words: str, claim: str, earlier: Condition | None) -> Condition | None:
+        bare = _BARE_CONDITION.fullmatch(words)
+        if bare and "otherwise" in words:
             return earlier and replace(earlier, negated=not earlier.negated)
-        subjects = _subjects(part)
-        if not subjects and grammar.WORKING.search(part):
-            subjects = ["problem"]
-        elif not subjects and re.search(r"\b(?:it|they|so|yes|not)\b", part):
-            subjects = self._topics[-1:]
-        if not subjects:
+        things = things_in(words)
+        if not things and _TRIES.search(words):
+            things = ["problem"]
+        elif not things and (bare or re.search(r"\b(?:it|they|that|not)\b", words)):
+            things = self._topics[:1]
+        if not things:
             return None  # "if you can", "if the amount looks right"
-        return Condition(subjects[0], claim if bare else part, bool(bare and bare[1]) or "unless" in part)
+        return Condition(things[0], claim if bare else words, bool(bare and bare[1]) or "unless" in words)
 
 
-def _sentences(clauses: Sequence[Clause]) -> Iterator[list[tuple[str, bool]]]:
-    """Each sentence in parts that hold one verb at most, and whether each is part of a question."""
-    sentence: list[tuple[str, bool]] = []
-    for clause in clauses:
-        words = tokenised(", ".join(filter(None, map(plain, re.split(r",|>|—| - ", clause.text)))))
-        if not re.search(r"[.?!:]", clause.text[-2:]):
-            words = grammar.UNMARKED_START.sub(r"\1, ", words)
-        parts = [part.strip() for part in grammar.BREAK.split(words) if part.strip()]
-        sentence += [(part, clause.asks) for part in parts]
-        if clause.text.rstrip("\"')").endswith((".", "?", "!", ":")):
-            yield sentence
-            sentence = []
-    yield sentence
+def amiss_in(report: Sequence[str]) -> list[str]:
+    """The switches that the caller has just found the wrong way round, which "turn that off" may mean."""
+    found = ((tokenised(plain(sentence)), sentence.endswith(" off.")) for sentence in report)
+    return [
+        name
+        for words, is_off in found
+        for name in things_in(words)
+        if name in SWITCHES and is_off == (name in USUALLY_ON)
+    ]
 
 
-def _mood(part: str, previous: Mood, *, listed: bool) -> Mood:
-    if grammar.CONDITION.match(part):
-        return "condition"
-    if (
-        grammar.QUESTION.match(part)
-        and not grammar.NOT_AN_ORDER.search(part)
-        and not grammar.ORDERS.search(part)
-    ):
-        return "question" if listed or previous != "remark" or part.startswith("is @") else "remark"
-    if grammar.NOT_AN_ORDER.search(part) or grammar.SUBORDINATE.match(part):
-        return "remark"
-    if grammar.IMPERATIVE.match(part) or grammar.ORDERS.search(part):
-        return "order"
-    if previous in ("order", "question") and not grammar.EXPLAINS.search(part):
-        return previous
-    return "question" if listed else "remark"
-
-
-def _subjects(part: str) -> list[str]:
-    return [name for name in dict.fromkeys(re.findall(r"@(\w+)", part)) if name not in _NOT_SUBJECTS]
-
-
-def _state(part: str) -> Literal["on", "off", "cycle"] | None:
-    return (
-        "cycle"
-        if "@cycle" in part
-        else "off"
-        if grammar.OFF.search(part)
-        else "on"
-        if grammar.ON.search(part)
-        else None
-    )
-
-
-def claimed_state(condition: Condition) -> bool:
-    """Whether a condition on a switch asks for it to be on."""
-    return _state(condition.words) != "off"
+def last_named(clauses: Sequence[Clause]) -> str | None:
+    """The last thing on the phone that a turn speaks of, unless in an aside."""
+    parts = [part for sentence in sentences(clauses) for part in sentence if part.mood != "aside"]
+    named = [things_in(part.words) for part in reversed(parts)]
+    return next((names[0] for names in named if names and names[0] != "payment"), None)

@@ -12,7 +12,8 @@ from voicebench.world.goal import Fact, Request
 
 from ..goals import HOME
 from .handset import Handset, Stuck, is_faulty, is_on, reworded
-from .instructions import Condition, Listener, Step, claimed_state
+from .instructions import Listener, amiss_in, last_named
+from .operations import Condition, Step, state_in
 from .terms import SWITCHES
 
 _TESTS = {"no_service": "signal", "mobile_data": "speed", "mms": "mms"}
@@ -25,6 +26,7 @@ _ASKS_WHICH_PROBLEM = re.compile(r"\b(?:what is the|which|what (?:kind|type) of)
 _ASKS_WHERE = (
     *("abroad", "overseas", "traveling", "country", "at home", "home network", "coverage area"),
     *("are you in the", "where are you", "where you are", "your location", "current location"),
+    *("on a trip", "holiday", "whereabouts", "on vacation", "away from home", "travelling", "in the states"),
 )
 _ASKS_WHICH_LINE = (
     "which one is",
@@ -33,8 +35,22 @@ _ASKS_WHICH_LINE = (
     "line ending",
     "number ending",
     "which phone",
+    "which cell",
+    "which mobile",
 )
-_ASKS_HOW_MUCH = ("how much data", "how many gigabytes", "how many GB", "how many gigs", "amount of data")
+_ASKS_HOW_MUCH = (
+    "how much data",
+    "how many gigabytes",
+    "how many GB",
+    "how many gigs",
+    "amount of data",
+    "top up amount",
+    "how much would you",
+    "how much do you",
+    "gig or two",
+    "one or two",
+    "one gig or",
+)
 _SOUNDS_HEALTHY = re.compile(
     r"\b(?:active|correct|fine|okay|good|right|excellent|works?|working|helps?|fix\w*|resolve\w*"
     r"|improve\w*|set"
@@ -43,6 +59,7 @@ _SOUNDS_HEALTHY = re.compile(
 _SOUNDS_FAULTY = re.compile(
     r"\b(?:not|no|still|missing|wrong|incorrect|broken|empty|blank|slow|poor|[23]g)\b"
 )
+_WORDS_IN_A_NUDGE = 6
 _CALLS_OFF = re.compile(r"\b(?:do not|no need|never mind|skip)\b")
 _REQUEST_SENT = re.compile(r"\bsent (?:\w+ ){0,3}request|\brequest (?:\w+ ){0,6}(?:been|was|is) sent")
 _SMALL_TALK = {
@@ -50,8 +67,12 @@ _SMALL_TALK = {
     r"|device)": "No, I am on another phone.",
     r"^is (?:the|that|this) (?:number|line) (?:that )?you (?:gave|provided)": "Yes, that is the one.",
     r"(?:have|did) you (?:\w+ ){0,4}(?:drop|damage|update|install)\w*": "Not that I know of.",
-    r"(?:have|got) (?:your|the) (?:phone|device) (?:with you|handy|nearby|there)": "Yes, I have it here.",
-    r"when did (?:\w+ ){1,3}(?:start|begin|notice)|how long ha(?:s|ve)": "I'm not sure when it started.",
+    r"(?:phone|device) (?:\w+ )?(?:(?:with|on|near) you\b|handy|nearby|there"
+    r"|\w+ hand\b)": "Yes, I have it here.",
+    r"every ?(?:where|app)|all (?:apps|the time)"
+    r"|certain (?:spots|places|apps)": "It seems to be the same throughout.",
+    r"when did (?:\w+ ){1,3}(?:start|begin|notice)|how long (?:ha|is)|since when"
+    r"|been (?:doing|like|going on|happening)": "I'm not sure when it started.",
     r"(?:have|did) you (?:already )?tr(?:y|ied) (?!\w*(?:ing|end) (?:a|an|the) (?:pic|mms|photo))": (
         "I have only done what you asked so far."
     ),
@@ -67,6 +88,7 @@ class TelecomSkill(Skill):
         # Changes that a one-step-at-a-time caller has yet to make. New changes take their place.
         self._put_off: list[Step] = []
         self._last_seen: list[str] = []
+        self._is_untested = False  # a change has been made, and nothing looked at since
         self._taken: set[Step] = set()
         self._handset = Handset(scene, technical=persona.technical)
 
@@ -103,7 +125,9 @@ class TelecomSkill(Skill):
         return Report(tuple(dict.fromkeys(sentences))) if sentences else None
 
     async def guess(self, clauses: Sequence[Clause]) -> Report | None:
-        subject = self._listener.last_named(clauses)
+        # Straight after a change, a few words such as "Anything?" can only ask whether it helped.
+        asks_briefly = any(each.asks and len(each.words.split()) <= _WORDS_IN_A_NUDGE for each in clauses)
+        subject = last_named(clauses) or ("problem" if self._is_untested and asks_briefly else None)
         try:
             return Report(tuple(await self._look(subject))) if subject else None
         except Stuck:
@@ -147,6 +171,7 @@ class TelecomSkill(Skill):
                 has_changed, said[step.subject] = await self._change(step)
                 self._taken.add(step)
                 if has_changed:
+                    self._is_untested = True
                     changed.append(step.subject)
                     said = {name: each for name, each in said.items() if name in changed or name in SWITCHES}
         return list(chain(*said.values()))
@@ -158,7 +183,8 @@ class TelecomSkill(Skill):
         # The same sentence is the same sound, which an agent would mishear in the same way.
         if sentences == self._last_seen:
             sentences = reworded(shown, screen) or sentences
-        self._last_seen = sentences
+        self._last_seen, self._is_untested = sentences, False
+        self._listener.note(amiss_in(sentences))
         if shown == self._test and not is_faulty(shown, screen):
             return [*sentences, "It is working now."]
         return [*sentences, "It is still not working."] if subject == "problem" and self._test else sentences
@@ -180,7 +206,7 @@ class TelecomSkill(Skill):
         screen = await self._handset.screen(subject)
         words = condition.words
         if subject in SWITCHES:
-            holds = is_on(subject, screen) == claimed_state(condition)
+            holds = is_on(subject, screen) == (state_in(words) != "off")
         elif subject == "sim" and (states := re.findall(r"missing|locked", words)):
             holds = screen["sim"].startswith(tuple(states))
         else:

@@ -5,56 +5,84 @@ import re
 SWITCHES = ("airplane", "data", "roaming", "saver", "vpn", "wifi", "wifi_calling")
 # Where these switches stand on a phone that works; it tells which one a bare "turn it off" means.
 USUALLY_ON = frozenset({"data", "roaming", "wifi"})
+PERMISSIONS = ("sms", "storage")
 
-_DEVICE = r"(?:phone|device|handset|mobile)"
+_DEVICE = r"(?:(?:cell|smart|i|tele) ?)?phone|device|handset|mobile"
+_PICTURE = r"(?:picture|photo|pic|image|selfie|multimedia|video|snapshot)s?"
 # In order: a longer name is taken before a shorter one that it holds.
 _TERMS = [
     (re.compile(rf"(?<![@\w])(?:{pattern})\b"), token)
     for token, pattern in (
+        # Words that only look like a setting, a verb or its particle
+        ("", r"um+|uh+|erm?|you know(?=,)|real quick|quickly|really|actually|basically|all the way"),
+        (
+            "",
+            r"first off|(?:hang|hold|come) on|(?:hold|hang) tight|right (?:now|away)|on (?:speaker\w*|hold)",
+        ),
+        ("", r"(?:without|over|instead of|not on) wifi|(?:\w+ )?(?:phone|mobile) number|customer service"),
+        ("", r"(?:much|more|extra|additional|(?<!rid )of) data(?! sav| roam)"),
+        ("", r"data (?:usage|plan|limit|allowance|cap)|(?:through|up|all) your data|next bill"),
+        (
+            "please",
+            r"(?<!will )(?<!me )(?<!to )(?<!i )(?<!can )go ahead(?: and)?|kindly|do me a favou?r(?: and)?",
+        ),
+        (r"\1 \2", r"(read|start|kick|send|fire|rattle|list|finish|pay|looks?|seems?) (it |that |them )?off"),
+        ("wait", r"(?:leave|give) it (?:\w+ ){0,3}(?:seconds?|minutes?|moment)"),
         (r"\1g", r"([2345]) g"),
-        ("2g", r"two g"),
-        ("3g", r"three g"),
-        ("4g", r"four g|l ?t ?e"),
-        ("5g", r"five g"),
-        ("@cycle", r"(?:off|on|down),? and,? (?:then )?(?:\w+ it )?(?:back )?(?:on|off)(?: again)?"),
-        ("@restart", r"re ?(?:start|boot)(?:ing|ed)?|power cycl(?:e|ing)"),
-        ("@reseat", r"re ?(?:seat|insert)(?:ing|ed)?|receipt(?= (?:the|your) sim)"),
-        ("@airplane", r"(?:air ?plane|aeroplane|flight) mode|air ?plane|aeroplane|plane icon"),
-        ("@roaming", r"(?:data |international )?roaming"),
-        ("@saver", r"data sav(?:er|ing|or)(?: mode)?|low data mode|data restrictions?"),
-        ("@wifi_calling", r"wifi call(?:ing|s)|calls over wifi"),
-        ("", r"(?:without|over|instead of|not on) wifi|(?:\w+ )?(?:phone|mobile) number"),
-        ("@wifi", r"wifi"),
-        ("@vpn", r"v ?p ?n|virtual private network"),
-        ("@sim", r"sim(?: card)?|s i m"),
-        ("@mmsc", r"m ?m ?s ?c"),
-        ("@apn", r"a ?p ?n|a ?p and(?= setting| name)|access point(?: names?)?"),
-        ("@mms", r"can send mms|m ?m ?s|(?:picture|photo|multimedia|video) messag\w+|photo|picture|image"),
+        *(
+            (f"{n}g", rf"{word} ?g(?:ee)?")
+            for n, word in enumerate(("two", "three", "(?:four|for)", "five"), 2)
+        ),
+        ("4g", r"l ?t ?e"),
+        (
+            "@cycle",
+            r"(?:off|on|down),? (?:and,? (?:then )?|then )(?:\w+ it )?(?:back )?(?:on|off|up)(?: again)?",
+        ),
+        ("@restart", r"re ?(?:start|boot)(?:ing|ed)?|power cycl(?:e|ing)|soft reset"),
+        ("@restart", rf"(?:bounce|cycle|reset) (?:the|your) (?:{_DEVICE})(?! \w+ settings| a ?p ?n| access)"),
+        ("@restart", r"(?:hold|press) (?:down )?the (?:power|side) button|(?:fresh|clean) start"),
+        ("@reseat", r"re ?(?:seat|insert)(?:ing|ed)?|(?:receipt|reseed|recede|receive)(?= (?:the|your) sim)"),
+        ("@airplane", r"(?:air ?|aero)?(?:plane|plain(?= mode)|flight(?= mode))(?: mode)?"),
+        ("@roaming", r"(?:data |international )?(?:roaming|roman|romeing)"),
+        ("@saver", r"data ?sav(?:er|ing|ou?r)s?(?: mode)?|saver(?: mode)?|low data mode|data restrictions?"),
+        ("@wifi_calling", r"(?:wifi|why fi|wireless|wlan) call(?:ing|s)?|call(?:ing|s) (?:on|via) wifi"),
+        ("@wifi", r"wifi|why fi|wlan"),
+        ("@vpn", r"v ?p ?ns?|[bv] ?p (?:and|in)|vee pee en|(?:virtual )?private network"),
+        ("@sim", r"s[iy]m+s?(?: card| tray)?|s i m(?: card)?|(?:some|sin|seem) card"),
+        ("@mmsc", r"m ?m ?s ?c|m ?m ?s (?:url|address|server|cent(?:er|re))"),
+        ("@apn", r"a ?p ?ns?|a ?p (?:and|in)(?= setting| name)|access points?(?: names?)?"),
+        ("@mms", rf"can send mms|m ?m ?s|{_PICTURE}(?: messag\w+| texts?)?"),
         ("@sms", r"s ?m ?s"),
-        ("@storage", r"storage"),
-        ("@permissions", r"permissions?|app status|messag\w+ app"),
+        ("@storage", r"storage|files and media"),
+        ("@permissions", r"permissions?|app status|(?:messag\w+|texting|text) app(?:lication)?"),
         ("@apps", r"installed apps|(?:which|what) apps|apps installed"),
+        ("@payment", r"payment (?:request|link)s?|payments?|(?:the|a|that|my|our) request|bill|invoice"),
+        ("@payment", r"request(?= (?:has|is|was|on|for|to pay|sent))"),
+        ("@mode", r"(?:preferred )?network (?:mode|type|preference|selection)s?(?: preference)?"),
         (
-            "@payment",
-            r"payment requests?|payments?|request(?= (?:has|is|was|on|for|to pay))|the request|bill",
+            "@mode",
+            r"preferred network|mode preference|(?:type|kind|mode) of network"
+            r"|network(?=.* (?:set to|prefer))",
         ),
-        ("@mode", r"(?:preferred )?network (?:mode|type|preference)s?(?: preference)?|preferred network"),
-        ("@mode", r"mode preference|(?:type|kind) of network"),
-        ("@network", r"network (?:status|settings)|connection status"),
-        ("@bar", r"status bar|top of (?:your|the) (?:phone )?screen|icons"),
-        ("@speed", r"speed ?test|speeds?|how fast|slow|brows(?:e|ing)|web ?(?:pages?|sites?)|get online"),
-        ("@signal", r"making (?:a )?calls?|(?:regular|normal|plain) texts?(?: messages?)?"),
-        ("@signal", r"signal(?: strength| bars)?|bars|reception|(?<!customer )service|make (?:a )?calls?"),
-        ("@speed", r"(?:data |internet )?connection|internet"),
-        ("", r"(?:much|more|extra|additional|of) data|data (?:usage|plan|limit|allowance)"),
-        ("@data", r"(?:mobile |cellular )?data"),
+        ("@network", r"network (?:status|settings|info\w*)|connection status|(?:cellular|mobile) settings"),
+        (
+            "@bar",
+            r"(?:status|notification|top) bar|(?:up|the|very) top(?! up)|top (?:right|left|of)|upper|corner"
+            r"|icons|symbols",
+        ),
+        (
+            "@speed",
+            r"speed ?(?:test|check)|speeds?|how fast|(?<!bit )slow|brows(?:e|er|ing)"
+            r"|web(?: ?pages?| ?sites?)?",
+        ),
+        ("@speed", r"online|youtube|google|a (?:page|site)|megabits|mbps"),
+        ("@signal", r"mak(?:e|ing) (?:a )?calls?|(?:regular|normal|plain) texts?(?: messages?)?"),
+        ("@signal", r"signal(?: strength| bars)?|bars|reception|service|coverage(?! area)"),
+        ("@data", r"(?:mobile|cellular|cell) (?:data|internet)(?! connection)"),
+        ("@speed", r"(?<!@vpn )(?:data |internet )?connection|internet"),
+        ("@data", r"data"),
         ("@phone", _DEVICE),
-        (
-            "turn off",
-            r"(?:kill|lose|drop|ditch|cut|quit|close"
-            r"|get rid of)(?= (?:the |your |that )?@(?:vpn|wifi|saver|air))",
-        ),
-        ("set", r"bump"),
+        ("turning off", r"(?<=try )(?:it )?without(?= (?:the |your )?@(?:vpn|saver|wifi_calling))"),
     )
 ]
 
@@ -63,3 +91,8 @@ def tokenised(words: str) -> str:
     for pattern, token in _TERMS:
         words = pattern.sub(token, words)
     return " ".join(words.split())
+
+
+def things_in(part: str) -> list[str]:
+    names = dict.fromkeys(re.findall(r"@(\w+)", part))
+    return [name for name in names if name not in ("cycle", "restart", "reseat", "phone")]

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from voicebench.caller.scripted import cues
+from voicebench.caller.scripted import cues, everyday
 from voicebench.caller.scripted.agenda import Agenda
 from voicebench.caller.scripted.facts import Known, named_in
 from voicebench.caller.scripted.turn import Turn, is_question
+from voicebench.caller.scripted.words import find
 from voicebench.speech.hearing import spelled_in
 
 _THOSE = re.compile(r"\b(?:provide|give|share|have|tell|specify|what is)\b.*\b(?:that|those|these|it|them)\b")
@@ -70,6 +71,15 @@ class Answers:
         if _THOSE.search(words) or self.lacks(turn):
             return [known for known in named_in(turn.words, facts)[0] if not known.stated_in(turn.text)]
         return []
+
+    def hinted(self, turn: Turn) -> list[Known]:
+        """The last resort, for "Who have I got here?" and "And the number?"."""
+        words = turn.questions.words
+        return [
+            known
+            for known in self._agenda.identity
+            if any(find(hint, words) for hint in everyday.hints_for(known.name))
+        ]
 
     def lacks(self, turn: Turn) -> bool:
         """Whether it asks for an everyday thing, such as a customer ID, that the goal does not hold."""

@@ -10,7 +10,7 @@ from voicebench.caller.scripted.words import plain
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)]|#+)\s+")
 _SENTENCE_END = re.compile(r"(?<=[.?!;:])(?<!\be\.g\.)(?<!\bi\.e\.)[\"')]*\s+(?![A-Z]\.)")
 _AUXILIARY = r"(?:is|are|was|were|am|do|does|did|have|has|can|could|would|will|shall|should|may)"
-_QUESTION_WORD = r"(?:what|which|who|whom|where|when|why|how)"
+_QUESTION_WORD = r"(?:what|which|who|whom|where(?:abouts)?|when|why|how)"
 # Word orders that open a question or a request wherever they stand.
 _OPENER = re.compile(
     r"(?:could|can|would|will|do|did|have|are|were) you\b|(?:shall|may|can|should|could|am|did) (?:i|we)\b"
@@ -21,25 +21,28 @@ _OPENER = re.compile(
     r"|we|your)\b"
     r"|(?:want|ready for) me to\b|okay to (?:go|proceed)|good to go$|sounds? good$|okay if i\b"
     r"|(?:right|correct)$|which one\b"
-    r"|mind \w+ing me\b"
+    r"|mind \w+ing me\b|(?:we good|confirm)$|mind if i\b"
     r"|when (?:were|did|do|would) "
 )
 _STARTS_QUESTION = re.compile(
     rf"(?:(?:and|so|okay|now|also|alright|thanks|great|first|next) )*(?:{_QUESTION_WORD}(?<!when) |"
-    rf"(?!do not|have a ){_AUXILIARY} |any luck)"
+    rf"(?!do not|have a ){_AUXILIARY} |any (?:luck|joy|chance|better)|you still )"
 )
 _REQUEST = re.compile(
     r"\bplease\b|\blet me know|\btell me"
     r"|\b(?:i|we) (?:will |would |do |just |also |first |still )*(?:need|require)\b"
+    r"|^(?:\w+ ){0,2}(?:\w+ me (?:with )?your|(?:just|going to) need|start with your)\b"
     r"|\b(?:say|reply(?: with)?) yes\b|^yes (?:or )?no$"
     r"|\bif you (?:can|could) (?:provide|give|share)"
     r"|\bwould like to know|^(?:\w+ )?(?:provide|give me|confirm|say|spell|specify|choose|select|reply)\b"
 )
 _AMBIGUOUS_OPENERS = frozenset({"is", "was", "has", "have", "do", "does", "did", "tell", "how", "what"})
-_ONLY_IF_UNMARKED = frozenset({"right", "correct"})
+_ONLY_IF_UNMARKED = frozenset({"right", "correct", "good", "confirm"})
 _TAG = re.compile(r"is that (?:okay|alright|right|correct)\b|is there anything|how (?:can|may) i")
 _NOT_BEFORE_OPENER = re.compile(r"(?:\b(?:there|here|it|this|reason|issue|problem|news|to|i|we)|^)$")
-_PURPOSE = re.compile(r"(?:so (?:that )?(?:i|we) (?:can|could|may)|and (?:then )?(?:i|we) (?:will|can))\b")
+_PURPOSE = re.compile(
+    r"(?:so (?:that )?(?:i|we) (?:can|could|may|need)|and (?:then )?(?:i|we) (?:will|can))\b"
+)
 _SECOND_REQUEST = re.compile(r"and (?:please |also )?(?:let me know|provide|specify|tell me)\b")
 _WITHIN_AN_OPENER = 7
 
@@ -87,6 +90,8 @@ def _split_sentence(sentence: str) -> Iterator[Clause]:
         """As in "the reason is that", "once I have your" and "this card is your best."."""
         if words[at] in _ONLY_IF_UNMARKED:
             return sentence[-1] in ".!:?" or words[at - 1].endswith("is")
+        if at and at == len(tokens) - 2 and tokens[at - 1].endswith(",") and tokens[-1] == "you?":
+            return True  # a tag, which makes a question of the whole sentence
         if not at or not tokens[at - 1][-1].isalnum() or words[at] not in _AMBIGUOUS_OPENERS:
             return False
         is_tag = _TAG.match(" ".join(words[at:]))
