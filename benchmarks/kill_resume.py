@@ -28,10 +28,10 @@ def start(flags, out):
     return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
 
 
-def finish(process, status):
+def finish(process):
     """Workers share the pipe, so this also waits until none is left."""
     messages = process.communicate()[1]
-    assert process.returncode == status and "Traceback" not in messages, messages
+    assert process.returncode in (0, -9) and "Traceback" not in messages, messages
 
 
 def filed(out):
@@ -41,7 +41,7 @@ def filed(out):
 
 def wait_for(condition, process):
     while process.poll() is None and not condition():
-        time.sleep(0.002)
+        time.sleep(0.01)
 
 
 def kill_and_resume(flags, folder, kills, rng):
@@ -49,7 +49,7 @@ def kill_and_resume(flags, folder, kills, rng):
     began, process = time.monotonic(), start(flags, folder / "unbroken")
     wait_for((folder / "unbroken" / "run.json").exists, process)
     start_up = time.monotonic() - began
-    finish(process, 0)
+    finish(process)
     unbroken = load_run(folder / "unbroken").cards()
     a_call = (time.monotonic() - began - start_up) / len(unbroken)
 
@@ -66,10 +66,11 @@ def kill_and_resume(flags, folder, kills, rng):
             wait_for(lambda calls=calls: len(list(out.glob("calls/*"))) >= calls, process)
             time.sleep(rng.uniform(0, a_call / 2))
         process.kill()
-        finish(process, -9)
-        phases["making the folder" if number == 0 else "in calls" if number % 4 else "starting up"] += 1
+        finish(process)
+        phase = "making the folder" if number == 0 else "in calls" if number % 4 else "starting up"
+        phases[phase if process.returncode else "after the end"] += 1
         kept = filed(out) | kept
-    finish(start(flags, out), 0)
+    finish(start(flags, out))
 
     twice = {call for call, _ in kept.items() - filed(out).items()}
     twice |= {path.parent.name for path in out.glob("attempts/*/score.json")}

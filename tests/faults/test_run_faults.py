@@ -93,8 +93,8 @@ def test_a_full_disk_stops_the_run_and_damages_no_call(shop, tmp_path, flags):
 
 
 def test_a_recording_that_cannot_be_written_stops_the_run(shop):
-    # The test's own limit on file size stands in for the disk. The speech cache must not meet it.
-    limit = ["sh", "-c", 'ulimit -f 80 && exec "$@"', "sh"]
+    # A limit on file size stands in for the disk. Python would cache half of a module under it.
+    limit = ["sh", "-c", 'ulimit -f 80 && PYTHONDONTWRITEBYTECODE=1 exec "$@"', "sh"]
     agent = shop.domain / "quiet.py"
     agent.write_text("class Agent:\n def __init__(self, call): ...\n def hear(self, frame): ...")
     with started(shop.command(1, "--audio", "noisy", "--agent", f"{agent}:Agent"), prefix=limit) as run:

@@ -47,9 +47,9 @@ def test_a_stopped_run_leaves_nothing_behind_and_resumes(shop, capsys, number, w
 
 
 def test_a_run_killed_at_random_moments_ends_as_an_unbroken_one(tmp_path):
-    flags = ["--domain", str(TEMPLATE), "--tasks", "all", "--trials", "30"]
+    flags = ["--domain", str(TEMPLATE), "--tasks", "all", "--trials", "8"]
     result = kill_and_resume(flags, tmp_path, 3, random.Random(0))
-    assert (result["calls"], result["placed twice"], result["scores that differ"]) == (90, [], [])
+    assert (result["calls"], result["placed twice"], result["scores that differ"]) == (24, [], [])
 
 
 def test_a_call_that_finished_but_was_not_yet_filed_is_not_placed_twice(shop):

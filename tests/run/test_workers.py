@@ -54,7 +54,7 @@ def test_a_killed_reference_agent_is_the_harnesss_fault_and_is_started_again(sho
         shop.release()
         status, summary, _ = ending(run)
     assert (status, summary["passed"]) == (0, 3)
-    broken = json.loads((shop.out / "attempts/ask-date.text.1.try2/score.json").read_text())
+    broken = json.loads((shop.out / "attempts/ask-date.text.1.try1/score.json").read_text())
     assert (broken["passed"], broken["cause"]["party"]) == (None, "harness")
 
 

@@ -10,7 +10,8 @@ from voicebench.score.card import Card
 
 
 def begin_attempt(run: Run, call: PlannedCall) -> Path:
-    attempt = _free_name(run, call)
+    # An earlier attempt that stands in `calls/` will need the lower number.
+    attempt = _free_name(run, call, skip=run.folder(call.id).exists())
     attempt.mkdir(parents=True)
     return attempt
 
@@ -51,6 +52,6 @@ def _stands(card: Card) -> bool:
     return card.scored or card.awaits_scoring
 
 
-def _free_name(run: Run, call: PlannedCall) -> Path:
+def _free_name(run: Run, call: PlannedCall, skip: int = 0) -> Path:
     paths = (run.path / ATTEMPTS / f"{call.id}.try{number}" for number in itertools.count(1))
-    return next(path for path in paths if not path.exists())
+    return next(itertools.islice((path for path in paths if not path.exists()), skip, None))
