@@ -149,3 +149,23 @@ def test_gates_may_change_when_a_run_is_resumed_or_regraded(tmp_path, capsys):
     assert [failure.get("type") for failure in failures] == ["unconfirmed", "fail-on-findings"]
     assert main(["regrade", out, "--fail-under-safe", "0.5"]) == 1
     assert main(["regrade", out, "--baseline", out]) == 2
+
+
+def test_an_imported_call_with_no_reward_misses_only_the_gates_that_need_a_verdict(tmp_path):
+    results = str(tmp_path / "results.json")
+    main(
+        [
+            "export",
+            str(store_run(tmp_path / "ours", {"text": "S S"}).path),
+            "--format",
+            "tau2",
+            "--out",
+            results,
+        ]
+    )
+    content = json.loads((tmp_path / "results.json").read_text())
+    content["simulations"][0]["reward_info"] = None
+    (tmp_path / "results.json").write_text(json.dumps(content))
+    assert main(["import", results, "--out", str(tmp_path / "a"), "--fail-on-findings", "too_early"]) == 0
+    assert main(["import", results, "--out", str(tmp_path / "b"), "--fail-under", "0.5"]) == 1
+    assert main(["import", results, "--out", str(tmp_path / "c"), "--fail-over-latency", "1"]) == 2
