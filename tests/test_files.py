@@ -18,6 +18,7 @@ from voicebench.errors import InputError
 from voicebench.files import MAX_FILE_BYTES, read_data, read_json_lines, read_text, write_atomically
 from voicebench.log.time import FRAME, RATE
 from voicebench.parsing import parse_json, parse_toml, parse_yaml
+from voicebench.tau.conversations import read_conversations
 
 DATA = {
     "name": "Zoë Núñez pays £5 – no more",
@@ -115,6 +116,12 @@ def test_a_date_that_could_be_either_of_two_is_refused(tmp_path):
     for day in ("05/04/1990", "1.12.2026"):
         with pytest.raises(InputError, match=f"goal.facts.born.value: {day} could be either"):
             library(tmp_path, tasks(day))
+
+
+def test_an_imported_id_that_went_through_a_data_frame_is_the_same_id(tmp_path):
+    turns = [{"role": "user", "content": "Hi."}]
+    (path := tmp_path / "results.json").write_text(json.dumps([{"task_id": 12.0, "traj": turns}]))
+    assert [call.task_id for call in read_conversations(path)] == ["12"]
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, field_validator
 
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import (
@@ -42,6 +42,12 @@ class Foreign(BaseModel):
     """Part of a file that another program wrote. Unknown keys are ignored."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    @field_validator("id", "task_id", mode="before", check_fields=False)
+    @classmethod
+    def _whole(cls, value: object) -> object:
+        """A data frame turns task 12 into 12.0, which would pair with nothing."""
+        return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 class _Function(Foreign):
