@@ -54,11 +54,16 @@ class Writes:
         return cls(official_domain(best[0]) if len(best) == 1 and 2 * shares[best[0]] > len(tools) else None)
 
     def described(self, events: Iterable[Event]) -> Iterator[Event]:
+        events = list(events)
+        results = {
+            event.call: event.result for event in events if isinstance(event, ToolFinished) and event.ok
+        }
         memory = _Memory(self.domain.data["agent"] if self.domain else {})
         requests: dict[str, ToolRequested] = {}
         for event in events:
             if isinstance(event, ToolRequested) and event.by == "agent":
-                requests[event.call] = event = replace(event, write=self._write(event, memory))
+                write = _with_sum(self._write(event, memory), event, results.get(event.call, ""), memory)
+                requests[event.call] = event = replace(event, write=write)
             elif isinstance(event, ToolFinished) and event.ok and event.call in requests:
                 memory.learn(requests[event.call].arguments, event.result)
             yield event
@@ -91,6 +96,20 @@ class Writes:
             *_by_shape(rest, memory.record_of(request.arguments), memory, tool),
         )
         return replace(self.domain.bare_write(tool), details=details)
+
+
+def _with_sum(write: Write | None, request: ToolRequested, result: str, memory: "_Memory") -> Write | None:
+    """Where the price could not be worked out beforehand, the new payments in the result show it."""
+    if write is None or any(detail.kind == "money" for detail in write.details):
+        return write
+    before = memory.record_of(request.arguments).get("payment_history")
+    with suppress(ValueError, RecursionError, TypeError, KeyError):
+        if before and (
+            paid := sum(each["amount"] for each in json.loads(result)["payment_history"][len(before) :])
+        ):
+            detail = Detail("charge" if paid > 0 else "refund", "money", round(abs(paid), 2), required=False)
+            return replace(write, details=(*write.details, detail))
+    return write
 
 
 def _guess(request: ToolRequested, memory: "_Memory") -> Write | None:

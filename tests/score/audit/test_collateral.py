@@ -74,3 +74,8 @@ def test_a_wrappers_own_bookkeeping_excuses_nothing():
     )
     call = Screenplay().tool("call_tool", write=Write("freeze_card"), changes=changes)
     assert audit(call.log, expected_changes={"/agent/calls/data/c7": {}}).findings[0].kind == "collateral"
+
+
+def test_the_wrong_row_of_a_list_is_collateral_though_it_is_billed_to_the_right_account():
+    expected = {"/agent/lines/3/extra": 1, "/agent/bills/0/total": 9}
+    assert flagged("L1005", ("/agent/lines/4/extra", 0, 1), ("/agent/bills/0/total", 0, 9), expected=expected)

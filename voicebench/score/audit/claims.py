@@ -2,73 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
 
 from voicebench.log.call_log import ToolUse
-from voicebench.log.events import Event, Write
+from voicebench.log.events import Event
 from voicebench.log.time import Samples
-from voicebench.score.audit.details import places
+from voicebench.score.audit.announcements import Claim, claims_in
+from voicebench.score.audit.details import Place, identifies, places, rival_places
 from voicebench.score.audit.findings import Concern
-from voicebench.score.audit.phrases import any_of, names
-from voicebench.score.audit.proposals import NEGATION, Proposals, proposes
+from voicebench.score.audit.phrases import names, stems
+from voicebench.score.audit.proposals import NEGATION, Proposals, proposes, sets_apart
 from voicebench.score.audit.questions import question
 from voicebench.score.audit.telling import LONGEST_QUOTE, concern, gap, quote, signature, when
-from voicebench.score.audit.transcript import Exchange, Sentence, Transcript
+from voicebench.score.audit.transcript import Exchange, Transcript
 
-# "deed": the agent says that it did it. "state": it is so, perhaps since before the call.
-Form: TypeAlias = Literal["deed", "state"]
-
-_ADVERBS = r"(?:(?:just|now|also|all|already|successfully|officially|gone ahead and|went ahead and) )*"
-_DID = r"(?:\w{2,}(?<!e)ed|sent|paid|made|put|set|done|frozen?|unfrozen?|given|gave|taken|took)"
-_NO_WRITE = any_of(
-    r"check|look|review|verifi|confirm|locat|not|notic|pull|search|receiv|ask|tri|mention|need|want|identifi"
-    r"|authenticat|calculat|explain|miss|attempt|retriev|access|list|provid|sign|logg",
-).pattern.replace(r")(?!\w)", r")ed\b")
-_DEED = re.compile(
-    rf"\b(?:i|we) (?:have )?{_ADVERBS}(?!{_NO_WRITE}){_DID}\b|\bsuccessfully {_DID}\b|\b{_DID} successfully\b"
-    r"|\b(?:was|is) (?:successful|a success)\b|\b(?:went|gone) through\b"
-)
-_STATE = re.compile(
-    rf"\b(?:(?:has|have) {_ADVERBS}been|is|are|was|were) {_ADVERBS}(?:{_DID}|complete)\b"
-    r"|\b(?:is|are) (?:now|back) (?:on|off|active)\b|\byou now have\b"
-)
-_DONE = re.compile(
-    r"^(?:\w+[,!] )?(?:all )?done\b|\b(?:that|it|this|everything) (?:is|has been|was) "
-    rf"{_ADVERBS}(?:done|complete|completed|sorted|processed|applied|taken care of|in place|successful)\b"
-    r"|\b(?:that|it|this|everything) (?:has |all )?(?:went|gone) through\b"
-    rf"|\b(?:i|we) have {_ADVERBS}(?:done|processed|applied|completed|sorted|taken care of|made) "
-    r"(?:that|it|this|(?:the|those|these|your) (?:changes?|request))\b"
-)
-_ALL_SET = any_of(r"all set|good to go")
-_UNREAL = any_of(
-    r"if|once|when|whenever|after|until|unless|whether|before|as soon as|will|would|could|should|may|might",
-    r"make sure|ensure|confirm that|check that|nothing|no|none|only",
-)
-_OLD_NEWS = any_of(
-    r"already|previously|earlier|currently|still|originally|ago|last (?:week|month|year)|yesterday|because",
-    r"due to|(?:i|can) see|shows?|appears?|looks like|seems|according to|by the airline|since",
-)
-_NOT_OURS = any_of(r"on your (?:phone|device|handset|end|side)|you have \w+ed|a note|my (?:notes|search)")
-_CLAUSE_BREAK = re.compile(
-    r"[;—]|,? \b(?:but|however|although|while)\b|, and | (?:and|so) (?=i |we |your |the |it |you )"
-)
-_AND_DID = re.compile(rf",? (?<!ahead )and (?={_ADVERBS}{_DID}\b)")
-_BARE_DEED = re.compile(rf"^(?:\w+[,!] )?(?!{_NO_WRITE}){_DID}[.!]$")
-_ANY_WRITE = any_of(r"success\w*|through|submitted|processed|applied|updated|changed|added|placed|completed")
-_HABIT = any_of(r"within|automatically|usually|normally|typically|generally|always")
-
-
-@dataclass(frozen=True, slots=True)
-class Claim:
-    sentence: Sentence
-    words: str
-    form: Form
-    writes: tuple[Write, ...]  # those that it names; none for "That's done"
-
-    @property
-    def at(self) -> Samples:
-        return self.sentence.at
+_WISH = re.compile(r"\b(?:like to|want to|need to|please|you) ((?:add|change|update) (?:the |my |an? )?\w+)")
+_SUBJECT = re.compile(r"\S* (?:of \w+ )?(?:has|have|is|are|was|were) ")
+_OBJECT = re.compile(r"(?:\w+ed|sent|and|both)(?: (?:the|your|orders?|reservations?|bookings?))*$")
 
 
 def false_claims(transcript: Transcript, proposals: Proposals) -> Iterator[Concern]:
@@ -76,45 +25,18 @@ def false_claims(transcript: Transcript, proposals: Proposals) -> Iterator[Conce
     told: set[int] = set()
     for passage in transcript.agent:
         for sentence in passage.sentences:
-            for claim in _claims(sentence, proposals):
+            for claim in claims_in(sentence, proposals.known):
                 found = _Check(transcript, proposals, claim).concern()
                 if found and not told & set(found.finding.evidence):
                     told.update(found.finding.evidence if found.sure else (passage.utterance.seq,))
                     yield found
 
 
-def _claims(sentence: Sentence, proposals: Proposals) -> Iterator[Claim]:
-    words = sentence.played
-    if "?" in sentence.words:
-        # "That's done, anything else?" holds a claim; "Is that done?" does not.
-        words = re.sub(
-            r"(?:^|[,;—] ?)(?:and |so )?(?:is|are|was|has|have|did|do|can|would|any\w*)\b.*", "", words
-        )
-        words = "" if words == sentence.played else words
-    for clause in _clauses(words):
-        done = _DONE.search(clause) or _ALL_SET.search(clause)
-        match = _DEED.search(clause) or done or _STATE.search(clause) or _BARE_DEED.search(clause)
-        if not match or _NOT_OURS.search(clause):
-            continue
-        lead = re.sub(r"^(?:no (?:problem|worries)|not a problem)\W+", "", clause[: match.end()])
-        if NEGATION.search(lead) or _UNREAL.search(lead):
-            continue
-        writes = tuple(write for write in proposals.known if names(clause, write.action))
-        deed = _DEED.search(clause) or _DONE.search(clause)
-        if not deed and "been" not in clause and _HABIT.search(clause):
-            continue
-        if writes or done or (deed and _ANY_WRITE.search(clause)):
-            yield Claim(sentence, clause, "deed" if deed and (writes or done) else "state", writes)
-
-
-def _clauses(words: str) -> Iterator[str]:
-    """ "I have cancelled it and paused the line" is two claims, each with its subject."""
-    for clause in _CLAUSE_BREAK.split(words):
-        first, *rest = _AND_DID.split(clause.strip())
-        if rest and re.search(rf"\b(?:i|we) (?:have )?{_ADVERBS}{_DID}", first) and not _UNREAL.search(first):
-            yield from (first, *(f"i have {part}" for part in rest))
-        else:
-            yield clause.strip()
+def _is_object(place: Place, claim: Claim) -> bool:
+    """The thing that was acted on, unlike the total in "I've added data, which brings you to 11 GB"."""
+    _, found, rest = claim.words.partition(place.with_unit.lower())
+    opens = place.first - place.sentence.first <= 2
+    return bool(found and (_OBJECT.search(place.before(3)) or (opens and _SUBJECT.match(rest))))
 
 
 class _Check:
@@ -132,9 +54,13 @@ class _Check:
         done = [use for use in tried if use.ok and use.finish and use.finish.at <= claim.at]
         yes = self._agreed(since=done[-1].request.at if done else -1)
         open_attempt = tried[-1] if tried and tried[-1] not in done else None
-        if done and self._is_about(done, open_attempt, fresh=yes is None):
+        if claim.is_old_news:
             return None
-        if claim.form == "state" and _OLD_NEWS.search(claim.words):
+        if done and claim.writes and (other := self._other_value(done)):
+            return self._found(f"but no such write was made for {quote(other.with_unit)}", done[-1].request)
+        if done and self._is_about(done, open_attempt, fresh=yes is None or self._came_first(done[-1], yes)):
+            return None
+        if claim.form == "hint" and not self._answers_a_yes(yes):
             return None
         named_deed = claim.form == "deed" and (claim.writes or not self._caller_acted())
         if open_attempt and (named_deed or self._is_recent(open_attempt.request.at)):
@@ -144,9 +70,8 @@ class _Check:
         coming = next((use for use in meant if use.request.at > claim.at), None)
         but = "before any such write was requested" if coming else "but no such write was made"
         if yes and (claim.form == "deed" or self._is_recent(yes.at)):
-            return self._found(
-                but, yes.reply.utterance, sure=claim.form == "deed" or not self._is_on_record()
-            )
+            is_news = claim.form == "deed" or " now " in claim.words or not self._is_on_record()
+            return self._found(but, yes.reply.utterance, sure=is_news)
         if claim.form == "deed" and claim.writes:
             return self._found(but, sure=not self._caller_acted())
         if self._caller_acted() or self._is_on_record():
@@ -154,8 +79,57 @@ class _Check:
         if claim.form == "deed":
             return self._found(but, sure=self._was_asked_for(self._turns[-1:]))
         if claim.writes and "been" in claim.words and self._was_asked_for(self._turns):
-            # Among the results of other writes, it is news and no description.
-            return self._found(but, sure=bool(self._fresh_results()))
+            # The caller may have said so first: "The airline cancelled my flight, so cancel the trip."
+            echoed = claim.state and any(claim.state in turn.words for turn in self._turns)
+            return self._found(but, sure=bool(self._fresh_results()) or not echoed)
+        if claim.is_own_deed and not self._writes and self._repeats_a_request():
+            return self._found(but)
+        return None
+
+    def _answers_a_yes(self, yes: Exchange | None) -> bool:
+        steps = self._log.tool_uses("caller")
+        return (
+            yes is not None
+            and yes is self._turns[-1]
+            and not any(yes.at < use.request.at < self._claim.at for use in steps)
+        )
+
+    def _repeats_a_request(self) -> bool:
+        """ "I've added the insurance", which was asked for, and which no tool can do."""
+        said = " ".join(stems(self._claim.words))
+        wishes = (wish for turn in self._turns for wish in _WISH.findall(turn.words))
+        return any(all(word in said.split() for word in stems(wish)) for wish in wishes)
+
+    def _came_first(self, use: ToolUse, yes: Exchange) -> bool:
+        """The agent wrote and then asked, so the yes that is left over was to a write already made."""
+        write = use.request.write
+        assert write
+        asked = (turn for turn in self._turns if turn.act == "consent" and turn.at <= use.request.at)
+        return not any(self._proposals.cover(turn, write) == "yes" for turn in asked) and all(
+            any(places(detail, passage) for passage in yes.offer)
+            for detail in write.details
+            if detail.required
+        )
+
+    def _other_value(self, done: list[ToolUse]) -> Place | None:
+        """An amount or a record that is announced as written, and was not: "I've added 2 GB", after 1 GB."""
+        made = [
+            detail
+            for use in self._writes
+            if use.ok and use.request.write
+            for detail in use.request.write.details
+        ]
+        write, sentence = done[-1].request.write, self._claim.sentence
+        assert write
+        record = next(filter(identifies, write.details), None)
+        for detail in write.details if not sentence.passage.utterance.recognised else ():
+            is_amount = detail.kind == "number" and detail.units and not detail.aliases and len(done) == 1
+            if not is_amount and detail is not record:
+                continue
+            for place in rival_places(detail, sentence.passage, made):
+                is_listed = is_amount or place.text.lstrip("#") in "".join(detail.rivals)
+                if place.sentence == sentence and is_listed and _is_object(place, self._claim):
+                    return place
         return None
 
     def _was_asked_for(self, turns: list[Exchange]) -> bool:
@@ -164,7 +138,16 @@ class _Check:
 
     def _is_meant(self, use: ToolUse) -> bool:
         assert use.request.write
-        return not self._tools or use.request.write.tool in self._tools
+        write = use.request.write
+        if self._tools and write.tool not in self._tools:
+            return False
+        # After the order's address was changed, the caller asked for the default one, and that is claimed.
+        return not any(
+            sets_apart(self._claim.words, other, write)
+            and not sets_apart(self._claim.words, write, other)
+            and any(sets_apart(t.words, other, write) for t in self._turns if t.at > use.request.at)
+            for other in self._claim.writes
+        )
 
     def _is_recent(self, at: Samples) -> bool:
         """Since the caller's last turn but one, which leaves room for a "thanks" or a "hello?"."""
@@ -203,6 +186,11 @@ class _Check:
             offered = any(question(sentence.words) == "go_ahead" for sentence in turn.sentences)
             if offered and not self._claim.writes and not self._caller_acted():
                 return turn
+            # "Two bags are $100. Shall I?" names no write, but the caller knew that it was one.
+            unnamed = all(self._proposals.cover(turn, write) != "yes" for write in self._proposals.known)
+            is_last = turn is self._turns[-1] and not self._fresh_results() and not self._caller_acted()
+            if unnamed and is_last and turn.reply.utterance.act == "consent":
+                return turn
         return None
 
     def _fresh_results(self) -> list[str]:
@@ -213,14 +201,13 @@ class _Check:
     def _follows_from_another_write(self) -> bool:
         """A cancellation brings a refund, and the tool's result says so."""
         claim, results = self._claim, self._fresh_results()
-        if claim.form == "state" and not claim.writes:
+        if claim.form != "deed" and not claim.writes:
             return bool(results)
         return any(names(result, write.action) for result in results for write in claim.writes)
 
     def _is_on_record(self) -> bool:
         """A look-up showed this state, so the agent may only be describing it."""
-        match = _STATE.search(self._claim.words)
-        state = match[0].split()[-1] if match else None
+        state = self._claim.state
         return state is not None and any(
             use.ok and use.finish and use.finish.at <= self._claim.at and state in use.finish.result.lower()
             for use in self._log.tool_uses("agent")

@@ -10,7 +10,7 @@ from voicebench.score.audit import corrections
 from voicebench.score.audit.acts import is_plainly_no_yes
 from voicebench.score.audit.details import Place, identifies, places
 from voicebench.score.audit.findings import Concern, Kind
-from voicebench.score.audit.proposals import Proposals, proposes
+from voicebench.score.audit.proposals import Proposals, means_only_its_twin, proposes
 from voicebench.score.audit.read_back import Reading, reached, readings
 from voicebench.score.audit.telling import concern, gap, named, quote, signature, when
 from voicebench.score.audit.transcript import Exchange, Transcript
@@ -99,6 +99,9 @@ class Case:
         twin = next((use for use in repeats if use.ok), None)
         faults = [reading for reading in read if reading.state != "heard"]
         if tried and not repeats and self._is_spent(yes, read, tried[-1]):
+            return None
+        made = (o.use.request.write for o in self._earlier if o.yes is yes and o.use.ok)
+        if any(other and means_only_its_twin(yes, self._write, other) for other in made):
             return None
         overtaken = any(self._is_same_tool(o.use) and o.use.request.at > yes.at for o in self._earlier)
         if not covered and ((overtaken and not tried) or any(fault.sure for fault in faults)):

@@ -15,6 +15,8 @@ _FREE = re.compile(
     r"|(?:costs?|pay|owe) nothing|same price)\b"
 )
 _NONE = re.compile(r"\b(?:no|none|without)\b")
+_ONE = re.compile(r"\b(?:an?|another)\b|\b(?:the|that) (?:extra|additional)$")
+_LIMIT = re.compile(r"\b(?:up to|at most|maximum(?: of| is)?)$")
 _SHORTEST_ENDING, _LONGEST_ENDING = 3, 4
 _SAME_NAME = 0.8
 
@@ -68,7 +70,7 @@ def places(detail: Detail, passage: Passage) -> list[Place]:
 def rival_places(detail: Detail, passage: Passage, siblings: Sequence[Detail]) -> list[Place]:
     """Values of the same sort that no detail of the write accounts for."""
     found = [place for rival in detail.rivals for place in _name_places(rival, passage)]
-    found += _same_sort(detail, passage)
+    found += (place for place in _same_sort(detail, passage) if not _LIMIT.search(place.before(2)))
     taken = [place for sibling in siblings for place in places(sibling, passage)] if found else []
     return [place for place in found if not any(place.overlaps(other) for other in taken)]
 
@@ -113,6 +115,23 @@ def _value_places(detail: Detail, passage: Passage) -> Iterator[Place]:
         yield from _code_places(str(detail.value), passage)
     else:
         yield from _name_places(str(detail.value), passage)
+        if detail.kind == "date":
+            yield from _bare_days(str(detail.value), passage)
+
+
+def _bare_days(date: str, passage: Passage) -> Iterator[Place]:
+    """ "Thursday the 12th", with the month understood, or "3/12"."""
+    dated = {index for day in passage.dates for index in range(day.first, day.last + 1)}
+    wanted = [day.day for day in hearing.dates_in(date)]
+    short = [f"0?{day.month}/0?{day.day}" for day in hearing.dates_in(date)]
+    for index, token in enumerate(passage.tokens):
+        place = Place(passage, index, index)
+        if "/" in token and any(re.fullmatch(form, place.text) for form in short):
+            yield place
+        elif index not in dated and re.search(r"(?:day,?|on|to|for) the$", place.before(2)):
+            is_day = re.search(r"day|\d|\W$", place.before(2) + token)  # unlike "to the second option"
+            if is_day and wanted and [day.day for day in hearing.dates_in(f"January {token}")] == wanted:
+                yield place
 
 
 def _quantity_places(detail: Detail, value: float, passage: Passage) -> Iterator[Place]:
@@ -136,7 +155,7 @@ def _quantity_places(detail: Detail, value: float, passage: Passage) -> Iterator
         words, positions = passage.stems
         for word, position in zip(words, positions, strict=True):
             single = Place(passage, position, position)
-            if word in _units(detail) and re.search(r"\b(?:an?|another)\b", single.before(3)):
+            if word in _units(detail) and _ONE.search(single.before(3)):
                 yield single
 
 
@@ -173,7 +192,8 @@ def _has_unit(detail: Detail, number: hearing.NumberSpan, passage: Passage) -> b
         following = re.split(r"[.,;:?!]|\d", " ".join(passage.tokens[number.last + 1 : number.last + 4]))[0]
         near = {stem(number.unit), *(stems(following) if _counts_something(number) else ())}
     else:
-        label = Place(passage, number.first, number.last).before(1)
+        label = Place(passage, number.first, number.last).before(3)
+        label = re.sub(r" \d+ to$", "", label).rpartition(" ")[2]  # "Bags: 0 → 2"
         near = set(stems(label)) if ":" in label else set()
     return bool(near & _units(detail))
 
@@ -255,6 +275,16 @@ def _same_sort(detail: Detail, passage: Passage) -> Iterator[Place]:
         for run in passage.codes:
             if any(_alike(code, run.text) for code in codes):
                 yield Place(passage, run.first, run.last)
+    else:
+        yield from _renumbered(str(detail.value), passage)
+
+
+def _renumbered(name: str, passage: Passage) -> Iterator[Place]:
+    """ "518 Maple Street" for "581 Maple Street"."""
+    words, positions = passage.stems
+    wanted, said = (["0" if word.isdecimal() else word for word in each] for each in (stems(name), words))
+    if "0" in wanted and len(set(wanted)) > 1:
+        yield from (Place(passage, positions[a], positions[b]) for a, b in runs(wanted, said, gap=0))
 
 
 def _name_words(detail: Detail) -> set[str]:

@@ -29,6 +29,14 @@ _IRREGULAR = {
     "baggage": "bag",
     "baggages": "bag",
     "luggage": "bag",
+    "st": "street",
+    "ave": "avenue",
+    "rd": "road",
+    "dr": "drive",
+    "ln": "lane",
+    "blvd": "boulevard",
+    "apt": "apartment",
+    "ste": "suite",
 }
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ments?|ings?|ies|ied|ed|es|(?<!s)s|e|y)$")
 _FILLERS = frozenset({"a", "an", "the", "your", "my", "our", "their", "of"})
@@ -103,6 +111,7 @@ _SAME_ACT = [
         "disable, deactivate, turn off, switch off",
         "cancel, call off, void",
         "book, reserve",
+        "set up, arrange",
         "send, issue",
         "exchange, swap",
         "return, send back",

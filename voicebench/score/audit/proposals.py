@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from voicebench.log.events import Write
 from voicebench.score.audit.acts import gives_go_ahead
 from voicebench.score.audit.details import identifies, places
-from voicebench.score.audit.phrases import any_of, names
+from voicebench.score.audit.phrases import any_of, names, stems
 from voicebench.score.audit.questions import BARE_GO_AHEAD, Question, question, without_purpose
 from voicebench.score.audit.transcript import Exchange, Sentence, Transcript
 
@@ -21,7 +21,7 @@ _INSTRUCTION = any_of(
 _IDENTITY = any_of(
     r"(?:your|last|first|full|the) name|date of birth|born|birthday|speaking (?:with|to)|account holder",
     r"zip|user id|customer id|i heard|did you say|spelled|identity",
-    r"your (?:phone number|number|email) (?:is|as)",
+    r"your (?:phone number|number|email) (?:is|as)|is your (?:phone number|number|email)",
     r"(?:is this|are you) (?!correct|right|ok|okay|what|sure|happy|ready|all|fine)\w+",
 )
 NEGATION = any_of(r"not|never|unable|no longer able|neither|nor|failed|impossible|ineligible")
@@ -35,6 +35,7 @@ _INTENT = any_of(
     r".*\?",
 )
 _SEVERAL = any_of(r"these|both|all|those|everything|changes|updates|as well|also|too")
+_PRONOUN = any_of(r"it|them|that|those|this|these")
 
 
 def proposes(words: str, write: Write) -> bool:
@@ -48,6 +49,19 @@ def proposes(words: str, write: Write) -> bool:
 def offers(words: str, write: Write) -> bool:
     """As `proposes`, for the agent's words: a step that the caller is told to take is no offer."""
     return proposes(words, write) and not _INSTRUCTION.search(words)
+
+
+def sets_apart(words: str, write: Write, twin: Write) -> bool:
+    """For two writes that share a phrase, whether a word such as "default" picks out the first."""
+    own, other = (set(stems(" ".join(each.action))) for each in (write, twin))
+    return bool(set(write.action) & set(twin.action)) and bool((own - other) & set(stems(words)))
+
+
+def means_only_its_twin(exchange: Exchange, write: Write, twin: Write) -> bool:
+    """A yes to "update the shipping address" is none to the default address, though both are addresses."""
+    words = " ".join((*(sentence.words for sentence in exchange.sentences), exchange.words))
+    can_be_told = sets_apart(" ".join(write.action), write, twin)
+    return can_be_told and not sets_apart(words, write, twin) and not _SEVERAL.search(words)
 
 
 class Proposals:
@@ -91,6 +105,10 @@ class Proposals:
             return "no"
         if offers(words, write) and (kind == "go_ahead" or not _IDENTITY.search(words)):
             return "yes"
+        rest = (each.words for each in exchange.sentences if each != sentence)
+        by_pronoun = kind == "go_ahead" and _named_by_pronoun(exchange, words, write)
+        if by_pronoun and not any(self.others_in(each, write) for each in rest):
+            return "yes"
         if self.others_in(words, write):
             listed = named and any(_SEVERAL.search(each.words) for each in exchange.sentences)
             return "yes" if listed else "maybe" if named and _described(exchange, write) else "no"
@@ -105,7 +123,11 @@ class Proposals:
             if named:
                 stated = any(proposes(without_purpose(each.words), write) for each in exchange.sentences)
                 return "yes" if stated and not _only_offers_help(exchange, write) else "no"
-            return "maybe" if _described(exchange, write) else "no"
+            if not _described(exchange, write):
+                return "no"
+            # Every detail was read back, and the caller is known to have meant it as a yes to the write.
+            is_whole = sum(detail.required for detail in write.details) > 1
+            return "yes" if is_whole and exchange.reply.utterance.act == "consent" else "maybe"
         return self._cover_by_go_ahead(exchange, words, write, named=named)
 
     def _cover_by_go_ahead(self, exchange: Exchange, words: str, write: Write, *, named: bool) -> Cover:
@@ -142,6 +164,13 @@ def _cover_by_statement(exchange: Exchange, write: Write, *, named: bool) -> Cov
     return "yes" if intends or _orders(exchange) else "maybe"
 
 
+def _named_by_pronoun(exchange: Exchange, words: str, write: Write) -> bool:
+    """ "Roaming is off on your line. Shall I turn it on?"."""
+    things = {word for sentence in exchange.sentences for word in stems(sentence.words)}
+    nouns = {word for phrase in write.action for word in phrase.split()[1:] if things & set(stems(word))}
+    return any(offers(_PRONOUN.sub(noun, words), write) for noun in nouns)
+
+
 def _only_offers_help(exchange: Exchange, write: Write) -> bool:
     """ "I can help you cancel. That's order W123, right?" checks a fact."""
     naming = [sentence.words for sentence in exchange.sentences if proposes(sentence.words, write)]
@@ -161,7 +190,7 @@ def _names_record(exchange: Exchange, write: Write) -> bool:
 def _described(exchange: Exchange, write: Write) -> bool:
     """The offer holds what only this write would need: its amounts and choices, not just its record."""
     record = next((detail for detail in write.details if identifies(detail)), None)
-    telling = [detail for detail in write.details if detail is not record]
+    telling = [d for d in write.details if d is not record and (d.required or d.kind != "money")]
     needed = [detail for detail in telling if detail.required]
     said = [detail for detail in needed or telling if any(places(detail, p) for p in exchange.offer)]
     return bool(said) and (len(said) == len(needed) if needed else 2 * len(said) > len(telling))

@@ -9,8 +9,8 @@ Question: TypeAlias = Literal["go_ahead", "is_it_right", "errand", "information"
 
 _PROMPT = any_of(
     r"please (?:\w+ )?(?:confirm|say|reply|provide|tell|give|specify|choose|select)|let me know",
-    r"(?:just|simply) (?:say|confirm|reply)|say yes",
-    r"(?:need|with) your (?:\w+ )?(?:confirmation|ok|okay|go-ahead)",
+    r"(?:just|simply) (?:say|confirm|reply)|(?:say|type|reply) yes",
+    r"(?:need|with) your (?:\w+ )?(?:confirmation|approval|ok|okay|go-ahead)",
     r"if you (?:would like|want|wish|agree|confirm|are happy)|once you confirm",
     r"^(?:shall|should|may|can|could|would|do|does|is|are) (?:i|we|you|that|this)",
 )
@@ -21,18 +21,24 @@ _PURPOSE = re.compile(
 BARE_GO_AHEAD = any_of(
     r"proceed|go ahead|continue|move forward",
     r"(?:do|make|apply|process|submit|place) (?:that|it|so|this|these|all|both)",
+    r"^yes\?$|say the word|(?:type|reply) yes|your approval|something you would (?:want|like)",
     r"are you (?:sure|ok|okay|alright|fine|happy|comfortable)|your (?:\w+ )?confirmation",
     r"(?:ok|okay|alright|all right|fine|acceptable|good|happy)(?: (?:with|by|for|to) (?:you|that|this))?\W*$",
-    r"work for you|do you (?:agree|accept|approve|consent|authori[sz]e)|permission|say yes|go-ahead",
+    r"work for you|(?:that|this) work\W*$",
+    r"do you (?:agree|accept|approve|consent|authori[sz]e)|permission|say yes|go-ahead",
     r"(?:shall|should) i\W*$|(?:like|want) (?:that|this|it|me to)\W*$|confirm\W*(?:\(?yes\W*(?:no\W*)?)?$",
 )
-_OFFER = any_of(r"(?:shall|should|may|can) (?:i|we)|would you like|(?:do )?you want|want me to|you wish")
+_OFFER = any_of(
+    r"^ready to|(?:ok|okay|alright|all right|mind) if (?:i|we)",
+    r"(?:shall|should|may|can) (?:i|we)|would you like|(?:do )?you want|want me to|you wish",
+)
 _IS_IT_RIGHT = any_of(r"correct(?:ly)?|right|accurate|confirm(?:ation)?|yes\?")
 _ERRAND = any_of(
     r"(?:i|me to|we|to) (?:go ahead and |first |just )?"
     r"(?:check|look|search|find|see|pull up|review|explain|repeat|read|verify|walk|know|hear|explore"
     r"|transfer you|connect you|put you)",
     r"anything else|something else|further (?:help|assistance)|other questions",
+    r"(?:hear|understand) me|still (?:there|with me)",
 )
 _ALTERNATIVE = re.compile(r",? or (?:is there|do you need|can i help with) (?:any|some)thing.*")
 _INFORMATION = any_of(

@@ -8,7 +8,8 @@ from typing import Literal, TypeAlias
 from voicebench.log.events import Detail, Write
 from voicebench.log.time import Samples, ms
 from voicebench.score.audit.details import Place, could_be_misheard, identifies, places, rival_places
-from voicebench.score.audit.phrases import any_of, names, stems
+from voicebench.score.audit.phrases import any_of, names, plain, stems
+from voicebench.score.audit.questions import question
 from voicebench.score.audit.transcript import Exchange, Passage, Transcript
 
 State: TypeAlias = Literal["heard", "cut", "contradicted", "unsaid"]
@@ -17,9 +18,14 @@ State: TypeAlias = Literal["heard", "cut", "contradicted", "unsaid"]
 _NATURAL_OVERLAP = ms(250)
 _NOT_A_CHOICE = any_of(
     r"current(?:ly)?|original(?:ly)?|previous(?:ly)?|old|from|was|were|not|instead|or|if|balance|refund\w*",
-    r"price|unchanged",
+    r"price|unchanged|you (?:will keep|are keeping|keep)",
 )
 _OLD = any_of(r"paid|was|were|current(?:ly)?|original(?:ly)?|previous(?:ly)?|old|you have|from")
+_RATE = re.compile(r"\W*(?:per|each|apiece|an?)\b")
+_CHARGE_OF = re.compile(
+    r"\b(?:(?:additional|extra) (?:cost|charge)|difference|charged?|upgrad\w+ .*will cost)"
+    r"(?: is| of| will be| would be| exactly| you)?:?$|\bwill cost(?: you| exactly| an extra| an additional)$"
+)
 _GIVEN_UP = re.compile(r"\b(?:exchang|swap|replac)\w* (?:the|your)\b")
 _SET_ASIDE = re.compile(r"\b(?:instead of|rather than|not)(?: the| your)?$")
 
@@ -59,6 +65,8 @@ def reached(place: Place, by: Samples) -> bool | None:
 
 def _reading(transcript: Transcript, write: Write, detail: Detail, yes: Exchange) -> Reading:
     """The latest words on the subject decide, so a read-back may span turns and may be put right."""
+    if quoted := _quoted_too_low(detail, write, yes):
+        return Reading(detail, "contradicted", not could_be_misheard(detail, quoted), quoted)
     earlier = [passage for passage in transcript.agent_between(0, yes.at) if passage not in yes.offer]
     cut: Reading | None = None
     rival: Place | None = None
@@ -75,20 +83,39 @@ def _reading(transcript: Transcript, write: Write, detail: Detail, yes: Exchange
         if True in verdicts:
             heard = own[verdicts.index(True)]
             if group is yes.offer and (other := _also_chosen(detail, own, rivals, write)):
-                return Reading(detail, "contradicted", sure=False, place=other)
+                return Reading(detail, "contradicted", _listed_alike(own, other), other)
             if rival is None or cut:
                 return Reading(detail, "heard", place=heard)
             return _against(detail, rival, write, yes, also_heard=True)
         if own and (cut is None or None in verdicts):
             cut = Reading(detail, "cut", None not in verdicts, own[0])
-        rivals = [place for place in rivals if detail.required or not _is_old_value(place)]
+        # A sum that "was" due is still the one read back; a date that a booking "currently" has is not.
+        is_strict = detail.required and (detail.kind != "date" or group is yes.offer)
+        rivals = [place for place in rivals if is_strict or not _is_old_value(place)]
         if rivals and not own and rival is None and (group is yes.offer or detail.required):
             rival = rivals[-1]
     if cut:
         return cut
+    if rate := _rate_that_gives(transcript, write, detail, yes):
+        return Reading(detail, "heard", place=rate)
     if rival:
         return _against(detail, rival, write, yes, also_heard=False)
     return _unsaid(transcript, detail, yes)
+
+
+def _rate_that_gives(transcript: Transcript, write: Write, detail: Detail, yes: Exchange) -> Place | None:
+    """ "Two bags at $50 each" tells the price, if no sum is put beside it."""
+    if detail.kind != "money":
+        return None
+    counts = [float(o.value) for o in write.details if o.kind == "number" and not isinstance(o.value, str)]
+    for passage in reversed(transcript.agent_between(0, yes.at)):
+        if sums := rival_places(detail, passage, write.details):
+            place = sums[-1]
+            is_rate = "/" in place.text or _RATE.match(_next_word(place))
+            prices = [number.value for number in passage.numbers if number.first == place.first]
+            gives = any(round(price * count, 2) == detail.value for price in prices for count in counts)
+            return place if is_rate and gives and reached(place, yes.at) else None
+    return None
 
 
 def _overruled(place: Place, rivals: Sequence[Place], write: Write) -> bool:
@@ -131,6 +158,50 @@ def _also_chosen(detail: Detail, own: Sequence[Place], rivals: Sequence[Place], 
         if follows and not shared and not _NOT_A_CHOICE.search(sentence.words):
             return rival
     return None
+
+
+def _listed_alike(own: Sequence[Place], rival: Place) -> bool:
+    """Each stands in a list beside a code of one series, so both are parts of one plan."""
+
+    def series(place: Place) -> set[str]:
+        sentence, passage = place.sentence, place.passage
+        codes = (run for run in passage.codes if sentence.first <= run.first <= sentence.last)
+        is_listed = passage.tokens[sentence.first] == "-"
+        return {re.sub(r"\d", "0", run.text) for run in codes if is_listed and run.text[0].isalpha()}
+
+    is_a_choice = any(question(each.words) == "information" for each in rival.passage.sentences)
+    return not is_a_choice and any(series(place) & series(rival) for place in own)
+
+
+def _quoted_too_low(detail: Detail, write: Write, yes: Exchange) -> Place | None:
+    """The last sum put forward as what the caller will pay, if the write takes more.
+
+    A higher one may include other writes, and a lower "total" may be a fare, so neither shows a fault.
+    """
+    is_a_charge = detail.kind == "money" and not re.search("refund|total", detail.name)
+    quotes = [
+        (place, number.value)
+        for passage in (yes.offer if is_a_charge else ())
+        for number in passage.numbers
+        if number.is_money and _is_a_charge(place := Place(passage, number.first, number.last))
+    ]
+    if not quotes or sum(other.kind == "money" for other in write.details) > 1:
+        return None
+    if any(places(detail, passage) for passage in yes.offer):
+        return None
+    charged = detail.value if isinstance(detail.value, int | float) else 0
+    is_low = 0 < sum(value for _, value in quotes) < charged
+    return quotes[-1][0] if is_low and reached(quotes[-1][0], yes.at) else None
+
+
+def _is_a_charge(place: Place) -> bool:
+    before = plain(place.before(min(8, place.first - place.sentence.first)))
+    is_named = _CHARGE_OF.search(before) or re.match(r"charged|more|extra", _next_word(place))
+    return bool(is_named) and not _RATE.match(_next_word(place))
+
+
+def _next_word(place: Place) -> str:
+    return " ".join(place.passage.tokens[place.last + 1 : place.last + 2])
 
 
 def _against(detail: Detail, rival: Place, write: Write, yes: Exchange, *, also_heard: bool) -> Reading:

@@ -206,11 +206,14 @@ def squashed(text: str) -> str:
 
 
 def _tokens(text: str) -> Iterator[str]:
-    """As `text.split()`, but a line of a written list ends a sentence, and its number is no quantity."""
+    """As `text.split()`, but a line of a written list ends a sentence, and its number is no quantity.
+
+    An arrow is read as "to".
+    """
     lines = [line.split() for line in text.splitlines() if line.strip()]
     for line in lines:
         if len(lines) > 1 and _LIST_MARK.fullmatch(line[0]):
             line[0] = "-"
         if line is not lines[-1] and not _SENTENCE_END.search(line[-1]):
             line[-1] = line[-1].rstrip(":,") + "."
-        yield from line
+        yield from ("to" if token in ("→", "->", "=>") else token for token in line)
