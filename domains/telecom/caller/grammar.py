@@ -115,7 +115,7 @@ _HAS_A_SUBJECT = any_of(r"(?:it|this|that|they|there|you|@\w+) (?:will|can|shoul
 
 _BREAK = re.compile(
     r" ?, ?|(?<=\bdo is) | (?=(?:and|then|but|because|since|once|until|before|without|unless|so \S+) )"
-    r"|(?<!know)(?<!see)(?<!check)(?<!tell me)(?<!verify)(?<!confirm)(?<!out) (?=if )"
+    r"|(?<!know)(?<!see)(?<!check)(?<!tell me)(?<!verify)(?<!confirm)(?<!find) (?=if )"
     r"|(?<=\bif so) |(?<=\bif not) "
     r"|(?<=\bis on) (?=turn|switch|dis)|(?<=\bis off) (?=turn|switch|enable)|(?<=\bit is) (?=turn |switch )"
 )
@@ -123,11 +123,11 @@ _BEFORE_A_VERB = either(
     "to, you, and, then, please, us, not, never, can, will, the, a, an, of, also, just, now, should, may, "
     "might, i, we, they, me, by, if, try, quick, whether, what, there, how, why, so, would, could, must, "
     "your, another, people, folks, customers, ahead, or, ever, accidentally, often, usually, "
-    "sometimes, best, is, are, be, been, do, does, did"
+    "sometimes, best, say, is, are, be, been, do, does, did"
 )
 # With no punctuation to go by, a sentence is taken to start at a verb with an object and no subject.
 _UNMARKED_START = re.compile(
-    rf"(?<![@\w])(?!{_BEFORE_A_VERB} )([@\w]+) (?=(?:(?:just|now) )?{_VERBS} {_OBJECT}"
+    rf"(?<![@\w])(?!{_BEFORE_A_VERB} )([@\w]+) (?=(?!set to )(?:(?:just|now) )?{_VERBS} {_OBJECT}"
     r"|(?:check|try|@restart|@reseat|please|let us|i will|i would|you will|is @\w+|any @\w+"
     r"|(?:could|can|would|are|do) you)\b)"
 )

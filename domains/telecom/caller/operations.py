@@ -61,7 +61,7 @@ _RESTARTS = any_of(
     r"power\w* (?:it )?(?:off|down|@cycle)|@phone (?:\w+ ){0,3}@cycle",
 )
 _RESEATS = any_of(
-    r"@reseat|(?<!find )(?<!figure )(?<!rule )(?<!check )(?<!read )out|remov\w+|extract|eject\w*|insert\w*"
+    r"@reseat|out|remov\w+|extract|eject\w*|insert\w*"
     r"|back in|seat|(?:put|pop|stick)\w* it back"
 )
 _RESETS = any_of(r"reset\w*|restor(?:e|ing)|defaults?|factory|back to|original|wipe|revert|refresh")

@@ -27,6 +27,7 @@ _TERMS = [
             r"(?<!will )(?<!me )(?<!to )(?<!i )(?<!can )go ahead(?: and)?|kindly|do me a favou?r(?: and)?",
         ),
         (r"\1 \2", r"(read|start|kick|send|fire|rattle|list|finish|pay|looks?|seems?) (it |that |them )?off"),
+        (r"\1 \2", r"(figure|find|rule|check|read|sort|work) (it |that |this )?out"),
         ("wait", r"(?:leave|give) it (?:\w+ ){0,3}(?:seconds?|minutes?|moment)"),
         (r"\1g", r"([2345]) g"),
         *(
