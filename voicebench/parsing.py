@@ -118,7 +118,7 @@ def placed_values(data: Any, place: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def _shallow(data: Any) -> Any:
-    level = [[data]]
+    level: list[Any] = [[data]]
     for _ in range(MAX_DEPTH + 1):
         level = [
             child

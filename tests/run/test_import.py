@@ -188,7 +188,7 @@ def test_a_folder_may_hold_its_simulations_apart(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("{", "in.json: Expecting"),
+        ("{", "in.json: line 1: not JSON"),
         ("[]", "holds no conversations"),
         ('{"a": 1}', "neither tau-bench trajectories"),
         ('[{"task_id": 1}]', "conversation 1: traj: Field required"),
