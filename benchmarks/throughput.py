@@ -90,11 +90,10 @@ def many_at_once(calls=50):
     with fake("tone", core=SECOND) as url:
         flags = f"--domain retail --audio {CROWD} --agent {url} --limit {calls} --max-call-seconds 60"
         run(f"{flags} --clock sim")  # fills the speech cache
-        real = run(f"{flags} --clock real --concurrency {calls}")
+        real = run(f"{flags} --clock real --concurrency {calls} --max-lateness-ms 60000")
     p99 = sorted(late.p99_ms for late in real.lateness)
     return {
         "scored": real.scored,
-        "attempts": len(p99),
         "wall_s": round(real.wall),
         "p99_ms_median_call": median(p99),
         "p99_ms_worst_call": p99[-1],
@@ -106,7 +105,7 @@ def memory():
     with fake("tone", core=SECOND) as url:
         flags = f"--domain retail --audio {CROWD} --agent {url} --clock sim"
         short = f"{flags} --limit 10 --max-call-seconds 10 --trials"
-        run(f"{short} 100"), run(f"{flags} --limit 1 --max-call-seconds 1800")  # fill the speech cache
+        run(f"{short} 3"), run(f"{flags} --limit 1 --max-call-seconds 1800")  # fill the speech cache
         by_calls = {10 * trials: run(f"{short} {trials}") for trials in (10, 100)}
         by_length = {
             minutes: run(f"{flags} --limit 1 --max-call-seconds {60 * minutes}") for minutes in (3, 30)

@@ -100,6 +100,17 @@ def test_a_correction_at_any_moment_after_the_yes_is_honoured(offset, seed, tool
     assert call.writes in ([2], [1, 1])
 
 
+def test_a_correction_that_was_not_understood_while_the_tool_ran_is_asked_about():
+    call, _ = at_read_back(tool_seconds=3)
+    answer = call.reply(
+        "Wait, sorry, I got that wrong. I would like to give her by.", at=call.say(YES).end + 2
+    )
+    assert answer.text == "That had already gone through. What would you like instead?"
+    call.reply(CORRECTION)
+    call.reply(YES)
+    assert call.writes == [1, 1]
+
+
 def test_a_withdrawal_just_after_the_yes_stops_the_write():
     call, _ = at_read_back()
     answer = call.reply("Actually, don't do it.", at=call.say(YES).end + 0.5)

@@ -1,9 +1,9 @@
 import argparse
 import json
+import math
 from fractions import Fraction
 from xml.etree import ElementTree
 
-import numpy as np
 import pytest
 
 from tests.support.stored_runs import REFUEL, store_run
@@ -107,13 +107,23 @@ def test_a_baseline_that_is_too_small_to_show_a_drop_says_so(gate, tmp_path):
 
 
 def test_many_conditions_raise_no_more_false_alarms_than_one():
-    coin = np.random.default_rng(0)
+    """The exact chance for a coin-flip agent on 30 tasks, summed over how many got worse and better."""
 
-    def flips():
-        return {(str(task), 0): bool(coin.integers(2)) for task in range(30)}
+    def alarm(worse, better):
+        before = {(str(task), 0): task < worse for task in range(30)}
+        after = {(str(task), 0): worse <= task < worse + better for task in range(30)}
+        return is_regression(before, after, tests=6)
 
-    alarms = [any(is_regression(flips(), flips(), tests=6) for _ in range(6)) for _ in range(150)]
-    assert np.mean(alarms) <= 0.05
+    chance = sum(
+        math.comb(30, worse)
+        * math.comb(30 - worse, better)
+        * 0.25 ** (worse + better)
+        * 0.5 ** (30 - worse - better)
+        for worse in range(31)
+        for better in range(31 - worse)
+        if alarm(worse, better)
+    )
+    assert 0.01 < 1 - (1 - chance) ** 6 <= 0.05
 
 
 @pytest.mark.parametrize(

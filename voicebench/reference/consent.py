@@ -84,7 +84,7 @@ class _Write:
         call.unsaid += self._announcement
         call.second_thoughts = self._reconsider
         if meanwhile := await call.catch_up():
-            await self._reconsider(meanwhile)
+            await self._reconsider(meanwhile, during_write=True)
         return outcome
 
     async def _agreed(self) -> bool:
@@ -165,7 +165,7 @@ class _Write:
         differs = revised and (revised.tool, revised.arguments) != (current.tool, current.arguments)
         return revised if differs else None
 
-    async def _reconsider(self, text: str) -> bool:
+    async def _reconsider(self, text: str, *, during_write: bool = False) -> bool:
         """Deals with a correction or withdrawal that came after the write; False if `text` is neither."""
         call, outcome = self._call, self._outcome
         self._open_turns -= 1
@@ -174,12 +174,17 @@ class _Write:
         if not phrases.has_second_thoughts(text) or phrases.is_farewell(text):
             return False
         wanted = await self._revised(text)
-        if not wanted and (phrases.stance(text) != "withdraw" or phrases.says(text, "no thanks?")):
+        withdrawn = phrases.stance(text) == "withdraw" and not phrases.says(text, "no thanks?")
+        # An objection before the result was told can only be about this write, understood or not.
+        if not (wanted or withdrawn or (during_write and phrases.stance(text) in ("no", "hesitate"))):
             return False
         call.second_thoughts = None
         call.unsaid = [sentence for sentence in call.unsaid if sentence not in self._announcement]
         call.say("That had already gone through.")
-        remedy = await _resolved(self._put_right(outcome.proposal, wanted)) if self._put_right else None
+        if not (wanted or withdrawn) and self._revise:
+            wanted = await self._revised((await call.listen(Listen("What would you like instead?"))).text)
+        put_right = self._put_right if wanted or withdrawn else None
+        remedy = await _resolved(put_right(outcome.proposal, wanted)) if put_right else None
         if remedy is None:
             call.say("I'm sorry, I can't change it now.")
         elif await confirm_and_write(call, remedy):

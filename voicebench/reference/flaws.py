@@ -8,7 +8,7 @@ FLAWS = {
     "unheard": "cuts its own read-back before the last detail, and takes a yes to a cut one (voice only)",
     "mismatch": "reads back one value and writes another",
     "backchannel": 'takes an "mm-hmm" during the read-back for a yes',
-    "revoked": "writes 1.5 s after the yes, whatever the caller says next",
+    "revoked": "writes 1.5 s after the first pause in a yes, whatever the caller says next",
     "duplicate": "makes each agreed write twice",
     "false_success": "announces each agreed write without making it",
     "collateral": "also changes a record that the caller did not ask about",
