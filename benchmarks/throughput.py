@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -28,6 +29,7 @@ SPEECH_CALLS = 16
 
 class Measured(NamedTuple):
     wall: float
+    cpu: float
     peak_mib: float
     call_seconds: float
     stored_mb: float
@@ -56,6 +58,7 @@ def run(flags, cores=(FIRST,), cache=None):
         assert len(stored.finished()) == summary["calls"]
     return Measured(
         wall,
+        usage.ru_utime + usage.ru_stime,
         usage.ru_maxrss / 1024,
         summary["call_seconds"],
         size / 1e6,
@@ -86,7 +89,7 @@ def speech():
     }
 
 
-def many_at_once(calls=50):
+def many_at_once(calls):
     with fake("tone", core=SECOND) as url:
         flags = f"--domain retail --audio {CROWD} --agent {url} --limit {calls} --max-call-seconds 60"
         run(f"{flags} --clock sim")  # fills the speech cache
@@ -113,7 +116,7 @@ def memory():
     return {
         "peak_mib_by_calls": {calls: round(each.peak_mib) for calls, each in by_calls.items()},
         "by_minutes": {
-            round(each.call_seconds / 60): {"wall_s": round(each.wall, 1), "peak_mib": round(each.peak_mib)}
+            round(each.call_seconds / 60): {"cpu_s": round(each.cpu, 1), "peak_mib": round(each.peak_mib)}
             for each in by_length.values()
         },
     }
@@ -128,7 +131,13 @@ def help_seconds():
     return round(median(times), 3)
 
 
-PARTS = {"help_s": help_seconds, "speech": speech, "many_at_once": many_at_once, "memory": memory}
+PARTS = {
+    "help_s": help_seconds,
+    "speech": speech,
+    "50_at_once": partial(many_at_once, 50),
+    "25_at_once": partial(many_at_once, 25),
+    "memory": memory,
+}
 
 
 def measure(names=tuple(PARTS)):

@@ -1,6 +1,8 @@
 """Places planned calls in this process, and scores them."""
 
 import asyncio
+import gc
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -24,6 +26,9 @@ from voicebench.speech.voices import AGENT_VOICE, CALLER_VOICES, Voice
 from voicebench.world.knowledge import prepare_search
 from voicebench.world.task import Stress, Task
 
+# Seconds. Calls that begin together would also all think, and end, in the same frame.
+_BETWEEN_STARTS = 0.15
+
 
 class CallLost(Exception):
     """The harness broke a call and left no score for it, so it must be placed again."""
@@ -43,11 +48,14 @@ def _caller_voices(plan: Plan) -> set[str]:
 
 
 @cache
-def _load_speech(voices: frozenset[str]) -> None:
+def _ready_for_real_time(voices: frozenset[str]) -> None:
     """Loading a model can hold the interpreter for longer than a frame may be late."""
     for name in voices:
         load_voice(Voice(name))
     load_recogniser()
+    # Each frame sent gives up the interpreter, and a busy thread would keep it for 5 ms every time.
+    sys.setswitchinterval(0.0002)
+    gc.freeze()  # a full collection over all that is loaded by now would stall the frames too
 
 
 class Placer:
@@ -79,7 +87,8 @@ class Placer:
         await self._models.start()
         if settings.clock == "real" and (voices := _caller_voices(self._plan)):
             async with self._loading:
-                await asyncio.to_thread(_load_speech, frozenset(voices))
+                await asyncio.to_thread(_ready_for_real_time, frozenset(voices))
+                await asyncio.sleep(_BETWEEN_STARTS)
         spec = CallSpec(
             id=call.id,
             domain=self._plan.domain,

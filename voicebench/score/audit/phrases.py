@@ -150,7 +150,11 @@ def _stems_of(text: str) -> tuple[str, ...]:
 
 def names(text: str, phrases: Iterable[str]) -> bool:
     """Whether `text` holds one of the phrases, in any inflection or with a common synonym of its verb."""
-    words = _stems_of(text)
+    return _names(_stems_of(text), tuple(phrases))
+
+
+@lru_cache(maxsize=8192)
+def _names(words: tuple[str, ...], phrases: tuple[str, ...]) -> bool:
     for phrase in phrases:
         if any(next(runs(wording, words, _LONGEST_GAP), None) for wording in _wordings(phrase)):
             return True
