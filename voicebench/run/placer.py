@@ -1,6 +1,7 @@
 """Places planned calls in this process, and scores them."""
 
 import asyncio
+import atexit
 import gc
 import sys
 from functools import cache
@@ -56,6 +57,7 @@ def _ready_for_real_time(voices: frozenset[str]) -> None:
     # Each frame sent gives up the interpreter, and a busy thread would keep it for 5 ms every time.
     sys.setswitchinterval(0.0002)
     gc.freeze()  # a full collection over all that is loaded by now would stall the frames too
+    atexit.register(gc.unfreeze)  # or extension modules report leaks at exit
 
 
 class Placer:
