@@ -108,7 +108,7 @@ def memory():
     with fake("tone", core=SECOND) as url:
         flags = f"--domain retail --audio {CROWD} --agent {url} --clock sim"
         short = f"{flags} --limit 10 --max-call-seconds 10 --trials"
-        run(f"{short} 3"), run(f"{flags} --limit 1 --max-call-seconds 1800")  # fill the speech cache
+        run(f"{short} 100"), run(f"{flags} --limit 1 --max-call-seconds 1800")  # fill the speech cache
         by_calls = {10 * trials: run(f"{short} {trials}") for trials in (10, 100)}
         by_length = {
             minutes: run(f"{flags} --limit 1 --max-call-seconds {60 * minutes}") for minutes in (3, 30)
