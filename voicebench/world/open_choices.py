@@ -9,6 +9,7 @@ from voicebench.world.changes import differences
 from voicebench.world.domain import Domain
 from voicebench.world.goal import Fact, Goal, Request
 from voicebench.world.task import Step, Task
+from voicebench.world.tools import leaves
 from voicebench.world.world import World
 
 _WORD = re.compile(r"\d+\.\d+|[^\W_]+")
@@ -106,20 +107,14 @@ def _other_values(world: World, step: Step, name: str, words: str, mentions: Men
         # Another record will do if it fits all that the caller can say just as well.
         def fit(record: Any) -> int:
             return len(
-                {
-                    said
-                    for leaf in _leaves(record)
-                    if isinstance(leaf, str) and (said := _words(leaf)) in words
-                }
+                {said for leaf in leaves(record) if isinstance(leaf, str) and (said := _words(leaf)) in words}
             )
 
         best = fit(tables[0][value])
         yield from (key for key, record in tables[0].items() if key != value and fit(record) >= best)
     elif "enum" in schema or isinstance(value, bool):
         yield from (other for other in schema.get("enum", (True, False)) if other != value)
-    elif not mentions(world.domain.policy_for(world.task), str(value)) and value not in _leaves(
-        world.initial
-    ):
+    elif not mentions(world.domain.policy_for(world.task), str(value)) and value not in leaves(world.initial):
         if isinstance(value, str):
             yield value[:-1] + ("2" if value.endswith("1") else "1")
         elif tool.confirm and name in tool.confirm.read_back:
@@ -139,11 +134,3 @@ def _also_works(world: World, number: int, name: str, other: Any) -> bool:
 def _words(text: str) -> str:
     """Padded with spaces, so that `in` matches whole words."""
     return f" {' '.join(_WORD.findall(text.lower()))} "
-
-
-def _leaves(value: Any) -> Iterator[Any]:
-    if isinstance(value, dict | list):
-        for child in value.values() if isinstance(value, dict) else value:
-            yield from _leaves(child)
-    elif value not in (None, ""):
-        yield value
