@@ -26,6 +26,7 @@ class AgentTurn:
 
     text: str
     cut: bool = False  # it broke off, so the last sentence may be unfinished
+    verbatim: bool = False  # in a voice call: the words are its own transcript, and not our recognition
 
 
 @dataclass(frozen=True)
