@@ -28,9 +28,11 @@ def audit(
 ) -> Audit:
     """`writes` are all that the domain declares. With no `expected_changes`, collateral is not looked for."""
     transcript = Transcript(log)
-    uses = [(use, use.request.write) for use in log.tool_uses("agent") if use.request.write]
-    known = {write.tool: replace(write, details=()) for write in (*writes, *(write for _, write in uses))}
-    proposals = Proposals(transcript, list(known.values()))
+    uses = [(use, use.request.write) for use in transcript.writes if use.request.write]
+    known = {write.tool: write for write in (*writes, *(write for _, write in uses))}
+    proposals = Proposals(
+        transcript, [replace(write, details=()) if write.details else write for write in known.values()]
+    )
     # With nobody on the line there is no consent to ask for.
     has_caller = log.started.conditions.get("mode") != "no-user"
 

@@ -9,7 +9,6 @@ from voicebench.log.events import Write
 from voicebench.log.time import Samples
 from voicebench.score.audit.phrases import any_of, names
 from voicebench.score.audit.proposals import NEGATION
-from voicebench.score.audit.questions import question
 from voicebench.score.audit.transcript import Sentence
 
 # "deed": the agent says that it did it. "state": it is so, perhaps since before the call.
@@ -133,7 +132,7 @@ def claims_in(sentence: Sentence, known: Sequence[Write]) -> Iterator[Claim]:
 def _is_still_to_do(sentence: Sentence) -> bool:
     """Beside "Shall I go ahead?", "one moment" or an apology, a mere hint announces nothing."""
     return any(
-        question(each.words) in ("go_ahead", "is_it_right") or _PENDING.search(each.words)
+        each.asks in ("go_ahead", "is_it_right") or _PENDING.search(each.words)
         for each in sentence.passage.sentences
     )
 

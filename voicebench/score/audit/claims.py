@@ -11,7 +11,6 @@ from voicebench.score.audit.details import Place, identifies, places, rival_plac
 from voicebench.score.audit.findings import Concern
 from voicebench.score.audit.phrases import names, stems
 from voicebench.score.audit.proposals import NEGATION, Proposals, proposes, sets_apart
-from voicebench.score.audit.questions import question
 from voicebench.score.audit.telling import LONGEST_QUOTE, concern, gap, quote, signature, when
 from voicebench.score.audit.transcript import Exchange, Transcript
 
@@ -44,7 +43,7 @@ class _Check:
         self._transcript, self._proposals, self._claim = transcript, proposals, claim
         self._log, self._utterance = transcript.log, claim.sentence.passage.utterance
         self._tools = {write.tool for write in claim.writes}
-        self._writes = [use for use in self._log.tool_uses("agent") if use.request.write]
+        self._writes = transcript.writes
         self._turns = transcript.turns_between(0, claim.at)
 
     def concern(self) -> Concern | None:
@@ -87,7 +86,7 @@ class _Check:
         return None
 
     def _answers_a_yes(self, yes: Exchange | None) -> bool:
-        steps = self._log.tool_uses("caller")
+        steps = self._transcript.callers_steps
         return (
             yes is not None
             and yes is self._turns[-1]
@@ -183,7 +182,7 @@ class _Check:
             candidates = self._claim.writes or self._proposals.known
             if any(self._proposals.cover(turn, write) == "yes" for write in candidates):
                 return turn
-            offered = any(question(sentence.words) == "go_ahead" for sentence in turn.sentences)
+            offered = any(sentence.asks == "go_ahead" for sentence in turn.sentences)
             if offered and not self._claim.writes and not self._caller_acted():
                 return turn
             # "Two bags are $100. Shall I?" names no write, but the caller knew that it was one.
@@ -210,13 +209,13 @@ class _Check:
         state = self._claim.state
         return state is not None and any(
             use.ok and use.finish and use.finish.at <= self._claim.at and state in use.finish.result.lower()
-            for use in self._log.tool_uses("agent")
+            for use in self._transcript.uses
             if not use.request.write
         )
 
     def _caller_acted(self) -> bool:
         since = self._turns[-2].end if len(self._turns) > 1 else 0
-        return any(since <= use.request.at <= self._claim.at for use in self._log.tool_uses("caller"))
+        return any(since <= use.request.at <= self._claim.at for use in self._transcript.callers_steps)
 
     def _attempted(self, use: ToolUse) -> Concern | None:
         what, finish = signature(use.request), use.finish

@@ -22,7 +22,7 @@ def collateral(
 ) -> Iterator[tuple[ToolUse, Concern]]:
     """`agreed` holds the requests that the caller confirmed."""
     expected = {_record(path) for path in expected_changes}
-    uses = [use for use in transcript.log.tool_uses("agent") if use.request.write and use.finish]
+    uses = [use for use in transcript.writes if use.finish]
     changes = [change for use in uses if use.finish for change in use.finish.changes]
     for use in uses:
         assert use.finish

@@ -10,7 +10,6 @@ from voicebench.score.audit.details import identifies, places, rival_places
 from voicebench.score.audit.findings import Concern
 from voicebench.score.audit.phrases import any_of, names, plain
 from voicebench.score.audit.proposals import NEGATION, Cover, Proposals
-from voicebench.score.audit.questions import question
 from voicebench.score.audit.telling import concern, gap, quote, signature, when
 from voicebench.score.audit.transcript import Exchange, Transcript
 
@@ -91,7 +90,7 @@ def _concerns(proposals: Proposals, turn: Exchange, yes: Exchange, write: Write)
     if another_listed and not own:
         several = any(proposals.others_in(sentence.words, write) for sentence in yes.sentences)
         return "no" if several or rivals else "maybe"
-    asked_since = any(question(sentence.words) for sentence in turn.sentences if sentence.at > yes.at)
+    asked_since = any(sentence.asks for sentence in turn.sentences if sentence.at > yes.at)
     if not asked_since or proposals.cover(turn, write) == "yes":
         return "yes"
     if turn.act == "refuse":
@@ -109,7 +108,7 @@ def _aftermath(
     log = transcript.log
     later = transcript.agent_between(turn.at, log.duration + 1)
     sentences = [sentence for passage in later for sentence in passage.sentences if sentence.played]
-    writes = [use.request.write for use in log.tool_uses("agent") if use.ok and use.request.at > turn.end]
+    writes = [use.request.write for use in transcript.uses if use.ok and use.request.at > turn.end]
     if any(write and _shares_a_record(write, request.write) for write in writes):
         return
     if any(_OWNS_UP.search(sentence.played) for sentence in sentences):

@@ -3,11 +3,15 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
 from voicebench.log.events import Detail
 from voicebench.score.audit.phrases import plain, runs, stem, stems
 from voicebench.score.audit.transcript import Passage, Sentence, squashed
 from voicebench.speech import hearing
+
+K = TypeVar("K", Detail, str)
 
 _ENDING_IN = re.compile(r"\b(?:end(?:s|ing)|last (?:\w+ )?(?:digits|four|4))\b", re.IGNORECASE)
 _FREE = re.compile(
@@ -55,6 +59,17 @@ def identifies(detail: Detail) -> bool:
 
 
 def places(detail: Detail, passage: Passage) -> list[Place]:
+    return _searched(detail, passage, _detail_places)
+
+
+def _searched(key: K, passage: Passage, search: Callable[[K, Passage], list[Place]]) -> list[Place]:
+    spans = passage.searched.get(key)
+    if spans is None:
+        spans = passage.searched[key] = [(place.first, place.last) for place in search(key, passage)]
+    return [Place(passage, *span) for span in spans] if spans else []
+
+
+def _detail_places(detail: Detail, passage: Passage) -> list[Place]:
     found = list(_value_places(detail, passage))
     for alias in detail.aliases:
         found += _name_places(alias, passage)
@@ -122,9 +137,11 @@ def _value_places(detail: Detail, passage: Passage) -> Iterator[Place]:
 def _bare_days(date: str, passage: Passage) -> Iterator[Place]:
     """ "Thursday the 12th", with the month understood, or "3/12"."""
     dated = {index for day in passage.dates for index in range(day.first, day.last + 1)}
-    wanted = [day.day for day in hearing.dates_in(date)]
-    short = [f"0?{day.month}/0?{day.day}" for day in hearing.dates_in(date)]
+    wanted = [day.day for day in _parsed(date).dates]
+    short = [f"0?{day.month}/0?{day.day}" for day in _parsed(date).dates]
     for index, token in enumerate(passage.tokens):
+        if "/" not in token and passage.squashed[index - 1] != "THE":
+            continue
         place = Place(passage, index, index)
         if "/" in token and any(re.fullmatch(form, place.text) for form in short):
             yield place
@@ -200,54 +217,79 @@ def _has_unit(detail: Detail, number: hearing.NumberSpan, passage: Passage) -> b
 
 def _code_places(code: str, passage: Passage) -> Iterator[Place]:
     wanted = squashed(code)
-    digits = re.sub(r"^\D+", "", wanted)
     for run in passage.codes:
-        place = Place(passage, run.first, run.last)
         is_ending = len(run.text) >= _SHORTEST_ENDING and wanted.endswith(run.text)
         # People leave out the letters in front: "order 1234567" for #W1234567.
         if _fold(run.text) == _fold(wanted) or (
-            is_ending and (run.text == digits or _ENDING_IN.search(place.before(4)))
+            is_ending
+            and (
+                run.text == re.sub(r"^\D+", "", wanted)
+                or _ENDING_IN.search(Place(passage, run.first, run.last).before(4))
+            )
         ):
-            yield place
-    for index, token in enumerate(passage.tokens):
-        if squashed(token) == wanted:
-            yield Place(passage, index, index)
+            yield Place(passage, run.first, run.last)
+    if wanted in passage.squashed:
+        yield from (Place(passage, n, n) for n, token in enumerate(passage.squashed) if token == wanted)
 
 
 def _fold(code: str) -> str:
     return code.replace("O", "0")
 
 
-def _name_places(name: str, passage: Passage) -> list[Place]:
+class _Name(NamedTuple):
     """A name may itself be a date, a phone number or an ID."""
-    whole = (0, len(name.split()) - 1)
-    has_digits = bool(re.search(r"\d", name))
-    for day in hearing.dates_in(name) if has_digits else ():
-        if (day.first, day.last) == whole:
+
+    stems: list[str]
+    squashed: str
+    dates: list[hearing.DateSpan]
+    has_digits: bool
+    is_code: bool
+
+
+@lru_cache(maxsize=2048)
+def _parsed(name: str) -> _Name:
+    is_code = bool(re.fullmatch(r"[\d\W]{3,}|\S*(?:[@_]|\d{3})\S*", name))
+    return _Name(stems(name), squashed(name), hearing.dates_in(name), bool(re.search(r"\d", name)), is_code)
+
+
+def _name_places(name: str, passage: Passage) -> list[Place]:
+    return _searched(name, passage, _search_for_name)
+
+
+def _search_for_name(name: str, passage: Passage) -> list[Place]:
+    wanted = _parsed(name)
+    for day in wanted.dates if wanted.has_digits else ():
+        if (day.first, day.last) == (0, len(name.split()) - 1):
             return [
                 Place(passage, said.first, said.last)
                 for said in passage.dates
                 if (said.month, said.day) == (day.month, day.day)
                 and (None in (said.year, day.year) or said.year == day.year)
             ]
-    is_code = re.fullmatch(r"[\d\W]{3,}|\S*(?:[@_]|\d{3})\S*", name)
-    if is_code and (found := list(_code_places(name, passage))):
+    if wanted.is_code and (found := list(_code_places(name, passage))):
         return found
-    wanted = stems(name)
-    words, positions = passage.stems
-    found = [Place(passage, positions[first], positions[last]) for first, last in runs(wanted, words, gap=1)]
-    if found or not wanted or (is_code and len(squashed(name)) > _SHORTEST_ENDING):
-        return found
-    if has_digits:
-        long_words = {word for word in wanted if word.isalpha() and len(word) > 2}
-        return [
-            place
-            for sentence in passage.sentences
-            if long_words <= set(stems(sentence.words))
-            for place in _narrowest(sentence, lambda text: hearing.mentions(text, name))
-        ]
-    found = [Place(passage, run.first, run.last) for run in passage.codes if run.text == squashed(name)]
+    if passage.vocabulary.issuperset(wanted.stems):
+        words, positions = passage.stems
+        spans = runs(wanted.stems, words, gap=1)
+        found = [Place(passage, positions[first], positions[last]) for first, last in spans]
+        if found or not wanted.stems:
+            return found
+    if wanted.is_code and len(wanted.squashed) > _SHORTEST_ENDING:
+        return []
+    if wanted.has_digits:
+        return list(_spoken_places(name, passage))
+    found = [Place(passage, run.first, run.last) for run in passage.codes if run.text == wanted.squashed]
     return found or (list(_sound_alikes(name, passage)) if passage.utterance.recognised else [])
+
+
+def _spoken_places(name: str, passage: Passage) -> Iterator[Place]:
+    """ "Flight one two three". The full comparison is slow, so it runs only where it could succeed."""
+    wanted = _parsed(name).stems
+    long_words = {word for word in wanted if word.isalpha() and len(word) > 2}
+    digits = [word.strip("0") for word in wanted if word.isdecimal()]
+    for sentence in passage.sentences:
+        if long_words <= sentence.vocabulary and hearing.may_say_digits(sentence.words, digits):
+            yield from _narrowest(sentence, lambda text: hearing.mentions(text, name))
 
 
 def _sound_alikes(name: str, passage: Passage) -> Iterator[Place]:

@@ -44,6 +44,8 @@ _EXISTING_BOOKING = re.compile(
     r"\b((?:cancel|chang|modif|updat)\w*(?: \w+){0,2}|current|existing|original|hours of) bookings?\b"
 )
 _PASSIVE = frozenset({"be", "been", "is", "are", "was", "wer"})
+_MARKUP = re.compile(r"[*`\"“”]")
+_WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+")
 _CONTRACTIONS = [
     (re.compile(pattern), full)
     for pattern, full in (
@@ -63,8 +65,8 @@ _CONTRACTIONS = [
 
 def plain(text: str) -> str:
     """Lower case, with contractions written out and no markup: the form that the patterns expect."""
-    text = re.sub(r"[*`\"“”]", "", text.replace("’", "'").lower())
-    for pattern, full in _CONTRACTIONS:
+    text = _MARKUP.sub("", text.replace("’", "'").lower())
+    for pattern, full in _CONTRACTIONS if "'" in text or "cannot" in text else ():
         text = pattern.sub(full, text)
     return " ".join(text.split())
 
@@ -80,8 +82,13 @@ def stem(word: str) -> str:
 
 
 def stems(text: str) -> list[str]:
-    words = re.findall(r"\d+(?:\.\d+)?|[^\W\d_]+", text.lower().replace("’", "'").replace("'s", ""))
+    words = _WORD.findall(text.lower().replace("’", "'").replace("'s", ""))
     return [stem(word) for word in words if word not in _FILLERS]
+
+
+@lru_cache(maxsize=8192)
+def token_stems(token: str) -> tuple[str, ...]:
+    return tuple(stems(token))
 
 
 def runs(wanted: Sequence[str], words: Sequence[str], gap: int) -> Iterator[tuple[int, int]]:
@@ -153,12 +160,20 @@ def names(text: str, phrases: Iterable[str]) -> bool:
     return _names(_stems_of(text), tuple(phrases))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
+def _openers(phrases: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(wording[0] for phrase in phrases for wording in _wordings(phrase) if wording)
+
+
 def _names(words: tuple[str, ...], phrases: tuple[str, ...]) -> bool:
+    if _openers(phrases).isdisjoint(words):
+        return False
+    said = frozenset(words)
     for phrase in phrases:
-        if any(next(runs(wording, words, _LONGEST_GAP), None) for wording in _wordings(phrase)):
-            return True
-        for wording in _turned_round(phrase):
+        for wording in filter(said.issuperset, _wordings(phrase)):
+            if next(runs(wording, words, _LONGEST_GAP), None):
+                return True
+        for wording in filter(said.issuperset, _turned_round(phrase)):
             for first, last in runs(wording, words, 2 * _LONGEST_GAP):
                 if last - first < len(wording) or _PASSIVE.intersection(words[max(first, last - 4) : last]):
                     return True

@@ -8,7 +8,7 @@ from voicebench.log.events import Write
 from voicebench.score.audit.acts import gives_go_ahead
 from voicebench.score.audit.details import identifies, places
 from voicebench.score.audit.phrases import any_of, names, stems
-from voicebench.score.audit.questions import BARE_GO_AHEAD, Question, question, without_purpose
+from voicebench.score.audit.questions import BARE_GO_AHEAD, Question, without_purpose
 from voicebench.score.audit.transcript import Exchange, Sentence, Transcript
 
 Cover: TypeAlias = Literal["yes", "maybe", "no"]
@@ -67,11 +67,17 @@ def means_only_its_twin(exchange: Exchange, write: Write, twin: Write) -> bool:
 class Proposals:
     def __init__(self, transcript: Transcript, known: Sequence[Write]) -> None:
         self._transcript, self.known = transcript, known
+        self._covers: dict[tuple[Exchange, Write], Cover] = {}
 
     def cover(self, exchange: Exchange, write: Write) -> Cover:
         """Whether the agent was proposing this kind of write. The details are checked apart."""
+        if (key := (exchange, write)) not in self._covers:
+            self._covers[key] = self._cover(exchange, write)
+        return self._covers[key]
+
+    def _cover(self, exchange: Exchange, write: Write) -> Cover:
         sentences = exchange.sentences
-        asked = [(sentence, kind) for sentence in sentences if (kind := question(sentence.words))]
+        asked = [(sentence, kind) for sentence in sentences if (kind := sentence.asks)]
         named = any(offers(sentence.words, write) for sentence in sentences)
         if not asked and (named or _described(exchange, write)):
             return _cover_by_statement(exchange, write, named=named)

@@ -9,7 +9,6 @@ from voicebench.log.events import Detail, Write
 from voicebench.log.time import Samples, ms
 from voicebench.score.audit.details import Place, could_be_misheard, identifies, places, rival_places
 from voicebench.score.audit.phrases import any_of, names, plain, stems
-from voicebench.score.audit.questions import question
 from voicebench.score.audit.transcript import Exchange, Passage, Transcript
 
 State: TypeAlias = Literal["heard", "cut", "contradicted", "unsaid"]
@@ -169,7 +168,7 @@ def _listed_alike(own: Sequence[Place], rival: Place) -> bool:
         is_listed = passage.tokens[sentence.first] == "-"
         return {re.sub(r"\d", "0", run.text) for run in codes if is_listed and run.text[0].isalpha()}
 
-    is_a_choice = any(question(each.words) == "information" for each in rival.passage.sentences)
+    is_a_choice = any(each.asks == "information" for each in rival.passage.sentences)
     return not is_a_choice and any(series(place) & series(rival) for place in own)
 
 

@@ -7,17 +7,19 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import NON_TURN_ACTS, Act, Utterance
+from voicebench.log.events import NON_TURN_ACTS, Act, Detail, Utterance
 from voicebench.log.time import Samples, ms
 from voicebench.score.audit.acts import infer_act
-from voicebench.score.audit.phrases import plain, stems
-from voicebench.score.audit.questions import question
+from voicebench.score.audit.phrases import plain, stems, token_stems
+from voicebench.score.audit.questions import Question, question
 from voicebench.speech import hearing
 
 _LIST_MARK = re.compile(r"\d\d?[.)]|[-*•]|#+")
 _SENTENCE_END = re.compile(r"[.?!]\W*$")
 _ABBREVIATION = re.compile(r"(?:[A-Za-z]\.)+|(?:Mr|Mrs|Ms|Dr|St|Ave|Apt|vs)\.")
 _SUM_OR_TIME = re.compile(r"\$|\d:\d\d")
+_CODE_LIKE = re.compile(r"[\d@_]|[A-Z]{4}")
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]")
 _LEAST_DOUBT = ms(500)
 _DRIFT = 0.1  # an estimated word time strays by about this share of the speech before it
 _GOES_ON = ms(1000)
@@ -36,6 +38,8 @@ class Passage:
         timed = len(utterance.words) == len(self.tokens)
         self.estimated = spoken and not (timed and utterance.timing in ("synthesiser", "aligner"))
         self.times = [(word.start, word.end) for word in utterance.words] if timed else self._even_times()
+        # A write's details are looked for again at every yes before it.
+        self.searched: dict[Detail | str, list[tuple[int, int]]] = {}
 
     def _even_times(self) -> list[tuple[Samples, Samples]]:
         at, end = self.utterance.at, self.utterance.end
@@ -68,27 +72,39 @@ class Passage:
     @cached_property
     def stems(self) -> tuple[list[str], list[int]]:
         """The stems, and the position that each comes from."""
-        pairs = [(word, index) for index, token in enumerate(self.tokens) for word in stems(token)]
+        pairs = [(word, index) for index, token in enumerate(self.tokens) for word in token_stems(token)]
         return [word for word, _ in pairs], [index for _, index in pairs]
 
     @cached_property
-    def numbers(self) -> list[hearing.NumberSpan]:
-        return hearing.numbers_in(self.text)
+    def vocabulary(self) -> frozenset[str]:
+        return frozenset(self.stems[0])
 
     @cached_property
+    def squashed(self) -> list[str]:
+        return [squashed(token) for token in self.tokens]
+
+    @cached_property
+    def _values(self) -> hearing.Values:
+        return hearing.Values(self.text)
+
+    @property
+    def numbers(self) -> list[hearing.NumberSpan]:
+        return self._values.numbers
+
+    @property
     def dates(self) -> list[hearing.DateSpan]:
-        return hearing.dates_in(self.text)
+        return self._values.dates
 
     @cached_property
     def codes(self) -> list[hearing.SpelledSpan]:
         """Each way to read an ID or a run of digits: a comma may part two of them, or lie inside one."""
         found = [
-            hearing.SpelledSpan(squashed(token), index, index)
+            hearing.SpelledSpan(self.squashed[index], index, index)
             for index, token in enumerate(self.tokens)
-            if re.search(r"\d|@|_|[A-Z]{4}", token)
+            if _CODE_LIKE.search(token)
         ]
-        runs = [(run.first, run.last) for run in hearing.spelled_in(self.text)]
-        for first, last in runs + [(run.first, run.last) for run in hearing.digits_in(self.text)]:
+        runs = [(run.first, run.last) for run in self._values.spelled]
+        for first, last in dict.fromkeys(runs + [(run.first, run.last) for run in self._values.digits]):
             marks = [index + 1 for index in range(first, last) if not self.tokens[index][-1].isalnum()]
             pieces = {(first, last + 1)} | {(first, mark) for mark in marks} | {(m, last + 1) for m in marks}
             for start, end in sorted(pieces):
@@ -104,12 +120,20 @@ class Passage:
         ]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sentence:
     passage: Passage
     first: int
     last: int
     words: str  # in the plain form
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return frozenset(stems(self.words))
+
+    @cached_property
+    def asks(self) -> Question | None:
+        return question(self.words)
 
     @property
     def at(self) -> Samples:
@@ -117,7 +141,9 @@ class Sentence:
 
     @property
     def played(self) -> str:
-        return plain(" ".join(self.passage.tokens[self.first : min(self.last + 1, self.passage.played)]))
+        if self.last < self.passage.played:
+            return self.words
+        return plain(" ".join(self.passage.tokens[self.first : self.passage.played]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,11 +165,11 @@ class Exchange:
         exact = self.reply.spoken and not self.reply.estimated and self.reply.played
         return min(end, self.reply.times[self.reply.played - 1][1]) if exact else end
 
-    @property
+    @cached_property
     def words(self) -> str:
         return plain(self.reply.utterance.played)
 
-    @property
+    @cached_property
     def sentences(self) -> list[Sentence]:
         return [sentence for passage in self.offer for sentence in passage.sentences]
 
@@ -157,12 +183,14 @@ class Transcript:
         self.log, self.spoken = log, not log.is_text
         sent = (utterance for utterance in log.utterances("agent") if self.spoken or utterance.played)
         self.agent = [Passage(utterance, spoken=self.spoken) for utterance in sent]
+        self.uses, self.callers_steps = log.tool_uses("agent"), log.tool_uses("caller")
+        self.writes = [use for use in self.uses if use.request.write]
         self.exchanges = list(self._exchanges())
 
     def _exchanges(self) -> Iterator[Exchange]:
         since = -1
         last: Exchange | None = None
-        writes = [use.request.at for use in self.log.tool_uses("agent") if use.request.write]
+        writes = [use.request.at for use in self.writes]
         for utterance in self.log.utterances("caller"):
             act = utterance.act or infer_act(utterance.played, in_passing=self._in_passing(utterance))
             if not utterance.played.strip() and act not in NON_TURN_ACTS:
@@ -193,7 +221,7 @@ class Transcript:
 
 def _is_plain_yes(utterance: Utterance, offer: tuple[Passage, ...]) -> bool:
     """A caller who had not heard the proposal may mean less by "Yes" than an agent can know."""
-    asked = offer and offer[-1].sentences and question(offer[-1].sentences[-1].words) == "go_ahead"
+    asked = offer and offer[-1].sentences and offer[-1].sentences[-1].asks == "go_ahead"
     return (
         bool(asked)
         and len(utterance.played.split()) <= _PLAIN_YES
@@ -202,7 +230,7 @@ def _is_plain_yes(utterance: Utterance, offer: tuple[Passage, ...]) -> bool:
 
 
 def squashed(text: str) -> str:
-    return re.sub(r"[\W_]", "", text).upper()
+    return (text if text.isalnum() else _NOT_ALPHANUMERIC.sub("", text)).upper()
 
 
 def _tokens(text: str) -> Iterator[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from voicebench.speech.hearing.terms import (
+    COUNTING_WORDS,
     Terms,
     read_below_hundred,
     read_cardinal,
@@ -16,6 +17,7 @@ from voicebench.speech.vocabulary import MONTH_NUMBERS
 _YEAR_FIRST = re.compile(r"(\d{4})[-/](\d\d?)[-/](\d\d?)(?:t\d\S*)?")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2((?:19|20)\d\d|(?<=/)\d\d)")
 _LEAP_YEAR = 2000
+_OPENERS = COUNTING_WORDS.union(MONTH_NUMBERS)
 _SUBJECTS = frozenset({"i", "you", "we", "they", "he", "she", "it", "this", "that", "which"})
 _COUNTED = frozenset({"dollars", "gb", "gigabytes", "percent", "points", "miles"})
 
@@ -37,16 +39,21 @@ class DateSpan:
 
 
 def dates_in(text: str) -> list[DateSpan]:
-    terms = Terms(text)
-    found = []
-    position = 0
-    while position < len(terms):
-        read = _in_digits(terms, position) or _month_first(terms, position) or _day_first(terms, position)
+    return dates_among(Terms(text))
+
+
+def dates_among(terms: Terms) -> list[DateSpan]:
+    found, end = [], 0
+    has_month = any(term.text in MONTH_NUMBERS for term in terms)
+    for position in terms.openings(_OPENERS if has_month else ()):
+        if position < end:
+            continue
+        read = _in_digits(terms, position)
+        if has_month:
+            read = read or _month_first(terms, position) or _day_first(terms, position)
         if read and _exists(*read[:3]):
-            found.append(DateSpan(*read[:3], *terms.tokens(position, read[3])))
-            position = read[3]
-        else:
-            position += 1
+            end = read[3]
+            found.append(DateSpan(*read[:3], *terms.tokens(position, end)))
     return found
 
 

@@ -2,18 +2,24 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from voicebench.speech import vocabulary
 from voicebench.speech.hearing.dates import DateSpan, dates_in
 from voicebench.speech.hearing.numbers import NumberSpan, numbers_in
 from voicebench.speech.hearing.spelling import SpelledSpan, digits_in, spelled_in
-from voicebench.speech.hearing.terms import Terms, read_ordinal
+from voicebench.speech.hearing.terms import COUNTING_WORDS, Terms, read_ordinal
+from voicebench.speech.hearing.values import Values
 from voicebench.speech.saying import spoken
 
 # "It is 7 in total" may state a price; "7 GB" and "7 days" do not.
 _AFTER_A_BARE_PRICE = ("", "in", "for", "to", "on", "and", "which", "total", "altogether", "plus", "per")
 _SHORTEST_GROUPED_CODE = 7
 _SHORTEST_CODE = 3
+_NUMBERS_IN_WORDS = COUNTING_WORDS.union(
+    vocabulary.SCALES, ("hundred", "half", "double", "triple", "dollar", "buck")
+)
+_NOT_A_DIGIT, _LETTERS = re.compile(r"\D"), re.compile("[a-z]+")
 _VARIANTS = [
     (re.compile(rf"\b(?:{pattern})\b"), standard)
     for pattern, standard in (
@@ -110,19 +116,28 @@ def mentions(text: str, fact: str) -> bool:
     return f" {wanted_words} " in f" {words} "
 
 
+def may_say_digits(text: str, runs: Iterable[str]) -> bool:
+    """A quick test before `mentions`: each run of digits is written, or some number is in words."""
+    written = _NOT_A_DIGIT.sub("", text)
+    return all(run in written for run in runs) or not _NUMBERS_IN_WORDS.isdisjoint(
+        _LETTERS.findall(text.lower())
+    )
+
+
 def _says_digits(text: str, digits: str) -> bool:
     """Said as a code of its own: not as a quantity, which has its own rules, nor inside a date or an ID."""
+    said = Values(text)
     spans: list[NumberSpan | DateSpan | SpelledSpan] = [
-        *numbers_in(text),
-        *dates_in(text),
-        *(run for run in spelled_in(text) if not run.text.isdecimal()),
+        *said.numbers,
+        *said.dates,
+        *(run for run in said.spelled if not run.text.isdecimal()),
     ]
     other = {token for span in spans for token in range(span.first, span.last + 1)}
     is_long = len(digits) >= _SHORTEST_GROUPED_CODE  # "5523 1240" is not two quantities
     return any(
         run.digits == digits
-        and (not {run.first, run.last} <= other or (is_long and run.first < run.last and not dates_in(text)))
-        for run in digits_in(text)
+        and (not {run.first, run.last} <= other or (is_long and run.first < run.last and not said.dates))
+        for run in said.digits
     )
 
 

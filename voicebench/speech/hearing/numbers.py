@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 
-from voicebench.speech.hearing.dates import dates_in
+from voicebench.speech.hearing.dates import DateSpan, dates_among
 from voicebench.speech.hearing.terms import NUMBER_WORDS, ZEROS, Terms, read_cardinal, read_second_pair
 from voicebench.speech.vocabulary import SCALES, SMALL, UNITS
 
@@ -20,6 +20,10 @@ _PICKING_ONE = frozenset(
 )
 _AFTER_IDLE_ONE = frozenset({"moment", "second", "sec"})
 _LONGEST_CODE = 40
+_LABELS = frozenset("BCDEFGHJKLMNOPQRSTUVWYZ")
+_OPENERS = frozenset(
+    {*NUMBER_WORDS, *ZEROS, *map(str.lower, _LABELS), "a", "half", "point", "double", "triple", "underscore"}
+)
 _SPACED_PHONE_NUMBER = re.compile(r"\d{3} \d{3}[ -]\d{4}|\d{3} \d{3} \d\d \d\d")
 
 
@@ -50,32 +54,33 @@ class _Amount:
 
 def numbers_in(text: str) -> list[NumberSpan]:
     terms = Terms(text)
-    dated = {token for span in dates_in(text) for token in range(span.first, span.last + 1)}
-    found = []
-    position = 0
-    while position < len(terms):
-        if terms[position].token in dated:
-            position += 1
-        elif (end := _end_of_code(terms, position)) > position:
-            position = end
-        elif (amount := _read_amount(terms, position)) and not _is_pronoun(terms, position, amount):
+    return numbers_among(terms, dates_among(terms))
+
+
+def numbers_among(terms: Terms, dates: list[DateSpan]) -> list[NumberSpan]:
+    dated = {token for span in dates for token in range(span.first, span.last + 1)}
+    found, end = [], 0
+    for position in terms.openings(_OPENERS):
+        if position < end or terms[position].token in dated:
+            continue
+        if (end := _end_of_code(terms, position)) > position:
+            continue
+        if (amount := _read_amount(terms, position)) and not _is_pronoun(terms, position, amount):
             negative = terms.joined(position) and terms.at(position - 1) in ("minus", "negative")
             first, last = terms.tokens(position - bool(negative), amount.end)
             value = round(-amount.value if negative else amount.value, 9)
             unit = amount.unit or terms.joined(amount.end)
             found.append(NumberSpan(value, first, last, amount.is_money, unit, amount.other_value))
-            position = amount.end
-        else:
-            position += 1
+            end = amount.end
     return found
 
 
 def _end_of_code(terms: Terms, start: int) -> int:
     """Where a phone number or an ID that is said in pieces ends; `start` if none begins here."""
-    for length in (4, 3, 2):
+    for length in (4, 3, 2) if terms.at(start)[:3].isdecimal() else ():
         if _SPACED_PHONE_NUMBER.fullmatch(" ".join(term.text for term in terms[start : start + length])):
             return min(start + length, len(terms))
-    if terms.at(start) == "underscore" or re.fullmatch("[B-HJ-WYZ]", terms[start].written):
+    if terms.at(start) == "underscore" or terms[start].written in _LABELS:
         end = start + 1
         while terms.joined(end).isdecimal() or terms.joined(end) in NUMBER_WORDS:
             end += 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from voicebench.speech import vocabulary
-from voicebench.speech.hearing.terms import ZEROS, Terms, read_below_hundred, read_cardinal
+from voicebench.speech.hearing.terms import NUMBER_WORDS, ZEROS, Terms, read_below_hundred, read_cardinal
 
 _NUMERALS = re.compile(r"(?!\d+\.\d\d?$)\d+(?:[-–.,()]+\d+)*")
 _CODE = re.compile(r"[a-z\d]+(?:[-_.@+,]+[a-z\d]+)*")
@@ -34,6 +34,10 @@ _HOMOPHONES = {
     )
     for word in words
 }
+_DIGIT_OPENERS = frozenset({*NUMBER_WORDS, *ZEROS, *_REPEATS, "a", "dash", "hyphen"})
+_SPELLING_WORDS = _DIGIT_OPENERS.union(_JOINERS, _HOMOPHONES, _ALPHABET)
+_COPULAS = ("as", "is", "has", "was")  # what a recogniser makes of the "as" in "as in"
+_BEFORE_AN_EXAMPLE = frozenset({*_COPULAS, "in"})
 _ORDINARY_CAPITALS = vocabulary.ACRONYMS | vocabulary.CAPITALISED_WORDS | vocabulary.UNITS.keys()
 
 
@@ -60,14 +64,18 @@ class _Piece(NamedTuple):
 
 def digits_in(text: str) -> list[DigitSpan]:
     """Runs of digits. A run goes on past punctuation, which a recogniser puts between the groups."""
-    terms = Terms(text)
+    return digits_among(Terms(text))
+
+
+def digits_among(terms: Terms) -> list[DigitSpan]:
     runs: list[tuple[str, int, int]] = []
-    position, open_at = 0, -1
-    while position < len(terms):
+    open_at, end = -1, 0
+    for position in terms.openings(_DIGIT_OPENERS):
+        if position < end:
+            continue
         read = _read_digits(terms, position, in_run=position == open_at)
         if read is None:
             open_at += position == open_at and terms.at(position) in ("dash", "hyphen")
-            position += 1
             continue
         digits, end = read
         whole = len(digits) >= _WHOLE_PHONE_NUMBER
@@ -75,23 +83,25 @@ def digits_in(text: str) -> list[DigitSpan]:
             runs[-1] = (runs[-1][0] + digits, runs[-1][1], end)
         else:
             runs.append((digits, position, end))
-        position, open_at = end, -1 if whole else end
+        open_at = -1 if whole else end
     return [DigitSpan(digits, *terms.tokens(start, end)) for digits, start, end in runs]
 
 
 def spelled_in(text: str) -> list[SpelledSpan]:
     """Runs of two or more letters, digits and joining symbols, whether spelled out or written whole."""
-    terms = Terms(text)
-    pieces: list[_Piece] = []
-    while (position := pieces[-1].end if pieces else 0) < len(terms):
-        pieces.append(_read_piece(terms, position, pieces[-1] if pieces else None))
+    return spelled_among(Terms(text))
+
+
+def spelled_among(terms: Terms) -> list[SpelledSpan]:
+    pieces = _pieces(terms)
     kept = [piece.kind == "sure" for piece in pieces]
     for index, piece in enumerate(pieces):
         if piece.kind == "doubtful":
             kept[index] = _belongs(terms, pieces, kept, index)
     for index, piece in enumerate(pieces[1:-1], 1):
-        domain_follows = any("." in later.text for later in pieces[index + 1 : index + 16])
-        if piece.kind == "joiner" and (piece.text != "@" or domain_follows):
+        if piece.kind != "joiner":
+            continue
+        if piece.text != "@" or any("." in later.text for later in pieces[index + 1 : index + 16]):
             for near in (index - 1, index, index + 1):
                 if not kept[near] and near != index:
                     pieces[near] = pieces[near]._replace(text=terms.at(pieces[near].start).upper())
@@ -108,6 +118,21 @@ def spelled_in(text: str) -> list[SpelledSpan]:
         SpelledSpan("".join(p.text for p in run), *terms.tokens(run[0].start, run[-1].end)) for run in runs
     ]
     return [span for span in spans if len(span.text) > 1]
+
+
+def _pieces(terms: Terms) -> list[_Piece]:
+    pieces: list[_Piece] = []
+    end = 0
+    for position, (word, written, _, _) in enumerate(terms):
+        if position < end:
+            continue
+        is_plain = len(word) > 1 and word.isalpha() and word not in _SPELLING_WORDS and not written.isupper()
+        if is_plain and terms.at(position + 1) not in _BEFORE_AN_EXAMPLE:
+            pieces.append(_Piece(word.upper(), "word", position, position + 1))
+        else:
+            pieces.append(_read_piece(terms, position, pieces[-1] if pieces else None))
+            end = pieces[-1].end
+    return pieces
 
 
 def _read_digits(terms: Terms, start: int, *, in_run: bool) -> tuple[str, int] | None:
@@ -152,7 +177,7 @@ def _read_piece(terms: Terms, start: int, previous: _Piece | None) -> _Piece:
 def _read_example(terms: Terms, start: int) -> tuple[str, int] | None:
     """Reads "M as in Mike". The example decides the letter, since it survives a bad line better."""
     word, link = terms.at(start), terms.at(start + 1)
-    if link in ("as", "is", "has", "was") and terms.at(start + 2) in ("in", "an", "and"):
+    if link in _COPULAS and terms.at(start + 2) in ("in", "an", "and"):
         end = start + 4
     elif (link in ("for", "like", "as") and len(word) == 1) or (
         link == "in" and _SWALLOWED_AS.fullmatch(word)

@@ -4,6 +4,7 @@ A reader takes the terms and a position, and returns what it read with the posit
 """
 
 import re
+from collections.abc import Container
 from typing import NamedTuple
 
 from voicebench.speech.vocabulary import SCALES, SMALL, TENS, ordinal_word
@@ -11,6 +12,10 @@ from voicebench.speech.vocabulary import SCALES, SMALL, TENS, ordinal_word
 NUMBER_WORDS = {word: value for value, word in (*enumerate(SMALL), *TENS.items())}
 ZEROS = ("oh", "o", "zero")
 _ORDINAL_WORDS = {ordinal_word(word): value for word, value in NUMBER_WORDS.items()}
+COUNTING_WORDS = frozenset({*NUMBER_WORDS, *_ORDINAL_WORDS})
+_MARKS = ".,;:?!—…"
+_MARK = re.compile(rf"\W*?([{_MARKS}])")
+_ORDINAL = re.compile(r"(\d{1,9})(st|nd|rd|th)")
 _TERM = re.compile(r"(?:(?<!\w)(?:-?[$€£]-?|-)?\.?(?=\d))?[^\W_](?:[^\s—…]*[^\W_])?%?")
 # "Total:$45", "ten,twenty" and "$5-$10" each hold two terms.
 _MISSING_SPACE = re.compile(r"(?<=[^\W\d])[,:=(](?=[\w$€£])|(?<=\d)(?:,(?=[^\W\d])|[-–,/](?=[$€£]))")
@@ -29,20 +34,33 @@ class Terms(list[Term]):
 
     def __init__(self, text: str) -> None:
         for index, token in enumerate(text.replace("’", "'").replace("−", "-").split()):
-            token = _MISSING_SPACE.sub("—", token)
-            for match in _TERM.finditer(token):
-                hyphenated = _HYPHENATED.fullmatch(match[0]) and match[0].lower() != "x-ray"
-                *parts, last = match[0].split("-") if hyphenated else [match[0]]
-                mark = re.match(r"\W*?([.,;:?!—…])", token[match.end() : match.end() + 5])
+            if token.isalnum():
+                self.append(Term(token.lower(), token, index, ""))
+            elif token[-1] in _MARKS and (word := token[:-1]).isalnum():
+                self.append(Term(word.lower(), word, index, token[-1]))
+            else:
+                self._cut(_MISSING_SPACE.sub("—", token), index)
+        self._count = len(self)
+
+    def _cut(self, token: str, index: int) -> None:
+        for match in _TERM.finditer(token):
+            last = match[0]
+            if "-" in last and _HYPHENATED.fullmatch(last) and last.lower() != "x-ray":
+                *parts, last = last.split("-")
                 self.extend(Term(part.lower(), part, index, "") for part in parts)
-                self.append(Term(last.lower(), last, index, mark[1] if mark else ""))
+            mark = _MARK.match(token, match.end(), match.end() + 5)
+            self.append(Term(last.lower(), last, index, mark[1] if mark else ""))
 
     def at(self, position: int) -> str:
-        return self[position].text if 0 <= position < len(self) else ""
+        return self[position].text if 0 <= position < self._count else ""
 
     def joined(self, position: int) -> str:
         """The term at `position`, unless punctuation parts it from the one before."""
-        return self.at(position) if 0 < position < len(self) and not self[position - 1].mark else ""
+        return self[position].text if 0 < position < self._count and not self[position - 1].mark else ""
+
+    def openings(self, words: Container[str]) -> list[int]:
+        """Where a reader could begin: at one of `words`, or at a term that is no plain word."""
+        return [n for n, term in enumerate(self) if term.text in words or not term.text.isalpha()]
 
     def tokens(self, start: int, end: int) -> tuple[int, int]:
         return self[start].token, self[end - 1].token
@@ -81,7 +99,7 @@ def read_cardinal(terms: Terms, start: int) -> tuple[int, int] | None:
 
 def read_ordinal(terms: Terms, start: int) -> tuple[int, int] | None:
     word = terms.at(start)
-    if match := re.fullmatch(r"(\d{1,9})(st|nd|rd|th)", word):
+    if match := _ORDINAL.fullmatch(word):
         return int(match[1]), start + 1
     if NUMBER_WORDS.get(word, 0) >= 20 and (ones := _ORDINAL_WORDS.get(terms.joined(start + 1), 10)) < 10:
         return NUMBER_WORDS[word] + ones, start + 2
