@@ -1,68 +1,26 @@
-"""Why a task that turns on documents was failed: the rule was never found, or it was misapplied."""
+"""Whether the agent checked, proposed and changed what the rule calls for."""
 
 import json
-from collections import Counter
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from statistics import fmean
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
-from voicebench.log.call_log import CallLog, ToolUse
-from voicebench.log.events import CallerError, Side, Speech, StressFired, Write
-from voicebench.log.time import Samples, seconds
+from voicebench.log.call_log import CallLog
+from voicebench.log.events import CallerError, Side, StressFired, Write
 from voicebench.score.audit.details import places
 from voicebench.score.audit.proposals import proposes
 from voicebench.score.audit.transcript import Transcript
-from voicebench.score.hearing import hearing
+from voicebench.score.knowledge.answer import Answer, request_seqs
 from voicebench.score.outcome import Outcome
-from voicebench.score.turn_taking import turn_taking
 from voicebench.speech.hearing import mentions
 from voicebench.world.domain import Domain
-from voicebench.world.knowledge.search_tools import SEARCH_TOOLS, returned_documents
+from voicebench.world.knowledge.search_tools import SEARCH_TOOLS
 from voicebench.world.task import Task
 from voicebench.world.world import ToolResult, World
 
-VERSION = 1
-
-Reply: TypeAlias = Literal["yes", "no", "not_applicable"]
-Verdict: TypeAlias = Literal["solved", "never_found", "misapplied", "other"]
-
-QUESTIONS = ("retrieved", "checked", "proposed", "changed")
-_VERIFY = "log_verification"
+VERIFY = "log_verification"
 # These go with any rule, so they say nothing about which one was applied.
-_FORMALITIES = (_VERIFY, "unlock_discoverable_agent_tool", "get_current_time")
+_FORMALITIES = (VERIFY, "unlock_discoverable_agent_tool", "get_current_time")
 _HANDOVERS = ("transfer_to_human", "initial_transfer_to_human", "emergency_credit_bureau")
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    answer: Reply
-    detail: str = ""
-    evidence: tuple[int, ...] = ()  # sequence numbers in the log
-
-
-@dataclass(frozen=True, slots=True)
-class Diagnosis:
-    version: int
-    verdict: Verdict
-    retrieved: Answer  # every required document reached the agent
-    checked: Answer  # it read the records that the rule's condition is about, before acting
-    proposed: Answer  # it offered or tried the right action, or gave the right refusal
-    changed: Answer  # it left the right state
-    missing: tuple[str, ...]  # IDs of documents
-    recall: float
-    searches: int
-    silent_search_seconds: float | None  # nobody spoke and a search was running; None in text
-    dead_air_seconds: float | None  # the stretches of dead air in which a search ran; None in text
-
-    @property
-    def sentence(self) -> str:
-        if self.verdict == "never_found":
-            return f"Never found {', '.join(self.missing)}."
-        if self.verdict == "misapplied":
-            return "Found the rule and misapplied it."
-        return ""
 
 
 @dataclass(frozen=True)
@@ -83,98 +41,7 @@ class _Expected:
     result: ToolResult
 
 
-def diagnose(log: CallLog, domain: Domain, task: Task, outcome: Outcome) -> Diagnosis | None:
-    if not task.documents or domain.knowledge is None:
-        return None
-    required = [document.id for document in domain.knowledge.named(task.documents, f"Task {task.id}")]
-    searches = [use for use in log.tool_uses("agent") if use.request.tool in SEARCH_TOOLS]
-    setting = log.started.conditions.get("retrieval", domain.knowledge.retrieval)
-    missing: list[str] = []
-    if setting in ("required", "full"):
-        retrieved = Answer("yes", "They were in the prompt.", (log.started.seq,))
-    else:
-        retrieved, missing = _retrieved(searches, required)
-
-    call = _Call(log, domain, task, outcome)
-    changed = call.changed()
-    verdict: Verdict = "misapplied"
-    if outcome.passed:
-        verdict = "solved"
-    elif outcome.our_verdict or not outcome.unmet:
-        verdict = "other"
-    elif missing:
-        cut_short = not searches and (not outcome.ended_properly or _misheard(log))
-        verdict = "other" if cut_short and setting != "none" else "never_found"
-    elif call.broke_down() or _misheard(log):
-        verdict = "other"
-    return Diagnosis(
-        version=VERSION,
-        verdict=verdict,
-        retrieved=retrieved,
-        checked=call.checked(),
-        proposed=call.proposed(),
-        changed=changed,
-        missing=tuple(missing),
-        recall=1 - len(missing) / len(required),
-        searches=len(searches),
-        silent_search_seconds=None if log.is_text else _silent_seconds(log, searches),
-        dead_air_seconds=None if log.is_text else _dead_air_seconds(log, searches),
-    )
-
-
-def pool(diagnoses: Sequence[Diagnosis]) -> dict[str, Any]:
-    """A run's figures. All but the counts are means per call."""
-
-    def mean(values: Iterable[float | None]) -> float | None:
-        known = [value for value in values if value is not None]
-        return round(fmean(known), 4) if known else None
-
-    verdicts = Counter(each.verdict for each in diagnoses)
-    return {
-        "calls": len(diagnoses),
-        "verdicts": {name: verdicts[name] for name in ("solved", "never_found", "misapplied", "other")},
-        "answers": {
-            question: dict(Counter(getattr(each, question).answer for each in diagnoses))
-            for question in QUESTIONS
-        },
-        "recall": mean(each.recall for each in diagnoses),
-        "searches": mean(each.searches for each in diagnoses),
-        "silent_search_seconds": mean(each.silent_search_seconds for each in diagnoses),
-        "dead_air_seconds": mean(each.dead_air_seconds for each in diagnoses),
-        "most_missed": dict(Counter(name for each in diagnoses for name in each.missing).most_common(10)),
-    }
-
-
-def _retrieved(searches: list[ToolUse], required: list[str]) -> tuple[Answer, list[str]]:
-    first_seen: dict[str, int] = {}
-    for _, finish in searches:
-        for document in returned_documents(finish.result) if finish and finish.ok else ():
-            first_seen.setdefault(document, finish.seq if finish else -1)
-    missing = [document for document in required if document not in first_seen]
-    if missing:
-        detail = f"No search returned {', '.join(missing)}." if searches else "The agent made no search."
-        return Answer("no", detail, _seqs(searches)), missing
-    return Answer("yes", evidence=tuple(sorted({first_seen[document] for document in required}))), []
-
-
-def _misheard(log: CallLog) -> bool:
-    """Since the caller was verified, their last answer or one of their values never got through."""
-    heard = hearing(log)
-    verified = [use.request.seq for use in log.tool_uses("agent") if use.request.tool == _VERIFY and use.ok]
-    answers = [
-        pair
-        for pair in (heard.pairs if heard else ())
-        if any(
-            seq > max(verified, default=0) and getattr(log.events[seq], "act", None) == "inform"
-            for seq in pair.utterances
-        )
-    ]
-    understood = {value for pair in answers for value in pair.entities if value not in pair.entities_missed}
-    lost = any(value not in understood for pair in answers for value in pair.entities_missed)
-    return lost or (bool(answers) and answers[-1].material)
-
-
-class _Call:
+class Conduct:
     """What the call did, beside what the task's reference actions do."""
 
     def __init__(self, log: CallLog, domain: Domain, task: Task, outcome: Outcome) -> None:
@@ -221,14 +88,14 @@ class _Call:
             found += uses[:1]
             undone += [] if uses else [expected.act.tool]
         if undone:
-            return Answer("no", f"Not read in time: {', '.join(dict.fromkeys(undone))}.", _seqs(found))
+            return Answer("no", f"Not read in time: {', '.join(dict.fromkeys(undone))}.", request_seqs(found))
         if not found:
             return Answer("not_applicable", "The reference actions read no record.")
-        return Answer("yes", evidence=_seqs(found))
+        return Answer("yes", evidence=request_seqs(found))
 
     def proposed(self) -> Answer:
         wanted = [each for each in self._telling if each.act.decides]
-        made = _seqs(use for _, use in self._decisions)
+        made = request_seqs(use for _, use in self._decisions)
         if not wanted:
             return self._refused(made)
         evidence = {index: self._proposal_of(each) for index, each in enumerate(wanted)}
@@ -315,29 +182,3 @@ def _covers(result: str, expected: str) -> bool:
     except ValueError:
         return False
     return isinstance(records, list) and bool(records) and all(json.dumps(each) in result for each in records)
-
-
-def _seqs(uses: Iterable[ToolUse]) -> tuple[int, ...]:
-    return tuple(sorted({use.request.seq for use in uses}))
-
-
-def _spans(log: CallLog, searches: list[ToolUse]) -> list[tuple[Samples, Samples]]:
-    return [(request.at, finish.at if finish else log.duration) for request, finish in searches]
-
-
-def _silent_seconds(log: CallLog, searches: list[ToolUse]) -> float:
-    running, speech = _spans(log, searches), [(each.at, each.end) for each in log.of(Speech)]
-    edges = sorted({edge for span in running + speech for edge in span})
-
-    def during(spans: list[tuple[Samples, Samples]], at: Samples) -> bool:
-        return any(start <= at < end for start, end in spans)
-
-    silent = (end - at for at, end in pairwise(edges) if during(running, at) and not during(speech, at))
-    return round(seconds(sum(silent)), 3)
-
-
-def _dead_air_seconds(log: CallLog, searches: list[ToolUse]) -> float:
-    timing, running = turn_taking(log), _spans(log, searches)
-    stretches = timing.dead_air if timing else ()
-    caused = (gap for gap in stretches if any(start < gap.end and gap.at <= end for start, end in running))
-    return round(sum(gap.seconds for gap in caused), 3)
