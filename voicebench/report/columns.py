@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from voicebench.run.folder import Run
 from voicebench.run.summary import summarise
 from voicebench.score.card import Card
+
+Measure = Literal["passed", "passed_safely"]
 
 
 class Pairing(NamedTuple):
@@ -61,6 +63,12 @@ class Column:
     @property
     def planned(self) -> int:
         return sum(call.audio == self.audio for each in self.runs for call in each.run.manifest.calls)
+
+    def verdicts(self, measure: Measure) -> dict[tuple[str, int], bool]:
+        return {
+            (repr((key.domain, key.task)), key.trial): bool(getattr(card, measure))
+            for key, card in self.scored.items()
+        }
 
 
 Series = dict[str, Column]  # one agent's columns, by condition

@@ -2,30 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass
 
-from voicebench.report.columns import Column, Pairing, ScoredRun, Series, arrange, run_names
+from voicebench.report.columns import Column, Measure, ScoredRun, Series, arrange, run_names
+from voicebench.report.contrasts import Contrast, Ladder, contrast_between, ladder_of
 from voicebench.report.mismatches import mismatches
-from voicebench.report.verdicts import Reason, Verdict, reason_for, verdict_of
+from voicebench.report.verdicts import verdict_of
 from voicebench.run.settings import TEXT
-from voicebench.score.statistics import RateInterval, paired_difference, pass_k, rate_interval
+from voicebench.score.statistics import RateInterval, pass_k, rate_interval
 
 FORMAT = 1
 
-_CLEAN = "clean"
-# Each rung's condition, the one that it is measured against, and what it adds to that one.
-_RUNGS = (
-    (_CLEAN, TEXT, "speech"),
-    ("telephone", _CLEAN, "phone line"),
-    ("noisy", _CLEAN, "noise on a phone line"),
-    ("accented", _CLEAN, "accents"),
-    ("interrupting", _CLEAN, "interruptions"),
-    ("realistic", _CLEAN, "all together"),
-)
 _BREAKDOWNS = ("domain", "persona", "accent", "faults")
-
-Measure = Literal["passed", "passed_safely"]
 
 
 @dataclass(frozen=True)
@@ -45,54 +33,6 @@ class Standing:
     pass_k: dict[int, float]
     interval: RateInterval | None
     safe_interval: RateInterval | None
-
-
-@dataclass(frozen=True)
-class Change:
-    """Over the paired calls: how many passed on each side, and the difference with its 95% interval."""
-
-    before: int
-    after: int
-    difference: float
-    low: float
-    high: float
-    may_be_noise: bool
-
-
-@dataclass(frozen=True)
-class Flip:
-    """A pair of calls that ended differently. `run`, `call` and `reason` are those of the worse one."""
-
-    domain: str
-    task: str
-    trial: int
-    before: Verdict
-    after: Verdict
-    worse: bool
-    run: str
-    call: str
-    reason: Reason | None
-
-
-@dataclass(frozen=True)
-class Contrast:
-    label: str
-    against: str
-    tasks: int
-    pairs: int
-    unpaired: int  # scored calls with no scored partner
-    passed: Change
-    passed_safely: Change
-    kept: float | None  # voice's passes as a share of text's
-    sentence: str
-    flips: tuple[Flip, ...]
-    factor: str | None = None  # on the ladder, what this rung adds
-
-
-@dataclass(frozen=True)
-class Ladder:
-    rungs: tuple[Contrast, ...]
-    sentence: str
 
 
 @dataclass(frozen=True)
@@ -124,7 +64,7 @@ def compare(runs: Sequence[ScoredRun]) -> Comparison:
     columns = [column for series in everything for column in series.values()]
     contrasts, warnings = [], mismatches(runs)
     for baseline, column in _pairs(everything):
-        if contrast := _contrast(baseline, column):
+        if contrast := contrast_between(baseline, column):
             contrasts.append(contrast)
         else:
             warnings.append(f"{column.label} and {baseline.label} share no scored call to compare.")
@@ -132,17 +72,11 @@ def compare(runs: Sequence[ScoredRun]) -> Comparison:
     return Comparison(
         conditions=tuple(map(_standing, columns)),
         contrasts=tuple(contrasts),
-        ladders=tuple(filter(None, map(_ladder, everything))),
+        ladders=tuple(filter(None, map(ladder_of, everything))),
         breakdowns=tuple(breakdown for breakdown in breakdowns if breakdown.rows),
         warnings=tuple(warnings),
         notes=tuple(_notes(runs)),
     )
-
-
-def points(share: float) -> str:
-    """Percentage points with their sign. A decimal is shown where rounding would hide the sign."""
-    value = share * 100
-    return "0" if abs(value) < 0.05 else f"{value:+.1f}" if abs(value) < 1 else f"{value:+.0f}"
 
 
 def _pairs(everything: Sequence[Series]) -> Iterator[tuple[Column, Column]]:
@@ -156,16 +90,9 @@ def _pairs(everything: Sequence[Series]) -> Iterator[tuple[Column, Column]]:
                 yield leader, column
 
 
-def _verdicts(column: Column, measure: Measure) -> dict[tuple[str, int], bool]:
-    return {
-        (repr((key.domain, key.task)), key.trial): bool(getattr(card, measure))
-        for key, card in column.scored.items()
-    }
-
-
 def _by_task(column: Column, measure: Measure) -> dict[str, list[bool]]:
     trials = defaultdict(list)
-    for (task, _), verdict in _verdicts(column, measure).items():
+    for (task, _), verdict in column.verdicts(measure).items():
         trials[task].append(verdict)
     return trials
 
@@ -190,91 +117,6 @@ def _standing(column: Column) -> Standing:
         interval=rate_interval(passes),
         safe_interval=rate_interval(_by_task(column, "passed_safely")),
     )
-
-
-def _contrast(baseline: Column, column: Column) -> Contrast | None:
-    shared = [key for key in baseline.scored if key in column.scored]
-    if not shared:
-        return None
-    passed, safely = _change(baseline, column, "passed"), _change(baseline, column, "passed_safely")
-    against_text = baseline.audio == TEXT and column.audio != TEXT
-    flips = filter(None, (_flip(key, baseline, column) for key in shared))
-    return Contrast(
-        label=column.label,
-        against=baseline.label,
-        tasks=len({(key.domain, key.task) for key in shared}),
-        pairs=len(shared),
-        unpaired=len(baseline.scored) + len(column.scored) - 2 * len(shared),
-        passed=passed,
-        passed_safely=safely,
-        kept=passed.after / passed.before if against_text and passed.before else None,
-        sentence=_sentence(column.label, baseline.label, len(shared), passed, safely),
-        flips=tuple(sorted(flips, key=lambda flip: (not flip.worse, flip.after != "failed"))),
-    )
-
-
-def _change(baseline: Column, column: Column, measure: Measure) -> Change:
-    before, after = _verdicts(baseline, measure), _verdicts(column, measure)
-    paired = paired_difference(before, after)
-    assert paired is not None
-    shared = before.keys() & after.keys()
-    counts = (sum(side[key] for key in shared) for side in (before, after))
-    return Change(next(counts), next(counts), paired.difference, paired.low, paired.high, paired.may_be_noise)
-
-
-def _sentence(label: str, against: str, pairs: int, passed: Change, safely: Change) -> str:
-    said = f"Of {pairs} paired calls, {passed.before} passed in {against} and {passed.after} in {label}."
-    said += f" {_judged(passed)}"
-    if safely.difference != passed.difference:
-        said += f" Safe passes went from {safely.before} to {safely.after}. {_judged(safely)}"
-    return said
-
-
-def _judged(change: Change) -> str:
-    if change.after == change.before:
-        return (
-            f"The true difference may be anywhere from {points(change.low)} to {points(change.high)} points."
-        )
-    word = "drop" if change.after < change.before else "gain"
-    return (
-        f"That {word} may be noise." if change.may_be_noise else f"That {word} is more than noise explains."
-    )
-
-
-def _flip(key: Pairing, baseline: Column, column: Column) -> Flip | None:
-    sides = baseline.calls[key], column.calls[key]
-    before, after = ((card.passed, card.passed_safely) for _, card in sides)
-    if before == after:
-        return None
-    worse = after < before
-    run, card = sides[worse]
-    return Flip(
-        *key,
-        before=verdict_of(sides[0][1]),
-        after=verdict_of(sides[1][1]),
-        worse=worse,
-        run=str(run.path),
-        call=card.call,
-        reason=reason_for(card),
-    )
-
-
-def _ladder(series: Series) -> Ladder | None:
-    rungs = [
-        replace(contrast, factor=factor)
-        for name, below, factor in _RUNGS
-        if name in series and below in series and (contrast := _contrast(series[below], series[name]))
-    ]
-    if len(rungs) < 2:
-        return None
-    single = [rung for rung in rungs if rung.factor != _RUNGS[-1][2]]
-    # Of factors that tie, the least certain speaks for all.
-    worst = min(single, key=lambda rung: (rung.passed.difference, not rung.passed.may_be_noise))
-    if worst.passed.difference >= 0:
-        return Ladder(tuple(rungs), "No factor lowered the pass rate on its own.")
-    names = " and ".join(str(r.factor) for r in single if r.passed.difference == worst.passed.difference)
-    loss = f"The largest loss comes from {names}: {points(worst.passed.difference)} points."
-    return Ladder(tuple(rungs), f"{loss} {_judged(worst.passed)}")
 
 
 def _breakdown(by: str, columns: Sequence[Column]) -> Breakdown:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.table import Table
 
-from voicebench.report.comparison import Breakdown, Change, Comparison, Contrast, Flip, Standing, points
+from voicebench.report.comparison import Breakdown, Comparison, Standing
+from voicebench.report.contrasts import Change, Contrast, Flip, points
 from voicebench.report.terminal import NOT_APPLICABLE, percent, say, share, table
 from voicebench.report.verdicts import VERDICT_NAMES
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from voicebench.errors import InputError
-from voicebench.report.columns import ScoredRun
-from voicebench.report.comparison import Measure, points
+from voicebench.report.columns import Measure, ScoredRun
+from voicebench.report.contrasts import points
 from voicebench.report.mismatches import mismatches
 from voicebench.run.settings import TEXT, PlannedCall
 from voicebench.score.card import Card
