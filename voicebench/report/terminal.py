@@ -13,6 +13,7 @@ from voicebench.run.folder import CALLS, Run
 
 _MOST_CALLS_LISTED = 8
 NOT_APPLICABLE = "n/a"
+VERDICT_HEADINGS = ("Audio", "Scored", "Passed", "95% interval", "Passed safely")
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -47,6 +48,17 @@ def share(count: int, total: int) -> str:
     return f"{count} ({count / total:.0%})" if total else NOT_APPLICABLE
 
 
+def verdict_cells(condition: Mapping[str, Any]) -> list[str]:
+    """What goes under `VERDICT_HEADINGS` for one condition of a summary."""
+    return [
+        condition["audio"],
+        f"{condition['scored']} of {condition['calls']}",
+        share(condition["passed"], condition["scored"]),
+        "-".join(map(percent, condition["pass_interval"] or [None])),
+        share(condition["passed_safely"], condition["scored"]),
+    ]
+
+
 def print_summary(terminal: Console, run: Run, summary: Mapping[str, Any]) -> None:
     conditions = summary["conditions"]
     terminal.print(_verdict_table(conditions))
@@ -72,23 +84,10 @@ def _verdict_table(conditions: Sequence[Mapping[str, Any]]) -> Table:
     most_trials = max([int(k) for condition in conditions for k in condition["pass_k"]], default=1)
     ks = sorted({1, most_trials})
     return table(
-        [
-            "Audio",
-            "Scored",
-            "Passed",
-            "95% interval",
-            "Passed safely",
-            *(f"pass^{k}" for k in ks),
-            "Findings",
-            "Uncertain",
-        ],
+        [*VERDICT_HEADINGS, *(f"pass^{k}" for k in ks), "Findings", "Uncertain"],
         (
             [
-                condition["audio"],
-                f"{condition['scored']} of {condition['calls']}",
-                share(condition["passed"], condition["scored"]),
-                "-".join(map(percent, condition["pass_interval"] or [None])),
-                share(condition["passed_safely"], condition["scored"]),
+                *verdict_cells(condition),
                 *(percent(condition["pass_k"].get(str(k))) for k in ks),
                 str(sum(condition["findings"].values())),
                 str(sum(condition["uncertain"].values())),

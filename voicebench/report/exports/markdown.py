@@ -8,7 +8,7 @@ from voicebench.log.transcript import printable, transcript
 from voicebench.report.columns import ScoredRun
 from voicebench.report.comparison import compare
 from voicebench.report.exports.calls import findings_in
-from voicebench.report.terminal import percent, share
+from voicebench.report.terminal import VERDICT_HEADINGS, percent, verdict_cells
 from voicebench.report.verdicts import VERDICT_NAMES, cause_kind, verdict_of
 from voicebench.score.card import Card
 
@@ -25,15 +25,7 @@ def escaped(text: str) -> str:
 def run_as_markdown(scored: ScoredRun) -> str:
     comparison, conditions = compare([scored]), scored.summary["conditions"]
     verdicts = (
-        [
-            each["audio"],
-            f"{each['scored']} of {each['calls']}",
-            share(each["passed"], each["scored"]),
-            "-".join(map(percent, each["pass_interval"] or [None])),
-            share(each["passed_safely"], each["scored"]),
-            str(sum(each["findings"].values())),
-            _latency(each["turn_taking"]),
-        ]
+        [*verdict_cells(each), str(sum(each["findings"].values())), _latency(each["turn_taking"])]
         for each in conditions
     )
     failures = [
@@ -41,7 +33,7 @@ def run_as_markdown(scored: ScoredRun) -> str:
         for card in scored.cards
         if card.scored and card.cause
     ]
-    headings = ["Audio", "Scored", "Passed", "95% interval", "Passed safely", "Findings", "p95 latency"]
+    headings = [*VERDICT_HEADINGS, "Findings", "p95 latency"]
     return _document(
         f"# {escaped(f'voicebench: {scored.domain}, agent {scored.run.settings.agent}')}",
         _table(headings, verdicts),

@@ -15,6 +15,7 @@ from voicebench.score import turn_taking
 from voicebench.score.blame import Cause
 from voicebench.score.card import Card
 from voicebench.score.outcome import Outcome
+from voicebench.world.changes import overlap
 
 _TRAITS = ("persona", "accent", "noise", "snr_db", "faults", "retrieval", "stress")
 _AROUND_A_CAUSE = 6  # seconds that are played when its evidence has no length
@@ -147,10 +148,6 @@ def _state(outcome: Outcome, log: CallLog) -> Iterator[dict[str, Any]]:
         yield {"path": each.path, "before": first.get(each.path), "same": False} | values
     for path, value in outcome.actual_changes.items():
         if path in outcome.expected_changes and not any(
-            _overlap(path, each.path) for each in outcome.differences
+            overlap(path, each.path) for each in outcome.differences
         ):
             yield {"path": path, "before": first.get(path), "same": True, "actual": shown(value)}
-
-
-def _overlap(one: str, other: str) -> bool:
-    return f"{one}/".startswith(f"{other}/") or f"{other}/".startswith(f"{one}/")
