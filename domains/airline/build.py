@@ -5,11 +5,11 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from voicebench.files import write_atomically
-from voicebench.world.composer import tasks_yaml
-from voicebench.world.customers import Errand, Unfit, data_json, tasks_from
+from voicebench.world.errands import Errand, Unfit, tasks_from
+from voicebench.world.generated import data_json, tasks_yaml, write_files
 
 from . import schedule
+from .booking import book
 from .errands import (
     FLIGHT_CANCELLED,
     ILL,
@@ -18,7 +18,6 @@ from .errands import (
     ask_compensation,
     ask_price_paid,
     ask_the_impossible,
-    book,
     cancel,
     change_cabin,
     change_flight,
@@ -157,5 +156,4 @@ def files() -> dict[str, str]:
 
 
 if __name__ == "__main__":
-    for file_name, text in files().items():
-        write_atomically(Path(__file__).parent / file_name, text)
+    write_files(Path(__file__).parent, files())

@@ -1,13 +1,26 @@
 """A customer of the bundled airline, and the trips that they hold."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from voicebench.world.customers import Unfit, method_name, payment_fact
+from voicebench.world.customers import method_name, payment_fact
+from voicebench.world.errands import Unfit
 from voicebench.world.goal import Fact
 
-from .airline import CITIES, INSURANCE_FEE, Cabin, Flight, Passenger, Reservation, Segment, User, fares
+from .airline import (
+    CITIES,
+    INSURANCE_FEE,
+    Cabin,
+    Flight,
+    FlightOnDate,
+    Passenger,
+    Reservation,
+    Segment,
+    User,
+    fares,
+)
 from .schedule import AIRPORTS, NO_NONSTOP, OPEN_DATES, TIMES_OF_DAY, TODAY
 
 _FREE_BAGS = {"regular": 0, "silver": 1, "gold": 2, "basic_economy": 0, "economy": 1, "business": 2}
@@ -157,3 +170,7 @@ def identity(traveller: Traveller) -> tuple[dict[str, Fact], str]:
         "date_of_birth": Fact(value=user["dob"], kind="date"),
     }
     return facts, f"From {name}, user ID {user['user_id']}."
+
+
+def numbers_and_dates(segments: Sequence[Segment]) -> list[FlightOnDate]:
+    return [{"flight_number": each["flight_number"], "date": each["date"]} for each in segments]

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-from voicebench.files import write_atomically
-from voicebench.world.composer import tasks_yaml
 from voicebench.world.customers import profiles
+from voicebench.world.generated import tasks_yaml, write_files
 from voicebench.world.goal import Goal
 from voicebench.world.task import Component, Task
 
@@ -118,5 +117,4 @@ def files() -> dict[str, str]:
 
 
 if __name__ == "__main__":
-    for file_name, text in files().items():
-        write_atomically(Path(__file__).parent / file_name, text)
+    write_files(Path(__file__).parent, files())

@@ -5,19 +5,17 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from voicebench.files import write_atomically
-from voicebench.world.composer import tasks_yaml
-from voicebench.world.customers import Errand, Unfit, data_json, tasks_from
+from voicebench.world.errands import Errand, Unfit, tasks_from
+from voicebench.world.generated import data_json, tasks_yaml, write_files
 
 from . import stock
+from .customer import Customer, identity
 from .errands import (
-    Customer,
     ask_balance,
     ask_tracking,
     cancel,
     cancel_for_another,
     exchange_for_another_product,
-    identity,
     move,
     pay_differently,
     pay_with_gift_card,
@@ -144,5 +142,4 @@ def files() -> dict[str, str]:
 
 
 if __name__ == "__main__":
-    for file_name, text in files().items():
-        write_atomically(Path(__file__).parent / file_name, text)
+    write_files(Path(__file__).parent, files())

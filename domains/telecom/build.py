@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from voicebench.files import write_atomically
-from voicebench.world.composer import balanced, combinations, compose, tasks_yaml
+from voicebench.world.composer import balanced, combinations, compose
+from voicebench.world.generated import tasks_yaml, write_files
 from voicebench.world.goal import Request
 from voicebench.world.task import Step, Task
 
@@ -167,5 +167,4 @@ def _healthy(kind: str, subscriber: Subscriber, location: str, random: Random) -
 
 
 if __name__ == "__main__":
-    for file_name, text in files().items():
-        write_atomically(Path(__file__).parent / file_name, text)
+    write_files(Path(__file__).parent, files())

@@ -2,14 +2,11 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-import yaml
-
 from voicebench.world.goal import Request
-from voicebench.world.loading import TASKS_FORMAT
 from voicebench.world.task import Check, Step, Task
 
 
@@ -57,10 +54,3 @@ def compose(base: Task, faults: Sequence[Fault]) -> Task:
             "facts": base.facts + tuple(fact for fault in faults for fact in fault.facts),
         }
     )
-
-
-def tasks_yaml(tasks: Iterable[Task]) -> str:
-    """The text of a domain's `tasks.yaml`."""
-    fields = [task.model_dump(mode="json", exclude_defaults=True) for task in tasks]
-    content = {"format": TASKS_FORMAT, "tasks": fields}
-    return yaml.safe_dump(content, sort_keys=False, default_flow_style=None, allow_unicode=True, width=110)
