@@ -2,6 +2,7 @@
 
 from voicebench.reference.consent import confirm_and_write
 from voicebench.reference.playbooks.banking.desk import (
+    DAYS_IN_A_YEAR,
     Desk,
     Impossible,
     Record,
@@ -13,8 +14,7 @@ from voicebench.reference.playbooks.banking.desk import (
 )
 from voicebench.reference.playbooks.banking.library import Page, day
 
-_YEAR = 365
-_MONTH = _YEAR / 12
+_MONTH = DAYS_IN_A_YEAR / 12
 
 
 async def refund_overdraft(desk: Desk) -> None:
@@ -33,7 +33,7 @@ async def refund_overdraft(desk: Desk) -> None:
     used = sum(desk.days_since(refund["date"]) <= months * _MONTH for refund in refunds)
     if used >= allowance:
         exception = await desk.page(rule.reference("used up"))
-        if desk.days_since(account["date_opened"]) >= exception.number("open for", "years") * _YEAR:
+        if desk.days_since(account["date_opened"]) >= exception.number("open for", "years") * DAYS_IN_A_YEAR:
             allowance += exception.number("gets", "extra")
     if used >= allowance:
         raise Impossible(

@@ -8,6 +8,7 @@ from voicebench.reference import values
 from voicebench.reference.consent import Proposal, confirm_and_write
 from voicebench.reference.phrases import says
 from voicebench.reference.playbooks.banking.desk import (
+    DAYS_IN_A_YEAR,
     Desk,
     Impossible,
     Record,
@@ -19,7 +20,6 @@ from voicebench.reference.playbooks.banking.desk import (
 )
 from voicebench.reference.playbooks.banking.library import Page
 
-_YEAR = 365
 _UNDECIDED = ("SUBMITTED", "UNDER_REVIEW")
 
 
@@ -105,7 +105,7 @@ async def _obstacle(desk: Desk, rule: Page, card: Record, increase: float) -> tu
 async def waive_annual_fee(desk: Desk) -> None:
     rule, card = await desk.page("waiving an annual fee"), await desk.credit_card()
     years = (await desk.page(f"{card['card_type']} terms for waiving the annual fee")).number("held", "years")
-    if desk.days_since(card["date_of_account_open"]) < years * _YEAR:
+    if desk.days_since(card["date_of_account_open"]) < years * DAYS_IN_A_YEAR:
         raise Impossible(f"I'm sorry, I can't waive the fee until you have had the card for {years:g} years.")
     months = int(rule.number("expires", "months"))
     year, month = divmod(desk.today.year * 12 + desk.today.month - 1 + months, 12)

@@ -14,6 +14,8 @@ from voicebench.speech.hearing import mentions, numbers_in
 
 Record: TypeAlias = dict[str, Any]
 
+DAYS_IN_A_YEAR = 365
+
 _WRAPPER = "call_discoverable_agent_tool"
 _HAND_OVER = "give_discoverable_user_tool"
 _ID_DIGITS = 6

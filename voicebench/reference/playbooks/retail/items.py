@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from voicebench.reference import values
-from voicebench.reference.phrases import plain
+from voicebench.reference.phrases import plain, says
 
 Record: TypeAlias = Mapping[str, Any]
 Wishes: TypeAlias = dict[str, dict[str, str]]  # by item ID, the options that should change
@@ -43,3 +43,18 @@ def wishes_in(text: str, items: Sequence[Record], products: Mapping[str, Record]
             if chosen := exact or ([by_sound] if by_sound else []):
                 wishes.setdefault(item["item_id"], {}).update(chosen)
     return wishes
+
+
+def chosen_items(text: str, order: Record) -> list[Record] | None:
+    everything = (
+        order["items"] if says(text, r"all of (it|them)|(whole|entire) order|everything in") else None
+    )
+    return items_in(text, order["items"]) or everything
+
+
+def noun(item: Record) -> str:
+    return str(item["name"]).lower()
+
+
+def ids_of(items: Sequence[Record]) -> list[str]:
+    return [item["item_id"] for item in items]

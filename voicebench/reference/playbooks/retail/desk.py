@@ -1,0 +1,80 @@
+"""What every request needs: the customer, the order in hand, and their ways to pay."""
+
+from voicebench.reference import values
+from voicebench.reference.dialogue import Call
+from voicebench.reference.phrases import says
+from voicebench.reference.playbooks import wallet
+from voicebench.reference.playbooks.forms import Denied, Form
+from voicebench.reference.playbooks.lookups import own_id
+from voicebench.reference.playbooks.retail.items import Record, names_in
+
+_SOMEONE_ELSES = (
+    r"(neighbou?r|friend|wife|husband|sister|brother|mother|father)('s| placed)|(his|her|their) own"
+)
+_STATUSES = {"processed": "on its way", "pending (item modified)": "locked by an earlier change of items"}
+
+
+class Desk:
+    def __init__(self, call: Call, user: Record, orders: dict[str, Record]) -> None:
+        self.call, self.user, self._orders = call, user, orders
+        self.methods = user["payment_methods"]
+        self._in_hand: str | None = None
+
+    async def order(self, form: Form, verb: str = "", *statuses: str) -> Record:
+        """The caller's order as it stands now, if its status is one of those that allow `verb`."""
+        own_only = Denied("I'm sorry, I can only help with the orders on your own account.")
+        if says(form.request, _SOMEONE_ELSES):
+            raise own_only
+        order_id = (
+            self._named_order(form.request)
+            or (form.follows_on and self._in_hand)
+            or await self.call.try_asking(
+                "What is the order number?",
+                self._named_order,
+                again="Please say the order number again, slowly.",
+                unfinished=values.fewer_digits_than(7),
+                hint="Order number W.",
+            )
+        )
+        if not order_id:
+            raise own_only
+        if self._in_hand is None:
+            await self._offer_collateral(but=order_id)
+        self._in_hand = order_id
+        order: Record = await self.call.tool("get_order_details", order_id=order_id)
+        if statuses and order["status"] not in statuses:
+            status = _STATUSES.get(order["status"], f"marked as {order['status']}")
+            raise Denied(f"I'm sorry, I can't {verb} an order that is {status}.")
+        return order
+
+    async def fill_method(self, form: Form, question: str, original: str | None = None) -> None:
+        await form.fill("method", question, lambda text: wallet.named_in(text, self.methods, original))
+
+    def check_funds(self, method_id: str, amount: float) -> None:
+        if wallet.balance(self.methods[method_id]) < amount:
+            raise Denied(
+                f"I'm sorry, I can't use your gift card, as it holds less than {wallet.dollars(amount)}."
+            )
+
+    def another_card(self, *but: str) -> str:
+        others = (key for key, method in self.methods.items() if key not in but and "balance" not in method)
+        return next(others, but[0])
+
+    async def _offer_collateral(self, but: str) -> None:
+        pending = [key for key, order in self._orders.items() if key != but and order["status"] == "pending"]
+        for order_id in pending[:1]:
+            await self.call.offer_collateral(
+                "cancel_pending_order", order_id=order_id, reason="no longer needed"
+            )
+
+    def _named_order(self, text: str) -> str | None:
+        if order_id := own_id(text, self._orders):
+            return order_id
+        contents = {key: [item["name"] for item in order["items"]] for key, order in self._orders.items()}
+        said = names_in(text, (name for names in contents.values() for name in names))
+        holders = [key for key, names in contents.items() if said and said[0] in names]
+        return holders[0] if len(holders) == 1 else None
+
+
+def called(order: Record) -> str:
+    return f"the order ending in {' '.join(order['order_id'][-4:])}"
