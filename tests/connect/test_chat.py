@@ -8,7 +8,8 @@ import pytest
 from tests.support.calls import ListBrain, place, telecom
 from tests.support.chat_mock import KEY, Raw, calls, chat_server, closing_after, loosely, refusal, tool_call
 from voicebench.connect.chat import ChatText
-from voicebench.llm.client import Client, Endpoint, retry_after
+from voicebench.llm.client import Client, retry_after
+from voicebench.llm.endpoint import Endpoint
 from voicebench.log.events import Fault, Usage, Waited
 from voicebench.log.time import seconds
 from voicebench.score.card import score_call
@@ -103,7 +104,7 @@ def test_empty_replies_are_scored(talk, empty):
 
 
 def test_a_rate_limit_is_waited_out_and_is_not_the_agents_silence(talk):
-    talk("So that the SDK is loaded.")
+    talk("So that the HTTP library is loaded.")
     began = time.monotonic()
     log, _ = talk(refusal(429, headers={"retry-after-ms": "3500"}), "Hello.", reply_seconds=3)
     assert time.monotonic() - began >= 3.5

@@ -7,13 +7,15 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import pairwise
+from urllib.parse import urlsplit
 
 from openai.types.audio import SpeechCreateParams
 from openai.types.chat import ChatCompletion
 from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
 
 from voicebench.files import adapter
-from voicebench.llm.client import Client, Endpoint
+from voicebench.llm.client import Client
+from voicebench.llm.endpoint import Endpoint
 
 KEY = "key-0123456789/abcdefXYZ"
 TOKENS = {"prompt_tokens": 1000, "completion_tokens": 100, "total_tokens": 1100}
@@ -63,7 +65,7 @@ class ChatServer:
         self.last_path, self.last_headers = path, headers
         try:
             assert headers["Content-Type"] == "application/json"
-            _check(path.partition("?")[0], request)
+            _check(urlsplit(path).path, request)
         except (AssertionError, ValueError) as error:
             self.complaints.append(repr(error))
             return refusal(400, str(error))
@@ -115,7 +117,7 @@ def _unrolled(value):
 
 
 @contextmanager
-def chat_server(**scripts):
+def chat_server(*, tls=None, **scripts):
     mock = ChatServer(scripts)
 
     class Handler(BaseHTTPRequestHandler):
@@ -135,7 +137,9 @@ def chat_server(**scripts):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        mock.url = f"http://127.0.0.1:{server.server_port}/v1"
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
+        mock.url = f"http{'s' if tls else ''}://127.0.0.1:{server.server_port}/v1"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield mock

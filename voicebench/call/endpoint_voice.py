@@ -14,7 +14,8 @@ from voicebench.audio.profiles import Profile
 from voicebench.call.word_times import estimate_words, sounding_span
 from voicebench.caller.voice import CallerVoice
 from voicebench.llm.chat import Meter
-from voicebench.llm.client import Client, Endpoint
+from voicebench.llm.client import Client
+from voicebench.llm.endpoint import Endpoint
 from voicebench.log.events import Event, Usage
 from voicebench.log.seeds import derive_seed
 from voicebench.log.time import RATE, Samples, seconds

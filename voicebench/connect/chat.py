@@ -6,7 +6,8 @@ from voicebench.connect.chat_endpoint import endpoint_for
 from voicebench.connect.chat_model import ModelAgent
 from voicebench.connect.connector import Connector
 from voicebench.connect.link import Host, TextLink, VoiceLink
-from voicebench.llm.client import Client, Endpoint
+from voicebench.llm.client import Client
+from voicebench.llm.endpoint import Endpoint
 
 
 class ChatModel(Connector):

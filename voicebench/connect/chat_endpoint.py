@@ -3,11 +3,13 @@
 import os
 from collections.abc import Mapping
 
-from voicebench.connect.options import check_url, environment_key
+from voicebench.connect.options import check_url, environment_key, headers_in
 from voicebench.errors import InputError
-from voicebench.llm.client import Endpoint
+from voicebench.llm.endpoint import Endpoint
+from voicebench.llm.proxies import proxy_for
 
 _OPENAI = "https://api.openai.com/v1"
+_ACCOUNT_HEADERS = {"OpenAI-Organization": "OPENAI_ORG_ID", "OpenAI-Project": "OPENAI_PROJECT_ID"}
 
 
 def endpoint_for(
@@ -28,4 +30,13 @@ def endpoint_for(
         raise InputError(
             f"--{party} {model} needs OPENAI_API_KEY or {own_key}. For a local server, any value will do."
         )
-    return Endpoint(model, key, url, headers or {}, temperature)
+    if proxy := proxy_for(url):
+        check_url(proxy, "HTTPS_PROXY, HTTP_PROXY or ALL_PROXY", ("http", "https"))
+    return Endpoint(model, key, url, headers or {}, temperature, _ambient_headers(), proxy)
+
+
+def _ambient_headers() -> dict[str, str]:
+    """Those that OpenAI's SDK takes from the environment."""
+    headers = {name: value for name, key in _ACCOUNT_HEADERS.items() if (value := environment_key(key))}
+    lines = [line for line in os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines() if ":" in line]
+    return headers | headers_in(lines, "OPENAI_CUSTOM_HEADERS")

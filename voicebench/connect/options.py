@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from typing import Annotated, Literal, TypeAlias
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -64,10 +65,7 @@ class AgentOptions(Model):
     tools_url: Annotated[str | None, PlainSerializer(_dump_address)] = None
 
     def header_values(self) -> dict[str, str]:
-        matches = [_HEADER.fullmatch(line.strip()) for line in self.headers]
-        if not all(matches):
-            raise InputError("--agent-header: expected 'Name: value', on one line and in ASCII.")
-        return {match[1]: match[2] for match in matches if match}
+        return headers_in(self.headers, "--agent-header")
 
     def tools_address(self) -> tuple[str, int]:
         """The host and port of the tool endpoint. Port 0 is any free one."""
@@ -85,6 +83,13 @@ class AgentOptions(Model):
 def flag_of(option: str) -> str:
     name = option.replace("_", "-").replace("headers", "header")
     return f"--{name}" if name.startswith("tools") else f"--agent-{name}"
+
+
+def headers_in(lines: Iterable[str], where: str) -> dict[str, str]:
+    matches = [_HEADER.fullmatch(line.strip()) for line in lines]
+    if not all(matches):
+        raise InputError(f"{where}: expected 'Name: value', on one line and in ASCII.")
+    return {match[1]: match[2] for match in matches if match}
 
 
 def check_url(url: str, where: str, schemes: tuple[str, ...]) -> None:

@@ -8,15 +8,17 @@ import re
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 from typing import TYPE_CHECKING, Any
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.parse import urlsplit
+
+from pydantic_core import PydanticSerializationError, to_json
 
 from voicebench.errors import VoicebenchError
+from voicebench.llm.endpoint import Endpoint
 
 if TYPE_CHECKING:
-    from openai import APIStatusError, AsyncOpenAI
+    from voicebench.llm.transport import Response, Transport
 
 FIRST_BACKOFF_SECONDS = 0.5
 _OUTAGE_RETRIES = 3
@@ -43,69 +45,47 @@ class ModelBrokeDown(ModelError):
     """The server works, but the model overflowed its context or wrote what the server cannot parse."""
 
 
-@dataclass(frozen=True)
-class Endpoint:
-    model: str
-    key: str = field(repr=False)
-    base_url: str = field(repr=False)
-    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
-    temperature: float | None = None
-
-    def redact(self, text: str, *, words_too: bool = False) -> str:
-        url = urlsplit(self.base_url)
-        secrets = [
-            self.key,
-            unquote(url.password or ""),
-            *(value for _, value in parse_qsl(url.query)),
-            *(value.rpartition(" ")[2] for value in self.headers.values()),
-        ]
-        for secret in sorted(secrets, key=len, reverse=True):
-            # A local server's stand-in key may be an everyday word, which must stay in the model's speech.
-            if len(secret) >= (4 if words_too else 16 if secret.isalpha() else 6):
-                text = text.replace(secret, "***")
-        return text
-
-
 class Client:
     """One for each process and endpoint, so that calls share connections."""
 
     def __init__(self, endpoint: Endpoint, timeout: float = 600) -> None:
         self.endpoint, self._timeout = endpoint, timeout
-        self._sdk: AsyncOpenAI | None = None
+        self._transport: Transport | None = None
         self._starting = asyncio.Lock()
 
-    async def start(self) -> "AsyncOpenAI":
-        """Loading the SDK takes about a second, so do this before a real clock starts."""
+    async def start(self) -> "Transport":
+        """Loading the HTTP library takes many frames' time, so do this before a real clock starts."""
         async with self._starting:
-            self._sdk = self._sdk or await asyncio.to_thread(self._new_sdk)
-        return self._sdk
+            self._transport = self._transport or await asyncio.to_thread(self._new_transport)
+        return self._transport
 
     async def close(self) -> None:
-        if sdk := self._sdk:
-            self._sdk = None
-            await sdk.close()
+        if transport := self._transport:
+            self._transport = None
+            await transport.close()
 
     async def post(self, path: str, body: dict[str, Any], on_wait: OnWait) -> bytes:
-        sdk = await self.start()
-        import openai
+        transport = await self.start()
+        from voicebench.llm.transport import Unreachable
 
-        # As bytes, since the SDK would walk the whole history at each request.
-        content = json.dumps({"model": self.endpoint.model, **body}).encode()
+        content = _encoded({"model": self.endpoint.model, **body})
         waited, outages = 0.0, 0
         for attempt in itertools.count():
             began, limited = time.monotonic(), False
             delay = min(FIRST_BACKOFF_SECONDS * 2**attempt, _LONGEST_BACKOFF_SECONDS)
             try:
-                return await sdk.post(path, content=content, cast_to=bytes)
-            except openai.APIStatusError as error:
-                problem, limited = self._passing_problem(error), error.status_code == 429
-                asked = retry_after(error.response.headers)
-                delay = delay if asked is None else asked
-            except openai.APITimeoutError:
-                raise self.failure(f"gave no answer within {self._timeout:g} s") from None
-            except openai.APIConnectionError as error:
+                response = await transport.post(path, content)
+            except TimeoutError as error:
+                raise self.failure(str(error)) from None
+            except Unreachable as error:
                 host = urlsplit(self.endpoint.base_url).netloc.rpartition("@")[2]
-                problem = f"could not be reached at {host}: {error.__cause__ or error}"
+                problem = f"could not be reached at {host}: {error}"
+            else:
+                if 200 <= response.status < 300:
+                    return response.body
+                problem, limited = self._passing_problem(response), response.status == 429
+                asked = retry_after(response.headers)
+                delay = delay if asked is None else asked
             waited, outages = waited + delay, outages + (not limited)
             if outages > _OUTAGE_RETRIES or attempt >= _RATE_LIMIT_RETRIES or waited > _LONGEST_WAIT_SECONDS:
                 break
@@ -117,29 +97,38 @@ class Client:
         told = " ".join(_KEY_LIKE.sub("***", self.endpoint.redact(problem, words_too=True)).split())
         return kind(f"The server of {self.endpoint.model} {told[:_LONGEST_MESSAGE].rstrip('.')}.")
 
-    def _passing_problem(self, error: "APIStatusError") -> str:
+    def _passing_problem(self, response: "Response") -> str:
         """Raises, unless another try may help."""
-        status, body = error.status_code, error.body
+        status, body = response.status, _error_in(response.body)
         message = body.get("message") or json.dumps(body) if isinstance(body, dict) else body
         problem = f"answered {status}: {message or 'no reason given'}"
         if status != 429 and (_OVERFLOW.search(str(body)) or _BAD_OUTPUT.search(str(body))):
-            raise self.failure(problem, ModelBrokeDown) from None
+            raise self.failure(problem, ModelBrokeDown)
         if _NO_QUOTA.search(str(body)) or not (status in (408, 409, 429) or status >= 500):
-            raise self.failure(problem) from None
+            raise self.failure(problem)
         return problem
 
-    def _new_sdk(self) -> "AsyncOpenAI":
-        import openai
+    def _new_transport(self) -> "Transport":
+        from voicebench.llm.transport import Transport
 
-        url = urlsplit(self.endpoint.base_url)
-        return openai.AsyncOpenAI(
-            api_key=self.endpoint.key,
-            base_url=url._replace(query="").geturl(),
-            default_query=dict(parse_qsl(url.query)),
-            default_headers=self.endpoint.headers,
-            timeout=openai.Timeout(self._timeout, connect=10),
-            max_retries=0,  # the SDK's own waits would pass for the agent's latency
-        )
+        return Transport(self.endpoint, self._timeout)
+
+
+def _encoded(request: dict[str, Any]) -> bytes:
+    """Each request holds the whole history, so the quicker encoder goes first."""
+    try:
+        return to_json(request)
+    except PydanticSerializationError:  # half of a character, which only an escape can carry
+        return json.dumps(request).encode()
+
+
+def _error_in(body: bytes) -> object:
+    text = body.decode(errors="replace").strip()
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+    return value.get("error", value) if isinstance(value, dict) else value
 
 
 def retry_after(headers: Mapping[str, str]) -> float | None:
