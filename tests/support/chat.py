@@ -16,8 +16,8 @@ class Chat:
         self.brain = ScriptedBrain(Scene(domain, task, seed, spoken, self._use_tool, self.errors.append))
         self.opening = self(greeting) if greeting else None
 
-    def __call__(self, text, *, cut=False):
-        return asyncio.run(self.brain.reply(AgentTurn(text, cut)))
+    def __call__(self, text, *, cut=False, verbatim=True):
+        return asyncio.run(self.brain.reply(AgentTurn(text, cut, verbatim)))
 
     def silence(self):
         return asyncio.run(self.brain.break_silence())

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from voicebench.caller.scripted import cues, everyday
 from voicebench.caller.scripted.agenda import Agenda
 from voicebench.caller.scripted.facts import Known, named_in
+from voicebench.caller.scripted.mistakes import Ear, ReadBack, contradicted, is_wrong, is_wrong_in_passing
+from voicebench.caller.scripted.statements import sentence
 from voicebench.caller.scripted.turn import Turn, is_question
 from voicebench.caller.scripted.words import find
 from voicebench.speech.hearing import spelled_in
@@ -22,6 +24,12 @@ class Answers:
     def __init__(self, agenda: Agenda, *, spoken: bool) -> None:
         self._agenda, self._spoken = agenda, spoken
         self._times_given: Counter[Known] = Counter()
+        self._ear: Ear = "recognised" if spoken else "read"
+        self._put_right: set[Known] = set()
+
+    def listen(self, *, verbatim: bool) -> None:
+        if self._spoken:
+            self._ear = "heard" if verbatim else "recognised"
 
     def asked(self, turn: Turn) -> list[Known]:
         """Those that a question names without giving a value, or offers as one of several options."""
@@ -37,7 +45,7 @@ class Answers:
             is_open = is_choice or bool(cues.OPEN_QUESTION.search(words) or cues.SPELL.search(words))
             for known in named_in(clause.words, facts)[0]:
                 has_value = (
-                    known.stated_in(text) or known.is_shortened_in(text) or known.contradicted_by(text, facts)
+                    known.stated_in(text) or known.is_shortened_in(text) or contradicted(known, text, facts)
                 )
                 if not has_value or (is_open and (known.shape != "code" or is_choice)):
                     asked.append(known)
@@ -90,12 +98,25 @@ class Answers:
         )
 
     def wrong_in(self, turn: Turn, facts: Sequence[Known]) -> tuple[Known, ...]:
-        others = [*facts, *self._agenda.identity]
+        heard = ReadBack(turn.foreground, [*facts, *self._agenda.identity], self._ear)
         return tuple(
             known
             for known in facts
-            if known.contradicted_by(turn.foreground.text, others, spoken=self._spoken)
+            if is_wrong(known, heard, by_name=not self._doubts_its_ear(known))
             and (known.shape not in ("code", "date") or not known.stated_in(turn.text))
+        )
+
+    def wrong_in_proposal(self, turn: Turn, facts: Sequence[Known]) -> tuple[Known, ...]:
+        """The request's facts, or else those that say who the caller is."""
+        every = [*facts, *(known for item in self._agenda.items for known in item.facts)]
+        heard = ReadBack(turn.foreground, [*every, *self._agenda.identity], self._ear)
+        taken = {known.name for known in facts}
+        return self.wrong_in(turn, facts) or tuple(
+            known
+            for known in self._agenda.identity
+            if known.name not in taken
+            and not self._doubts_its_ear(known)
+            and is_wrong_in_passing(known, heard)
         )
 
     def misheard(self, turn: Turn, just_given: Sequence[Known]) -> tuple[Known, ...]:
@@ -121,8 +142,15 @@ class Answers:
     def was_given(self, known: Known) -> bool:
         return known in self._times_given
 
+    def note_correction(self, facts: Sequence[Known]) -> None:
+        self._put_right.update(facts)
+
+    def _doubts_its_ear(self, known: Known) -> bool:
+        """A recogniser gets a rare name wrong every time, so with no transcript one objection must do."""
+        return self._ear == "recognised" and known in self._put_right
+
     def say(self, facts: Sequence[Known], *, spelled: bool = False) -> list[str]:
         attempts = self._times_given if self._spoken else Counter()
-        sentences = [known.sentence(attempts[known], spelled=spelled) for known in facts]
+        sentences = [sentence(known, attempts[known], spelled=spelled) for known in facts]
         self._times_given.update(facts)
         return list(dict.fromkeys(sentences))

@@ -16,6 +16,7 @@ from voicebench.caller.scripted.proposals import Proposal, Proposals
 from voicebench.caller.scripted.questions import Questions
 from voicebench.caller.scripted.replies import WAIT, Reply, Stock
 from voicebench.caller.scripted.skill import load_skill
+from voicebench.caller.scripted.statements import sentence
 from voicebench.caller.scripted.turn import Turn
 from voicebench.caller.scripted.words import plain
 from voicebench.errors import InputError
@@ -52,6 +53,7 @@ class ScriptedBrain:
 
     async def reply(self, turn: AgentTurn) -> Remark | None:
         text = (finished_part(turn.text) if turn.cut else turn.text).strip()
+        self._answers.listen(verbatim=turn.verbatim)
         has_cut_in, self._has_cut_in = self._has_cut_in, False
         heard = Turn.of(_END_OF_A_SENTENCE.sub("", text) if has_cut_in else text)
         self._heard_before = self._heard_before + 1 if text in self._turns_heard else 0
@@ -96,7 +98,7 @@ class ScriptedBrain:
                 self._agenda.take_back_consent()
                 self._lost = self._stock.reply(wording.ASK_AGAIN, "repair")
             return
-        is_ours = self._last and all(sentence in remark.text for sentence in self._last.sentences)
+        is_ours = self._last and all(each in remark.text for each in self._last.sentences)
         self._lost = self._last if is_ours else Reply([remark.text], remark.act or "inform")
 
     def reads_back(self, text: str) -> int | None:
@@ -115,7 +117,7 @@ class ScriptedBrain:
 
     def statement(self, request: Request, fact_name: str) -> str:
         """The sentence that gives one of a request's facts."""
-        return self._agenda.known({fact_name: request.facts[fact_name]})[0].sentence()
+        return sentence(self._agenda.known({fact_name: request.facts[fact_name]})[0])
 
     @property
     def _just_given(self) -> Sequence[Known]:
@@ -248,6 +250,8 @@ class ScriptedBrain:
         )
         if self._persona.chatter and is_news and self._stock.happens(_CHANCE_OF_CHATTER):
             sentences.insert(0, self._stock.pick(self._persona.chatter))
+        if reply.act == "correct":
+            self._answers.note_correction(reply.facts)
         if reply.act != "repair" and not is_filler:
             self._last = reply
         self._lost = None

@@ -5,19 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from voicebench.caller.scripted import cues
+from voicebench.caller.scripted.actions import Actions
 from voicebench.caller.scripted.agenda import Agenda, Item
 from voicebench.caller.scripted.answers import Answers
 from voicebench.caller.scripted.clauses import Clause
 from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.mistakes import contradicted
 from voicebench.caller.scripted.turn import Turn
-from voicebench.caller.scripted.words import Match, find, is_past, plain, shares_a_word, stem
+from voicebench.caller.scripted.words import find, plain, shares_a_word, stem
 from voicebench.log.events import Write
 from voicebench.speech.hearing import numbers_in
 
-_WORDS_WITHIN_AN_ACTION = 4
 _WORDS_IN_A_SCRAP = 3
-# Alone, these may stand for any write at all: "proceed with this change?"
-_VAGUE_ACTIONS = frozenset({"change", "update", "modify", "modification", "add", "request", "refund"})
 _COMMITS = re.compile(r"\b(?:will|going to|about to|would like to|want to)\b")
 _ALTERNATIVES = re.compile(r"(?<!yes) or (?!no\b|not\b|is there|do you|would you like to make)")
 _LET_ME_KNOW = re.compile(r"^(?:just |please )*let me know$")
@@ -39,8 +38,7 @@ class Proposal:
 class Proposals:
     def __init__(self, agenda: Agenda, answers: Answers, writes: Sequence[Write]) -> None:
         self._agenda, self._answers = agenda, answers
-        # A write that declares no phrases still has its name.
-        self._actions = {write.tool: write.action or (write.tool,) for write in writes}
+        self._actions = Actions(writes)
 
     def read(self, turn: Turn, just_given: Sequence[Known]) -> Proposal | None:
         if turn.offers_transfer:
@@ -57,7 +55,7 @@ class Proposals:
         """An offer such as "Would you like more data?", made before anyone has said how much."""
         text = turn.foreground.text
         spoken_of = (
-            self._answers.was_given(known) or known.stated_in(text) or known.contradicted_by(text)
+            self._answers.was_given(known) or known.stated_in(text) or contradicted(known, text)
             for known in item.facts
         )
         return not item.raised and bool(item.facts) and not any(spoken_of)
@@ -65,7 +63,7 @@ class Proposals:
     def mentioned(self, clauses: Sequence[Clause]) -> Item | None:
         """A wanted write that these clauses speak of as still to do; the last, if there are several."""
         for clause in reversed(clauses):
-            tools = self._tools_in(clause)
+            tools = self._actions.named_in(clause)
             if item := next((item for item in self._agenda.wanted if item.request.tool in tools), None):
                 return item
         return None
@@ -79,7 +77,7 @@ class Proposals:
             return None
         seeks_assent = bool(go_ahead or cues.ACCEPTABLE.search(words) or cues.CORRECT.search(words))
         seeks_assent = seeks_assent or self._is_terse(question)
-        own_tools = self._tools_in(question, vague=not seeks_assent)
+        own_tools = self._actions.named_in(question, vague=not seeks_assent)
         if not seeks_assent and not self._is_offer(turn, question):
             return None
         if seeks_assent and not go_ahead and not own_tools and self._checks_a_value(turn, at, just_given):
@@ -93,7 +91,7 @@ class Proposals:
         scope = nearest_first if points_back else [question]
         if proposal := self._for_wanted(turn, scope) or self._by_pronoun(turn, question):
             return proposal
-        if any(self._tools_in(clause, vague=not seeks_assent) for clause in scope):
+        if any(self._actions.named_in(clause, vague=not seeks_assent) for clause in scope):
             return Proposal(question)
         # With no write named, "That comes to $4. Is that okay?" is about the one last spoken of.
         topic = self._agenda.topic
@@ -114,11 +112,15 @@ class Proposals:
             return Proposal(question) if is_firm else None
         if not is_firm and not (topic.raised and cues.ACCEPTABLE.search(words) and _undertakes(turn)):
             return None
-        return Proposal(question, topic, self._answers.wrong_in(turn, topic.facts))
+        return Proposal(question, topic, self._answers.wrong_in_proposal(turn, topic.facts))
 
     def _is_terse(self, question: Clause) -> bool:
         """ "Yes?", or "Move it to March 12?"."""
-        verbs = {plain(phrase).partition(" ")[0] for phrases in self._actions.values() for phrase in phrases}
+        verbs = {
+            plain(phrase).partition(" ")[0]
+            for phrases in self._actions.phrases.values()
+            for phrase in phrases
+        }
         first, _, rest = question.words.partition(" ")
         is_bare_verb = first in verbs and re.search(r"\d", rest) and not _ALTERNATIVES.search(rest)
         return question.text.endswith("?") and (question.words == "yes" or bool(is_bare_verb))
@@ -131,11 +133,11 @@ class Proposals:
         phrases = (
             phrase
             for item in self._agenda.wanted
-            for phrase in self._actions.get(item.request.tool or "", ())
+            for phrase in self._actions.phrases.get(item.request.tool or "", ())
         )
         for noun in dict.fromkeys(word for phrase in phrases for word in plain(phrase).split()[1:]):
             resolved = replace(question, words=_PRONOUN.sub(noun, question.words))
-            is_needed = stem(noun) in said and not self._tools_in(replace(question, words=noun))
+            is_needed = stem(noun) in said and not self._actions.named_in(replace(question, words=noun))
             if is_needed and (proposal := self._for_wanted(turn, [resolved])):
                 return replace(proposal, question=question)
         return None
@@ -160,14 +162,14 @@ class Proposals:
         is_detail = cues.CONFIRM.search(words) or not (
             cues.AGENT_OFFERS.search(words) or self.mentioned([question])
         )
-        is_about_the_write = self._tools_in(question, vague=False) and not is_detail
+        is_about_the_write = self._actions.named_in(question, vague=False) and not is_detail
         others = (
             Turn(tuple(each for each in turn.clauses if each is not question)) if is_about_the_write else turn
         )
         return not self._answers.asked(others) and not self._answers.lacks(others)
 
     def _for_wanted(self, turn: Turn, scope: Sequence[Clause]) -> Proposal | None:
-        by_clause = [self._tools_in(clause) for clause in scope]
+        by_clause = [self._actions.named_in(clause) for clause in scope]
         wanted = [
             item for item in self._agenda.wanted if any(item.request.tool in tools for tools in by_clause)
         ]
@@ -175,7 +177,7 @@ class Proposals:
             return None
         for clause in scope:
             extra = (
-                self._tools_in(clause, vague=False)
+                self._actions.named_in(clause, vague=False)
                 if re.search(r"\b(?:will|to) also\b", clause.words)
                 else None
             )
@@ -183,7 +185,8 @@ class Proposals:
                 return Proposal(scope[0])
         naming = [clause for clause, tools in zip(scope, by_clause, strict=True) if tools]
         wrong = {
-            item: self._answers.wrong_in(turn, item.facts) or _with_an_extra(naming, item) for item in wanted
+            item: self._answers.wrong_in_proposal(turn, item.facts) or _with_an_extra(naming, item)
+            for item in wanted
         }
         in_hand = self._agenda.current.request.tool if self._agenda.current else None
 
@@ -211,31 +214,13 @@ class Proposals:
         committed = (
             clause for clause in turn.clauses if clause in nearby.clauses or _COMMITS.search(clause.words)
         )
-        if any(map(self._tools_in, committed)):
+        if any(map(self._actions.named_in, committed)):
             return False
         checked = [
             *(known for known in just_given if known.shape in ("code", "name")),
             *identity,
         ]
-        return any(known.stated_in(nearby.text) or known.contradicted_by(nearby.text) for known in checked)
-
-    def _tools_in(self, clause: Clause, *, vague: bool = True) -> set[str]:
-        """The writes that a clause names, unless as done or as impossible."""
-        words = clause.words
-        if denial := cues.DENIED.search(words):
-            words = words[: denial.start()] if clause.asks else words[denial.end() :].partition(" but ")[2]
-        found = [
-            (tool, phrase, match)
-            for tool, phrases in self._actions.items()
-            for phrase in phrases
-            if vague or plain(phrase) not in _VAGUE_ACTIONS
-            for match in find(phrase, words, slack=_WORDS_WITHIN_AN_ACTION)
-        ]
-        return {
-            tool
-            for tool, phrase, match in found
-            if not any(other.beats(match) for *_, other in found) and not _is_history(words, phrase, match)
-        }
+        return any(known.stated_in(nearby.text) or contradicted(known, nearby.text) for known in checked)
 
 
 def _undertakes(turn: Turn) -> bool:
@@ -250,7 +235,7 @@ def _undertakes(turn: Turn) -> bool:
 
 def _is_something_else(turn: Turn, item: Item) -> bool:
     """ "I'll move you to the Premium plan" has nothing in common with the request for more data."""
-    spoken_of = any(known.stated_in(turn.text) or known.contradicted_by(turn.text) for known in item.facts)
+    spoken_of = any(known.stated_in(turn.text) or contradicted(known, turn.text) for known in item.facts)
     return (
         bool(_undertakes(turn) and item.facts)
         and not spoken_of
@@ -271,13 +256,3 @@ def _with_an_extra(clauses: Sequence[Clause], item: Item) -> tuple[Known, ...]:
             ):
                 found.append(known)
     return tuple(dict.fromkeys(found))
-
-
-def _is_history(words: str, phrase: str, match: Match) -> bool:
-    """Nothing is proposed by "your line is suspended", unlike "it will be suspended"."""
-    every, own = words.split(), set(map(stem, plain(phrase).split()))
-    return any(
-        is_past(every[at]) and not {"be", "like", "want", "get"} & set(every[max(0, at - 4) : at])
-        for at in range(match.start, match.end)
-        if stem(every[at]) in own
-    )

@@ -50,6 +50,7 @@ class Match(NamedTuple):
         return overlaps and (self.size, self.start - self.end) > (other.size, other.start - other.end)
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Lower case, with contractions written out and no punctuation."""
     text = text.lower().replace("’", "'")
@@ -73,23 +74,44 @@ def stem(word: str) -> str:
 
 def find(phrase: str, words: str, *, slack: int = 0) -> list[Match]:
     """Where a phrase is. With `slack`, that many may stand between, or one if out of order."""
-    wanted = [stem(word) for word in plain(phrase).split() if word not in _SMALL_WORDS]
-    heard = [(at, stem(word)) for at, word in enumerate(words.split()) if word not in _SMALL_WORDS]
-    stems = [word for _, word in heard]
+    wanted, (stems, at) = _stems_of(plain(phrase))[0], _stems_of(words)
+    if not wanted or wanted[0] not in stems:
+        return []
     found = []
     for first, word in enumerate(stems):
         if word not in wanted:
             continue
         window = stems[first : first + len(wanted) + slack]
         if not slack and window == wanted:
-            found.append(Match(heard[first][0], heard[first + len(wanted) - 1][0] + 1, len(wanted)))
+            found.append(Match(at[first], at[first + len(wanted) - 1] + 1, len(wanted)))
         elif slack and set(wanted) <= set(window):
             places = [window.index(each) for each in wanted]
             if places == sorted(places) or max(places) <= len(wanted):
-                found.append(Match(heard[first][0], heard[first + max(places)][0] + 1, len(wanted)))
+                found.append(Match(at[first], at[first + max(places)] + 1, len(wanted)))
     return found
+
+
+@lru_cache(maxsize=4096)
+def _stems_of(words: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    """The stems, and the place of each among the words. One turn is searched for a hundred phrases."""
+    kept = [(at, word) for at, word in enumerate(words.split()) if word not in _SMALL_WORDS]
+    return tuple(stem(word) for _, word in kept), tuple(at for at, _ in kept)
 
 
 def shares_a_word(words: str, request: str) -> bool:
     telling = {word for word in plain(request).split() if len(word) >= _SHORTEST_TELLING_WORD}
     return bool(set(map(stem, telling - {"would", "please"})) & set(map(stem, words.split())))
+
+
+def characters(code: str) -> str:
+    return re.sub(r"[\W_]", "", code).upper()
+
+
+def likeness(one: str, other: str) -> float:
+    from rapidfuzz.distance import Indel
+
+    return Indel.normalized_similarity(one, other)
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

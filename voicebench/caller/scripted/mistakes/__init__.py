@@ -1,0 +1,27 @@
+"""Which of the caller's facts a read-back gets wrong. One that goes unsaid is no mistake."""
+
+from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.mistakes import addresses, people, products, routes, values
+from voicebench.caller.scripted.mistakes.read_back import Ear, ReadBack
+from voicebench.caller.scripted.mistakes.values import contradicted
+
+__all__ = ["Ear", "ReadBack", "contradicted", "is_wrong", "is_wrong_in_passing"]
+
+
+def is_wrong(known: Known, heard: ReadBack, *, by_name: bool = True) -> bool:
+    """For a fact that the read-back is about. Without `by_name`, only figures and listed rivals count."""
+    if people.is_person(known):
+        return by_name and people.misnamed(known, heard)
+    if contradicted(known, heard.text, heard.facts):
+        return True
+    checks = (addresses.misaddressed, routes.misrouted, products.misnamed)
+    return by_name and known.shape == "text" and any(check(known, heard) for check in checks)
+
+
+def is_wrong_in_passing(known: Known, heard: ReadBack) -> bool:
+    """For who the caller is, in a read-back about something else: "I will add 2 GB to line 555-0199"."""
+    if people.is_person(known):
+        return people.misnamed_in_passing(known, heard)
+    if known.shape == "text":
+        return addresses.misnumbered(known, heard.text) or addresses.misaddressed(known, heard)
+    return values.contradicted_in_passing(known, heard)

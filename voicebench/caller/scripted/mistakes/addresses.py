@@ -1,0 +1,105 @@
+"""A street address that was read back wrongly."""
+
+import re
+from itertools import takewhile
+
+from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.mistakes.read_back import PROPER, ReadBack
+from voicebench.caller.scripted.words import likeness, plain
+from voicebench.speech.hearing import digits_in
+
+_NEAR_STREET = 0.7
+_WORDS_IN_AN_ADDRESS = 12
+_WAYS = {
+    "St": "Street",
+    "Ave": "Avenue",
+    "Rd": "Road",
+    "Dr": "Drive",
+    "Ln": "Lane",
+    "Blvd": "Boulevard",
+    "Ct": "Court",
+    "Pl": "Place",
+}
+_STREET = re.compile(rf"(?P<name>(?:{PROPER} )+?)(?P<way>{'|'.join((*_WAYS, *_WAYS.values()))}|Way)\b")
+_LEADS_TO_AN_ADDRESS = re.compile(r"(?:\b(?:to|is|as|be|address)|:|^)\s*\d+[A-Za-z]? $")
+_FILLER = re.compile(
+    r"(?i:apartment|apt|suite|unit|floor|in|zip|code|us|usa|united|states|city)|.*\d.*|[A-Z]"
+)
+
+
+def misnumbered(known: Known, text: str) -> bool:
+    """For a value such as "9 Elm Street": another house, a like street, or another flat or ZIP code."""
+    own = re.match(r"(\d+) ([^\W\d]+) \w", known.fact.value)
+    if not own:
+        return False
+    tokens, runs = text.split(), digits_in(text)
+    alike = {run: likeness(plain(" ".join(tokens[run.last + 1 :][:1])), own[2].lower()) for run in runs}
+    near = [run for run in runs if alike[run] >= _NEAR_STREET]
+    right = next((run for run in near if run.digits.endswith(own[1]) and alike[run] == 1), None)
+    if right is None or (right.digits != own[1] and right.first == right.last):
+        return bool(near)
+    after = [run for run in runs if right.last < run.first <= right.last + _WORDS_IN_AN_ADDRESS]
+    said = {run.digits for run in after if "$" not in tokens[run.first]}
+    rest = set(re.findall(r"\d+", known.fact.say or known.fact.value)) - {own[1]}
+    return bool(set(map(len, rest - said)) & set(map(len, said - rest)))
+
+
+def misaddressed(known: Known, heard: ReadBack) -> bool:
+    """Another street altogether, or the right one in another town or state."""
+    own = _STREET.search(known.fact.value)
+    if own is None:
+        is_town = re.search(r"(?:^|_)(?:city|town)$", known.name)
+        streets = [street for each in heard.facts if (street := _STREET.search(each.fact.value))]
+        return bool(is_town and streets) and _in_another_town(known, streets[0], heard)
+    said = list(_STREET.finditer(heard.lines))
+    if any(_is_same(street, own, heard) for street in said):
+        return _in_another_town(known, own, heard)
+    others = [street for each in heard.facts if (street := _STREET.search(each.fact.value))]
+    return any(
+        _LEADS_TO_AN_ADDRESS.search(heard.lines[: street.start()])
+        and not any(_is_same(street, other, heard) for other in others)
+        for street in said
+    )
+
+
+def _is_same(said: re.Match[str], own: re.Match[str], heard: ReadBack) -> bool:
+    ways = {_WAYS.get(street["way"], street["way"]) for street in (said, own)}
+    return len(ways) == 1 and heard.takes(said["name"].split()[-1], own["name"].split()[-1])
+
+
+def _in_another_town(known: Known, street: re.Match[str], heard: ReadBack) -> bool:
+    """What follows the street is compared with the fact's own town, and with its state if it has one."""
+    told = [_STREET.split(text)[-1] for text in (known.fact.value, known.fact.say or "")]
+    if _STREET.search(known.fact.value):
+        towns = [_town_after(text) for text in told]
+    else:  # "That's in Nashville, Tennessee."
+        towns = [
+            _town_after(text[text.find(known.fact.value) :]) for text in told if known.fact.value in text
+        ]
+    own = max(towns, key=len)
+    for said in _STREET.finditer(heard.lines):
+        if own and _is_same(said, street, heard):
+            town = _town_after(heard.lines[said.end() :])
+            if town and not all(any(_fits(part, each, heard) for each in own) for part in town[: len(own)]):
+                return True
+    return False
+
+
+def _town_after(text: str) -> list[str]:
+    """The town and what follows it, as in ", Apt 7, in San Jose, CA 95112"."""
+    sentence = re.split(r"\n|(?<!Apt)[.?!](?!,)(?:\s|$)", text.removeprefix("."))[0]
+    parts = []
+    for part in sentence.split(","):
+        words = [word for word in part.split() if not _FILLER.fullmatch(word.rstrip("."))]
+        name = list(takewhile(lambda word: word[0].isupper(), words))
+        parts += re.split(r" (?=[A-Z]{2}$)", " ".join(name)) if name else []
+        if name != words:
+            break
+    return parts
+
+
+def _fits(said: str, own: str, heard: ReadBack) -> bool:
+    """TN fits Tennessee, and so does "Nashville Tennessee" with no comma."""
+    short, full = sorted((said, own), key=len)
+    is_abbreviation = short.isupper() and re.match(".*".join(map(re.escape, short)), full.upper())
+    return bool(is_abbreviation) or short in full or heard.takes(said, own)

@@ -1,0 +1,168 @@
+"""A read-back that names the wrong person."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.mistakes.read_back import PROPER, TIMES, ReadBack
+from voicebench.caller.scripted.words import characters, likeness, plain, word_set
+from voicebench.speech.hearing import sounds_like, spelled_in
+
+_NEAR_NAME = 0.7
+_NEAR_SPELLING = 0.6
+_ROLE = r"(?:passenger|travell?er|guest|patient|recipient|payee|beneficiary|driver|holder)s?"
+_OF_A_PERSON = re.compile(rf"(?:\w+_)?{_ROLE}(?:_names?)?|(?:new|old)_name")
+_RUN = re.compile(rf"{PROPER}(?: (?:[A-Z]\.? |(?:de|van|von|al|bin) )?{PROPER})+")
+_IN_TWO_LINES = re.compile(r"(?i:first name):\s(\S+?),?\s(?i:last name):\s")
+# What stands before a name: any person's, the caller's own, and the two in a change of person.
+_BEFORE_ANYONE = re.compile(
+    rf"(?i:(?:{_ROLE}(?: \d| one| two)?(?: name)?|(?<!\w )name|(?:full|new|the) name)"
+    r"(?::| is| are| as| will be| to| from|,)?"
+    r"|book|book\w* (?:\w+ ){0,4}for|(?:tickets?|seats?|flights?) for|replace)\s$"
+)
+_BEFORE_THE_CALLER = re.compile(
+    r"(?i:(?:account holder|customer|your name|name on (?:the|your) account)(?::| is| as|,)?"
+    r"|under(?: the name(?: of)?)?|(?:speaking|talking) (?:with|to))\s$"
+)
+_BEFORE_THE_OLD = re.compile(
+    rf"(?i:(?:from|replac\w+|swap\w*|remov\w+|instead of|in place of)(?: {_ROLE})?)\s$"
+)
+_BEFORE_THE_NEW = re.compile(
+    rf"(?:(?i:new {_ROLE}(?: name)?(?::| is| will be)|(?:{_ROLE}|name) to)"
+    rf"|(?i:from|replac\w+|swap\w*)(?: {_ROLE})? {_RUN.pattern},? (?:with|for|to|by))\s$"
+)
+_BEFORE_A_PLACE = re.compile(r"\b(?:to|from|in|at|via)\s$")
+_NO_PART_OF_A_NAME = word_set(
+    "mr mrs ms miss dr doctor mister missus dear hello hi thanks thank okay sorry yes no so and or but "
+    "the a an is was to for from with of as by on in it that this have i you your my name last surname "
+    "family new old passenger passengers guest customer replace book change remove add confirm"
+)
+_ENDS_A_THING = word_set(
+    "street avenue road drive lane airport international airlines airways air flight class economy card "
+    "account bank plan insurance id number details information trip way"
+)
+
+
+def is_person(known: Known) -> bool:
+    is_named_so = _OF_A_PERSON.fullmatch(known.name) and _RUN.fullmatch(known.fact.value)
+    return known.shape == "name" or bool(is_named_so)
+
+
+def is_near_miss(known: Known, text: str) -> bool:
+    """Whether the text has a try at the name, and not quite the name."""
+    return _misspelled(known, text) or (
+        not known.stated_in(text) and (known.rival_in(text) or known.nearest_name(text) >= _NEAR_NAME)
+    )
+
+
+def misnamed(known: Known, heard: ReadBack) -> bool:
+    if known.shape == "name" and _misspelled(known, heard.text):
+        return True
+    own, names = known.fact.value, list(_names_in(heard))
+    is_list = known.name.endswith("s")  # `passengers` holds them all, so anyone else is one too many
+    if known.name != "name" and not is_list:
+        slot = _BEFORE_THE_OLD if re.match("old_|former_|current_", known.name) else _BEFORE_THE_NEW
+        meant = [name for before, name in names if slot.search(before)]
+        if meant and not any(_is_same(name, own, heard) for name in meant):
+            return True
+    is_said = known.stated_in(heard.text) or any(_is_same(name, own, heard) for _, name in names)
+    if is_said and not is_list:
+        return False
+    said = [name for _, name in names] + ([] if is_said else _near_misses(own, heard.text))
+    return any(_is_stranger(name, heard) for name in said) or (not is_said and known.rival_in(heard.text))
+
+
+def misnamed_in_passing(known: Known, heard: ReadBack) -> bool:
+    """The caller's own name. Someone else with that surname may well be on the account."""
+    heard = replace(heard, ear="heard") if heard.ear == "read" else heard
+    first = known.fact.value.split()[0]
+    return not known.stated_in(heard.text) and any(
+        _is_stranger(name, heard) and (name.split()[0] == first or _BEFORE_THE_CALLER.search(before))
+        for before, name in _names_in(heard)
+    )
+
+
+def speaks_of_another(heard: ReadBack) -> bool:
+    """Of anyone but the caller."""
+    own = [known.fact.value for known in heard.facts if known.name in ("name", "full_name", "customer_name")]
+    named = (*(name for _, name in _names_in(heard)), *_people_known(heard))
+    return any(not any(_is_same(name, each, heard) for each in own) for name in named)
+
+
+def _people_known(heard: ReadBack) -> list[str]:
+    """A fact's answer may name more than its value: "Me and Ann Lee and Bo Lee."."""
+    facts = [known.fact for known in heard.facts if is_person(known)]
+    told = [_trimmed(run) for fact in facts for run in _RUN.findall(fact.say or "")]
+    return [name for fact in facts for name in (fact.value, *fact.aliases)] + list(filter(None, told))
+
+
+def _is_stranger(name: str, heard: ReadBack) -> bool:
+    return not any(_is_same(name, person, heard) for person in _people_known(heard))
+
+
+def _is_same(said: str, own: str, heard: ReadBack) -> bool:
+    """Part by part, since a shared surname makes any two names look alike. A middle name is ignored."""
+    parts, wanted = said.split(), own.split()
+    if len(wanted) == 1:
+        return any(heard.takes(part, own) for part in parts)
+
+    def fits(first: str, last: str) -> bool:
+        return all(
+            heard.takes(part, name) or part.upper() == name[0] or part.upper() in name.upper().split("-")
+            for part, name in ((first, wanted[0]), (last, wanted[-1]))
+        )
+
+    is_run_together = characters(said) == characters(own)
+    return is_run_together or fits(parts[0], parts[-1]) or fits(parts[-1], parts[0])
+
+
+def _names_in(heard: ReadBack) -> Iterator[tuple[str, str]]:
+    """Words with capitals that stand where a name would, or share a part with one. Each has its lead-in."""
+    text = _IN_TWO_LINES.sub(r"name: \1 ", heard.lines)
+    people = [name.split() for name in _people_known(heard)]
+    things = {
+        plain(value)
+        for known in heard.facts
+        if not is_person(known)
+        for value in (known.fact.value, *known.fact.aliases, *known.fact.rivals)
+    }
+    last_end = -1
+    for run in _RUN.finditer(text):
+        name = _trimmed(run[0])
+        parts, before = name.split(), text[: run.end() - len(name)]
+        words = plain(name).split()
+        if len(parts) < 2 or plain(name) in things or _ENDS_A_THING.intersection(words) or words[-1] in TIMES:
+            continue
+        is_place = _BEFORE_A_PLACE.search(before)
+        is_kin = any(parts[-1] == each[-1] or (parts[0] == each[0] and not is_place) for each in people)
+        follows_a_name = last_end >= 0 and re.fullmatch(r",? (?:and|with|for|to|by) |, ", before[last_end:])
+        if is_kin or follows_a_name or _BEFORE_ANYONE.search(before) or _BEFORE_THE_CALLER.search(before):
+            last_end = run.end()
+            yield before, name
+
+
+def _trimmed(run: str) -> str:
+    """Without "Passenger" or "Mr" before it."""
+    words = run.split()
+    start = max((at + 1 for at, word in enumerate(words) if word.lower() in _NO_PART_OF_A_NAME), default=0)
+    return " ".join(words[start:])
+
+
+def _near_misses(own: str, text: str) -> list[str]:
+    """For text with no capitals to go by."""
+    words, size = plain(text).split(), len(own.split())
+    windows = (words[at : at + size] for at in range(len(words) - size + 1))
+    names = (" ".join(window) for window in windows if not _NO_PART_OF_A_NAME.intersection(window))
+    nearest = max(names, key=lambda name: sounds_like(name, own), default="")
+    return [nearest] if sounds_like(nearest, own) >= _NEAR_NAME else []
+
+
+def _misspelled(known: Known, text: str) -> bool:
+    parts = [characters(part) for part in known.fact.value.split()]
+    whole = "".join(parts)
+    runs = (characters(run.text) for run in spelled_in(text) if not re.search(r"[\d@]", run.text))
+    return any(
+        letters not in whole and max(likeness(letters, own) for own in (*parts, whole)) >= _NEAR_SPELLING
+        for letters in runs
+    )

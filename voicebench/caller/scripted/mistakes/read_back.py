@@ -1,0 +1,57 @@
+"""A read-back as it reached the caller."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.turn import Turn
+from voicebench.caller.scripted.words import characters, word_set
+from voicebench.speech import vocabulary
+from voicebench.speech.hearing import sounds_like
+
+# In a text call, in a voice call with the agent's transcript, or in one without.
+Ear = Literal["read", "heard", "recognised"]
+
+PROPER = r"[A-ZÀ-Þ](?:['’-]?[^\W\d_])+\b(?<!['’]s)"  # a word with a capital
+TIMES = word_set(
+    "monday tuesday wednesday thursday friday saturday sunday day eve christmas thanksgiving"
+).union(vocabulary.MONTH_NUMBERS)
+_SOUNDS_THE_SAME, _SAME_BUT_FOR_VOWELS = 0.85, 0.75
+_MAY_BE_OUR_MISTAKE = 0.5
+
+
+@dataclass(frozen=True)
+class ReadBack:
+    turn: Turn
+    facts: Sequence[Known]  # all that may rightly come up in it
+    ear: Ear
+
+    @property
+    def text(self) -> str:
+        return self.turn.text
+
+    @cached_property
+    def lines(self) -> str:
+        """A clause a line, so that the last word of one is never joined to the first of the next."""
+        return "\n".join(clause.text for clause in self.turn.clauses)
+
+    def takes(self, said: str, own: str) -> bool:
+        """Whether a name passes for the right one. A reader can tell Jon from John; a listener cannot."""
+        one, other = (characters(unicodedata.normalize("NFKD", name)) for name in (said, own))
+        if one == other or self.ear == "read":
+            return one == other
+        if self.ear == "recognised":
+            return sounds_like(said, own) >= _MAY_BE_OUR_MISTAKE
+        from jellyfish import metaphone
+
+        least = _SAME_BUT_FOR_VOWELS if metaphone(one) == metaphone(other) else _SOUNDS_THE_SAME
+        return sounds_like(said, own) >= least and _last_vowel(one) == _last_vowel(other)
+
+
+def _last_vowel(name: str) -> str:
+    """All that tells Maria from Mario, or Erica from Eric."""
+    return "".join(re.findall(r"([AO])H?$", name))

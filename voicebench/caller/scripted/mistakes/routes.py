@@ -1,0 +1,55 @@
+"""A journey that was read back with the wrong start or end."""
+
+import re
+
+from voicebench.caller.scripted.facts import AIRPORT_CODE, Known
+from voicebench.caller.scripted.mistakes.read_back import PROPER, TIMES, ReadBack
+from voicebench.caller.scripted.words import plain
+
+_PLACE = rf"(?:St\. )?{PROPER}(?: {PROPER})*(?![\w#]| ?\d)"
+_ROUTE = re.compile(
+    rf"(?P<origin>(?<=from ){_PLACE}|\b[A-Z]{{3}})(?:, {_PLACE})?(?: \(\w+\))?,?"
+    rf" (?:to|->|→) (?P<destination>{_PLACE})"
+)
+_ALONE = {
+    "origin": re.compile(rf"(?i:origin:|from:|(?:fly\w*|flights?|trip|depart\w*|leav\w+) from)\s({_PLACE})"),
+    "destination": re.compile(rf"(?i:destination(?::| is)|to:|(?:fly\w*|flights?|trip) to)\s({_PLACE})"),
+}
+_AN_AIRPORT = re.compile(r"\b(?:Airport|International|Field|Station|Terminal|Gate)\b")
+
+
+def misrouted(known: Known, heard: ReadBack) -> bool:
+    """Only the first leg's start is sure to be the origin: later ones may be a connection or the way back."""
+    if known.name not in _ALONE:
+        return False
+    routes = list(_ROUTE.finditer(heard.lines))
+    if routes and _is_backwards(routes[0], heard):
+        return True
+    said = [route[known.name] for route in routes] + _ALONE[known.name].findall(heard.lines)
+    said = [place for place in said if not TIMES.intersection(plain(place).split())]
+    return (
+        bool(said)
+        and not known.stated_in(heard.text)
+        and not any(_may_be(place, known, heard) for place in said)
+    )
+
+
+def _is_backwards(route: re.Match[str], heard: ReadBack) -> bool:
+    ends = {known.name: known for known in heard.facts if known.name in _ALONE}
+    return (
+        len(ends) == len(_ALONE)
+        and ends["destination"].stated_in(route["origin"])
+        and ends["origin"].stated_in(route["destination"])
+        and not re.search(r"(?i)\b(?:return\w*|back)\b", heard.lines[: route.start()])
+    )
+
+
+def _may_be(place: str, known: Known, heard: ReadBack) -> bool:
+    """A code is judged only against a code and a city against a city: ORD may be Chicago for all it knows."""
+    is_code = bool(AIRPORT_CODE.fullmatch(place))
+    names = [
+        name
+        for name in (known.fact.value, *known.fact.aliases)
+        if bool(AIRPORT_CODE.fullmatch(name)) == is_code
+    ]
+    return not names or bool(_AN_AIRPORT.search(place)) or any(heard.takes(place, name) for name in names)

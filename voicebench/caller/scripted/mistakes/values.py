@@ -1,0 +1,127 @@
+"""A code, date, amount or listed rival that stands in place of a fact."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from voicebench.caller.scripted.facts import ENDING, SHORTEST_CODE, Known, codes_in
+from voicebench.caller.scripted.mistakes import addresses, people
+from voicebench.caller.scripted.mistakes.read_back import ReadBack
+from voicebench.caller.scripted.words import characters, find, likeness, plain, stem
+from voicebench.speech.hearing import dates_in, numbers_in
+
+_NEAR_MISS = 0.6
+_SLIP_OF_THE_EAR = 0.7
+_SAME_GENERATION_YEARS = 15
+_SHORTEST_TELLING_CODE = 6  # a ZIP code is too like a price, and may be another address's
+_EMAIL = re.compile(r"[\w.+*•-]+@[\w-]+(?:\.[\w-]+)+")
+_NOT_A_PERSONS = re.compile(
+    r"[*•]|\.\.|^(?:support|help|info|service|contact|billing|no-?reply)\w*@", re.IGNORECASE
+)
+_A_PHONE = re.compile(r"\b(?:line|phone)(?: number)?(?: is| ending(?: in| with)?)?$")
+
+
+def contradicted(known: Known, text: str, others: Iterable[Known] = ()) -> bool:
+    """Whether another value stands in its place. One of the `others` is no rival, nor is silence."""
+    if known.shape == "name":
+        return people.is_near_miss(known, text)
+    if known.shape == "text" and addresses.misnumbered(known, text):
+        return True
+    if opposite := {"yes": "no", "no": "yes"}.get(plain(known.fact.value)):  # "Insurance: Yes"
+        listed = rf"{re.escape(known.name.replace('_', ' '))}: {opposite}\b"
+        return bool(re.search(listed, text, re.IGNORECASE)) or known.rival_in(text)
+    if known.stated_in(text):
+        return False
+    return known.rival_in(text) or _any_unexplained(known, _lookalikes(known, text), others)
+
+
+def contradicted_in_passing(known: Known, heard: ReadBack) -> bool:
+    """For a fact that need not come up at all, so the other value must plainly be meant for it."""
+    if known.shape not in ("code", "date") or known.may_be_in(heard.text, spoken=True):
+        return False
+    return _any_unexplained(known, _meant_for(known, heard), heard.facts)
+
+
+def _any_unexplained(known: Known, values: Iterable[str], facts: Iterable[Known]) -> bool:
+    others = [other for other in facts if other.name != known.name]
+    return any(not any(other.stated_in(value) for other in others) for value in values)
+
+
+def _meant_for(known: Known, heard: ReadBack) -> Iterator[str]:
+    tokens, own = heard.text.split(), characters(known.fact.value)
+    is_exact = heard.ear != "recognised"
+    if "@" in known.fact.value:
+        yield from _lookalikes(known, heard.text) if is_exact and _EMAIL.search(heard.text) else ()
+    elif _is_birth(known):
+        for day in dates_in(heard.text):
+            if _is_labelled(known, tokens, day.first) and not people.speaks_of_another(heard):
+                yield " ".join(tokens[day.first : day.last + 1])
+    elif known.shape == "code" and len(own) >= _SHORTEST_TELLING_CODE:
+        for code, first, last in codes_in(heard.text):
+            before = plain(" ".join(tokens[max(0, first - 4) : first]))
+            is_phone = "phone" in known.name and _A_PHONE.search(before)
+            is_alike = likeness(code, own) >= _SLIP_OF_THE_EAR
+            if len(code) == len(own):
+                is_meant = is_exact if is_alike else is_phone or _is_labelled(known, tokens, first)
+            else:
+                is_meant = is_exact and is_phone and ENDING.search(before) and len(code) >= SHORTEST_CODE
+            if is_meant:
+                yield " ".join(tokens[first : last + 1])
+
+
+def _is_birth(known: Known) -> bool:
+    return known.shape == "date" and bool(re.search("birth|dob", known.name))
+
+
+def _is_labelled(known: Known, tokens: list[str], first: int) -> bool:
+    before = plain(" ".join(tokens[max(0, first - 4) : first]))
+    return any(find(phrase, before) for phrase in (*known.phrases, known.name.removesuffix("_id")))
+
+
+def _lookalikes(known: Known, text: str) -> list[str]:
+    """The values in a text that could be taken for this one."""
+    tokens = text.split()
+    labelled = partial(_is_labelled, known, tokens)
+    spans: list[tuple[int, int]] = []
+    if "@" in known.fact.value and (emails := _EMAIL.findall(text)):
+        return [email for email in emails if not _NOT_A_PERSONS.search(email)]
+    if known.shape == "code" and not known.is_shortened_in(text):
+        own = characters(known.fact.value)
+        spans = [
+            (first, last)
+            for code, first, last in codes_in(text)
+            if len(code) >= SHORTEST_CODE
+            and (
+                likeness(code, own) >= _NEAR_MISS
+                or (
+                    labelled(first)
+                    and (len(code) == len(own) or ENDING.search(" ".join(tokens[:first][-2:])))
+                )
+            )
+        ]
+    elif known.shape == "date":
+        year = int(known.fact.value[:4])
+        spans = [
+            (day.first, day.last)
+            for day in dates_in(text)
+            if (abs(day.year - year) <= _SAME_GENERATION_YEARS if day.year else not _is_birth(known))
+            or (_is_birth(known) and labelled(day.first))
+        ]
+    elif known.shape in ("number", "money"):
+        spans = [
+            (number.first, number.last)
+            for number in numbers_in(text)
+            if number.is_money == (known.shape == "money")
+            and (
+                stem(number.unit) in known.units
+                or labelled(number.first)
+                or (number.is_money and _is_named_in_sentence(known, tokens[: number.first]))
+            )
+        ]
+    return [" ".join(tokens[first : last + 1]) for first, last in spans]
+
+
+def _is_named_in_sentence(known: Known, before: list[str]) -> bool:
+    """By any word of its name: `new_limit` in "I will raise the limit on your card to"."""
+    sentence = plain(re.split(r"[.?!] ", " ".join(before) + " ")[-1])
+    return any(find(word, sentence) for word in known.name.split("_") if word != "new")

@@ -1,0 +1,42 @@
+"""How the caller says a fact."""
+
+import re
+
+from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.words import characters, plain
+from voicebench.speech.saying import say_date, spell
+
+
+def sentence(known: Known, attempt: int = 0, *, spelled: bool = False) -> str:
+    """Each further attempt is said another way, since a recogniser repeats its mistakes."""
+    way = 1 + max(attempt - 1, 0) % 2 if spelled else attempt % 3
+    if way and known.is_given_whole and (slowly := _slowly(known, is_second_way=way == 2)):
+        return slowly
+    if known.fact.say:
+        return known.fact.say
+    value = say_date(known.fact.value) if known.shape == "date" else known.fact.value.rstrip(".")
+    label = re.sub(r"\bid\b", "ID", known.name.replace("_", " ")).replace("dob", "date of birth")
+    if plain(value) in ("yes", "no"):
+        return f"I would {'' if plain(value) == 'yes' else 'not '}like {label}."
+    if known.shape == "number" and re.search(r"[^s]s$", label):
+        label = f"number of {label}"
+    personal = known.shape == "name" or re.search(r"phone|birth|email|zip|user|customer", label)
+    return f"{'My' if personal else 'The'} {label} is {value}."
+
+
+def _slowly(known: Known, *, is_second_way: bool) -> str | None:
+    """The spelling alphabet comes first, as bare letters seldom survive a noisy line."""
+    value = known.fact.value
+    if known.shape == "name":
+        return " ".join(
+            f"{part}, spelled {spell(part, phonetic=not is_second_way)}." for part in value.split()
+        )
+    if known.shape == "date" and not is_second_way:
+        month, day, year = say_date(value).replace(",", "").split(maxsplit=2)
+        return f"It is the {day} of {month}, {year}."
+    if known.shape != "code":
+        return None
+    if (digits := characters(value)).isdecimal():
+        return f"It is {spell(' '.join(digits) if is_second_way else digits)}."
+    own, at, provider = value.partition("@")
+    return f"It is {spell(own, phonetic=not is_second_way)}{f', at {provider}' if at else ''}."
