@@ -47,7 +47,8 @@ def test_any_route_to_the_right_state_passes(grade):
 def test_a_missing_or_an_extra_write_fails_and_is_shown(grade):
     assert not grade(actions=[borrow("Dune")]).passed
     extra = grade([borrow("Dune"), charge(3)], actions=[borrow("Dune")])
-    assert (extra.passed, extra.differences) == (False, (Difference("/agent/members/M2/owed", 0.0, 3.0),))
+    owed = "/agent/members/M2/owed"
+    assert (extra.passed, extra.differences) == (False, (Difference(owed, 0.0, 3.0, owed),))
     assert [item.component for item in extra.unmet] == ["state"]
 
 

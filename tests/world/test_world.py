@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.support.library import library
@@ -33,6 +35,24 @@ def test_a_task_starts_from_its_data_and_then_its_setup(domain):
     world = World(domain, Task(id="t", data={"agent": {"members": {"M1": {"owed": 5.0}}}}, setup=setup))
     world.run("agent", "borrow", DUNE)
     assert world.store.initial["agent"]["members"]["M1"] == {"loans": [], "owed": 7.0, "fee": 1.5}
+
+
+def test_a_world_begun_afresh_has_the_setup_and_nothing_since(domain):
+    setup = (Step(tool="charge", arguments={"member_id": "M1", "amount": 2}),)
+    world = World(domain, Task(id="t", setup=setup))
+    world.run("agent", "borrow", DUNE)
+    world.store.memory["seen"] = True
+    again = world.afresh()
+    assert (again.store.snapshot(), again.store.memory) == (World(domain, world.task).initial, {})
+    again.run("agent", "charge", {"member_id": "M1", "amount": 1})
+    assert [each.store.peek("members", "M1", "owed") for each in (world, again, again.afresh())] == [2, 3, 2]
+
+
+def test_a_world_begun_afresh_has_its_own_copy_of_what_the_start_left_in_memory(domain):
+    hooks = replace(domain.hooks, synchronise=lambda store: store.memory.setdefault("syncs", []).append(1))
+    world = World(replace(domain, hooks=hooks), domain.task("idle"))
+    world.run("agent", "borrow", DUNE)
+    assert (world.afresh().store.memory, world.store.memory) == ({"syncs": [1]}, {"syncs": [1, 1]})
 
 
 @pytest.mark.parametrize(("by", "name"), [("agent", "tap_card"), ("caller", "crash"), ("agent", "has_loans")])

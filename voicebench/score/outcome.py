@@ -11,10 +11,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from voicebench.log.call_log import CallLog, ToolUse
-from voicebench.log.events import CallStarted, Change, EndReason, ToolFinished
+from voicebench.log.events import CallStarted, EndReason, ToolFinished
 from voicebench.speech.hearing import mentions, numbers_in
 from voicebench.world.changes import close, differences, equal
 from voicebench.world.domain import Domain, Hooks
+from voicebench.world.rows import by_id
 from voicebench.world.task import Component, Step, Task
 from voicebench.world.world import World
 
@@ -29,6 +30,7 @@ class Difference:
     path: str
     expected: Any
     actual: Any
+    named: str = ""  # the path, with each listed row's ID in place of its index
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +79,7 @@ def outcome(
     target.perform(task.actions, synchronise=not task.official)
     expected = target.store.snapshot()
 
-    world = World(domain, task)
+    world = target.afresh()
     for finish in (event for event in log.events if isinstance(event, ToolFinished)):
         for change in finish.changes:
             world.store.apply(change)
@@ -87,7 +89,7 @@ def outcome(
 
     items = list(_items(log, world, expected, judged))
     counted = [item for item in items if item.component in task.basis]
-    idle = _items(CallLog(), World(domain, task), expected, {})
+    idle = _items(CallLog(), target.afresh(), expected, {})
     idle_passes = all(item.met for item in idle if item.component in task.basis)
 
     reason = log.ended.reason if log.ended else None
@@ -102,10 +104,7 @@ def outcome(
         ended_properly=proper,
         basis=task.basis,
         items=tuple(items),
-        differences=tuple(
-            Difference(change.path, change.before, change.after)
-            for change in _real_differences(expected, actual, domain.hooks)
-        ),
+        differences=tuple(_real_differences(expected, actual, domain.hooks)),
         expected_changes={
             change.path: change.after for change in differences(target.initial, expected, equal)
         },
@@ -122,7 +121,7 @@ def _items(
     yield Item(
         "state",
         "the final state",
-        met=not _real_differences(expected, actual, world.domain.hooks),
+        met=next(_real_differences(expected, actual, world.domain.hooks), None) is None,
         met_officially=next(differences(expected, actual), None) is None,
     )
     for check in task.checks:
@@ -184,12 +183,14 @@ def _looked_into_it(log: CallLog, task: Task) -> bool:
     return not (task.actions or task.official) or any(use.ok for use in log.tool_uses("agent"))
 
 
-def _real_differences(expected: Any, actual: Any, hooks: Hooks) -> list[Change]:
+def _real_differences(expected: Any, actual: Any, hooks: Hooks) -> Iterator[Difference]:
     """Leaves out rounding error, derived values, and the order of lists whose order means nothing."""
-    found = list(differences(expected, actual, close))
-    if found and (hooks.unordered or hooks.derived):
-        return list(differences(*_made_alike(expected, actual, hooks), close))
-    return found
+    if hooks.unordered or hooks.derived:
+        if next(differences(expected, actual, close), None) is None:
+            return
+        expected, actual = _made_alike(expected, actual, hooks)
+    for change in differences(expected, actual, close):
+        yield Difference(change.path, change.before, change.after, by_id(change.path, expected, actual))
 
 
 def _made_alike(left: Any, right: Any, hooks: Hooks, key: str = "") -> tuple[Any, Any]:

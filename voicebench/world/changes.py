@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from voicebench.log.events import Change
 
 REMOVED = {"$removed": True}
+CONTAINERS = (dict, list)  # for hot loops, where `dict | list` would build a union at every test
 
 Same: TypeAlias = Callable[[Any, Any], bool]
 
@@ -37,12 +38,13 @@ def differences(before: Any, after: Any, same: Same = identical, path: str = "")
                 yield Change(_child(path, key), REMOVED, value)
             elif before[key] is not value:
                 yield from differences(before[key], value, same, _child(path, key))
-        yield from (
-            Change(_child(path, key), value, REMOVED) for key, value in before.items() if key not in after
-        )
+        for key, value in before.items():
+            if key not in after:
+                yield Change(_child(path, key), value, REMOVED)
     elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
         for index, (old, new) in enumerate(zip(before, after, strict=True)):
-            yield from differences(old, new, same, f"{path}/{index}")
+            if old is not new:
+                yield from differences(old, new, same, f"{path}/{index}")
     elif not same(before, after):
         yield Change(path, before, after)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, MutableMapping
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from voicebench.log.events import Change
-from voicebench.world.changes import REMOVED, pointer_parts
+from voicebench.world.changes import CONTAINERS, REMOVED, pointer_parts
 from voicebench.world.task import Task
 
 R = TypeVar("R")
@@ -82,7 +82,8 @@ class Store:
         node = self._root
         for part in path:
             key: Any = int(part) if isinstance(node, list) else part
-            node[key] = self._copy(node[key])
+            if id(node[key]) not in self._private:
+                node[key] = self._copy(node[key])
             node = node[key]
         return node
 
@@ -93,12 +94,12 @@ class Store:
         return value
 
     def _copy_wholly(self, value: Any) -> Any:
-        if not isinstance(value, dict | list) or id(value) in self._wholly_private:
+        if not isinstance(value, CONTAINERS) or id(value) in self._wholly_private:
             return value
         value = self._copy(value)
         self._wholly_private.add(id(value))
         for key, child in value.items() if isinstance(value, dict) else enumerate(value):
-            if isinstance(child, dict | list):
+            if isinstance(child, CONTAINERS):
                 value[key] = self._copy_wholly(child)
         return value
 

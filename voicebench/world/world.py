@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -41,6 +42,15 @@ class World:
             self._run_for_task(step.tool, step.arguments)
         self._synchronise()
         self.initial = self.store.initial = self.store.snapshot()
+        self._starts_with_memory = bool(self.store.memory)
+
+    def afresh(self) -> "World":
+        """Another world at this one's start. Where it can, it shares the state and skips the set-up."""
+        if self._starts_with_memory:  # which may hold anything, so it cannot safely be copied
+            return World(self.domain, self.task, solo=self._solo)
+        world = copy(self)
+        world.store = Store(self.initial, self.task)
+        return world
 
     def run(self, by: Side, name: str, arguments: object, *, synchronise: bool = True) -> ToolResult:
         try:
