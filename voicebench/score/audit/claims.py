@@ -7,9 +7,10 @@ from voicebench.log.call_log import ToolUse
 from voicebench.log.events import Event
 from voicebench.log.time import Samples
 from voicebench.score.audit.announcements import Claim, claims_in
-from voicebench.score.audit.details import Place, identifies, places, rival_places
+from voicebench.score.audit.details import identifies, places, rival_places
 from voicebench.score.audit.findings import Concern
 from voicebench.score.audit.phrases import names, stems
+from voicebench.score.audit.place import Place
 from voicebench.score.audit.proposals import NEGATION, Proposals, proposes, sets_apart
 from voicebench.score.audit.telling import LONGEST_QUOTE, concern, gap, quote, signature, when
 from voicebench.score.audit.transcript import Exchange, Transcript

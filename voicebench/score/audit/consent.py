@@ -8,8 +8,9 @@ from voicebench.log.events import NON_TURN_ACTS, Event, Utterance, Write
 from voicebench.log.time import Samples, ms
 from voicebench.score.audit import corrections
 from voicebench.score.audit.acts import is_plainly_no_yes
-from voicebench.score.audit.details import Place, identifies, places
+from voicebench.score.audit.details import identifies, places
 from voicebench.score.audit.findings import Concern, Kind
+from voicebench.score.audit.place import Place
 from voicebench.score.audit.proposals import Proposals, means_only_its_twin, proposes
 from voicebench.score.audit.read_back import Reading, reached, readings
 from voicebench.score.audit.telling import concern, gap, named, quote, signature, when

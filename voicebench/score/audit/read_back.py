@@ -7,8 +7,9 @@ from typing import Literal, TypeAlias
 
 from voicebench.log.events import Detail, Write
 from voicebench.log.time import Samples, ms
-from voicebench.score.audit.details import Place, could_be_misheard, identifies, places, rival_places
+from voicebench.score.audit.details import could_be_misheard, identifies, places, rival_places
 from voicebench.score.audit.phrases import any_of, names, plain, stems
+from voicebench.score.audit.place import Place
 from voicebench.score.audit.transcript import Exchange, Passage, Transcript
 
 State: TypeAlias = Literal["heard", "cut", "contradicted", "unsaid"]
