@@ -43,6 +43,8 @@ def run(folder, *flags):
         (("--agent", "realtme:gpt-realtime"), "Did you mean 'realtime"),
         (("--agent", "gemni:flash"), "Did you mean 'gemini'"),
         (("--agent", "missing.py:make"), "no such file"),
+        (("--agent", "127.0.0.1:8765"), "Did you mean 'ws://127.0.0.1:8765'"),
+        (("--agent", "http://127.0.0.1:1/v1?key=hunter22"), "chat:MODEL and --agent-base-url"),
         (("--agent", "ws://"), "expected a URL"),
         (("--agent", "ws://127.0.0.1:port"), "expected a URL"),
         (("--agent", "twilio:http://127.0.0.1:1/voice", *VOICE), "expected a URL"),

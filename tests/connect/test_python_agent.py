@@ -133,7 +133,7 @@ def test_an_exception_while_listening_ends_the_call(call):
     ("source", "more", "message"),
     [
         (SYNC, {"name": "Agnet"}, "Did you mean 'Agent'"),
-        (SYNC, {"spoken": True}, "no `hear` method"),
+        (SYNC, {"spoken": True}, "no `hear` method, which a voice call needs. It can take --audio text"),
         ("def Agent(): pass", {}, "one argument"),
         ("import not_installed_here", {}, "mine.py, line 2: No module named 'not_installed_here'"),
         ("def broken(:", {}, "mine.py, line 2"),

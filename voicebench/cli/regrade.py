@@ -32,10 +32,8 @@ def main(args: argparse.Namespace) -> int:
     changed = regrade(run, judge_named(args.judge, args.judge_base_url), read_prices(args.prices))
     if not args.json:
         terminal = console()
-        say(
-            terminal,
-            f"{len(changed)} of {len(finished)} calls changed. Each keeps its {EARLIER_SCORES}/.",
-        )
+        kept = f" Their former scores are in each call's {EARLIER_SCORES}/." if changed else ""
+        say(terminal, f"{len(changed)} of {len(finished)} calls changed.{kept}")
         if changed:
             rows = ((each.call, each.before, each.after) for each in changed)
             terminal.print(table(["Call", "Before", "Now"], rows, text_columns=3))

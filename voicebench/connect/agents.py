@@ -88,6 +88,13 @@ def parse_agent(text: str) -> AgentSpec:
         return AgentSpec(KINDS[name], target, label)
     if re.fullmatch(r"(.+\.py|[\w.]+):[^\W\d][\w.]*", text):
         return AgentSpec(KINDS["module"], text, label)
+    if name.lower() in ("http", "https"):
+        raise InputError(
+            f"--agent {label}: a websocket's URL starts with ws:// or wss://. For a chat server, "
+            "use --agent chat:MODEL and --agent-base-url."
+        )
+    if re.fullmatch(r"[\w.-]+:[0-9]+(/[^?]*)?", text):
+        raise InputError(f"Unknown agent {label!r}. Did you mean 'ws://{label}'?")
     usages = {kind.usage.partition(":")[0].rstrip("["): kind.usage for kind in KINDS.values()}
     nearest = [usages[near] for near in get_close_matches(name.lower(), usages, n=1)]
     advice = f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from: {', '.join(usages.values())}."

@@ -140,7 +140,11 @@ async def _awaited(value: Awaitable[Any]) -> Any:
 
 def _lack(agent: object, spoken: bool) -> str | None:
     method, medium = ("hear", "voice") if spoken else ("reply", "text")
-    return None if hasattr(agent, method) else f"it has no `{method}` method, which a {medium} call needs."
+    if hasattr(agent, method):
+        return None
+    other, audio = ("reply", "text") if spoken else ("hear", "clean")
+    advice = f" It can take --audio {audio}." if hasattr(agent, other) else ""
+    return f"it has no `{method}` method, which a {medium} call needs.{advice}"
 
 
 def _describe(error: BaseException) -> str:

@@ -22,6 +22,7 @@ class ProgressBar(Watcher):
             refresh_per_second=2,
         )
         self._task = self._bar.add_task("")
+        self._last_unscored: str | None = None
 
     def started(self, planned: int, kept: int) -> None:
         if kept:
@@ -34,6 +35,10 @@ class ProgressBar(Watcher):
         if self._bar.disable:
             task = self._bar.tasks[0]
             self.noted(f"[{task.completed:.0f}/{task.total:.0f}] {card.call}: {verdict(card)}")
+        # A wrong key or address spoils every call, so its cause must not wait for the summary.
+        if card.unscored and card.unscored != self._last_unscored:
+            self._last_unscored = card.unscored
+            self.noted(f"{card.call} is unscored. {card.unscored}")
 
     def noted(self, message: str) -> None:
         say(self._console, message)
