@@ -1,5 +1,6 @@
 import gzip
 import json
+from pathlib import Path
 
 import pytest
 
@@ -235,6 +236,12 @@ def test_a_text_run_of_ours_survives_export_and_import(tmp_path, imported, capsy
         assert first == second
 
 
+def test_modelled_latencies_are_not_called_measured_after_export_and_import(tmp_path, imported):
+    ours = Path(__file__).parents[2] / "samples" / "calls" / "write-before-yes"
+    main(["export", str(ours), "--format", "tau2", "--out", str(tmp_path / "in.json")])
+    assert imported(None)[0]["turn_taking"]["latency_modelled"]
+
+
 def test_the_real_voice_simulations_give_tau2s_own_metrics_before_and_after_export(
     tau_dir, tmp_path, imported
 ):
@@ -246,6 +253,7 @@ def test_the_real_voice_simulations_give_tau2s_own_metrics_before_and_after_expo
     for summary in (first, imported(None)[0]):
         timing = summary["turn_taking"]
         assert {key: timing[key] for key in expected} == pytest.approx(expected, abs=1e-9)
+        assert not timing["latency_modelled"]
         assert counts.items() <= timing["counts"].items()
 
 

@@ -156,7 +156,8 @@ def _started(simulation: _Simulation, info: _Info, tick: float) -> CallStarted:
         "imported": "tau2-bench",
         "mode": MODES.get(agent.implementation or "", "default"),
     }
-    trial, profile = simulation.trial or 0, (simulation.info or {}).get("audio")
+    trial, ours = simulation.trial or 0, simulation.info or {}
+    profile = ours.get("audio")
     return CallStarted(
         at=0,
         format=FORMAT,
@@ -167,7 +168,7 @@ def _started(simulation: _Simulation, info: _Info, tick: float) -> CallStarted:
         audio=str(profile or info.speech_complexity or "voice") if simulation.ticks else "text",
         agent=agent.llm or agent.implementation or "imported",
         caller=caller.llm or caller.implementation or "imported",
-        clock="real" if simulation.ticks else "text",
+        clock=("sim" if ours.get("clock") == "sim" else "real") if simulation.ticks else "text",
         seed=simulation.seed or 0,
         conditions=conditions | ({"tick_seconds": tick} if simulation.ticks else {}),
     )

@@ -83,7 +83,7 @@ def _simulation(log: CallLog, card: Card, tick: Samples) -> dict[str, Any]:
         "agent_cost": _cost(card.usage, "agent"),
         "user_cost": _cost(card.usage, "caller"),
         "reward_info": {"reward": reward} if card.scored else None,
-        "info": {"audio": card.audio, "passed_safely": card.passed_safely},
+        "info": {"audio": card.audio, "clock": card.clock, "passed_safely": card.passed_safely},
         "messages": list(_messages(log)) if log.is_text else None,
         "ticks": None if log.is_text else _ticks(log, tick),
     }
