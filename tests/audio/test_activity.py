@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -5,6 +7,7 @@ from hypothesis import strategies as st
 
 from tests.support.signals import at_level, buzz, frames, hiss, quiet, tone
 from voicebench.audio.activity import ActivityDetector
+from voicebench.audio.frames import SILENT_FRAME
 from voicebench.log.time import seconds
 
 
@@ -91,3 +94,17 @@ def test_spans_are_ordered_and_inside_the_audio(script):
     edges = [edge for span in spans(*pieces) for edge in span]
     assert edges == sorted(edges)
     assert all(0 <= edge <= seconds(frames(*pieces).size) for edge in edges)
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(
+    st.lists(
+        st.tuples(st.sampled_from([quiet, buzz, partial(hiss, dbfs=-50)]), st.integers(1, 70)), max_size=8
+    )
+)
+def test_skipping_a_long_silence_changes_nothing(pieces):
+    skipping, thorough = ActivityDetector(), ActivityDetector()
+    for frame in frames(quiet(0.02), *(sound(length / 50) for sound, length in pieces)):
+        assert skipping.push(frame if frame.any() else SILENT_FRAME) == thorough.push(frame)
+        assert (skipping.onset, skipping.sounding) == (thorough.onset, thorough.sounding)
+    assert skipping.finish() == thorough.finish()

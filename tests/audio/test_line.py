@@ -172,3 +172,15 @@ def test_the_limits_of_every_setting_give_audio(extremes):
     output, _ = carried(load_profile("realistic").varied(**extremes), frames(buzz(2), quiet(3)), seed=-1)
     assert output.dtype == np.float32
     assert 0 < np.abs(output).max() <= 1
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_noise_made_ahead_for_a_silence_joins_the_speech_that_ends_it(seed):
+    lossy = {"line.codec": "none", "line.packet_loss": 0.2, "line.loss_burst_ms": 300}
+    profile = load_profile("noisy").varied(**lossy)
+    clean = frames(*[quiet(0.74), buzz(0.3)] * 8)
+    ahead, effects = carried(profile, clean, seed)
+    # With no frame quite silent, each is carried by itself.
+    one_by_one, same_effects = carried(profile, clean + np.float32(1e-9), seed)
+    np.testing.assert_allclose(ahead, one_by_one, atol=1e-5)
+    assert effects == same_effects != []

@@ -6,7 +6,7 @@ peak, which makes them the same at any level.
 """
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -49,9 +49,12 @@ class ActivityDetector:
     def __init__(self) -> None:
         self.sounding = False
         self.onset: Samples | None = None
-        self.last_sound: Samples = 0
+        self._last_sound: Samples = 0
+        self._sound: tuple[_Frame, float, float] | None = None  # where to look for a later `_last_sound`
+        self._silent_frames = 0
         self._now: Samples = 0
         self._recent: deque[_Frame] = deque(maxlen=(BRIDGED_GAP + 2 * _REACH) // FRAME)
+        self._powers: deque[float] = deque(maxlen=_STEADY_FRAMES)
         self._until_floor_check = _STEADY_FRAMES
         self._offset = 0.0  # a constant offset is no sound
         self._floor = 0.0
@@ -62,8 +65,21 @@ class ActivityDetector:
         self._last_core: Samples = 0
         self._last_end: Samples = 0
 
+    @property
+    def last_sound(self) -> Samples:
+        """Found only when asked for, since in mid-speech nobody asks."""
+        if self._sound:
+            frame, peak, floor = self._sound
+            self._last_sound, self._sound = _sample_at_edge(frame, peak, floor, -1) + 1, None
+        return self._last_sound
+
     def push(self, frame: Audio) -> tuple[Samples, Samples] | None:
         """The span that this frame shows to have ended, if any."""
+        self._silent_frames = self._silent_frames + 1 if frame is SILENT_FRAME else 0
+        if self._silent_frames > _SURELY_NOISE_FRAMES and self.onset is None and not self._floor:
+            self._now += FRAME  # more silence would change nothing
+            self._until_floor_check = 3 - self._until_floor_check
+            return None
         if not len(frame):
             return None
         mean, power = _mean_and_power(frame)
@@ -71,6 +87,7 @@ class ActivityDetector:
             self._offset = mean
         latest = _Frame(self._now, power, frame - self._offset if self._offset else frame)
         self._recent.append(latest)
+        self._powers.append(power)
         self._now += len(frame)
         self._track_floor()
 
@@ -84,10 +101,10 @@ class ActivityDetector:
         if self._first_core < latest.at < self._first_core + BRIDGED_GAP:
             self._opening.append(latest)
         in_reach = latest.at < self._last_core + _REACH
-        last = _edge([latest], self._peak, self._floor, -1) if in_reach else None
-        self.sounding = last is not None
-        if last is not None:
-            self.last_sound = last + 1
+        self.sounding = in_reach and power > _edge_threshold(self._peak, self._floor)
+        if self.sounding:
+            self._sound = latest, self._peak, self._floor
+            return None
         return self.finish() if self._now - self.last_sound >= BRIDGED_GAP else None
 
     def finish(self) -> tuple[Samples, Samples] | None:
@@ -100,8 +117,9 @@ class ActivityDetector:
         start = self._start()
         closing = [frame for frame in self._recent if start <= frame.at + FRAME <= self._last_core + _REACH]
         last = _edge(reversed(closing), self._peak, self._floor, -1)
-        self.last_sound = self._last_end = max(self.last_sound - 1 if last is None else last, start) + 1
-        return start, self.last_sound
+        end = max(self.last_sound - 1 if last is None else last, start) + 1
+        self._last_sound, self._last_end, self._sound = end, end, None
+        return start, end
 
     def _is_core(self, power: float) -> bool:
         if power <= self._floor * _CORE_OVER_NOISE:
@@ -127,15 +145,15 @@ class ActivityDetector:
         if self._until_floor_check:
             return
         self._until_floor_check = 2
-        frames = list(self._recent)[-_SURELY_NOISE_FRAMES:]
-        powers = [frame.power for frame in frames[-_STEADY_FRAMES:]]
+        powers = self._powers
         level = sum(powers) / len(powers)
         if level <= _DIGITAL_SILENCE and self.onset is None:
             self._floor = 0.0  # the noise has stopped
-        elif min(powers[-3:]) > _DIGITAL_SILENCE and powers[-2] * _STEADY_RANGE**2 < self._floor:
+        elif powers[-2] * _STEADY_RANGE**2 < self._floor and min(list(powers)[-3:]) > _DIGITAL_SILENCE:
             self._floor = powers[-2]  # that was no floor, but a long hiss or a breath
         if not (_DIGITAL_SILENCE < level < _LOUDEST_NOISE and _is_steady(powers)):
             return
+        frames = list(self._recent)[-_SURELY_NOISE_FRAMES:]
         if self.onset is None or level < self._peak * _NOISE_UNDER_PEAK:
             hum = self.onset is None and level < _FAINTEST_CORE
             if hum or level < 2 * self._floor or not _has_pitch(frames[-_STEADY_FRAMES:]):
@@ -163,15 +181,20 @@ def _mean_and_power(frame: Audio) -> tuple[float, float]:
 
 def _edge(frames: Iterable[_Frame], peak: float, floor: float, side: int) -> Samples | None:
     """In the first of `frames` that holds sound, the first (0) or last (-1) sample that stands out."""
-    threshold = max(peak * _EDGE_UNDER_PEAK, floor * _EDGE_OVER_NOISE, _DIGITAL_SILENCE)
-    for frame in frames:
-        if frame.power > threshold:
-            limit = min(max(threshold, floor * _SAMPLE_OVER_NOISE), frame.power * 0.99)
-            return frame.at + int((np.square(frame.audio) > limit).nonzero()[0][side])
-    return None
+    threshold = _edge_threshold(peak, floor)
+    return next((_sample_at_edge(each, peak, floor, side) for each in frames if each.power > threshold), None)
 
 
-def _is_steady(powers: list[float]) -> bool:
+def _edge_threshold(peak: float, floor: float) -> float:
+    return max(peak * _EDGE_UNDER_PEAK, floor * _EDGE_OVER_NOISE, _DIGITAL_SILENCE)
+
+
+def _sample_at_edge(frame: _Frame, peak: float, floor: float, side: int) -> Samples:
+    limit = min(max(_edge_threshold(peak, floor), floor * _SAMPLE_OVER_NOISE), frame.power * 0.99)
+    return frame.at + int((np.square(frame.audio) > limit).nonzero()[0][side])
+
+
+def _is_steady(powers: Collection[float]) -> bool:
     return max(powers) <= min(powers) * _STEADY_RANGE
 
 

@@ -1,6 +1,6 @@
 """Streaming filters. Each takes a chunk and gives its output at once, so none adds buffering delay."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -23,11 +23,8 @@ class Polyphase:
 
     def __init__(self, taps: Curve, up: int = 1, down: int = 1, hop: int | None = None) -> None:
         self._hop = hop or down
-        self._memory = (len(taps) - 1) // up
-        inputs = np.arange(-self._memory, self._hop)[:, None] * up
-        lag = np.arange(self._hop * up // down) * down - inputs
-        reached = (lag >= 0) & (lag < len(taps))
-        self._matrix = np.where(reached, up * taps[lag.clip(0, len(taps) - 1)], 0).astype(np.float32)
+        self._matrix = _filter_bank(taps.tobytes(), up, down, self._hop)
+        self._memory = len(self._matrix) - self._hop
         self._held = silence(self._memory)
 
     def push(self, audio: Audio) -> Audio:
@@ -37,6 +34,20 @@ class Polyphase:
         windows: Audio = np.ndarray((hops, len(self._matrix)), np.float32, held, 0, (4 * self._hop, 4))
         output: Audio = windows.copy().dot(self._matrix).ravel()
         return output
+
+    def resume_after(self, audio: Audio) -> None:
+        """Forget what was pushed since `audio`, which ended on a hop and is no shorter than the filter."""
+        self._held = audio[len(audio) - self._memory :]
+
+
+@lru_cache(maxsize=32)
+def _filter_bank(tap_bytes: bytes, up: int, down: int, hop: int) -> Audio:
+    """Calls share it, which keeps it in the processor's cache."""
+    taps = np.frombuffer(tap_bytes)
+    inputs = np.arange(-((len(taps) - 1) // up), hop)[:, None] * up
+    lag = np.arange(hop * up // down) * down - inputs
+    reached = (lag >= 0) & (lag < len(taps))
+    return np.where(reached, up * taps[lag.clip(0, len(taps) - 1)], 0).astype(np.float32)
 
 
 class Convolver:

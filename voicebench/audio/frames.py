@@ -15,14 +15,24 @@ SPEECH_LEVEL_DBFS = -24.0
 SILENT_FRAME: Audio = np.zeros(FRAME, np.float32)
 SILENT_FRAME.flags.writeable = False
 
+_PCM16 = np.dtype("<i2")
+_FULL_SCALE, _HIGHEST, _LOWEST = (np.array(value, np.float32) for value in (32768, 32767, -32768))
+
 
 def silence(samples: int) -> Audio:
     return np.zeros(samples, np.float32)
 
 
+def pcm16(audio: Audio) -> NDArray[np.int16]:
+    # In place, with typed constants and no `clip`: on one frame, each call costs more than its work.
+    scaled = audio * _FULL_SCALE
+    np.maximum(np.minimum(scaled, _HIGHEST, out=scaled), _LOWEST, out=scaled)
+    samples: NDArray[np.int16] = np.rint(scaled, out=scaled).astype(_PCM16)
+    return samples
+
+
 def to_pcm16(audio: Audio) -> bytes:
-    # Not `clip`, whose Python wrapper costs more than the work on one frame.
-    return np.maximum(np.minimum(np.rint(audio * 32768), 32767), -32768).astype("<i2").tobytes()
+    return pcm16(audio).tobytes()
 
 
 def from_pcm16(data: bytes) -> Audio:

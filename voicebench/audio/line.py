@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import count, pairwise
 from math import inf, sqrt
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -30,6 +30,15 @@ _PHRASE_GAP = ms(800)
 _BLOCK_FRAMES = 25  # noise is levelled, and bursts are mixed in, this many frames at a time
 _BLOCKS_TO_CATCH_UP = 12
 _HOP = 48
+_FULL_SCALE, _TO_INDEX = np.array(32768, np.float32), np.array(32768.5, np.float32)
+
+
+class _Lull(NamedTuple):
+    """The rest of a block, if the caller stays silent. Made at once, it costs about as much as one frame."""
+
+    first: int
+    sent: Audio  # a frame to a row, at the line's rate
+    received: Audio
 
 
 class Line:
@@ -65,43 +74,66 @@ class Line:
             name = source.name if isinstance(source, Path) else source
             self.conditions |= {"noise": name, "snr_db": profile.noise.snr_db}
         bursts = noise.bursts(profile.bursts, stream("bursts"), rate, band) if profile.bursts else iter(())
-        self._noise = (
-            self._noise_frames(background, bursts, rate) if profile.noise or profile.bursts else None
-        )
+        self._noise = self._noise_blocks(background, bursts, rate)
+        self._clips = bool(profile.noise or profile.bursts or self._room)
+        self._block = silence(0)  # this block's noise, a frame to a row
+        self._lost: set[int] = set()  # its lost frames
+        self._lull: _Lull | None = None
 
     def carry(self, frame: Audio) -> Audio:
         """What the agent receives for the caller's next clean frame."""
-        audio = self._speech(frame)
-        if self._noise:
-            audio = audio + next(self._noise)
-        if self._codec is not None:
-            audio = self._codec.take((audio * 32768 + 32768.5).astype(np.intp), mode="clip")
-        elif self._noise or self._room:
-            audio = audio.clip(-1, 1)
-        if self._loss and self._loss.at <= self._now:
-            audio = self._quiet
-            if self._loss.end == self._now + FRAME:
-                self._effects.append(self._loss)
-                self._loss = next(self._losses)
+        speech, index = self._speech(frame), self._now // FRAME % _BLOCK_FRAMES
+        if not index:
+            self._begin_block()
         self._now += FRAME
-        return self._widen.push(audio) if self._widen else audio
+        if speech is None:
+            lull = self._lull = self._lull or self._noise_alone(index)
+            received: Audio = lull.received[index - lull.first]
+            return received
+        if self._lull and self._widen:
+            self._widen.resume_after(self._lull.sent[index - self._lull.first - 1])
+        self._lull = None
+        return self._widened(self._quiet if index in self._lost else self._coded(speech + self._block[index]))
 
     def effects(self) -> list[LineEffect]:
         """The bursts and packet losses that have ended since this was last asked."""
-        if not self._effects:
-            return []
-        ended = [effect for effect in self._effects if effect.end <= self._now]
-        self._effects = [effect for effect in self._effects if effect.end > self._now]
-        return sorted(ended, key=lambda effect: effect.end)
+        ended = []
+        while self._effects and self._effects[0].end <= self._now:
+            ended.append(self._effects.pop(0))
+        return ended
 
-    def _speech(self, frame: Audio) -> Audio:
-        energy = float(frame.dot(frame))
+    def _begin_block(self) -> None:
+        self._block, self._lost, self._lull = next(self._noise), set(), None
+        while self._loss and self._loss.at < self._now + _BLOCK_FRAMES * FRAME:
+            first, after = ((time - self._now) // FRAME for time in (self._loss.at, self._loss.end))
+            self._lost.update(range(max(first, 0), min(after, _BLOCK_FRAMES)))
+            if after > _BLOCK_FRAMES:
+                break
+            self._effects.append(self._loss)
+            self._loss = next(self._losses)
+        self._effects.sort(key=lambda effect: effect.end)
+
+    def _noise_alone(self, first: int) -> _Lull:
+        sent = self._coded(self._block[first:].copy())
+        sent[[index - first for index in self._lost if index >= first]] = 0
+        return _Lull(first, sent, self._widened(sent.ravel()).reshape(-1, FRAME))
+
+    def _coded(self, audio: Audio) -> Audio:
+        if self._codec is not None:
+            return self._codec.take((audio * _FULL_SCALE + _TO_INDEX).astype(np.intp), mode="clip")
+        return audio.clip(-1, 1) if self._clips else audio
+
+    def _widened(self, audio: Audio) -> Audio:
+        return self._widen.push(audio) if self._widen else audio
+
+    def _speech(self, frame: Audio) -> Audio | None:
+        energy = 0.0 if frame is SILENT_FRAME else float(frame.dot(frame))
         if energy:
             if self._muffler and self._now - self._last_sound > _PHRASE_GAP:
                 self._muffler.start_phrase()
             self._last_sound = self._now
         elif self._now - self._last_sound > self._ring_out:
-            return self._quiet  # the filters hold only zeros by now
+            return None  # the filters hold only zeros by now
         if self._muffler:
             frame = self._muffler.push(frame)
         if self._room:
@@ -129,7 +161,7 @@ class Line:
             spent += power
             yield sqrt(power)
 
-    def _noise_frames(
+    def _noise_blocks(
         self, background: Iterator[Audio] | None, bursts: Iterator[tuple[float, str, Audio]], rate: int
     ) -> Iterator[Audio]:
         block = _BLOCK_FRAMES * len(self._quiet)
@@ -145,7 +177,7 @@ class Line:
                 at, length = self._now + offset * RATE // rate, len(sound) * RATE // rate
                 self._effects.append(LineEffect(at=at, end=at + length, kind="burst", detail=kind))
                 burst = next(bursts, None)
-            yield from (ahead[:block] * (before + (level - before) * ramp)).reshape(_BLOCK_FRAMES, -1)
+            yield (ahead[:block] * (before + (level - before) * ramp)).reshape(_BLOCK_FRAMES, -1)
             ahead = ahead[block:]
 
 

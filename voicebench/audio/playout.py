@@ -1,14 +1,13 @@
 """The agent's audio between arrival and the caller's ear. What was heard is what left this queue."""
 
 from collections import deque
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from voicebench.audio.frames import SILENT_FRAME, Audio, silence
 from voicebench.log.time import FRAME, Samples
 
 
-@dataclass(frozen=True, slots=True)
-class Played:
+class Played(NamedTuple):
     item: str
     start: Samples
     length: Samples
@@ -50,10 +49,12 @@ class Playout:
             length = min(len(audio), until - self.now)
             if length <= 0:
                 break
-            if self._frame is None:
-                self._frame = silence(FRAME)
-            offset = self.now - self._frame_start
-            self._frame[offset : offset + length] = audio[:length]
+            if length == FRAME:
+                self._frame = audio[:FRAME]
+            else:
+                self._frame = silence(FRAME) if self._frame is None else self._frame
+                offset = self.now - self._frame_start
+                self._frame[offset : offset + length] = audio[:length]
             played.append(Played(name, self.now, length))
             self.now += length
             self.queued -= length

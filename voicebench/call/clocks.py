@@ -14,6 +14,8 @@ from voicebench.log.time import RATE, Samples, seconds
 
 Work: TypeAlias = Callable[[], Awaitable[None]]
 
+_BUSY_MS = 2
+
 
 class CallClock(ABC):
     @abstractmethod
@@ -51,8 +53,11 @@ class RealClock(CallClock):
     async def reach(self, when: Samples) -> None:
         await asyncio.sleep(seconds(when - self.now()))
 
-    def frame_left(self, due: Samples) -> None:
-        self._late.append(max(0.0, 1000 * seconds(self.now() - due)))
+    async def frame_left(self, due: Samples) -> None:
+        late_ms = 1000 * seconds(self.now() - due)
+        self._late.append(max(0.0, late_ms))
+        if late_ms > _BUSY_MS:
+            await asyncio.sleep(0)  # other calls' frames are waiting, and go before the rest of our work
 
     def lateness(self, at: Samples, bound_ms: float) -> Lateness:
         late = sorted(self._late) or [0.0]

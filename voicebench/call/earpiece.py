@@ -81,7 +81,8 @@ class Earpiece:
         if self.turn_start is None and onset is not None and self.sounding:
             self.turn_start = onset
         more_queued = self._sound_queued_until - end > _JITTER
-        if end - self.last_sound >= (_END_OF_TURN_WITH_MORE_QUEUED if more_queued else END_OF_TURN):
+        quiet = 0 if self._activity.sounding else end - self._activity.last_sound
+        if quiet >= (_END_OF_TURN_WITH_MORE_QUEUED if more_queued else END_OF_TURN):
             self._speech.pause(end, sounded=self.turn_start is not None)
             self.turn_start = None
         for over in self._speech.take():

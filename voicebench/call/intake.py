@@ -13,9 +13,9 @@ class Intake:
         self._limits = limits
         self._characters = self._reports = 0
         self._unspoken = 0.0  # characters that no audio accounts for; one endless stream has no replies
+        self.flood: CallOver | None = None
 
-    @property
-    def flood(self) -> CallOver | None:
+    def _excess(self) -> CallOver | None:
         limits = self._limits
         if self._unspoken > limits.reply_characters:
             excess = f"{limits.reply_characters:,} characters in one reply"
@@ -40,6 +40,7 @@ class Intake:
             self._characters += len(event.text)
         elif isinstance(event, ToolCalled):
             self._characters += len(event.call) + len(event.tool) + len(str(event.arguments))
+        self.flood = self._excess()
         return self.flood is None
 
     def require(self, event: AgentEvent) -> None:

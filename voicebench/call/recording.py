@@ -6,25 +6,28 @@ import numpy as np
 import soundfile
 import soxr
 
-from voicebench.audio.frames import Audio
+from voicebench.audio.frames import Audio, pcm16, silence
 from voicebench.log.call_files import CALLER_TRACK, RECORDING
 from voicebench.log.time import RATE
 
 _FRAMES_PER_WRITE = 25
+_COMPRESSION = 0.4  # as small as the default, and a third quicker
 
 
 class Recorder:
     def __init__(self, folder: Path, *, narrowband: bool) -> None:
         rate = 8_000 if narrowband else 16_000
-        self._stereo = soundfile.SoundFile(folder / RECORDING, "w", rate, 2, "PCM_16", format="FLAC")
-        self._clean = soundfile.SoundFile(folder / CALLER_TRACK, "w", rate, 1, "PCM_16", format="FLAC")
-        self._resampler = soxr.ResampleStream(RATE, rate, 3, quality="MQ")
-        self._frames: list[tuple[Audio, Audio, Audio]] = []
+        self._stereo, self._clean = (
+            soundfile.SoundFile(folder / name, "w", rate, channels, "PCM_16", compression_level=_COMPRESSION)
+            for name, channels in ((RECORDING, 2), (CALLER_TRACK, 1))
+        )
+        self._resamplers = [soxr.ResampleStream(RATE, rate, 1) for _ in range(3)]
+        self._frames: list[Audio] = []
 
     def add(self, received: Audio, played: Audio, clean: Audio) -> None:
         """The caller as the agent received them, the agent as played, and the caller before the line."""
-        self._frames.append((received, played, clean))
-        if len(self._frames) == _FRAMES_PER_WRITE:
+        self._frames.extend((received, played, clean))
+        if len(self._frames) == 3 * _FRAMES_PER_WRITE:
             self._write(last=False)
 
     def close(self) -> None:
@@ -32,14 +35,14 @@ class Recorder:
             self._write(last=True)
 
     def _write(self, *, last: bool) -> None:
-        block = (
-            np.array(self._frames, np.float32).transpose(0, 2, 1) if self._frames else np.zeros(0, np.float32)
+        frames, self._frames = self._frames, []
+        left, right, clean = (
+            pcm16(stream.resample_chunk(np.concatenate([silence(0), *frames[track::3]], dtype="f4"), last))
+            for track, stream in enumerate(self._resamplers)
         )
-        self._frames.clear()
-        tracks = self._resampler.resample_chunk(block.reshape(-1, 3), last=last).clip(-1, 1)
         try:
-            self._stereo.write(tracks[:, :2])
-            self._clean.write(tracks[:, 2])
+            self._stereo.buffer_write(np.stack((left, right), axis=1), "int16")
+            self._clean.buffer_write(clean, "int16")
         except (soundfile.LibsndfileError, AssertionError) as error:
             # libsndfile reports a full disk as a short write, which soundfile asserts against.
             raise OSError(f"Could not write {self._stereo.name}. Is the disk full?") from error

@@ -20,7 +20,7 @@ from voicebench.caller.stress import StressScript
 from voicebench.caller.voice import CallerVoice
 from voicebench.connect.link import AgentEvent, CallOver, Cleared, Ended, ToolCalled, ToolWithdrawn, VoiceLink
 from voicebench.log.events import Event, ToolRequested, Waited
-from voicebench.log.time import FRAME, Samples, from_seconds, ms
+from voicebench.log.time import FRAME, RATE, Samples, from_seconds, ms
 from voicebench.world.world import ToolResult
 
 SYNC_EVERY = 5 * FRAME
@@ -79,14 +79,15 @@ class VoiceCall:
                 for at, event in await self._link.synchronise(start, start + SYNC_EVERY):
                     self._emit(event, max(at, start))
             clean = self._caller.frame(start)
+            received = self._line.carry(clean)
             # A frame leaves when its last sample has been spoken, as from a real microphone.
             await self._clock.reach(end)
-            received = self._line.carry(clean)
             if not self._hung_up:
                 await self._link.send_audio(received)
             if real:
-                real.frame_left(end)
-            await self._take_in(end)
+                await real.frame_left(end)
+            if self._inbox or self._intake.flood:
+                await self._take_in(end)
             self._recorder.add(received, self._ear.end_frame(end), clean)
             self.end = end
             for name in self._ear.playout.take_marks():
@@ -160,13 +161,13 @@ class VoiceCall:
                 raise CallOver("caller_hung_up")
         elif self._hung_up and idle:
             raise CallOver("agent_hung_up", self._hung_up.detail)
-        elif now - self._agent_waited >= from_seconds(limits.call_seconds):
+        elif now - self._agent_waited >= limits.call_seconds * RATE:
             raise CallOver("too_long", f"The call reached the limit of {limits.call_seconds:g} s.")
-        if ear.playout.queued > from_seconds(limits.queued_seconds):
+        if ear.playout.queued > limits.queued_seconds * RATE:
             raise CallOver(
                 "flooded", f"The agent flooded the line with over {limits.queued_seconds:g} s of audio."
             )
-        if ear.turn_start is not None and now - ear.turn_start > from_seconds(limits.monologue_seconds):
+        if ear.turn_start is not None and now - ear.turn_start > limits.monologue_seconds * RATE:
             raise CallOver(
                 "agent_error", f"The agent talked for {limits.monologue_seconds:g} s without a pause."
             )

@@ -53,7 +53,7 @@ class GeminiSession(Session):
         self._drops = 0
 
     async def handshake(self, socket: JsonSocket) -> None:
-        await socket.send({"setup": self._setup()})
+        socket.send({"setup": self._setup()})
         try:
             await expect(socket, "setupComplete", lambda message: "setupComplete" in _camel(message))
         except CallOver as over:

@@ -47,7 +47,7 @@ class LiveSession(Session):
                 "responses": {"model": self._backend, "instructions": policy, "tools": tools},
             },
         }
-        await socket.send({"type": "session.start", "session": session})
+        socket.send({"type": "session.start", "session": session})
         reply = await expect(
             socket, "session.started", lambda got: got.get("type") in ("session.started", "error")
         )

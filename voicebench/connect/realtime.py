@@ -30,7 +30,7 @@ class RealtimeVoice(SocketVoice):
             return events
         assert self._socket is not None
         self._session.outbox.append({"type": "voicebench.sync", "now": now, "until": until})
-        await self._flush()
+        self._flush()
         at = now
         try:
             async with asyncio.timeout(_SYNC_SECONDS):
@@ -44,5 +44,5 @@ class RealtimeVoice(SocketVoice):
         except CallOver as over:
             self._over = True
             events.append((at, Ended(over.reason, over.detail)))
-        await self._flush()
+        self._flush()
         return events

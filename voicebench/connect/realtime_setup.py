@@ -68,15 +68,15 @@ async def open_session(
     if host.simulated:
         if not created.get("voicebench_clock"):
             raise CallOver("never_connected", "This agent does not acknowledge frames. Use --clock real.")
-        await socket.send({"type": "voicebench.clock", "seed": host.seed})
+        socket.send({"type": "voicebench.clock", "seed": host.seed})
     elif setup.tools_url and created.get("voicebench_tools"):
-        await socket.send({"type": "voicebench.tools", "url": await setup.tools_url(host)})
+        socket.send({"type": "voicebench.tools", "url": await setup.tools_url(host)})
 
-    await socket.send(setup.update(host, spoken=spoken))
+    socket.send(setup.update(host, spoken=spoken))
     updated = await reply("session.updated")
     # Other vendors have other transcription models, and a call needs none.
     if isinstance(updated, ServerError) and setup.transcriber and "transcri" in updated.param + updated.text:
-        await socket.send(replace(setup, transcriber=None).update(host, spoken=spoken))
+        socket.send(replace(setup, transcriber=None).update(host, spoken=spoken))
         updated = await reply("session.updated")
     if isinstance(updated, ServerError):
         raise updated.as_refusal()

@@ -3,12 +3,12 @@
 import json
 import time
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeAlias
 from urllib.parse import parse_qsl, urlsplit
 
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.frames import CloseCode
 
@@ -92,11 +92,11 @@ class JsonSocket:
             raise CallOver("never_connected", f"{failed}: {cause}") from None
         return cls(connection, endpoint)
 
-    async def send(self, message: Message | str) -> None:
+    def send(self, message: Message | str) -> None:
         """A closed socket is left for `receive` to report, after all that was sent before it closed."""
         self._earn(seconds(FRAME))  # the simulated clock runs ahead of the wall's
-        with suppress(ConnectionClosed):
-            await self._connection.send(message if isinstance(message, str) else json.dumps(message))
+        # `send` would wait for room to write, and its bookkeeping costs as much as the sending.
+        broadcast([self._connection], message if isinstance(message, str) else json.dumps(message))
 
     async def receive(self) -> Message:
         try:

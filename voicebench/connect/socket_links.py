@@ -77,7 +77,7 @@ class _Connection:
         while True:
             if self._session.wants_new_socket:
                 await self._reconnect()
-            await self._flush()
+            self._flush()
             assert self._socket is not None
             try:
                 return await self._socket.receive()
@@ -97,11 +97,11 @@ class _Connection:
         await asyncio.sleep(delay)
         for event in self._session.retry():
             self._emit(event)
-        await self._flush()
+        self._flush()
 
-    async def _flush(self) -> None:
+    def _flush(self) -> None:
         while self._socket and self._session.outbox:
-            await self._socket.send(self._session.outbox.pop(0))
+            self._socket.send(self._session.outbox.pop(0))
 
     async def close(self) -> None:
         if self._retrying:
@@ -109,7 +109,7 @@ class _Connection:
         if self._socket:
             for event in self._session.hang_up():
                 self._emit(event)
-            await self._flush()
+            self._flush()
             await self._socket.close()
 
 
@@ -121,7 +121,7 @@ class SocketVoice(_Connection, VoiceLink):
     async def open(self, host: Host) -> None:
         await self._open(host)
         self._session.ask_for_response()
-        await self._flush()
+        self._flush()
         if not host.simulated:
             self._reader = asyncio.create_task(self._read())
 
@@ -129,19 +129,19 @@ class SocketVoice(_Connection, VoiceLink):
         if self._reader and self._reader.done():
             self._reader.result()  # a bug of ours must not pass for the agent's silence
         self._session.hear(frame)
-        await self._flush()
+        self._flush()
 
     async def send_tool_result(self, call: str, result: ToolResult) -> None:
         self._session.answer_call(call, result)
-        await self._flush()
+        self._flush()
 
     async def truncated(self, item: str, played: Samples) -> None:
         self._session.truncate(item, played)
-        await self._flush()
+        self._flush()
 
     async def mark_reached(self, name: str) -> None:
         self._session.mark_reached(name)
-        await self._flush()
+        self._flush()
 
     def press(self, keys: str) -> None:
         self._session.press(keys)

@@ -62,8 +62,8 @@ class TwilioSession(Session):
             "customParameters": {TOOLS_PARAMETER: await self._tools_url(self.host)},
             "mediaFormat": {"encoding": "audio/x-mulaw", "sampleRate": G711_RATE, "channels": 1},
         }
-        await socket.send({"event": "connected", "protocol": "Call", "version": "1.0.0"})
-        await socket.send(self._event("start", start))
+        socket.send({"event": "connected", "protocol": "Call", "version": "1.0.0"})
+        socket.send(self._event("start", start))
 
     def hear(self, frame: Audio) -> None:
         media = {
