@@ -113,7 +113,9 @@ class Earpiece:
     def take_turn(self) -> AgentTurn:
         played = " ".join(utterance.played for utterance in self._unanswered).split()
         turn = AgentTurn(
-            " ".join(played[self._words_told :]), any(last.cut for last in self._unanswered[-1:])
+            " ".join(played[self._words_told :]),
+            any(last.cut for last in self._unanswered[-1:]),
+            verbatim=not any(each.recognised for each in self._unanswered),
         )
         self._unanswered, self._words_told = [], 0
         return turn
