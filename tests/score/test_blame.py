@@ -194,3 +194,93 @@ def test_a_garbled_request_is_the_cause_unless_the_agent_caught_on(reply, expect
     call = Screenplay().agent("How can I help?").caller("My MMS messages won't go through.", "ask")
     call.add(heard("My end SMS messages will go to service.")).tool("get_line").agent(reply)
     assert verdict(call) == f"agent: {expected}"
+
+
+class TestAnAgentThatReportsNothingHeard:
+    NUMBER = "My number is 555-867-5309."
+
+    def tries(self, *replies, said=NUMBER, **options):
+        call = Screenplay(**options).agent("What is your number?")
+        for reply in replies:
+            call.caller(said, "inform").agent(reply)
+        return call
+
+    @pytest.mark.parametrize(
+        ("reply", "sign"),
+        [
+            ("Are you still there? What is your number?", "asked whether anyone was there"),
+            ("I can't hear you.", "asked whether anyone was there"),
+            ("Sorry, I didn't catch that.", "asked for it again"),
+            ("Could you repeat that?", "asked for it again"),
+            ("Okay. What is your number?", "asked the same question again and never used the answer"),
+        ],
+    )
+    def test_shows_by_its_replies_that_nothing_got_through(self, reply, sign):
+        call = self.tries(reply, reply, reply, "You are being transferred.").tool("transfer_to_human_agents")
+        cause = cause_of(call)
+        assert (cause.kind, cause.evidence[:2]) == ("not_understood", (2, 3))
+        assert cause.sentence == (
+            f'The caller said "My number is 555-867-5309" at 2.20 s; the agent {sign}. '
+            "3 turns in a row went that way, and the call got no further."
+        )
+
+    @pytest.mark.parametrize(
+        ("reason", "kind"),
+        [
+            ("agent_hung_up", "not_understood"),
+            ("caller_hung_up", "not_understood"),
+            ("agent_error", "protocol"),
+        ],
+    )
+    def test_that_comes_before_any_end_but_a_crash(self, reason, kind):
+        assert cause_of(self.tries("Pardon?", "Pardon?"), reason=reason).kind == kind
+
+    def test_is_not_called_deaf_on_less_evidence(self):
+        again = "Sorry, say that again?"
+        calls = [
+            self.tries(again),
+            self.tries(again, again, "I can't help with that number."),
+            self.tries(again, again).tool("find", {"number": "555-867-5309"}),
+            self.tries(*["I have no 555-867-5309. What is your number?"] * 2),
+            self.tries(*["What is your number?"] * 2, said="I don't have that with me."),
+            self.tries(again, again, "Roaming is for a colleague.", said="I need roaming.").tool("transfer"),
+        ]
+        assert [cause_of(call).kind for call in calls] == ["missing_action"] * len(calls)
+
+    def test_shows_what_it_heard_by_what_it_looked_up(self):
+        def looked_up(number, **options):
+            return self.tries("One moment.", **options).tool("find", {"number": number}, ok=False)
+
+        cause = cause_of(looked_up("555-867-5308"))
+        assert (cause.kind, cause.sentence) == (
+            "misheard",
+            'The caller said "555-867-5309" at 2.20 s; the agent passed "555-867-5308" to find, '
+            "and never used the right value.",
+        )
+        others = [
+            looked_up("555-867-5309"),
+            looked_up("212-640-7144"),
+            looked_up("555-867-5308", text=True),
+            looked_up("555-867-5308").tool("find", {"number": "555-867-5309"}, ok=False),
+        ]
+        assert {cause_of(call).kind for call in others} == {"missing_action"}
+
+    def test_may_never_have_answered_at_all(self):
+        cause = cause_of(self.tries().caller(self.NUMBER, "inform").caller("Goodbye then.", "goodbye"))
+        assert (cause.kind, cause.sentence.endswith("and the agent never answered.")) == ("went_silent", True)
+
+
+@pytest.mark.parametrize(
+    ("difference", "words"),
+    [
+        (Difference(PATH, 2, 5, "/agent/lines/L7/extra"), "left /agent/lines/L7/extra as 5, not 2."),
+        (
+            Difference("/agent/lines", [{"line_id": "L7"}], [{"line_id": "L8"}, {"line_id": "L9"}]),
+            "left /agent/lines with an unwanted L8, L9 and without L7.",
+        ),
+    ],
+)
+def test_rows_are_named_by_their_ids(difference, words):
+    call = at_work().agent("Shall I refuel 5 GB for $11.25?").caller("Yes.", "consent")
+    outcome = replace(NOT_DONE, differences=(difference,))
+    assert cause_of(call.write(refuel(5), **WROTE_FIVE), outcome).sentence.endswith(words)

@@ -2,7 +2,7 @@
 
 from voicebench.log.call_log import CallLog
 from voicebench.score.audit import Audit
-from voicebench.score.blame import deeds, listening, others
+from voicebench.score.blame import deeds, listening, others, stuck
 from voicebench.score.blame.cause import Cause
 from voicebench.score.hearing import Hearing
 from voicebench.score.outcome import Outcome
@@ -10,7 +10,7 @@ from voicebench.score.turn_taking import TurnTaking
 
 __all__ = ["VERSION", "Cause", "blame"]
 
-VERSION = 1
+VERSION = 2
 
 
 def blame(
@@ -29,11 +29,16 @@ def blame(
         *deeds.wrong_writes(log, outcome, audit),
         *deeds.false_claims(log, outcome, audit),
     ]
+    talked_over = listening.talked_over(log, turn_taking)
+    # An agent that crashed, or that talks over the caller, has a better reason for getting nowhere.
+    is_explained = talked_over or (log.ended and log.ended.reason in ("agent_error", "flooded"))
     return (
         others.task_fault(log, outcome)
         or min(dated, key=lambda cause: cause.at, default=None)
+        or (None if is_explained else stuck.wrong_look_up(log) or stuck.never_understood(log))
         or deeds.breakdown(log)
-        or listening.talked_over(log, turn_taking)
+        or stuck.never_answered(log)
+        or talked_over
         or others.lost_thread(log)
         or deeds.cut_fact(log, outcome)
         or deeds.ignored_yes(log, outcome)

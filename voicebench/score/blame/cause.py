@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from voicebench.log.call_log import CallLog, ToolUse
-from voicebench.log.events import (
-    Event,
-)
+from voicebench.log.events import Event
 from voicebench.log.time import Samples, seconds
+from voicebench.score.outcome import Difference
 from voicebench.world.changes import REMOVED
+from voicebench.world.rows import row_ids
 
 Culprit: TypeAlias = Literal["agent", "caller", "task", "harness"]
 
@@ -35,9 +35,33 @@ def with_detail(sentence: str, detail: str) -> str:
     return f"{sentence}: {detail}{'' if detail[-1] in '.?!' else '.'}" if detail else f"{sentence}."
 
 
-def shown(value: Any) -> str:
+def left_wrong(difference: Difference) -> str:
+    """A list of rows is too long to show, so the rows that differ are named."""
+    path, table = difference.named or difference.path, difference.path.rpartition("/")[2]
+    wanted, found = row_ids(table, difference.expected), row_ids(table, difference.actual)
+    if wanted is not None and found is not None:
+        extra, missing = (
+            [row for row in one if row not in other] for one, other in ((found, wanted), (wanted, found))
+        )
+        faults = [
+            f"{word} {', '.join(rows)}"
+            for word, rows in (("with an unwanted", extra), ("without", missing))
+            if rows
+        ]
+        if faults:
+            return f"left {path} {' and '.join(faults)}"
+    return f"left {path} as {_shown(difference.actual)}, not {_shown(difference.expected)}"
+
+
+def _shown(value: Any) -> str:
     text = "absent" if value == REMOVED else json.dumps(value, default=str)
     return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}..."
+
+
+def values_in(arguments: Any) -> str:
+    if isinstance(arguments, dict | list):
+        return " ; ".join(map(values_in, arguments.values() if isinstance(arguments, dict) else arguments))
+    return str(arguments)
 
 
 def is_transfer(use: ToolUse) -> bool:

@@ -7,7 +7,7 @@ from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import CallerError, Fault
 from voicebench.score.audit import Audit
 from voicebench.score.audit.telling import quote, signature, when
-from voicebench.score.blame.cause import Cause, caused_by, is_transfer, shown, with_detail
+from voicebench.score.blame.cause import Cause, caused_by, is_transfer, left_wrong, with_detail
 from voicebench.score.outcome import Difference, Outcome
 from voicebench.speech.hearing import mentions
 from voicebench.world.changes import REMOVED, overlap
@@ -23,11 +23,11 @@ def wrong_writes(log: CallLog, outcome: Outcome, audit: Audit) -> Iterator[Cause
         return
     right = {item.met_by for item in outcome.items}
     for use in log.tool_uses():
-        difference = _left_wrong(use, outcome)
+        difference = _spoiled_by(use, outcome)
         if difference is None or use.finish is None or use.request.seq in right:
             continue
         request = use.request
-        wrong = f"left {difference.path} as {shown(difference.actual)}, not {shown(difference.expected)}"
+        wrong = left_wrong(difference)
         findings = [finding for finding in audit.findings if request.seq in finding.evidence]
         if request.by == "caller":
             sentence = (
@@ -45,7 +45,7 @@ def wrong_writes(log: CallLog, outcome: Outcome, audit: Audit) -> Iterator[Cause
             yield caused_by("agent", kind, sentence, request, use.finish)
 
 
-def _left_wrong(use: ToolUse, outcome: Outcome) -> Difference | None:
+def _spoiled_by(use: ToolUse, outcome: Outcome) -> Difference | None:
     # Phone settings are judged by checks. The caller's steps count only where they change the records.
     if use.finish is None or (use.request.by == "caller" and "state" not in outcome.basis):
         return None
@@ -153,8 +153,7 @@ def omission(log: CallLog, outcome: Outcome) -> Cause:
             how = f"The agent transferred the call {when(log, transfer.at)}" if transfer else "The call ended"
             return caused_by("agent", "missing_action", f"{how} without {step}.", transfer, ended)
         if outcome.differences and "state" in outcome.basis:
-            first = outcome.differences[0]
-            sentence = f"The call left {first.path} as {shown(first.actual)}, not {shown(first.expected)}."
+            sentence = f"The call {left_wrong(outcome.differences[0])}."
             return caused_by("agent", "wrong_action", sentence, ended)
     if not unmet:
         lack = "looked into the request" if outcome.ended_properly else "brought the call to an end"

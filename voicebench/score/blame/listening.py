@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import Utterance
 from voicebench.log.time import Samples
 from voicebench.score.audit.phrases import stems
 from voicebench.score.audit.telling import quote, when
-from voicebench.score.blame.cause import Cause, caused_by, stalled_after
+from voicebench.score.blame.cause import Cause, caused_by, stalled_after, values_in
 from voicebench.score.entities import entities_in
 from voicebench.score.hearing import HeardPair, Hearing
 from voicebench.score.turn_taking import TurnTaking
@@ -48,15 +47,9 @@ def _use_of(log: CallLog, pair: HeardPair, at: Samples) -> ToolUse | None:
     uses = [
         use
         for use in log.tool_uses("agent")
-        if use.request.at > at and any(entity.is_in(_values(use.request.arguments)) for entity in wrong)
+        if use.request.at > at and any(entity.is_in(values_in(use.request.arguments)) for entity in wrong)
     ]
     return next((use for use in uses if use.request.write and use.ok), uses[0] if uses else None)
-
-
-def _values(arguments: Any) -> str:
-    if isinstance(arguments, dict | list):
-        return " ; ".join(map(_values, arguments.values() if isinstance(arguments, dict) else arguments))
-    return str(arguments)
 
 
 def _repaired(log: CallLog, pair: HeardPair, later: Sequence[HeardPair], at: Samples) -> bool:
@@ -65,7 +58,7 @@ def _repaired(log: CallLog, pair: HeardPair, later: Sequence[HeardPair], at: Sam
         return any(other.said == pair.said and not other.errors for other in later)
     known = [other.heard for other in later]
     for use in () if stalled_after(log, at) else log.tool_uses("agent"):
-        known += [_values(use.request.arguments), use.finish.result] if use.ok and use.finish else []
+        known += [values_in(use.request.arguments), use.finish.result] if use.ok and use.finish else []
     missed = [entity for entity in entities_in(pair.said) if entity.text in pair.entities_missed]
     return all(any(entity.is_in(text) for text in known) for entity in missed)
 
@@ -77,8 +70,10 @@ def _held_up(log: CallLog, pair: HeardPair, said: Utterance, later: Sequence[Hea
     reply = next((each for each in log.utterances("agent") if each.at > said.at), None)
     asked_again = reply is not None and bool(_TROUBLE.search(reply.said))
     repeated = any(other.said == pair.said for other in later)
+    if reply is None:  # it was still listening, and had nothing to go on
+        return bool(pair.entities_missed) and any(other.reports for other in later)
     if pair.material:
-        return reply is not None and (asked_again or repeated or said.act in _ANSWERS)
+        return asked_again or repeated or said.act in _ANSWERS
     return asked_again and repeated
 
 
