@@ -33,10 +33,17 @@ class Telecom:
         return surroundings
 
     def record(self, table: str, record_id: str) -> Any:
+        return self.store.edit(table, self._index(table, record_id))
+
+    def peek(self, table: str, record_id: str) -> Any:
+        """The record uncopied: never change it."""
+        return self.store.peek(table, self._index(table, record_id))
+
+    def _index(self, table: str, record_id: str) -> int:
         key = ID_KEYS[table]
         for index, record in enumerate(self.store.peek(table)):
             if record[key] == record_id:
-                return self.store.edit(table, index)
+                return index
         raise ToolError(f"no {table.removesuffix('s')} has the ID {record_id!r}.")
 
     def customer(self, customer_id: str) -> Customer:
@@ -66,7 +73,8 @@ class Telecom:
         return [self.record("bills", bill_id) for bill_id in customer["bill_ids"]]
 
     def first_bill(self, customer: Customer, status: str) -> Bill | None:
-        return next((bill for bill in self.bills(customer) if bill["status"] == status), None)
+        matching = [key for key in customer["bill_ids"] if self.peek("bills", key)["status"] == status]
+        return self.record("bills", matching[0]) if matching else None
 
     def add_bill(self, bill: Bill) -> Bill:
         self.store.put("bills", value=[*self.store.peek("bills"), bill])
@@ -74,15 +82,19 @@ class Telecom:
         return self.bill(bill["customer_id"], bill["bill_id"])
 
     def customer_with_number(self, phone_number: str) -> Customer:
+        return self.customer(self.holder_of(phone_number))
+
+    def holder_of(self, phone_number: str) -> str:
         # Upstream quirk: the number must be written exactly as it is stored.
         written = str if self.store.task.official else _ten_digits
         wanted = written(phone_number)
         line_ids = {
             line["line_id"] for line in self.store.peek("lines") if written(line["phone_number"]) == wanted
         }
-        for customer in self.store.peek("customers"):
+        customers: list[Customer] = self.store.peek("customers")
+        for customer in customers:
             if written(customer["phone_number"]) == wanted or line_ids.intersection(customer["line_ids"]):
-                return self.customer(customer["customer_id"])
+                return customer["customer_id"]
         raise ToolError(f"no customer has the phone number {phone_number!r}.")
 
 
@@ -101,11 +113,13 @@ def synchronise(state: Telecom) -> None:
     around = state.surroundings
     if around["phone_number"] is None:
         return
-    customer = state.customer_with_number(around["phone_number"])
-    line = next(line for line in state.lines(customer) if line["phone_number"] == around["phone_number"])
+    # This runs after every tool, so it copies no record just to read it.
+    customer: Customer = state.peek("customers", state.holder_of(around["phone_number"]))
+    lines: list[Line] = [state.peek("lines", line_id) for line_id in customer["line_ids"]]
+    line = next(line for line in lines if line["phone_number"] == around["phone_number"])
     around["line_active"] = line["status"] == "Active"
     around["roaming_allowed"] = line["roaming_enabled"]
-    allowance = state.plan(line)["data_limit_gb"] + line["data_refueling_gb"]
+    allowance = state.peek("plans", line["plan_id"])["data_limit_gb"] + line["data_refueling_gb"]
     around["mobile_data_usage_exceeded"] = line["data_used_gb"] >= allowance
 
     if (request := around["payment_request"]) and request["paid"]:

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.calls import telecom
 from tests.support.library import library
 from tests.support.screenplay import Screenplay
 from voicebench.log.events import CallEnded
@@ -155,3 +156,10 @@ def test_a_look_may_be_taken_with_any_tool_that_shows_the_same(grade):
 def test_a_long_code_may_be_told_in_groups(grade):
     call = Screenplay().agent("Your tracking number is 5523 1240.")
     assert grade([borrow("Dune")], call=call, actions=[borrow("Dune")], facts=["55231240"]).passed
+
+
+def test_a_difference_in_a_list_of_rows_names_the_row_by_its_id():
+    task = telecom().task("data-refuel")
+    [line] = [step.arguments["line_id"] for step in task.actions if step.tool == "refuel_data"]
+    named = {each.named for each in outcome(Screenplay().log, telecom(), task).differences}
+    assert f"/agent/lines/{line}/data_refueling_gb" in named
