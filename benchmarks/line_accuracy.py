@@ -6,10 +6,10 @@ from itertools import product
 import numpy as np
 
 from voicebench.audio.activity import ActivityDetector
-from voicebench.audio.frames import SPEECH_LEVEL_DBFS, silence
+from voicebench.audio.frames import SPEECH_LEVEL_DBFS, framed, silence
 from voicebench.audio.line import Line
 from voicebench.audio.profiles import NOISE_KINDS, load_profile
-from voicebench.log.time import FRAME, ms, seconds
+from voicebench.log.time import ms, seconds
 from voicebench.speech.tts import Voice, synthesise
 from voicebench.speech.voices import CALLER_VOICES
 
@@ -26,7 +26,7 @@ GAP = ms(3000)
 
 def track(sentences, gap):
     audio = np.concatenate([piece for sentence in sentences for piece in (gap, sentence)] + [gap])
-    return np.pad(audio, (0, -len(audio) % FRAME)).reshape(-1, FRAME)
+    return framed(audio)
 
 
 def snr_error(profile, seed, frames):

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from voicebench.audio.frames import SPEECH_LEVEL_DBFS
-from voicebench.log.time import FRAME, RATE
+from voicebench.audio.frames import SPEECH_LEVEL_DBFS, framed
+from voicebench.log.time import RATE, ms
 
 
 def at_level(audio, dbfs):
@@ -12,6 +12,12 @@ def at_level(audio, dbfs):
 
 def tone(seconds, hz=440, dbfs=SPEECH_LEVEL_DBFS, rate=RATE):
     return at_level(np.sin(2 * np.pi * hz * np.arange(round(seconds * rate)) / rate), dbfs)
+
+
+def beep(milliseconds, lead=0):
+    """`lead` is the milliseconds of silence before it."""
+    sound = 0.1 * np.sin(np.arange(ms(milliseconds)) / 9)
+    return np.concatenate([np.zeros(ms(lead)), sound]).astype(np.float32)
 
 
 def buzz(seconds, pitch=120, dbfs=SPEECH_LEVEL_DBFS, tilt=1.0):
@@ -30,8 +36,7 @@ def quiet(seconds):
 
 
 def frames(*pieces):
-    audio = np.concatenate(pieces)
-    return np.pad(audio, (0, -len(audio) % FRAME)).reshape(-1, FRAME)
+    return framed(np.concatenate(pieces))
 
 
 def decibels(audio):

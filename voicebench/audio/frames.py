@@ -23,6 +23,11 @@ def silence(samples: int) -> Audio:
     return np.zeros(samples, np.float32)
 
 
+def framed(audio: Audio) -> Audio:
+    """A row for each frame, the last filled out with silence."""
+    return np.pad(audio, (0, -len(audio) % FRAME)).reshape(-1, FRAME)
+
+
 def pcm16(audio: Audio) -> NDArray[np.int16]:
     # In place, with typed constants and no `clip`: on one frame, each call costs more than its work.
     scaled = audio * _FULL_SCALE

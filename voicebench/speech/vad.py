@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from voicebench.audio.codecs import resample
-from voicebench.audio.frames import SPEECH_LEVEL_DBFS, Audio
+from voicebench.audio.frames import SPEECH_LEVEL_DBFS, Audio, framed
 from voicebench.errors import VoicebenchError
 from voicebench.hub import onnx_session
 from voicebench.log.time import FRAME, RATE, Samples, ms
@@ -86,7 +86,7 @@ class VoiceDetector:
 
 def speech_spans(audio: Audio) -> list[tuple[Samples, Samples]]:
     """Where a recording holds speech, whatever its level."""
-    frames = np.pad(audio, (0, -len(audio) % FRAME)).reshape(-1, FRAME)
+    frames = framed(audio)
     powers = np.einsum("ij,ij->i", frames, frames) / FRAME
     if not powers.any():
         return []

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from voicebench.audio.activity import BRIDGED_GAP, ActivityDetector
 from voicebench.audio.codecs import resample
-from voicebench.audio.frames import SPEECH_LEVEL_DBFS, Audio
+from voicebench.audio.frames import SPEECH_LEVEL_DBFS, Audio, framed
 from voicebench.errors import InputError
 from voicebench.log.events import Side
 from voicebench.log.time import FRAME, RATE, Samples, ms
@@ -142,12 +142,8 @@ def _audible(own: Sequence[Span], others: Sequence[Span], length: Samples) -> Au
     return np.maximum(1 - _mask(others, length), _mask(apart, length))
 
 
-def _frames(track: Audio) -> Audio:
-    return np.pad(track, (0, -len(track) % FRAME)).reshape(-1, FRAME)
-
-
 def _powers(track: Audio) -> NDArray[np.float32]:
-    return np.asarray(_frames(track).var(axis=1))
+    return np.asarray(framed(track).var(axis=1))
 
 
 def _talker_power(track: Audio) -> float:
@@ -189,7 +185,7 @@ def _in_front(spans: Sequence[Span], track: Audio) -> list[Span]:
 def _speech(track: Audio) -> list[Span]:
     """The voice detector says what is speech. The detector of live calls gives its edges, where it agrees."""
     detector = ActivityDetector()
-    sounds = [span for span in (*map(detector.push, _frames(track)), detector.finish()) if span]
+    sounds = [span for span in (*map(detector.push, framed(track)), detector.finish()) if span]
     starts, ends = [at for at, _ in sounds], [min(end, len(track)) for _, end in sounds]
 
     def snapped(edge: Samples, edges: list[Samples]) -> Samples:
