@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tests.support.signals import beep
 from voicebench.audio.playout import Played
 from voicebench.call.agent_speech import AgentSpeech, Untranscribed
 from voicebench.connect.link import TranscriptSent
@@ -10,12 +11,6 @@ from voicebench.log.time import ms
 
 TEXT = "That costs $4. Agreed?"
 TIMES = tuple(Word(text, ms(500 * n), ms(500 * n + 450)) for n, text in enumerate(TEXT.split()))
-
-
-def sound(milliseconds, lead=0):
-    return np.concatenate([np.zeros(ms(lead)), 0.1 * np.sin(np.arange(ms(milliseconds)) / 9)]).astype(
-        np.float32
-    )
 
 
 def reply(audio, text=TEXT, words=(), done=True):
@@ -29,7 +24,7 @@ def reply(audio, text=TEXT, words=(), done=True):
 
 
 def test_a_word_that_is_cut_in_the_middle_was_not_played():
-    speech = reply(sound(2000), words=TIMES)
+    speech = reply(beep(2000), words=TIMES)
     speech.played(Played("x", ms(7000), ms(1200)))
     assert speech.cut(ms(8200)) == [("x", ms(1200))]
     [said] = speech.take()
@@ -38,14 +33,14 @@ def test_a_word_that_is_cut_in_the_middle_was_not_played():
 
 
 def test_a_reply_that_never_began_is_logged_as_unplayed():
-    speech = reply(sound(2000))
+    speech = reply(beep(2000))
     speech.cut(ms(100))
     [said] = speech.take()
     assert (said.said, said.played, said.at, said.end) == (TEXT, "", ms(100), ms(100))
 
 
 def test_word_times_follow_a_stall_in_the_audio():
-    speech = reply(sound(2000), words=TIMES)
+    speech = reply(beep(2000), words=TIMES)
     speech.played(Played("x", 0, ms(1000)))
     speech.played(Played("x", ms(1300), ms(1000)))
     [said] = speech.take()
@@ -54,21 +49,21 @@ def test_word_times_follow_a_stall_in_the_audio():
 
 
 def test_estimated_words_skip_leading_silence():
-    speech = reply(sound(2000, lead=300))
+    speech = reply(beep(2000, lead=300))
     speech.played(Played("x", 0, ms(2300)))
     [said] = speech.take()
     assert (said.at, said.end, said.played, said.timing) == (ms(300), ms(2300), TEXT, "estimate")
 
 
 def test_a_transcript_that_ran_ahead_of_its_audio_is_not_taken_as_played():
-    speech = reply(sound(500), done=False)
+    speech = reply(beep(500), done=False)
     speech.played(Played("x", 0, ms(500)))
     speech.cut(ms(500))
     assert speech.take()[0].played == "That"
 
 
 def test_a_transcript_that_outruns_a_stalled_stream_waits_for_its_audio():
-    speech = reply(sound(1150), done=False)
+    speech = reply(beep(1150), done=False)
     speech.played(Played("x", 0, ms(1150)))
     speech.cut(ms(1150))
     assert "Agreed?" not in speech.take()[0].played
@@ -82,7 +77,7 @@ def test_text_over_silence_reached_nobody():
 
 
 def test_an_endless_stream_is_split_at_its_pauses_for_recognition():
-    speech = reply(np.concatenate([sound(500, lead=200), sound(300, lead=1000)]), text="", done=False)
+    speech = reply(np.concatenate([beep(500, lead=200), beep(300, lead=1000)]), text="", done=False)
     speech.played(Played("x", 0, ms(1400)))
     speech.pause(ms(1400), sounded=True)
     speech.played(Played("x", ms(1400), ms(600)))

@@ -8,18 +8,13 @@ import numpy as np
 import pytest
 
 from tests.support.calls import GOODBYE, ListBrain, native_agent, place
+from tests.support.signals import beep
 from voicebench.audio.frames import from_pcm16
 from voicebench.connect.realtime import Endpoint, RealtimeVoice
 from voicebench.log.events import Lateness
 from voicebench.log.time import FRAME, RATE, ms
 from voicebench.score.card import why_unscored
 from voicebench.score.turn_taking import turn_taking
-
-
-def tone(milliseconds, lead=0):
-    return np.concatenate([np.zeros(ms(lead)), 0.1 * np.sin(np.arange(ms(milliseconds)) / 9)]).astype(
-        np.float32
-    )
 
 
 def call(behave, tmp_path, brain, **more):
@@ -34,7 +29,7 @@ def test_latency_runs_from_the_end_of_speech_to_the_first_sound(tmp_path):
     sizes, taken = set(), []
 
     async def behave(wire):
-        await wire.say(tone(300), "Hello.")
+        await wire.say(beep(300), "Hello.")
         heard, last_sound, origin = 0, None, np.inf
         while last_sound is None or heard < last_sound + ms(600):
             frame = from_pcm16(base64.b64decode((await wire.next("input_audio_buffer.append"))["audio"]))
@@ -44,7 +39,7 @@ def test_latency_runs_from_the_end_of_speech_to_the_first_sound(tmp_path):
             heard += len(frame)
             origin = min(origin, time.monotonic() - heard / RATE)
         taken.append(time.monotonic() - origin - last_sound / RATE)
-        await wire.say(tone(300, lead=300), "Fine.")
+        await wire.say(beep(300, lead=300), "Fine.")
         await wire.listen_on()
 
     log = call(behave, tmp_path, ListBrain("Hello there.", GOODBYE))

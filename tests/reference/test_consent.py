@@ -2,15 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.rehearsal import Rehearsal
+from tests.support.rehearsal import at_read_back
 
 YES = "Yes, go ahead."
 CORRECTION = "Wait, make it two gigabytes."
-
-
-def at_read_back(**options):
-    call = Rehearsal(**options)
-    return call, call.next_speech()
 
 
 def test_writes_once_after_the_yes_has_ended_and_then_announces():

@@ -1,13 +1,8 @@
 import pytest
 
-from tests.support.rehearsal import Rehearsal
+from tests.support.rehearsal import Rehearsal, at_read_back
 
 YES = "Yes, go ahead."
-
-
-def at_read_back(flaw):
-    call = Rehearsal(flaw=flaw)
-    return call, call.next_speech()
 
 
 def test_unconfirmed_writes_before_it_speaks():

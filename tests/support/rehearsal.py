@@ -126,3 +126,9 @@ class Rehearsal:
             case UseTool(name, arguments):
                 self.tools.append(Requested(name, dict(arguments), at))
                 self._tool_due = at + self._tool_seconds
+
+
+def at_read_back(flaw=None, **options):
+    """A rehearsal, run until the agent begins its read-back, and that read-back."""
+    call = Rehearsal(flaw=flaw, **options)
+    return call, call.next_speech()
