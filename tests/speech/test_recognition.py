@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
 
+from tests.support.signals import frames
 from voicebench.audio.frames import silence
 from voicebench.audio.line import Line
 from voicebench.audio.profiles import load_profile
 from voicebench.log.time import FRAME, RATE, ms
 from voicebench.speech.hearing import digits_in, normalised_words
+from voicebench.speech.nonverbal import murmur
 from voicebench.speech.recognition import Recognition, _without_loops, recognise
 from voicebench.speech.tts import cough, synthesise
 from voicebench.speech.vad import VoiceDetector, speech_spans
@@ -13,16 +15,18 @@ from voicebench.speech.voices import AGENT_VOICE
 from voicebench.speech.whisper import log_mel
 
 SENTENCE = "Please turn the phone off and on again."
+PROMPT = "Phone support: SIM card, mobile data, speed tests, picture messages."
 
 
-def framed(*parts):
-    audio = np.concatenate(parts)
-    return np.pad(audio, (0, -len(audio) % FRAME)).reshape(-1, FRAME)
+def buzz(hertz):
+    time = np.arange(2 * RATE) / RATE
+    phase = 2 * np.pi * hertz * (time + 0.002 * np.sin(8 * np.pi * time))
+    return (0.05 * sum(np.sin(rank * phase) / rank for rank in range(1, 20))).astype(np.float32)
 
 
 def over_noisy_line(*parts, kind="street"):
     line = Line(load_profile("noisy").varied(**{"noise.kinds": [kind], "bursts": None}), seed=1)
-    return np.array([line.carry(frame) for frame in framed(*parts)])
+    return np.array([line.carry(frame) for frame in frames(*parts)])
 
 
 def test_a_phone_number_survives_a_noisy_line_the_same_way_each_time():
@@ -53,6 +57,25 @@ def test_nothing_is_invented_for_silence_noise_or_a_cough():
         assert recognise(audio) == Recognition("", (), 0.0)
 
 
+@pytest.mark.parametrize(
+    "hum",
+    [
+        np.pad(murmur("mm-hmm", 210, 1) * 0.08, ms(300)),
+        np.pad(murmur("mm-hmm", 130, 0.5) * 0.08, ms(300)),
+        np.pad(buzz(120), ms(300)),
+    ],
+)
+def test_the_prompt_is_not_given_back_for_a_hum(hum):
+    """With no guard, each of these comes back as "Phone support"."""
+    assert not set(normalised_words(recognise(hum, prompt=PROMPT).text)) & set(normalised_words(PROMPT))
+
+
+@pytest.mark.parametrize("text", ["Phone support.", "SIM card.", "Mobile data, picture messages."])
+def test_the_prompts_words_are_kept_when_they_were_said(text):
+    audio = over_noisy_line(np.pad(synthesise(text, AGENT_VOICE).audio, ms(300))).ravel()
+    assert normalised_words(recognise(audio, prompt=PROMPT).text) == normalised_words(text)
+
+
 def test_a_backchannel_is_heard_as_one():
     audio = np.pad(synthesise("Uh-huh.", AGENT_VOICE).audio, ms(300))
     assert normalised_words(recognise(audio).text) == ["uh", "huh"]
@@ -81,8 +104,8 @@ def test_features_equal_faster_whispers(bands):
 @pytest.mark.parametrize("kind", ["cafe", "tv", "street", "car"])
 def test_the_talker_is_detected_and_the_background_is_not(kind):
     speech, detector = synthesise(SENTENCE, AGENT_VOICE).audio, VoiceDetector()
-    frames = over_noisy_line(silence(10 * RATE), speech, silence(10 * RATE), kind=kind)
-    speaking = np.flatnonzero([detector.push(frame) for frame in frames]) * FRAME - 10 * RATE
+    heard = over_noisy_line(silence(10 * RATE), speech, silence(10 * RATE), kind=kind)
+    speaking = np.flatnonzero([detector.push(frame) for frame in heard]) * FRAME - 10 * RATE
     assert 0 <= speaking[0] < ms(250)
     assert -ms(200) < speaking[-1] - len(speech) < ms(1300 if kind == "tv" else 500)
     assert np.diff(speaking).max() < ms(400)
@@ -90,8 +113,8 @@ def test_the_talker_is_detected_and_the_background_is_not(kind):
 
 def test_a_faint_talker_on_a_quiet_line_is_detected():
     detector = VoiceDetector()
-    frames = framed(silence(RATE), synthesise(SENTENCE, AGENT_VOICE).audio / 10)
-    assert np.mean([detector.push(frame) for frame in frames][RATE // FRAME :]) > 0.8
+    heard = frames(silence(RATE), synthesise(SENTENCE, AGENT_VOICE).audio / 10)
+    assert np.mean([detector.push(frame) for frame in heard][RATE // FRAME :]) > 0.8
 
 
 @pytest.mark.parametrize("gain", [0.02, 1, 2])

@@ -14,6 +14,7 @@ from voicebench.audio.frames import Audio
 from voicebench.log.events import Word
 from voicebench.log.time import FRAME, RATE, Samples, from_seconds, ms
 from voicebench.speech import whisper
+from voicebench.speech.hearing import normalised_words, sounds_like
 from voicebench.speech.models import chosen_whisper, whisper_folder
 from voicebench.speech.vad import speech_spans, voice_probabilities
 
@@ -23,6 +24,10 @@ _LONGEST_PIECE = 25 * RATE
 _FAINTEST_VOICE = 0.5
 # Whisper's own rule for silence: it says so, and is unsure of what it wrote.
 _NO_SPEECH, _UNSURE = 0.6, 0.37
+_PLAINLY_SPEECH = 0.1
+# Whisper gains confidence as it recites a prompt, but less than from hearing the same words.
+_UNSURE_OF_A_TERM, _UNSURE_OF_A_RECITAL, _WORDS_IN_A_RECITAL = 0.2, 0.6, 4
+_SOUNDS_ALIKE = 0.5
 # Three or more words said twice running, or fewer said five times, or the whole text twice.
 _LOOP = re.compile(r"(?<!\S)(?:((?:\S+ ){3,40}?)\1|((?:\S+ ){1,2}?)\2{4})|^((?:\S+ ){1,2}?)\3+$")
 _lock = threading.Lock()
@@ -48,9 +53,9 @@ def recognise(audio: Audio, *, prompt: str = "", words: bool = False, model: str
         samples = resample(piece, RATE, whisper.RATE)
         with _lock:
             engine = _engine(model or chosen_whisper())
-            decoding = _decode(engine, samples, prompt)
+            decoding = _without_echo(engine, samples, prompt)
             text = _without_loops(decoding.text) if decoding.ran_on else decoding.text
-            invented = decoding.no_speech > _NO_SPEECH and decoding.confidence < _UNSURE
+            invented = decoding.no_speech > _NO_SPEECH and (decoding.confidence < _UNSURE or decoding.ran_on)
             if invented or not re.search(r"\w", text):
                 continue
             if words:
@@ -86,6 +91,23 @@ def _pieces(audio: Audio) -> Iterator[tuple[Samples, Samples]]:
         yield start, cut
         start = cut
     yield start, len(audio)
+
+
+def _without_echo(engine: whisper.Whisper, samples: Audio, prompt: str) -> whisper.Decoding:
+    """For a hum or a babble Whisper may write its prompt. Real words leave a trace with no prompt too."""
+    prompted = _decode(engine, samples, prompt)
+    if not _may_be_an_echo(prompted, prompt):
+        return prompted
+    bare = _decode(engine, samples, "")
+    likeness = sounds_like(*(" ".join(normalised_words(each.text)) for each in (prompted, bare)))
+    return prompted if likeness >= _SOUNDS_ALIKE else bare
+
+
+def _may_be_an_echo(decoding: whisper.Decoding, prompt: str) -> bool:
+    suggested, words = (re.findall(r"\w+", text.lower()) for text in (prompt, decoding.text))
+    is_drawn_from_it = bool(words) and 2 * sum(word in suggested for word in words) >= len(words)
+    least = _UNSURE_OF_A_RECITAL if len(words) >= _WORDS_IN_A_RECITAL else _UNSURE_OF_A_TERM
+    return is_drawn_from_it and decoding.no_speech > _PLAINLY_SPEECH and decoding.confidence < least
 
 
 def _decode(engine: whisper.Whisper, samples: Audio, prompt: str) -> whisper.Decoding:
