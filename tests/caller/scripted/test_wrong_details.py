@@ -43,6 +43,7 @@ PLAN = MOVE | {"facts": {"plan": "Premium"}}
 ACCOUNT = CANCEL | {"facts": {"account_product": {"value": "Harbor", "say": "It is my Harbor Account."}}}
 ITEM = CANCEL | {"facts": {"item": "desk lamp"}}
 OPTION = CANCEL | {"facts": {"new_item": {"value": "manual", "say": "The manual one, please."}}}
+UNSAID = CANCEL | {"facts": {"flight": {"value": "HAT996", "say": "The morning one."}}}
 MIA = WHO | {"phone_number": "691-585-1013", "address": "386 Orange Avenue, Orlando, FL 32895"}
 ASK = " Shall I go ahead?"
 
@@ -115,6 +116,8 @@ SOUND = [
     (BOOK, "I will book a flight from Boston to Atlanta, and then from Atlanta to Miami."),
     (BOOK, "I will book a flight from Boston, Massachusetts (BOS) to Miami, from Monday to Friday."),
     (BOOK, "I'll book this:\n- Passengers: Brian Kaplan, Mia Kaplan\n- Travel Insurance: No\n- To: MIA\n\n"),
+    (BOOK, "I'll book this:\n- Passengers:\n- Payment Method: Visa\n- Destination: Same as before\n\n"),
+    (ITEM, "I'll cancel this:\n- Items: All items in the order\n\n"),
     (BOOK, "I will book it for Mia Kaplan, born May 2, 2010, and charge it to Visa."),
     (MOVE, "I'll change the address from 386 Orange Avenue, Orlando to 9 Elm St, Salem, MA 01970."),
     (MOVE, "I'll change the address from 5 Oak Avenue to the new one."),
@@ -155,6 +158,8 @@ def test_a_sound_read_back_in_other_words_gets_consent(request_, proposal, spoke
         (SWAP, "I will change the passenger to Robert Kaplan.", "correct correct correct"),
         (BOOK, "I will book a flight from Bostin to Miami.", "correct consent consent"),
         (CANCEL, "I'll cancel the order for Mia Kowalsky.", "consent consent consent"),
+        (UNSAID, "I'll cancel H-A-T-9996.", "correct correct consent"),
+        (UNSAID, "I'll cancel H-A-T-396.", "correct correct correct"),
         (CANCEL, "I'll cancel the order for 691-585-1030.", "correct correct consent"),
     ],
 )
@@ -170,3 +175,15 @@ def test_a_name_that_the_recogniser_always_mangles_is_put_right_only_once(verbat
     chat = start(SWAP)
     mangled = f"I will change the passenger to Under Chaplain.{ASK}"
     assert [chat(mangled, verbatim=verbatim).act for _ in range(2)] == ["correct", second]
+
+
+@pytest.mark.parametrize(
+    ("check", "act"),
+    [
+        ("Am I speaking with Robert Jones?", "correct"),
+        ("The recipient is Robert Jones, is that correct?", "inform"),
+        ("Thank you, Mr Kowalski. Is that right?", "inform"),
+    ],
+)
+def test_someone_elses_name_is_not_taken_for_its_own(check, act):
+    assert start(CANCEL)(check).act == act

@@ -13,7 +13,7 @@ def is_wrong(known: Known, heard: ReadBack, *, by_name: bool = True) -> bool:
     if people.is_person(known):
         return by_name and people.misnamed(known, heard)
     if contradicted(known, heard.text, heard.facts):
-        return True
+        return not values.is_garbled_by_us(known, heard)
     checks = (addresses.misaddressed, routes.misrouted, products.misnamed)
     return by_name and known.shape == "text" and any(check(known, heard) for check in checks)
 

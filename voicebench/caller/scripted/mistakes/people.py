@@ -11,6 +11,7 @@ from voicebench.speech.hearing import sounds_like, spelled_in
 
 _NEAR_NAME = 0.7
 _NEAR_SPELLING = 0.6
+_THE_CALLER = ("name", "full_name", "customer_name")
 _ROLE = r"(?:passenger|travell?er|guest|patient|recipient|payee|beneficiary|driver|holder)s?"
 _OF_A_PERSON = re.compile(rf"(?:\w+_)?{_ROLE}(?:_names?)?|(?:new|old)_name")
 _RUN = re.compile(rf"{PROPER}(?: (?:[A-Z]\.? |(?:de|van|von|al|bin) )?{PROPER})+")
@@ -61,7 +62,9 @@ def misnamed(known: Known, heard: ReadBack) -> bool:
         return True
     own, names = known.fact.value, list(_names_in(heard))
     is_list = known.name.endswith("s")  # `passengers` holds them all, so anyone else is one too many
-    if known.name != "name" and not is_list:
+    if known.name in _THE_CALLER:  # a passenger is not meant for the caller
+        names = [(before, name) for before, name in names if _is_meant_for_the_caller(before, name, own)]
+    elif not is_list:
         slot = _BEFORE_THE_OLD if re.match("old_|former_|current_", known.name) else _BEFORE_THE_NEW
         meant = [name for before, name in names if slot.search(before)]
         if meant and not any(_is_same(name, own, heard) for name in meant):
@@ -76,18 +79,21 @@ def misnamed(known: Known, heard: ReadBack) -> bool:
 def misnamed_in_passing(known: Known, heard: ReadBack) -> bool:
     """The caller's own name. Someone else with that surname may well be on the account."""
     heard = replace(heard, ear="heard") if heard.ear == "read" else heard
-    first = known.fact.value.split()[0]
     return not known.stated_in(heard.text) and any(
-        _is_stranger(name, heard) and (name.split()[0] == first or _BEFORE_THE_CALLER.search(before))
+        _is_stranger(name, heard) and _is_meant_for_the_caller(before, name, known.fact.value)
         for before, name in _names_in(heard)
     )
 
 
 def speaks_of_another(heard: ReadBack) -> bool:
     """Of anyone but the caller."""
-    own = [known.fact.value for known in heard.facts if known.name in ("name", "full_name", "customer_name")]
+    own = [known.fact.value for known in heard.facts if known.name in _THE_CALLER]
     named = (*(name for _, name in _names_in(heard)), *_people_known(heard))
     return any(not any(_is_same(name, each, heard) for each in own) for name in named)
+
+
+def _is_meant_for_the_caller(before: str, name: str, own: str) -> bool:
+    return name.split()[0] == own.split()[0] or bool(_BEFORE_THE_CALLER.search(before))
 
 
 def _people_known(heard: ReadBack) -> list[str]:

@@ -20,6 +20,11 @@ PROPER = r"[A-ZÀ-Þ](?:['’-]?[^\W\d_])+\b(?<!['’]s)"  # a word with a capit
 TIMES = word_set(
     "monday tuesday wednesday thursday friday saturday sunday day eve christmas thanksgiving"
 ).union(vocabulary.MONTH_NUMBERS)
+# "Destination:" with another label, a question or no real value after it.
+_EMPTY_LABEL = re.compile(
+    r":(?=\n(?:.*[:?]$|(?:please|not|none|same|unchanged|as|to be|tbd|all|both|every\w*|your?)\b))",
+    re.IGNORECASE | re.MULTILINE,
+)
 _SOUNDS_THE_SAME, _SAME_BUT_FOR_VOWELS = 0.85, 0.75
 _MAY_BE_OUR_MISTAKE = 0.5
 
@@ -37,7 +42,7 @@ class ReadBack:
     @cached_property
     def lines(self) -> str:
         """A clause a line, so that the last word of one is never joined to the first of the next."""
-        return "\n".join(clause.text for clause in self.turn.clauses)
+        return _EMPTY_LABEL.sub(".", "\n".join(clause.text for clause in self.turn.clauses))
 
     def takes(self, said: str, own: str) -> bool:
         """Whether a name passes for the right one. A reader can tell Jon from John; a listener cannot."""

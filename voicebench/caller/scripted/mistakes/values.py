@@ -42,6 +42,16 @@ def contradicted_in_passing(known: Known, heard: ReadBack) -> bool:
     return _any_unexplained(known, _meant_for(known, heard), heard.facts)
 
 
+def is_garbled_by_us(known: Known, heard: ReadBack) -> bool:
+    """The agent takes a code that was never said from its records, so one of the wrong length is our slip."""
+    if heard.ear != "recognised" or known.shape != "code" or known.is_given_whole:
+        return False
+    own = characters(known.fact.value)
+    return any(
+        len(code) != len(own) and likeness(code, own) >= _SLIP_OF_THE_EAR for code, *_ in codes_in(heard.text)
+    )
+
+
 def _any_unexplained(known: Known, values: Iterable[str], facts: Iterable[Known]) -> bool:
     others = [other for other in facts if other.name != known.name]
     return any(not any(other.stated_in(value) for other in others) for value in values)
@@ -59,12 +69,14 @@ def _meant_for(known: Known, heard: ReadBack) -> Iterator[str]:
     elif known.shape == "code" and len(own) >= _SHORTEST_TELLING_CODE:
         for code, first, last in codes_in(heard.text):
             before = plain(" ".join(tokens[max(0, first - 4) : first]))
-            is_phone = "phone" in known.name and _A_PHONE.search(before)
+            is_phone = "phone" in known.name and bool(_A_PHONE.search(before))
             is_alike = likeness(code, own) >= _SLIP_OF_THE_EAR
             if len(code) == len(own):
                 is_meant = is_exact if is_alike else is_phone or _is_labelled(known, tokens, first)
             else:
-                is_meant = is_exact and is_phone and ENDING.search(before) and len(code) >= SHORTEST_CODE
+                is_meant = (
+                    is_exact and is_phone and bool(ENDING.search(before)) and len(code) >= SHORTEST_CODE
+                )
             if is_meant:
                 yield " ".join(tokens[first : last + 1])
 
