@@ -32,7 +32,9 @@ def test_a_run_that_never_connects_gives_up_early(shop, capsys):
     [condition] = json.loads(out)["conditions"]
     assert (condition["calls"], condition["scored"]) == (1000, 0)
     assert "5 calls in a row never connected" in err
-    assert err.count("Could not connect") == 1 and err.index("Could not connect") < err.index("[2/1000]")
+    assert err.count("nothing is listening") == 1 and err.index("nothing is listening") < err.index(
+        "[2/1000]"
+    )
     assert [card.cause.kind for card in load_run(shop.out).cards()] == ["never_connected"] * 5
 
 

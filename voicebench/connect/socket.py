@@ -1,5 +1,6 @@
 """A websocket of JSON messages, whose every failure ends the call with the right party named."""
 
+import asyncio
 import json
 import time
 from collections.abc import Mapping
@@ -12,6 +13,7 @@ from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.frames import CloseCode
 
+from voicebench.connect.dialling import explained, trusted
 from voicebench.connect.link import CallOver
 from voicebench.connect.options import HIDDEN, is_loopback, without_secrets
 from voicebench.connect.retries import Busy
@@ -62,11 +64,12 @@ class JsonSocket:
 
     @classmethod
     async def open(cls, endpoint: Endpoint) -> Self:
-        url = endpoint.url
+        url, secure = endpoint.url, urlsplit(endpoint.url).scheme == "wss"
         failed = f"Could not connect to {without_secrets(url)}"
         try:
             connection = await connect(
                 url,
+                ssl=await asyncio.to_thread(trusted) if secure else None,
                 additional_headers=endpoint.headers,
                 open_timeout=CONNECT_SECONDS,
                 close_timeout=2,
@@ -88,7 +91,7 @@ class JsonSocket:
                 raise Busy(detail, retry_after(named)) from None
             raise CallOver("never_connected", detail) from None
         except (OSError, TimeoutError, WebSocketException, ValueError) as error:
-            cause = endpoint.scrubbed(str(error)) or "timed out"
+            cause = endpoint.scrubbed(explained(error, secure=secure))
             raise CallOver("never_connected", f"{failed}: {cause}") from None
         return cls(connection, endpoint)
 
