@@ -4,7 +4,8 @@ import socket
 
 import pytest
 
-from tests.support.agent_mocks import RealtimePeer, mock_server
+from tests.support.agent_mocks import mock_server
+from tests.support.vendor_peers import RealtimePeer
 from voicebench.cli import main
 from voicebench.connect.agents import parse_agent
 from voicebench.connect.options import AgentOptions, without_secrets

@@ -2,9 +2,10 @@ import base64
 
 import pytest
 
-from tests.support.agent_mocks import REFUEL, GeminiPeer, call_mock, long_reply, writes
+from tests.support.agent_mocks import REFUEL, call_mock, long_reply, writes
 from tests.support.calls import ListBrain, telecom
 from tests.support.signals import buzz
+from tests.support.vendor_peers import GeminiPeer
 from voicebench.log.events import Heard, ToolCancelled, Usage, Waited
 
 KEY = "AIza-test-0123456789"

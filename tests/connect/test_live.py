@@ -3,9 +3,10 @@ import json
 import numpy as np
 import pytest
 
-from tests.support.agent_mocks import REFUEL, LivePeer, call_mock, writes
+from tests.support.agent_mocks import REFUEL, call_mock, writes
 from tests.support.calls import telecom
 from tests.support.signals import buzz, quiet
+from tests.support.vendor_peers import LivePeer
 from voicebench.log.events import Heard, Usage, Waited
 
 

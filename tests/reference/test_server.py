@@ -10,10 +10,11 @@ import numpy as np
 import pytest
 from openai import AsyncOpenAI
 from openai.types.realtime import RealtimeServerEvent
-from pydantic import BaseModel, TypeAdapter
+from pydantic import TypeAdapter
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
+from tests.support.vendor_peers import extra_keys
 from voicebench import cli
 from voicebench.audio.codecs import decode_ulaw, encode_ulaw, resample
 from voicebench.audio.frames import silence, to_pcm16
@@ -39,15 +40,6 @@ def assert_valid(event):
     """A GA server event, with no key of our own that lacks the prefix."""
     if not event["type"].startswith("voicebench."):
         assert all(key.startswith("voicebench_") for key in extra_keys(SERVER_EVENT.validate_python(event)))
-
-
-def extra_keys(value):
-    if isinstance(value, BaseModel):
-        yield from value.model_extra or ()
-        value = [getattr(value, name) for name in type(value).model_fields]
-    if isinstance(value, list):
-        for item in value:
-            yield from extra_keys(item)
 
 
 def caller_says(text):
