@@ -133,7 +133,7 @@ def describe_invalid(error: ValidationError, checker: TypeAdapter[Any]) -> str:
     if problem["type"] in unknown_key:
         hint = suggestion(str(problem["loc"][-1]), _keys(checker.json_schema()))
         return f"unknown key {place!r}. {hint}"
-    cause = problem["msg"].removeprefix("Value error, ").rstrip(".")
+    cause = problem["msg"].removeprefix("Value error, ").rstrip(".").replace("valid tuple", "list")
     return f"{place}: {cause}." if place else f"{cause}."
 
 

@@ -55,6 +55,15 @@ def test_new_domain_overwrites_nothing(folder):
             "task move",
         ),
         ("tasks.yaml", 'facts: {booking_number: "48213"}', "", "open_choice", "task move"),
+        ("tasks.yaml", "persona: hard", "persona: angry", "caller", "task move-hard"),
+        (
+            "tasks.yaml",
+            "\n        - say: Can you tell me when my booking is?",
+            " []",
+            "caller",
+            "task ask-date",
+        ),
+        ("tasks.yaml", "arguments: {new_date", "arguments: {date", "caller", "task move-hard"),
         ("tools.py", "@tool()", "@tool(writes=True)", "no_read_back", "tool get_booking"),
         ("tools.py", '"new_date": "date"', '"newdate": "date"', "no_read_back", "tool move_booking"),
     ],
@@ -71,6 +80,40 @@ def test_a_misspelt_tool_is_refused(folder, capsys, command):
     edit(folder / "tasks.yaml", "- tool: move_booking", "- tool: move_boking")
     assert main([command, "--domain", "shop"]) == 2
     assert "task move: unknown tool 'move_boking'. Did you mean 'move_booking'?" in capsys.readouterr().err
+
+
+def test_a_slip_of_no_fact_is_refused(folder, capsys):
+    edit(folder / "tasks.yaml", "fact: new_date", "fact: newdate")
+    assert main(["run", "--domain", "shop", "--stress"]) == 2
+    assert "'newdate' is not among its request's `facts`. Did you mean 'new_date'?" in capsys.readouterr().err
+
+
+RANDOM_WRITE = 'booking["receipt"] = __import__("uuid").uuid4().hex\n    return {"status"'
+
+
+@pytest.mark.parametrize(("command", "status"), [("check", 1), ("run", 2)])
+def test_a_write_that_never_leaves_the_same_state_is_caught(folder, capsys, command, status):
+    edit(folder / "tools.py", 'return {"status"', RANDOM_WRITE)
+    assert main([command, "--domain", "shop"]) == status
+    assert "another value at /agent/bookings/70692/receipt" in "".join(capsys.readouterr())
+
+
+def test_a_random_value_may_be_declared_as_derived(folder, capsys):
+    edit(folder / "tools.py", 'return {"status"', RANDOM_WRITE)
+    edit(
+        folder / "tools.py",
+        "ToolError, tool\n",
+        'ToolError, tool, Hooks\nHOOKS = Hooks(derived={"receipt"})\n',
+    )
+    assert main(["run", "--domain", "shop", "--tasks", "move", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["conditions"][0]["passed_safely"] == 1
+
+
+def test_run_refuses_a_faulty_detail_before_any_call(folder, capsys):
+    edit(folder / "tools.py", "import Confirm,", "import Confirm, Detail,")
+    edit(folder / "tools.py", "read_back={", 'details=lambda *_: [Detail("fee", "price", 5)], read_back={')
+    assert main(["run", "--domain", "shop"]) == 2
+    assert "Detail 'fee': kind" in capsys.readouterr().err
 
 
 def test_run_refuses_a_task_whose_own_answer_fails(folder, capsys):

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from voicebench.caller.personas import PERSONAS
 from voicebench.errors import suggestion
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import CallEnded
+from voicebench.log.events import CallEnded, ToolFinished
 from voicebench.score.outcome import outcome
 from voicebench.speech.hearing import mentions
+from voicebench.world.changes import differences
 from voicebench.world.domain import Domain
 from voicebench.world.open_choices import open_choices
 from voicebench.world.stress import fits
@@ -71,6 +73,19 @@ def _task_problems(domain: Domain, task: Task) -> Iterator[tuple[str, str]]:
         yield "open_choice", f"{choice} Add it to the request's `facts`."
     if task.stress and not fits(domain, task, task.stress.kind):
         yield "stress", f"Its event {task.stress.kind} has no place to fire."
+    yield from (("caller", reason) for reason in _why_unplayable(task))
+
+
+def _why_unplayable(task: Task) -> Iterator[str]:
+    if task.persona not in PERSONAS:
+        yield f"There is no persona {task.persona!r}. {suggestion(task.persona, PERSONAS)}"
+    requests = task.goal.requests if task.goal else ()
+    if not (requests or task.scenario or task.ticket):
+        yield "The caller has nothing to ask for. Give it a `goal` with a request, or a `scenario`."
+    for request in requests:
+        known = {name for step in task.actions if step.tool == request.tool for name in step.arguments}
+        for name in sorted(request.slip.arguments.keys() - known) if request.slip and known else ():
+            yield f"Its slip changes {name!r}, which is no argument of the action. {suggestion(name, known)}"
 
 
 def _why_unsolvable(domain: Domain, task: Task) -> Iterator[str]:
@@ -90,3 +105,20 @@ def _why_unsolvable(domain: Domain, task: Task) -> Iterator[str]:
     for check in task.checks:
         if not world.holds(check):
             yield f"The check {check.helper} does not hold after the actions."
+    if reason := why_unrepeatable(world):
+        yield reason
+
+
+def why_unrepeatable(solved: World) -> str | None:
+    """Given a world after the task's actions: whether taking them once more would end anywhere else."""
+    task = solved.task
+    if "state" not in task.basis:
+        return None
+    changes = tuple(differences(solved.initial, solved.store.snapshot()))
+    log = CallLog([ToolFinished(at=0, call="", ok=True, result="", changes=changes)])
+    for difference in outcome(log, solved.domain, task).differences:
+        return (
+            f"The actions leave another value at {difference.path} each time, so no agent can match it. "
+            "Make IDs and times from the state, or name the key in `Hooks(derived=...)`."
+        )
+    return None

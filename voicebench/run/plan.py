@@ -16,6 +16,7 @@ from voicebench.caller.callers import check_caller
 from voicebench.connect.agents import parse_agent
 from voicebench.errors import InputError, unknown
 from voicebench.log.seeds import derive_seed
+from voicebench.run.domain_check import why_unrepeatable
 from voicebench.run.models import Models
 from voicebench.run.settings import DEFAULT_SPREAD, TEXT, Condition, PlannedCall, Settings
 from voicebench.run.stress_plan import stress_kinds, stressed_tasks
@@ -90,11 +91,16 @@ def make_plan(settings: Settings) -> Plan:
 
 def _check_answer(domain: Domain, task: Task) -> None:
     """An action that fails leaves the target state untouched, and so would pass an idle agent."""
-    world = World(domain, task)
-    # Some official tasks have a step that fails, and are graded with it all the same.
-    for step in () if task.official else task.actions:
+    world, where = World(domain, task), f"{domain.folder}, task {task.id}"
+    if task.official:  # some have a step that fails, and are graded with it all the same
+        return
+    for step in task.actions:
+        world.describe(step.by, step.tool, step.arguments)  # a fault in `details` would leave calls unscored
         if not (result := world.run(step.by, step.tool, step.arguments)).ok:
-            raise InputError(f"{domain.folder}, task {task.id}: its action {step.tool} fails. {result.text}")
+            raise InputError(f"{where}: its action {step.tool} fails. {result.text}")
+    # The tests check the bundled domains.
+    if not is_bundled(domain) and (reason := why_unrepeatable(world)):
+        raise InputError(f"{where}: {reason}")
 
 
 def open_domain(settings: Settings) -> Domain:

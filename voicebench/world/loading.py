@@ -18,6 +18,7 @@ from voicebench.errors import InputError, suggestion, unknown
 from voicebench.files import bundled, read_data, read_text, validate
 from voicebench.log.call_log import check_format
 from voicebench.parsing import placed_values
+from voicebench.world.declarations import check_tool
 from voicebench.world.domain import Domain, Hooks
 from voicebench.world.knowledge.documents import read_knowledge
 from voicebench.world.task import Task
@@ -79,18 +80,8 @@ def load_tools(folder: Path) -> tuple[dict[str, AnyTool], Hooks]:
         found.name: found for each in modules for found in vars(each).values() if isinstance(found, Tool)
     }
     for tool in tools.values():
-        _check_signature(tool, folder)
+        check_tool(tool, folder)
     return tools, getattr(module, "HOOKS", Hooks())
-
-
-def _check_signature(tool: AnyTool, folder: Path) -> None:
-    try:
-        _ = tool.schema
-    except Exception as error:
-        cause = str(error).partition("\n")[0]
-        raise InputError(
-            f"{folder}: the parameters of tool {tool.name} make no JSON schema: {cause}"
-        ) from error
 
 
 def domain_module(folder: Path, name: str) -> ModuleType | None:
@@ -112,7 +103,8 @@ def describe_crash(error: BaseException, folder: Path) -> str:
         at for at in traceback.extract_tb(error.__traceback__) if Path(at.filename).is_relative_to(folder)
     ]
     place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else str(folder)
-    return f"{place}: {type(error).__name__}: {error}"
+    cause = error if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+    return f"{place}: {cause}"
 
 
 @cache
@@ -171,6 +163,7 @@ def _read_tasks(path: Path, tools: dict[str, AnyTool]) -> dict[str, Task]:
         if task.id in tasks:
             raise InputError(f"{where}: two tasks have this id.")
         _check_names(task, tools, where)
+        _check_slips(task, where)
         _check_dates(task, where)
         tasks[task.id] = task
     return tasks
@@ -185,6 +178,15 @@ def _check_names(task: Task, tools: dict[str, AnyTool], where: str) -> None:
     for name in names:
         if name not in tools:
             raise InputError(f"{where}: unknown tool {name!r}. {suggestion(name, tools)}")
+
+
+def _check_slips(task: Task, where: str) -> None:
+    for request in task.goal.requests if task.goal else ():
+        if request.slip and request.slip.fact not in request.facts:
+            raise InputError(
+                f"{where}: the slip's fact {request.slip.fact!r} is not among its request's `facts`. "
+                + suggestion(request.slip.fact, request.facts)
+            )
 
 
 def _check_dates(task: Task, where: str) -> None:

@@ -12,6 +12,7 @@ from pydantic_core import to_jsonable_python
 from voicebench.errors import VoicebenchError
 from voicebench.log.events import Change, Detail, Side, Write
 from voicebench.world.changes import differences
+from voicebench.world.declarations import checked_details
 from voicebench.world.domain import Domain
 from voicebench.world.loading import describe_crash
 from voicebench.world.store import Store
@@ -100,7 +101,7 @@ class World:
         if look_up := tool.confirm.details:
             # Arguments that name no record have no price or name; the write itself will fail.
             with suppress(ToolError):
-                found: list[Detail] = self._guarded(lambda state: list(look_up(state, arguments)))
+                found: list[Detail] = self._guarded(lambda state: checked_details(look_up(state, arguments)))
                 names = {detail.name for detail in found}
                 details = [detail for detail in details if detail.name not in names] + found
         return replace(write, details=tuple(details))
