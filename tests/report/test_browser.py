@@ -210,6 +210,23 @@ def test_a_sweep_and_a_diagnosis_show_in_a_report_without_audio(page, tmp_path):
     expect(page.locator(".position b")).to_have_text("0:02.5")
 
 
+def test_a_turn_keeps_its_lines_and_no_finding_hides_another(page, tmp_path):
+    def listing(call, result):
+        call.agent("Two plans:\n\n1. Small one\r\n2. Large")
+        return eventful(call, result)
+
+    run = store_run(tmp_path / "r", {"noisy": "U"}, script=listing)
+    [card] = run.cards()
+    audit = replace(card.audit, uncertain=card.audit.findings)
+    write_card(run.folder(card.call), replace(card, audit=audit))
+    with serving(run) as server:
+        page.goto(f"{server.url}call.html?id={card.call}")
+        lines = page.locator(".said p").first.inner_text().splitlines()
+        assert [line.strip() for line in lines] == ["Two plans:", "1. Small one", "2. Large"]
+        sure, unsure = (page.locator(f".mark.{kind}").bounding_box() for kind in ("finding", "uncertain"))
+        assert sure["y"] + sure["height"] <= unsure["y"]
+
+
 def test_imported_conversations_open(page, tau_dir, tmp_path):
     from voicebench.run.importing import import_file
 

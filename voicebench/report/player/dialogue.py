@@ -1,6 +1,7 @@
 """A call's transcript as the page shows it: turns, tool calls and notes, in order of time."""
 
 import json
+import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Any
@@ -56,6 +57,7 @@ def _turn(said: Utterance) -> Entry:
         "speaker": said.speaker,
         "act": said.act,
         "words": tokens[:played],
+        "ends_line": ["\n" in gap for gap in re.findall(r"\S(\s+|\Z)", said.said.strip())[:played]],
         "starts": [moment(word.start) for word in said.words[:played]] if timed else None,
         "cut": said.cut,
         "unplayed": " ".join(tokens[played:]),

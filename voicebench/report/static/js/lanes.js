@@ -12,7 +12,7 @@ class Lanes {
       ["Line", this.line()],
       ["Tools", this.tools()],
       ["Writes", call.writes.flatMap((write) => this.chain(write))],
-      ["Findings", call.problems.map((problem) => this.problem(problem))],
+      ...apart(call.problems).map((row, index) => [index ? "" : "Findings", row.map((each) => this.problem(each))]),
     ].filter(([, marks]) => marks.length);
     this.names = lanes.map(([name]) => name);
     this.ruler = h(".ruler");
@@ -108,6 +108,17 @@ class Lanes {
     const tick = (_, index) => this.mark("tick", index * step, null, { label: clock(index * step, step < 1 ? 2 : 0) });
     this.ruler.replaceChildren(...Array.from({ length: count }, tick));
   }
+}
+
+/** Rows in which no span covers another. */
+function apart(spans) {
+  const rows = [];
+  for (const span of spans) {
+    const free = rows.find((row) => row.every((other) => other.end < span.at || span.end < other.at));
+    if (free) free.push(span);
+    else rows.push([span]);
+  }
+  return rows;
 }
 
 /** The transcript's entries for a write's read-back, consent and request, in order of time. */

@@ -39,10 +39,11 @@ class Transcript {
 
   turn(entry) {
     const word = (text, index) => {
-      if (!entry.starts || !this.playback) return `${text} `;
+      const gap = entry.ends_line[index] ? h("br") : " ";
+      if (!entry.starts || !this.playback) return [text, gap];
       const element = h("span.word", { "data-at": entry.starts[index] }, text);
       this.words.push({ at: entry.starts[index], end: entry.starts[index + 1] ?? entry.end, element });
-      return [element, " "];
+      return [element, gap];
     };
     const act = ACTS_SHOWN.includes(entry.act) && h("span.act", entry.act === "tic" ? "cough" : entry.act);
     const unplayed = entry.unplayed && h("s", { title: "Cut off before it was played" }, entry.unplayed);
