@@ -1,4 +1,4 @@
-"""How often the scripted caller, with no domain skill, follows real gpt-4o turns in tau-bench's airline.
+"""How often the scripted caller follows real gpt-4o turns in tau-bench's airline.
 
 Each conversation's goal is made from its task: the user ID, and a request for each reference write, with
 that write's plain arguments as facts. The agent's recorded turns are then played to the caller in order.

@@ -1,18 +1,11 @@
 """The scripted caller with a phone."""
 
-from functools import cache
-
 import pytest
 
+from tests.support.calls import telecom
 from tests.support.chat import Chat
-from voicebench.world.loading import load_domain
 
 ANYTHING_ELSE = "Is there anything else I can help with?"
-
-
-@cache
-def telecom():
-    return load_domain("telecom")
 
 
 def call(task_id, persona="easy"):
