@@ -121,6 +121,13 @@ class ActivityDetector:
         self._last_sound, self._last_end, self._sound = end, end, None
         return start, end
 
+    def close(self) -> tuple[Samples, Samples] | None:
+        """`finish`, for good. A frame that was kept would keep the whole clip that it is a view of."""
+        span = self.finish()
+        self._recent.clear()
+        self._opening.clear()
+        return span
+
     def _is_core(self, power: float) -> bool:
         if power <= self._floor * _CORE_OVER_NOISE:
             return False

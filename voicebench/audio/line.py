@@ -4,14 +4,13 @@ muffling -> reverb -> band -> + noise and bursts -> G.711 -> packet loss
 """
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import count, pairwise
 from math import inf, sqrt
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.random import Generator
 
 from voicebench.audio import noise
 from voicebench.audio.codecs import G711_RATE, resampling_taps, round_trip_table
@@ -48,7 +47,7 @@ class Line:
         self._last_sound = -inf
         self._effects: list[LineEffect] = []
 
-        def stream(component: str) -> Generator:
+        def stream(component: str) -> np.random.Generator:
             return np.random.default_rng([seed % 2**64, zlib.crc32(component.encode())])
 
         self._muffler = _Muffler(profile.muffling, stream("muffling")) if profile.muffling else None
@@ -101,6 +100,10 @@ class Line:
         while self._effects and self._effects[0].end <= self._now:
             ended.append(self._effects.pop(0))
         return ended
+
+    def close(self) -> None:
+        """Frees the noise, which refers back to the line."""
+        self._noise.close()
 
     def _begin_block(self) -> None:
         self._block, self._lost, self._lull = next(self._noise), set(), None
@@ -163,7 +166,7 @@ class Line:
 
     def _noise_blocks(
         self, background: Iterator[Audio] | None, bursts: Iterator[tuple[float, str, Audio]], rate: int
-    ) -> Iterator[Audio]:
+    ) -> Generator[Audio, None, None]:
         block = _BLOCK_FRAMES * len(self._quiet)
         ramp = np.linspace(0, 1, block, dtype=np.float32)
         ahead = silence(0)  # the sound still to come, from `self._now` on
@@ -184,7 +187,7 @@ class Line:
 class _Muffler:
     """A hand or a collar over the microphone, for whole phrases at a time."""
 
-    def __init__(self, settings: Muffling, rng: Generator) -> None:
+    def __init__(self, settings: Muffling, rng: np.random.Generator) -> None:
         self._settings, self._rng = settings, rng
         self._filter: Polyphase | None = None
 
@@ -196,7 +199,7 @@ class _Muffler:
         return self._filter.push(frame) if self._filter else frame
 
 
-def _room_response(reverb: Reverb, rng: Generator) -> Curve:
+def _room_response(reverb: Reverb, rng: np.random.Generator) -> Curve:
     """The direct sound, then a diffuse tail that falls 60 dB in `rt60_ms`. Its total power is one."""
     length = ms(reverb.rt60_ms)
     response: Curve = rng.standard_normal(length) * np.logspace(0, -3, length)
@@ -206,7 +209,7 @@ def _room_response(reverb: Reverb, rng: Generator) -> Curve:
     return response / float(np.linalg.norm(response))
 
 
-def _losses(line: Transmission, rng: Generator) -> Iterator[LineEffect]:
+def _losses(line: Transmission, rng: np.random.Generator) -> Iterator[LineEffect]:
     """A Gilbert model: runs of lost and of delivered frames, each of geometric length."""
     mean_lost = ms(line.loss_burst_ms) / FRAME
     end = 0

@@ -127,7 +127,7 @@ class Earpiece:
 
     async def close(self) -> None:
         self.clear()
-        self._log_span(self._activity.finish())
+        self._log_span(self._activity.close())
         for over in [*self._unrecognised.values(), *self._speech.take()]:
             self._note(
                 over if isinstance(over, Utterance) else await asyncio.to_thread(recognised, over, self._hint)

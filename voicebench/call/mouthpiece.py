@@ -70,7 +70,7 @@ class Mouthpiece:
     def close(self, now: Samples) -> None:
         if self.saying:
             self.stop(now)
-        self._log_span(self._activity.finish())
+        self._log_span(self._activity.close())
 
     def _log_span(self, span: tuple[Samples, Samples] | None) -> None:
         if span:

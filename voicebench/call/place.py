@@ -1,6 +1,7 @@
 """`run_call`: one call from start to end, whatever goes wrong in it."""
 
 import asyncio
+import traceback
 from contextlib import suppress
 
 from voicebench.call.clocks import CallClock, RealClock, SimulatedClock, TurnClock
@@ -51,6 +52,7 @@ async def run_call(spec: CallSpec) -> CallLog:
             log.add(CallEnded(at=end, reason=cause.reason, detail=cause.detail))
         else:
             log.add(CallEnded(at=end, reason="harness_error", detail=describe_bug(cause)))
+        traceback.clear_frames(cause.__traceback__)  # the loop's locals hold audio
     return CallLog(log.events)
 
 

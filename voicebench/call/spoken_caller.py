@@ -73,6 +73,9 @@ class SpokenCaller:
     def used_phone(self) -> None:
         self._phone_actions += 1
 
+    def close(self) -> None:
+        self._ready = self._stress = None
+
     def frame(self, start: Samples) -> Audio:
         """The caller's clean audio from `start`, given all that was played before it."""
         if self._mouth.saying and start >= self._mouth.saying.end:

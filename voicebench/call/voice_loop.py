@@ -104,6 +104,14 @@ class VoiceCall:
             await self._ear.close()
         finally:
             await asyncio.to_thread(self._recorder.close)
+            self._let_go_of_audio()
+
+    def _let_go_of_audio(self) -> None:
+        """Link, brain and clock refer back to the call, so dozens could await the cycle collector."""
+        self._line.close()
+        self._caller.close()
+        self._inbox.clear()
+        del self._line, self._recorder
 
     def _emit(self, event: AgentEvent, at: Samples | None = None) -> None:
         if not self._intake.admits(event):
