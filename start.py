@@ -11,13 +11,15 @@ from typing import NoReturn
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TEST_EXTRAS = "[test]"
 
 
 def install(extras: str) -> None:
     """Again only when pyproject.toml has changed."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamp = ENVIRONMENT / f"installed{extras}"
-    if stamp.is_file() and stamp.read_text() == wanted:
+    enough = (stamp, ENVIRONMENT / f"installed{TEST_EXTRAS}")  # the tests' install holds all that a run needs
+    if any(each.is_file() and each.read_text() == wanted for each in enough):
         return
     print(f"Installing voicebench{extras} into {ENVIRONMENT}. This takes a minute or two.", file=sys.stderr)
     if not PYTHON.exists():
@@ -41,7 +43,7 @@ def main(arguments: list[str]) -> NoReturn:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("voicebench needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
-        install("[test]")
+        install(TEST_EXTRAS)
         pytest = [PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
         sys.exit(subprocess.call([*pytest, *arguments[1:]], cwd=ROOT))
     install("")
