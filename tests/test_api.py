@@ -6,6 +6,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import voicebench.gym  # noqa: F401
+from tests.support.chat_mock import KEY, chat_server
 from voicebench import api
 from voicebench.cli import main
 
@@ -38,6 +39,29 @@ def test_a_run_can_start_inside_an_event_loop(tmp_path):
 def test_a_mistyped_keyword_gets_a_suggestion():
     with pytest.raises(api.InputError, match="Did you mean 'trials'"):
         api.run("telecom", trails=2)
+    with pytest.raises(api.InputError, match="Did you mean 'headers'"):
+        api.run("telecom", agent_header=["X-Team: voice"])
+
+
+def test_the_flags_for_a_paid_agent_are_keywords(tmp_path, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    (tmp_path / "prices.yaml").write_text("mine: {input: 1000, output: 0}")
+    with chat_server(mine=["I cannot help with that. Goodbye."]) as server:
+        run = api.run(
+            "telecom",
+            limit=3,
+            concurrency=1,
+            out=tmp_path / "run",
+            agent="chat:mine",
+            agent_base_url=server.url,
+            agent_headers=["X-Team: voice"],
+            silence_limit=12,
+            prices=tmp_path / "prices.yaml",
+            max_cost=0.5,
+        )
+    assert (server.last_headers["X-Team"], run.settings.limits.silence_seconds) == ("voice", 12)
+    assert len(run.cards()) == 1
+    assert api.summarise(run)["cost"] == pytest.approx(len(server.requests))
 
 
 @pytest.fixture

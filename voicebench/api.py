@@ -11,13 +11,15 @@ from pydantic import JsonValue
 
 from voicebench.errors import InputError, VoicebenchError
 from voicebench.files import validate
+from voicebench.llm.prices import read_prices
 from voicebench.log import events
 from voicebench.log.call_log import CallLog
+from voicebench.run.accounting import Budget
 from voicebench.run.folder import Run, load_run, write_card
 from voicebench.run.opening import locked, new_folder
 from voicebench.run.plan import make_plan
 from voicebench.run.runner import Result, execute
-from voicebench.run.settings import Settings
+from voicebench.run.settings import LIMIT_FLAGS, Settings
 from voicebench.run.summary import summarise
 from voicebench.score.card import Card
 
@@ -51,16 +53,19 @@ def run(
     concurrency: int | None = None,
     workers: int | None = None,
     ray: str | None = None,
+    prices: str | Path | None = None,
+    max_cost: float | None = None,
     **settings: Any,
 ) -> Run:
-    """Place calls as `voicebench run` does. Other flags are keywords: `tau_data=`, `stress=["all"]`."""
+    """Place calls as `voicebench run` does. Other flags are keywords: `tau_data=`, `agent_base_url=`."""
     given = {"domain": domain, "agent": agent, "limit": limit, "trials": trials, "seed": seed, **settings}
     fields = {name: str(value) if isinstance(value, Path) else value for name, value in given.items()}
     fields |= {"audio": _listed(audio), "tasks": _listed(tasks)}
-    plan = make_plan(validate(Settings, fields, "voicebench.api.run"))
-    folder = Path(out) if out else new_folder(plan.domain.name)
+    plan = make_plan(validate(Settings, _grouped(fields), "voicebench.api.run"))
+    folder = Path(out).expanduser() if out else new_folder(plan.domain.name)
+    budget = Budget(read_prices(str(prices) if prices else None), max_cost)
     result = _outside_any_event_loop(
-        lambda: execute(plan, folder, concurrency=concurrency, workers=workers, ray=ray)
+        lambda: execute(plan, folder, concurrency=concurrency, workers=workers, ray=ray, budget=budget)
     )
     if result.interrupted:
         raise KeyboardInterrupt
@@ -80,6 +85,21 @@ def add_scorer(run: Run, name: str, scorer: Scorer, *, version: int = 1) -> dict
             versions = card.versions | {f"extra.{name}": version}
             write_card(run.folder(call), replace(card, extra=card.extra | {name: value}, versions=versions))
     return results
+
+
+def _grouped(flags: dict[str, Any]) -> dict[str, Any]:
+    """`Settings` keeps the agent's flags and the limits in groups of their own."""
+    fields = dict(flags)
+    for flag, value in flags.items():
+        if flag in LIMIT_FLAGS:
+            group, name = "limits", LIMIT_FLAGS[flag]
+        elif flag.startswith(("agent_", "tools_")) and flag != "agent_options":
+            group, name = "agent_options", flag.removeprefix("agent_")
+        else:
+            continue
+        fields[group] = {**fields.get(group, {}), name: value}
+        del fields[flag]
+    return fields
 
 
 def _listed(value: str | Path | Sequence[str | Path]) -> list[str]:

@@ -6,12 +6,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from voicebench.run.settings import Settings
 
-_LIMIT_FLAGS = {
-    "max_call_seconds": "call_seconds",
-    "silence_limit": "silence_seconds",
-    "max_lateness_ms": "lateness_ms",
-}
-
 
 def listed(text: str) -> tuple[str, ...]:
     return tuple(part.strip() for part in text.split(",") if part.strip())
@@ -157,10 +151,10 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
 
 def settings_from(args: argparse.Namespace) -> "Settings":
     from voicebench.files import validate
-    from voicebench.run.settings import Settings
+    from voicebench.run.settings import LIMIT_FLAGS, Settings
 
     given = {name: value for name, value in vars(args).items() if value is not None}
     fields = {name: value for name, value in given.items() if name in Settings.model_fields}
-    limits = {name: given[flag] for flag, name in _LIMIT_FLAGS.items() if flag in given}
+    limits = {name: given[flag] for flag, name in LIMIT_FLAGS.items() if flag in given}
     fields["agent_options"] = agent_options_from(args)
     return validate(Settings, fields | {"limits": limits}, "The command line")

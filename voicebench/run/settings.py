@@ -12,6 +12,11 @@ from voicebench.world.goal import Model
 
 TEXT = "text"
 DEFAULT_SPREAD = 8
+LIMIT_FLAGS = {
+    "max_call_seconds": "call_seconds",
+    "silence_limit": "silence_seconds",
+    "max_lateness_ms": "lateness_ms",
+}
 
 
 class Sweep(Model):
