@@ -28,7 +28,8 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    # Here `list` is the command's module, once that has been imported.
+    arguments = [*(sys.argv[1:] if arguments is None else arguments)]
     # Calls run side by side in processes, and idle BLAS threads would spin on the other cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
