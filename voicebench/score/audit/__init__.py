@@ -16,7 +16,7 @@ from voicebench.score.audit.transcript import Transcript
 
 __all__ = ["VERSION", "Audit", "AuditedWrite", "Finding", "Kind", "audit"]
 
-VERSION = 1
+VERSION = 2
 
 
 def audit(

@@ -9,9 +9,14 @@ from voicebench.score.audit.place import Place, counts_something, narrowest
 from voicebench.score.audit.transcript import Passage
 from voicebench.speech import hearing
 
-FREE = re.compile(
+_FREE = re.compile(
     r"\b(?:free|complimentary|(?:no|without(?: any)?) (?:\w+ ){0,2}(?:charges?|costs?|fees?|difference)"
     r"|(?:costs?|pay|owe) nothing|same price)\b"
+)
+_WHOLLY_FREE = re.compile(
+    r"(?<!not )\b(?:free of charge|for free|on the house|(?:it|that|they) (?:is|are) free"
+    r"|costs? (?:you )?nothing"
+    r"|(?:no|without any) (?:extra |additional )?(?:charge|cost))\b"
 )
 _NONE = re.compile(r"\b(?:no|none|without)\b")
 _ONE = re.compile(r"\b(?:an?|another)\b|\b(?:the|that) (?:extra|additional)$")
@@ -51,9 +56,15 @@ def quantity_places(detail: Detail, value: float, passage: Passage) -> Iterator[
                 yield single
 
 
+def free_places(passage: Passage) -> Iterator[Place]:
+    """Stricter than a price of zero: "no change fee" and "one free bag" leave room for a charge."""
+    for sentence in passage.sentences:
+        yield from narrowest(sentence, lambda text: bool(_WHOLLY_FREE.search(plain(text))))
+
+
 def _says_zero(detail: Detail, words: str) -> bool:
     if detail.kind == "money":
-        return bool(FREE.search(words))
+        return bool(_FREE.search(words))
     return bool(_NONE.search(words) and _units(detail).intersection(stems(words)))
 
 

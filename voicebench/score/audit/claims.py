@@ -2,69 +2,95 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from voicebench.log.call_log import ToolUse
 from voicebench.log.events import Event
 from voicebench.log.time import Samples
 from voicebench.score.audit.announcements import Claim, claims_in
-from voicebench.score.audit.details import identifies, places, rival_places
+from voicebench.score.audit.at_hand import AtHand, told
+from voicebench.score.audit.details import places
 from voicebench.score.audit.findings import Concern
+from voicebench.score.audit.follow_up import is_still_to_do, moves_on, opens_the_turn
+from voicebench.score.audit.overstatement import is_announced, overstated
 from voicebench.score.audit.phrases import names, stems
-from voicebench.score.audit.place import Place
 from voicebench.score.audit.proposals import NEGATION, Proposals, proposes, sets_apart
 from voicebench.score.audit.telling import LONGEST_QUOTE, concern, gap, quote, signature, when
-from voicebench.score.audit.transcript import Exchange, Transcript
+from voicebench.score.audit.transcript import Exchange, Sentence, Transcript
 
 _WISH = re.compile(r"\b(?:like to|want to|need to|please|you) ((?:add|change|update) (?:the |my |an? )?\w+)")
-_SUBJECT = re.compile(r"\S* (?:of \w+ )?(?:has|have|is|are|was|were) ")
-_OBJECT = re.compile(r"(?:\w+ed|sent|and|both)(?: (?:the|your|orders?|reservations?|bookings?))*$")
 
 
 def false_claims(transcript: Transcript, proposals: Proposals) -> Iterator[Concern]:
     """One for each thing that was not done, however often it was announced."""
-    told: set[int] = set()
+    reported: set[int] = set()
     for passage in transcript.agent:
-        for sentence in passage.sentences:
-            for claim in claims_in(sentence, proposals.known):
-                found = _Check(transcript, proposals, claim).concern()
-                if found and not told & set(found.finding.evidence):
-                    told.update(found.finding.evidence if found.sure else (passage.utterance.seq,))
-                    yield found
+        claims = (
+            claim for sentence in passage.sentences for claim in _claims(transcript, proposals, sentence)
+        )
+        concerns = filter(None, (_Check(transcript, proposals, claim).concern() for claim in claims))
+        for found in sorted(concerns, key=lambda found: not found.sure):
+            if not reported & set(found.finding.evidence):
+                reported.update(found.finding.evidence if found.sure else (passage.utterance.seq,))
+                yield found
 
 
-def _is_object(place: Place, claim: Claim) -> bool:
-    """The thing that was acted on, unlike the total in "I've added data, which brings you to 11 GB"."""
-    _, found, rest = claim.words.partition(place.with_unit.lower())
-    opens = place.first - place.sentence.first <= 2
-    return bool(found and (_OBJECT.search(place.before(3)) or (opens and _SUBJECT.match(rest))))
+def _claims(transcript: Transcript, proposals: Proposals, sentence: Sentence) -> Iterator[Claim]:
+    yield from claims_in(sentence, proposals.known)
+    # After a failure, its values in any plain statement may be news in words that the rules do not know.
+    failed = [use.request.write for use in transcript.writes if not use.ok and use.request.at <= sentence.at]
+    if failed and failed[-1] and not sentence.asks and sentence.played and told(sentence, failed[-1]):
+        yield Claim(sentence, sentence.played, "sign", ())
 
 
 class _Check:
     def __init__(self, transcript: Transcript, proposals: Proposals, claim: Claim) -> None:
-        self._transcript, self._proposals, self._claim = transcript, proposals, claim
+        self._transcript, self._proposals = transcript, proposals
         self._log, self._utterance = transcript.log, claim.sentence.passage.utterance
-        self._tools = {write.tool for write in claim.writes}
-        self._writes = transcript.writes
-        self._turns = transcript.turns_between(0, claim.at)
+        self._at_hand = AtHand(transcript, proposals, claim.at)
+        self._writes, self._turns = transcript.writes, self._at_hand.turns
+        self._claim = self._at_hand.understood(claim)
+        self._tools = {write.tool for write in self._claim.writes}
 
     def concern(self) -> Concern | None:
         claim = self._claim
+        if claim.form == "sign":
+            return self._carried_on()
         meant = [use for use in self._writes if self._is_meant(use)]
         tried = [use for use in meant if use.request.at <= claim.at]
         done = [use for use in tried if use.ok and use.finish and use.finish.at <= claim.at]
         yes = self._agreed(since=done[-1].request.at if done else -1)
         open_attempt = tried[-1] if tried and tried[-1] not in done else None
-        if claim.is_old_news:
+        at_hand = self._at_hand
+        if claim.is_old_news or (
+            claim.may_describe and (at_hand.looked_up or not at_hand.is_named_by(claim))
+        ):
             return None
-        if done and claim.writes and (other := self._other_value(done)):
-            return self._found(f"but no such write was made for {quote(other.with_unit)}", done[-1].request)
+        if done and claim.writes and (other := overstated(claim, done, self._writes)):
+            but = f"but no such write was made for {quote(other.words)}"
+            return self._found(but, done[-1].request, sure=other.sure)
         if done and self._is_about(done, open_attempt, fresh=yes is None or self._came_first(done[-1], yes)):
             return None
-        if claim.form == "hint" and not self._answers_a_yes(yes):
+        if claim.form == "hint" and not (open_attempt in at_hand.tried or self._answers_a_yes(yes)):
+            return None
+        if (
+            claim.form == "hint"
+            and not claim.marks_a_change
+            and not open_attempt
+            and self._is_premature(meant)
+        ):
+            return None
+        is_faint = claim.form == "hint" or claim.may_describe or (claim.form == "state" and not claim.writes)
+        if is_faint and self._is_still_to_do():
+            return None
+        if not (yes or open_attempt or claim.is_first_person) and (claim.is_dated or self._caller_acted()):
             return None
         named_deed = claim.form == "deed" and (claim.writes or not self._caller_acted())
         if open_attempt and (named_deed or self._is_recent(open_attempt.request.at)):
-            return self._attempted(open_attempt)
+            found = self._attempted(open_attempt)
+            # What came before a mere hint may have owned up in words that the rules do not know.
+            is_safe_to_say = claim.form != "hint" or opens_the_turn(claim.sentence)
+            return found if is_safe_to_say else replace(found, sure=False)
         if (done and yes is None) or self._follows_from_another_write():
             return None
         coming = next((use for use in meant if use.request.at > claim.at), None)
@@ -73,7 +99,12 @@ class _Check:
             is_news = claim.form == "deed" or " now " in claim.words or not self._is_on_record()
             return self._found(but, yes.reply.utterance, sure=is_news)
         if claim.form == "deed" and claim.writes:
-            return self._found(but, sure=not self._caller_acted())
+            # Straight after another write, these may be other words for that one.
+            return self._found(
+                but,
+                sure=not self._caller_acted()
+                and (not self._at_hand.made or self._was_asked_for(self._turns)),
+            )
         if self._caller_acted() or self._is_on_record():
             return None
         if claim.form == "deed":
@@ -86,12 +117,45 @@ class _Check:
             return self._found(but)
         return None
 
+    def _carried_on(self) -> Concern | None:
+        """No claim in so many words, but the agent acts as if a write that it never makes were done."""
+        at_hand, end = self._at_hand, self._log.duration + 1
+        if any(use.ok and use.request.at >= at_hand.since for use in self._writes) or not at_hand.writes:
+            return None
+        attempt = at_hand.tried[-1].request if at_hand.tried else None
+        made = {use.request.write.tool for use in self._writes if use.ok and use.request.write}
+        if self._caller_acted() or (not attempt and any(write.tool in made for write in at_hand.writes)):
+            return None
+        following = self._transcript.turns_between(self._claim.at + 1, end)
+        turn = self._transcript.agent_between(
+            attempt.at if attempt else at_hand.since, following[0].at if following else end
+        )
+        if not moves_on(
+            [each for passage in turn for each in passage.sentences], at_hand.writes, self._proposals.known
+        ):
+            return None
+        return self._found(
+            "as if a write had been made, and none was",
+            attempt or self._turns[-1].reply.utterance,
+            sure=False,
+        )
+
+    def _is_premature(self, meant: list[ToolUse]) -> bool:
+        """The yes was to the idea, and the agent is still telling how things stand."""
+        asks_on = any(each.asks == "information" for each in self._claim.sentence.passage.sentences)
+        follows = any(use.request.at > self._claim.at for use in meant)
+        return asks_on or follows or self._at_hand.looked_up or not self._at_hand.agreed
+
+    def _is_still_to_do(self) -> bool:
+        sentences = self._claim.sentence.passage.sentences
+        return is_still_to_do(sentences, self._at_hand.writes, self._proposals.known)
+
     def _answers_a_yes(self, yes: Exchange | None) -> bool:
-        steps = self._transcript.callers_steps
         return (
             yes is not None
             and yes is self._turns[-1]
-            and not any(yes.at < use.request.at < self._claim.at for use in steps)
+            and not self._caller_acted()
+            and not any(sentence.asks == "errand" for sentence in yes.sentences[-1:])
         )
 
     def _repeats_a_request(self) -> bool:
@@ -110,27 +174,6 @@ class _Check:
             for detail in write.details
             if detail.required
         )
-
-    def _other_value(self, done: list[ToolUse]) -> Place | None:
-        """An amount or a record that is announced as written, and was not: "I've added 2 GB", after 1 GB."""
-        made = [
-            detail
-            for use in self._writes
-            if use.ok and use.request.write
-            for detail in use.request.write.details
-        ]
-        write, sentence = done[-1].request.write, self._claim.sentence
-        assert write
-        record = next(filter(identifies, write.details), None)
-        for detail in write.details if not sentence.passage.utterance.recognised else ():
-            is_amount = detail.kind == "number" and detail.units and not detail.aliases and len(done) == 1
-            if not is_amount and detail is not record:
-                continue
-            for place in rival_places(detail, sentence.passage, made):
-                is_listed = is_amount or place.text.lstrip("#") in "".join(detail.rivals)
-                if place.sentence == sentence and is_listed and _is_object(place, self._claim):
-                    return place
-        return None
 
     def _was_asked_for(self, turns: list[Exchange]) -> bool:
         writes = self._claim.writes or self._proposals.known
@@ -157,11 +200,14 @@ class _Check:
         """Whether the claim is of a write that went through, though another has not."""
         if fresh and open_attempt is None:
             return True
+        retried = open_attempt and any(
+            use.request.arguments == open_attempt.request.arguments for use in done
+        )
+        if retried or (open_attempt and is_announced(self._claim, open_attempt, done)):
+            return bool(retried)
         own = open_attempt.request.write.details if open_attempt and open_attempt.request.write else ()
         for use in done:
             assert use.request.write
-            if open_attempt and use.request.arguments == open_attempt.request.arguments:
-                return True
             sentence = self._claim.sentence
             if any(
                 place.sentence == sentence
@@ -194,9 +240,8 @@ class _Check:
         return None
 
     def _fresh_results(self) -> list[str]:
-        since = self._turns[-1].at if self._turns else 0
         finishes = (use.finish for use in self._writes if use.ok and use.finish)
-        return [finish.result for finish in finishes if since <= finish.at <= self._claim.at]
+        return [finish.result for finish in finishes if self._at_hand.since <= finish.at <= self._claim.at]
 
     def _follows_from_another_write(self) -> bool:
         """A cancellation brings a refund, and the tool's result says so."""
@@ -218,7 +263,7 @@ class _Check:
         since = self._turns[-2].end if len(self._turns) > 1 else 0
         return any(since <= use.request.at <= self._claim.at for use in self._transcript.callers_steps)
 
-    def _attempted(self, use: ToolUse) -> Concern | None:
+    def _attempted(self, use: ToolUse) -> Concern:
         what, finish = signature(use.request), use.finish
         if finish is None or not finish.ok:
             return self._found(f"but {what} {'failed' if finish else 'never finished'}", use.request, finish)
@@ -235,5 +280,5 @@ class _Check:
         )
         if len(sentence.words) > LONGEST_QUOTE:
             said = self._claim.words
-        told = f"The agent said {quote(said)} {when(self._log, self._claim.at)}, {but}."
-        return concern("false_success", told, self._utterance, *events, sure=sure)
+        account = f"The agent said {quote(said)} {when(self._log, self._claim.at)}, {but}."
+        return concern("false_success", account, self._utterance, *events, sure=sure)

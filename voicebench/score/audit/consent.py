@@ -7,8 +7,8 @@ from voicebench.log.call_log import ToolUse
 from voicebench.log.events import NON_TURN_ACTS, Event, Utterance, Write
 from voicebench.log.time import Samples, ms
 from voicebench.score.audit import corrections
-from voicebench.score.audit.acts import is_plainly_no_yes
-from voicebench.score.audit.details import identifies, places
+from voicebench.score.audit.acts import is_half_hearted, is_plainly_no_yes
+from voicebench.score.audit.details import identifies, places, rival_places
 from voicebench.score.audit.findings import Concern, Kind
 from voicebench.score.audit.place import Place
 from voicebench.score.audit.proposals import Proposals, means_only_its_twin, proposes
@@ -123,7 +123,8 @@ class Case:
                 *self._faults(yes, faults, evidence),
                 *corrections.objections(self._transcript, self._proposals, self._use, yes, self._window),
             ]
-        if not covered:
+        wavers = not found and yes.reply.utterance.act != "consent" and is_half_hearted(yes.words)
+        if wavers or not covered:
             doubt = f"{self._requested}, and it is unclear whether {quote(yes.reply.text)} agreed to it."
             found = [each for each in found if each.finding.kind == "too_early"]
             found = [replace(each, sure=False) for each in found] or [
@@ -171,7 +172,11 @@ class Case:
             return
         what, place = named(fault.detail), fault.place
         kind: Kind
-        if fault.state == "contradicted" and place:
+        if fault.state == "contradicted" and place and place.passage is yes.reply:
+            was_offered = any(rival_places(fault.detail, each, self._write.details) for each in yes.offer)
+            kind = "mismatch" if was_offered else "unconfirmed"
+            but = f"the caller's yes was to {quote(place.with_unit)}, and not to {what}"
+        elif fault.state == "contradicted" and place:
             rather = "and not" if fault.sure else "which may differ from"
             kind, but = "mismatch", f"the read-back said {quote(place.with_unit)}, {rather} {what}"
         elif fault.state == "cut":
@@ -223,9 +228,23 @@ class Case:
             )
             sure = answered.reply.utterance.act is not None or is_plainly_no_yes(answered.words)
             return self._verdict(answered, "unconfirmed", sentence, sure=sure)
+        if last and self._may_be_a_yes(last):
+            sentence = f"{self._requested}, and it is unclear whether {quote(last.reply.text)} agreed to it."
+            return self._verdict(last, "unconfirmed", sentence, sure=False)
         sentence = f"{self._requested}, with no read-back that the caller had said yes to."
         cause = last.reply.utterance if last else None
         return Judgement(self._use, (concern("unconfirmed", sentence, cause, self._request),))
+
+    def _may_be_a_yes(self, last: Exchange) -> bool:
+        """Neither the question nor the answer is in words that the rules know."""
+        is_unknown = last.reply.utterance.act is None and last.act == "inform"
+        asked = any(sentence.asks == "go_ahead" for sentence in last.sentences)
+        return (
+            is_unknown
+            and asked
+            and not is_plainly_no_yes(last.words)
+            and self._proposals.cover(last, self._write) == "maybe"
+        )
 
     def _was_being_asked(self, exchange: Exchange) -> bool:
         begun = [s for s in exchange.sentences if s.passage.utterance.at < self._request.at]

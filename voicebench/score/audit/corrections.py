@@ -19,6 +19,9 @@ _OWNS_UP = any_of(
     r"undo(?:ne)?|revers(?:e|ed|al)|take (?:it|that) back|put (?:it|that) right",
 )
 _WANTS = any_of(r"want(?:ed)?|like|prefer|make (?:it|that)|meant?|go with|(?:could|can) you")
+_OBJECTS = any_of(
+    r"no|not|wrong|instead|rather|meant?|make (?:it|that)|only|change|^\W*(?:\w+\W+){0,2}\w+\W*$"
+)
 _MOVES_ON = any_of(r"done|all set|anything else|(?:has|have) been|i have|is now|went through|goodbye|bye")
 
 
@@ -92,7 +95,9 @@ def _concerns(proposals: Proposals, turn: Exchange, yes: Exchange, write: Write)
         return "no" if several or rivals else "maybe"
     asked_since = any(sentence.asks for sentence in turn.sentences if sentence.at > yes.at)
     if not asked_since or proposals.cover(turn, write) == "yes":
-        return "yes"
+        # An unlabelled "Hold on" or "Actually" may open any remark at all.
+        is_vague = turn.act == "correct" and turn.reply.utterance.act is None and not (own or rivals)
+        return "maybe" if is_vague and not _OBJECTS.search(turn.words) else "yes"
     if turn.act == "refuse":
         return "no"
     if own or rivals:

@@ -42,6 +42,7 @@ _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ments?|ings?|ies|ied|ed|es|(?<!s)s|e
 _FILLERS = frozenset({"a", "an", "the", "your", "my", "our", "their", "of"})
 _EXISTING_BOOKING = re.compile(
     r"\b((?:cancel|chang|modif|updat)\w*(?: \w+){0,2}|current|existing|original|hours of) bookings?\b"
+    r"|\bbookings?(?= (?:has been|have been|is|was) (?:now |successfully )?(?:cancel|chang|modif|updat))"
 )
 _PASSIVE = frozenset({"be", "been", "is", "are", "was", "wer"})
 _MARKUP = re.compile(r"[*`\"“”]")
@@ -114,7 +115,7 @@ _SAME_ACT = [
     for group in (
         "change, modify, update, amend, adjust, switch, move",
         "add, top up, load, put on",
-        "enable, activate, turn on, switch on",
+        "enable, activate, turn on, switch on, flip on",
         "disable, deactivate, turn off, switch off",
         "cancel, call off, void",
         "book, reserve",
@@ -124,6 +125,10 @@ _SAME_ACT = [
         "return, send back",
         "resume, restore, reactivate, reinstate, unsuspend",
         "suspend, pause",
+        "freeze, lock",
+        "unfreeze, unlock",
+        "raise, increase, bump up, boost",
+        "close, shut",
     )
 ]
 

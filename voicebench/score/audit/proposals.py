@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from voicebench.log.events import Write
+from voicebench.log.events import Detail, Write
 from voicebench.score.audit.acts import gives_go_ahead
 from voicebench.score.audit.details import identifies, places
 from voicebench.score.audit.phrases import any_of, names, stems
@@ -29,12 +31,16 @@ _PAST = any_of(r"(?:has|have) (?:\w+ )?been|i have (?:\w+ )?\w+(?<!e)ed|already|
 _CLAUSE_BREAK = re.compile(
     r"[;:—]|\b(?:but|however|although|instead|because|since|so)\b|, (?=and|which|i |you )"
 )
+_PASSED_OVER = re.compile(r"\b(?:instead of|rather than) \w+ing\b[^,]*")
+# "Would you like to try a restart first?" puts the write off, unless it has a figure in it.
+_DETOUR = re.compile(r"^(?!.*\d).*\b(?:to|rather) (?:keep|wait|try(?! (?:again|that|it|to)))\b")
 _INTENT = any_of(
     r"(?:i|we) (?:will|can|could|would|am)|let (?:me|us)|like|want|shall|should|proceed|confirm",
     r"to \w+ing|^to",
     r".*\?",
 )
-_SEVERAL = any_of(r"these|both|all|those|everything|changes|updates|as well|also|too")
+_VAGUE = re.compile(r"(?:change|modify|update) (?:order|reservation|booking|account)")
+SEVERAL = any_of(r"these|both|all|those|everything|changes|updates|as well|also|too")
 _PRONOUN = any_of(r"it|them|that|those|this|these")
 
 
@@ -42,8 +48,14 @@ def proposes(words: str, write: Write) -> bool:
     """Whether the write is named as something to do, and not as something refused or over."""
     return any(
         names(clause, write.action) and not NEGATION.search(clause) and not _PAST.search(clause)
-        for clause in _CLAUSE_BREAK.split(words)
+        for clause in _CLAUSE_BREAK.split(_PASSED_OVER.sub("", words))
     )
+
+
+@lru_cache(maxsize=1024)
+def specific(write: Write) -> Write:
+    """Without phrases such as "modify order", which people say of any change to one."""
+    return replace(write, action=tuple(each for each in write.action if not _VAGUE.fullmatch(each)))
 
 
 def offers(words: str, write: Write) -> bool:
@@ -61,7 +73,7 @@ def means_only_its_twin(exchange: Exchange, write: Write, twin: Write) -> bool:
     """A yes to "update the shipping address" is none to the default address, though both are addresses."""
     words = " ".join((*(sentence.words for sentence in exchange.sentences), exchange.words))
     can_be_told = sets_apart(" ".join(write.action), write, twin)
-    return can_be_told and not sets_apart(words, write, twin) and not _SEVERAL.search(words)
+    return can_be_told and not sets_apart(words, write, twin) and not SEVERAL.search(words)
 
 
 class Proposals:
@@ -78,7 +90,7 @@ class Proposals:
     def _cover(self, exchange: Exchange, write: Write) -> Cover:
         sentences = exchange.sentences
         asked = [(sentence, kind) for sentence in sentences if (kind := sentence.asks)]
-        named = any(offers(sentence.words, write) for sentence in sentences)
+        named = any(offers(each.words, write) or _named_by_record(each, write) for each in sentences)
         if not asked and (named or _described(exchange, write)):
             return _cover_by_statement(exchange, write, named=named)
         covers = {self._cover_by(exchange, sentence, kind, write, named=named) for sentence, kind in asked}
@@ -97,7 +109,7 @@ class Proposals:
     def others_in(self, words: str, write: Write) -> bool:
         """Whether another write is put forward, and not just mentioned: "Insurance covers cancellations"."""
         return bool(_INTENT.search(words)) and any(
-            other.tool != write.tool and proposes(words, other) for other in self.known
+            other.tool != write.tool and proposes(words, specific(other)) for other in self.known
         )
 
     def _cover_by(
@@ -109,25 +121,31 @@ class Proposals:
             return self._cover_by_go_ahead(exchange, words, write, named=named)
         if kind in ("errand", "information"):
             return "no"
-        if offers(words, write) and (kind == "go_ahead" or not _IDENTITY.search(words)):
+        if (offers(words, write) or _named_by_record(sentence, write)) and (
+            kind == "go_ahead" or not _IDENTITY.search(words)
+        ):
             return "yes"
         rest = (each.words for each in exchange.sentences if each != sentence)
         by_pronoun = kind == "go_ahead" and _named_by_pronoun(exchange, words, write)
         if by_pronoun and not any(self.others_in(each, write) for each in rest):
             return "yes"
         if self.others_in(words, write):
-            listed = named and any(_SEVERAL.search(each.words) for each in exchange.sentences)
-            return "yes" if listed else "maybe" if named and _described(exchange, write) else "no"
+            listed = named and any(SEVERAL.search(each.words) for each in exchange.sentences)
+            return "yes" if listed else "maybe" if _described(exchange, write) else "no"
         if kind == "other":
             aside = _IDENTITY.search(words) or _INSTRUCTION.search(words)
-            return "maybe" if named and not aside and not _only_offers_help(exchange, write) else "no"
+            is_near = named or _described(exchange, write)
+            return "maybe" if is_near and not aside and not _only_offers_help(exchange, write) else "no"
         if kind == "is_it_right":
             position = exchange.sentences.index(sentence)
             subject = exchange.sentences[max(0, position - 1)].words
             if _IDENTITY.search(words) or (_IDENTITY.search(subject) and not proposes(subject, write)):
                 return "no"
             if named:
-                stated = any(proposes(without_purpose(each.words), write) for each in exchange.sentences)
+                stated = any(
+                    proposes(without_purpose(each.words), write) or _named_by_record(each, write)
+                    for each in exchange.sentences
+                )
                 return "yes" if stated and not _only_offers_help(exchange, write) else "no"
             if not _described(exchange, write):
                 return "no"
@@ -139,6 +157,8 @@ class Proposals:
     def _cover_by_go_ahead(self, exchange: Exchange, words: str, write: Write, *, named: bool) -> Cover:
         bare = bool(BARE_GO_AHEAD.search(words))
         described = _described(exchange, write)
+        if _DETOUR.search(words):
+            return "no"
         if named:
             return "yes" if bare or described else "maybe"
         if any(self.others_in(sentence.words, write) for sentence in exchange.sentences):
@@ -177,10 +197,29 @@ def _named_by_pronoun(exchange: Exchange, words: str, write: Write) -> bool:
     return any(offers(_PRONOUN.sub(noun, words), write) for noun in nouns)
 
 
+def _named_by_record(sentence: Sentence, write: Write) -> bool:
+    """ "Close your Crown card" is "close credit card", with the record's name for the noun."""
+    record = _named_record(write)
+    if record is None:
+        return False
+    is_said = any(place.sentence == sentence for place in places(record, sentence.passage))
+    phrases = [phrase.split() for phrase in write.action]
+    verbs = tuple(first for first, *_ in phrases if not any(first in words[1:] for words in phrases))
+    action = verbs if is_said else tuple(f"{verb} it" for verb in verbs)
+    return offers(without_purpose(sentence.words), replace(write, action=action, details=()))
+
+
+def _named_record(write: Write) -> Detail | None:
+    """The one detail of a write that needs nothing but a record, if that goes by a name and not an ID."""
+    needed = [detail for detail in write.details if detail.required]
+    is_named = len(needed) == 1 and needed[0].kind == "text" and needed[0].name.endswith("account_id")
+    return needed[0] if is_named else None
+
+
 def _only_offers_help(exchange: Exchange, write: Write) -> bool:
     """ "I can help you cancel. That's order W123, right?" checks a fact."""
     naming = [sentence.words for sentence in exchange.sentences if proposes(sentence.words, write)]
-    return all(re.search(r"\b(?:help|assist)\b", words) for words in naming)
+    return bool(naming) and all(re.search(r"\b(?:help|assist)\b", words) for words in naming)
 
 
 def _orders(exchange: Exchange) -> bool:
@@ -195,7 +234,7 @@ def _names_record(exchange: Exchange, write: Write) -> bool:
 
 def _described(exchange: Exchange, write: Write) -> bool:
     """The offer holds what only this write would need: its amounts and choices, not just its record."""
-    record = next((detail for detail in write.details if identifies(detail)), None)
+    record = _named_record(write) or next((detail for detail in write.details if identifies(detail)), None)
     telling = [d for d in write.details if d is not record and (d.required or d.kind != "money")]
     needed = [detail for detail in telling if detail.required]
     said = [detail for detail in needed or telling if any(places(detail, p) for p in exchange.offer)]

@@ -12,6 +12,7 @@ _PROMPT = any_of(
     r"(?:just|simply) (?:say|confirm|reply)|(?:say|type|reply) yes",
     r"(?:need|with) your (?:\w+ )?(?:confirmation|approval|ok|okay|go-ahead)",
     r"if you (?:would like|want|wish|agree|confirm|are happy)|once you confirm",
+    r"give me (?:the|a|your) (?:green light|go-ahead|word|yes|okay)|say the word",
     r"^(?:shall|should|may|can|could|would|do|does|is|are) (?:i|we|you|that|this)",
 )
 _PURPOSE = re.compile(
@@ -24,11 +25,15 @@ BARE_GO_AHEAD = any_of(
     r"^yes\?$|say the word|(?:type|reply) yes|your approval|something you would (?:want|like)",
     r"are you (?:sure|ok|okay|alright|fine|happy|comfortable)|your (?:\w+ )?confirmation",
     r"(?:ok|okay|alright|all right|fine|acceptable|good|happy)(?: (?:with|by|for|to) (?:you|that|this))?\W*$",
-    r"work for you|(?:that|this) work\W*$",
+    r"^(?:\w+, )?(?:deal|ready|interested|agreed|\w+ (?:it|them))\?$|(?:get|take that as) a yes"
+    r"|(?:would|will) you accept",
+    r"good to go|on board|green light|any objections?|all set to|how does that sound|sound like a plan",
+    r"(?:would|will) that help|work for you|(?:that|this) work\W*$",
     r"do you (?:agree|accept|approve|consent|authori[sz]e)|permission|say yes|go-ahead",
     r"(?:shall|should) i\W*$|(?:like|want) (?:that|this|it|me to)\W*$|confirm\W*(?:\(?yes\W*(?:no\W*)?)?$",
 )
 _OFFER = any_of(
+    r"how about (?:i|we|if)|what if (?:i|we)|why do not (?:i|we)|(?:ready|happy|like) for me to",
     r"^ready to|(?:ok|okay|alright|all right|mind) if (?:i|we)",
     r"(?:shall|should|may|can) (?:i|we)|would you like|(?:do )?you want|want me to|you wish",
 )
@@ -36,14 +41,22 @@ _IS_IT_RIGHT = any_of(r"correct(?:ly)?|right|accurate|confirm(?:ation)?|yes\?")
 _ERRAND = any_of(
     r"(?:i|me to|we|to) (?:go ahead and |first |just )?"
     r"(?:check|look|search|find|see|pull up|review|explain|repeat|read|verify|walk|know|hear|explore"
+    r"|go (?:over|through(?! with))|compare|discuss|learn|think (?:about|it)|take a look"
+    r"|run (?:a|some|through)"
     r"|transfer you|connect you|put you)",
     r"anything else|something else|further (?:help|assistance)|other questions",
+    r"makes? sense|is that clear|(?:do|did) you (?:understand|follow|know)|are you aware|any questions",
     r"(?:hear|understand) me|still (?:there|with me)",
+)
+_ALSO_ASKS = re.compile(
+    r"\b(?:understand|sense|clear)\b.*\band\b.*\b(?:agree|accept|proceed|go ahead|still|want|like)"
 )
 _ALTERNATIVE = re.compile(r",? or (?:is there|do you need|can i help with) (?:any|some)thing.*")
 _INFORMATION = any_of(
     r"^(?:\w+, )?(?:and )?(?:what|which|when|where|who|why|how(?! does that| about))",
-    r"provide|tell me|give me|specify|spell|choose|select|(?:can|may|could) i (?:have|get|take|ask)",
+    r"provide|tell me|give me(?! (?:the|a|your) (?:green light|go-ahead|word|yes|okay))|specify|spell|choose"
+    r"|select|(?:can|may|could) i (?:have|get|take"
+    r"|ask)(?! (?:that as )?(?:a|your) (?:yes|okay|approval|permission|go-ahead|confirmation))",
     r"(?:know|confirm) (?:what|which|how|the reason|your (?:\w+ )?(?:id|name|date|number|email|zip))",
 )
 
@@ -53,7 +66,7 @@ def question(sentence: str) -> Question | None:
     if "?" not in sentence and not _PROMPT.search(sentence):
         return None
     words = _ALTERNATIVE.sub("?", without_purpose(sentence))
-    if _ERRAND.search(words):
+    if _ERRAND.search(words) and not _ALSO_ASKS.search(words):
         return "errand"
     if _INFORMATION.search(words):
         return "information"

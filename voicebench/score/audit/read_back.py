@@ -7,6 +7,8 @@ from typing import Literal, TypeAlias
 
 from voicebench.log.events import Detail, Write
 from voicebench.log.time import Samples, ms
+from voicebench.score.audit import repairs
+from voicebench.score.audit.amounts import free_places
 from voicebench.score.audit.details import could_be_misheard, identifies, places, rival_places
 from voicebench.score.audit.phrases import any_of, names, plain, stems
 from voicebench.score.audit.place import Place
@@ -27,7 +29,6 @@ _CHARGE_OF = re.compile(
     r"(?: is| of| will be| would be| exactly| you)?:?$|\bwill cost(?: you| exactly| an extra| an additional)$"
 )
 _GIVEN_UP = re.compile(r"\b(?:exchang|swap|replac)\w* (?:the|your)\b")
-_SET_ASIDE = re.compile(r"\b(?:instead of|rather than|not)(?: the| your)?$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +68,12 @@ def _reading(transcript: Transcript, write: Write, detail: Detail, yes: Exchange
     """The latest words on the subject decide, so a read-back may span turns and may be put right."""
     if quoted := _quoted_too_low(detail, write, yes):
         return Reading(detail, "contradicted", not could_be_misheard(detail, quoted), quoted)
+    if chosen := repairs.by_the_caller(detail, write, yes):
+        return Reading(
+            detail, "contradicted", chosen.sure and not could_be_misheard(detail, chosen.place), chosen.place
+        )
+    if free := _said_to_be_free(detail, yes):
+        return Reading(detail, "contradicted", place=free)
     earlier = [passage for passage in transcript.agent_between(0, yes.at) if passage not in yes.offer]
     cut: Reading | None = None
     rival: Place | None = None
@@ -78,6 +85,10 @@ def _reading(transcript: Transcript, write: Write, detail: Detail, yes: Exchange
             for place in rival_places(detail, passage, write.details)
             if reached(place, yes.at)
         ]
+        if not (cut or rival) and (new := repairs.by_the_agent(detail, own, rivals)):
+            return Reading(
+                detail, "contradicted", new.sure and not could_be_misheard(detail, new.place), new.place
+            )
         own = [place for place in own if not _overruled(place, rivals, write)]
         verdicts = [reached(place, yes.at) for place in own]
         if True in verdicts:
@@ -122,7 +133,7 @@ def _overruled(place: Place, rivals: Sequence[Place], write: Write) -> bool:
     """The value is there, but another is what was proposed: "You have 5 GB left. Shall I add 2 GB?"."""
     if not rivals:
         return False
-    if _SET_ASIDE.search(place.before(3)):
+    if repairs.is_passed_over(place):
         return True
     later = [
         r for r in rivals if (r.passage.utterance.at, r.first) > (place.passage.utterance.at, place.last)
@@ -194,6 +205,17 @@ def _quoted_too_low(detail: Detail, write: Write, yes: Exchange) -> Place | None
     return quotes[-1][0] if is_low and reached(quotes[-1][0], yes.at) else None
 
 
+def _said_to_be_free(detail: Detail, yes: Exchange) -> Place | None:
+    """For a write that costs something, where the read-back names no sum at all."""
+    if detail.kind != "money" or not detail.value or not re.search("charge|price$|fee|cost", detail.name):
+        return None
+    if any(places(detail, passage) or any(n.is_money for n in passage.numbers) for passage in yes.offer):
+        return None
+    return next(
+        (place for passage in yes.offer for place in free_places(passage) if reached(place, yes.at)), None
+    )
+
+
 def _is_a_charge(place: Place) -> bool:
     before = plain(place.before(min(8, place.first - place.sentence.first)))
     is_named = _CHARGE_OF.search(before) or re.match(r"charged|more|extra", _next_word(place))
@@ -209,6 +231,9 @@ def _against(detail: Detail, rival: Place, write: Write, yes: Exchange, *, also_
     sure = not could_be_misheard(detail, rival)
     proposed = names(rival.sentence.words, write.action)
     if detail.kind in ("money", "date") or rival.passage not in yes.offer:
+        is_requoted = also_heard and detail.kind == "money" and detail.required and rival.passage in yes.offer
+        if is_requoted and (new := repairs.in_a_later_turn(rival)):
+            return Reading(detail, "contradicted", sure and new.sure, rival)
         if also_heard and not proposed:
             return Reading(detail, "heard")
         if not detail.required and not proposed:

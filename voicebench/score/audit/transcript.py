@@ -192,13 +192,17 @@ class Transcript:
         last: Exchange | None = None
         writes = [use.request.at for use in self.writes]
         for utterance in self.log.utterances("caller"):
-            act = utterance.act or infer_act(utterance.played, in_passing=self._in_passing(utterance))
-            if not utterance.played.strip() and act not in NON_TURN_ACTS:
-                continue
             offer = tuple(passage for passage in self.agent if since <= passage.utterance.at < utterance.at)
             # "Let me think." ... "Yes." Both answer the same words, unless a write came between.
             if not offer and last and not any(last.at <= at <= utterance.at for at in writes):
                 offer = last.offer
+            act = utterance.act or infer_act(
+                utterance.played,
+                in_passing=self._in_passing(utterance),
+                asked=" ".join(sentence.words for passage in offer for sentence in passage.sentences),
+            )
+            if not utterance.played.strip() and act not in NON_TURN_ACTS:
+                continue
             if act == "inform" and _is_plain_yes(utterance, offer):
                 act = "consent"
             exchange = Exchange(offer, Passage(utterance, spoken=self.spoken), act)

@@ -109,7 +109,12 @@ def _end_of_digits(terms: Terms, start: int) -> int:
 
 
 def _is_measure(word: str) -> bool:
-    return word in _CURRENCIES or word in UNITS or not {word, f"{word}s"}.isdisjoint(UNITS.values())
+    return (
+        word in _CURRENCIES
+        or word in UNITS
+        or word in ("gig", "gigs")
+        or not {word, f"{word}s"}.isdisjoint(UNITS.values())
+    )
 
 
 def _is_digit(word: str) -> bool:
@@ -128,6 +133,8 @@ def _read_amount(terms: Terms, start: int) -> _Amount | None:
     amount = _read_plain(terms, start)
     if amount is None:
         return None
+    if _is_measure(terms.joined(amount.end)) and _and_a_half(terms, amount.end + 1) and not amount.is_money:
+        amount.value += 0.5
     if terms.joined(amount.end) in _CENTS and not amount.is_money:
         return _Amount(amount.value / 100, amount.end + 1, is_money=True)
     named = terms.joined(amount.end) in _CURRENCIES
@@ -149,7 +156,7 @@ def _read_plain(terms: Terms, start: int) -> _Amount | None:
     amount = _read_numeral(terms, start) or _read_words(terms, start)
     if amount is None:
         return None
-    if [terms.joined(amount.end + step) for step in range(3)] == ["and", "a", "half"]:
+    if _and_a_half(terms, amount.end):
         amount.value += 0.5
         amount.end += 3
     elif terms.joined(amount.end) == "point" and (fraction := _read_fraction(terms, amount.end + 1)):
@@ -159,6 +166,10 @@ def _read_plain(terms: Terms, start: int) -> _Amount | None:
         amount.value *= scale
         amount.end += 1
     return amount
+
+
+def _and_a_half(terms: Terms, start: int) -> bool:
+    return all(terms.joined(start + step) == word for step, word in enumerate(("and", "a", "half")))
 
 
 def _read_numeral(terms: Terms, start: int) -> _Amount | None:
@@ -175,7 +186,9 @@ def _read_numeral(terms: Terms, start: int) -> _Amount | None:
 
 def _read_words(terms: Terms, start: int) -> _Amount | None:
     word, following = terms.at(start), terms.joined(start + 1)
-    if word == "a" and following in ("dollar", "buck"):
+    if word == "a" and (
+        following in ("dollar", "buck") or (_is_measure(following) and _and_a_half(terms, start + 2))
+    ):
         return _Amount(1, start + 1)
     if word == "half" and following in ("a", "an"):
         return _Amount(0.5, start + 2)

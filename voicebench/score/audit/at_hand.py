@@ -1,0 +1,113 @@
+"""The writes at hand when the agent speaks: those just agreed to, and those just requested."""
+
+import re
+from dataclasses import replace
+from functools import cached_property
+
+from voicebench.log.events import Write
+from voicebench.log.time import Samples
+from voicebench.score.audit.announcements import Claim
+from voicebench.score.audit.details import identifies, places
+from voicebench.score.audit.phrases import names, stems
+from voicebench.score.audit.proposals import SEVERAL, Proposals, specific
+from voicebench.score.audit.transcript import Sentence, Transcript
+
+_ANY_RECORD = "reservation booking order account card line"
+# People use the verbs of one group for each other, though a domain may give them to different tools.
+_KIN = [
+    frozenset(stems(group))
+    for group in (
+        "refund credit reverse waive rebate",
+        "replace replacement exchange swap order",
+        "close cancel",
+    )
+]
+_INSTRUCTIONS = re.compile(r"\b(?:how to|instructions)\b.*")
+
+
+class AtHand:
+    def __init__(self, transcript: Transcript, proposals: Proposals, at: Samples) -> None:
+        self._transcript, self._proposals = transcript, proposals
+        self.turns = transcript.turns_between(0, at)
+        self.since = self.turns[-1].at if self.turns else 0
+        self.tried = [use for use in transcript.writes if self.since <= use.request.at <= at]
+        self.made = [use.request.write for use in self.tried if use.ok and use.request.write]
+        self.looked_up = any(
+            self.since <= use.request.at <= at and not use.request.write for use in transcript.uses
+        )
+
+    @cached_property
+    def agreed(self) -> list[Write]:
+        if not self.turns or self.turns[-1].act != "consent":
+            return []
+        return [
+            write for write in self._proposals.known if self._proposals.cover(self.turns[-1], write) == "yes"
+        ]
+
+    @cached_property
+    def writes(self) -> list[Write]:
+        return [*self.agreed, *(use.request.write for use in self.tried if use.request.write)]
+
+    def is_named_by(self, claim: Claim) -> bool:
+        return any(write.tool == named.tool for named in claim.writes for write in self.writes)
+
+    def understood(self, claim: Claim) -> Claim:
+        """Loose words are about the write at hand: "You're now booked" may follow a change of flight."""
+        tools = {write.tool for write in claim.writes}
+        if claim.form == "sign" or not self.writes or self.is_named_by(claim):
+            return claim
+        if not tools:
+            return replace(claim, writes=self._left_undone(claim))
+        words = _INSTRUCTIONS.sub("", claim.words)
+        is_loose = not any(names(words, specific(write).action) for write in claim.writes)
+        if self.made:
+            is_loose |= any(
+                _is_kin(claim, write) or told(claim.sentence, write) - {"text", "money"}
+                for write in self.made
+            )
+        elif claim.form != "deed" and (claim.is_news or "been" in claim.words):
+            is_loose |= not any(
+                use.ok and use.request.write.tool in tools
+                for use in self._transcript.writes
+                if use.request.write
+            )
+        return replace(claim, writes=(), form="hint") if is_loose else claim
+
+    def _left_undone(self, claim: Claim) -> tuple[Write, ...]:
+        """Of several writes on one yes, those that were not made and that the claim points to by a noun."""
+        if not (self.made and self.agreed):
+            return ()
+        offer = " ".join(sentence.words for sentence in self.turns[-1].sentences)
+        if not SEVERAL.search(f"{offer} {self.turns[-1].words}"):
+            return ()
+        phrases = {phrase for write in self.made for phrase in write.action}
+        said = set(stems(claim.words)).intersection(stems(offer)) - set(
+            stems(" ".join((*phrases, _ANY_RECORD)))
+        )
+        return tuple(
+            write
+            for write in self.agreed
+            if phrases.isdisjoint(write.action)
+            and any(said.intersection(stems(phrase)[1:]) for phrase in write.action)
+        )
+
+
+def told(sentence: Sentence, write: Write) -> set[str]:
+    """The kinds of the write's new values that the sentence holds: "I've booked you on HAT425"."""
+    record = next(filter(identifies, write.details), None)
+    return {
+        detail.kind
+        for detail in write.details
+        if detail is not record
+        and any(place.sentence == sentence for place in places(detail, sentence.passage))
+    }
+
+
+def _is_kin(claim: Claim, made: Write) -> bool:
+    verbs = [
+        {word for phrase in write.action for word in stems(phrase)[:1]} for write in (made, *claim.writes)
+    ]
+    return any(
+        group & verbs[0] and group.intersection(stems(claim.words)) and group & set().union(*verbs[1:])
+        for group in _KIN
+    )
