@@ -3,8 +3,6 @@
 import asyncio
 import os
 import socket
-import ssl
-import subprocess
 import threading
 from base64 import b64encode
 from contextlib import contextmanager, suppress
@@ -13,6 +11,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.support.certificates import self_signed
 from tests.support.chat_mock import KEY, Raw, chat_server, closing_after, refusal
 from voicebench.connect.chat_endpoint import endpoint_for
 from voicebench.errors import InputError
@@ -33,13 +32,7 @@ def plain_environment(monkeypatch):
 
 @pytest.fixture
 def certified(tmp_path):
-    """A server's TLS context, and the certificate that a client must trust."""
-    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    command = "openssl req -x509 -nodes -newkey rsa:2048 -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run([*command.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(certificate, key)
-    return context, str(certificate)
+    return self_signed(tmp_path)
 
 
 def ask(url, headers=None, words="Hi.", timeout=60):
