@@ -50,7 +50,9 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     try:
         size = path.stat().st_size
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            raw = file.read(limit + 1) if size <= limit else b""
+            raw = file.read(size + 1) if size <= limit else b""  # `read` allocates all that it is asked for
+            if len(raw) > size:  # packed, or a pipe
+                raw += file.read(limit - size)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}.") from error
     if max(size, len(raw)) > limit:

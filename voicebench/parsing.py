@@ -7,7 +7,7 @@ import json
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -17,6 +17,7 @@ MAX_DEPTH = 100
 MAX_ALIASED_VALUES = 1_000_000
 
 _TOO_DEEP = f"nested too deeply, over {MAX_DEPTH} levels"
+_CONTAINERS = (dict, list)
 _TAG = "tag:yaml.org,2002:"
 _PLAIN_TAGS = {None, "!", *(_TAG + name for name in ("str", "int", "float", "map", "seq"))}
 _SLIPS = {"^```": "Remove the Markdown fence", "\xa0": "Replace the no-break space there with a plain one"}
@@ -73,9 +74,7 @@ def parse_json(text: str, line: int | None = None) -> Any:
     except ValueError as error:
         raise ValueError(f"{where}{error}") from error
     if repeats:
-        place, found = next(
-            (place, leaf) for place, leaf in placed_values(data) if isinstance(leaf, _Repeated)
-        )
+        place, found = next(placed_values(data, lambda leaf: isinstance(leaf, _Repeated)))
         raise ValueError(f"{where}the key {found.key!r} appears twice in {place or 'the top level'}")
     return data
 
@@ -108,13 +107,17 @@ def _advice(text: str, line: int, slips: dict[str, str]) -> str:
     return next((f". {advice}" for slip, advice in slips.items() if re.search(slip, near, re.MULTILINE)), "")
 
 
-def placed_values(data: Any, place: str = "") -> Iterator[tuple[str, Any]]:
-    """Each value that is no list or table, with its dotted path."""
-    if not isinstance(data, dict | list):
-        yield place, data
+def placed_values(data: Any, wanted: Callable[[Any], bool] = lambda _: True) -> Iterator[tuple[str, Any]]:
+    """Each wanted value that is no list or table, with its dotted path. The others' paths are never made."""
+    if not isinstance(data, _CONTAINERS):
+        yield from [("", data)] if wanted(data) else []
         return
     for key, value in data.items() if isinstance(data, dict) else enumerate(data):
-        yield from placed_values(value, f"{place}.{key}" if place else str(key))
+        if isinstance(value, _CONTAINERS):
+            for place, leaf in placed_values(value, wanted):
+                yield f"{key}.{place}", leaf
+        elif wanted(value):
+            yield str(key), value
 
 
 def _shallow(data: Any) -> Any:

@@ -1,4 +1,5 @@
 import argparse
+import gc
 import math
 from contextlib import suppress
 from threading import Thread
@@ -23,12 +24,19 @@ def main(args: argparse.Namespace) -> int:
     import webbrowser
 
     from voicebench.cli import DONE
-    from voicebench.report.player.server import PlayerServer
-    from voicebench.run.folder import load_run
 
-    run = load_run(args.run)
-    page = _page(run, args.call, args.at)
-    with PlayerServer(run, args.port) as server, suppress(KeyboardInterrupt):
+    gc.disable()  # all that is loaded here stays, so looking through it for garbage only delays the page
+    try:
+        from voicebench.report.player.server import PlayerServer
+        from voicebench.run.folder import load_run
+
+        run = load_run(args.run)
+        page = _page(run, args.call, args.at)
+        server = PlayerServer(run, args.port)
+        gc.freeze()
+    finally:
+        gc.enable()
+    with server, suppress(KeyboardInterrupt):
         print(f"Listening at {server.url}{page}\nPress Ctrl+C to stop.", flush=True)
         if not args.no_open:
             # A browser in the terminal returns only when it is closed, and needs the server meanwhile.

@@ -20,7 +20,6 @@ from voicebench.log.call_files import LOG
 from voicebench.log.call_log import check_format, read_log
 from voicebench.log.events import Usage
 from voicebench.run.folder import ATTEMPTS, MANIFEST, Run, read_annotations
-from voicebench.run.models import Models
 from voicebench.run.settings import Settings
 
 PRICES = "prices.json"
@@ -110,6 +109,8 @@ class Budget:
             return
         if not 0 < self.max_cost < math.inf:
             raise InputError(f"--max-cost: expected an amount of dollars above 0, not {self.max_cost:g}.")
+        from voicebench.run.models import Models  # it loads both callers, which a summary does not need
+
         agent = parse_agent(settings.agent)
         agent_model = [agent.target] if agent.kind.usage.endswith(":MODEL") else []
         for model in (*agent_model, *Models(settings).names):

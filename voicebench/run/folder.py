@@ -121,10 +121,13 @@ def write_domain_data(path: Path, data: Mapping[str, Any]) -> None:
 def read_card(path: Path) -> Card:
     content = _versioned(path, cards.FORMAT)
     figures = {name: content.get(name) for name in _FIGURES}
-    for place, value in placed_values(figures):
-        if isinstance(value, int | float) and not abs(value) < 2**53:
-            raise InputError(f"{path}: {place}: the number is out of range.")
+    for place, _ in placed_values(figures, _out_of_range):
+        raise InputError(f"{path}: {place}: the number is out of range.")
     return validate(Card, content, path)
+
+
+def _out_of_range(value: Any) -> bool:
+    return type(value) in (int, float) and not abs(value) < 2**53
 
 
 def write_card(folder: Path, card: Card) -> None:

@@ -8,9 +8,7 @@ import numpy as np
 
 from voicebench.report.columns import ScoredRun
 from voicebench.report.comparison import compare
-from voicebench.report.sweep import conclusion
 from voicebench.report.verdicts import VERDICT_NAMES, cause_kind, reason_for, verdict_of
-from voicebench.run.sweep import FACTORS, curve
 from voicebench.score.card import Card
 
 _BINS = 20
@@ -94,6 +92,9 @@ def _latency(cards: Sequence[Card]) -> dict[str, Any] | None:
 
 
 def _sweep(scored: ScoredRun) -> dict[str, Any]:
+    from voicebench.report.sweep import conclusion
+    from voicebench.run.sweep import FACTORS, curve
+
     found = curve(scored.run)
     factor = FACTORS[found.factor]
     ordered = factor.higher_is_harder is not None

@@ -14,7 +14,7 @@ from voicebench.report.columns import ScoredRun
 from voicebench.report.player.call import call_data, conversation
 from voicebench.report.player.overview import overview_data
 from voicebench.report.player.sound import Sound
-from voicebench.run.folder import Run
+from voicebench.run.folder import Run, read_card
 from voicebench.run.settings import TEXT
 from voicebench.score.card import Card
 
@@ -30,8 +30,8 @@ class Site:
     def __init__(self, run: Run, *, with_audio: bool = True) -> None:
         self._run, self._with_audio = run, with_audio
         self._root = os.path.realpath(run.path) + os.sep
-        finished = (call.id for call in run.manifest.calls if self._inside(call.id, SCORE))
-        self.cards = {call: run.card(call) for call in finished}
+        scores = ((call.id, self._inside(call.id, SCORE)) for call in run.manifest.calls)
+        self.cards = {call: read_card(path) for call, path in scores if path}
         self._static = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*.*")}
         self._sound = lru_cache(maxsize=2)(self._read_sound)
         self._order = list(self.cards)
