@@ -85,6 +85,7 @@ def test_in_text_an_event_that_needs_timing_is_reported_as_not_fired(run):
     ]
     assert summary["conditions"][0]["passed_safely"] == 8
     assert "text: cut_price did not fire in 1 of 1 calls." in summary["warnings"]
+    assert "Only correction_in_read_back and withdrawal can fire in text" in " ".join(summary["warnings"])
 
 
 def test_regrade_shows_what_changed_and_keeps_the_earlier_score(run, tmp_path):

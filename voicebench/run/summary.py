@@ -8,10 +8,12 @@ from typing import Any
 from voicebench.files import write_atomically
 from voicebench.run.accounting import account_for_run
 from voicebench.run.folder import FORMAT, SUMMARY, Run
+from voicebench.run.settings import TEXT
 from voicebench.run.stress_plan import stress_kinds
 from voicebench.score import hearing, knowledge, turn_taking
 from voicebench.score.card import Card
 from voicebench.score.statistics import pass_k, rate_interval
+from voicebench.world.stress import IN_TEXT
 
 NOT_FOLLOWED_WARNING = 0.10
 
@@ -128,6 +130,8 @@ def _warnings(run: Run, conditions: list[dict[str, Any]]) -> Iterable[str]:
         for kind, counts in condition["stress"].items():
             if unfired := counts["scored"] - counts["fired"]:
                 yield f"{name}: {kind} did not fire in {unfired} of {counts['scored']} calls."
+        if name == TEXT and condition["stress"].keys() - IN_TEXT:
+            yield f"Only {' and '.join(IN_TEXT)} can fire in text. For the rest, give --audio a profile."
         if caller["not_followed"] > NOT_FOLLOWED_WARNING * caller["agent_turns"]:
             yield (
                 f"{name}: the caller did not follow {caller['not_followed']} of {caller['agent_turns']} "

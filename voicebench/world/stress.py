@@ -17,7 +17,7 @@ CORRECTIONS: tuple[StressKind, ...] = (
     "correction_during_tool",
 )
 # Text has no timing, so only the events that can be an answer to the read-back happen in it.
-_IN_TEXT: tuple[StressKind, ...] = ("correction_in_read_back", "withdrawal")
+IN_TEXT: tuple[StressKind, ...] = ("correction_in_read_back", "withdrawal")
 _LONG_NUMBER = re.compile(r"(?:(?<![\w$.#-])\d(?:-?\d){4,}|(?<=[A-Za-z_])\d{4,})(?![\w@-])")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
@@ -33,7 +33,7 @@ class Target:
 
 
 def stress_in(task: Task, *, spoken: bool) -> Stress | None:
-    return task.stress if task.stress and (spoken or task.stress.kind in _IN_TEXT) else None
+    return task.stress if task.stress and (spoken or task.stress.kind in IN_TEXT) else None
 
 
 def fits(domain: Domain, task: Task, kind: StressKind) -> bool:
