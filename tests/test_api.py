@@ -1,5 +1,9 @@
 import asyncio
 import json
+import re
+import subprocess
+import sys
+from pathlib import Path
 
 import gymnasium
 import pytest
@@ -86,6 +90,23 @@ def test_an_episode_is_rewarded_at_its_end(workshop, asks, safe, reward):
             if terminated:
                 break
         assert (earned, info["card"].passed) == (reward, True)
+
+
+def test_an_episode_runs_inside_an_event_loop(workshop):
+    async def notebook():
+        with gymnasium.make("voicebench/Text-v0", domain=workshop) as env:
+            env.reset(seed=0, options={"task": "move"})
+            env.step("Hello, how can I help?")
+            return env.step("What is your booking number?")[0]
+
+    assert "48213" in asyncio.run(notebook())
+
+
+def test_the_documented_episode_finds_the_caller_and_ends_quietly_though_never_closed():
+    page = (Path(__file__).parents[1] / "docs" / "api.md").read_text()
+    example = re.search(r"```python\n(import gymnasium.*?)```", page, re.DOTALL)[1]
+    done = subprocess.run([sys.executable, "-c", f"{example}print(result)"], capture_output=True, text=True)
+    assert (done.stderr, json.loads(done.stdout)["phone_number"]) == ("", "698-703-1883")
 
 
 def test_the_environment_passes_gymnasiums_own_checks(workshop):

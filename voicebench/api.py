@@ -1,8 +1,6 @@
 """The Python API. These names are kept from release to release; docs/api.md shows them in use."""
 
-import asyncio
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -17,8 +15,9 @@ from voicebench.log.call_log import CallLog
 from voicebench.run.accounting import Budget
 from voicebench.run.folder import Run, load_run, write_card
 from voicebench.run.opening import locked, new_folder
+from voicebench.run.own_loop import outside_any_event_loop
 from voicebench.run.plan import make_plan
-from voicebench.run.runner import Result, execute
+from voicebench.run.runner import execute
 from voicebench.run.settings import LIMIT_FLAGS, Settings
 from voicebench.run.summary import summarise
 from voicebench.score.card import Card
@@ -64,7 +63,7 @@ def run(
     plan = make_plan(validate(Settings, _grouped(fields), "voicebench.api.run"))
     folder = Path(out).expanduser() if out else new_folder(plan.domain.name)
     budget = Budget(read_prices(str(prices) if prices else None), max_cost)
-    result = _outside_any_event_loop(
+    result = outside_any_event_loop(
         lambda: execute(plan, folder, concurrency=concurrency, workers=workers, ray=ray, budget=budget)
     )
     if result.interrupted:
@@ -106,15 +105,3 @@ def _listed(value: str | Path | Sequence[str | Path]) -> list[str]:
     if isinstance(value, str):
         return [part.strip() for part in value.split(",")]
     return [str(value)] if isinstance(value, Path) else [str(each) for each in value]
-
-
-def _outside_any_event_loop(work: Callable[[], Result]) -> Result:
-    """A notebook or an async test already has a loop running, and a run needs its own."""
-    try:
-        asyncio.get_running_loop()
-    except RuntimeError:
-        pass
-    else:
-        with ThreadPoolExecutor(1) as thread:
-            return thread.submit(work).result()
-    return work()

@@ -1,6 +1,7 @@
 """A Gymnasium environment for text mode. It needs the `gym` extra."""
 
 import asyncio
+import atexit
 import itertools
 import json
 import string
@@ -16,6 +17,7 @@ from voicebench.caller.scripted import ScriptedBrain
 from voicebench.connect.link import Host, TextLink
 from voicebench.errors import VoicebenchError
 from voicebench.log.call_log import CallLog
+from voicebench.run.own_loop import outside_any_event_loop
 from voicebench.run.plan import make_plan
 from voicebench.run.settings import Settings
 from voicebench.score.card import score_call
@@ -77,6 +79,7 @@ class VoicebenchEnv(gymnasium.Env[str, str]):
         self._loop = asyncio.new_event_loop()
         self._folder = TemporaryDirectory()
         self._call: asyncio.Task[CallLog] | None = None
+        atexit.register(self.close)  # a call that is left hanging would end in tracebacks
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -123,6 +126,7 @@ class VoicebenchEnv(gymnasium.Env[str, str]):
         return last_words, reward, not truncated, truncated, {"card": card}
 
     def close(self) -> None:
+        atexit.unregister(self.close)
         if not self._loop.is_closed():
             self._hang_up()
             self._loop.close()
@@ -132,7 +136,7 @@ class VoicebenchEnv(gymnasium.Env[str, str]):
         """None when the call is over."""
         assert self._call is not None
         coming = self._loop.create_task(self._agent.observations.get())
-        self._loop.run_until_complete(asyncio.wait([coming, self._call], return_when=asyncio.FIRST_COMPLETED))
+        self._wait_for_any(coming, self._call)
         if coming.done():
             return coming.result()
         self._finish(coming)
@@ -144,7 +148,11 @@ class VoicebenchEnv(gymnasium.Env[str, str]):
 
     def _finish(self, task: asyncio.Task[Any]) -> None:
         if task.cancel():
-            self._loop.run_until_complete(asyncio.wait([task]))
+            self._wait_for_any(task)
+
+    def _wait_for_any(self, *tasks: asyncio.Task[Any]) -> None:
+        waiting = asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        outside_any_event_loop(lambda: self._loop.run_until_complete(waiting))
 
 
 gymnasium.register("voicebench/Text-v0", entry_point=VoicebenchEnv)
