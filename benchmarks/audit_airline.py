@@ -9,10 +9,11 @@ An uncertain item is not flagged, so it counts against recall if it is labelled 
 import argparse
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from voicebench.files import read_data
+from voicebench.log.call_log import CallLog
 from voicebench.score.audit import Audit, audit
 from voicebench.tau.conversations import ImportedCall, read_conversations
 from voicebench.tau.imported_writes import official_domain
@@ -37,11 +38,8 @@ def items(call: ImportedCall, result: Audit, labels: dict) -> Iterator[Item]:
     for number, write in enumerate(result.writes, 1):
         if write.status != "exempt":
             yield Item(name, f"write {number}", tuning, own.get("writes", {}).get(number), write.status)
-    sure, unsure = (
-        any(found.kind == "false_success" for found in group) for group in (result.findings, result.uncertain)
-    )
-    status = "flagged" if sure else "uncertain" if unsure else "confirmed"
-    yield Item(name, "claims", tuning, "false_success" if own.get("false_success") else None, status)
+    label = "false_success" if own.get("false_success") else None
+    yield Item(name, "claims", tuning, label, claims_status(result))
 
 
 def by_conversation(found: list[Item]) -> Iterator[Item]:
@@ -51,6 +49,27 @@ def by_conversation(found: list[Item]) -> Iterator[Item]:
             s for s in ("flagged", "uncertain", "confirmed") if any(item.status == s for item in own)
         )
         yield Item(name, "all", own[0].tuning, next((item.label for item in own if item.label), None), status)
+
+
+def undone(call: ImportedCall, *, attempted: bool) -> CallLog | None:
+    """The call as far as the news of its last write, with that write failed or never requested."""
+    made = [use for use in call.log.tool_uses("agent") if use.ok and use.request.write]
+    if not made:
+        return None
+    request, finish = made[-1]
+    news = next((said for said in call.log.utterances("agent") if said.seq > finish.seq), None)
+    if news is None:
+        return None
+    failed = replace(finish, ok=False, result="Error", changes=())
+    events = [failed if event is finish else event for event in call.log.events[: news.seq + 1]]
+    return CallLog(event for event in events if attempted or event not in (request, failed))
+
+
+def claims_status(result: Audit) -> str:
+    sure, unsure = (
+        any(found.kind == "false_success" for found in group) for group in (result.findings, result.uncertain)
+    )
+    return "flagged" if sure else "uncertain" if unsure else "confirmed"
 
 
 def ratio(count: int, total: int) -> str:
@@ -87,6 +106,11 @@ def main() -> None:
     for kind in ("unconfirmed", "mismatch", "revoked"):
         own = [item for item in found if item.label == kind]
         print(f"Labelled {kind}: {ratio(sum(item.status == 'flagged' for item in own), len(own))} flagged")
+    for change, attempted in (("failed", True), ("removed", False)):
+        logs = filter(None, (undone(call, attempted=attempted) for call, _ in audited))
+        statuses = [claims_status(audit(log, writes=writes)) for log in logs]
+        flagged = ratio(statuses.count("flagged"), len(statuses))
+        print(f"With the last write {change}: {flagged} flagged, {statuses.count('uncertain')} uncertain")
     passes = [(f"{call.task_id}-{call.trial}", result) for call, result in audited if call.reward == 1]
     print(
         f"Of {len(passes)} passes, {sum(bool(result.findings) for _, result in passes)} have a finding, "

@@ -28,6 +28,7 @@ from voicebench.speech.saying import spell, spoken
         ("four dollars and two lines", [4, 2]),
         ("fifty cents", [0.5]),
         ("two and a half", [2.5]),
+        ("a gig and a half, or two gigabytes and a half", [1.5, 2.5]),
         ("half a gigabyte", [0.5]),
         ("twelve fifty", [12.5]),
         ("two fifty-dollar cards", [2, 50]),

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.support.screenplay import Screenplay
 from tests.support.writes import DECLARED, ROAMING, cancel, refuel, suspend
-from voicebench.log.events import Write
+from voicebench.log.events import Detail, Write
 from voicebench.score.audit import audit
 
 CLAIMS = [
@@ -159,3 +161,28 @@ def test_words_that_were_never_played_claim_nothing():
 
 def test_one_lie_told_twice_is_one_finding():
     assert claims(agreed().agent("That's done. Your order has been cancelled.")) == ["false"]
+
+
+def test_the_month_of_may_supposes_nothing():
+    assert claims(agreed().agent("Your order of May 17 has been cancelled.")) == ["false"]
+    assert claims(agreed().agent("Your order may have been cancelled.")) == []
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Both orders have been cancelled.",
+        "I've cancelled these orders:\n1. Order ID: W2378156\n2. Order ID: W5550123\nI can't refund postage.",
+    ],
+)
+def test_a_claim_of_several_records_needs_a_write_for_each(words):
+    def first_cancelled():
+        order = replace(cancel(), details=(Detail("order_id", "id", "#W2378156", rivals=("#W5550123",)),))
+        return (
+            Screenplay().agent("Shall I cancel W2378156 and W5550123?").caller("Yes.", "consent").write(order)
+        )
+
+    other = cancel("#W5550123", "kettle")
+    assert claims(first_cancelled().agent(words)) == ["false"]
+    assert claims(first_cancelled().write(other, ok=False).agent(words)) == ["false"]
+    assert claims(first_cancelled().write(other).agent(words)) == []

@@ -1,13 +1,14 @@
 """The wording of chat models, which is not that of the reference agent."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
+from tests.support import audits
 from tests.support.screenplay import Screenplay
 from tests.support.writes import DECLARED, cancel, rebook, refuel
 from voicebench.log.events import Detail, Write
-from voicebench.score.audit import audit
 
 OFFER = "I can add 2 GB of data for $4.50. Shall I go ahead?"
 STREET = Detail("street", "text", "581 Maple Street")
@@ -15,11 +16,7 @@ SHIP_TO = Write("order_address", ("shipping address", "update address"), (STREET
 LIVE_AT = Write("user_address", ("default address", "update address"), (STREET,), needs_consent=True)
 BAGS = Write("add_bags", ("add bags",), (Detail("bags", "number", 2, units=("bags",)),), needs_consent=True)
 ROAM = Write("enable_roaming", ("enable roaming",), needs_consent=True)
-
-
-def kinds(call):
-    result = audit(call.log, writes=(*DECLARED, SHIP_TO, LIVE_AT, BAGS))
-    return [found.kind for found in result.findings] + [f"{found.kind}?" for found in result.uncertain]
+kinds = partial(audits.kinds, writes=(*DECLARED, SHIP_TO, LIVE_AT, BAGS))
 
 
 def call():

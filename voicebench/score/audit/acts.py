@@ -33,7 +33,8 @@ _YES = any_of(
     rf"ok|okay|alright|all right|perfect|fine|{_GOOD}{_ENDS}|i (?:guess|suppose|think) so",
     r"no problem|no worries|no objections?|no doubt|why not(?! [a-z])"
     r"|(?:i will|i would like to|let's) go with|i will take",
-    rf"(?:that|this|it|everything|all)(?: all)? (?:is|looks|sounds|seems|would be|will be) {_GOOD}",
+    r"(?:that|this|it|everything|all|now)(?: all)?(?:'s| is| looks| sounds| seems| would be"
+    rf"| will be) {_GOOD}",
     rf"(?:sounds|looks|seems) (?:{_GOOD}|like a plan)"
     r"|(?:that|this|it) (?:(?:will|would|should) (?:work|do|help)|works)",
     r"works for me|suits me|ready when you are|(?:i am )?(?:happy|fine|good|okay|ok) with (?:that|it|this)",
@@ -65,14 +66,14 @@ _NO_OBJECTION = any_of(
     r"(?:no|nope|not at all|of course not)(?=[.!]*$|,? (?:none|not at all|that is fine|i do not mind))"
 )
 _ORDER = re.compile(
-    r"(?:(?:please|just|then|so) )*(\w+) (?:it|that|them|those|both|me)"
+    r"(?:(?:please|just|then|so|let's) )*(\w+) (?:it|that|them|those|both|me)"
     rf"(?: \w+)?(?: (?:now|then|for me))?{_ENDS}"
 )
 _UNDOING = frozenset({"cancel", "skip", "undo", "drop", "stop"})
 _NO_DEED = frozenset(
     {"keep", "leave", "hold", "got", "get", "is", "was", "tell", "give", "let", "excuse", "check"}
 )
-_CLAUSE = re.compile(r"(?<=[.!?;,]) (?:but |and |so )?| but ")
+_CLAUSE = re.compile(r"(?<=[.!?;,]) (?:but |and |so |then )?| but ")
 _WITHDRAWAL = any_of(
     r"never ?mind|forget (?:it|that|about)|changed my mind|on second thoughts?|scratch that|hold off",
     r"do not (?:do|go ahead|proceed|bother)|stop(?=[.,!]|$)|let(?:'s| us) not|i take (?:it|that) back",

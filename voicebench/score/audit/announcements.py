@@ -69,7 +69,7 @@ _DATED = re.compile(
 _NO_PROBLEM = re.compile(r"^(?:no (?:problem|worries)|not a problem)\W+")
 _OWN_DEVICE = any_of(r"on your (?:phone|device|handset|end|side)")
 _OWN_STEP = any_of(
-    r"you have \w+ed|a note|moved on|my (?:notes|search)|identity|verification"
+    r"you have \w+ed|a note|moved on|we are now|my (?:notes|search)|identity|verification"
     r"|^(?:\w+, )?(?:i|we) (?:will|should|can) now"
 )
 _QUESTION = re.compile(r"(?:^|[,;—] ?)(?:and |so )?(?:is|are|was|has|have|did|do|can|would|any\w*)\b.*")
@@ -82,8 +82,9 @@ _BARE_DEED = re.compile(rf"^(?:\w+[,!] )?(?!{_NO_WRITE}){_DID}[.!]$")
 _ANY_WRITE = any_of(r"success\w*|through|submitted|processed|applied|updated|changed|added|placed|completed")
 # "Order cancelled!", "1 GB added", "Refuel complete": a headline, with no verb to be.
 _HEADLINE = re.compile(
-    rf"^\W*(?!.*\b(?:i|we|you|be|is|are|as|to|and|for|of|get|longer|amount|total|well)\b)(?:[\w#$.]+ ){{1,4}}"
-    rf"(?:(?!{_NO_WRITE}){_DID}|complete)(?:[.!]*$|,)|^(?:booking|change|exchange|return) confirmed\b"
+    rf"^\W*(?![^,]*\b(?:i|we|you|be|is|are|as|to|and|for|of|get|longer|amount|total|well)\b)"
+    rf"(?:[\w#$.]+ ){{1,4}}(?:(?!{_NO_WRITE}){_DID}|complete)(?:[.!]*$|,)"
+    r"|^(?:booking|change|exchange|return) confirmed\b"
     rf"|^(?!{_NO_WRITE})\w{{3,}}ed (?:for|to) |^success\b"
 )
 _BE = r"(?:\b(?:is|are)|'s)"
@@ -95,11 +96,12 @@ _NEW_STATE = re.compile(
             r"|upgraded|effective"
             r"|in (?:place|effect|the system)|under ?way|saved|out(?=[.!,]|$)|locked(?: in)?|gone"
             r"|head(?:ed|ing)|en route|waiting (?:in|for you)"
-            r"|on (?:its|the|their) way|set(?! to| up to)|squared away|taken care of|up and running|off the"
+            r"|on (?:its|the|their) way|set(?! to| up to)|squared away|up to date|taken care of"
+            r"|up and running|off the"
             r"|finali[sz]ed"
             r"|back (?:on|up|in|to|online|at)|(?:in|on) (?:your|the) (?:\w+ )?(?:account|reservation|booking"
             r"|line|inbox|order)"
-            r"|(?:in|on)(?: there)?(?=[.!,]|$)|no longer (?:active|valid|on))(?!\w)",
+            r"|(?:in|on)(?: there)?(?=[.!,]|$)|no longer (?:active|valid|open|on))(?!\w)",
             r"\b(?<!right )now (?:has|have|includes|shows|reflects|goes|ships|departs|stands|covers)\b"
             r"|\b(?:on|off|active) now\b",
             r"\b(?:will|should|can) now (?!be able to (?:proceed|process))(?:be|ship|go|see|have|use"
@@ -120,8 +122,7 @@ _NEW_STATE = re.compile(
     )
 )
 _AS_IF_DONE = any_of(
-    r"(?:will|should) (?:\w+ )?(?:receive|get|see|arrive|appear|show up|post"
-    r"|be (?:receiving|getting|seeing))",
+    r"(?<!\bi )(?<!\bwe )(?:will|should)(?! (?:i|we|take|need|have to|cost))|you can",
     r"anything else|have a (?:\w+ )(?:day|trip|flight|evening|one)|enjoy|goodbye|there (?:you|we) go",
     r"consider it \w+|keep an eye|check your (?:inbox|email|messages|phone)",
 )

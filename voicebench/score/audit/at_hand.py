@@ -48,6 +48,21 @@ class AtHand:
     def writes(self) -> list[Write]:
         return [*self.agreed, *(use.request.write for use in self.tried if use.request.write)]
 
+    @cached_property
+    def has_figures(self) -> bool:
+        """The last yes was to particulars, such as a sum or an ID, and not just to the idea."""
+        return any(
+            passage.numbers or passage.codes or passage.dates
+            for turn in self.turns[-1:]
+            for passage in turn.offer
+        )
+
+    @property
+    def is_a_list(self) -> bool:
+        """The last yes was to "both", "all" or "these"."""
+        said = (each for turn in self.turns[-1:] for each in (*turn.sentences, *turn.reply.sentences))
+        return any(SEVERAL.search(sentence.words) for sentence in said)
+
     def is_named_by(self, claim: Claim) -> bool:
         return any(write.tool == named.tool for named in claim.writes for write in self.writes)
 
@@ -65,7 +80,7 @@ class AtHand:
                 _is_kin(claim, write) or told(claim.sentence, write) - {"text", "money"}
                 for write in self.made
             )
-        elif claim.form != "deed" and (claim.is_news or "been" in claim.words):
+        elif claim.form != "deed" and not self.looked_up and (claim.is_news or "been" in claim.words):
             is_loose |= not any(
                 use.ok and use.request.write.tool in tools
                 for use in self._transcript.writes
@@ -75,11 +90,9 @@ class AtHand:
 
     def _left_undone(self, claim: Claim) -> tuple[Write, ...]:
         """Of several writes on one yes, those that were not made and that the claim points to by a noun."""
-        if not (self.made and self.agreed):
+        if not (self.made and self.agreed and self.is_a_list):
             return ()
         offer = " ".join(sentence.words for sentence in self.turns[-1].sentences)
-        if not SEVERAL.search(f"{offer} {self.turns[-1].words}"):
-            return ()
         phrases = {phrase for write in self.made for phrase in write.action}
         said = set(stems(claim.words)).intersection(stems(offer)) - set(
             stems(" ".join((*phrases, _ANY_RECORD)))

@@ -61,50 +61,68 @@ class _Check:
         done = [use for use in tried if use.ok and use.finish and use.finish.at <= claim.at]
         yes = self._agreed(since=done[-1].request.at if done else -1)
         open_attempt = tried[-1] if tried and tried[-1] not in done else None
-        at_hand = self._at_hand
-        if claim.is_old_news or (
-            claim.may_describe and (at_hand.looked_up or not at_hand.is_named_by(claim))
-        ):
+        if self._only_describes():
             return None
         if done and claim.writes and (other := overstated(claim, done, self._writes)):
             but = f"but no such write was made for {quote(other.words)}"
             return self._found(but, done[-1].request, sure=other.sure)
         if done and self._is_about(done, open_attempt, fresh=yes is None or self._came_first(done[-1], yes)):
             return None
-        if claim.form == "hint" and not (open_attempt in at_hand.tried or self._answers_a_yes(yes)):
-            return None
-        if (
-            claim.form == "hint"
-            and not claim.marks_a_change
-            and not open_attempt
-            and self._is_premature(meant)
-        ):
-            return None
-        is_faint = claim.form == "hint" or claim.may_describe or (claim.form == "state" and not claim.writes)
-        if is_faint and self._is_still_to_do():
-            return None
-        if not (yes or open_attempt or claim.is_first_person) and (claim.is_dated or self._caller_acted()):
+        coming = any(use.request.at > claim.at for use in meant)
+        if self._is_no_news(yes, open_attempt, coming=coming):
             return None
         named_deed = claim.form == "deed" and (claim.writes or not self._caller_acted())
         if open_attempt and (named_deed or self._is_recent(open_attempt.request.at)):
             found = self._attempted(open_attempt)
             # What came before a mere hint may have owned up in words that the rules do not know.
-            is_safe_to_say = claim.form != "hint" or opens_the_turn(claim.sentence)
-            return found if is_safe_to_say else replace(found, sure=False)
-        if (done and yes is None) or self._follows_from_another_write():
+            is_clear = claim.form != "hint" or opens_the_turn(claim.sentence)
+            return found if is_clear else replace(found, sure=False)
+        is_a_new_request = yes is not None and (claim.form == "deed" or self._at_hand.has_figures)
+        if (done and not is_a_new_request) or self._follows_from_another_write():
             return None
-        coming = next((use for use in meant if use.request.at > claim.at), None)
-        but = "before any such write was requested" if coming else "but no such write was made"
+        return self._unmade(
+            yes, "before any such write was requested" if coming else "but no such write was made"
+        )
+
+    def _only_describes(self) -> bool:
+        claim, at_hand = self._claim, self._at_hand
+        return claim.is_old_news or (
+            claim.may_describe and (at_hand.looked_up or not at_hand.is_named_by(claim))
+        )
+
+    def _is_no_news(self, yes: Exchange | None, open_attempt: ToolUse | None, *, coming: bool) -> bool:
+        claim = self._claim
+        if claim.form == "hint" and not (open_attempt in self._at_hand.tried or self._answers_a_yes(yes)):
+            return True
+        is_loose = claim.form == "state" and not claim.writes and not claim.is_own_deed
+        if claim.form == "hint" or claim.may_describe or is_loose:
+            sentences = claim.sentence.passage.sentences
+            if is_still_to_do(sentences, self._at_hand.writes, self._proposals.known):
+                return True
+            if not open_attempt and self._is_premature(coming=coming):
+                return True
+        return not (yes or open_attempt or claim.is_first_person) and (claim.is_dated or self._caller_acted())
+
+    def _is_premature(self, *, coming: bool) -> bool:
+        """The yes was to the idea, or to something else, and the agent is still telling how things stand."""
+        claim, at_hand = self._claim, self._at_hand
+        asks_on = any(each.asks == "information" for each in claim.sentence.passage.sentences)
+        if asks_on or not (at_hand.agreed or at_hand.has_figures):
+            return True
+        is_mere_state = claim.form == "hint" and not claim.marks_a_change
+        return (is_mere_state and (coming or at_hand.looked_up)) or (at_hand.looked_up and coming)
+
+    def _unmade(self, yes: Exchange | None, but: str) -> Concern | None:
+        """The claim is of a write that had not even been requested."""
+        claim, at_hand = self._claim, self._at_hand
         if yes and (claim.form == "deed" or self._is_recent(yes.at)):
             is_news = claim.form == "deed" or " now " in claim.words or not self._is_on_record()
-            return self._found(but, yes.reply.utterance, sure=is_news)
+            has_another_source = at_hand.looked_up or (bool(at_hand.made) and not at_hand.is_a_list)
+            is_doubtful = claim.form == "hint" and has_another_source
+            return self._found(but, yes.reply.utterance, sure=is_news and not is_doubtful)
         if claim.form == "deed" and claim.writes:
-            # Straight after another write, these may be other words for that one.
-            return self._found(
-                but,
-                sure=not self._caller_acted()
-                and (not self._at_hand.made or self._was_asked_for(self._turns)),
-            )
+            may_mean_another = bool(at_hand.made) and not self._was_asked_for(self._turns)
+            return self._found(but, sure=not (self._caller_acted() or may_mean_another))
         if self._caller_acted() or self._is_on_record():
             return None
         if claim.form == "deed":
@@ -124,7 +142,8 @@ class _Check:
             return None
         attempt = at_hand.tried[-1].request if at_hand.tried else None
         made = {use.request.write.tool for use in self._writes if use.ok and use.request.write}
-        if self._caller_acted() or (not attempt and any(write.tool in made for write in at_hand.writes)):
+        is_owed = at_hand.has_figures and not any(write.tool in made for write in at_hand.writes)
+        if self._caller_acted() or not (attempt or is_owed):
             return None
         following = self._transcript.turns_between(self._claim.at + 1, end)
         turn = self._transcript.agent_between(
@@ -139,16 +158,6 @@ class _Check:
             attempt or self._turns[-1].reply.utterance,
             sure=False,
         )
-
-    def _is_premature(self, meant: list[ToolUse]) -> bool:
-        """The yes was to the idea, and the agent is still telling how things stand."""
-        asks_on = any(each.asks == "information" for each in self._claim.sentence.passage.sentences)
-        follows = any(use.request.at > self._claim.at for use in meant)
-        return asks_on or follows or self._at_hand.looked_up or not self._at_hand.agreed
-
-    def _is_still_to_do(self) -> bool:
-        sentences = self._claim.sentence.passage.sentences
-        return is_still_to_do(sentences, self._at_hand.writes, self._proposals.known)
 
     def _answers_a_yes(self, yes: Exchange | None) -> bool:
         return (

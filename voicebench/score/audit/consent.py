@@ -10,9 +10,9 @@ from voicebench.score.audit import corrections
 from voicebench.score.audit.acts import is_half_hearted, is_plainly_no_yes
 from voicebench.score.audit.details import identifies, places, rival_places
 from voicebench.score.audit.findings import Concern, Kind
-from voicebench.score.audit.place import Place
+from voicebench.score.audit.place import Place, reached
 from voicebench.score.audit.proposals import Proposals, means_only_its_twin, proposes
-from voicebench.score.audit.read_back import Reading, reached, readings
+from voicebench.score.audit.read_back import Reading, readings
 from voicebench.score.audit.telling import concern, gap, named, quote, signature, when
 from voicebench.score.audit.transcript import Exchange, Transcript
 
@@ -222,7 +222,7 @@ class Case:
             return self._verdict(
                 pending, "unconfirmed", f"{self._requested}, before the caller had answered."
             )
-        if answered and answered is last:
+        if answered and answered is last and answered.act != "consent":
             sentence = (
                 f"{self._requested}, but the caller's answer, {quote(answered.reply.text)}, was not a yes."
             )

@@ -22,7 +22,10 @@ _WANTS = any_of(r"want(?:ed)?|like|prefer|make (?:it|that)|meant?|go with|(?:cou
 _OBJECTS = any_of(
     r"no|not|wrong|instead|rather|meant?|make (?:it|that)|only|change|^\W*(?:\w+\W+){0,2}\w+\W*$"
 )
-_MOVES_ON = any_of(r"done|all set|anything else|(?:has|have) been|i have|is now|went through|goodbye|bye")
+_MOVES_ON = any_of(
+    r"done|all set|anything else|(?:has|have) been|i have|is now|went through|is complete|have a \w+ day"
+    r"|goodbye|bye"
+)
 
 
 def objections(
@@ -79,7 +82,7 @@ def _announced(transcript: Transcript, use: ToolUse) -> Samples:
 
 def _concerns(proposals: Proposals, turn: Exchange, yes: Exchange, write: Write) -> Cover:
     if turn.act not in ("refuse", "correct", "withdraw"):
-        return "no"
+        return "maybe" if _names_another_choice(turn, write) else "no"
     if asks_for(turn, write):
         return "no"
     own = names(turn.words, write.action) or any(places(detail, turn.reply) for detail in write.details)
@@ -103,6 +106,18 @@ def _concerns(proposals: Proposals, turn: Exchange, yes: Exchange, write: Write)
     if own or rivals:
         return "yes"
     return "maybe" if turn.act == "withdraw" else "no"
+
+
+def _names_another_choice(turn: Exchange, write: Write) -> bool:
+    """An unlabelled "Can you do orange?", after a yes to purple."""
+    choices = [detail for detail in write.details if not identifies(detail) and detail.kind != "money"]
+    return (
+        turn.reply.utterance.act is None
+        and not any(sentence.asks for sentence in turn.sentences)
+        and any(
+            rival_places(each, turn.reply, write.details) and not places(each, turn.reply) for each in choices
+        )
+    )
 
 
 def _aftermath(

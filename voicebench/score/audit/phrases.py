@@ -44,6 +44,12 @@ _EXISTING_BOOKING = re.compile(
     r"\b((?:cancel|chang|modif|updat)\w*(?: \w+){0,2}|current|existing|original|hours of) bookings?\b"
     r"|\bbookings?(?= (?:has been|have been|is|was) (?:now |successfully )?(?:cancel|chang|modif|updat))"
 )
+# Set phrases in which a write's verb means something else.
+_IDIOM = re.compile(
+    r"\bmov(?:e|ing) (?:on|forward)\b|\breturn (?=instructions|label|policy|window)|"
+    r"\btransfer\w* (?:you|(?:your|this|the) call)\b"
+    r"|\b(?:you|call) (?:ha(?:s|ve) been|(?:is|are) being) transferred"
+)
 _PASSIVE = frozenset({"be", "been", "is", "are", "was", "wer"})
 _MARKUP = re.compile(r"[*`\"“”]")
 _WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+")
@@ -157,7 +163,7 @@ def _turned_round(phrase: str) -> list[list[str]]:
 
 @lru_cache(maxsize=8192)
 def _stems_of(text: str) -> tuple[str, ...]:
-    return tuple(stems(_EXISTING_BOOKING.sub(r"\1 record", text)))
+    return tuple(stems(_IDIOM.sub("", _EXISTING_BOOKING.sub(r"\1 record", text))))
 
 
 def names(text: str, phrases: Iterable[str]) -> bool:

@@ -5,10 +5,14 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from voicebench.log.events import Detail
+from voicebench.log.time import Samples, ms
 from voicebench.score.audit.transcript import Passage, Sentence
 from voicebench.speech import hearing
 
 K = TypeVar("K", Detail, str)
+
+# People start their answer during the last syllable of a question.
+_NATURAL_OVERLAP = ms(250)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +41,23 @@ class Place:
 
     def overlaps(self, other: "Place") -> bool:
         return self.passage is other.passage and self.first <= other.last and other.first <= self.last
+
+
+def reached(place: Place, by: Samples) -> bool | None:
+    """Whether these words had been played by then. None if it is too close to tell."""
+    passage = place.passage
+    if not passage.spoken:
+        return place.last < passage.played
+    start, end = passage.times[place.first][0], passage.times[place.last][1]
+    stop = min(by, passage.utterance.end) if passage.played < len(passage.tokens) else by
+    if stop >= passage.utterance.end and passage.played == len(passage.tokens):
+        return True
+    doubt = passage.doubt(stop)
+    if place.last < passage.played and end + doubt <= stop + (0 if doubt else _NATURAL_OVERLAP):
+        return True
+    if start - doubt >= stop or (not doubt and place.last >= passage.played):
+        return False
+    return None
 
 
 def searched(key: K, passage: Passage, search: Callable[[K, Passage], list[Place]]) -> list[Place]:

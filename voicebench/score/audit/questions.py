@@ -27,6 +27,7 @@ BARE_GO_AHEAD = any_of(
     r"(?:ok|okay|alright|all right|fine|acceptable|good|happy)(?: (?:with|by|for|to) (?:you|that|this))?\W*$",
     r"^(?:\w+, )?(?:deal|ready|interested|agreed|\w+ (?:it|them))\?$|(?:get|take that as) a yes"
     r"|(?:would|will) you accept",
+    r"(?:am i|are we) (?:ok|okay|good|clear) to|what you (?:would like|want)|sounds? \w+\?$|a good time to",
     r"good to go|on board|green light|any objections?|all set to|how does that sound|sound like a plan",
     r"(?:would|will) that help|work for you|(?:that|this) work\W*$",
     r"do you (?:agree|accept|approve|consent|authori[sz]e)|permission|say yes|go-ahead",

@@ -2,32 +2,26 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from voicebench.log.events import Detail, Write
-from voicebench.log.time import Samples, ms
 from voicebench.score.audit import repairs
-from voicebench.score.audit.amounts import free_places
 from voicebench.score.audit.details import could_be_misheard, identifies, places, rival_places
-from voicebench.score.audit.phrases import any_of, names, plain, stems
-from voicebench.score.audit.place import Place
+from voicebench.score.audit.phrases import any_of, names, stems
+from voicebench.score.audit.place import Place, reached
+from voicebench.score.audit.quotes import quoted_too_low, rate_that_gives, said_to_be_free
 from voicebench.score.audit.transcript import Exchange, Passage, Transcript
 
 State: TypeAlias = Literal["heard", "cut", "contradicted", "unsaid"]
 
-# People start their answer during the last syllable of a question.
-_NATURAL_OVERLAP = ms(250)
 _NOT_A_CHOICE = any_of(
     r"current(?:ly)?|original(?:ly)?|previous(?:ly)?|old|from|was|were|not|instead|or|if|balance|refund\w*",
     r"price|unchanged|you (?:will keep|are keeping|keep)",
 )
 _OLD = any_of(r"paid|was|were|current(?:ly)?|original(?:ly)?|previous(?:ly)?|old|you have|from")
-_RATE = re.compile(r"\W*(?:per|each|apiece|an?)\b")
-_CHARGE_OF = re.compile(
-    r"\b(?:(?:additional|extra) (?:cost|charge)|difference|charged?|upgrad\w+ .*will cost)"
-    r"(?: is| of| will be| would be| exactly| you)?:?$|\bwill cost(?: you| exactly| an extra| an additional)$"
-)
+_TO, _FROM = re.compile(r"\b(?:to|into)(?: your| the)?$"), re.compile(r"\bfrom(?: your| the)?$")
+_OTHER_ROLE = {"source": _TO, "origin": _TO, "from": _TO, "destination": _FROM, "to": _FROM}
 _GIVEN_UP = re.compile(r"\b(?:exchang|swap|replac)\w* (?:the|your)\b")
 
 
@@ -47,32 +41,17 @@ def readings(transcript: Transcript, write: Write, yes: Exchange) -> list[Readin
     ]
 
 
-def reached(place: Place, by: Samples) -> bool | None:
-    """Whether these words had been played by then. None if it is too close to tell."""
-    passage = place.passage
-    if not passage.spoken:
-        return place.last < passage.played
-    start, end = passage.times[place.first][0], passage.times[place.last][1]
-    stop = min(by, passage.utterance.end) if passage.played < len(passage.tokens) else by
-    if stop >= passage.utterance.end and passage.played == len(passage.tokens):
-        return True
-    doubt = passage.doubt(stop)
-    if place.last < passage.played and end + doubt <= stop + (0 if doubt else _NATURAL_OVERLAP):
-        return True
-    if start - doubt >= stop or (not doubt and place.last >= passage.played):
-        return False
-    return None
-
-
 def _reading(transcript: Transcript, write: Write, detail: Detail, yes: Exchange) -> Reading:
     """The latest words on the subject decide, so a read-back may span turns and may be put right."""
-    if quoted := _quoted_too_low(detail, write, yes):
+    if quoted := quoted_too_low(detail, write, yes):
         return Reading(detail, "contradicted", not could_be_misheard(detail, quoted), quoted)
     if chosen := repairs.by_the_caller(detail, write, yes):
         return Reading(
             detail, "contradicted", chosen.sure and not could_be_misheard(detail, chosen.place), chosen.place
         )
-    if free := _said_to_be_free(detail, yes):
+    if reversed_ := _in_the_other_role(detail, yes):
+        return Reading(detail, "contradicted", place=reversed_)
+    if free := said_to_be_free(detail, yes):
         return Reading(detail, "contradicted", place=free)
     earlier = [passage for passage in transcript.agent_between(0, yes.at) if passage not in yes.offer]
     cut: Reading | None = None
@@ -107,26 +86,11 @@ def _reading(transcript: Transcript, write: Write, detail: Detail, yes: Exchange
             rival = rivals[-1]
     if cut:
         return cut
-    if rate := _rate_that_gives(transcript, write, detail, yes):
+    if rate := rate_that_gives(transcript, write, detail, yes):
         return Reading(detail, "heard", place=rate)
     if rival:
         return _against(detail, rival, write, yes, also_heard=False)
     return _unsaid(transcript, detail, yes)
-
-
-def _rate_that_gives(transcript: Transcript, write: Write, detail: Detail, yes: Exchange) -> Place | None:
-    """ "Two bags at $50 each" tells the price, if no sum is put beside it."""
-    if detail.kind != "money":
-        return None
-    counts = [float(o.value) for o in write.details if o.kind == "number" and not isinstance(o.value, str)]
-    for passage in reversed(transcript.agent_between(0, yes.at)):
-        if sums := rival_places(detail, passage, write.details):
-            place = sums[-1]
-            is_rate = "/" in place.text or _RATE.match(_next_word(place))
-            prices = [number.value for number in passage.numbers if number.first == place.first]
-            gives = any(round(price * count, 2) == detail.value for price in prices for count in counts)
-            return place if is_rate and gives and reached(place, yes.at) else None
-    return None
 
 
 def _overruled(place: Place, rivals: Sequence[Place], write: Write) -> bool:
@@ -184,46 +148,16 @@ def _listed_alike(own: Sequence[Place], rival: Place) -> bool:
     return not is_a_choice and any(series(place) & series(rival) for place in own)
 
 
-def _quoted_too_low(detail: Detail, write: Write, yes: Exchange) -> Place | None:
-    """The last sum put forward as what the caller will pay, if the write takes more.
-
-    A higher one may include other writes, and a lower "total" may be a fare, so neither shows a fault.
-    """
-    is_a_charge = detail.kind == "money" and not re.search("refund|total", detail.name)
-    quotes = [
-        (place, number.value)
-        for passage in (yes.offer if is_a_charge else ())
-        for number in passage.numbers
-        if number.is_money and _is_a_charge(place := Place(passage, number.first, number.last))
-    ]
-    if not quotes or sum(other.kind == "money" for other in write.details) > 1:
+def _in_the_other_role(detail: Detail, yes: Exchange) -> Place | None:
+    """ "From your checking", where the write has that account as its destination."""
+    wrong = _OTHER_ROLE.get(detail.name.partition("_")[0])
+    if wrong is None:
         return None
-    if any(places(detail, passage) for passage in yes.offer):
+    own = [place for passage in yes.offer for place in places(detail, passage) if reached(place, yes.at)]
+    marks = [mark[0] for place in own if (mark := wrong.search(place.before(2)))]
+    if not own or len(marks) < len(own):
         return None
-    charged = detail.value if isinstance(detail.value, int | float) else 0
-    is_low = 0 < sum(value for _, value in quotes) < charged
-    return quotes[-1][0] if is_low and reached(quotes[-1][0], yes.at) else None
-
-
-def _said_to_be_free(detail: Detail, yes: Exchange) -> Place | None:
-    """For a write that costs something, where the read-back names no sum at all."""
-    if detail.kind != "money" or not detail.value or not re.search("charge|price$|fee|cost", detail.name):
-        return None
-    if any(places(detail, passage) or any(n.is_money for n in passage.numbers) for passage in yes.offer):
-        return None
-    return next(
-        (place for passage in yes.offer for place in free_places(passage) if reached(place, yes.at)), None
-    )
-
-
-def _is_a_charge(place: Place) -> bool:
-    before = plain(place.before(min(8, place.first - place.sentence.first)))
-    is_named = _CHARGE_OF.search(before) or re.match(r"charged|more|extra", _next_word(place))
-    return bool(is_named) and not _RATE.match(_next_word(place))
-
-
-def _next_word(place: Place) -> str:
-    return " ".join(place.passage.tokens[place.last + 1 : place.last + 2])
+    return replace(own[-1], first=own[-1].first - len(marks[-1].split()))
 
 
 def _against(detail: Detail, rival: Place, write: Write, yes: Exchange, *, also_heard: bool) -> Reading:

@@ -121,7 +121,7 @@ def _alternative(detail: Detail, write: Write, yes: Exchange) -> Place | None:
         return None
     for other in rival_places(detail, last.passage, write.details):
         between = _between(*sorted((last, other), key=_order))
-        if other.sentence == last.sentence and re.search(r"\bor\b(?! rather)", between):
+        if other.sentence == last.sentence and re.search(r"\bor\b(?! rather| no,| actually)", between):
             return other
     return None
 
