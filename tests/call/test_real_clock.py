@@ -13,6 +13,7 @@ from voicebench.audio.frames import from_pcm16
 from voicebench.connect.realtime import Endpoint, RealtimeVoice
 from voicebench.log.events import Lateness
 from voicebench.log.time import FRAME, RATE, ms
+from voicebench.score.blame.others import unscored
 from voicebench.score.card import why_unscored
 from voicebench.score.turn_taking import turn_taking
 
@@ -57,3 +58,15 @@ def test_a_call_that_we_ran_late_for_is_invalid_and_not_the_agents_fault(tmp_pat
 
     log = call(behave, tmp_path, ListBrain(), lateness_ms=250)
     assert "behind the clock" in why_unscored(log)
+
+
+def test_a_call_that_can_get_no_verdict_is_broken_off(tmp_path):
+    async def behave(wire):
+        await wire.next("input_audio_buffer.append")
+        time.sleep(0.4)
+        await wire.listen_on()
+
+    log = call(behave, tmp_path, ListBrain(), lateness_ms=250)
+    assert log.duration < ms(4000)
+    assert why_unscored(log).startswith("This machine fell")
+    assert unscored(log).kind == "late"

@@ -32,10 +32,11 @@ class CallClock(ABC):
 class RealClock(CallClock):
     """Never stops: frames leave on absolute deadlines, and work runs beside them."""
 
-    def __init__(self, group: asyncio.TaskGroup) -> None:
-        self._group = group
+    def __init__(self, group: asyncio.TaskGroup, bound_ms: float) -> None:
+        self._group, self._bound_ms = group, bound_ms
         self._origin: float | None = None
-        self._late = array("f")
+        self._late = array("d")
+        self.overran_at: Samples | None = None  # when a frame first left later than the bound
 
     def start(self) -> None:
         self._origin = time.monotonic()
@@ -54,15 +55,17 @@ class RealClock(CallClock):
         await asyncio.sleep(seconds(when - self.now()))
 
     async def frame_left(self, due: Samples) -> None:
-        late_ms = 1000 * seconds(self.now() - due)
-        self._late.append(max(0.0, late_ms))
+        late_ms = max(0.0, 1000 * seconds(self.now() - due))
+        self._late.append(late_ms)
+        if self.overran_at is None and round(late_ms, 1) > self._bound_ms:
+            self.overran_at = self.now()
         if late_ms > _BUSY_MS:
             await asyncio.sleep(0)  # other calls' frames are waiting, and go before the rest of our work
 
-    def lateness(self, at: Samples, bound_ms: float) -> Lateness:
+    def lateness(self, at: Samples) -> Lateness:
         late = sorted(self._late) or [0.0]
         p99 = late[int(0.99 * len(late))]
-        return Lateness(at=at, p99_ms=round(p99, 1), max_ms=round(late[-1], 1), bound_ms=bound_ms)
+        return Lateness(at=at, p99_ms=round(p99, 1), max_ms=round(late[-1], 1), bound_ms=self._bound_ms)
 
 
 class SimulatedClock(CallClock):

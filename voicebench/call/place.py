@@ -59,4 +59,4 @@ async def run_call(spec: CallSpec) -> CallLog:
 def _clock(spec: CallSpec, group: asyncio.TaskGroup) -> CallClock:
     if spec.clock == "sim":
         return SimulatedClock()
-    return RealClock(group) if spec.clock == "real" else TurnClock(group)
+    return RealClock(group, spec.limits.lateness_ms) if spec.clock == "real" else TurnClock(group)

@@ -26,6 +26,8 @@ from voicebench.world.world import ToolResult
 SYNC_EVERY = 5 * FRAME
 # After goodbye the caller stays on for a last word or tool call from the agent.
 _LINGER, _LONGEST_LINGER = ms(1500), ms(6000)
+# A call that we ran late for would only cost money and hold up others. But first a flood gets time to show.
+_AFTER_OVERRUN = ms(3000)
 
 
 class VoiceCall:
@@ -95,11 +97,13 @@ class VoiceCall:
             for effect in self._line.effects():
                 self._context.log.add(effect)
             self._check_for_the_end(end)
+            if real and real.overran_at is not None and real.now() > real.overran_at + _AFTER_OVERRUN:
+                raise CallOver("harness_error", "The call was broken off, as it could get no verdict.")
 
     async def close(self) -> None:
         try:
             if isinstance(self._clock, RealClock):
-                self._context.log.add(self._clock.lateness(self.end, self._limits.lateness_ms))
+                self._context.log.add(self._clock.lateness(self.end))
             self._mouth.close(self.end)
             await self._ear.close()
         finally:
