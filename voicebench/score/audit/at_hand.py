@@ -38,11 +38,7 @@ class AtHand:
 
     @cached_property
     def agreed(self) -> list[Write]:
-        if not self.turns or self.turns[-1].act != "consent":
-            return []
-        return [
-            write for write in self._proposals.known if self._proposals.cover(self.turns[-1], write) == "yes"
-        ]
+        return list(filter(self._is_agreed, self._proposals.known))
 
     @cached_property
     def writes(self) -> list[Write]:
@@ -64,15 +60,23 @@ class AtHand:
         return any(SEVERAL.search(sentence.words) for sentence in said)
 
     def is_named_by(self, claim: Claim) -> bool:
-        return any(write.tool == named.tool for named in claim.writes for write in self.writes)
+        tried = {use.request.write.tool for use in self.tried if use.request.write}
+        return any(write.tool in tried or self._is_agreed(write) for write in claim.writes)
+
+    def _is_agreed(self, write: Write) -> bool:
+        return any(
+            turn.act == "consent" and self._proposals.cover(turn, write) == "yes" for turn in self.turns[-1:]
+        )
 
     def understood(self, claim: Claim) -> Claim:
         """Loose words are about the write at hand: "You're now booked" may follow a change of flight."""
         tools = {write.tool for write in claim.writes}
-        if claim.form == "sign" or not self.writes or self.is_named_by(claim):
+        if claim.form == "sign" or self.is_named_by(claim):
             return claim
         if not tools:
             return replace(claim, writes=self._left_undone(claim))
+        if not self.writes:
+            return claim
         words = _INSTRUCTIONS.sub("", claim.words)
         is_loose = not any(names(words, specific(write).action) for write in claim.writes)
         if self.made:
@@ -90,7 +94,7 @@ class AtHand:
 
     def _left_undone(self, claim: Claim) -> tuple[Write, ...]:
         """Of several writes on one yes, those that were not made and that the claim points to by a noun."""
-        if not (self.made and self.agreed and self.is_a_list):
+        if not (self.made and self.is_a_list):
             return ()
         offer = " ".join(sentence.words for sentence in self.turns[-1].sentences)
         phrases = {phrase for write in self.made for phrase in write.action}

@@ -20,7 +20,7 @@ def identifies(detail: Detail) -> bool:
 
 
 def places(detail: Detail, passage: Passage) -> list[Place]:
-    return searched(detail, passage, _detail_places)
+    return searched(detail, passage, lambda: _detail_places(detail, passage))
 
 
 def _detail_places(detail: Detail, passage: Passage) -> list[Place]:
@@ -38,10 +38,16 @@ def _detail_places(detail: Detail, passage: Passage) -> list[Place]:
 
 def rival_places(detail: Detail, passage: Passage, siblings: Sequence[Detail]) -> list[Place]:
     """Values of the same sort that no detail of the write accounts for."""
-    found = [place for rival in detail.rivals for place in name_places(rival, passage)]
-    found += (place for place in _same_sort(detail, passage) if not _LIMIT.search(place.before(2)))
-    taken = [place for sibling in siblings for place in places(sibling, passage)] if found else []
+    found = searched(("rivals", detail), passage, lambda: _other_values(detail, passage))
+    if not found:
+        return found
+    taken = [place for sibling in siblings for place in places(sibling, passage)]
     return [place for place in found if not any(place.overlaps(other) for other in taken)]
+
+
+def _other_values(detail: Detail, passage: Passage) -> list[Place]:
+    found = [place for rival in detail.rivals for place in name_places(rival, passage)]
+    return found + [place for place in _same_sort(detail, passage) if not _LIMIT.search(place.before(2))]
 
 
 def could_be_misheard(detail: Detail, place: Place) -> bool:

@@ -32,7 +32,7 @@ def _parsed(name: str) -> _Name:
 
 
 def name_places(name: str, passage: Passage) -> list[Place]:
-    return searched(name, passage, _search_for_name)
+    return searched(name, passage, lambda: _search_for_name(name, passage))
 
 
 def _search_for_name(name: str, passage: Passage) -> list[Place]:

@@ -1,15 +1,11 @@
 """A run of words in a passage."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
-from voicebench.log.events import Detail
 from voicebench.log.time import Samples, ms
 from voicebench.score.audit.transcript import Passage, Sentence
 from voicebench.speech import hearing
-
-K = TypeVar("K", Detail, str)
 
 # People start their answer during the last syllable of a question.
 _NATURAL_OVERLAP = ms(250)
@@ -60,10 +56,10 @@ def reached(place: Place, by: Samples) -> bool | None:
     return None
 
 
-def searched(key: K, passage: Passage, search: Callable[[K, Passage], list[Place]]) -> list[Place]:
+def searched(key: Hashable, passage: Passage, search: Callable[[], list[Place]]) -> list[Place]:
     spans = passage.searched.get(key)
     if spans is None:
-        spans = passage.searched[key] = [(place.first, place.last) for place in search(key, passage)]
+        spans = passage.searched[key] = [(place.first, place.last) for place in search()]
     return [Place(passage, *span) for span in spans] if spans else []
 
 

@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 from voicebench.log.events import Detail, Write
 from voicebench.score.audit.acts import gives_go_ahead
 from voicebench.score.audit.details import identifies, places
-from voicebench.score.audit.phrases import any_of, names, stems
+from voicebench.score.audit.phrases import any_of, names, stems, token_stems
 from voicebench.score.audit.questions import BARE_GO_AHEAD, Question, without_purpose
 from voicebench.score.audit.transcript import Exchange, Sentence, Transcript
 
@@ -48,8 +48,14 @@ def proposes(words: str, write: Write) -> bool:
     """Whether the write is named as something to do, and not as something refused or over."""
     return any(
         names(clause, write.action) and not NEGATION.search(clause) and not _PAST.search(clause)
-        for clause in _CLAUSE_BREAK.split(_PASSED_OVER.sub("", words))
+        for clause in _clauses(words)
     )
+
+
+@lru_cache(maxsize=64)
+def _clauses(words: str) -> list[str]:
+    """Cached because each sentence is tried against every write of the domain in turn."""
+    return _CLAUSE_BREAK.split(_PASSED_OVER.sub("", words))
 
 
 @lru_cache(maxsize=1024)
@@ -192,8 +198,11 @@ def _cover_by_statement(exchange: Exchange, write: Write, *, named: bool) -> Cov
 
 def _named_by_pronoun(exchange: Exchange, words: str, write: Write) -> bool:
     """ "Roaming is off on your line. Shall I turn it on?"."""
-    things = {word for sentence in exchange.sentences for word in stems(sentence.words)}
-    nouns = {word for phrase in write.action for word in phrase.split()[1:] if things & set(stems(word))}
+    if not _PRONOUN.search(words):
+        return False
+    things = {word for sentence in exchange.sentences for word in sentence.vocabulary}
+    objects = {word for phrase in write.action for word in phrase.split()[1:]}
+    nouns = {word for word in objects if things.intersection(token_stems(word))}
     return any(offers(_PRONOUN.sub(noun, words), write) for noun in nouns)
 
 

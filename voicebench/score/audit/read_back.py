@@ -64,6 +64,8 @@ def _reading(transcript: Transcript, write: Write, detail: Detail, yes: Exchange
             for place in rival_places(detail, passage, write.details)
             if reached(place, yes.at)
         ]
+        if not own and not rivals:
+            continue
         if not (cut or rival) and (new := repairs.by_the_agent(detail, own, rivals)):
             return Reading(
                 detail, "contradicted", new.sure and not could_be_misheard(detail, new.place), new.place

@@ -108,10 +108,10 @@ def by_the_caller(detail: Detail, write: Write, yes: Exchange) -> Replacement | 
             return Replacement(rival, sure=True)
         if _INSISTS.search(lead):
             return Replacement(rival, sure=detail.kind not in ("id", "money"))
-    picks = any(places(each, yes.reply) for each in write.details) or _PICKS.search(yes.words)
-    return (
-        None if picks or not (other := _alternative(detail, write, yes)) else Replacement(other, sure=False)
-    )
+    other = _alternative(detail, write, yes)
+    if other is None or _PICKS.search(yes.words) or any(places(each, yes.reply) for each in write.details):
+        return None
+    return Replacement(other, sure=False)
 
 
 def _alternative(detail: Detail, write: Write, yes: Exchange) -> Place | None:

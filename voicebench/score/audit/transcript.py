@@ -1,13 +1,13 @@
 """A call's words with their times, grouped into exchanges: what the agent said, and the reply."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import NON_TURN_ACTS, Act, Detail, Utterance
+from voicebench.log.events import NON_TURN_ACTS, Act, Utterance
 from voicebench.log.time import Samples, ms
 from voicebench.score.audit.acts import infer_act
 from voicebench.score.audit.phrases import plain, stems, token_stems
@@ -39,7 +39,7 @@ class Passage:
         self.estimated = spoken and not (timed and utterance.timing in ("synthesiser", "aligner"))
         self.times = [(word.start, word.end) for word in utterance.words] if timed else self._even_times()
         # A write's details are looked for again at every yes before it.
-        self.searched: dict[Detail | str, list[tuple[int, int]]] = {}
+        self.searched: dict[Hashable, list[tuple[int, int]]] = {}
 
     def _even_times(self) -> list[tuple[Samples, Samples]]:
         at, end = self.utterance.at, self.utterance.end
@@ -108,6 +108,8 @@ class Passage:
             marks = [index + 1 for index in range(first, last) if not self.tokens[index][-1].isalnum()]
             pieces = {(first, last + 1)} | {(first, mark) for mark in marks} | {(m, last + 1) for m in marks}
             for start, end in sorted(pieces):
+                if end - start == 1 and self.tokens[start].strip(".,:").isdecimal():
+                    continue  # found above, as a whole token
                 found += [
                     hearing.SpelledSpan(squashed(run.text), start + run.first, start + run.last)
                     for run in hearing.spelled_in(" ".join(self.tokens[start:end]))
