@@ -116,6 +116,11 @@ def test_run_refuses_a_faulty_detail_before_any_call(folder, capsys):
     assert "Detail 'fee': kind" in capsys.readouterr().err
 
 
+def test_a_mode_that_fits_no_task_says_what_they_lack(folder, capsys):
+    assert main(["run", "--domain", "shop", "--mode", "no-user"]) == 2
+    assert "each has no `ticket`" in capsys.readouterr().err
+
+
 def test_run_refuses_a_task_whose_own_answer_fails(folder, capsys):
     """Its target would be the untouched state, which an idle agent reaches."""
     edit(folder / "tasks.yaml", 'arguments: {booking_number: "48213"', 'arguments: {booking_no: "48213"')

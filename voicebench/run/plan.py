@@ -128,10 +128,11 @@ def _pool(domain: Domain, settings: Settings) -> list[Task]:
     if settings.split and not settings.tau_data:
         raise InputError("--split chooses among the official tasks, so it needs --tau-data.")
     names = split_ids(domain, settings.split) if settings.tau_data else domain.tasks
-    tasks = [domain.task(name) for name in names]
-    tasks = [task for task in tasks if not _unfit(task, settings)]
+    offered = [domain.task(name) for name in names]
+    tasks = [task for task in offered if not _unfit(task, settings)]
     if not tasks:
-        raise InputError(f"No task of {domain.name} can run with --mode {settings.mode}.")
+        why = f": each {_unfit(offered[0], settings)}" if offered else ""
+        raise InputError(f"No task of {domain.name} can run with --mode {settings.mode}{why}.")
     return tasks
 
 
