@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import threading
 import time
 
 import numpy as np
@@ -11,7 +12,7 @@ from tests.support.calls import GOODBYE, ListBrain, native_agent, place
 from tests.support.signals import beep
 from voicebench.audio.frames import from_pcm16
 from voicebench.connect.realtime import Endpoint, RealtimeVoice
-from voicebench.log.events import Lateness
+from voicebench.log.events import Lateness, Utterance
 from voicebench.log.time import FRAME, RATE, ms
 from voicebench.score.blame.others import unscored
 from voicebench.score.card import why_unscored
@@ -69,4 +70,25 @@ def test_a_call_that_can_get_no_verdict_is_broken_off(tmp_path):
     log = call(behave, tmp_path, ListBrain(), lateness_ms=250)
     assert log.duration < ms(4000)
     assert why_unscored(log).startswith("This machine fell")
+    assert unscored(log).kind == "late"
+
+
+@pytest.mark.parametrize(
+    ("model", "text"),
+    [("voicebench.caller.voice.CallerVoice.render", "Hello."), ("voicebench.call.earpiece.recognised", None)],
+)
+def test_an_agent_that_gives_up_on_a_caller_short_of_cpu_is_not_blamed(tmp_path, monkeypatch, model, text):
+    hung_up = threading.Event()
+    unheard = Utterance(id="a1", speaker="agent", at=0, end=0, said="", played="", words=(), timing="none")
+    monkeypatch.setattr(model, lambda *_: hung_up.wait(20) and unheard)
+
+    async def behave(wire):
+        await wire.say(beep(300), text)
+        for _ in range(6 * 50):
+            await wire.next("input_audio_buffer.append")
+        await wire.socket.close()
+        asyncio.get_running_loop().call_later(0.3, hung_up.set)
+
+    log = call(behave, tmp_path, ListBrain("Hi."), lateness_ms=1000)
+    assert log.of(Lateness)[0].speech_ms > 1000
     assert unscored(log).kind == "late"

@@ -7,14 +7,17 @@ import time
 from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Awaitable, Callable
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from voicebench.log.events import Lateness
-from voicebench.log.time import RATE, Samples, seconds
+from voicebench.log.time import RATE, Samples, ms, seconds
 
+T = TypeVar("T")
 Work: TypeAlias = Callable[[], Awaitable[None]]
 
 _BUSY_MS = 2
+# A speech model may take this long, and half the speech's length: several times what it needs.
+_SPEECH_ALLOWANCE = ms(3000)
 
 
 class CallClock(ABC):
@@ -28,6 +31,10 @@ class CallClock(ABC):
     @abstractmethod
     async def reach(self, when: Samples) -> None: ...
 
+    async def run_model(self, work: Callable[[], T], speech: Samples) -> T:
+        """Synthesise or recognise about so much speech, on this machine."""
+        return await asyncio.to_thread(work)
+
 
 class RealClock(CallClock):
     """Never stops: frames leave on absolute deadlines, and work runs beside them."""
@@ -36,7 +43,8 @@ class RealClock(CallClock):
         self._group, self._bound_ms = group, bound_ms
         self._origin: float | None = None
         self._late = array("d")
-        self.overran_at: Samples | None = None  # when a frame first left later than the bound
+        self._speech_late_ms = 0.0
+        self.overran_at: Samples | None = None  # when we were first later than the bound
 
     def start(self) -> None:
         self._origin = time.monotonic()
@@ -54,18 +62,32 @@ class RealClock(CallClock):
     async def reach(self, when: Samples) -> None:
         await asyncio.sleep(seconds(when - self.now()))
 
+    async def run_model(self, work: Callable[[], T], speech: Samples) -> T:
+        """A caller who waits for a busy core is as much our fault as a late frame: the agent may give up."""
+        due = self.now() + _SPEECH_ALLOWANCE + speech // 2
+        try:
+            return await super().run_model(work, speech)
+        finally:
+            self._speech_late_ms = max(self._speech_late_ms, self._ms_past(due))
+
     async def frame_left(self, due: Samples) -> None:
-        late_ms = max(0.0, 1000 * seconds(self.now() - due))
-        self._late.append(late_ms)
-        if self.overran_at is None and round(late_ms, 1) > self._bound_ms:
-            self.overran_at = self.now()
+        self._late.append(late_ms := self._ms_past(due))
         if late_ms > _BUSY_MS:
             await asyncio.sleep(0)  # other calls' frames are waiting, and go before the rest of our work
 
     def lateness(self, at: Samples) -> Lateness:
         late = sorted(self._late) or [0.0]
         p99 = late[int(0.99 * len(late))]
-        return Lateness(at=at, p99_ms=round(p99, 1), max_ms=round(late[-1], 1), bound_ms=self._bound_ms)
+        return Lateness(
+            at=at, p99_ms=p99, max_ms=late[-1], bound_ms=self._bound_ms, speech_ms=self._speech_late_ms
+        )
+
+    def _ms_past(self, due: Samples) -> float:
+        now = self.now()
+        late_ms = max(0, (now - due) * 10_000 // RATE) / 10
+        if late_ms > self._bound_ms and self.overran_at is None:
+            self.overran_at = now
+        return late_ms
 
 
 class SimulatedClock(CallClock):

@@ -104,7 +104,7 @@ class Earpiece:
         if sound is None or self._words_told:
             return words
         async with self._recogniser:
-            heard = await asyncio.to_thread(recognised, Untranscribed("", 0, sound, silence(0)), self._hint)
+            heard = await self._words_in(Untranscribed("", 0, sound, silence(0)))
         return words + heard.played.split()[:-1]  # the last word may be only half said
 
     def mark_told(self, count: int) -> None:
@@ -135,8 +135,12 @@ class Earpiece:
 
     async def _recognise(self, sound: Untranscribed) -> None:
         async with self._recogniser:
-            self._note(await asyncio.to_thread(recognised, sound, self._hint))
+            self._note(await self._words_in(sound))
             del self._unrecognised[sound.id]
+
+    async def _words_in(self, sound: Untranscribed) -> Utterance:
+        length = len(sound.played) + len(sound.dropped)
+        return await self._clock.run_model(partial(recognised, sound, self._hint), length)
 
     def _note(self, utterance: Utterance) -> None:
         if utterance.said:

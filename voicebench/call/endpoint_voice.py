@@ -36,6 +36,8 @@ class SpeechService:
 class EndpointVoice(CallerVoice):
     """Of the profile's voice settings, only the rate applies."""
 
+    is_local = False
+
     def __init__(
         self,
         service: SpeechService,

@@ -22,6 +22,7 @@ from voicebench.speech.tts import Spoken
 
 _REACTION_MS = (60, 240)  # on top of the quiet that ends the agent's turn
 _PER_PHONE_ACTION = ms(400)
+_PER_CHARACTER = ms(80)
 
 _NOISES: dict[Move, tuple[Remark, ...]] = {
     "backchannel": (Remark("Mm-hmm.", "backchannel"), Remark("Uh-huh.", "backchannel")),
@@ -98,7 +99,13 @@ class SpokenCaller:
 
     async def _rehearse(self, remark: Remark) -> None:
         """Synthesised ahead, so that it starts on time on the real clock too."""
-        self._stress = remark, await asyncio.to_thread(self._voice.render, remark)
+        self._stress = remark, await self._render(remark)
+
+    async def _render(self, remark: Remark, pause: Samples | None = None) -> Spoken:
+        render = partial(self._voice.render, remark, pause)
+        if not self._voice.is_local:
+            return await asyncio.to_thread(render)
+        return await self._clock.run_model(render, len(remark.text) * _PER_CHARACTER)
 
     def _cut_in(self, remark: Remark, spoken: Spoken, now: Samples) -> None:
         if self._ready and self._ready.remark.act not in NON_TURN_ACTS:
@@ -131,7 +138,7 @@ class SpokenCaller:
             self._phone_actions = 0
             if remark := await decide():
                 pause = self._cue.pause_in(remark) if self._cue else None
-                spoken = await asyncio.to_thread(self._voice.render, remark, pause)
+                spoken = await self._render(remark, pause)
                 delay = ms(self._rng.uniform(*_REACTION_MS)) + self._phone_actions * _PER_PHONE_ACTION
                 self._ready = _Ready(remark, spoken, now + delay, over_agent, is_stress=pause is not None)
             self._thinking = False

@@ -98,7 +98,9 @@ class VoiceCall:
                 self._context.log.add(effect)
             self._check_for_the_end(end)
             if real and real.overran_at is not None and real.now() > real.overran_at + _AFTER_OVERRUN:
-                raise CallOver("harness_error", "The call was broken off, as it could get no verdict.")
+                raise CallOver(
+                    "harness_error", "This machine fell behind the clock, so it broke the call off."
+                )
 
     async def close(self) -> None:
         try:

@@ -25,6 +25,8 @@ _ASIDE_GAIN = np.float32(10 ** (-6 / 20))  # turned away from the phone
 
 
 class CallerVoice:
+    is_local = True  # so the time that it takes is this machine's
+
     def __init__(
         self, profile: Profile, seed: int, speak: Callable[[str, Voice], Spoken] = synthesise
     ) -> None:

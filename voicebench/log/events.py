@@ -227,11 +227,16 @@ class Waited(Event):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Lateness(Event):
-    """How late our frames left on the real clock."""
+    """How late our frames left on the real clock, and how far speech models overran their time."""
 
     p99_ms: float
     max_ms: float
     bound_ms: float
+    speech_ms: float = 0
+
+    @property
+    def worst_ms(self) -> float:
+        return max(self.max_ms, self.speech_ms)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

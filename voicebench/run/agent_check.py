@@ -1,7 +1,7 @@
 """One short call that shows which parts of a connection work. It grades nothing."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -22,6 +22,7 @@ from voicebench.score.turn_taking import turn_taking
 
 _MOST_ANSWERS = 4
 _MOST_INTERRUPTIONS = 2
+_ANY_LATENESS_MS = 3_600_000  # a check gives no verdict, so a slow machine need not break it off
 _INTERRUPT_AFTER_MS = (800, 800)
 _PROPER_ENDS = ("caller_hung_up", "agent_hung_up", "too_long")
 
@@ -99,7 +100,7 @@ async def _place(plan: Plan, folder: Path) -> CallLog:
             clock=(settings.clock or "real") if profile else "text",
             agent=agent.label,
             caller=settings.caller,
-            limits=settings.limits,
+            limits=replace(settings.limits, lateness_ms=_ANY_LATENESS_MS),
             habit_window_ms=_INTERRUPT_AFTER_MS,
         )
         return await run_call(spec)

@@ -1,10 +1,6 @@
 """Places planned calls in this process, and scores them."""
 
 import asyncio
-import atexit
-import gc
-import sys
-from functools import cache
 from pathlib import Path
 
 from voicebench.call.place import run_call
@@ -18,17 +14,13 @@ from voicebench.log.transcript import transcript
 from voicebench.run.folder import read_annotations, write_card
 from voicebench.run.models import Models
 from voicebench.run.plan import Plan
+from voicebench.run.real_time import Starter
 from voicebench.run.settings import PlannedCall
 from voicebench.score.card import Card, score_or_explain
 from voicebench.speech.models import prepare
-from voicebench.speech.recognition import load_recogniser
-from voicebench.speech.tts import load_voice
-from voicebench.speech.voices import AGENT_VOICE, CALLER_VOICES, Voice
+from voicebench.speech.voices import AGENT_VOICE, CALLER_VOICES
 from voicebench.world.knowledge import prepare_search
 from voicebench.world.task import Stress, Task
-
-# Seconds. Calls that begin together would also all think, and end, in the same frame.
-_BETWEEN_STARTS = 0.15
 
 
 class CallLost(Exception):
@@ -48,18 +40,6 @@ def _caller_voices(plan: Plan) -> set[str]:
     return {voice for profile in profiles for voice in profile.caller.voices or CALLER_VOICES}
 
 
-@cache
-def _ready_for_real_time(voices: frozenset[str]) -> None:
-    """Loading a model can hold the interpreter for longer than a frame may be late."""
-    for name in voices:
-        load_voice(Voice(name))
-    load_recogniser()
-    # Each frame sent gives up the interpreter, and a busy thread would keep it for 5 ms every time.
-    sys.setswitchinterval(0.0002)
-    gc.freeze()  # a full collection over all that is loaded by now would stall the frames too
-    atexit.register(gc.unfreeze)  # or extension modules report leaks at exit
-
-
 class Placer:
     def __init__(self, plan: Plan, agent_label: str | None = None) -> None:
         self._plan = plan
@@ -71,7 +51,7 @@ class Placer:
             agent_label or agent.label,
         )
         self._models = Models(plan.settings)
-        self._loading = asyncio.Lock()
+        self._starter = Starter(_caller_voices(plan))
 
     async def place(self, call: PlannedCall, folder: Path) -> None:
         """Leaves the call's files in `folder`, the score last."""
@@ -87,10 +67,8 @@ class Placer:
         if task.stress and condition.stress_ms is not None:
             task = task.model_copy(update={"stress": Stress(kind=task.stress.kind, ms=condition.stress_ms)})
         await self._models.start()
-        if settings.clock == "real" and (voices := _caller_voices(self._plan)):
-            async with self._loading:
-                await asyncio.to_thread(_ready_for_real_time, frozenset(voices))
-                await asyncio.sleep(_BETWEEN_STARTS)
+        if settings.clock == "real" and _caller_voices(self._plan):
+            await self._starter.wait_for_turn()
         spec = CallSpec(
             id=call.id,
             domain=self._plan.domain,

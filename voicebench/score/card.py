@@ -178,7 +178,9 @@ def why_unscored(log: CallLog) -> str | None:
     if log.ended is None:
         return "The log was cut off before the call ended."
     if late := overrun(log):
-        return f"This machine fell {late.max_ms:.0f} ms behind the clock; the bound is {late.bound_ms:g} ms."
+        return (
+            f"This machine fell {late.worst_ms:.0f} ms behind the clock; the bound is {late.bound_ms:g} ms."
+        )
     if log.ended.reason in UNSCORED_REASONS:
         return log.ended.detail or log.ended.reason
     return None

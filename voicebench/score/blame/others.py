@@ -19,7 +19,7 @@ def overrun(log: CallLog) -> Lateness | None:
     """Lateness of ours that makes the call invalid. An agent that floods the line cannot plead it."""
     if log.ended and log.ended.reason == "flooded":
         return None
-    return next((late for late in log.of(Lateness) if late.max_ms > late.bound_ms), None)
+    return next((late for late in log.of(Lateness) if late.worst_ms > late.bound_ms), None)
 
 
 def unscored(log: CallLog) -> Cause | None:
@@ -27,7 +27,9 @@ def unscored(log: CallLog) -> Cause | None:
     if ended is None:
         return caused_by("harness", "cut_off", "The log stops before the call ended.", log.events[-1])
     if late := overrun(log):
-        return caused_by("harness", "late", f"This machine fell {late.max_ms:.0f} ms behind the clock.", late)
+        return caused_by(
+            "harness", "late", f"This machine fell {late.worst_ms:.0f} ms behind the clock.", late
+        )
     if ended.reason not in UNSCORED_REASONS:
         return None
     if crash := next((fault for fault in log.of(Fault) if fault.party == "task"), None):
