@@ -9,6 +9,8 @@ import asyncio
 import base64
 import json
 import os
+import random
+import string
 import subprocess
 import sys
 import threading
@@ -39,14 +41,14 @@ def fake(*arguments, core=None):
 def chat_reply(request, calls):
     messages = request["messages"]
     said = sum(message["role"] == "assistant" and bool(message.get("content")) for message in messages)
+    name = "".join(random.choices(string.ascii_lowercase, k=7)).title()  # so that no cache of sentences helps
     if request["model"] == "caller":
-        return {
-            "content": "Thanks, goodbye. ###STOP###" if said == CALLER_TURNS - 1 else "Yes, please go on."
-        }
+        last = said == CALLER_TURNS - 1
+        return {"content": f"Thanks, {name}, goodbye. ###STOP###" if last else f"Yes, please go on, {name}."}
     if messages[-1]["role"] == "tool" or not 1 <= said <= len(calls):
-        return {"content": "I have looked at that for you. Shall I go on?"}
-    name, arguments = calls[said - 1]
-    function = {"name": name, "arguments": json.dumps(arguments)}
+        return {"content": f"I have looked at that for you, {name}. Shall I go on, {name}?"}
+    tool, arguments = calls[said - 1]
+    function = {"name": tool, "arguments": json.dumps(arguments)}
     return {"content": None, "tool_calls": [{"id": f"c{said}", "type": "function", "function": function}]}
 
 

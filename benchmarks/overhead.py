@@ -1,5 +1,6 @@
 """The harness's own CPU, on the work that tau2-bench was measured on. It needs the official data."""
 
+import asyncio
 import json
 import os
 import time
@@ -8,9 +9,14 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from fakes import fake
+from websockets.asyncio.client import connect
+from websockets.asyncio.server import broadcast
 
+from voicebench.audio.frames import SILENT_FRAME
+from voicebench.connect.session import pcm_base64
 from voicebench.log.call_log import FORMAT, CallLog
 from voicebench.log.events import CallEnded, CallStarted
+from voicebench.log.time import FRAME, seconds
 from voicebench.run.plan import make_plan
 from voicebench.run.runner import execute
 from voicebench.run.settings import Settings
@@ -104,6 +110,22 @@ def real_clock_minute():
     return round(60 * cost / card.seconds, 3)
 
 
+def bare_sender_minute(frames=1000):
+    """The least that such a call could cost: wake every 20 ms and send a frame that is already made."""
+
+    async def send(url):
+        frame = json.dumps({"type": "input_audio_buffer.append", "audio": pcm_base64(SILENT_FRAME)})
+        async with connect(url, compression=None, proxy=None) as socket:
+            start = time.process_time()
+            for _ in range(frames):
+                await asyncio.sleep(seconds(FRAME))
+                broadcast([socket], frame)
+            return time.process_time() - start
+
+    with fake("tone") as url:
+        return round(60 * asyncio.run(send(url)) / seconds(frames * FRAME), 3)
+
+
 def measure():
     domains = {name: load_official(name, Path(tau_data())) for name in GRADED}
     return {
@@ -112,6 +134,7 @@ def measure():
         },
         "grade_cpu_s": {name: grade(name, domain) for name, domain in domains.items()},
         "real_clock_minute_cpu_s": real_clock_minute(),
+        "bare_sender_minute_cpu_s": bare_sender_minute(),
     }
 
 

@@ -93,7 +93,9 @@ def many_at_once(calls):
     with fake("tone", core=SECOND) as url:
         flags = f"--domain retail --audio {CROWD} --agent {url} --limit {calls} --max-call-seconds 60"
         run(f"{flags} --clock sim")  # fills the speech cache
-        real = run(f"{flags} --clock real --concurrency {calls} --max-lateness-ms 60000")
+        # With no bound on lateness, no call is broken off and placed again among fewer.
+        flags += f" --clock real --concurrency {calls} --max-lateness-ms 60000"
+        real, start_up = run(flags), run(f"{flags} --limit 1 --max-call-seconds 1")
     p99 = sorted(late.p99_ms for late in real.lateness)
     return {
         "scored": real.scored,
@@ -101,6 +103,8 @@ def many_at_once(calls):
         "p99_ms_median_call": median(p99),
         "p99_ms_worst_call": p99[-1],
         "max_ms": max(late.max_ms for late in real.lateness),
+        "speech_ms": max(late.speech_ms for late in real.lateness),
+        "cpu_s_per_call_minute": round(60 * (real.cpu - start_up.cpu) / real.call_seconds, 2),
     }
 
 
@@ -135,7 +139,7 @@ PARTS = {
     "help_s": help_seconds,
     "speech": speech,
     "50_at_once": partial(many_at_once, 50),
-    "25_at_once": partial(many_at_once, 25),
+    "75_at_once": partial(many_at_once, 75),
     "memory": memory,
 }
 
