@@ -79,3 +79,10 @@ def test_varied_changes_only_what_is_named():
     assert load_profile("clean").varied(**{"noise.snr_db": 5}).noise.sources == noisy.noise.sources
     with pytest.raises(InputError, match="Did you mean 'packet_loss'"):
         noisy.varied(**{"line.packet_los": 0.1})
+
+
+def test_a_voice_file_is_found_beside_its_profile(tmp_path):
+    (tmp_path / "mine.onnx").touch()
+    (tmp_path / "own.toml").write_text('[caller]\nvoices = ["mine.onnx", "en_US-john-medium"]')
+    voices = load_profile(tmp_path / "own.toml").caller.voices
+    assert voices == (str(tmp_path.resolve() / "mine.onnx"), "en_US-john-medium")

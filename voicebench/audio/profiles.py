@@ -147,6 +147,10 @@ def load_profile(name_or_path: str | Path) -> Profile:
         raise InputError(f"{path}: a profile is a table of sections, such as [noise] and [line].")
     name = "".join(letter if letter.isalnum() or letter in " .-" else "_" for letter in path.stem)
     profile = validate(Profile, {"name": name.lstrip(" .-")[:80]} | data, path)
+    if profile.caller.voices:
+        profile = profile.varied(
+            **{"caller.voices": [_located(name, path) for name in profile.caller.voices]}
+        )
     if profile.noise is None or not profile.noise.files:
         return profile
     files = [(path.parent / file.expanduser()).resolve() for file in profile.noise.files]
@@ -154,3 +158,9 @@ def load_profile(name_or_path: str | Path) -> Profile:
         if not file.is_file():
             raise InputError(f"{path}: noise.files: there is no file {file}.")
     return profile.varied(**{"noise.files": files})
+
+
+def _located(voice: str, profile: Path) -> str:
+    """A voice's file is sought in the working folder, and then beside the profile."""
+    beside = profile.parent / voice
+    return str(beside.resolve()) if beside.is_file() and not Path(voice).is_file() else voice
