@@ -16,7 +16,7 @@ from voicebench.speech.voices import Voice
 
 # Seconds. Calls that begin together would also all think, and end, in the same frame.
 _BETWEEN_STARTS = 0.15
-_NICENESS = 10
+_NICENESS = 5  # more would starve them beside a busy agent on the same machine
 
 
 class Starter:
