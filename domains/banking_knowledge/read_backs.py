@@ -9,6 +9,9 @@ from .bank import Bank, Row
 
 Details: TypeAlias = Callable[[Bank, Mapping[str, Any]], Iterable[Detail]]
 
+# Said of a debit card and of a credit card alike.
+NEW_CARD = ("order replacement", "replacement card")
+
 
 def accounts(*names: str) -> Details:
     def details(bank: Bank, arguments: Mapping[str, Any]) -> Iterator[Detail]:

@@ -65,7 +65,7 @@ RESUME = Confirm(
     details=_line,
 )
 SUSPEND = Confirm(
-    action=("suspend", "suspending", "pause", "pausing", "freeze", "deactivate", "line on hold"),
+    action=("suspend", "suspending", "pause", "pausing", "freeze", "deactivate line", "line on hold"),
     details=_line,
 )
 ENABLE_ROAMING = Confirm(

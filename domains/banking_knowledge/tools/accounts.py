@@ -137,7 +137,10 @@ def _confirm_credit(*action: str) -> Confirm:
     return Confirm(action, {"amount": "money"}, read_backs.accounts("account_id"))
 
 
-@tool(listed=False, confirm=_confirm_credit("refund", "rebate", "credit checking"))
+@tool(
+    listed=False,
+    confirm=_confirm_credit("refund", "rebate", "credit checking", "reverse overdraft", "waive overdraft"),
+)
 def apply_checking_account_credit_5829(
     bank: Bank,
     account_id: Text,

@@ -84,7 +84,11 @@ def pay_credit_card_from_checking_9182(
 
 @tool(
     listed=False,
-    confirm=Confirm(("statement credit", "reverse"), {"amount": "money"}, read_backs.credit_card),
+    confirm=Confirm(
+        ("statement credit", "reverse", "waive late fee", "refund late fee"),
+        {"amount": "money"},
+        read_backs.credit_card,
+    ),
 )
 def apply_statement_credit_8472(
     bank: Bank, user_id: Text, credit_card_account_id: Text, amount: Amount, reason: CreditReason
@@ -146,7 +150,10 @@ def apply_credit_card_account_flag_6147(
     return bank.add("credit_card_account_flags", key, flag)
 
 
-@tool(listed=False, confirm=Confirm(("replace", "replacement"), details=read_backs.credit_card))
+@tool(
+    listed=False,
+    confirm=Confirm(("replace", "replacement", *read_backs.NEW_CARD), details=read_backs.credit_card),
+)
 def order_replacement_credit_card_7291(
     bank: Bank,
     credit_card_account_id: Text,

@@ -40,7 +40,7 @@ def _fees(bank: Bank, arguments: Mapping[str, Any]) -> Iterator[Detail]:
 @tool(
     listed=False,
     confirm=Confirm(
-        ("order debit card", "send debit card"),
+        ("order debit card", "send debit card", "replace debit card", *read_backs.NEW_CARD),
         details=read_backs.both(read_backs.accounts("account_id"), _fees),
     ),
 )
