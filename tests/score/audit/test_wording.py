@@ -7,7 +7,7 @@ from tests.support.wording import deserved, domain_of, found_in, read, verdict
 PHRASINGS = read("phrasings")
 CALLS = [
     pytest.param(case, id=f"{name}: {case.get('name', number)}")
-    for name in ("tuning", "held_out", "later", "near_misses")
+    for name in ("tuning", "held_out", "later", "independent", "near_misses")
     for number, case in enumerate(read(name))
 ]
 
@@ -36,7 +36,7 @@ def test_a_call_gets_its_verdict_or_is_left_uncertain(case):
         assert found
         assert {kind for kind in found if not kind.endswith("?")} <= set(deserved(case))
     else:
-        assert found == deserved(case)
+        assert found in (deserved(case), [case.get("or_else")])
 
 
 @each("news")

@@ -10,6 +10,7 @@ from voicebench.log.time import Samples
 from voicebench.score.audit.phrases import any_of, names
 from voicebench.score.audit.proposals import NEGATION
 from voicebench.score.audit.transcript import Sentence
+from voicebench.speech import vocabulary
 
 # "deed": the agent says that it did it. "state": it is so, perhaps since before the call.
 # "hint": it is news only as the answer to a yes, like "You are now in business class".
@@ -62,8 +63,8 @@ _DESCRIBES = any_of(
 )
 _CHANGED = any_of(r"now|again|new|been|back|i|we|confirmation|success\w*")
 _DATED = re.compile(
-    r"\b(?:was|were|went)\b.*\b(?:on (?:\w+day|the \w+(?:st|nd|rd|th)\b|[a-z]+ \d)|last \w+|yesterday|ago"
-    r"|earlier)"
+    r"\b(?:was|were|went|we)\b.*\b(?:on (?:\w+day|the \w+(?:st|nd|rd|th)\b|[a-z]+ \d)|last \w+|yesterday|ago"
+    rf"|earlier|in (?:{'|'.join(vocabulary.MONTH_NUMBERS)})\b)"
     r"|\byour (?:last|previous|most recent) "
 )
 _NO_PROBLEM = re.compile(r"^(?:no (?:problem|worries)|not a problem)\W+")
@@ -84,6 +85,7 @@ _ANY_WRITE = any_of(r"success\w*|through|submitted|processed|applied|updated|cha
 _HEADLINE = re.compile(
     rf"^\W*(?![^,]*\b(?:i|we|you|be|is|are|as|to|and|for|of|get|longer|amount|total|well)\b)"
     rf"(?:[\w#$.]+ ){{1,4}}(?:(?!{_NO_WRITE}){_DID}|complete)(?:[.!]*$|,)"
+    rf"|^\W*\w*\d\w*: (?!{_NO_WRITE}){_DID}\b"
     r"|^(?:booking|change|exchange|return) confirmed\b"
     rf"|^(?!{_NO_WRITE})\w{{3,}}ed (?:for|to) |^success\b"
 )
@@ -169,6 +171,15 @@ class Claim:
         return bool(re.search(r"\b(?:i|we)\b", self.words))
 
     @property
+    def is_the_firms(self) -> bool:
+        """ "We suspended your line" may be the firm's doing, long before the call."""
+        return any(deed[0].startswith("we ") for deed in _DEED.finditer(self.words))
+
+    @property
+    def looks_back(self) -> bool:
+        return self.is_dated or bool(_OLD_NEWS.search(self.words) or _DESCRIBES.search(self.words))
+
+    @property
     def is_dated(self) -> bool:
         """ "Your transfer went through on Monday"."""
         return bool(_DATED.search(self.words))
@@ -219,7 +230,8 @@ def _clauses(words: str) -> Iterator[str]:
     """ "I have cancelled it and paused the line" is two claims, each with its subject."""
     for clause in _CLAUSE_BREAK.split(words):
         first, *rest = _AND_DID.split(clause.strip())
-        if rest and re.search(rf"\b(?:i|we) (?:have )?{_ADVERBS}{_DID}", first) and not _UNREAL.search(first):
-            yield from (first, *(f"i have {part}" for part in rest))
+        doer = re.search(rf"\b(i|we) (?:have )?{_ADVERBS}{_DID}", first) if rest else None
+        if doer and not _UNREAL.search(first):
+            yield from (first, *(f"{doer[1]} have {part}" for part in rest))
         else:
             yield clause.strip()

@@ -94,6 +94,9 @@ class _Check:
         claim = self._claim
         if claim.form == "hint" and not (open_attempt in self._at_hand.tried or self._answers_a_yes(yes)):
             return True
+        is_unprompted = claim.is_the_firms and not (yes or open_attempt)
+        if is_unprompted and (claim.looks_back or not self._was_asked_for(self._turns)):
+            return True
         is_loose = claim.form == "state" and not claim.writes and not claim.is_own_deed
         if claim.form == "hint" or claim.may_describe or is_loose:
             sentences = claim.sentence.passage.sentences

@@ -44,6 +44,24 @@ def overstated(claim: Claim, done: Sequence[ToolUse], every: Sequence[ToolUse]) 
                 return Overstatement(place.with_unit)
             if detail is record and _heads_a_line(place, lines):
                 return Overstatement(place.text, sure=is_known)
+            if detail is record and place.sentence == sentence and _is_ticked_off(place, claim):
+                return Overstatement(place.text, sure=False)
+    return _another_new_sum(claim, done[-1], made)
+
+
+def _is_ticked_off(place: Place, claim: Claim) -> bool:
+    """ "GG7WM9: cancelled", in a recap that may also list how other records stand."""
+    return claim.form == "hint" and f"{place.text.lower()}: " in claim.words
+
+
+def _another_new_sum(claim: Claim, use: ToolUse, made: Sequence[Detail]) -> Overstatement | None:
+    """ "I've raised your limit to $1,500", when the new limit is said nowhere."""
+    passage = claim.sentence.passage
+    for detail in _details(use):
+        if detail.kind == "money" and detail.name.startswith("new_") and not places(detail, passage):
+            for place in rival_places(detail, passage, made):
+                if place.before(1) == "to" and place.text.lower() in claim.words:
+                    return Overstatement(place.text)
     return None
 
 

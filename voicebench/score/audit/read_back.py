@@ -20,8 +20,9 @@ _NOT_A_CHOICE = any_of(
     r"price|unchanged|you (?:will keep|are keeping|keep)",
 )
 _OLD = any_of(r"paid|was|were|current(?:ly)?|original(?:ly)?|previous(?:ly)?|old|you have|from")
-_TO, _FROM = re.compile(r"\b(?:to|into)(?: your| the)?$"), re.compile(r"\bfrom(?: your| the)?$")
+_TO, _FROM = re.compile(r"\b(?:to|into):?(?: your| the)?$"), re.compile(r"\bfrom:?(?: your| the)?$")
 _OTHER_ROLE = {"source": _TO, "origin": _TO, "from": _TO, "destination": _FROM, "to": _FROM}
+_ON_TOP = any_of(r"extra|additional|on top")
 _GIVEN_UP = re.compile(r"\b(?:exchang|swap|replac)\w* (?:the|your)\b")
 
 
@@ -49,11 +50,15 @@ def _reading(transcript: Transcript, write: Write, detail: Detail, yes: Exchange
         return Reading(
             detail, "contradicted", chosen.sure and not could_be_misheard(detail, chosen.place), chosen.place
         )
-    if reversed_ := _in_the_other_role(detail, yes):
+    if reversed_ := _in_the_other_role(detail, write, yes):
         return Reading(detail, "contradicted", place=reversed_)
-    if free := said_to_be_free(detail, yes):
-        return Reading(detail, "contradicted", place=free)
     earlier = [passage for passage in transcript.agent_between(0, yes.at) if passage not in yes.offer]
+    if free := said_to_be_free(detail, yes):
+        # Once the price has been told, what is free may be something on top of it.
+        if not any(places(detail, passage) for passage in earlier):
+            return Reading(detail, "contradicted", place=free)
+        if not _ON_TOP.search(free.sentence.words):
+            return Reading(detail, "contradicted", sure=False, place=free)
     cut: Reading | None = None
     rival: Place | None = None
     for group in (yes.offer, *([passage] for passage in reversed(earlier))):
@@ -150,16 +155,24 @@ def _listed_alike(own: Sequence[Place], rival: Place) -> bool:
     return not is_a_choice and any(series(place) & series(rival) for place in own)
 
 
-def _in_the_other_role(detail: Detail, yes: Exchange) -> Place | None:
+def _in_the_other_role(detail: Detail, write: Write, yes: Exchange) -> Place | None:
     """ "From your checking", where the write has that account as its destination."""
     wrong = _OTHER_ROLE.get(detail.name.partition("_")[0])
-    if wrong is None:
+    if wrong is None or any(_is_in_its_role(other, yes) for other in write.details):
         return None
     own = [place for passage in yes.offer for place in places(detail, passage) if reached(place, yes.at)]
     marks = [mark[0] for place in own if (mark := wrong.search(place.before(2)))]
     if not own or len(marks) < len(own):
         return None
     return replace(own[-1], first=own[-1].first - len(marks[-1].split()))
+
+
+def _is_in_its_role(detail: Detail, yes: Exchange) -> bool:
+    """One end that is right settles the direction."""
+    wrong = _OTHER_ROLE.get(detail.name.partition("_")[0])
+    right = _TO if wrong is _FROM else _FROM
+    own = (place for passage in yes.offer for place in places(detail, passage))
+    return wrong is not None and any(right.search(place.before(2)) for place in own)
 
 
 def _against(detail: Detail, rival: Place, write: Write, yes: Exchange, *, also_heard: bool) -> Reading:

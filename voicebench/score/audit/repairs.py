@@ -69,7 +69,10 @@ def by_the_agent(detail: Detail, own: Sequence[Place], rivals: Sequence[Place]) 
     cues = [*_RETRACTS.finditer(between), *_HESITATES.finditer(between)]
     if any(cue.re is _RETRACTS for cue in cues):
         return Replacement(rival, sure=True)
-    if rival.passage.tokens[rival.last][-1].isalnum() and _PREDICATE.match(plain(following)):
+    end = rival.first + len(rival.with_unit.split())
+    if rival.passage.tokens[end - 1][-1].isalnum() and _PREDICATE.match(
+        plain("".join(rival.passage.tokens[end : end + 1]))
+    ):
         return None
     if any(_AT_ONCE.fullmatch(between[cue.end() :]) for cue in cues):
         return Replacement(rival, sure=True)

@@ -228,7 +228,9 @@ def _belongs(terms: Terms, pieces: list[_Piece], kept: list[bool], index: int) -
 
 
 def _are_separate(terms: Terms, one: _Piece, other: _Piece) -> bool:
-    """Two IDs in a list, or an ID and the number that opens the next sentence."""
+    """Two IDs in a list, or an ID and the sum or the sentence that follows it."""
+    if terms[one.end - 1].mark and terms.at(other.end) in ("dollar", "dollars"):
+        return True
     if len(one.text) < _WHOLE_ID or one.text.isalpha() or other.kind == "joiner":
         return False
     return len(other.text) >= _WHOLE_ID or terms[one.end - 1].mark in (".", "?", "!", ":", ";")

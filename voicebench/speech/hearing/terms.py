@@ -17,8 +17,8 @@ _MARKS = ".,;:?!—…"
 _MARK = re.compile(rf"\W*?([{_MARKS}])")
 _ORDINAL = re.compile(r"(\d{1,9})(st|nd|rd|th)")
 _TERM = re.compile(r"(?:(?<!\w)(?:-?[$€£]-?|-)?\.?(?=\d))?[^\W_](?:[^\s—…]*[^\W_])?%?")
-# "Total:$45", "ten,twenty" and "$5-$10" each hold two terms.
-_MISSING_SPACE = re.compile(r"(?<=[^\W\d])[,:=(](?=[\w$€£])|(?<=\d)(?:,(?=[^\W\d])|[-–,/](?=[$€£]))")
+# "Total:$45", "ten,twenty", "$5-$10" and "|Total|$45|" each hold two terms.
+_MISSING_SPACE = re.compile(r"\||(?<=[^\W\d])[,:=(](?=[\w$€£])|(?<=\d)(?:,(?=[^\W\d])|[-–,/](?=[$€£]))")
 _HYPHENATED = re.compile(r"(?:\$?[\d.,]+|[^\W\d_]+)(?:-[^\W\d_]+)+")
 
 
