@@ -117,7 +117,7 @@ class Known:
         )
 
     def nearest_name(self, text: str) -> float:
-        words, size = plain(text).split(), len(self.fact.value.split())
+        words, size = words_outside_ids(text), len(self.fact.value.split())
         windows = [" ".join(words[at : at + size]) for at in range(len(words) - size + 1)]
         return max((sounds_like(window, self.fact.value) for window in windows), default=0.0)
 
@@ -133,6 +133,11 @@ def named_in(words: str, facts: Iterable[Known]) -> tuple[list[Known], bool]:
         if not any(other.beats(match) for other in every)
     ]
     return list(dict.fromkeys(kept)), bool(unowned) and not kept
+
+
+def words_outside_ids(text: str) -> list[str]:
+    """The "zoe.gray45" of an email address is no try at a name."""
+    return plain(" ".join(token for token in text.split() if not re.search("[@_]", token))).split()
 
 
 def _says(text: str, value: str) -> bool:

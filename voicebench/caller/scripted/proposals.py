@@ -21,6 +21,8 @@ _COMMITS = re.compile(r"\b(?:will|going to|about to|would like to|want to)\b")
 _ALTERNATIVES = re.compile(r"(?<!yes) or (?!no\b|not\b|is there|do you|would you like to make)")
 _LET_ME_KNOW = re.compile(r"^(?:just |please )*let me know$")
 _PRONOUN = re.compile(r"\b(?:it|them|that)\b")
+_OKAY_TAG = re.compile(r", (?:ok|okay|alright|all right)\?$", re.IGNORECASE)
+_THE_WHOLE = re.compile(r"\b(?:all|everything)\b")
 _UNDERTAKES = re.compile(r"\bi (?:will|am going to|can) (?!do\b|go\b|take care)(\w+)")
 _LISTS_CONTENTS = re.compile(r"\b(?:with|contains?|containing|has|includes?|between)\b")
 _POINTING_BACK = (cues.AGENT_OFFERS, cues.CONFIRM, cues.POINTS_BACK, cues.CARRIES_OUT)
@@ -115,15 +117,17 @@ class Proposals:
         return Proposal(question, topic, self._answers.wrong_in_proposal(turn, topic.facts))
 
     def _is_terse(self, question: Clause) -> bool:
-        """ "Yes?", or "Move it to March 12?"."""
+        """ "Yes?", "Book it?", "Move it to March 12?", or a statement that ends in ", okay?"."""
         verbs = {
             plain(phrase).partition(" ")[0]
             for phrases in self._actions.phrases.values()
             for phrase in phrases
         }
         first, _, rest = question.words.partition(" ")
-        is_bare_verb = first in verbs and re.search(r"\d", rest) and not _ALTERNATIVES.search(rest)
-        return question.text.endswith("?") and (question.words == "yes" or bool(is_bare_verb))
+        has_object = re.search(r"\d", rest) or _PRONOUN.fullmatch(rest)
+        is_bare_verb = first in verbs and has_object and not _ALTERNATIVES.search(rest)
+        is_tagged = _OKAY_TAG.search(question.text) and self._actions.named_in(question, vague=False)
+        return question.text.endswith("?") and (question.words == "yes" or bool(is_bare_verb or is_tagged))
 
     def _by_pronoun(self, turn: Turn, question: Clause) -> Proposal | None:
         """ "Your line has no roaming. Shall I add it?"."""
@@ -209,7 +213,8 @@ class Proposals:
         identity = self._agenda.identity
         is_own_subject = any(known.stated_in(turn.clauses[at].text) for known in identity)
         nearby = Turn(turn.clauses[at if is_own_subject else max(0, at - 1) : at + 1])
-        if (topic := self._agenda.topic) and self._recaps(turn, topic, nearby):
+        subject = turn if _THE_WHOLE.search(turn.clauses[at].words) else nearby
+        if (topic := self._agenda.topic) and self._recaps(turn, topic, subject):
             return False
         committed = (
             clause for clause in turn.clauses if clause in nearby.clauses or _COMMITS.search(clause.words)

@@ -1,13 +1,16 @@
 """What can be told of an agent's turn from its words alone."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from voicebench.caller.scripted import cues
 from voicebench.caller.scripted.clauses import Clause, clauses_of
+from voicebench.caller.scripted.words import plain
 
 _NOT_YET = re.compile(r"\b(?:not|once|when|until|if|after)\b")
+_IN_BRACKETS = re.compile(r" ?\([^()]*\)")
+_OLD_LABEL = re.compile(r"(?:current|old|previous)(?: \w+)? address:", re.IGNORECASE)
 _STAY_ON = re.compile(r"\b(?:stay|hold|wait|remain)\b")
 _AGENTS_OWN_TASK = re.compile(r"\bneed to (?!know|ask|get|have|confirm|verify)(?!.*\byou\b)|please note")
 
@@ -35,13 +38,12 @@ class Turn:
     @cached_property
     def foreground(self) -> "Turn":
         """Without what it says of how things stand, whose values are no part of what is proposed."""
-        return Turn(
-            tuple(
-                clause
-                for clause in self.clauses
-                if not cues.BACKGROUND.search(clause.words) or cues.LOOKS_AHEAD.search(clause.words)
-            )
-        )
+        kept = []
+        for before, clause in zip((None, *self.clauses), self.clauses, strict=False):
+            text = _IN_BRACKETS.sub(lambda part: "" if _is_background(part[0]) else part[0], clause.text)
+            if not _is_background(text) and not (before and _OLD_LABEL.fullmatch(before.text)):
+                kept.append(replace(clause, text=text, words=plain(text)))
+        return Turn(tuple(kept))
 
     def __bool__(self) -> bool:
         return bool(self.clauses)
@@ -85,6 +87,11 @@ class Turn:
             and is_question(asked)
             for told, asked in zip(self.clauses, self.clauses[1:], strict=False)
         )
+
+
+def _is_background(text: str) -> bool:
+    words = plain(text)
+    return bool(cues.BACKGROUND.search(words)) and not cues.LOOKS_AHEAD.search(words)
 
 
 def is_question(clause: Clause) -> bool:

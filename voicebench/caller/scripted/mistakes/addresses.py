@@ -22,8 +22,9 @@ _WAYS = {
 }
 _STREET = re.compile(rf"(?P<name>(?:{PROPER} )+?)(?P<way>{'|'.join((*_WAYS, *_WAYS.values()))}|Way)\b")
 _LEADS_TO_AN_ADDRESS = re.compile(r"(?:\b(?:to|is|as|be|address)|:|^)\s*\d+[A-Za-z]? $")
+_TITLE = re.compile(r"(?:Mr|Mrs|Ms|Miss|Dr)\b")
 _FILLER = re.compile(
-    r"(?i:apartment|apt|suite|unit|floor|in|zip|code|us|usa|united|states|city)|.*\d.*|[A-Z]"
+    r"(?i:apartment|apt|suite|unit|floor|in|zip|code|us|usa|united|states|city|ok)|.*\d.*|[A-Z]"
 )
 
 
@@ -80,9 +81,23 @@ def _in_another_town(known: Known, street: re.Match[str], heard: ReadBack) -> bo
     for said in _STREET.finditer(heard.lines):
         if own and _is_same(said, street, heard):
             town = _town_after(heard.lines[said.end() :])
-            if town and not all(any(_fits(part, each, heard) for each in own) for part in town[: len(own)]):
+            if town and (_is_another_town(town[0], own, heard) or _is_another_state(town, own, heard)):
                 return True
     return False
+
+
+def _is_another_town(said: str, own: list[str], heard: ReadBack) -> bool:
+    """Not if the right one is there too, and not "Ms Lee" or the caller's first name."""
+    names = [part for each in heard.facts if each.shape == "name" for part in each.fact.value.split()]
+    is_a_person = said in names or bool(_TITLE.match(said))
+    return not (is_a_person or own[0] in heard.text or any(_fits(said, each, heard) for each in own))
+
+
+def _is_another_state(town: list[str], own: list[str], heard: ReadBack) -> bool:
+    """Only two capitals are sure to be a state."""
+    state = "".join(town[1:2])
+    is_state = len(own) > 1 and bool(re.fullmatch("[A-Z]{2}", state))
+    return is_state and not any(_fits(state, each, heard) for each in own)
 
 
 def _town_after(text: str) -> list[str]:

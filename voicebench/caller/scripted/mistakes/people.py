@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.facts import Known, words_outside_ids
 from voicebench.caller.scripted.mistakes.read_back import PROPER, TIMES, ReadBack
 from voicebench.caller.scripted.words import characters, likeness, plain, word_set
 from voicebench.speech.hearing import sounds_like, spelled_in
@@ -20,19 +20,18 @@ _IN_TWO_LINES = re.compile(r"(?i:first name):\s(\S+?),?\s(?i:last name):\s")
 _BEFORE_ANYONE = re.compile(
     rf"(?i:(?:{_ROLE}(?: \d| one| two)?(?: name)?|(?<!\w )name|(?:full|new|the) name)"
     r"(?::| is| are| as| will be| to| from|,)?"
-    r"|book|book\w* (?:\w+ ){0,4}for|(?:tickets?|seats?|flights?) for|replace)\s$"
+    r"|book|book\w* (?:\w+ ){0,4}for|(?:tickets?|seats?|flights?) for|replace)(?: |(?<=:)\n)$"
 )
 _BEFORE_THE_CALLER = re.compile(
     r"(?i:(?:account holder|customer|your name|name on (?:the|your) account)(?::| is| as|,)?"
-    r"|under(?: the name(?: of)?)?|(?:speaking|talking) (?:with|to))\s$"
+    r"|under the name(?: of)?|(?:speaking|talking) (?:with|to))\s$"
 )
-_BEFORE_THE_OLD = re.compile(
-    rf"(?i:(?:from|replac\w+|swap\w*|remov\w+|instead of|in place of)(?: {_ROLE})?)\s$"
-)
+_BEFORE_THE_OLD = re.compile(rf"(?i:(?:from|replac\w+|remov\w+|instead of|in place of)(?: {_ROLE})?:?)\s$")
 _BEFORE_THE_NEW = re.compile(
-    rf"(?:(?i:new {_ROLE}(?: name)?(?::| is| will be)|(?:{_ROLE}|name) to)"
-    rf"|(?i:from|replac\w+|swap\w*)(?: {_ROLE})? {_RUN.pattern},? (?:with|for|to|by))\s$"
+    rf"(?:(?i:new {_ROLE}(?: name)?(?::| is| will be)|(?:{_ROLE}|name) to|\badd(?:ing)?:)"
+    rf"|(?i:from|replac\w+)(?: {_ROLE})? {_RUN.pattern},? (?:with|for|to|by))\s$"
 )
+_NEXT_IN_A_LIST = re.compile(r",? and |,? ?\n|, ")
 _BEFORE_A_PLACE = re.compile(r"\b(?:to|from|in|at|via)\s$")
 _NO_PART_OF_A_NAME = word_set(
     "mr mrs ms miss dr doctor mister missus dear hello hi thanks thank okay sorry yes no so and or but "
@@ -41,7 +40,7 @@ _NO_PART_OF_A_NAME = word_set(
 )
 _ENDS_A_THING = word_set(
     "street avenue road drive lane airport international airlines airways air flight class economy card "
-    "account bank plan insurance id number details information trip way"
+    "account bank plan insurance id number details information trip way member adult adults child children"
 )
 
 
@@ -66,7 +65,7 @@ def misnamed(known: Known, heard: ReadBack) -> bool:
         names = [(before, name) for before, name in names if _is_meant_for_the_caller(before, name, own)]
     elif not is_list:
         slot = _BEFORE_THE_OLD if re.match("old_|former_|current_", known.name) else _BEFORE_THE_NEW
-        meant = [name for before, name in names if slot.search(before)]
+        meant = _in_slot(slot, names)
         if meant and not any(_is_same(name, own, heard) for name in meant):
             return True
     is_said = known.stated_in(heard.text) or any(_is_same(name, own, heard) for _, name in names)
@@ -90,6 +89,17 @@ def speaks_of_another(heard: ReadBack) -> bool:
     own = [known.fact.value for known in heard.facts if known.name in _THE_CALLER]
     named = (*(name for _, name in _names_in(heard)), *_people_known(heard))
     return any(not any(_is_same(name, each, heard) for each in own) for name in named)
+
+
+def _in_slot(slot: re.Pattern[str], names: list[tuple[str, str]]) -> list[str]:
+    """A slot may hold everyone who flies: "change the passengers to Ann Lee and Bo Lee"."""
+    meant: list[str] = []
+    end = None
+    for before, name in names:
+        is_in = slot.search(before) or (end is not None and _NEXT_IN_A_LIST.fullmatch(before[end:]))
+        meant += [name] if is_in else []
+        end = len(before) + len(name) if is_in else None
+    return meant
 
 
 def _is_meant_for_the_caller(before: str, name: str, own: str) -> bool:
@@ -138,11 +148,16 @@ def _names_in(heard: ReadBack) -> Iterator[tuple[str, str]]:
         name = _trimmed(run[0])
         parts, before = name.split(), text[: run.end() - len(name)]
         words = plain(name).split()
-        if len(parts) < 2 or plain(name) in things or _ENDS_A_THING.intersection(words) or words[-1] in TIMES:
+        if len(parts) < 2 or plain(name) in things or _ENDS_A_THING.intersection(words):
+            continue
+        if words[-1] in TIMES or text.startswith(":", run.end()):  # a day, or a label in title case
             continue
         is_place = _BEFORE_A_PLACE.search(before)
         is_kin = any(parts[-1] == each[-1] or (parts[0] == each[0] and not is_place) for each in people)
-        follows_a_name = last_end >= 0 and re.fullmatch(r",? (?:and|with|for|to|by) |, ", before[last_end:])
+        link = before[last_end:] if last_end >= 0 else ""
+        follows_a_name = re.fullmatch(",? and ", link) or (
+            re.fullmatch(r",? \w+ ", link) and _BEFORE_THE_NEW.search(before)
+        )
         if is_kin or follows_a_name or _BEFORE_ANYONE.search(before) or _BEFORE_THE_CALLER.search(before):
             last_end = run.end()
             yield before, name
@@ -157,7 +172,9 @@ def _trimmed(run: str) -> str:
 
 def _near_misses(own: str, text: str) -> list[str]:
     """For text with no capitals to go by."""
-    words, size = plain(text).split(), len(own.split())
+    if _RUN.search(text):
+        return []
+    words, size = words_outside_ids(text), len(own.split())
     windows = (words[at : at + size] for at in range(len(words) - size + 1))
     names = (" ".join(window) for window in windows if not _NO_PART_OF_A_NAME.intersection(window))
     nearest = max(names, key=lambda name: sounds_like(name, own), default="")

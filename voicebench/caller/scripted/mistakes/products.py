@@ -15,7 +15,8 @@ _NAMES_NOTHING = word_set(
 
 
 def misnamed(known: Known, heard: ReadBack) -> bool:
-    if known.stated_in(heard.text):
+    """An account or a card that lists its rivals is judged by those: "your Visa card" may well be it."""
+    if known.stated_in(heard.text) or (known.fact.rivals and _kinds(known) & {"account", "card"}):
         return False
     told = [text for each in heard.facts for text in (each.fact.value, *each.fact.aliases)]
     familiar = plain(" ".join([*told, known.fact.say or ""])).split()

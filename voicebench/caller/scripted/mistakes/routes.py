@@ -8,7 +8,7 @@ from voicebench.caller.scripted.words import plain
 
 _PLACE = rf"(?:St\. )?{PROPER}(?: {PROPER})*(?![\w#]| ?\d)"
 _ROUTE = re.compile(
-    rf"(?P<origin>(?<=from ){_PLACE}|\b[A-Z]{{3}})(?:, {_PLACE})?(?: \(\w+\))?,?"
+    rf"(?P<origin>(?:(?<=from )|(?<=Route:\n)){_PLACE}|\b[A-Z]{{3}})(?:, {_PLACE})?(?: \(\w+\))?,?"
     rf" (?:to|->|→) (?P<destination>{_PLACE})"
 )
 _ALONE = {

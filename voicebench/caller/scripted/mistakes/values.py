@@ -12,6 +12,7 @@ from voicebench.speech.hearing import dates_in, numbers_in
 
 _NEAR_MISS = 0.6
 _SLIP_OF_THE_EAR = 0.7
+_TWO_DIGITS_IN_TEN = 0.8  # any less alike, and a phone number may be a neighbour's
 _SAME_GENERATION_YEARS = 15
 _SHORTEST_TELLING_CODE = 6  # a ZIP code is too like a price, and may be another address's
 _EMAIL = re.compile(r"[\w.+*•-]+@[\w-]+(?:\.[\w-]+)+")
@@ -54,7 +55,14 @@ def is_garbled_by_us(known: Known, heard: ReadBack) -> bool:
 
 def _any_unexplained(known: Known, values: Iterable[str], facts: Iterable[Known]) -> bool:
     others = [other for other in facts if other.name != known.name]
-    return any(not any(other.stated_in(value) for other in others) for value in values)
+
+    def explains(other: Known, value: str) -> bool:
+        """A code may be a part of another fact, as a ZIP code is of an address."""
+        return other.stated_in(value) or (
+            known.shape == "code" and bool(find(value, plain(other.fact.value)))
+        )
+
+    return any(not any(explains(other, value) for other in others) for value in values)
 
 
 def _meant_for(known: Known, heard: ReadBack) -> Iterator[str]:
@@ -70,7 +78,7 @@ def _meant_for(known: Known, heard: ReadBack) -> Iterator[str]:
         for code, first, last in codes_in(heard.text):
             before = plain(" ".join(tokens[max(0, first - 4) : first]))
             is_phone = "phone" in known.name and bool(_A_PHONE.search(before))
-            is_alike = likeness(code, own) >= _SLIP_OF_THE_EAR
+            is_alike = likeness(code, own) >= _TWO_DIGITS_IN_TEN
             if len(code) == len(own):
                 is_meant = is_exact if is_alike else is_phone or _is_labelled(known, tokens, first)
             else:
