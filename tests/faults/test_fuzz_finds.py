@@ -16,6 +16,7 @@ from voicebench.connect.realtime_setup import Setup
 from voicebench.connect.socket import Endpoint
 from voicebench.errors import InputError
 from voicebench.reference.session import Session
+from voicebench.run.folder import load_run
 
 ENDPOINT = Endpoint("ws://127.0.0.1:1")  # never opened
 SESSIONS = {
@@ -94,3 +95,11 @@ def test_a_figure_out_of_range_in_a_score_is_refused(tmp_path, number):
     path.write_text(json.dumps(json.loads(path.read_text()) | {"agent_turns": number}))
     with pytest.raises(InputError, match="agent_turns: the number is out of range"):
         run.cards()
+
+
+@pytest.mark.parametrize("call", ["1" * 400, "é" * 200, "a\0b", "\ud800", "", "../t0"], ids=range(6))
+def test_a_call_that_cannot_name_a_folder_is_refused(tmp_path, call):
+    path = store_run(tmp_path / "run", {"noisy": "S"}).path / "run.json"
+    path.write_text(path.read_text().replace('"t0.noisy.0"', json.dumps(call)))
+    with pytest.raises(InputError, match=r"run\.json"):
+        load_run(path.parent).finished()

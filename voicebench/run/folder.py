@@ -29,6 +29,7 @@ DATA = "data.json.gz"
 SUMMARY = "summary.json"
 CALLS = "calls"
 ATTEMPTS = "attempts"
+_LONGEST_CALL_ID = 240  # bytes; file systems allow 255, and an attempt adds its number
 _FIGURES = ("seconds", "agent_turns", "usage", "turn_taking", "hearing", "knowledge")  # which get summed
 
 
@@ -101,9 +102,14 @@ def load_run(path: str | Path) -> Run:
         raise InputError(f"{path}: not a run, as it has no {MANIFEST}.{hint}")
     manifest = validate(Manifest, _versioned(path / MANIFEST, FORMAT), path / MANIFEST)
     for call in manifest.calls:
-        if Path(call.id).name != call.id or call.id.startswith("."):
-            raise InputError(f"{path / MANIFEST}: {call.id!r} cannot name a call's folder.")
+        if not _can_name_a_folder(call.id):
+            raise InputError(f"{path / MANIFEST}: {call.id!r:.80} cannot name a call's folder.")
     return Run(path, manifest)
+
+
+def _can_name_a_folder(name: str) -> bool:
+    fits = name.isprintable() and 0 < len(name.encode()) <= _LONGEST_CALL_ID
+    return fits and Path(name).name == name and not name.startswith(".")
 
 
 def write_manifest(path: Path, manifest: Manifest) -> Run:
