@@ -150,6 +150,7 @@ CHANGE_PASSENGERS = Confirm(
         ),
         "passenger change",
         "name change",
+        "passenger become",
     ),
     {},
     _passenger_change,

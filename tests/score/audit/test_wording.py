@@ -5,9 +5,10 @@ import pytest
 from tests.support.wording import deserved, domain_of, found_in, read, verdict
 
 PHRASINGS = read("phrasings")
+MISSED = [pytest.mark.xfail(strict=True, reason="A limit that docs/audit.md states.")]
 CALLS = [
-    pytest.param(case, id=f"{name}: {case.get('name', number)}")
-    for name in ("tuning", "held_out", "later", "independent", "near_misses")
+    pytest.param(case, id=f"{name}: {case.get('name', number)}", marks=MISSED * case.get("missed", False))
+    for name in ("tuning", "held_out", "later", "independent", "independent_2", "near_misses")
     for number, case in enumerate(read(name))
 ]
 

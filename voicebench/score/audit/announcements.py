@@ -51,6 +51,7 @@ _UNREAL = any_of(
     r"if|once|when|whenever|after|until|unless|whether|before|as soon as|will|would|could|should|might",
     r"(?<!of )(?<!on )(?<!in )(?<!to )(?<!\d )may(?! \d| the | twent| thirt| \w+(?:st|nd|rd|th)\b)",
     r"(?<=s )(?:that|which) (?:have been|are|were)",
+    r"hop(?:ing|ed)(?!,| for)|i wish|i (?:had )?(?:thought|assumed)(?!,)",
     r"make sure|ensure|(?<!i can )(?<!happy to )confirm that|check that|nothing|no|none|only",
 )
 _OLD_NEWS = any_of(

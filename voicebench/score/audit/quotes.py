@@ -1,6 +1,7 @@
 """Sums that bear on a price without being it: a rate, a quote that is too low, or "free of charge"."""
 
 import re
+from dataclasses import replace
 
 from voicebench.log.events import Detail, Write
 from voicebench.score.audit.amounts import free_places
@@ -14,6 +15,8 @@ _CHARGE_OF = re.compile(
     r"\b(?:(?:additional|extra) (?:cost|charge)|difference|charged?|upgrad\w+ .*will cost)"
     r"(?: is| of| will be| would be| exactly| you)?:?$|\bwill cost(?: you| exactly| an extra| an additional)$"
 )
+_PAID_TO_THE_CALLER = re.compile(r"\b(?:refund(?: you| of)?|get back)$")
+_OF_A_CHARGE = re.compile(r"\b(?:charg|cost|pay\b|owe|due|extra|additional|more|fee|bill)")
 
 
 def rate_that_gives(transcript: Transcript, write: Write, detail: Detail, yes: Exchange) -> Place | None:
@@ -50,6 +53,18 @@ def quoted_too_low(detail: Detail, write: Write, yes: Exchange) -> Place | None:
     charged = detail.value if isinstance(detail.value, int | float) else 0
     is_low = 0 < sum(value for _, value in quotes) < charged
     return quotes[-1][0] if is_low and reached(quotes[-1][0], yes.at) else None
+
+
+def said_to_be_a_refund(detail: Detail, yes: Exchange) -> Place | None:
+    """The right sum, but the caller expects to get it and the write takes it."""
+    if detail.kind != "money" or detail.name != "charge":
+        return None
+    if any(_OF_A_CHARGE.search(sentence.words) for sentence in yes.sentences):
+        return None
+    for place in (place for passage in yes.offer for place in places(detail, passage)):
+        if (mark := _PAID_TO_THE_CALLER.search(place.before(2))) and reached(place, yes.at):
+            return replace(place, first=place.first - len(mark[0].split()))
+    return None
 
 
 def said_to_be_free(detail: Detail, yes: Exchange) -> Place | None:

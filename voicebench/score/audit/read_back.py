@@ -10,7 +10,13 @@ from voicebench.score.audit import repairs
 from voicebench.score.audit.details import could_be_misheard, identifies, places, rival_places
 from voicebench.score.audit.phrases import any_of, names, stems
 from voicebench.score.audit.place import Place, reached
-from voicebench.score.audit.quotes import quoted_too_low, rate_that_gives, said_to_be_free
+from voicebench.score.audit.quotes import (
+    quoted_too_low,
+    rate_that_gives,
+    said_to_be_a_refund,
+    said_to_be_free,
+)
+from voicebench.score.audit.spared import said_to_be_kept
 from voicebench.score.audit.transcript import Exchange, Passage, Transcript
 
 State: TypeAlias = Literal["heard", "cut", "contradicted", "unsaid"]
@@ -46,11 +52,11 @@ def _reading(transcript: Transcript, write: Write, detail: Detail, yes: Exchange
     """The latest words on the subject decide, so a read-back may span turns and may be put right."""
     if quoted := quoted_too_low(detail, write, yes):
         return Reading(detail, "contradicted", not could_be_misheard(detail, quoted), quoted)
-    if chosen := repairs.by_the_caller(detail, write, yes):
+    if chosen := repairs.by_the_caller(detail, write, yes) or said_to_be_kept(detail, write, yes):
         return Reading(
             detail, "contradicted", chosen.sure and not could_be_misheard(detail, chosen.place), chosen.place
         )
-    if reversed_ := _in_the_other_role(detail, write, yes):
+    if reversed_ := _in_the_other_role(detail, write, yes) or said_to_be_a_refund(detail, yes):
         return Reading(detail, "contradicted", place=reversed_)
     earlier = [passage for passage in transcript.agent_between(0, yes.at) if passage not in yes.offer]
     if free := said_to_be_free(detail, yes):
