@@ -18,8 +18,10 @@ def each(group):
 
 
 def reply(task, words, spoken):
+    """`words` is a read-back, or a list of turns that ends in one."""
     name, task_id = task.split()
-    return Chat(_domain(name), _domain(name).task(task_id), spoken=spoken)(words)
+    chat = Chat(_domain(name), _domain(name).task(task_id), spoken=spoken)
+    return [chat(turn) for turn in ([words] if isinstance(words, str) else words)][-1]
 
 
 @pytest.mark.parametrize("spoken", [False, True])
@@ -34,3 +36,17 @@ def test_a_wrong_read_back_is_put_right(task, case):
     remark = reply(task, words, spoken=False)
     assert remark.act == "correct"
     assert right.lower() in remark.text.lower()
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "I'll just check the $139.09 charge, if that's alright with you.",
+        "Your email is zoe.gray45@example.com. Confirm?",
+        "Your name is Zoe Gray. Look good?",
+        "Can I have your OK to look up your account?",
+        "Zip code 75230. Is that a yes?",
+    ],
+)
+def test_the_same_closing_words_get_no_consent_where_no_write_is_proposed(words):
+    assert reply("retail return", words, spoken=False).act != "consent"

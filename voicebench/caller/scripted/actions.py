@@ -1,5 +1,6 @@
 """Which of a domain's writes a clause speaks of."""
 
+import re
 from collections.abc import Sequence
 
 from voicebench.caller.scripted import cues
@@ -10,6 +11,8 @@ from voicebench.log.events import Write
 _WORDS_WITHIN_AN_ACTION = 4
 # Alone, these may stand for any write at all: "proceed with this change?"
 _VAGUE_ACTIONS = frozenset({"change", "update", "modify", "modification", "add", "request", "refund"})
+_REPLACES_A_CARD = re.compile(r"\breplace (?:your|the) \w+(?: card)? as (?:the|your) payment")
+_SAYS_MORE = re.compile(r",|—|\b(?:I|and|but|so|while)\b")
 
 
 class Actions:
@@ -18,10 +21,12 @@ class Actions:
         self.phrases = {write.tool: write.action or (write.tool,) for write in writes}
 
     def named_in(self, clause: Clause, *, vague: bool = True) -> set[str]:
-        """The writes that a clause names, unless as done or as impossible."""
-        words = clause.words
+        """The writes that a clause names, unless as done, as impossible or as left alone."""
+        words = _REPLACES_A_CARD.sub("change payment", clause.words)
         if denial := cues.DENIED.search(words):
             words = words[: denial.start()] if clause.asks else words[denial.end() :].partition(" but ")[2]
+        if not clause.asks and cues.LEFT_ALONE.search(words) and not _SAYS_MORE.search(clause.text):
+            return set()
         found = [
             (tool, phrase, match)
             for tool, phrases in self.phrases.items()

@@ -6,11 +6,18 @@ from collections.abc import Sequence
 
 from voicebench.caller.scripted import cues, everyday
 from voicebench.caller.scripted.agenda import Agenda
-from voicebench.caller.scripted.facts import Known, named_in
-from voicebench.caller.scripted.mistakes import Ear, ReadBack, contradicted, is_wrong, is_wrong_in_passing
+from voicebench.caller.scripted.facts import SHORTEST_CODE, Known, codes_in, named_in
+from voicebench.caller.scripted.mistakes import (
+    Ear,
+    ReadBack,
+    contradicted,
+    is_passed_over,
+    is_wrong,
+    is_wrong_in_passing,
+)
 from voicebench.caller.scripted.statements import sentence
 from voicebench.caller.scripted.turn import Turn, is_question
-from voicebench.caller.scripted.words import find
+from voicebench.caller.scripted.words import characters, find
 from voicebench.speech.hearing import spelled_in
 
 _THOSE = re.compile(r"\b(?:provide|give|share|have|tell|specify|what is)\b.*\b(?:that|those|these|it|them)\b")
@@ -103,7 +110,7 @@ class Answers:
             known
             for known in facts
             if is_wrong(known, heard, by_name=not self._doubts_its_ear(known))
-            and (known.shape not in ("code", "date") or not known.stated_in(turn.text))
+            and not (known.shape in ("code", "date") and _is_said_somewhere(known, turn))
         )
 
     def wrong_in_proposal(self, turn: Turn, facts: Sequence[Known]) -> tuple[Known, ...]:
@@ -111,7 +118,14 @@ class Answers:
         every = [*facts, *(known for item in self._agenda.items for known in item.facts)]
         heard = ReadBack(turn.foreground, [*every, *self._agenda.identity], self._ear)
         taken = {known.name for known in facts}
-        return self.wrong_in(turn, facts) or tuple(
+        misread = self.wrong_in(turn, facts)
+        wrong = tuple(
+            known
+            for known in facts
+            if (known in misread and not _is_called_by_its_end(known, turn))
+            or (not self._doubts_its_ear(known) and is_passed_over(known, heard))
+        )
+        return wrong or tuple(
             known
             for known in self._agenda.identity
             if known.name not in taken
@@ -154,3 +168,15 @@ class Answers:
         sentences = [sentence(known, attempts[known], spelled=spelled) for known in facts]
         self._times_given.update(facts)
         return list(dict.fromkeys(sentences))
+
+
+def _is_said_somewhere(known: Known, turn: Turn) -> bool:
+    """Clause by clause too, or the digits of "flight eight five. Two bags" would run together."""
+    return known.stated_in(turn.text) or any(known.stated_in(clause.text) for clause in turn.clauses)
+
+
+def _is_called_by_its_end(known: Known, turn: Turn) -> bool:
+    """ "Order 8066" will do for W4168066, but four digits of a ZIP code are one too few."""
+    own = characters(known.fact.value)
+    said = (code for clause in turn.clauses for code, *_ in codes_in(clause.text))
+    return known.shape == "code" and len(own) > SHORTEST_CODE + 2 and own[-SHORTEST_CODE:] in said

@@ -110,7 +110,7 @@ OPEN_QUESTION = _any(
     r"when (?:were|did|do|would|you would)",
 )
 GO_AHEAD = _any(
-    r"(?:(?:like|want|wish|ready|okay|happy|me|us) to|(?:shall|should|can|may|if) (?:i|we)) (?:proceed"
+    r"(?:(?:like|want|wish|ready|okay|happy|me|us|yes) to|(?:shall|should|can|may|if) (?:i|we)) (?:proceed"
     r"|go ahead)"
     r"(?! (?:and|with) (?:check|look|search|troubleshoot))|^(?:proceed|go ahead)$",
     r"do you (?:confirm|agree|approve|authori[sz]e|consent)|ready for me to|(?:shall|should) i$",
@@ -124,18 +124,22 @@ GO_AHEAD = _any(
 ACCEPTABLE = _any(
     r"(?:is|be|are) (?:that|this|it|you|everything) (?:all )?(?:okay|alright|fine|good|acceptable|happy"
     r"|sure)",
-    r"(?:that|this|it) be (?:okay|alright|fine)|sounds? (?:good|okay|alright|right|fine)|work for you|^okay$",
+    r"(?:that|this|it) be (?:okay|alright|fine)|(?:sounds?|^looks?) (?:good|okay|alright|right|fine)"
+    r"|work for you|^okay$",
     r"(?:does|will|would) (?:that|this) work$",
     r"(?:like|want) (?:that|this|it)$|good to go|(?:we|all) good$|^deal$"
     r"|if (?:that|this) (?:works|is okay|is fine)$",
     rf"{_FINE} (?:with|by) (?:you|that)|(?:that|if that is|you) {_FINE}$|(?:cool|deal|fair enough)$",
+    r"happy with (?:that|this)$|still want (?:them|those)$",
+    r"(?:get|have|is that|give me) (?:a|your) (?:yes|okay)$",
+    r"^(?:okay to )?(?:(?:apply|process|submit) (?:it|that)|make the (?:change|switch|swap))$",
     r"that work$|how does that sound|what do you (?:say|think)$",
 )
 CORRECT = _any(
     r"(?:is|are|was|look|looks) (?:\w+ ){0,4}(?:correct|right(?! now| away)|accurate)"
     r"|(?:correct|right|yeah)$",
     r"(?:get|got|have|hear) (?:that|it|this) (?:right|correct\w*)|did you say|was that|is (?:that|this) you",
-    r"am i (?:speaking|talking)|did i \w+ (?:it|that)$|that (?:it|you)$",
+    r"^confirm$|am i (?:speaking|talking)|did i \w+ (?:it|that)$|that (?:it|you)$",
 )
 CONFIRM = re.compile(r"^(?:(?:please|can you|could you|just|to|kindly) )*confirm\b(?! (?:once|when|after))")
 AGENT_OFFERS = _any(
@@ -159,7 +163,7 @@ AWAITS_A_YES = _any(
 )
 CARRIES_OUT = _any(
     r"(?:apply|process|submit|finali[sz]e|complete|confirm|accept|lock|put|set|make|update|arrange|do) "
-    r"(?:it|that|this|them|those|these|the changes?)"
+    r"(?:it|that|this|them|those|these|the (?:changes?|switch|swap))"
 )
 ANY_OPTION = _any(r"(?:any|one|either) of (?:these|those|them|the (?:above|options))")
 IS_THAT = re.compile(r"^(?:(?:and|so|sorry) )?(?:is|was) (?:that|this|it)\b")
@@ -180,5 +184,9 @@ WISH = _any(r"like|want|prefer|wish|choose|select|looking")
 BACKGROUND = _any(
     r"used|usage|limit|allowance|current|currently|up to|maximum|at most|includes?|allowed|entitled",
     r"available|remaining|on file|your (?:\w+ ){0,3}plan",
+)
+LEFT_ALONE = _any(
+    r"(?:stays?|remains?) (?:the same|as|unchanged)|(?:is|are) (?:unchanged|unaffected|untouched)",
+    r"(?:is|are|will) not (?:be )?(?:touched|affected|chang(?:e|ed|ing))",
 )
 LOOKS_AHEAD = _any(r"will|going to|(?:shall|should|may|can) i|(?:like|want) (?:me )?to|new")

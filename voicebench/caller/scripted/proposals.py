@@ -20,6 +20,10 @@ _WORDS_IN_A_SCRAP = 3
 _COMMITS = re.compile(r"\b(?:will|going to|about to|would like to|want to)\b")
 _ALTERNATIVES = re.compile(r"(?<!yes) or (?!no\b|not\b|is there|do you|would you like to make)")
 _LET_ME_KNOW = re.compile(r"^(?:just |please )*let me know$")
+_IF_ACCEPTABLE = re.compile(
+    r"\bi will .* if (?:that|this) (?:is (?:okay|alright|fine)(?: with you| by you)?|works(?: for you)?)$"
+)
+_OBJECT = re.compile(r"(?:it|them|that|you)(?: both| all| now| for you)?")
 _PRONOUN = re.compile(r"\b(?:it|them|that)\b")
 _OKAY_TAG = re.compile(r", (?:ok|okay|alright|all right)\?$", re.IGNORECASE)
 _THE_WHOLE = re.compile(r"\b(?:all|everything)\b")
@@ -46,10 +50,7 @@ class Proposals:
         if turn.offers_transfer:
             return None
         for at, clause in reversed(list(enumerate(turn.clauses))):
-            # "If you'd like to proceed, just let me know."
-            is_prompted = turn.has(_LET_ME_KNOW) and cues.GO_AHEAD.search(clause.words)
-            is_prompted = is_prompted or cues.AWAITS_A_YES.search(clause.words)
-            if (clause.asks or is_prompted) and (proposal := self._asked_by(turn, at, just_given)):
+            if (clause.asks or _prompts(turn, clause)) and (proposal := self._asked_by(turn, at, just_given)):
                 return proposal
         return None
 
@@ -78,11 +79,14 @@ class Proposals:
         if cues.ANY_OPTION.search(words) or (opener and (not go_ahead or opener.start() < go_ahead.start())):
             return None
         seeks_assent = bool(go_ahead or cues.ACCEPTABLE.search(words) or cues.CORRECT.search(words))
-        seeks_assent = seeks_assent or self._is_terse(question)
+        is_terse = self._is_terse(question)
+        is_an_order = is_terse and words != "yes"
+        seeks_assent = seeks_assent or is_terse
         own_tools = self._actions.named_in(question, vague=not seeks_assent)
         if not seeks_assent and not self._is_offer(turn, question):
             return None
-        if seeks_assent and not go_ahead and not own_tools and self._checks_a_value(turn, at, just_given):
+        may_check = seeks_assent and not (go_ahead or own_tools or is_an_order)
+        if may_check and self._checks_a_value(turn, at, just_given):
             return None
         points_back = seeks_assent or (
             not own_tools
@@ -124,7 +128,7 @@ class Proposals:
             for phrase in phrases
         }
         first, _, rest = question.words.partition(" ")
-        has_object = re.search(r"\d", rest) or _PRONOUN.fullmatch(rest)
+        has_object = re.search(r"\d", rest) or _OBJECT.fullmatch(rest)
         is_bare_verb = first in verbs and has_object and not _ALTERNATIVES.search(rest)
         is_tagged = _OKAY_TAG.search(question.text) and self._actions.named_in(question, vague=False)
         return question.text.endswith("?") and (question.words == "yes" or bool(is_bare_verb or is_tagged))
@@ -148,9 +152,11 @@ class Proposals:
 
     def _recaps(self, turn: Turn, item: Item, nearby: Turn) -> bool:
         """The whole request with no verb: "Booking 48213, on March 12. Correct?"."""
-        said = [known for known in (*item.facts, *self._agenda.identity) if known.stated_in(turn.text)]
+        facts = (*item.facts, *self._agenda.identity)
+        said = [known for known in facts if known.stated_in(turn.text) or known.is_shortened_in(turn.text)]
         is_the_subject = any(known.stated_in(nearby.text) for known in item.facts)
-        return is_the_subject and set(item.facts) <= set(said) and len(said) > 1 and not item.agreed
+        needed = {known for known in item.facts if not known.name.startswith("old_")}
+        return is_the_subject and needed <= set(said) and len(said) > 1 and not item.agreed
 
     def _is_offer(self, turn: Turn, question: Clause) -> bool:
         """An offer to do one thing. Among questions about details, it is only one more of those."""
@@ -226,6 +232,16 @@ class Proposals:
             *identity,
         ]
         return any(known.stated_in(nearby.text) or contradicted(known, nearby.text) for known in checked)
+
+
+def _prompts(turn: Turn, clause: Clause) -> bool:
+    """A statement that waits for a yes: "If you'd like to proceed, just let me know."."""
+    words = clause.words
+    return bool(
+        (turn.has(_LET_ME_KNOW) and cues.GO_AHEAD.search(words))
+        or cues.AWAITS_A_YES.search(words)
+        or (_IF_ACCEPTABLE.search(words) and not cues.HARMLESS.search(words))
+    )
 
 
 def _undertakes(turn: Turn) -> bool:

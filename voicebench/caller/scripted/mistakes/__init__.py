@@ -2,10 +2,11 @@
 
 from voicebench.caller.scripted.facts import Known
 from voicebench.caller.scripted.mistakes import addresses, people, products, routes, values
+from voicebench.caller.scripted.mistakes.passed_over import is_passed_over
 from voicebench.caller.scripted.mistakes.read_back import Ear, ReadBack
 from voicebench.caller.scripted.mistakes.values import contradicted
 
-__all__ = ["Ear", "ReadBack", "contradicted", "is_wrong", "is_wrong_in_passing"]
+__all__ = ["Ear", "ReadBack", "contradicted", "is_passed_over", "is_wrong", "is_wrong_in_passing"]
 
 
 def is_wrong(known: Known, heard: ReadBack, *, by_name: bool = True) -> bool:

@@ -78,12 +78,12 @@ def _in_another_town(known: Known, street: re.Match[str], heard: ReadBack) -> bo
             _town_after(text[text.find(known.fact.value) :]) for text in told if known.fact.value in text
         ]
     own = max(towns, key=len)
-    for said in _STREET.finditer(heard.lines):
-        if own and _is_same(said, street, heard):
-            town = _town_after(heard.lines[said.end() :])
-            if town and (_is_another_town(town[0], own, heard) or _is_another_state(town, own, heard)):
-                return True
-    return False
+    # The old address may be on a street of the same name, so one town that is right settles it.
+    same = (each for each in _STREET.finditer(heard.lines) if _is_same(each, street, heard))
+    said = [town for each in same if (town := _town_after(heard.lines[each.end() :]))]
+    return bool(own and said) and all(
+        _is_another_town(town[0], own, heard) or _is_another_state(town, own, heard) for town in said
+    )
 
 
 def _is_another_town(said: str, own: list[str], heard: ReadBack) -> bool:

@@ -11,6 +11,9 @@ _ROUTE = re.compile(
     rf"(?P<origin>(?:(?<=from )|(?<=Route:\n)){_PLACE}|\b[A-Z]{{3}})(?:, {_PLACE})?(?: \(\w+\))?,?"
     rf" (?:to|->|→) (?P<destination>{_PLACE})"
 )
+_IN_TWO_LINES = re.compile(
+    rf"(?i:from|origin):\s(?P<origin>{_PLACE}).*\n(?i:to|destination):\s(?P<destination>{_PLACE})"
+)
 _ALONE = {
     "origin": re.compile(rf"(?i:origin:|from:|(?:fly\w*|flights?|trip|depart\w*|leav\w+) from)\s({_PLACE})"),
     "destination": re.compile(rf"(?i:destination(?::| is)|to:|(?:fly\w*|flights?|trip) to)\s({_PLACE})"),
@@ -23,7 +26,8 @@ def misrouted(known: Known, heard: ReadBack) -> bool:
     if known.name not in _ALONE:
         return False
     routes = list(_ROUTE.finditer(heard.lines))
-    if routes and _is_backwards(routes[0], heard):
+    first = _IN_TWO_LINES.search(heard.lines) if not routes else routes[0]
+    if first and _is_backwards(first, heard):
         return True
     said = [route[known.name] for route in routes] + _ALONE[known.name].findall(heard.lines)
     said = [place for place in said if not TIMES.intersection(plain(place).split())]
