@@ -1,3 +1,9 @@
+import os
+import subprocess
+import sys
+import zlib
+from pathlib import Path
+
 import numpy as np
 import pytest
 import soundfile
@@ -137,6 +143,25 @@ def test_a_seed_repeats_and_another_differs():
     np.testing.assert_array_equal(first, again)
     assert not np.allclose(first, other)
     assert {Line(load_profile("noisy"), seed).conditions["noise"] for seed in range(20)} == set(NOISE_KINDS)
+
+
+def checksums():
+    clean = frames(*[quiet(1.3), hiss(0.5, -24)] * 4)
+    hall = load_profile("realistic").varied(**{"reverb.rt60_ms": 900, "bursts.per_minute": 30})
+    profiles = [hall.varied(**{"noise.kinds": kind}) for kind in NOISE_KINDS]
+    return [zlib.crc32(carried(profile, clean)[0].tobytes()) for profile in profiles]
+
+
+@pytest.mark.parametrize("threads", ["1", "2"])
+def test_a_seed_repeats_with_any_number_of_blas_threads(threads):
+    """Workers have one thread, and a program that calls the API has as many as it likes."""
+    printed = subprocess.check_output(
+        [sys.executable, "-c", "from tests.audio.test_line import checksums; print(checksums())"],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"OPENBLAS_NUM_THREADS": threads},
+        text=True,
+    )
+    assert printed.strip() == str(checksums())
 
 
 def test_changing_one_factor_leaves_the_other_draws_alone():

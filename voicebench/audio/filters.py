@@ -12,10 +12,12 @@ from voicebench.log.time import FRAME, RATE
 Curve: TypeAlias = NDArray[np.float64]
 
 _DESIGN_POINTS = 8192
+# OpenBLAS shares a larger product among its threads, and then rounds differently for each number of them.
+_UNTHREADED_MULTIPLICATIONS = 2**18
 
 
 class Polyphase:
-    """An FIR filter that also changes the rate by `up / down`, as one matrix product per chunk.
+    """An FIR filter that also changes the rate by `up / down`, by matrix products.
 
     `taps` run at `up` times the input rate. Input is consumed `hop` samples at a time (a multiple
     of `down`); a longer hop is faster, and whatever is left over waits for the next chunk.
@@ -26,12 +28,19 @@ class Polyphase:
         self._matrix = _filter_bank(taps.tobytes(), up, down, self._hop)
         self._memory = len(self._matrix) - self._hop
         self._held = silence(self._memory)
+        self._most_hops = max(_UNTHREADED_MULTIPLICATIONS // self._matrix.size, 1)
 
     def push(self, audio: Audio) -> Audio:
         held = np.concatenate((self._held, audio), dtype=np.float32)
         hops = (len(held) - self._memory) // self._hop
         self._held = held[hops * self._hop :]
         windows: Audio = np.ndarray((hops, len(self._matrix)), np.float32, held, 0, (4 * self._hop, 4))
+        if hops <= self._most_hops:
+            return self._filtered(windows)
+        starts = range(0, hops, self._most_hops)
+        return np.concatenate([self._filtered(windows[at : at + self._most_hops]) for at in starts])
+
+    def _filtered(self, windows: Audio) -> Audio:
         output: Audio = windows.copy().dot(self._matrix).ravel()
         return output
 

@@ -204,9 +204,14 @@ def _room_response(reverb: Reverb, rng: np.random.Generator) -> Curve:
     length = ms(reverb.rt60_ms)
     response: Curve = rng.standard_normal(length) * np.logspace(0, -3, length)
     response[: ms(5)] = 0
-    response *= 10 ** (-reverb.direct_db / 20) / np.linalg.norm(response)
+    response *= 10 ** (-reverb.direct_db / 20) / _norm(response)
     response[0] = 1
-    return response / float(np.linalg.norm(response))
+    return response / _norm(response)
+
+
+def _norm(curve: Curve) -> float:
+    """numpy's own goes through BLAS, whose rounding depends on its number of threads."""
+    return sqrt(np.square(curve).sum())
 
 
 def _losses(line: Transmission, rng: np.random.Generator) -> Iterator[LineEffect]:
