@@ -25,6 +25,14 @@ from voicebench.run.folder import load_run
 COMMAND = [sys.executable, "-m", "voicebench"]
 FIRST, SECOND = sorted(os.sched_getaffinity(0))[:2]
 SPEECH_CALLS = 16
+TASKS_AT_ONCE = 25  # retail has too few tasks for each call to have its own
+# Linux counts a parent's peak memory as its child's, so a small process stands between this one and the run.
+MEASURING = """
+import os, subprocess, sys
+run = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+usage = os.wait4(run.pid, 0)[2]
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+"""
 
 
 class Measured(NamedTuple):
@@ -42,14 +50,12 @@ def run(flags, cores=(FIRST,), cache=None):
     environment = os.environ | ({"VOICEBENCH_CACHE": str(cache)} if cache else {})
     with TemporaryDirectory() as out:
         start = time.perf_counter()
-        process = subprocess.Popen(
-            [*COMMAND, "run", *flags.split(), "--out", out],
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
+        usage = subprocess.check_output(
+            [sys.executable, "-Sc", MEASURING, *COMMAND, "run", *flags.split(), "--out", out],
             env=environment,
             preexec_fn=lambda: os.sched_setaffinity(0, cores),
         )
-        usage = os.wait4(process.pid, 0)[2]
+        cpu, peak_mib = map(float, usage.split())
         wall, stored = time.perf_counter() - start, load_run(out)
         [summary] = json.loads(Path(out, "summary.json").read_text())["conditions"]
         size = sum(path.stat().st_size for path in Path(out, "calls").rglob("*") if path.is_file())
@@ -58,8 +64,8 @@ def run(flags, cores=(FIRST,), cache=None):
         assert len(stored.finished()) == summary["calls"]
     return Measured(
         wall,
-        usage.ru_utime + usage.ru_stime,
-        usage.ru_maxrss / 1024,
+        cpu,
+        peak_mib,
         summary["call_seconds"],
         size / 1e6,
         summary["passed"],
@@ -73,7 +79,7 @@ def empty_speech_cache(folder):
     return folder
 
 
-def speech():
+def speech_round():
     """Times real time, start-up and model loading included."""
     flags = f"--domain telecom --audio noisy --limit {SPEECH_CALLS}"
     with TemporaryDirectory() as one, TemporaryDirectory() as two:
@@ -84,18 +90,26 @@ def speech():
         "cold": round(cold.call_seconds / cold.wall, 1),
         "warm": round(warm.call_seconds / warm.wall, 1),
         "two_cores_over_one": round(cold.wall / both.wall, 2),
-        "passed": [cold.passed, warm.passed, both.passed],
+        "fewest_passed": min(cold.passed, warm.passed, both.passed),
         "stored_mb_per_minute": round(60 * cold.stored_mb / cold.call_seconds, 2),
     }
 
 
+def speech():
+    """On a shared machine one round can differ from the next by a fifth, so all three are given."""
+    rounds = [speech_round() for _ in range(3)]
+    return {name: sorted(each[name] for each in rounds) for name in rounds[0]}
+
+
 def many_at_once(calls):
     with fake("tone", core=SECOND) as url:
-        flags = f"--domain retail --audio {CROWD} --agent {url} --limit {calls} --max-call-seconds 60"
+        flags = f"--domain retail --audio {CROWD} --agent {url} --max-call-seconds 60"
+        flags += f" --limit {TASKS_AT_ONCE} --trials {calls // TASKS_AT_ONCE}"
         run(f"{flags} --clock sim")  # fills the speech cache
         # With no bound on lateness, no call is broken off and placed again among fewer.
         flags += f" --clock real --concurrency {calls} --max-lateness-ms 60000"
-        real, start_up = run(flags), run(f"{flags} --limit 1 --max-call-seconds 1")
+        real, start_up = run(flags), run(f"{flags} --limit 1 --trials 1 --max-call-seconds 1")
+    assert len(real.lateness) == calls
     p99 = sorted(late.p99_ms for late in real.lateness)
     return {
         "scored": real.scored,
