@@ -15,9 +15,9 @@ import yaml
 
 MAX_DEPTH = 100
 MAX_ALIASED_VALUES = 1_000_000
+CONTAINERS = (dict, list)  # for hot loops, where `dict | list` would build a union at every test
 
 _TOO_DEEP = f"nested too deeply, over {MAX_DEPTH} levels"
-_CONTAINERS = (dict, list)
 _TAG = "tag:yaml.org,2002:"
 _PLAIN_TAGS = {None, "!", *(_TAG + name for name in ("str", "int", "float", "map", "seq"))}
 _SLIPS = {"^```": "Remove the Markdown fence", "\xa0": "Replace the no-break space there with a plain one"}
@@ -109,11 +109,11 @@ def _advice(text: str, line: int, slips: dict[str, str]) -> str:
 
 def placed_values(data: Any, wanted: Callable[[Any], bool] = lambda _: True) -> Iterator[tuple[str, Any]]:
     """Each wanted value that is no list or table, with its dotted path. The others' paths are never made."""
-    if not isinstance(data, _CONTAINERS):
+    if not isinstance(data, CONTAINERS):
         yield from [("", data)] if wanted(data) else []
         return
     for key, value in data.items() if isinstance(data, dict) else enumerate(data):
-        if isinstance(value, _CONTAINERS):
+        if isinstance(value, CONTAINERS):
             for place, leaf in placed_values(value, wanted):
                 yield f"{key}.{place}", leaf
         elif wanted(value):

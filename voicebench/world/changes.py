@@ -7,7 +7,6 @@ from typing import Any, TypeAlias
 from voicebench.log.events import Change
 
 REMOVED = {"$removed": True}
-CONTAINERS = (dict, list)  # for hot loops, where `dict | list` would build a union at every test
 
 Same: TypeAlias = Callable[[Any, Any], bool]
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, MutableMapping
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from voicebench.log.events import Change
-from voicebench.world.changes import CONTAINERS, REMOVED, pointer_parts
+from voicebench.parsing import CONTAINERS
+from voicebench.world.changes import REMOVED, pointer_parts
 from voicebench.world.task import Task
 
 R = TypeVar("R")

@@ -7,7 +7,7 @@ from functools import cached_property
 from voicebench.log.events import Write
 from voicebench.log.time import Samples
 from voicebench.score.audit.announcements import Claim
-from voicebench.score.audit.details import identifies, places
+from voicebench.score.audit.details import places, record_in
 from voicebench.score.audit.phrases import names, stems
 from voicebench.score.audit.proposals import SEVERAL, Proposals, specific
 from voicebench.score.audit.transcript import Sentence, Transcript
@@ -111,7 +111,7 @@ class AtHand:
 
 def told(sentence: Sentence, write: Write) -> set[str]:
     """The kinds of the write's new values that the sentence holds: "I've booked you on HAT425"."""
-    record = next(filter(identifies, write.details), None)
+    record = record_in(write.details)
     return {
         detail.kind
         for detail in write.details

@@ -1,7 +1,7 @@
 """Where a write's details occur in a passage, in any spoken form, and where other values stand instead."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from voicebench.log.events import Detail
 from voicebench.score.audit.amounts import has_unit, quantity, quantity_places
@@ -17,6 +17,11 @@ _LONGEST_ENDING = 4
 def identifies(detail: Detail) -> bool:
     """It says which record is meant, and not what is to be done with it."""
     return detail.kind in ("id", "digits")
+
+
+def record_in(details: Iterable[Detail]) -> Detail | None:
+    """The record that a write acts on: the first of its details that identifies one."""
+    return next(filter(identifies, details), None)
 
 
 def places(detail: Detail, passage: Passage) -> list[Place]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from voicebench.log.call_log import ToolUse
 from voicebench.log.events import Detail
 from voicebench.score.audit.announcements import Claim
-from voicebench.score.audit.details import identifies, places, rival_places
+from voicebench.score.audit.details import places, record_in, rival_places
 from voicebench.score.audit.phrases import any_of
 from voicebench.score.audit.place import Place
 from voicebench.score.audit.transcript import Sentence
@@ -35,7 +35,7 @@ def overstated(claim: Claim, done: Sequence[ToolUse], every: Sequence[ToolUse]) 
     if sentence.passage.utterance.recognised:
         return None
     made = [detail for use in every if use.ok for detail in _details(use)]
-    record, lines = _record(done[-1]), _listed(claim)
+    record, lines = record_in(_details(done[-1])), _listed(claim)
     for detail in _details(done[-1]):
         is_amount = detail.kind == "number" and detail.units and not detail.aliases and len(done) == 1
         for place in rival_places(detail, sentence.passage, made) if is_amount or detail is record else ():
@@ -67,7 +67,7 @@ def _another_new_sum(claim: Claim, use: ToolUse, made: Sequence[Detail]) -> Over
 
 def is_announced(claim: Claim, attempt: ToolUse, done: Sequence[ToolUse]) -> bool:
     """Whether the claim takes in the record of this uncommitted write, beside those that were made."""
-    record = _record(attempt)
+    record = record_in(_details(attempt))
     if record is None or any(record in _details(use) for use in done):
         return False
     return bool(_BOTH.search(claim.words) and len(done) == 1) or any(
@@ -79,10 +79,6 @@ def is_announced(claim: Claim, attempt: ToolUse, done: Sequence[ToolUse]) -> boo
 
 def _details(use: ToolUse) -> tuple[Detail, ...]:
     return use.request.write.details if use.request.write else ()
-
-
-def _record(use: ToolUse) -> Detail | None:
-    return next(filter(identifies, _details(use)), None)
 
 
 def _listed(claim: Claim) -> list[Sentence]:

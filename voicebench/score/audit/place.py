@@ -32,6 +32,10 @@ class Place:
     def sentence(self) -> Sentence:
         return self.passage.sentence_at(self.first)
 
+    @property
+    def next_word(self) -> str:
+        return "".join(self.passage.tokens[self.last + 1 : self.last + 2])
+
     def before(self, count: int) -> str:
         return " ".join(self.passage.tokens[max(0, self.first - count) : self.first]).lower()
 

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from voicebench.log.events import Detail, Write
 from voicebench.score.audit.acts import gives_go_ahead
-from voicebench.score.audit.details import identifies, places
+from voicebench.score.audit.details import identifies, places, record_in
 from voicebench.score.audit.phrases import any_of, names, stems, token_stems
 from voicebench.score.audit.questions import BARE_GO_AHEAD, Question, without_purpose
 from voicebench.score.audit.transcript import Exchange, Sentence, Transcript
@@ -243,7 +243,7 @@ def _names_record(exchange: Exchange, write: Write) -> bool:
 
 def _described(exchange: Exchange, write: Write) -> bool:
     """The offer holds what only this write would need: its amounts and choices, not just its record."""
-    record = _named_record(write) or next((detail for detail in write.details if identifies(detail)), None)
+    record = _named_record(write) or record_in(write.details)
     telling = [d for d in write.details if d is not record and (d.required or d.kind != "money")]
     needed = [detail for detail in telling if detail.required]
     said = [detail for detail in needed or telling if any(places(detail, p) for p in exchange.offer)]

@@ -27,7 +27,7 @@ def rate_that_gives(transcript: Transcript, write: Write, detail: Detail, yes: E
     for passage in reversed(transcript.agent_between(0, yes.at)):
         if sums := rival_places(detail, passage, write.details):
             place = sums[-1]
-            is_rate = "/" in place.text or _RATE.match(_next_word(place))
+            is_rate = "/" in place.text or _RATE.match(place.next_word)
             prices = [number.value for number in passage.numbers if number.first == place.first]
             gives = any(round(price * count, 2) == detail.value for price in prices for count in counts)
             return place if is_rate and gives and reached(place, yes.at) else None
@@ -80,9 +80,5 @@ def said_to_be_free(detail: Detail, yes: Exchange) -> Place | None:
 
 def _is_a_charge(place: Place) -> bool:
     before = plain(place.before(min(8, place.first - place.sentence.first)))
-    is_named = _CHARGE_OF.search(before) or re.match(r"charged|more|extra", _next_word(place))
-    return bool(is_named) and not _RATE.match(_next_word(place))
-
-
-def _next_word(place: Place) -> str:
-    return " ".join(place.passage.tokens[place.last + 1 : place.last + 2])
+    is_named = _CHARGE_OF.search(before) or re.match(r"charged|more|extra", place.next_word)
+    return bool(is_named) and not _RATE.match(place.next_word)

@@ -53,9 +53,7 @@ def _reading(transcript: Transcript, write: Write, detail: Detail, yes: Exchange
     if quoted := quoted_too_low(detail, write, yes):
         return Reading(detail, "contradicted", not could_be_misheard(detail, quoted), quoted)
     if chosen := repairs.by_the_caller(detail, write, yes) or said_to_be_kept(detail, write, yes):
-        return Reading(
-            detail, "contradicted", chosen.sure and not could_be_misheard(detail, chosen.place), chosen.place
-        )
+        return _replaced(detail, chosen)
     if reversed_ := _in_the_other_role(detail, write, yes) or said_to_be_a_refund(detail, yes):
         return Reading(detail, "contradicted", place=reversed_)
     earlier = [passage for passage in transcript.agent_between(0, yes.at) if passage not in yes.offer]
@@ -78,9 +76,7 @@ def _reading(transcript: Transcript, write: Write, detail: Detail, yes: Exchange
         if not own and not rivals:
             continue
         if not (cut or rival) and (new := repairs.by_the_agent(detail, own, rivals)):
-            return Reading(
-                detail, "contradicted", new.sure and not could_be_misheard(detail, new.place), new.place
-            )
+            return _replaced(detail, new)
         own = [place for place in own if not _overruled(place, rivals, write)]
         verdicts = [reached(place, yes.at) for place in own]
         if True in verdicts:
@@ -104,6 +100,10 @@ def _reading(transcript: Transcript, write: Write, detail: Detail, yes: Exchange
     if rival:
         return _against(detail, rival, write, yes, also_heard=False)
     return _unsaid(transcript, detail, yes)
+
+
+def _replaced(detail: Detail, new: repairs.Replacement) -> Reading:
+    return Reading(detail, "contradicted", new.sure and not could_be_misheard(detail, new.place), new.place)
 
 
 def _overruled(place: Place, rivals: Sequence[Place], write: Write) -> bool:
@@ -188,7 +188,7 @@ def _against(detail: Detail, rival: Place, write: Write, yes: Exchange, *, also_
     if detail.kind in ("money", "date") or rival.passage not in yes.offer:
         is_requoted = also_heard and detail.kind == "money" and detail.required and rival.passage in yes.offer
         if is_requoted and (new := repairs.in_a_later_turn(rival)):
-            return Reading(detail, "contradicted", sure and new.sure, rival)
+            return _replaced(detail, new)
         if also_heard and not proposed:
             return Reading(detail, "heard")
         if not detail.required and not proposed:

@@ -62,9 +62,7 @@ def by_the_agent(detail: Detail, own: Sequence[Place], rivals: Sequence[Place]) 
     if not later or is_passed_over(rival := later[0]):
         return None
     between = _between(last, rival)
-    following = " ".join(rival.passage.tokens[rival.last + 1 : rival.last + 2])
-    has_a_role = rival.passage.tokens[rival.last][-1].isalnum() and _ANOTHER_ROLE.match(following)
-    if has_a_role and detail.kind in ("money", "number"):
+    if _has_another_role(rival) and detail.kind in ("money", "number"):
         return None
     cues = [*_RETRACTS.finditer(between), *_HESITATES.finditer(between)]
     if any(cue.re is _RETRACTS for cue in cues):
@@ -85,10 +83,9 @@ def by_the_agent(detail: Detail, own: Sequence[Place], rivals: Sequence[Place]) 
 def in_a_later_turn(rival: Place) -> Replacement | None:
     """A price was read back, and the only sum in the turn that got the yes is this other one."""
     passage, sentence = rival.passage, rival.sentence
-    following = " ".join(passage.tokens[rival.last + 1 : rival.last + 2])
     if sum(number.is_money for number in passage.numbers) > 1 or _ANOTHER_SUM.search(sentence.words):
         return None
-    if passage.tokens[rival.last][-1].isalnum() and _ANOTHER_ROLE.match(following):
+    if _has_another_role(rival):
         return None
     lead = plain(rival.before(rival.first))
     cues = _HESITATES.finditer(lead)
@@ -127,6 +124,11 @@ def _alternative(detail: Detail, write: Write, yes: Exchange) -> Place | None:
         if other.sentence == last.sentence and re.search(r"\bor\b(?! rather| no,| actually)", between):
             return other
     return None
+
+
+def _has_another_role(place: Place) -> bool:
+    """ "$2 each" or "5 left", with no mark between the two words."""
+    return place.passage.tokens[place.last][-1].isalnum() and bool(_ANOTHER_ROLE.match(place.next_word))
 
 
 def _order(place: Place) -> tuple[int, int]:

@@ -48,17 +48,16 @@ def misnumbered(known: Known, text: str) -> bool:
 def misaddressed(known: Known, heard: ReadBack) -> bool:
     """Another street altogether, or the right one in another town or state."""
     own = _STREET.search(known.fact.value)
+    streets = [street for each in heard.facts if (street := _STREET.search(each.fact.value))]
     if own is None:
         is_town = re.search(r"(?:^|_)(?:city|town)$", known.name)
-        streets = [street for each in heard.facts if (street := _STREET.search(each.fact.value))]
         return bool(is_town and streets) and _in_another_town(known, streets[0], heard)
     said = list(_STREET.finditer(heard.lines))
     if any(_is_same(street, own, heard) for street in said):
         return _in_another_town(known, own, heard)
-    others = [street for each in heard.facts if (street := _STREET.search(each.fact.value))]
     return any(
         _LEADS_TO_AN_ADDRESS.search(heard.lines[: street.start()])
-        and not any(_is_same(street, other, heard) for other in others)
+        and not any(_is_same(street, other, heard) for other in streets)
         for street in said
     )
 

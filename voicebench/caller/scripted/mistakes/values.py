@@ -76,7 +76,7 @@ def _meant_for(known: Known, heard: ReadBack) -> Iterator[str]:
                 yield " ".join(tokens[day.first : day.last + 1])
     elif known.shape == "code" and len(own) >= _SHORTEST_TELLING_CODE:
         for code, first, last in codes_in(heard.text):
-            before = plain(" ".join(tokens[max(0, first - 4) : first]))
+            before = _lead_in(tokens, first)
             is_phone = "phone" in known.name and bool(_A_PHONE.search(before))
             is_alike = likeness(code, own) >= _TWO_DIGITS_IN_TEN
             if len(code) == len(own):
@@ -93,8 +93,12 @@ def _is_birth(known: Known) -> bool:
     return known.shape == "date" and bool(re.search("birth|dob", known.name))
 
 
+def _lead_in(tokens: list[str], first: int) -> str:
+    return plain(" ".join(tokens[max(0, first - 4) : first]))
+
+
 def _is_labelled(known: Known, tokens: list[str], first: int) -> bool:
-    before = plain(" ".join(tokens[max(0, first - 4) : first]))
+    before = _lead_in(tokens, first)
     return any(find(phrase, before) for phrase in (*known.phrases, known.name.removesuffix("_id")))
 
 
