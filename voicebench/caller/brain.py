@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from voicebench.language.reading import Reader
 from voicebench.log.events import Act, Event
 from voicebench.log.time import Samples
 from voicebench.world.domain import Domain
@@ -40,6 +41,7 @@ class Scene:
     use_tool: Callable[[str, dict[str, Any]], Awaitable[ToolResult]]  # the caller's own tools
     record: Callable[[Event], None]  # logs a CallerError, Usage or Waited; `at=0` becomes now
     now: Callable[[], Samples] = int
+    reader: Reader | None = None  # for the scripted caller; None leaves it to its own rules
 
 
 class Brain(Protocol):

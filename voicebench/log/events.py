@@ -204,7 +204,7 @@ class Fault(Event):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Usage(Event):
-    role: Literal["agent", "caller", "judge"]
+    role: Literal["agent", "caller", "judge", "reader"]
     model: str
     input_tokens: int = 0  # text, the cached ones included
     cached_tokens: int = 0

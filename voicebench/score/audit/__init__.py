@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from voicebench.language.reading import Reading
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Write
 from voicebench.log.time import ms
@@ -25,6 +26,7 @@ def audit(
     writes: Sequence[Write] = (),
     expected_changes: Mapping[str, Any] | None = None,
     revoke_ms: int = 300,
+    readings: Mapping[int, Reading] | None = None,
 ) -> Audit:
     """`writes` are all that the domain declares. With no `expected_changes`, collateral is not looked for."""
     transcript = Transcript(log)

@@ -1,0 +1,35 @@
+"""Where a model's quotation stands in a turn."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+
+from voicebench.language.values import Span
+
+_PIECE = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|[$€£¥₹]")
+
+
+class Quotes:
+    """Case, markup and punctuation do not count. Numbers match whole, so "$15" is not in "$150"."""
+
+    def __init__(self, tokens: Sequence[str]) -> None:
+        pieces = [_pieces(token) for token in tokens]
+        self._pieces = [piece for each in pieces for piece in each]
+        self._starts = [0, *accumulate(map(len, pieces))]
+
+    def find(self, quote: str, since: int = 0, until: int | None = None) -> Span | None:
+        """The first place that begins at a token from `since` to `until`."""
+        wanted, last = _pieces(quote), len(self._starts) - 1
+        end = self._starts[last if until is None else min(until + 1, last)]
+        for at in range(self._starts[min(since, last)], end) if wanted else ():
+            if self._pieces[at : at + len(wanted)] == wanted:
+                return Span(self._token(at), self._token(at + len(wanted) - 1))
+        return None
+
+    def _token(self, piece: int) -> int:
+        return bisect_right(self._starts, piece) - 1
+
+
+def _pieces(text: str) -> list[str]:
+    return _PIECE.findall(text.casefold())
