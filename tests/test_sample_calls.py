@@ -1,4 +1,4 @@
-"""The committed runs are also the proof that runs stored by an earlier release keep opening."""
+"""The committed sample runs show what the docs say that they show."""
 
 import re
 import shutil
