@@ -1,12 +1,13 @@
 """What a domain may teach the scripted caller, as `SKILL` in its `caller` module."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from voicebench.caller.brain import Scene
 from voicebench.caller.personas import Persona
-from voicebench.caller.scripted.clauses import Clause
+from voicebench.caller.scripted.clauses import Clause, clauses_of
 from voicebench.errors import InputError
+from voicebench.language.reading import Reading
 from voicebench.log.events import Act
 from voicebench.world.goal import Fact, Request
 from voicebench.world.loading import domain_module
@@ -23,6 +24,8 @@ class Report:
 class Skill:
     """Made afresh for each call. Every method has a default that suits a domain with no skill."""
 
+    guidance: str = ""  # what a model reader must know to read this skill's steps
+
     def __init__(self, scene: Scene, persona: Persona) -> None:
         self.scene, self.persona = scene, persona
 
@@ -33,6 +36,14 @@ class Skill:
     async def follow(self, clauses: Sequence[Clause]) -> Report | None:
         """Do what the agent's turn tells the caller to. None if it holds nothing for this skill."""
         return None
+
+    def steps(self) -> Mapping[str, str]:
+        """What the caller can be told to do, by name, each with its meaning for a model reader."""
+        return {}
+
+    async def act_on(self, reading: Reading, text: str) -> Report | None:
+        """Called in place of `follow` when a model read the turn."""
+        return await self.follow(clauses_of(text))
 
     async def guess(self, clauses: Sequence[Clause]) -> Report | None:
         """For a turn that nothing else made sense of: a report that may help, and that changes nothing."""
