@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TextIO, TypeVar
 
 from voicebench.errors import InputError
-from voicebench.files import adapter, read_text, validate
+from voicebench.files import adapter, read_data, read_text, validate
 from voicebench.log.events import CallEnded, CallStarted, Event, Side, ToolFinished, ToolRequested, Utterance
 from voicebench.log.time import Samples
 
@@ -121,6 +121,13 @@ def _event(fields: object, where: str) -> Event:
         raise InputError(f"{where}: not a voicebench event.")
     check_format(fields.get("format", FORMAT), FORMAT, where)
     return validate(_KINDS[fields["type"]], fields, where)
+
+
+def read_versioned(path: Path, newest: int) -> Any:
+    """The contents of a stored file, unless its `format` is newer than ours."""
+    content = read_data(path)
+    check_format(content.get("format") if isinstance(content, dict) else None, newest, path)
+    return content
 
 
 def check_format(found: object, newest: int, where: str | Path) -> None:

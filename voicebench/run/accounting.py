@@ -12,6 +12,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from voicebench.annotate.judge import read_annotations
 from voicebench.connect.agents import parse_agent
 from voicebench.errors import InputError
 from voicebench.files import read_data, validate, write_atomically
@@ -19,7 +20,7 @@ from voicebench.llm.prices import Price, Prices, cost_of, price_of
 from voicebench.log.call_files import LOG
 from voicebench.log.call_log import check_format, read_log
 from voicebench.log.events import Usage
-from voicebench.run.folder import ATTEMPTS, MANIFEST, Run, read_annotations
+from voicebench.run.folder import ATTEMPTS, MANIFEST, Run
 from voicebench.run.settings import Settings
 
 PRICES = "prices.json"

@@ -11,14 +11,12 @@ from typing import Any
 from pydantic import BaseModel
 
 from voicebench.errors import InputError, unknown
-from voicebench.files import adapter, read_data, validate, write_atomically
-from voicebench.log.call_files import ANNOTATIONS, LOG, SCORE
-from voicebench.log.call_log import CallLog, check_format, read_log
+from voicebench.files import adapter, validate, write_atomically
+from voicebench.log.call_files import LOG, SCORE
+from voicebench.log.call_log import CallLog, read_log, read_versioned
 from voicebench.parsing import placed_values
 from voicebench.run.settings import Condition, PlannedCall, Settings
-from voicebench.score import annotations
 from voicebench.score import card as cards
-from voicebench.score.annotations import Annotations
 from voicebench.score.card import Card
 from voicebench.score.outline import outline
 from voicebench.world.task import Task
@@ -41,6 +39,7 @@ class Manifest(BaseModel):
     domain_fingerprint: str = ""  # of the policy, the data and the tool schemas
     imported_from: str | None = None
     recordings: bool = False  # the imported calls are audio files, with no task
+    domain_given: bool = False  # by --domain; a name that came from an imported file is never opened
     notes: tuple[str, ...] = ()  # what the import had to assume
     conditions: tuple[Condition, ...]
     tasks: tuple[Task, ...]
@@ -64,7 +63,7 @@ class Run:
 
     def domain_data(self) -> dict[str, Any]:
         """The state that every call began from, before its task's set-up."""
-        data: dict[str, Any] = _versioned(self.path / DATA, FORMAT)["data"]
+        data: dict[str, Any] = read_versioned(self.path / DATA, FORMAT)["data"]
         return data
 
     def folder(self, call: str) -> Path:
@@ -100,7 +99,7 @@ def load_run(path: str | Path) -> Run:
         inside = sorted(found.parent for found in path.glob(f"*/{MANIFEST}"))
         hint = f" It holds runs, such as {inside[-1]}." if inside else ""
         raise InputError(f"{path}: not a run, as it has no {MANIFEST}.{hint}")
-    manifest = validate(Manifest, _versioned(path / MANIFEST, FORMAT), path / MANIFEST)
+    manifest = validate(Manifest, read_versioned(path / MANIFEST, FORMAT), path / MANIFEST)
     for call in manifest.calls:
         if not _can_name_a_folder(call.id):
             raise InputError(f"{path / MANIFEST}: {call.id!r:.80} cannot name a call's folder.")
@@ -125,7 +124,7 @@ def write_domain_data(path: Path, data: Mapping[str, Any]) -> None:
 
 
 def read_card(path: Path) -> Card:
-    content = _versioned(path, cards.FORMAT)
+    content = read_versioned(path, cards.FORMAT)
     figures = {name: content.get(name) for name in _FIGURES}
     for place, _ in placed_values(figures, _out_of_range):
         raise InputError(f"{path}: {place}: the number is out of range.")
@@ -138,18 +137,3 @@ def _out_of_range(value: Any) -> bool:
 
 def write_card(folder: Path, card: Card) -> None:
     write_atomically(folder / SCORE, json.dumps(adapter(Card).dump_python(card), default=str))
-
-
-def read_annotations(folder: Path) -> Annotations | None:
-    path = folder / ANNOTATIONS
-    return validate(Annotations, _versioned(path, annotations.FORMAT), path) if path.is_file() else None
-
-
-def write_annotations(folder: Path, notes: Annotations) -> None:
-    write_atomically(folder / ANNOTATIONS, json.dumps(adapter(Annotations).dump_python(notes), indent=1))
-
-
-def _versioned(path: Path, newest: int) -> Any:
-    content = read_data(path)
-    check_format(content.get("format") if isinstance(content, dict) else None, newest, path)
-    return content

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from voicebench.annotate.judge import Judge
 from voicebench.call.endpoint_voice import SpeechService
 from voicebench.caller.brain import Brain, Scene
 from voicebench.caller.callers import caller_model
@@ -11,7 +12,6 @@ from voicebench.caller.scripted import ScriptedBrain
 from voicebench.connect.chat_endpoint import endpoint_for
 from voicebench.errors import InputError
 from voicebench.llm.client import Client
-from voicebench.run.judge import Judge
 from voicebench.run.settings import Settings
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from pathlib import Path
 
+from voicebench.annotate.judge import read_annotations
 from voicebench.call.place import run_call
 from voicebench.call.spec import CallSpec
 from voicebench.connect.agents import parse_agent
@@ -11,7 +12,7 @@ from voicebench.files import write_atomically
 from voicebench.log.call_files import TRANSCRIPT
 from voicebench.log.call_log import CallLog
 from voicebench.log.transcript import transcript
-from voicebench.run.folder import read_annotations, write_card
+from voicebench.run.folder import write_card
 from voicebench.run.models import Models
 from voicebench.run.plan import Plan
 from voicebench.run.real_time import Starter
@@ -47,7 +48,7 @@ class Placer:
         self._conditions = {condition.name: condition for condition in plan.conditions}
         agent = parse_agent(plan.settings.agent)
         self._agent, self._agent_label = (
-            agent.connector(plan.settings.agent_options),
+            agent.connector(plan.settings.agent_options, plan.settings.clock),
             agent_label or agent.label,
         )
         self._models = Models(plan.settings)

@@ -5,13 +5,13 @@ import itertools
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from voicebench.annotate.judge import Judge, read_annotations
 from voicebench.files import write_atomically
 from voicebench.llm.prices import Prices
 from voicebench.log.call_files import SCORE
 from voicebench.run.accounting import store_prices
-from voicebench.run.folder import Run, read_annotations, write_card
+from voicebench.run.folder import Run, write_card
 from voicebench.run.importing import Scorer, imported_scorer
-from voicebench.run.judge import Judge
 from voicebench.run.opening import locked
 from voicebench.run.plan import open_domain
 from voicebench.run.settings import PlannedCall

@@ -7,14 +7,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from voicebench.files import adapter, validate, write_atomically
 from voicebench.llm.chat import Chat, Meter
 from voicebench.llm.client import Client, ModelError
 from voicebench.llm.replies import json_object_in
-from voicebench.log.call_log import CallLog
+from voicebench.log.call_files import ANNOTATIONS
+from voicebench.log.call_log import CallLog, read_versioned
 from voicebench.log.events import Event, ToolFinished, ToolRequested, Usage, Utterance
 from voicebench.log.time import seconds
-from voicebench.run.folder import read_annotations, write_annotations
-from voicebench.score.annotations import Annotations, Answer, Question, Verdict
+from voicebench.score.annotations import FORMAT, Annotations, Answer, Question, Verdict
 from voicebench.score.audit import Audit
 
 PROMPT_VERSION = 1
@@ -70,7 +71,16 @@ class Judge:
             raise
         finally:
             used = (event for event in events if isinstance(event, Usage))
-            write_annotations(folder, replace(notes, usage=(*notes.usage, *used)))
+            _write_annotations(folder, replace(notes, usage=(*notes.usage, *used)))
+
+
+def read_annotations(folder: Path) -> Annotations | None:
+    path = folder / ANNOTATIONS
+    return validate(Annotations, read_versioned(path, FORMAT), path) if path.is_file() else None
+
+
+def _write_annotations(folder: Path, notes: Annotations) -> None:
+    write_atomically(folder / ANNOTATIONS, json.dumps(adapter(Annotations).dump_python(notes), indent=1))
 
 
 def _worded(question: Question) -> str:

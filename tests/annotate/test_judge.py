@@ -4,8 +4,7 @@ import pytest
 
 from tests.support.chat_mock import chat_server, closing_after
 from tests.support.screenplay import Screenplay
-from voicebench.run.folder import read_annotations
-from voicebench.run.judge import Judge
+from voicebench.annotate.judge import Judge, read_annotations
 from voicebench.score.audit import Audit, AuditedWrite, Finding
 
 SURE = Finding("duplicate", "It was made twice.", (7,), 1, 2)
@@ -50,5 +49,5 @@ def test_the_judge_reads_only_played_words_and_they_stay_inside_the_record(tmp_p
 def test_a_new_prompt_asks_again(tmp_path, monkeypatch):
     judged(tmp_path, "yes")
     assert judged(tmp_path, "no")[1] == []
-    monkeypatch.setattr("voicebench.run.judge.PROMPT_VERSION", 2)
+    monkeypatch.setattr("voicebench.annotate.judge.PROMPT_VERSION", 2)
     assert judged(tmp_path, "no")[0].settle(AUDIT).findings == (SURE,)
