@@ -1,16 +1,15 @@
-"""How often the scripted caller does the right thing on the labelled turns in caller_turns*.yaml.
+"""How often the scripted caller does the right thing on the labelled turns in caller_turns_*.yaml.
 
 A turn is right when the changes to the phone, the screens read, the facts given and the act all match
-its label, and the caller recorded no error. The turns from the manual are split in two by a seeded
-shuffle. Failures are shown only for the tuning sets. Each set is scored as written, and in lower case
-with no punctuation, as a recogniser might give it.
+its label, and the caller recorded no error. The rules were tuned on the regression sets, and failures are
+shown only for those. Each set is scored as written, and in lower case with no punctuation, as a recogniser
+might give it.
 """
 
 import argparse
 import asyncio
 import re
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from voicebench.caller.brain import AgentTurn, Scene
@@ -23,7 +22,6 @@ from voicebench.world.loading import domain_module, load_domain
 from voicebench.world.task import Step, Task
 from voicebench.world.world import ToolResult, World
 
-SPLIT_SEED = 2025
 UNASKED = "unasked change"
 NAME, NUMBER, BORN, COUNTRY = "Dana Whitfield", "555-123-2002", "1985-06-15", "France"
 
@@ -108,8 +106,10 @@ async def faults_in_reply(domain: Domain, turn: dict[str, Any]) -> list[str]:
     return [f"{name}: [{act}] {text} {used}" for name, holds in checks.items() if not holds]
 
 
-def turns_in(name: str) -> list[dict[str, Any]]:
-    return list(read_data(Path(__file__).with_name(f"{name}.yaml"))["turns"])
+def turn_sets(kind: str) -> dict[str, list[dict[str, Any]]]:
+    """The `regression` or the `held_out` sets, by name."""
+    files = sorted(Path(__file__).parent.glob(f"caller_turns_*_{kind}.yaml"))
+    return {file.stem.removeprefix("caller_turns_"): list(read_data(file)["turns"]) for file in files}
 
 
 def unpunctuated(turn: dict[str, Any]) -> dict[str, Any]:
@@ -130,18 +130,10 @@ async def score(domain: Domain, turns: list[dict[str, Any]], *, show_failures: b
 
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tuning", action="store_true", help="score the tuning sets alone, with failures")
+    parser.add_argument("--tuning", action="store_true", help="score only the regression sets, with failures")
     tuning_only = parser.parse_args().tuning
     domain = load_domain("telecom")
-    turns = turns_in("caller_turns")
-    Random(SPLIT_SEED).shuffle(turns)
-    sets = {
-        "manual, tuning": turns[: len(turns) // 2],
-        "casual, tuning": turns_in("caller_turns_casual_tuning"),
-    }
-    if not tuning_only:
-        sets["manual, held out"] = turns[len(turns) // 2 :]
-        sets["casual, held out"] = turns_in("caller_turns_casual_held_out")
+    sets = turn_sets("regression") | ({} if tuning_only else turn_sets("held_out"))
     for name, some in sets.items():
         written = await score(domain, some, show_failures=tuning_only)
         bare = await score(domain, list(map(unpunctuated, some)), show_failures=tuning_only)

@@ -1,5 +1,5 @@
-# More turns in the looser manner of a speaking agent, written and labelled by a language model after all
-# tuning was over. The keys are those of caller_turns.yaml.
+# More turns in the looser manner of a speaking agent, written and labelled by a language model. The rules
+# are not tuned on these. The keys are those of caller_turns_manual_regression.yaml.
 format: 1
 turns:
 - {agent: "Ugh, sorry about that. I'll just need the number on the account to get going.", facts: [phone_number]}

@@ -1,5 +1,5 @@
-# Telecom turns in the looser manner of a speaking agent, written and labelled by a language model once the
-# scripted caller worked, and then tuned on. The keys are those of caller_turns.yaml.
+# Telecom turns in the looser manner of a speaking agent, written and labelled by a language model. The rules
+# were tuned on these. The keys are those of caller_turns_manual_regression.yaml.
 format: 1
 turns:
 - {agent: "Oh no, that's annoying. Let's get you fixed up. What number are we looking at?", facts: [phone_number]}
