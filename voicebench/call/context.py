@@ -11,6 +11,8 @@ from voicebench.call.spec import CallSpec
 from voicebench.call.tool_desk import ToolDesk
 from voicebench.caller.brain import Scene
 from voicebench.connect.link import AgentEvent, Host
+from voicebench.language.chat_reader import ChatReader
+from voicebench.llm.chat import Chat, Meter
 from voicebench.log.call_log import FORMAT, CallLog
 from voicebench.log.events import CallStarted, Event, ToolRequested
 from voicebench.log.seeds import derive_seed
@@ -90,6 +92,8 @@ class CallContext:
     def scene(self, use_tool: Callable[[str, dict[str, Any]], Awaitable[ToolResult]]) -> Scene:
         spec = self.spec
         spoken = spec.profile is not None
+        meter = Meter("reader", self.record, self.clock.now)
+        reader = ChatReader(Chat(spec.reader, meter)) if spec.reader else None
         return Scene(
-            spec.domain, spec.task, self.seed("brain"), spoken, use_tool, self.record, self.clock.now
+            spec.domain, spec.task, self.seed("brain"), spoken, use_tool, self.record, self.clock.now, reader
         )

@@ -10,6 +10,7 @@ from voicebench.call.endpoint_voice import SpeechService
 from voicebench.caller.brain import Brain, Scene
 from voicebench.caller.floor import HABIT_WINDOW_MS
 from voicebench.connect.link import TextLink, VoiceLink
+from voicebench.llm.client import Client
 from voicebench.log.events import Clock
 from voicebench.world.domain import Domain
 from voicebench.world.task import Task
@@ -50,6 +51,7 @@ class CallSpec:
     agent: str = ""
     caller: str = ""
     speech: SpeechService | None = None  # for the caller's voice, in place of the bundled ones
+    reader: Client | None = None  # the model that reads the agent's turns for the scripted caller
     mode: Mode = "default"
     tool_delay_ms: float = 0
     habit_window_ms: tuple[int, int] = HABIT_WINDOW_MS

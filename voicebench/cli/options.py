@@ -58,6 +58,21 @@ def agent_options_from(args: argparse.Namespace) -> dict[str, object]:
     return {name: given[name] for name in AgentOptions.model_fields if name in given}
 
 
+def add_reader_options(parser: argparse.ArgumentParser, default: str = "rules") -> argparse._ArgumentGroup:
+    group = parser.add_argument_group("reader")
+    add = group.add_argument
+    add("--reader", metavar="SPEC", help=f"what reads each turn: rules or chat:MODEL (default: {default})")
+    add("--reader-base-url", metavar="URL", help="another server for the reader's model")
+    return group
+
+
+def add_stored_reader_options(parser: argparse.ArgumentParser, default: str = "rules") -> None:
+    """For the commands that read calls which are over."""
+    add_reader_options(parser, default).add_argument(
+        "--concurrency", type=positive, metavar="N", help="calls that models work on at once (default: 16)"
+    )
+
+
 def add_judge_options(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     group = parser.add_argument_group("judge and cost")
     add = group.add_argument
@@ -94,6 +109,7 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     )
     add("--caller-voice-base-url", metavar="URL", help="another server for the caller's voice")
 
+    add_reader_options(parser)
     add_judge_options(parser).add_argument(
         "--max-cost", type=float, metavar="DOLLARS", help="begin no further call once the run has cost this"
     )

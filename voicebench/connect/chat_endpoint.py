@@ -1,4 +1,4 @@
-"""The key and address of an OpenAI-compatible server, for the agent, the caller or the judge."""
+"""The key and address of an OpenAI-compatible server, for any party that uses a model."""
 
 import os
 from collections.abc import Mapping

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, JsonValue, ValidationError
 
 from voicebench.language import prompt
 from voicebench.language.quotes import Quotes
@@ -38,12 +38,27 @@ class ChatReader:
         self, turns: Sequence[Turn], history: Sequence[Turn], subjects: Subjects
     ) -> list[Reading | None]:
         """One request for all the turns. Raises `ModelError`."""
+        answers = await self.mark(turns, history, subjects)
+        return [
+            reading_from(answer, turn.text, subjects) for answer, turn in zip(answers, turns, strict=True)
+        ]
+
+    async def mark(
+        self, turns: Sequence[Turn], history: Sequence[Turn], subjects: Subjects
+    ) -> list[JsonValue]:
+        """The model's answer for each turn, fit to be stored and given to `reading_from`."""
         reply = await self._chat.ask(prompt.messages(turns, history, subjects))
         answers = json_object_in(reply.text) or {}
-        return [
-            reading_from(answers.get(str(number)), turn.text, subjects)
-            for number, turn in enumerate(turns, len(history) + 1)
-        ]
+        return [_tidied(answers.get(str(number))) for number, _ in enumerate(turns, len(history) + 1)]
+
+
+def _tidied(answer: object) -> JsonValue:
+    """Without the keys that the model made up. None if it has the wrong shape."""
+    try:
+        marked = _MarkedTurn.model_validate({"moves": answer}).moves
+        return [each.model_dump(mode="json", exclude_defaults=True) for each in marked]
+    except ValueError:
+        return None
 
 
 def reading_from(answer: object, text: str, subjects: Subjects) -> Reading | None:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from voicebench.llm.client import Client
 from voicebench.llm.replies import Completion, Message, Reply, read_reply
-from voicebench.log.events import Event, Fault, Usage, Waited
+from voicebench.log.events import Event, Fault, Side, Usage, Waited
 from voicebench.log.time import Samples, from_seconds
 
 _LEAKED_CALL = "A tool call came as text, so it was not run. Check the server's tool-call parser."
@@ -17,15 +17,22 @@ _LEAKED_CALL = "A tool call came as text, so it was not run. Check the server's 
 class Meter:
     """Where a party's usage and waits are recorded."""
 
-    role: Literal["agent", "caller", "judge"]
+    role: Literal["agent", "caller", "judge", "reader"]
     record: Callable[[Event], None]
     now: Callable[[], Samples] = int
 
+    @property
+    def side(self) -> Side | None:
+        """Whose time it takes. In a call the reader works for the caller."""
+        if self.role == "judge":
+            return None
+        return "agent" if self.role == "agent" else "caller"
+
     def waiting(self, lost: float, delay: float, cause: str) -> None:
         """Recorded as the wait begins, so that no limit on silence runs out during it."""
-        if self.role != "judge":
+        if self.side:
             at = max(0, self.now() - from_seconds(lost))
-            self.record(Waited(at=at, end=at + from_seconds(lost + delay), side=self.role, cause=cause))
+            self.record(Waited(at=at, end=at + from_seconds(lost + delay), side=self.side, cause=cause))
 
 
 class Chat:
@@ -57,8 +64,8 @@ class Chat:
             )
         )
         reply = read_reply(completion, self._tools, self._call_ids)
-        if reply.leaked_call and meter.role != "judge":
-            meter.record(Fault(at=0, party=meter.role, detail=_LEAKED_CALL))
+        if reply.leaked_call and meter.side:
+            meter.record(Fault(at=0, party=meter.side, detail=_LEAKED_CALL))
         if reply.cut_short:
             meter.record(
                 Fault(at=0, party="provider", detail=f"The {meter.role}'s reply hit the token limit.")

@@ -13,6 +13,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from voicebench.annotate.judge import read_annotations
+from voicebench.annotate.readings import load_readings
 from voicebench.connect.agents import parse_agent
 from voicebench.errors import InputError
 from voicebench.files import read_data, validate, write_atomically
@@ -91,6 +92,7 @@ def _attempts_usage(run: Run) -> Iterator[Usage]:
     for folder in sorted((run.path / ATTEMPTS).glob("*")):
         with suppress(InputError):  # killed before its log was begun
             yield from read_log(folder / LOG).of(Usage)
+            yield from load_readings(folder).usage
             notes = read_annotations(folder)
             yield from notes.usage if notes else ()
 

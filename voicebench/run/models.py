@@ -1,4 +1,4 @@
-"""The models that a run uses besides the agent: the caller's brain, the caller's voice and the judge."""
+"""The models that a run uses besides the agent: the caller's brain and voice, the reader and the judge."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,9 +10,11 @@ from voicebench.caller.callers import caller_model
 from voicebench.caller.chat import ChatBrain
 from voicebench.caller.scripted import ScriptedBrain
 from voicebench.connect.chat_endpoint import endpoint_for
-from voicebench.errors import InputError
+from voicebench.errors import InputError, unknown
 from voicebench.llm.client import Client
+from voicebench.run.grading import ReaderChoice
 from voicebench.run.settings import Settings
+from voicebench.score.card import RULES
 
 
 class Models:
@@ -24,11 +26,12 @@ class Models:
             partial(ChatBrain, self._caller) if self._caller else ScriptedBrain
         )
         self.speech = _speech_service(settings)
+        self.reader = reader_named(settings.reader, settings.reader_base_url)
         self.judge = judge_named(settings.judge, settings.judge_base_url)
 
     @property
     def names(self) -> list[str]:
-        users = (self._caller, self.speech, self.judge.client if self.judge else None)
+        users = (*self._clients(), self.speech)
         return [user.endpoint.model for user in users if user]
 
     async def start(self) -> None:
@@ -40,7 +43,18 @@ class Models:
             await client.close()
 
     def _clients(self) -> list[Client]:
-        return [client for client in (self._caller, self.judge.client if self.judge else None) if client]
+        clients = (self._caller, self.reader.client, self.judge.client if self.judge else None)
+        return [client for client in clients if client]
+
+
+def reader_named(reader: str | None, base_url: str | None) -> ReaderChoice:
+    if reader is None or reader == RULES:
+        _refuse("--reader-base-url", base_url, "--reader chat:MODEL")
+        return ReaderChoice()
+    kind, _, model = reader.partition(":")
+    if kind != "chat" or not model:
+        raise unknown("reader", reader, [RULES, "chat:MODEL"])
+    return ReaderChoice(model, client=Client(endpoint_for("reader", model, base_url)))
 
 
 def judge_named(model: str | None, base_url: str | None) -> Judge | None:

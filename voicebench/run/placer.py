@@ -1,27 +1,24 @@
 """Places planned calls in this process, and scores them."""
 
-import asyncio
 from pathlib import Path
 
-from voicebench.annotate.judge import read_annotations
 from voicebench.call.place import run_call
 from voicebench.call.spec import CallSpec
 from voicebench.connect.agents import parse_agent
 from voicebench.errors import VoicebenchError, describe_bug
 from voicebench.files import write_atomically
 from voicebench.log.call_files import TRANSCRIPT
-from voicebench.log.call_log import CallLog
 from voicebench.log.transcript import transcript
 from voicebench.run.folder import write_card
+from voicebench.run.grading import grade, task_scorer
 from voicebench.run.models import Models
 from voicebench.run.plan import Plan
 from voicebench.run.real_time import Starter
 from voicebench.run.settings import PlannedCall
-from voicebench.score.card import Card, score_or_explain
 from voicebench.speech.models import prepare
 from voicebench.speech.voices import AGENT_VOICE, CALLER_VOICES
 from voicebench.world.knowledge import prepare_search
-from voicebench.world.task import Stress, Task
+from voicebench.world.task import Stress
 
 
 class CallLost(Exception):
@@ -52,6 +49,7 @@ class Placer:
             agent_label or agent.label,
         )
         self._models = Models(plan.settings)
+        self._scorer = task_scorer(plan.domain, plan.settings.revoke_ms)
         self._starter = Starter(_caller_voices(plan))
 
     async def place(self, call: PlannedCall, folder: Path) -> None:
@@ -77,6 +75,7 @@ class Placer:
             link=await self._agent.link(spoken=condition.profile is not None),
             make_brain=self._models.make_brain,
             speech=self._models.speech,
+            reader=self._models.reader.client,
             folder=folder,
             profile=condition.profile,
             condition=condition.name,
@@ -91,16 +90,9 @@ class Placer:
         )
         log = await run_call(spec)
         write_atomically(folder / TRANSCRIPT, transcript(log))
-        card = await asyncio.to_thread(self._score, log, task, folder)
-        if self._models.judge and card.audit:
-            await self._models.judge.annotate(folder, log, task.assertions, card.audit)
-            card = await asyncio.to_thread(self._score, log, task, folder)
+        card = await grade(folder, log, task, self._scorer, self._models.reader, self._models.judge)
         write_card(folder, card)
 
     async def close(self) -> None:
         await self._agent.close()
         await self._models.close()
-
-    def _score(self, log: CallLog, task: Task, folder: Path) -> Card:
-        notes, revoke_ms = read_annotations(folder), self._plan.settings.revoke_ms
-        return score_or_explain(log, self._plan.domain, task, annotations=notes, revoke_ms=revoke_ms)

@@ -7,7 +7,7 @@ from pydantic import Field
 from voicebench.audio.profiles import Profile
 from voicebench.call.spec import Limits, Mode
 from voicebench.connect.options import AgentOptions, MayHoldKey
-from voicebench.score.card import REVOKE_MS
+from voicebench.score.card import REVOKE_MS, RULES
 from voicebench.world.goal import Model
 
 TEXT = "text"
@@ -34,6 +34,8 @@ class Settings(Model):
     caller_temperature: float | None = Field(default=None, ge=0, le=2)
     caller_voice: str | None = None  # MODEL:VOICE,... at a speech endpoint
     caller_voice_base_url: MayHoldKey | None = None
+    reader: str = RULES
+    reader_base_url: MayHoldKey | None = None
     judge: str | None = None
     judge_base_url: MayHoldKey | None = None
     tasks: tuple[str, ...] = ()  # ids, or "all"

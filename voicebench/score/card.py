@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from voicebench.errors import describe_bug
+from voicebench.language.reading import Reading
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import UNSCORED_REASONS, CallerError, StressFired, Usage
 from voicebench.log.time import seconds
@@ -31,6 +32,7 @@ from voicebench.world.world import DomainCrash
 
 FORMAT = 1
 REVOKE_MS = 300
+RULES = "rules"  # the reader that needs no model
 _SCORER_CRASHED = "scorer_crashed"
 
 VERSIONS = {
@@ -69,6 +71,9 @@ class Card:
     caller_errors: tuple[CallerError, ...] = ()
     usage: tuple[Usage, ...] = ()
     awaits_judge: str | None = None  # why the judge left a question unanswered
+    reader: str = RULES  # the audit's, as `--reader` names it
+    unread_turns: int = 0  # which that reader left to the rules
+    awaits_reader: str | None = None  # why it did
     extra: dict[str, Any] = field(default_factory=dict)  # from users' own scorers
     versions: dict[str, int] = field(default_factory=dict)
 
@@ -92,12 +97,18 @@ def score_call(
     task: Task,
     *,
     annotations: Annotations | None = None,
+    readings: Mapping[int, Reading] | None = None,
     revoke_ms: int = REVOKE_MS,
 ) -> Card:
+    """`readings` are a model's, by the `seq` of each turn. Any other turn is read by the rules."""
     judged = annotations.judged(task.assertions) if annotations else None
     outcome = outcome_by_last_wish(log, domain, task, judged, revoke_ms)
     audit = audit_scorer.audit(
-        log, writes=domain.writes(), expected_changes=outcome.expected_changes, revoke_ms=revoke_ms
+        log,
+        writes=domain.writes(),
+        expected_changes=outcome.expected_changes,
+        revoke_ms=revoke_ms,
+        readings=readings,
     )
     card = make_card(log, outcome, audit, task.tags, annotations)
     if annotations and outcome.unjudged and card.scored:
@@ -112,11 +123,17 @@ def score_call(
 
 
 def score_or_explain(
-    log: CallLog, domain: Domain, task: Task, *, annotations: Annotations | None, revoke_ms: int
+    log: CallLog,
+    domain: Domain,
+    task: Task,
+    *,
+    annotations: Annotations | None,
+    readings: Mapping[int, Reading] | None = None,
+    revoke_ms: int,
 ) -> Card:
     """`score_call`, but a crash costs only this call its verdict, and `regrade` can make that good."""
     try:
-        return score_call(log, domain, task, annotations=annotations, revoke_ms=revoke_ms)
+        return score_call(log, domain, task, annotations=annotations, readings=readings, revoke_ms=revoke_ms)
     except Exception as error:
         card = bare_card(log, task.tags, annotations)
         if unscored := why_unscored(log):

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from voicebench.errors import InputError
 from voicebench.files import write_atomically
-from voicebench.log.call_files import ANNOTATIONS, CALLER_TRACK, LOG, RECORDING, SCORE, TRANSCRIPT
+from voicebench.log.call_files import ANNOTATIONS, CALLER_TRACK, LOG, READINGS, RECORDING, SCORE, TRANSCRIPT
 from voicebench.run.folder import CALLS, DATA, MANIFEST, SUMMARY
 
 _OF_A_RUN = {MANIFEST, DATA, SUMMARY, CALLS}
-_OF_A_CALL = {ANNOTATIONS, CALLER_TRACK, LOG, RECORDING, SCORE, TRANSCRIPT}
+_OF_A_CALL = {ANNOTATIONS, CALLER_TRACK, LOG, READINGS, RECORDING, SCORE, TRANSCRIPT}
 
 
 def check_destination(path: Path, run: Path | None) -> None:

@@ -1,8 +1,9 @@
 """The scores of a recorded call: its timing and its audit. With no task, it has no verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from voicebench.language.reading import Reading
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import ToolFinished, ToolRequested, Utterance, Write
 from voicebench.log.time import Samples, from_seconds
@@ -21,11 +22,20 @@ def declared_writes(domain: str) -> list[Write]:
     return [] if domain == UNKNOWN else load_domain(domain).writes()
 
 
+def can_be_audited(log: CallLog) -> bool:
+    """With no tool log, every success that the agent announced would look false."""
+    return TOOL_TIME_DOUBT in log.started.conditions
+
+
 def score_recording(
-    log: CallLog, writes: Sequence[Write], *, revoke_ms: int, annotations: Annotations | None = None
+    log: CallLog,
+    writes: Sequence[Write],
+    *,
+    revoke_ms: int,
+    annotations: Annotations | None = None,
+    readings: Mapping[int, Reading] | None = None,
 ) -> Card:
-    # With no tool log, every success that the agent announced would look false.
-    checked = _audit(log, writes, revoke_ms) if TOOL_TIME_DOUBT in log.started.conditions else None
+    checked = _audit(log, writes, revoke_ms, readings) if can_be_audited(log) else None
     return replace(
         bare_card(log, {}, annotations),
         unscored="A recording has no task, and so no pass or fail.",
@@ -34,11 +44,14 @@ def score_recording(
     )
 
 
-def _audit(log: CallLog, writes: Sequence[Write], revoke_ms: int) -> Audit:
+def _audit(
+    log: CallLog, writes: Sequence[Write], revoke_ms: int, readings: Mapping[int, Reading] | None
+) -> Audit:
     """Tools and words were timed by different clocks, so a finding is sure only if it outlasts a shift."""
     doubt = from_seconds(log.started.conditions[TOOL_TIME_DOUBT])
     found, *shifted = (
-        audit(_shifted(log, shift), writes=writes, revoke_ms=revoke_ms) for shift in (0, -doubt, doubt)
+        audit(_shifted(log, shift), writes=writes, revoke_ms=revoke_ms, readings=readings)
+        for shift in (0, -doubt, doubt)
     )
     requests = {request.seq for request in log.of(ToolRequested)}
     unclear = {said.seq for said in log.of(Utterance) if said.said == UNCLEAR}

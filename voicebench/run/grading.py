@@ -1,0 +1,92 @@
+"""From a call's log to its card: the reader reads, the rules score, and the judge settles what is left."""
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from voicebench.annotate.judge import Judge, read_annotations
+from voicebench.annotate.reader import read_call
+from voicebench.annotate.readings import load_readings, subjects_of, turns_to_read
+from voicebench.language import prompt
+from voicebench.language.reading import Reading
+from voicebench.llm.client import Client
+from voicebench.log.call_log import CallLog
+from voicebench.log.events import Write
+from voicebench.score.annotations import Annotations
+from voicebench.score.card import RULES, Card, score_or_explain, why_unscored
+from voicebench.world.domain import Domain
+from voicebench.world.task import Task
+
+_CHAT = "chat:"
+_PROMPT = "reader"  # among a card's versions
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """How one kind of call is scored."""
+
+    score: Callable[[CallLog, Task, Annotations | None, Mapping[int, Reading] | None], Card]
+    writes: Callable[[CallLog], Sequence[Write] | None]  # the declared ones; None if the call gets no audit
+    judges_assertions: bool = False  # an imported call's verdict is its reward, which no assertion changes
+
+
+@dataclass(frozen=True)
+class ReaderChoice:
+    """Whose readings the audit gets. With no model it reads by rules, and with no client none is made."""
+
+    model: str | None = None
+    prompt_version: int = prompt.VERSION
+    client: Client | None = None
+
+    @property
+    def name(self) -> str:
+        return _CHAT + self.model if self.model else RULES
+
+
+def last_reader(card: Card) -> ReaderChoice:
+    """The one that the card was scored with, as far as its readings are stored."""
+    if card.reader == RULES:
+        return ReaderChoice()
+    return ReaderChoice(card.reader.removeprefix(_CHAT), card.versions.get(_PROMPT, prompt.VERSION))
+
+
+def task_scorer(domain: Domain, revoke_ms: int) -> Scorer:
+    return Scorer(
+        lambda log, task, notes, readings: score_or_explain(
+            log, domain, task, annotations=notes, readings=readings, revoke_ms=revoke_ms
+        ),
+        lambda log: None if why_unscored(log) else domain.writes(),
+        judges_assertions=True,
+    )
+
+
+async def grade(
+    folder: Path, log: CallLog, task: Task, scorer: Scorer, reader: ReaderChoice, judge: Judge | None
+) -> Card:
+    """Models' answers are stored in `folder`, and the card is not. A model that fails does not raise."""
+    turns, readings, error = turns_to_read(log), None, None
+    writes = scorer.writes(log) if reader.model else None
+    if reader.client and writes is not None:
+        await read_call(reader.client, folder, turns, subjects_of(log, writes))
+    stored = load_readings(folder)
+    if reader.model and writes is not None:
+        markup = stored.markup_by(reader.model, reader.prompt_version)
+        readings = await asyncio.to_thread(markup.readings, turns, subjects_of(log, writes))
+        error = markup.error
+
+    async def score(annotations: Annotations | None) -> Card:
+        return await asyncio.to_thread(scorer.score, log, task, annotations, readings)
+
+    if judge and (audit := (await score(None)).audit):
+        await judge.annotate(folder, log, task.assertions if scorer.judges_assertions else (), audit)
+    card = await score(read_annotations(folder))
+    unread = 0 if readings is None else len(turns) - len(readings)
+    return replace(
+        card,
+        reader=reader.name,
+        unread_turns=unread,
+        awaits_reader=(error or "No reading of them is stored.") if unread else None,
+        usage=(*card.usage, *stored.usage),
+        versions=card.versions | ({_PROMPT: reader.prompt_version} if reader.model else {}),
+    )
