@@ -9,7 +9,7 @@ from voicebench.report.columns import ScoredRun, run_names
 
 # What is under study, and what is compared below by its effect and not by its flag.
 _NOT_COMPARED = {"domain", "audio", "agent", "agent_options", "tasks", "limit", "split", "stress", "sweep"}
-_NOT_COMPARED |= {"tau_data", "clock", "retrieval", "embeddings"}
+_NOT_COMPARED |= {"tau_data", "clock", "retrieval", "embeddings", "reader", "reader_base_url"}
 _MOST_NAMED = 3
 
 
@@ -40,6 +40,10 @@ def _compared(each: ScoredRun) -> dict[str, object]:
     settings = each.run.settings
     found = dict(_flattened(settings.model_dump(mode="json", exclude=_NOT_COMPARED)))
     found["agent temperature"] = settings.agent_options.temperature
+    if readers := {card.reader for card in each.cards if card.audit}:
+        found["the audit's reader"] = " and ".join(sorted(readers))
+    if settings.caller == "scripted" and not each.run.manifest.imported_from:
+        found["the caller's reader"] = settings.reader
     if clocks := {card.clock for card in each.cards} - {"text"}:
         found["clock"] = " and ".join(sorted(clocks))
     if settings.retrieval:

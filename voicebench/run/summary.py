@@ -11,7 +11,7 @@ from voicebench.run.folder import FORMAT, SUMMARY, Run
 from voicebench.run.settings import TEXT
 from voicebench.run.stress_plan import stress_kinds
 from voicebench.score import hearing, knowledge, turn_taking
-from voicebench.score.card import Card
+from voicebench.score.card import RULES, Card
 from voicebench.score.statistics import pass_k, rate_interval
 from voicebench.world.stress import IN_TEXT
 
@@ -82,6 +82,12 @@ def summarise_condition(name: str, planned: int, cards: Sequence[Card]) -> dict[
         "verdicts_differ": sum(outcome.our_verdict != outcome.passed for outcome in outcomes),
         "unjudged_assertions": sum(outcome.unjudged for outcome in outcomes),
         "awaiting_judge": _counted(card.awaits_judge for card in cards if card.awaits_judge),
+        "readers": _counted(card.reader for card in cards if card.audit),
+        "uncertain_by_rules": sum(
+            bool(card.audit and card.audit.uncertain) for card in cards if card.reader == RULES
+        ),
+        "unread_turns": sum(card.unread_turns for card in cards),
+        "awaiting_reader": _counted(card.awaits_reader for card in cards if card.awaits_reader),
         "caller": {
             "agent_turns": sum(card.agent_turns for card in scored),
             "not_followed": sum(
@@ -113,6 +119,30 @@ def _counted(names: Iterable[str]) -> dict[str, int]:
     return dict(Counter(names).most_common())
 
 
+def _better_caller(run: Run) -> str:
+    has_rules = run.settings.caller == "scripted" and run.settings.reader == RULES
+    return f"{'--reader chat:MODEL, or else ' if has_rules else ''}--caller chat:MODEL"
+
+
+def _reader_warnings(condition: dict[str, Any]) -> Iterable[str]:
+    readers = condition["readers"]
+    if count := condition["uncertain_by_rules"]:
+        yield (
+            f"{count} calls are uncertain under --reader rules. "
+            "To settle what their words mean: voicebench regrade RUN --reader chat:MODEL"
+        )
+    if waiting := condition["awaiting_reader"]:
+        model = next((reader for reader in readers if reader != RULES), "chat:MODEL")
+        yield (
+            f"the reader left {condition['unread_turns']} turns of {sum(waiting.values())} calls unread, "
+            f"so the rules read those. {next(iter(waiting))} "
+            f"To read them: voicebench regrade RUN --reader {model}"
+        )
+    if len(readers) > 1:
+        sides = ", ".join(f"{count} by {reader}" for reader, count in readers.items())
+        yield f"the calls were read differently: {sides}. Give voicebench regrade one --reader."
+
+
 def _warnings(run: Run, conditions: list[dict[str, Any]]) -> Iterable[str]:
     yield from run.manifest.notes
     if run.settings.mode != "default":
@@ -135,7 +165,7 @@ def _warnings(run: Run, conditions: list[dict[str, Any]]) -> Iterable[str]:
         if caller["not_followed"] > NOT_FOLLOWED_WARNING * caller["agent_turns"]:
             yield (
                 f"{name}: the caller did not follow {caller['not_followed']} of {caller['agent_turns']} "
-                "agent turns, so failures may be the caller's. Try --caller chat:MODEL."
+                f"agent turns, so failures may be the caller's. Try {_better_caller(run)}."
             )
         if caller["derailed_calls"]:
             yield f"{name}: the caller derailed {caller['derailed_calls']} calls, which still count."
@@ -149,6 +179,7 @@ def _warnings(run: Run, conditions: list[dict[str, Any]]) -> Iterable[str]:
                 f"{name}: the judge failed on {sum(waiting.values())} calls, which are kept. "
                 f"{next(iter(waiting))} To judge them: voicebench regrade RUN --judge MODEL"
             )
+        yield from (f"{name}: {warning}" for warning in _reader_warnings(condition))
         if condition["unjudged_assertions"]:
             count = condition["unjudged_assertions"]
             yield f"{name}: with no judge, {count} natural-language assertions were left out."
