@@ -1,17 +1,25 @@
 import asyncio
+import threading
 import time
 
 import numpy as np
+import pytest
 
 from tests.support.calls import GOODBYE, ListBrain, place
-from tests.support.chat_mock import calls, chat_server, closing_after, refusal, tool_call
+from tests.support.chat_mock import calls, chat_server, closing_after, refusal, tool_call, use_server
 from voicebench.audio.frames import SILENT_FRAME
 from voicebench.audio.profiles import load_profile
 from voicebench.caller.brain import Remark
-from voicebench.connect.cascade import Cascade
-from voicebench.connect.cascade_turns import TurnCutter
+from voicebench.cli import main
+from voicebench.connect.agents import parse_agent
+from voicebench.connect.cascade import RECOGNITION, SYNTHESIS, THINKING, Cascade
+from voicebench.connect.cascade_turns import END_OF_TURN, TurnCutter
+from voicebench.connect.options import AgentOptions
 from voicebench.log.events import Heard, Waited
 from voicebench.log.time import FRAME, ms, seconds
+from voicebench.run.folder import load_run
+from voicebench.run.plan import make_plan
+from voicebench.run.settings import Settings
 from voicebench.score.turn_taking import turn_taking
 
 LONG = (
@@ -34,10 +42,12 @@ class Interrupter(ListBrain):
         return Remark("Sorry, stop there, I only want to pay my bill today.", "inform")
 
 
-def test_a_barge_in_leaves_only_the_played_words_in_the_history(tmp_path):
+@pytest.mark.parametrize("clock", ["real", "sim"])
+def test_a_barge_in_leaves_only_the_played_words_in_the_history(tmp_path, clock):
     look_up = calls(tool_call("get_customer_by_phone", {"phone_number": "0"}), saying="One moment.")
     replies = ["Hello.", LONG, look_up, "Done."]
-    log, requests = call(tmp_path, replies, Interrupter("I have a question."), habits=["interrupt"])
+    brain = Interrupter("I have a question.")
+    log, requests = call(tmp_path, replies, brain, habits=["interrupt"], clock=clock)
     cut = next(utterance for utterance in log.utterances("agent") if utterance.cut)
     assert cut.timing == "synthesiser"
     assert cut.played and LONG.startswith(cut.played) and "giraffe" not in cut.played
@@ -77,9 +87,78 @@ def test_a_reply_that_the_caller_overtook_is_dropped_with_its_tool_call(tmp_path
     assert [message["role"] for message in requests[1]["messages"]] == ["system", "user"]
 
 
-def test_an_outage_leaves_the_call_unscored(tmp_path):
-    log, _ = call(tmp_path, [refusal(429, code="insufficient_quota")], ListBrain())
+@pytest.mark.parametrize("clock", ["real", "sim"])
+def test_an_outage_leaves_the_call_unscored(tmp_path, clock):
+    log, _ = call(tmp_path, [refusal(429, code="insufficient_quota")], ListBrain(), clock=clock)
     assert log.ended.reason == "provider_error"
+
+
+def looks_up_once(request):
+    roles = [message["role"] for message in request["messages"]]
+    if "assistant" not in roles:
+        return "Hello."
+    return "Go on." if "tool" in roles else calls(tool_call("get_customer_by_phone", {"phone_number": "0"}))
+
+
+def test_on_the_simulated_clock_a_slow_model_gives_the_same_call_as_a_quick_one(tmp_path):
+    def slowly(request):
+        time.sleep(1.5)
+        return looks_up_once(request)
+
+    def story(log):
+        return [(type(event), event.at) for event in log.events]
+
+    (quick, asked_quick), (slow, asked_slow) = (
+        call(tmp_path / model.__name__, model, ListBrain("I have a question."), clock="sim")
+        for model in (looks_up_once, slowly)
+    )
+    assert (story(slow), asked_slow) == (story(quick), asked_quick)
+    assert [utterance.played for utterance in slow.utterances("agent")[:2]] == ["Hello.", "Go on."]
+    assert slow.ended.reason == "caller_hung_up"
+
+
+def test_on_the_simulated_clock_latency_is_the_declared_delays(tmp_path):
+    replies = ["Hello.", refusal(429, headers={"retry-after-ms": "300"}), "Go on."]
+    log, _ = call(tmp_path, replies, ListBrain("I have a question."), clock="sim")
+    heard, answer = log.of(Heard)[0], log.utterances("agent")[1]
+    assert heard.at == heard.end + END_OF_TURN + RECOGNITION
+    assert 0 <= answer.at - (heard.at + THINKING + SYNTHESIS) < ms(100)
+    assert turn_taking(log).modelled
+
+
+@pytest.mark.parametrize(("clock", "reason"), [("sim", "caller_hung_up"), ("real", "silence")])
+def test_a_text_reply_has_no_time_limit_with_the_simulated_clock(tmp_path, monkeypatch, clock, reason):
+    async def talk():
+        connector = parse_agent("cascade:model").connector(AgentOptions(), clock)
+        return await closing_after(
+            connector, place(await connector.link(spoken=False), tmp_path, reply_seconds=0)
+        )
+
+    with chat_server(model=[refusal(429, headers={"retry-after-ms": "10"}), "Hello."]) as server:
+        use_server(monkeypatch, server)
+        assert asyncio.run(talk()).ended.reason == reason
+
+
+def test_text_and_voice_calls_wait_for_the_model_together_and_repeat_their_requests(tmp_path, monkeypatch):
+    everyone = threading.Barrier(4)
+
+    def model(request):
+        if len(request["messages"]) == 2:
+            everyone.wait(timeout=200)
+        return looks_up_once(request)
+
+    def requests_of(name, script, concurrency):
+        flags = "--domain telecom --limit 2 --audio text,noisy --clock sim --max-call-seconds 25 --workers 1"
+        with chat_server(model=script) as server:
+            use_server(monkeypatch, server)
+            more = ["--agent", "cascade:model", "--concurrency", concurrency, "--out", str(tmp_path / name)]
+            assert main(["run", *flags.split(), *more]) == 0
+        return sorted(map(repr, server.requests))
+
+    assert requests_of("together", model, "4") == requests_of("in-turn", looks_up_once, "1")
+    assert not everyone.broken
+    assert [card.clock for card in load_run(tmp_path / "together").cards()] == ["text", "sim"] * 2
+    assert make_plan(Settings(domain="telecom", agent="cascade:m", audio=("noisy",))).settings.clock == "real"
 
 
 def test_a_pause_does_not_end_a_stretch_and_a_short_sound_does_not_barge_in():

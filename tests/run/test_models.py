@@ -162,7 +162,6 @@ def test_a_callers_outage_is_unscored_and_its_attempt_stays_on_the_bill(run, pri
         ({}, ["--caller", "scripted"], "Add --caller chat:MODEL"),
         ({}, ["--caller-temperature", "3"], "caller_temperature"),
         ({}, ["--caller-voice", "alloy"], "expected MODEL:VOICE"),
-        ({}, ["--audio", "clean", "--clock", "sim"], "Use --clock real"),
         ({}, ["--max-cost", "1"], "needs a price for agent"),
         ({}, ["--max-cost", "nan"], "above 0"),
     ],

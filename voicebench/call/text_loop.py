@@ -69,7 +69,7 @@ class TextCall:
     async def _agent_says(self, said: str | None) -> str:
         limit = self._spec.limits.reply_seconds
         try:
-            async with asyncio.timeout(limit) as self._reply_limit:
+            async with asyncio.timeout(limit if self._link.timed else None) as self._reply_limit:
                 text = (await self._link.reply(said)).strip()
         except TimeoutError:
             raise CallOver("silence", f"The agent did not reply within {limit:g} s.") from None
@@ -116,8 +116,9 @@ class TextCall:
             assert isinstance(event, Ended)
             raise CallOver(event.reason, event.detail)
 
-        if isinstance(event, Waited) and (limit := self._reply_limit) and not limit.expired():
-            limit.reschedule((limit.when() or 0) + seconds(event.end - event.at))
+        limit = self._reply_limit
+        if isinstance(event, Waited) and limit and not limit.expired() and (due := limit.when()):
+            limit.reschedule(due + seconds(event.end - event.at))
         if isinstance(event, Event):
             self._context.record(event)
         elif isinstance(event, Ended):

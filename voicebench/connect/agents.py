@@ -37,8 +37,8 @@ KINDS = {
         ("headers", "dialect", *_TOOLS),
         clocks=("real", "sim"),
     ),
-    "chat": Kind("chat:MODEL", "chat:ChatModel", _CHAT, synthesises=True),
-    "cascade": Kind("cascade:MODEL", "chat:ChatModel", _CHAT, synthesises=True),
+    "chat": Kind("chat:MODEL", "chat:ChatModel", _CHAT, clocks=("real", "sim"), synthesises=True),
+    "cascade": Kind("cascade:MODEL", "chat:ChatModel", _CHAT, clocks=("real", "sim"), synthesises=True),
     "realtime": Kind("realtime:MODEL", "realtime_agents:RealtimeModel", (*_MODEL, "dialect", "input_rate")),
     "gemini": Kind("gemini:MODEL", "gemini:GeminiModel", _MODEL),
     "twilio": Kind("twilio:URL", "twilio:TwilioBot", ("headers", "keys", *_TOOLS), text=False),
@@ -52,10 +52,11 @@ class AgentSpec:
     target: str
     label: str  # how the agent is named in stored files
 
-    def connector(self, options: AgentOptions) -> Connector:
+    def connector(self, options: AgentOptions, clock: str | None = None) -> Connector:
         connector: Connector = pkgutil.resolve_name(f"{__package__}.{self.kind.connector}")(
             self.target, options
         )
+        connector.simulated = clock == "sim"
         return connector
 
     def check(self, options: AgentOptions, spoken: Iterable[bool], clock: str | None) -> None:

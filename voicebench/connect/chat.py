@@ -9,6 +9,9 @@ from voicebench.connect.link import Host, TextLink, VoiceLink
 from voicebench.llm.client import Client
 from voicebench.llm.endpoint import Endpoint
 
+# The simulated clock does not judge a model's speed, so this only catches a server that has hung.
+_SIMULATED_REQUEST_SECONDS = 3600
+
 
 class ChatModel(Connector):
     def check(self, *, spoken: bool) -> None:
@@ -17,7 +20,7 @@ class ChatModel(Connector):
     async def link(self, *, spoken: bool) -> VoiceLink | TextLink:
         await self._client.start()
         if not spoken:
-            return ChatText(self._client)
+            return ChatText(self._client, timed=not self.simulated)
         from voicebench.connect.cascade import Cascade
 
         return Cascade(self._client)
@@ -27,7 +30,8 @@ class ChatModel(Connector):
 
     @cached_property
     def _client(self) -> Client:
-        return Client(self._endpoint())
+        endpoint = self._endpoint()
+        return Client(endpoint, _SIMULATED_REQUEST_SECONDS) if self.simulated else Client(endpoint)
 
     def _endpoint(self) -> Endpoint:
         options = self.options
@@ -37,11 +41,11 @@ class ChatModel(Connector):
 
 
 class ChatText(TextLink):
-    def __init__(self, client: Client) -> None:
-        self._client = client
+    def __init__(self, client: Client, *, timed: bool = True) -> None:
+        self._client, self.timed = client, timed
 
     async def open(self, host: Host) -> None:
-        self._agent = ModelAgent(self._client, host, spoken=False)
+        self._host, self._agent = host, ModelAgent(self._client, host, spoken=False)
 
     async def reply(self, text: str | None) -> str:
         if text is not None:
@@ -54,7 +58,8 @@ class ChatText(TextLink):
             if not reply.calls:
                 return "\n".join(filter(None, said))
             for call in reply.calls:
-                await self._agent.run(call)
+                result = await self._host.call_tool(call.id, call.tool, call.arguments)
+                self._agent.history.append(call.answered(result.text))
 
     async def close(self) -> None:
         """The connection belongs to the connector."""

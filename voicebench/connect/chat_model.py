@@ -3,7 +3,7 @@
 from voicebench.connect.link import CallOver, Host
 from voicebench.llm.chat import Chat, Meter
 from voicebench.llm.client import Client, ModelBrokeDown, ModelError
-from voicebench.llm.replies import Message, Reply, ToolCall
+from voicebench.llm.replies import Message, Reply
 
 _ROLE = "You work in customer service. Follow the policy below, and use your tools to look things up and act."
 _ON_THE_PHONE = (
@@ -16,7 +16,6 @@ _OPENING = "(The session has started. Begin.)"
 
 class ModelAgent:
     def __init__(self, client: Client, host: Host, *, spoken: bool) -> None:
-        self._host = host
         self._chat = Chat(client, Meter("agent", host.emit, host.now), host.tools)
         instructions = f"{_ROLE}{_ON_THE_PHONE if spoken else ''}\n\n<policy>\n{host.policy}\n</policy>"
         self.history: list[Message] = [{"role": "system", "content": instructions}]
@@ -33,7 +32,3 @@ class ModelAgent:
             raise CallOver("agent_error", str(error)) from None
         except ModelError as error:
             raise CallOver("provider_error", str(error)) from None
-
-    async def run(self, call: ToolCall) -> None:
-        result = await self._host.call_tool(call.id, call.tool, call.arguments)
-        self.history.append(call.answered(result.text))

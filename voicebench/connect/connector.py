@@ -9,6 +9,8 @@ from voicebench.connect.options import AgentOptions
 class Connector(ABC):
     """What one process needs in order to reach the agent, kept from call to call."""
 
+    simulated = False  # the run is on the simulated clock
+
     def __init__(self, target: str, options: AgentOptions) -> None:
         """`target` is what follows the kind in `--agent`, or all of it for a URL or a module."""
         self.target, self.options = target, options

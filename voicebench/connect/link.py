@@ -104,7 +104,7 @@ class Host:
 
 
 class VoiceLink(ABC):
-    """Methods must not wait on the agent, or frames leave late. They may raise `CallOver`."""
+    """On the real clock no method may wait on the agent, or frames leave late. Any may raise `CallOver`."""
 
     @abstractmethod
     async def open(self, host: Host) -> None:
@@ -135,6 +135,8 @@ class VoiceLink(ABC):
 
 
 class TextLink(ABC):
+    timed = True  # a reply that takes too long by the wall fails the call
+
     @abstractmethod
     async def open(self, host: Host) -> None: ...
 
