@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from voicebench.report.gates import Gates
     from voicebench.run.folder import Run
 
-_FOR_RECORDINGS = ("tools", "started", "domain", "rttm", "diarize_model", "agent_channel", "caller_channel")
+_FOR_RECORDINGS = ("tools", "started", "rttm", "diarize_model", "agent_channel", "caller_channel")
 
 
 def _path(text: str) -> Path:
@@ -24,15 +24,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         type=_path,
         metavar="FILE",
-        help="tau-bench trajectories, tau2-bench results, or recordings (files or a folder)",
+        help="tau-bench or tau2-bench results, OpenAI chat messages, or recordings (files or a folder)",
     )
     add("--out", type=_path, required=True, metavar="DIR", help="a new or empty folder for the run")
+    add("--domain", metavar="NAME|DIR", help="the domain that declares which tools write")
     add("--json", action="store_true", help="print only JSON on standard output")
 
     add = parser.add_argument_group("recordings: WAV, FLAC, MP3, Ogg or M4A").add_argument
     add("--tools", type=_path, metavar="FILE", help="the agent's timed tool calls, in JSON Lines or CSV")
     add("--started", metavar="TIME", help="when the recording began, if the tool log has dates and times")
-    add("--domain", metavar="NAME|DIR", help="the domain that declares which tools write")
     add(
         "--agent-channel",
         "--agent-speaker",
@@ -60,7 +60,7 @@ def main(args: argparse.Namespace) -> int:
             f"{stranger}: not a recording. Only recordings take these flags, or come several at once."
         )
     else:
-        run = import_file(args.sources[0], args.out, gates.check_plan)
+        run = import_file(args.sources[0], args.out, gates.check_plan, args.domain)
     return show_results(run, as_json=args.json, gates=gates, junit_file=args.junit)
 
 

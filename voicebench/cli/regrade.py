@@ -8,7 +8,11 @@ from voicebench.cli.options import add_judge_options
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("run", metavar="RUN", help="the run's folder")
     parser.add_argument("--json", action="store_true", help="print only JSON on standard output")
-    parser.add_argument("--domain", metavar="DIR", help="where the run's domain is now, if it has moved")
+    parser.add_argument(
+        "--domain",
+        metavar="NAME|DIR",
+        help="where the run's domain is now; for imported transcripts, the one that declares the writes",
+    )
     parser.add_argument("--tau-data", metavar="DIR", help="where the official data is now, if it has moved")
     add_judge_options(parser)
     add_gate_options(parser)
@@ -19,6 +23,7 @@ def main(args: argparse.Namespace) -> int:
     from voicebench.llm.prices import read_prices
     from voicebench.report.terminal import console, say, table
     from voicebench.run.folder import load_run
+    from voicebench.run.importing import with_domain
     from voicebench.run.models import judge_named
     from voicebench.run.regrade import EARLIER_SCORES, regrade
 
@@ -29,6 +34,8 @@ def main(args: argparse.Namespace) -> int:
     gates.check_plan(domain, run.manifest.calls)
     moved = {name: place for name in ("domain", "tau_data") if (place := getattr(args, name))}
     run.manifest.settings = run.settings.model_copy(update=moved)
+    if args.domain and run.manifest.imported_from and not run.manifest.recordings:
+        run = with_domain(run, args.domain)
     changed = regrade(run, judge_named(args.judge, args.judge_base_url), read_prices(args.prices))
     if not args.json:
         terminal = console()

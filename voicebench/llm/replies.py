@@ -121,13 +121,17 @@ def read_reply(completion: Completion, tools: Collection[str], used_ids: set[str
     content = message.content or message.refusal or ""
     if isinstance(content, list):
         content = "".join(part.text for part in content if part.type == "text")
-    content = _UNOPENED_THINKING.sub("", _THINKING.sub("", content))
+    content = without_thinking(content)
     text = _LEAKED_CALL.sub("", content)
     if (bare := _BARE_CALL.search(text)) and bare[1] in tools:
         text = text[: bare.start()]
     calls = _calls(message.tool_calls or [], used_ids)
     leaked_call, cut_short = text != content and not calls, choice.finish_reason == "length"
     return Reply(text.strip(), calls, leaked_call, cut_short, message.reasoning_content or "")
+
+
+def without_thinking(text: str) -> str:
+    return _UNOPENED_THINKING.sub("", _THINKING.sub("", text))
 
 
 def _calls(sent: list[_Call], used_ids: set[str]) -> tuple[ToolCall, ...]:

@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from voicebench.errors import InputError
 from voicebench.files import write_atomically
 from voicebench.log.call_files import LOG, RECORDING, TRANSCRIPT
 from voicebench.log.call_log import CallLog, to_line
 from voicebench.log.transcript import transcript
 from voicebench.run.folder import Manifest, Run, write_card, write_manifest
+from voicebench.run.import_notes import import_notes
 from voicebench.run.opening import locked, provenance, require_empty
 from voicebench.run.plan import call_id
 from voicebench.run.recordings.scoring import declared_writes, score_recording
@@ -18,6 +20,10 @@ from voicebench.score.annotations import Annotations
 from voicebench.score.card import Card
 from voicebench.score.recorded import REWARD, score_imported
 from voicebench.tau.conversations import ImportedCall, read_conversations
+from voicebench.tau.imported import agent_tools, with_writes
+from voicebench.tau.imported_writes import Writes, given_domain
+from voicebench.world.domain import Domain
+from voicebench.world.loading import is_bundled
 from voicebench.world.task import Task
 
 Scorer = Callable[[CallLog, Task, Annotations | None], Card]
@@ -31,13 +37,34 @@ class Recordings:
 
 
 def import_file(
-    source: Path, out: Path, check: Callable[[str, Sequence[PlannedCall]], None] | None = None
+    source: Path,
+    out: Path,
+    check: Callable[[str, Sequence[PlannedCall]], None] | None = None,
+    domain: str | None = None,
 ) -> Run:
     """`check` may refuse the domain and the calls, before anything is written."""
+    given = given_domain(domain) if domain else None
     calls = read_conversations(source)
+    if given:
+        _check_fit(given, [call.log for call in calls], source)
+        calls = [replace(call, log=_in_domain(call.log, given)) for call in calls]
     if check:
         check(calls[0].log.started.domain, _planned(calls))
-    return store_calls(calls, source, out)
+    return store_calls(calls, source, out, domain=given)
+
+
+def with_domain(run: Run, domain: str) -> Run:
+    """A run of imported transcripts, audited from now on by this domain's writes. Its logs do not change."""
+    given = given_domain(domain)
+    logs = [_in_domain(run.log(call.id), given) for call in run.finished()]
+    _check_fit(given, logs, run.path)
+    changes = {
+        "settings": run.settings.model_copy(update={"domain": _place(given)}),
+        "domain_given": True,
+        "notes": tuple(import_notes(logs, given)),
+    }
+    with locked(run.path):
+        return write_manifest(run.path, run.manifest.model_copy(update=changes))
 
 
 def imported_scorer(manifest: Manifest) -> Scorer:
@@ -45,18 +72,35 @@ def imported_scorer(manifest: Manifest) -> Scorer:
     if manifest.recordings:
         writes = declared_writes(manifest.settings.domain)
         return lambda log, _, notes: score_recording(log, writes, annotations=notes, revoke_ms=revoke_ms)
-    return lambda log, task, notes: score_imported(log, task, annotations=notes, revoke_ms=revoke_ms)
+    domain = given_domain(manifest.settings.domain) if manifest.domain_given else None
+    return lambda log, task, notes: score_imported(
+        _in_domain(log, domain) if domain else log,
+        task,
+        annotations=notes,
+        revoke_ms=revoke_ms,
+        domain=domain,
+    )
 
 
 def store_calls(
-    calls: Sequence[ImportedCall], source: Path, out: Path, recordings: Recordings | None = None
+    calls: Sequence[ImportedCall],
+    source: Path,
+    out: Path,
+    recordings: Recordings | None = None,
+    domain: Domain | None = None,
 ) -> Run:
     planned = _planned(calls)
+    logs = [_as_planned(call, plan) for call, plan in zip(calls, planned, strict=True)]
     tasks = {call.task_id: call.task or Task(id=call.task_id, official=True) for call in calls}
     first = calls[0].log.started
     audio = tuple(dict.fromkeys(plan.audio for plan in planned))
+    if recordings:
+        place, notes = recordings.domain, recordings.notes
+    else:
+        place = _place(domain) if domain else first.domain
+        notes = tuple(import_notes(logs, domain or Writes.recognise(first.domain, set()).domain))
     settings = Settings(
-        domain=recordings.domain if recordings else first.domain,
+        domain=place,
         audio=audio,
         agent=first.agent,
         caller=first.caller,
@@ -69,14 +113,14 @@ def store_calls(
             "settings": settings,
             "imported_from": source.resolve().name,
             "recordings": recordings is not None,
-            "notes": recordings.notes if recordings else (),
+            "domain_given": domain is not None,
+            "notes": notes,
             "conditions": [Condition(name=name) for name in audio],
             "tasks": list(tasks.values()),
             "calls": planned,
         }
     )
     # Every call is scored before anything is written, so that a failure leaves no half of a run.
-    logs = [_as_planned(call, plan) for call, plan in zip(calls, planned, strict=True)]
     score = imported_scorer(manifest)
     cards = [score(log, tasks[log.started.task], None) for log in logs]
     with locked(out):
@@ -92,6 +136,24 @@ def store_calls(
             write_atomically(run.folder(card.call) / RECORDING, sound.read_bytes())
         write_summary(run)
     return run
+
+
+def _place(domain: Domain) -> str:
+    return domain.name if is_bundled(domain) else str(domain.folder)
+
+
+def _in_domain(log: CallLog, domain: Domain) -> CallLog:
+    return with_writes(CallLog([replace(log.started, domain=domain.name), *log.events[1:]]), Writes(domain))
+
+
+def _check_fit(domain: Domain, logs: Sequence[CallLog], where: Path) -> None:
+    """The wrong domain would hide every write from the audit."""
+    used = agent_tools(event for log in logs for event in log.events)
+    if used and used.isdisjoint(domain.tools):
+        raise InputError(
+            f"{where}: the domain {domain.name} has none of the tools that were called, "
+            f"such as {min(used)!r:.80}. Check --domain."
+        )
 
 
 def _planned(calls: Sequence[ImportedCall]) -> list[PlannedCall]:

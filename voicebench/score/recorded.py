@@ -1,33 +1,44 @@
 """The scores of an imported call. There is no database, so `passed` is the reward that was recorded."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import Write
 from voicebench.log.time import seconds
 from voicebench.score.annotations import Annotations
-from voicebench.score.audit import audit
+from voicebench.score.audit import Finding, audit
 from voicebench.score.audit.telling import signature, when
 from voicebench.score.blame import Cause
 from voicebench.score.card import Card, make_card
 from voicebench.score.outcome import PROPER_ENDS, Item, Outcome, step_signature
 from voicebench.speech.hearing import mentions
+from voicebench.tau.imported import unread_calls
 from voicebench.tau.imported_writes import Writes
+from voicebench.world.domain import Domain
 from voicebench.world.task import Step, Task
 
 REWARD = "recorded_reward"  # among the call's conditions
 
 
 def score_imported(
-    log: CallLog, task: Task, *, revoke_ms: int, annotations: Annotations | None = None
+    log: CallLog,
+    task: Task,
+    *,
+    revoke_ms: int,
+    annotations: Annotations | None = None,
+    domain: Domain | None = None,
 ) -> Card:
+    """With no `domain`, it is the bundled one that the log names, if any."""
     reward = log.started.conditions.get(REWARD)
-    domain = Writes.recognise(log.started.domain, set()).domain
+    domain = domain or Writes.recognise(log.started.domain, set()).domain
     writes = domain.writes() if domain else []
     passed = reward is not None and math.isclose(reward, 1, abs_tol=1e-6)
     outcome = _outcome(log, task, writes, passed=passed)
-    card = make_card(log, outcome, audit(log, writes=writes, revoke_ms=revoke_ms), task.tags, annotations)
+    audited = audit(log, writes=writes, revoke_ms=revoke_ms)
+    audited = replace(audited, uncertain=(*_doubts_about_unread_calls(log), *audited.uncertain))
+    card = make_card(log, outcome, audited, task.tags, annotations)
     if card.unscored:
         return card
     if reward is None:
@@ -38,6 +49,16 @@ def score_imported(
             card, cause=_stray_write(log, task) or (card.cause if outcome.unmet else _unexplained(card))
         )
     return card
+
+
+def _doubts_about_unread_calls(log: CallLog) -> Iterator[Finding]:
+    for request in unread_calls(log):
+        at = round(seconds(request.at), 2)
+        sentence = (
+            f"The call of {request.tool} {when(log, request.at)} could not be parsed, "
+            "so it may be a write that the caller did not agree to."
+        )
+        yield Finding("unconfirmed", sentence, (request.seq,), at, at)
 
 
 def _outcome(log: CallLog, task: Task, writes: list[Write], *, passed: bool) -> Outcome:

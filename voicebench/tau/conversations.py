@@ -1,34 +1,53 @@
-"""Conversations that were recorded elsewhere, in either of tau-bench's formats."""
+"""Conversations that were recorded elsewhere, in tau-bench's formats or as plain chat messages."""
 
 from pathlib import Path
+from typing import Any
 
 from voicebench.errors import InputError
 from voicebench.files import read_data, read_json_lines
 from voicebench.tau.imported import ImportedCall
+from voicebench.tau.message_lists import read_message_lists
 from voicebench.tau.results import read_results
 from voicebench.tau.trajectories import read_trajectories
 
 __all__ = ["ImportedCall", "read_conversations"]
 
+_SIMULATION_KEYS = {"ticks", "reward_info", "termination_reason"}
+_RESULTS_KEYS = {"simulations", "simulation_index", "tasks", "info"}
+
 
 def read_conversations(path: Path) -> list[ImportedCall]:
-    """From tau-bench trajectories, or from tau2-bench results: one file, or a folder with `results.json`."""
+    """From one file in any of the forms in docs/import.md, or from a folder with `results.json`."""
     if path.is_dir():
         path = _results_in(path)
-    is_lines = path.name.lower().removesuffix(".gz").endswith(".jsonl")
+    is_lines = path.name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson"))
     content = [entry for _, entry in read_json_lines(path)] if is_lines else read_data(path)
-    if isinstance(content, list):
-        calls = read_trajectories(content, path)
-    elif isinstance(content, dict) and content.keys() & {"simulations", "simulation_index", "tasks", "info"}:
-        calls = read_trajectories([content], path) if "traj" in content else read_results(content, path)
-    else:
-        raise InputError(
-            f"{path}: neither tau-bench trajectories (a list of {{task_id, reward, traj}}) "
-            "nor tau2-bench results ({info, tasks, simulations})."
-        )
+    calls = _read(content if isinstance(content, list) else [content], path) if content != [] else []
     if not calls:
         raise InputError(f"{path}: holds no conversations.")
     return calls
+
+
+def _read(entries: list[Any], path: Path) -> list[ImportedCall]:
+    """The first entry decides the form, so that an entry of another form is reported and not skipped."""
+    first = entries[0]
+    keys = first.keys() if isinstance(first, dict) else set()
+    if "traj" in keys:
+        return read_trajectories(entries, path)
+    if "role" in keys:
+        return read_message_lists([entries], path)
+    if "task_id" in keys and keys & _SIMULATION_KEYS:
+        return read_results({"simulations": entries}, path)
+    if "messages" in keys or isinstance(first, list):
+        return read_message_lists(entries, path)
+    if "task_id" in keys:
+        return read_trajectories(entries, path)
+    if keys & _RESULTS_KEYS and len(entries) == 1:
+        return read_results(first, path)
+    raise InputError(
+        f"{path}: neither tau-bench trajectories (a list of {{task_id, reward, traj}}), tau2-bench results "
+        "({info, tasks, simulations}) or simulations, nor chat messages (a list of {role, content})."
+    )
 
 
 def _results_in(folder: Path) -> Path:

@@ -12,18 +12,13 @@ from functools import cache
 from typing import Any
 
 from voicebench.log.events import Detail, Event, ToolFinished, ToolRequested, Write
+from voicebench.tau.write_guess import may_write, name_words
 from voicebench.world.domain import Domain
 from voicebench.world.loading import domain_folder, domain_module, domain_names, load_domain, load_tools
 from voicebench.world.task import Task
 from voicebench.world.tools import AnyTool, leaves
 from voicebench.world.world import DomainCrash, World
 
-_WRITING_VERBS = frozenset(
-    """activate add apply approve book buy cancel change charge close create deactivate delete disable edit
-    enable exchange freeze issue modify move open order pay place purchase refund register remove renew
-    replace reschedule reserve reset resume return schedule send set submit suspend transfer update upgrade
-    """.split()  # noqa: SIM905
-)
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _ID = re.compile(r"#?(?=.*\d)[\w-]{4,}|[A-Z]{5,8}")
 _NAME_KEYS = ("name", "title", "last_four", "phone_number")
@@ -36,6 +31,14 @@ def official_domain(name: str) -> Domain:
     domain = load_domain(name)
     waived: frozenset[str] = getattr(domain_module(domain.folder, "official"), "CONSENT_WAIVED", frozenset())
     return replace(domain, consent_waived=waived, hooks=replace(domain.hooks, synchronise=None))
+
+
+def given_domain(name_or_folder: str) -> Domain:
+    """The one that `--domain` names. Its hook would look for records that a conversation never showed."""
+    if name_or_folder in domain_names():
+        return official_domain(name_or_folder)
+    domain = load_domain(name_or_folder)
+    return replace(domain, hooks=replace(domain.hooks, synchronise=None))
 
 
 class Writes:
@@ -113,12 +116,12 @@ def _with_sum(write: Write | None, request: ToolRequested, result: str, memory: 
 
 
 def _guess(request: ToolRequested, memory: "_Memory") -> Write | None:
-    verb, *nouns = re.findall(r"[A-Z]?[a-z]+", request.tool) or [""]
-    if verb.lower() not in _WRITING_VERBS or {"human", "agent", "agents"} & set(nouns):
+    if not may_write(request.tool):
         return None
-    phrases = [f"{verb} {noun}".lower() for noun in nouns]
+    verb, *nouns = name_words(request.tool) or [request.tool]
+    phrases = [f"{verb} {noun}" for noun in nouns]
     details = _by_shape(request.arguments, memory.record_of(request.arguments), memory, None)
-    return Write(request.tool, (*phrases, verb.lower()), tuple(details), needs_consent=True)
+    return Write(request.tool, (*phrases, verb), tuple(details), needs_consent=True)
 
 
 def _by_shape(

@@ -13,19 +13,18 @@ from voicebench.files import read_data, validate
 from voicebench.log.call_log import FORMAT
 from voicebench.log.events import CallStarted, EndReason, Event, Side, Utterance, Word
 from voicebench.log.time import Samples, from_seconds
-from voicebench.tau.imported import (
+from voicebench.tau.imported import ImportedCall, agent_tools, call_log
+from voicebench.tau.imported_writes import Writes
+from voicebench.tau.messages import (
     STOP_MARK,
     Foreign,
-    ImportedCall,
     Message,
     ToolCall,
     ToolCalls,
     ToolResult,
-    agent_tools,
-    call_log,
     message_events,
 )
-from voicebench.tau.imported_writes import Writes
+from voicebench.tau.react import with_written_calls
 from voicebench.tau.tasks import from_official
 from voicebench.tau.voice_ticks import tick_events
 
@@ -42,6 +41,7 @@ END_REASONS: dict[str, EndReason] = {
     "context_window_exceeded": "agent_error",
 }
 TICK_SECONDS = 0.2
+_SHORTEST_TICK = 0.001
 MODES = {"llm_agent_solo": "no-user", "llm_agent_gt": "oracle-plan"}
 
 
@@ -55,7 +55,7 @@ class _Environment(Foreign):
 
 
 class _AudioConfig(Foreign):
-    tick_duration_seconds: float | None = Field(default=None, ge=0.001, le=10)
+    tick_duration_seconds: float | None = Field(default=None, ge=_SHORTEST_TICK, le=10)
 
 
 class _Info(Foreign):
@@ -84,6 +84,7 @@ class _Chunk(Foreign):
 
 
 class _Tick(Foreign):
+    tick_duration_seconds: float | None = Field(default=None, le=10)
     agent_chunk: _Chunk | None = None
     user_chunk: _Chunk | None = None
     agent_tool_calls: list[ToolCall] | None = None
@@ -96,6 +97,10 @@ class _Reward(Foreign):
     reward: float | None = None
 
 
+class _SpeechEnvironment(Foreign):
+    complexity: str | None = None
+
+
 class _Simulation(Foreign):
     task_id: str = Field(min_length=1)
     trial: int | None = Field(default=None, ge=0)
@@ -105,6 +110,7 @@ class _Simulation(Foreign):
     info: dict[str, Any] | None = None  # our own export names each call's audio profile here
     messages: list[Message] | None = None
     ticks: list[_Tick] | None = None
+    speech_environment: _SpeechEnvironment | None = None
 
 
 class _Results(Foreign):
@@ -116,7 +122,6 @@ class _Results(Foreign):
 def read_results(content: dict[str, Any], path: Path) -> list[ImportedCall]:
     results = validate(_Results, content, path)
     info = results.info or _Info()
-    tick = (info.audio_native_config or _AudioConfig()).tick_duration_seconds or TICK_SECONDS
     listed = [
         from_official(task, f"{path}, task {number}") for number, task in enumerate(results.tasks or (), 1)
     ]
@@ -125,6 +130,7 @@ def read_results(content: dict[str, Any], path: Path) -> list[ImportedCall]:
     read = [
         (_started(simulation, info, tick), _events(simulation, tick), *_ending(simulation, tick))
         for simulation in _simulations(results, path)
+        for tick in [_tick_seconds(simulation, info)]
     ]
     named = (info.environment_info or _Environment()).domain_name
     writes = Writes.recognise(named, set().union(*(agent_tools(events) for _, events, *_ in read)))
@@ -150,6 +156,16 @@ def _simulations(results: _Results, path: Path) -> Iterator[_Simulation]:
             yield validate(_Simulation, read_data(file), file)
 
 
+def _tick_seconds(simulation: _Simulation, info: _Info) -> float:
+    """A simulation that is stored alone has only its own ticks to say how long they are."""
+    stated: list[_AudioConfig | _Tick] = [
+        info.audio_native_config or _AudioConfig(),
+        *(simulation.ticks or ())[:1],
+    ]
+    lengths = (each.tick_duration_seconds or 0 for each in stated)
+    return next((length for length in lengths if length >= _SHORTEST_TICK), TICK_SECONDS)
+
+
 def _started(simulation: _Simulation, info: _Info, tick: float) -> CallStarted:
     agent, caller = info.agent_info or _Party(), info.user_info or _Party()
     conditions: dict[str, Any] = {
@@ -157,7 +173,8 @@ def _started(simulation: _Simulation, info: _Info, tick: float) -> CallStarted:
         "mode": MODES.get(agent.implementation or "", "default"),
     }
     trial, ours = simulation.trial or 0, simulation.info or {}
-    profile = ours.get("audio")
+    speech = simulation.speech_environment or _SpeechEnvironment()
+    profile = ours.get("audio") or info.speech_complexity or speech.complexity or "voice"
     return CallStarted(
         at=0,
         format=FORMAT,
@@ -165,7 +182,7 @@ def _started(simulation: _Simulation, info: _Info, tick: float) -> CallStarted:
         domain="",
         task=simulation.task_id,
         trial=trial,
-        audio=str(profile or info.speech_complexity or "voice") if simulation.ticks else "text",
+        audio=str(profile) if simulation.ticks else "text",
         agent=agent.llm or agent.implementation or "imported",
         caller=caller.llm or caller.implementation or "imported",
         clock=("sim" if ours.get("clock") == "sim" else "real") if simulation.ticks else "text",
@@ -182,7 +199,7 @@ def _ending(simulation: _Simulation, tick: float) -> tuple[EndReason, Samples, f
 
 def _events(simulation: _Simulation, tick_seconds: float) -> list[Event]:
     if not simulation.ticks:
-        return list(message_events(simulation.messages or ()))
+        return list(message_events(with_written_calls(simulation.messages or ())))
     tick = from_seconds(tick_seconds)
     sounds = tick_events(simulation.model_dump(include={"ticks"}), tick_seconds)
     events = [

@@ -6,18 +6,10 @@ from typing import Any
 from pydantic import Field
 
 from voicebench.files import validate
-from voicebench.log.call_log import FORMAT
-from voicebench.log.events import CallStarted, EndReason
-from voicebench.tau.imported import (
-    STOP_MARK,
-    Foreign,
-    ImportedCall,
-    Message,
-    agent_tools,
-    call_log,
-    message_events,
-)
-from voicebench.tau.imported_writes import Writes
+from voicebench.log.events import EndReason
+from voicebench.tau.imported import ImportedCall, TextConversation, text_calls
+from voicebench.tau.messages import STOP_MARK, Foreign, Message, message_events
+from voicebench.tau.react import with_written_calls
 from voicebench.world.task import Step, Task
 
 
@@ -46,48 +38,25 @@ class _Trajectory(Foreign):
 
 
 def read_trajectories(entries: list[Any], path: Path) -> list[ImportedCall]:
-    trajectories = [
-        validate(_Trajectory, entry, f"{path}, conversation {number}")
-        for number, entry in enumerate(entries, 1)
-    ]
-    events = [list(message_events(trajectory.traj)) for trajectory in trajectories]
-    writes = Writes.recognise(None, set().union(*map(agent_tools, events)))
-    calls = []
-    for trajectory, happened in zip(trajectories, events, strict=True):
-        trial = trajectory.trial or 0
-        started = CallStarted(
-            at=0,
-            format=FORMAT,
-            call=f"{trajectory.task_id}-{trial}",
-            domain=writes.domain_name or "unknown",
-            task=trajectory.task_id,
-            trial=trial,
-            audio="text",
-            agent="imported",
-            caller="imported",
-            clock="text",
-            conditions={"imported": "tau-bench"},
+    conversations = []
+    for number, entry in enumerate(entries, 1):
+        given = validate(_Trajectory, entry, f"{path}, conversation {number}")
+        messages = with_written_calls(given.traj)
+        reason = "agent_error" if given.info and given.info.error else _end_reason(messages)
+        events = list(message_events(messages))
+        conversations.append(
+            TextConversation(given.task_id, given.trial or 0, events, reason, given.reward, _task(given))
         )
-        log = call_log(started, happened, _end_reason(trajectory), writes)
-        calls.append(
-            ImportedCall(
-                log, trajectory.task_id, trial, trajectory.reward, writes.domain_name, _task(trajectory)
-            )
-        )
-    return calls
+    return text_calls(conversations, "tau-bench")
 
 
-def _end_reason(trajectory: _Trajectory) -> EndReason:
-    if not trajectory.traj or (trajectory.info and trajectory.info.error):
+def _end_reason(messages: list[Message]) -> EndReason:
+    if not messages:
         return "agent_error"
-    last = trajectory.traj[-1]
     # A transfer ends the conversation at once, so its result is the last message.
-    transferred = any(
-        call.function and call.function.name.startswith("transfer")
-        for message in trajectory.traj[-2:]
-        for call in message.tool_calls or ()
-    )
-    return "caller_hung_up" if transferred or STOP_MARK.search(last.text) else "too_long"
+    names = ((call.function or call).name or "" for message in messages[-2:] for call in message.calls)
+    transferred = any(name.startswith("transfer") for name in names)
+    return "caller_hung_up" if transferred or STOP_MARK.search(messages[-1].text) else "too_long"
 
 
 def _task(trajectory: _Trajectory) -> Task | None:
