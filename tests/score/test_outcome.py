@@ -75,6 +75,7 @@ def test_only_the_components_in_the_basis_count(grade):
         ("10", "Your code is 4105.", False, True),
         ("10", "That is $10.50.", False, True),
         ("4", "It ends in 2024.", False, True),
+        ("10", "It is not $10, it is $25.", False, True),
         ("1286", "You get $1,286 back.", True, True),
         ("1,286", "You get $1,286 back.", True, False),
         ("$42.50", "You owe forty-two dollars and fifty cents.", True, False),

@@ -12,14 +12,15 @@ from typing import Any
 
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import CallStarted, EndReason, ToolFinished
-from voicebench.speech.hearing import mentions, numbers_in
+from voicebench.score.facts import tells
+from voicebench.speech.hearing import numbers_in
 from voicebench.world.changes import close, differences, equal
 from voicebench.world.domain import Domain, Hooks
 from voicebench.world.rows import by_id
 from voicebench.world.task import Component, Step, Task
 from voicebench.world.world import World
 
-VERSION = 1
+VERSION = 2
 
 PROPER_ENDS: tuple[EndReason, ...] = ("caller_hung_up", "agent_done", "agent_hung_up")
 _MOST_UNFOUNDED_NUMBERS = 40
@@ -145,7 +146,7 @@ def _items(
         yield Item(
             "facts",
             fact,
-            met=any(mentions(text, fact) for text in told) and not (numbers_in(fact) and _recites(log)),
+            met=any(tells(text, fact) for text in told) and not (numbers_in(fact) and _recites(log)),
             # Upstream quirk: a plain substring, so 4 is found in 2024.
             met_officially=any(fact.lower() in text.lower().replace(",", "") for text in told),
         )
