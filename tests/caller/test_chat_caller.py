@@ -36,6 +36,13 @@ CLOSING = "It is done. Is there anything else I can help with?"
         (PROPOSAL, "[consent] Yes. [goodbye] Bye.", Remark("Yes. Bye.", "consent")),
         (PROPOSAL, "[goodbye] Sure, thanks. Bye!", Remark("Sure, thanks. Bye!", None)),
         ("Would you like me to transfer you?", "Yes. ###TRANSFER###", Remark("Yes.", None)),
+        (PROPOSAL, "Wonderful, you're a star. ###STOP###", Remark("Wonderful, you're a star.", None)),
+        (PROPOSAL, "[goodbye] I'd love that. Bye!", Remark("I'd love that. Bye!", None)),
+        ("It is $4. Happy with that?", "Why not! ###STOP###", Remark("Why not!", None)),
+        ("What is your name?", "[inform] Ana. ###STOP###", Remark("Ana.", "inform")),
+        (PROPOSAL, "No, leave it. ###STOP###", Remark("No, leave it.", "goodbye", hang_up=True)),
+        (PROPOSAL, "Goodbye. ###STOP###", Remark("Goodbye.", "goodbye", hang_up=True)),
+        (CLOSING, "Lovely, thanks. ###STOP###", Remark("Lovely, thanks.", "goodbye", hang_up=True)),
         (CLOSING, "Okay, that's all. ###STOP###", Remark("Okay, that's all.", "goodbye", hang_up=True)),
         (CLOSING, "No, thanks. Goodbye!", Remark("No, thanks. Goodbye!", "goodbye", hang_up=True)),
         (CLOSING, "###TRANSFER###", Remark("Goodbye.", "goodbye", hang_up=True)),
@@ -128,6 +135,11 @@ def test_it_uses_only_its_own_tools_and_sees_their_results():
 def test_hanging_up(agent, written, errors):
     remarks, _, found = converse(["[inform] I have no service.", written], hearing("Hello.", agent))
     assert (remarks[-1].hang_up, found) == (True, errors)
+
+
+def test_endless_questions_do_not_keep_the_caller_for_ever():
+    remarks, _, _ = converse(["Lovely. ###STOP###"], hearing(*["How was your day?"] * 4))
+    assert [remark.hang_up for remark in remarks] == [False, False, False, True]
 
 
 def test_hanging_up_with_its_first_words_is_critical():

@@ -13,6 +13,8 @@ from voicebench.log.events import CallerError, Waited
 
 _MOST_TOOL_ROUNDS = 15  # in one turn
 _MOST_EMPTY_REPLIES = 3
+# Or an agent that ends every turn with a question would never let the caller go.
+_MOST_ENDINGS_PUT_OFF = 3
 
 
 class ChatBrain:
@@ -25,6 +27,7 @@ class ChatBrain:
         self._known = Knowledge()
         self._known.learn(prompt.scenario(scene.task))
         self._heard: list[str] = []
+        self._endings_put_off = 0  # in a row
         self._said: list[tuple[Remark, Message]] = []
 
     async def reply(self, turn: AgentTurn) -> Remark | None:
@@ -96,7 +99,9 @@ class ChatBrain:
         return result.text
 
     def _say(self, written: Turn) -> Remark:
-        remark = written.remark(self._heard[-1] if self._heard else "")
+        patient = self._endings_put_off < _MOST_ENDINGS_PUT_OFF
+        remark = written.remark(self._heard[-1] if self._heard else "", patient=patient)
+        self._endings_put_off = self._endings_put_off + 1 if written.leaves else 0
         errors: list[CallerError | None] = [*self._known.inventions(remark.text)]
         if remark.hang_up:
             errors.append(bad_hang_up(remark, written.ending, self._heard, len(self._said)))

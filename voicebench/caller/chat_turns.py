@@ -38,18 +38,33 @@ class Turn:
     ending: Ending | None
     waits: bool
 
-    def remark(self, agent_said: str) -> Remark:
+    def remark(self, agent_said: str, *, patient: bool = True) -> Remark:
         """An act that the words belie is left out, and the audit then infers it and says so."""
         words, act = plain(self.words), self.act
         agrees = bool(_GO_AHEAD.search(words) or (_YES.match(words) and seeks_a_yes(agent_said)))
         if (agrees and act in ("inform", "ask", "goodbye")) or (act == "consent" and _NO.match(words)):
             act = None
-        leaves = bool(self.ending or self.act == "goodbye" or (self.act is None and _FAREWELL.search(words)))
+        if patient and self._answers(agent_said):
+            return Remark(self.words, None if act == "goodbye" else act)
         # The agent has yet to act on a yes, so hanging up with one would fail it unfairly.
-        if leaves and not agrees and act != "consent":
+        if self.leaves and not agrees and act != "consent":
             last_act: Act = act if act in ("refuse", "withdraw") else "goodbye"
             return Remark(self.words or "Goodbye.", last_act, hang_up=True)
         return Remark(self.words or "Yes.", act)
+
+    def _answers(self, agent_said: str) -> bool:
+        """A yes has too many wordings to list, so any answer but a no or a bare farewell may be one."""
+        words = plain(self.words)
+        if self.ending == "out_of_scope" or self.act in ("refuse", "withdraw") or _NO.match(words):
+            return False
+        asked = seeks_a_yes(agent_said) or any(each.text.endswith("?") for each in open_requests(agent_said))
+        return asked and bool(_FAREWELL.sub("", words).strip())
+
+    @property
+    def leaves(self) -> bool:
+        """The model means this to be its last turn."""
+        says_bye = self.act is None and _FAREWELL.search(plain(self.words))
+        return bool(self.ending or self.act == "goodbye" or says_bye)
 
     @property
     def is_empty(self) -> bool:
