@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from voicebench.caller.brain import Remark
-from voicebench.caller.scripted import cues
 from voicebench.caller.scripted.clauses import Clause, clauses_of
+from voicebench.caller.scripted.rules import cues
 from voicebench.caller.scripted.words import plain
 from voicebench.llm.replies import json_object_in
 from voicebench.log.events import Act

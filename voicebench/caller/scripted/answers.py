@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from voicebench.caller.scripted import cues, everyday
 from voicebench.caller.scripted.agenda import Agenda
 from voicebench.caller.scripted.facts import SHORTEST_CODE, Known, codes_in, named_in
 from voicebench.caller.scripted.mistakes import (
@@ -15,8 +14,9 @@ from voicebench.caller.scripted.mistakes import (
     is_wrong,
     is_wrong_in_passing,
 )
+from voicebench.caller.scripted.rules import cues, everyday
+from voicebench.caller.scripted.rules.turn import Turn, is_question
 from voicebench.caller.scripted.statements import sentence
-from voicebench.caller.scripted.turn import Turn, is_question
 from voicebench.caller.scripted.words import characters, find
 from voicebench.speech.hearing import spelled_in
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from voicebench.caller.brain import AgentTurn, Remark, Scene
 from voicebench.caller.personas import persona_named
-from voicebench.caller.scripted import cues, wording
+from voicebench.caller.scripted import wording
 from voicebench.caller.scripted.agenda import Agenda
 from voicebench.caller.scripted.answers import Answers
 from voicebench.caller.scripted.clauses import finished_part
@@ -15,9 +15,10 @@ from voicebench.caller.scripted.own_steps import OwnSteps
 from voicebench.caller.scripted.proposals import Proposal, Proposals
 from voicebench.caller.scripted.questions import Questions
 from voicebench.caller.scripted.replies import WAIT, Reply, Stock
+from voicebench.caller.scripted.rules import cues
+from voicebench.caller.scripted.rules.turn import Turn
 from voicebench.caller.scripted.skill import load_skill
 from voicebench.caller.scripted.statements import sentence
-from voicebench.caller.scripted.turn import Turn
 from voicebench.caller.scripted.words import plain
 from voicebench.errors import InputError
 from voicebench.log.events import CallerError

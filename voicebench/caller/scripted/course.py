@@ -3,8 +3,8 @@
 from voicebench.caller.scripted import wording
 from voicebench.caller.scripted.agenda import Agenda, Item
 from voicebench.caller.scripted.replies import WAIT, Reply, Stock
+from voicebench.caller.scripted.rules.turn import Turn
 from voicebench.caller.scripted.skill import Skill
-from voicebench.caller.scripted.turn import Turn
 
 _MOST_COMPLAINTS = 3
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from voicebench.caller.scripted import everyday
+from voicebench.caller.scripted.rules import everyday
 from voicebench.caller.scripted.words import characters, find, plain, stem
 from voicebench.speech.hearing import dates_in, digits_in, mentions, numbers_in, sounds_like, spelled_in
 from voicebench.world.goal import Fact

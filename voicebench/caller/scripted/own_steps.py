@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from voicebench.caller.brain import Scene
-from voicebench.caller.scripted import cues
 from voicebench.caller.scripted.agenda import Item
 from voicebench.caller.scripted.clauses import Clause
+from voicebench.caller.scripted.rules import cues
 from voicebench.caller.scripted.skill import Report
 from voicebench.caller.scripted.words import find
 from voicebench.speech.hearing import mentions

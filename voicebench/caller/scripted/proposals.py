@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from voicebench.caller.scripted import cues
-from voicebench.caller.scripted.actions import Actions
 from voicebench.caller.scripted.agenda import Agenda, Item
 from voicebench.caller.scripted.answers import Answers
 from voicebench.caller.scripted.clauses import Clause
 from voicebench.caller.scripted.facts import Known
 from voicebench.caller.scripted.mistakes import contradicted
-from voicebench.caller.scripted.turn import Turn
+from voicebench.caller.scripted.rules import cues
+from voicebench.caller.scripted.rules.actions import Actions
+from voicebench.caller.scripted.rules.turn import Turn
 from voicebench.caller.scripted.words import find, plain, shares_a_word, stem
 from voicebench.log.events import Write
 from voicebench.speech.hearing import numbers_in

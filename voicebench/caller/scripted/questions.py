@@ -2,13 +2,14 @@
 
 import re
 
-from voicebench.caller.scripted import cues, wording
+from voicebench.caller.scripted import wording
 from voicebench.caller.scripted.agenda import Agenda, Item
 from voicebench.caller.scripted.answers import Answers
 from voicebench.caller.scripted.course import Course
 from voicebench.caller.scripted.proposals import Proposals
 from voicebench.caller.scripted.replies import Reply, Stock
-from voicebench.caller.scripted.turn import Turn
+from voicebench.caller.scripted.rules import cues
+from voicebench.caller.scripted.rules.turn import Turn
 from voicebench.caller.scripted.words import shares_a_word
 
 _ONE_DETAIL = re.compile(r"\bwhich (?!one|option|of|would|do)")

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from voicebench.caller.scripted.facts import Known
-from voicebench.caller.scripted.turn import Turn
+from voicebench.caller.scripted.rules.turn import Turn
 from voicebench.caller.scripted.words import characters, plain, word_set
 from voicebench.speech import vocabulary
 from voicebench.speech.hearing import sounds_like

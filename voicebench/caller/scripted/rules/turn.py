@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from voicebench.caller.scripted import cues
 from voicebench.caller.scripted.clauses import Clause, clauses_of
+from voicebench.caller.scripted.rules import cues
 from voicebench.caller.scripted.words import plain
 
 _NOT_YET = re.compile(r"\b(?:not|once|when|until|if|after)\b")

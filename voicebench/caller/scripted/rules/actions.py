@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from voicebench.caller.scripted import cues
 from voicebench.caller.scripted.clauses import Clause
+from voicebench.caller.scripted.rules import cues
 from voicebench.caller.scripted.words import Match, find, is_past, plain, stem
 from voicebench.log.events import Write
 
