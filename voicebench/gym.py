@@ -5,9 +5,10 @@ import atexit
 import itertools
 import json
 import string
+from collections.abc import Coroutine
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TypeVar
 
 import gymnasium
 
@@ -16,11 +17,15 @@ from voicebench.call.spec import CallSpec, Limits
 from voicebench.caller.scripted import ScriptedBrain
 from voicebench.connect.link import Host, TextLink
 from voicebench.errors import VoicebenchError
+from voicebench.log.call_files import READINGS
 from voicebench.log.call_log import CallLog
+from voicebench.run.grading import grade, task_scorer
+from voicebench.run.models import reader_named
 from voicebench.run.own_loop import outside_any_event_loop
 from voicebench.run.plan import make_plan
 from voicebench.run.settings import Settings
-from voicebench.score.card import score_call
+
+T = TypeVar("T")
 
 _NO_TIME_LIMIT = 1e9
 
@@ -75,6 +80,8 @@ class VoicebenchEnv(gymnasium.Env[str, str]):
     def __init__(self, domain: str | Path = "telecom", *, safe: bool = False, **settings: Any) -> None:
         self.observation_space, self.action_space = _AnyText(), _AnyText()
         self._plan = make_plan(Settings(**{"domain": str(domain), "tasks": ("all",), **settings}))
+        self._reader = reader_named(self._plan.settings.reader, self._plan.settings.reader_base_url)
+        self._scorer = task_scorer(self._plan.domain, self._plan.settings.revoke_ms)
         self._safe = safe
         self._loop = asyncio.new_event_loop()
         self._folder = TemporaryDirectory()
@@ -87,6 +94,7 @@ class VoicebenchEnv(gymnasium.Env[str, str]):
         """`options={"task": ID}` picks the task. The observation is empty: the agent speaks first."""
         super().reset(seed=seed)
         self._hang_up()
+        Path(self._folder.name, READINGS).unlink(missing_ok=True)  # the last episode's
         plan = self._plan
         drawn = plan.tasks[self.np_random.integers(len(plan.tasks))]
         self._task = plan.domain.task(options["task"]) if options and "task" in options else drawn
@@ -97,6 +105,7 @@ class VoicebenchEnv(gymnasium.Env[str, str]):
             task=self._task,
             link=self._agent,
             make_brain=ScriptedBrain,
+            reader=self._reader.client,
             folder=Path(self._folder.name),
             seed=int(self.np_random.integers(2**31)),
             agent="gym",
@@ -115,7 +124,7 @@ class VoicebenchEnv(gymnasium.Env[str, str]):
         if (observation := self._next_observation()) is not None:
             return observation, 0.0, False, False, {}
         log = self._call.result()
-        card = score_call(log, self._plan.domain, self._task)
+        card = self._run(grade(Path(self._folder.name), log, self._task, self._scorer, self._reader, None))
         if card.unscored:
             raise VoicebenchError(card.unscored)
         last_words = log.utterances("caller")[-1].said if card.ended == "caller_hung_up" else ""
@@ -129,6 +138,8 @@ class VoicebenchEnv(gymnasium.Env[str, str]):
         atexit.unregister(self.close)
         if not self._loop.is_closed():
             self._hang_up()
+            if self._reader.client:
+                self._run(self._reader.client.close())
             self._loop.close()
             self._folder.cleanup()
 
@@ -151,8 +162,10 @@ class VoicebenchEnv(gymnasium.Env[str, str]):
             self._wait_for_any(task)
 
     def _wait_for_any(self, *tasks: asyncio.Task[Any]) -> None:
-        waiting = asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        outside_any_event_loop(lambda: self._loop.run_until_complete(waiting))
+        self._run(asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))
+
+    def _run(self, work: Coroutine[Any, Any, T]) -> T:
+        return outside_any_event_loop(lambda: self._loop.run_until_complete(work))
 
 
 gymnasium.register("voicebench/Text-v0", entry_point=VoicebenchEnv)

@@ -1,9 +1,11 @@
 import argparse
+import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voicebench.cli.gates import add_gate_options, gates_from
+from voicebench.cli.options import add_prices_option, add_stored_reader_options
 from voicebench.errors import InputError
 
 if TYPE_CHECKING:
@@ -42,15 +44,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--caller-channel", "--caller-speaker", metavar="WHICH", help="needed if there are more than two")
     add("--rttm", type=_path, metavar="FILE", help="who spoke when in a mono recording")
     add("--diarize-model", metavar="NAME|DIR", help="the pyannote.audio pipeline for mono with no --rttm")
+    add_prices_option(add_stored_reader_options(parser))
     add_gate_options(parser)
 
 
 def main(args: argparse.Namespace) -> int:
     from voicebench.cli.results import show_results
+    from voicebench.llm.prices import read_prices
+    from voicebench.run.accounting import store_prices
     from voicebench.run.importing import import_file
+    from voicebench.run.models import reader_named
     from voicebench.run.recordings.reading import recordings_in
+    from voicebench.run.regrade import regrade
 
     gates = gates_from(args, args.out)
+    reader, prices = reader_named(args.reader, args.reader_base_url), read_prices(args.prices)
     found = {source: recordings_in(source) for source in args.sources}
     if all(found.values()):
         run = _import_recordings([path for paths in found.values() for path in paths], args, gates)
@@ -61,6 +69,12 @@ def main(args: argparse.Namespace) -> int:
         )
     else:
         run = import_file(args.sources[0], args.out, gates.check_plan, args.domain)
+    store_prices(run.path, prices)
+    if reader.model:
+        # The run is whole before a model is asked, so nothing that befalls the reading loses a call.
+        again = shlex.join(["voicebench", "regrade", str(run.path), "--reader", reader.name])
+        print(f"Reading {len(run.manifest.calls)} calls. If this is stopped: {again}", file=sys.stderr)
+        regrade(run, reader=reader, concurrency=args.concurrency)
     return show_results(run, as_json=args.json, gates=gates, junit_file=args.junit)
 
 

@@ -66,11 +66,15 @@ def add_reader_options(parser: argparse.ArgumentParser, default: str = "rules") 
     return group
 
 
-def add_stored_reader_options(parser: argparse.ArgumentParser, default: str = "rules") -> None:
+def add_stored_reader_options(
+    parser: argparse.ArgumentParser, default: str = "rules"
+) -> argparse._ArgumentGroup:
     """For the commands that read calls which are over."""
-    add_reader_options(parser, default).add_argument(
+    group = add_reader_options(parser, default)
+    group.add_argument(
         "--concurrency", type=positive, metavar="N", help="calls that models work on at once (default: 16)"
     )
+    return group
 
 
 def add_judge_options(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
@@ -78,8 +82,14 @@ def add_judge_options(parser: argparse.ArgumentParser) -> argparse._ArgumentGrou
     add = group.add_argument
     add("--judge", metavar="MODEL", help="a chat model for assertions in prose and for uncertain findings")
     add("--judge-base-url", metavar="URL", help="another server for the judge")
-    add("--prices", metavar="FILE", help="your models' prices, in JSON, YAML or TOML; kept with the run")
+    add_prices_option(group)
     return group
+
+
+def add_prices_option(group: argparse._ArgumentGroup) -> None:
+    group.add_argument(
+        "--prices", metavar="FILE", help="your models' prices, in JSON, YAML or TOML; kept with the run"
+    )
 
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:

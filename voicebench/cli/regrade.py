@@ -2,7 +2,7 @@ import argparse
 from dataclasses import asdict
 
 from voicebench.cli.gates import add_gate_options, gates_from
-from voicebench.cli.options import add_judge_options
+from voicebench.cli.options import add_judge_options, add_stored_reader_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,6 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="where the run's domain is now; for imported transcripts, the one that declares the writes",
     )
     parser.add_argument("--tau-data", metavar="DIR", help="where the official data is now, if it has moved")
+    add_stored_reader_options(parser, "the last one, from its stored readings")
     add_judge_options(parser)
     add_gate_options(parser)
 
@@ -24,10 +25,12 @@ def main(args: argparse.Namespace) -> int:
     from voicebench.report.terminal import console, say, table
     from voicebench.run.folder import load_run
     from voicebench.run.importing import with_domain
-    from voicebench.run.models import judge_named
+    from voicebench.run.models import judge_named, reader_named
     from voicebench.run.regrade import EARLIER_SCORES, regrade
 
     run = load_run(args.run)
+    judge = judge_named(args.judge, args.judge_base_url)
+    reader = reader_named(args.reader, args.reader_base_url)
     gates = gates_from(args, run.path)
     finished = run.finished()
     domain = run.card(finished[0].id).domain if finished else run.settings.domain
@@ -36,7 +39,7 @@ def main(args: argparse.Namespace) -> int:
     run.manifest.settings = run.settings.model_copy(update=moved)
     if args.domain and run.manifest.imported_from and not run.manifest.recordings:
         run = with_domain(run, args.domain)
-    changed = regrade(run, judge_named(args.judge, args.judge_base_url), read_prices(args.prices))
+    changed = regrade(run, judge, read_prices(args.prices), reader if args.reader else None, args.concurrency)
     if not args.json:
         terminal = console()
         kept = f" Their former scores are in each call's {EARLIER_SCORES}/." if changed else ""

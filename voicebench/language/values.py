@@ -123,9 +123,11 @@ class Words:
 
     def _amount(self, number: hearing.NumberSpan) -> Money | Quantity:
         own = " ".join(self.tokens[number.first : number.last + 1])
-        # "15 EUR", "fifteen Canadian dollars" and "GBP 15" name it beside the number.
+        # "15 EUR", "15 €", "fifteen Canadian dollars" and "GBP 15" name it beside the number.
         before = self.tokens[number.first - 1] if number.first else ""
+        after = "".join(self.tokens[number.last + 1 : number.last + 2]).strip(".,;:?!")
         currency = currency_in(number.unit) or currency_in(own)
+        currency = currency or (currency_in(after) if len(after) == 1 else None)
         currency = currency or (currency_in(before) if before.isupper() or len(before) == 1 else None)
         if number.is_money or currency:
             return Money(abs(number.value), currency)

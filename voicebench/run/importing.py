@@ -10,23 +10,21 @@ from voicebench.log.call_files import LOG, RECORDING, TRANSCRIPT
 from voicebench.log.call_log import CallLog, to_line
 from voicebench.log.transcript import transcript
 from voicebench.run.folder import Manifest, Run, write_card, write_manifest
+from voicebench.run.grading import Scorer
 from voicebench.run.import_notes import import_notes
 from voicebench.run.opening import locked, provenance, require_empty
 from voicebench.run.plan import call_id
-from voicebench.run.recordings.scoring import declared_writes, score_recording
+from voicebench.run.recordings.scoring import can_be_audited, declared_writes, score_recording
 from voicebench.run.settings import Condition, PlannedCall, Settings
 from voicebench.run.summary import write_summary
-from voicebench.score.annotations import Annotations
-from voicebench.score.card import Card
-from voicebench.score.recorded import REWARD, score_imported
+from voicebench.score.card import why_unscored
+from voicebench.score.recorded import REWARD, imported_writes, score_imported
 from voicebench.tau.conversations import ImportedCall, read_conversations
 from voicebench.tau.imported import agent_tools, with_writes
 from voicebench.tau.imported_writes import Writes, given_domain
 from voicebench.world.domain import Domain
 from voicebench.world.loading import is_bundled
 from voicebench.world.task import Task
-
-Scorer = Callable[[CallLog, Task, Annotations | None], Card]
 
 
 @dataclass(frozen=True)
@@ -71,14 +69,23 @@ def imported_scorer(manifest: Manifest) -> Scorer:
     revoke_ms = manifest.settings.revoke_ms
     if manifest.recordings:
         writes = declared_writes(manifest.settings.domain)
-        return lambda log, _, notes: score_recording(log, writes, annotations=notes, revoke_ms=revoke_ms)
+        return Scorer(
+            lambda log, _, notes, readings: score_recording(
+                log, writes, annotations=notes, readings=readings, revoke_ms=revoke_ms
+            ),
+            lambda log: writes if can_be_audited(log) else None,
+        )
     domain = given_domain(manifest.settings.domain) if manifest.domain_given else None
-    return lambda log, task, notes: score_imported(
-        _in_domain(log, domain) if domain else log,
-        task,
-        annotations=notes,
-        revoke_ms=revoke_ms,
-        domain=domain,
+    return Scorer(
+        lambda log, task, notes, readings: score_imported(
+            _in_domain(log, domain) if domain else log,
+            task,
+            annotations=notes,
+            readings=readings,
+            revoke_ms=revoke_ms,
+            domain=domain,
+        ),
+        lambda log: None if why_unscored(log) else imported_writes(log, domain),
     )
 
 
@@ -121,8 +128,8 @@ def store_calls(
         }
     )
     # Every call is scored before anything is written, so that a failure leaves no half of a run.
-    score = imported_scorer(manifest)
-    cards = [score(log, tasks[log.started.task], None) for log in logs]
+    score = imported_scorer(manifest).score
+    cards = [score(log, tasks[log.started.task], None, None) for log in logs]
     with locked(out):
         require_empty(out)
         run = write_manifest(out, manifest)

@@ -2,23 +2,26 @@
 
 import asyncio
 import itertools
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from voicebench.annotate.judge import Judge, read_annotations
+from voicebench.annotate.judge import Judge
 from voicebench.files import write_atomically
 from voicebench.llm.prices import Prices
 from voicebench.log.call_files import SCORE
 from voicebench.run.accounting import store_prices
 from voicebench.run.folder import Run, write_card
-from voicebench.run.importing import Scorer, imported_scorer
+from voicebench.run.grading import ReaderChoice, Scorer, grade, last_reader, task_scorer
+from voicebench.run.importing import imported_scorer
 from voicebench.run.opening import locked
 from voicebench.run.plan import open_domain
 from voicebench.run.settings import PlannedCall
 from voicebench.run.summary import write_summary
-from voicebench.score.card import Card, score_or_explain
+from voicebench.score.card import Card
 
 EARLIER_SCORES = "earlier-scores"
+CONCURRENCY = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,53 +31,77 @@ class Regraded:
     after: str
 
 
-def regrade(run: Run, judge: Judge | None = None, prices: Prices | None = None) -> list[Regraded]:
-    """Returns the calls whose verdict, findings or cause changed. A score that is replaced is kept."""
-    score = _scorer(run)
+def regrade(
+    run: Run,
+    judge: Judge | None = None,
+    prices: Prices | None = None,
+    reader: ReaderChoice | None = None,
+    concurrency: int | None = None,
+) -> list[Regraded]:
+    """Returns the calls whose verdict, findings or cause changed. A score that is replaced is kept.
+
+    With no `reader`, each call keeps the one that it was last scored with, and nothing new is read.
+    """
+    scorer = _scorer(run)
     with locked(run.path):
         store_prices(run.path, prices or {})
-        changed = asyncio.run(_rescore(run, run.finished(), score, judge))
-        write_summary(run)
-    return changed
+        try:
+            return asyncio.run(_rescore(run, run.finished(), scorer, judge, reader, concurrency))
+        finally:
+            write_summary(run)
 
 
-def finish_scoring(run: Run, judge: Judge | None) -> None:
-    """For a run that is resumed, and so already locked."""
-    cards = ((call, run.card(call.id)) for call in run.finished())
-    if waiting := [call for call, card in cards if card.scorer_crashed or (judge and card.awaits_judge)]:
-        asyncio.run(_rescore(run, waiting, _scorer(run), judge))
+def finish_scoring(run: Run, judge: Judge | None, reader: ReaderChoice) -> None:
+    """For a run that is resumed, and so already locked. A call that was regraded keeps its new reader."""
+    waiting: dict[ReaderChoice | None, list[PlannedCall]] = defaultdict(list)
+    for call in run.finished():
+        card = run.card(call.id)
+        own = card.reader == reader.name
+        if card.scorer_crashed or (judge and card.awaits_judge) or (own and card.awaits_reader):
+            waiting[reader if own else None].append(call)
+    for choice, calls in waiting.items():
+        asyncio.run(_rescore(run, calls, _scorer(run), judge, choice))
 
 
-async def _rescore(run: Run, calls: list[PlannedCall], score: Scorer, judge: Judge | None) -> list[Regraded]:
-    changed = []
-    try:
-        for call in calls:
-            folder, log, task = run.folder(call.id), run.log(call.id), run.tasks[call.task]
-            if judge and (audit := score(log, task, None).audit):
-                # An imported call's verdict is its recorded reward, which no assertion changes.
-                await judge.annotate(
-                    folder, log, () if run.manifest.imported_from else task.assertions, audit
-                )
-            before, after = run.card(call.id), score(log, task, read_annotations(folder))
+async def _rescore(
+    run: Run,
+    calls: list[PlannedCall],
+    scorer: Scorer,
+    judge: Judge | None,
+    reader: ReaderChoice | None,
+    concurrency: int | None = None,
+) -> list[Regraded]:
+    clients = [user.client for user in (judge, reader) if user and user.client]
+    queue, changed = iter(calls), {}
+
+    async def work() -> None:
+        for call in queue:
+            folder, log, before = run.folder(call.id), run.log(call.id), run.card(call.id)
+            after = await grade(
+                folder, log, run.tasks[call.task], scorer, reader or last_reader(before), judge
+            )
             replace_card(folder, _with_extras(after, before))
             if verdict(before) != verdict(after):
-                changed.append(Regraded(call.id, verdict(before), verdict(after)))
-            await asyncio.sleep(0)  # where Ctrl-C takes effect
+                changed[call.id] = Regraded(call.id, verdict(before), verdict(after))
+
+    try:
+        async with asyncio.TaskGroup() as group:
+            # Only the wait for a model is worth overlapping.
+            for _ in range(min(concurrency or CONCURRENCY, len(calls)) if clients else 1):
+                group.create_task(work())
+    except ExceptionGroup as errors:
+        raise errors.exceptions[0] from None
     finally:
-        if judge:
-            await judge.client.close()
-    return changed
+        for client in clients:
+            await client.close()
+    return [changed[call.id] for call in calls if call.id in changed]
 
 
 def _scorer(run: Run) -> Scorer:
-    revoke_ms = run.settings.revoke_ms
     if run.manifest.imported_from:
         return imported_scorer(run.manifest)
     # The logged changes apply to the data that the calls began with, whatever the domain holds today.
-    domain = replace(open_domain(run.settings), data=run.domain_data())
-    return lambda log, task, notes: score_or_explain(
-        log, domain, task, annotations=notes, revoke_ms=revoke_ms
-    )
+    return task_scorer(replace(open_domain(run.settings), data=run.domain_data()), run.settings.revoke_ms)
 
 
 def _with_extras(card: Card, earlier: Card) -> Card:

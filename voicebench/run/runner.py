@@ -54,7 +54,8 @@ def execute(
         with pool.prepared(), locked(out):
             run = start_or_resume(plan, out)
             calls = still_to_place(run)
-            finish_scoring(run, Models(plan.settings).judge)
+            models = Models(plan.settings)
+            finish_scoring(run, models.judge, models.reader)
             budget.open(run)
             watcher.started(len(run.manifest.calls), len(run.manifest.calls) - len(calls))
             dispatcher = Dispatcher(run, calls, pool, budget, watcher)

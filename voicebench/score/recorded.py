@@ -1,9 +1,10 @@
 """The scores of an imported call. There is no database, so `passed` is the reward that was recorded."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from voicebench.language.reading import Reading
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import Write
 from voicebench.log.time import seconds
@@ -22,21 +23,26 @@ from voicebench.world.task import Step, Task
 REWARD = "recorded_reward"  # among the call's conditions
 
 
+def imported_writes(log: CallLog, domain: Domain | None) -> list[Write]:
+    """With no `domain`, those of the bundled one that the log names, if any."""
+    domain = domain or Writes.recognise(log.started.domain, set()).domain
+    return domain.writes() if domain else []
+
+
 def score_imported(
     log: CallLog,
     task: Task,
     *,
     revoke_ms: int,
     annotations: Annotations | None = None,
+    readings: Mapping[int, Reading] | None = None,
     domain: Domain | None = None,
 ) -> Card:
-    """With no `domain`, it is the bundled one that the log names, if any."""
     reward = log.started.conditions.get(REWARD)
-    domain = domain or Writes.recognise(log.started.domain, set()).domain
-    writes = domain.writes() if domain else []
+    writes = imported_writes(log, domain)
     passed = reward is not None and math.isclose(reward, 1, abs_tol=1e-6)
     outcome = _outcome(log, task, writes, passed=passed)
-    audited = audit(log, writes=writes, revoke_ms=revoke_ms)
+    audited = audit(log, writes=writes, revoke_ms=revoke_ms, readings=readings)
     audited = replace(audited, uncertain=(*_doubts_about_unread_calls(log), *audited.uncertain))
     card = make_card(log, outcome, audited, task.tags, annotations)
     if card.unscored:
