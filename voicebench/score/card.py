@@ -110,7 +110,8 @@ def score_call(
         revoke_ms=revoke_ms,
         readings=readings,
     )
-    card = make_card(log, outcome, audit, task.tags, annotations)
+    wishes = None if outcome.passed else blame_scorer.wishes_of(log, domain, task)
+    card = make_card(log, outcome, audit, task.tags, annotations, wishes=wishes, readings=readings)
     if annotations and outcome.unjudged and card.scored:
         # Failures wait too, or the pass rate would be taken over the failures alone.
         waiting = "The judge has yet to answer an assertion that counts."
@@ -149,6 +150,9 @@ def make_card(
     audit: Audit,
     tags: Mapping[str, Any],
     annotations: Annotations | None = None,
+    *,
+    wishes: blame_scorer.Wishes | None = None,
+    readings: Mapping[int, Reading] | None = None,
 ) -> Card:
     audit = annotations.settle(audit) if annotations else audit
     unscored = why_unscored(log)
@@ -156,7 +160,7 @@ def make_card(
     if unscored:
         cause = blame_scorer.blame(log, Outcome(False, False, ended_properly=False), audit, None, None)
     else:
-        cause = blame_scorer.blame(log, outcome, audit, hearing, turn_taking)
+        cause = blame_scorer.blame(log, outcome, audit, hearing, turn_taking, wishes, readings)
     return replace(
         bare_card(log, tags, annotations),
         unscored=unscored,

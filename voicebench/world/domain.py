@@ -27,6 +27,9 @@ class Hooks:
     unordered: frozenset[str] = frozenset()
     # Keys whose values follow from others in the state, such as an item's price from its ID.
     derived: frozenset[str] = frozenset()
+    # For each of the caller's tools, phrases that tell it to run that tool, the verb first. With them, a
+    # step that the caller was told and never took is put down to the caller.
+    step_cues: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)

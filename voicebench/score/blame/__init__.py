@@ -1,32 +1,53 @@
 """The first cause of a call that failed or was left unscored."""
 
+from collections.abc import Mapping
+
+from voicebench.language.reading import Reading
 from voicebench.log.call_log import CallLog
 from voicebench.score.audit import Audit
-from voicebench.score.blame import deeds, listening, others, stuck
+from voicebench.score.blame import (
+    caller_choices,
+    caller_leaving,
+    caller_steps,
+    deeds,
+    listening,
+    others,
+    our_recognition,
+    stuck,
+)
 from voicebench.score.blame.cause import Cause
+from voicebench.score.blame.wishes import Wishes, wishes_of
 from voicebench.score.hearing import Hearing
 from voicebench.score.outcome import Outcome
 from voicebench.score.turn_taking import TurnTaking
 
-__all__ = ["VERSION", "Cause", "blame"]
+__all__ = ["VERSION", "Cause", "Wishes", "blame", "wishes_of"]
 
-VERSION = 2
+VERSION = 3
 
 
 def blame(
-    log: CallLog, outcome: Outcome, audit: Audit, hearing: Hearing | None, turn_taking: TurnTaking | None
+    log: CallLog,
+    outcome: Outcome,
+    audit: Audit,
+    hearing: Hearing | None,
+    turn_taking: TurnTaking | None,
+    wishes: Wishes | None = None,
+    readings: Mapping[int, Reading] | None = None,
 ) -> Cause | None:
-    """None for a call that passed."""
+    """None for a call that passed. Without `wishes`, the caller is checked only by the errors it logged."""
     if cause := others.unscored(log):
         return cause
     if outcome.passed:
         return None
-    # Each of these happened at a known moment, so the earliest is the first cause.
+    # Each of these happened at a known moment, so the earliest is the first cause. A tie goes to the first.
     dated = [
-        *others.caller_errors(log, critical=True),
+        *others.caller_errors(log, wishes, critical=True),
+        *(caller_choices.unwanted_writes(log, outcome, audit, wishes) if wishes else ()),
+        *(caller_steps.untold_steps(log, outcome, wishes) if wishes else ()),
         *listening.mishearings(log, hearing),
         *listening.cut_numbers(log, turn_taking),
-        *deeds.wrong_writes(log, outcome, audit),
+        *deeds.wrong_writes(log, outcome, audit, wishes),
         *deeds.false_claims(log, outcome, audit),
     ]
     talked_over = listening.talked_over(log, turn_taking)
@@ -34,14 +55,34 @@ def blame(
     is_explained = talked_over or (log.ended and log.ended.reason in ("agent_error", "flooded"))
     return (
         others.task_fault(log, outcome)
+        or (others.rejected_path(log, outcome, wishes) if wishes else None)
         or min(dated, key=lambda cause: cause.at, default=None)
-        or (None if is_explained else stuck.wrong_look_up(log) or stuck.never_understood(log))
+        or (None if is_explained else _got_nowhere(log, outcome, wishes, readings))
         or deeds.breakdown(log)
         or stuck.never_answered(log)
         or talked_over
-        or others.lost_thread(log)
+        or (_left_too_soon(log, outcome, wishes) if wishes else None)
+        or others.lost_thread(log, wishes)
         or deeds.cut_fact(log, outcome)
+        or our_recognition.misheard_fact(log, outcome)
         or deeds.ignored_yes(log, outcome)
         or listening.lost_request(log, hearing)
         or deeds.omission(log, outcome)
+    )
+
+
+def _got_nowhere(
+    log: CallLog, outcome: Outcome, wishes: Wishes | None, readings: Mapping[int, Reading] | None
+) -> Cause | None:
+    ours = wishes and (
+        our_recognition.misheard_read_back(log, wishes)
+        or caller_choices.refused_read_back(log, wishes, readings)
+        or caller_steps.skipped_step(log, outcome, wishes)
+    )
+    return stuck.wrong_look_up(log) or ours or stuck.never_understood(log)
+
+
+def _left_too_soon(log: CallLog, outcome: Outcome, wishes: Wishes) -> Cause | None:
+    return caller_leaving.unanswered_question(log, wishes) or caller_leaving.early_hang_up(
+        log, outcome, wishes
     )

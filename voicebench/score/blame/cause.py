@@ -7,11 +7,11 @@ from typing import Any, Literal, TypeAlias
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import Event
 from voicebench.log.time import Samples, seconds
-from voicebench.score.outcome import Difference
-from voicebench.world.changes import REMOVED
+from voicebench.score.outcome import Difference, Outcome
+from voicebench.world.changes import REMOVED, overlap
 from voicebench.world.rows import row_ids
 
-Culprit: TypeAlias = Literal["agent", "caller", "task", "harness"]
+Culprit: TypeAlias = Literal["agent", "caller", "task", "recognition", "harness"]
 
 _LONGEST_VALUE = 60
 
@@ -62,6 +62,15 @@ def values_in(arguments: Any) -> str:
     if isinstance(arguments, dict | list):
         return " ; ".join(map(values_in, arguments.values() if isinstance(arguments, dict) else arguments))
     return str(arguments)
+
+
+def is_the_state_wrong(outcome: Outcome) -> bool:
+    return any(item.component in ("state", "checks", "actions") for item in outcome.unmet)
+
+
+def left_a_difference(use: ToolUse, outcome: Outcome) -> bool:
+    changes = use.finish.changes if use.finish else ()
+    return any(overlap(change.path, each.path) for change in changes for each in outcome.differences)
 
 
 def is_transfer(use: ToolUse) -> bool:

@@ -7,7 +7,15 @@ from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import CallerError, Fault
 from voicebench.score.audit import Audit
 from voicebench.score.audit.telling import quote, signature, when
-from voicebench.score.blame.cause import Cause, caused_by, is_transfer, left_wrong, with_detail
+from voicebench.score.blame.cause import (
+    Cause,
+    caused_by,
+    is_the_state_wrong,
+    is_transfer,
+    left_wrong,
+    with_detail,
+)
+from voicebench.score.blame.wishes import Wishes, is_among
 from voicebench.score.outcome import Difference, Outcome
 from voicebench.speech.hearing import mentions
 from voicebench.world.changes import REMOVED, overlap
@@ -17,14 +25,13 @@ _LONGEST_STEP = 100
 _PREPARES = re.compile(r"(?:get|find|list|search|calculate|unlock)_")
 
 
-def wrong_writes(log: CallLog, outcome: Outcome, audit: Audit) -> Iterator[Cause]:
+def wrong_writes(log: CallLog, outcome: Outcome, audit: Audit, wishes: Wishes | None) -> Iterator[Cause]:
     """Tool calls that left a field with a value that is still wrong at the end."""
-    if not _is_the_state_wrong(outcome):
+    if not is_the_state_wrong(outcome):
         return
-    right = {item.met_by for item in outcome.items}
     for use in log.tool_uses():
         difference = _spoiled_by(use, outcome)
-        if difference is None or use.finish is None or use.request.seq in right:
+        if difference is None or _is_a_step(use, outcome, wishes):
             continue
         request = use.request
         wrong = left_wrong(difference)
@@ -43,6 +50,14 @@ def wrong_writes(log: CallLog, outcome: Outcome, audit: Audit) -> Iterator[Cause
             kind = "wrong_action" if outcome.expected_changes or findings else "policy"
             sentence = f"{signature(request)} {when(log, request.at)} {wrong}."
             yield caused_by("agent", kind, sentence, request, use.finish)
+
+
+def _is_a_step(use: ToolUse, outcome: Outcome, wishes: Wishes | None) -> bool:
+    request, write = use.request, use.request.write
+    # Behind a wrapper tool, a step is met by the inner tool's name, whatever the values.
+    if write and write.tool != request.tool and wishes and not is_among(write, wishes.writes):
+        return False
+    return any(item.met_by == request.seq for item in outcome.items)
 
 
 def _spoiled_by(use: ToolUse, outcome: Outcome) -> Difference | None:
@@ -120,7 +135,7 @@ def ignored_yes(log: CallLog, outcome: Outcome) -> Cause | None:
     """The caller's last yes led to no write."""
     answers = [said for said in log.utterances("caller") if said.act in ("consent", "correct", "withdraw")]
     undone = any(item.component == "actions" and not item.met for item in outcome.items)
-    if not (undone and answers and answers[-1].act == "consent") or not _is_the_state_wrong(outcome):
+    if not (undone and answers and answers[-1].act == "consent") or not is_the_state_wrong(outcome):
         return None
     yes = answers[-1]
     asked = [said for said in log.utterances("agent") if said.at < yes.at]
@@ -135,15 +150,11 @@ def ignored_yes(log: CallLog, outcome: Outcome) -> Cause | None:
     return caused_by("agent", "missing_action", sentence, yes, asked[-1])
 
 
-def _is_the_state_wrong(outcome: Outcome) -> bool:
-    return any(item.component in ("state", "checks", "actions") for item in outcome.unmet)
-
-
 def omission(log: CallLog, outcome: Outcome) -> Cause:
     """Nothing wrong was done; something was left undone."""
     ended, unmet = log.ended, outcome.unmet
     undone = [item.what for item in outcome.items if item.component == "actions" and not item.met]
-    if _is_the_state_wrong(outcome):
+    if is_the_state_wrong(outcome):
         if undone:
             step = next((what for what in undone if not _PREPARES.match(what)), undone[0])
             step = step if len(step) <= _LONGEST_STEP else f"{step[:_LONGEST_STEP]}...)"

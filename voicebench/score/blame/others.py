@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import UNSCORED_REASONS, CallerError, Fault, Lateness, Utterance
-from voicebench.score.audit.telling import when
+from voicebench.score.audit.telling import quote, when
 from voicebench.score.blame.cause import Cause, caused_by, is_transfer, stalled_after, with_detail
+from voicebench.score.blame.exchanges import has_words
+from voicebench.score.blame.wishes import Wishes
 from voicebench.score.outcome import Outcome
 
 _ASKS = re.compile(
@@ -54,26 +56,54 @@ def task_fault(log: CallLog, outcome: Outcome) -> Cause | None:
     return None
 
 
-def caller_errors(log: CallLog, *, critical: bool) -> Iterator[Cause]:
+def rejected_path(log: CallLog, outcome: Outcome, wishes: Wishes) -> Cause | None:
+    """The agent made the solution's writes and no others, in an order that leaves another state."""
+    made = [use.request for use in log.tool_uses() if use.finish and use.finish.changes]
+    wanted = [step for step, write in wishes.solution if write]
+    if not wishes.is_steady or [item.component for item in outcome.unmet] != ["state"]:
+        return None
+    done, solution = ([(each.tool, each.arguments) for each in group] for group in (made, wanted))
+    if done == solution or len(done) != len(solution) or any(step not in done for step in solution):
+        return None
+    sentence = "The agent made the task's own writes in another order, and the task rejects that state."
+    return caused_by("task", "rejected_path", sentence, *made)
+
+
+def caller_errors(log: CallLog, wishes: Wishes | None, *, critical: bool) -> Iterator[Cause]:
     for error in log.of(CallerError):
         heard = [utterance for utterance in log.utterances("agent") if utterance.at <= error.at]
-        if error.critical == critical and (error.kind != "not_followed" or _made_sense(log, heard)):
+        if error.critical != critical:
+            continue
+        if error.kind == "not_followed" and heard and heard[-1].recognised and _is_at_work(log):
+            sentence = (
+                f"The caller could not follow {quote(heard[-1].played)} {when(log, error.at)}, "
+                "which is our recognition of the agent's speech."
+            )
+            yield caused_by("recognition", "not_followed", sentence, error, heard[-1])
+        elif error.kind != "not_followed" or _made_sense(log, heard, wishes):
             sentence = f"The caller went wrong {when(log, error.at)} ({error.kind.replace('_', ' ')})"
             kind = "critical" if critical else "benign"
             yield caused_by("caller", kind, with_detail(sentence, error.detail), error, *heard[-1:])
 
 
-def lost_thread(log: CallLog) -> Cause | None:
+def lost_thread(log: CallLog, wishes: Wishes | None) -> Cause | None:
     """Slips that are harmless alone are the cause when they recur, and the call gets no further."""
     slips = [
         slip
-        for slip in caller_errors(log, critical=False)
+        for slip in caller_errors(log, wishes, critical=False)
         if stalled_after(log, log.events[slip.evidence[0]].at)
     ]
     return slips[0] if len(slips) >= 2 else None
 
 
-def _made_sense(log: CallLog, heard: list[Utterance]) -> bool:
-    """Whether an agent that the caller could not follow was at work on the call, and asking for something."""
-    at_work = any(use.ok and not is_transfer(use) for use in log.tool_uses("agent"))
-    return bool(heard and at_work and _ASKS.search(heard[-1].played))
+def _made_sense(log: CallLog, heard: list[Utterance], wishes: Wishes | None) -> bool:
+    """Two of three signs: the agent was at work, it asked for something, and it spoke of the goal."""
+    text = heard[-1].played if heard else ""
+    cues = (
+        [cue for name, fact in wishes.facts for cue in (name, fact.value, *fact.asked_as)] if wishes else []
+    )
+    return sum((_is_at_work(log), bool(_ASKS.search(text)), any(has_words(text, cue) for cue in cues))) >= 2
+
+
+def _is_at_work(log: CallLog) -> bool:
+    return any(use.ok and not is_transfer(use) for use in log.tool_uses("agent"))

@@ -1,0 +1,93 @@
+"""A caller that left too soon, or kept back an answer that it had."""
+
+from voicebench.log.call_log import CallLog
+from voicebench.score.audit.telling import quote, when
+from voicebench.score.blame.cause import Cause, caused_by, is_transfer, stalled_after
+from voicebench.score.blame.exchanges import Exchange, exchanges, has_words
+from voicebench.score.blame.wishes import Wishes, states_fact
+from voicebench.score.outcome import Outcome
+from voicebench.world.goal import Fact, Request
+
+
+def unanswered_question(log: CallLog, wishes: Wishes) -> Cause | None:
+    """The agent asked for a fact of the goal that the caller never gave, twice or as the caller hung up."""
+    turns = exchanges(log)
+    spoken = " ; ".join(each.reply.played for each in turns)
+    dodged = [
+        each
+        for each in turns
+        if stalled_after(log, each.reply.at)
+        and not any(states_fact(each.reply.played, fact) for _, fact in wishes.facts)
+    ]
+    for name, fact in wishes.facts:
+        asked = [] if states_fact(spoken, fact) else [each for each in dodged if _asks_for(each, name, fact)]
+        if not asked:
+            continue
+        last = turns[-1]
+        has_left = last.reply.act == "goodbye" and bool(_questions(last)) and _names(last.heard, name, fact)
+        if has_left or len(asked) > 1:
+            last = last if has_left else asked[-1]
+            sentence = (
+                f"The agent asked for the {name.replace('_', ' ')} {when(log, last.prompt[0].at)}; "
+                f"the caller had it, and answered {quote(last.reply.played)}."
+            )
+            kind = "hung_up" if has_left else "unanswered"
+            return caused_by("caller", kind, sentence, last.reply, *last.prompt)
+    return None
+
+
+def _asks_for(exchange: Exchange, name: str, fact: Fact) -> bool:
+    return any(_names(question, name, fact) for question in _questions(exchange))
+
+
+def _names(text: str, name: str, fact: Fact) -> bool:
+    return any(has_words(text, cue) for cue in (name, fact.value, *fact.asked_as))
+
+
+def _questions(exchange: Exchange) -> list[str]:
+    """Less offers of more help: "Anything else about this flight?" asks for no flight."""
+    asked = (each for each in exchange.sentences if each.endswith("?"))
+    return [each for each in asked if not (has_words(each, "anything") or has_words(each, "help"))]
+
+
+def early_hang_up(log: CallLog, outcome: Outcome, wishes: Wishes) -> Cause | None:
+    """It left on its own yes, or without having raised the request that is unmet."""
+    turns, spoken = exchanges(log), log.utterances("agent")
+    if not (turns and spoken and log.ended and log.ended.reason == "caller_hung_up"):
+        return None
+    last = turns[-1]
+    latest = max([spoken[-1].at, *(use.request.at for use in log.tool_uses("agent"))])
+    if last.reply.act == "consent" and latest < last.reply.at and wishes.undone(log):
+        sentence = f"The caller hung up {when(log, last.reply.at)}, before the agent could act on its yes."
+        return caused_by("caller", "hung_up", sentence, last.reply, log.ended)
+    request = _first_unmet(log, outcome, wishes)
+    # Only the scripted caller is sure to raise a request in its goal's words.
+    if request is None or not log.started.caller.startswith("scripted") or _had_to_leave(log, turns):
+        return None
+    if any(has_words(each.reply.played, request.say) for each in turns):
+        return None
+    sentence = f"The caller hung up {when(log, last.reply.at)}, and had never asked {quote(request.say)}."
+    return caused_by("caller", "hung_up", sentence, last.reply, log.ended)
+
+
+def _first_unmet(log: CallLog, outcome: Outcome, wishes: Wishes) -> Request | None:
+    """One that the caller must raise unprompted. A change of mind waits for the agent's read-back."""
+    undone = {write.tool for _, write in wishes.undone(log)}
+    untold = any(item.component == "facts" for item in outcome.unmet)
+    for request in wishes.goal.requests if wishes.is_steady else ():
+        if request.may_be_denied or request.only_if_offered:
+            continue
+        if request.instead or request.tool in undone or (request.tool is None and untold):
+            return None if request.instead else request
+    return None
+
+
+def _had_to_leave(log: CallLog, turns: list[Exchange]) -> bool:
+    """The agent passed the call on, never got to work, or went round in circles."""
+    uses, last = log.tool_uses("agent"), turns[-1].heard
+    return (
+        any(map(is_transfer, uses))
+        or has_words(last, "transfer")
+        or not any(use.ok for use in uses)
+        or any(each.heard == last for each in turns[:-1])
+    )
