@@ -184,6 +184,7 @@ def test_the_real_forms_keep_every_tool_call_and_no_thought(tau_dir, store, form
         made += sum(message["content"].startswith("API output:") for message in entry.get("traj", ()))
         assert sum(bool(use.finish and use.finish.ran) for use in log.tool_uses()) == made > 0
         assert card.passed == entry.get("reward_info", entry)["reward"]
+        assert form != "react" or log.ended.reason == "caller_hung_up"
         words = " ".join(each.said for side in ("agent", "caller") for each in log.utterances(side))
         assert not any(mark in words for mark in ("think>", "Thought:", '"arguments"', "API output"))
     assert form == "bare-list" or any(statuses(run))

@@ -56,7 +56,9 @@ def _end_reason(messages: list[Message]) -> EndReason:
     # A transfer ends the conversation at once, so its result is the last message.
     names = ((call.function or call).name or "" for message in messages[-2:] for call in message.calls)
     transferred = any(name.startswith("transfer") for name in names)
-    return "caller_hung_up" if transferred or STOP_MARK.search(messages[-1].text) else "too_long"
+    # tau-bench stops at the mark even if the simulated user only thought it.
+    stopped = STOP_MARK.search(str(messages[-1].content))
+    return "caller_hung_up" if transferred or stopped else "too_long"
 
 
 def _task(trajectory: _Trajectory) -> Task | None:
