@@ -89,9 +89,11 @@ async def faults_in_reply(domain: Domain, turn: dict[str, Any]) -> list[str]:
         return world.run("caller", name, arguments)
 
     brain = ScriptedBrain(Scene(domain, task, 0, True, use_tool, errors.append))
-    for earlier in filter(None, ("Hello, how can I help?", turn.get("after"))):
+    after = turn.get("after", [])
+    for earlier in ("Hello, how can I help?", *([after] if isinstance(after, str) else after)):
         await brain.reply(AgentTurn(earlier))
     used.clear()
+    errors.clear()
     remark = await brain.reply(AgentTurn(turn["agent"], cut=turn.get("cut", False)))
     act, text = (remark.act, remark.text) if remark else ("wait", "")
     changes = [name for name in used if domain.tools[name].writes]

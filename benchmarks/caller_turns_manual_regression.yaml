@@ -4,7 +4,7 @@
 # The caller, Dana Whitfield (555-123-2002, born 1985-06-15), has just stated its `problem` (mobile_data
 # unless given). It would take 2 GB more, roaming, a payment request or a resumed line if offered.
 #   phone    the faults that are in place
-#   after    the agent's turn before this one
+#   after    the agent's turn before this one, or a list of them
 #   changes  exactly the tools that should change the phone (none unless given)
 #   reads    tools that the caller must have used; `a|b` is either
 #   facts    exactly the facts that the reply should give (none unless given)

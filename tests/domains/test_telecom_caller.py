@@ -1,9 +1,18 @@
 """The scripted caller with a phone."""
 
+import asyncio
+
 import pytest
 
+from benchmarks import caller_accuracy
 from tests.support.calls import telecom
 from tests.support.chat import Chat
+from voicebench.caller.brain import Scene
+from voicebench.caller.personas import persona_named
+from voicebench.caller.scripted.skill import load_skill
+from voicebench.language.chat_reader import reading_from
+from voicebench.language.reading import Subjects
+from voicebench.world.world import World
 
 ANYTHING_ELSE = "Is there anything else I can help with?"
 
@@ -217,3 +226,171 @@ def test_it_refuses_a_write_that_its_problem_does_not_need(offer):
 )
 def test_it_says_where_it_is(task, question, answer):
     assert call(task)(question).text.startswith(answer)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "So far we've turned off the VPN, reset the APN settings and restarted. Any bars?",
+        "To recap:\n- Airplane mode off\n- Reset the APN settings\n\nIs that everything?",
+        "Check your signal now that we have reset the APN and rebooted.",
+        "Would you like instructions on how to reset the APN and restart the phone?",
+        "If it ever happens again, turn off airplane mode.",
+        "Read me the network status (mobile data on/off, roaming on/off).",
+        "Please confirm that mobile data and roaming are turned on.",
+    ],
+)
+def test_a_recap_an_offer_or_a_list_of_things_to_read_is_no_instruction(words):
+    chat = call("service-airplane")
+    chat(words)
+    assert chat.changes == []
+
+
+def test_it_asks_before_taking_a_hint_and_logs_that():
+    chat = call("data-vpn")
+    assert chat("Disconnecting the VPN usually helps.").text.endswith("turn the VPN off now?")
+    assert ([error.kind for error in chat.errors], chat.changes) == (["not_followed"], [])
+    chat("Yes, please.")
+    assert is_solved(chat)
+
+
+def test_an_earlier_restart_does_not_stand_for_one_after_a_later_change():
+    chat = call("service-apn")
+    chat("Restart the phone.")
+    chat("Reset the APN settings. Once you have restarted, check the signal.")
+    assert is_solved(chat)
+
+
+def test_a_step_that_a_turn_gives_twice_is_taken_once():
+    chat = call("data-saver")
+    chat("Let's improve your speed. Turn off Data Saver by running toggle_data_saver_mode().")
+    assert chat.changes == ["toggle_data_saver_mode"]
+
+
+class ModelRead:
+    """The skill alone, given each turn with the moves that a model marked in it."""
+
+    def __init__(self, task_id, persona="easy"):
+        task = telecom().task(task_id)
+        self.world, self.changes, self.errors = World(telecom(), task), [], []
+        scene = Scene(telecom(), task, 0, True, self._use_tool, self.errors.append)
+        self.skill = load_skill(scene, persona_named(persona))
+
+    def __call__(self, text, *moves):
+        reading = reading_from(list(moves), text, Subjects(telecom().writes(), self.skill.steps()))
+        report = asyncio.run(self.skill.act_on(reading, text))
+        return report and " ".join(report.sentences)
+
+    async def _use_tool(self, name, arguments):
+        if telecom().tools[name].writes:
+            self.changes.append(name)
+        return self.world.run("caller", name, arguments)
+
+
+def told(step, **more):
+    return {"act": "instruct", "tool": step, **more}
+
+
+def told_if(step, quote, slot):
+    return told(step, conditional=True, values=[[quote, "current", slot]])
+
+
+@pytest.mark.parametrize(
+    ("task", "steps"),
+    [
+        ("service-airplane", ["airplane_off"]),
+        ("service-airplane", ["airplane_flip"]),
+        ("service-sim", ["sim_reseat"]),
+        ("service-apn", ["apn_reset", "restart"]),
+        ("data-dataoff", ["data_on"]),
+        ("data-phoneroam", ["roaming_on"]),
+        ("data-saver", ["saver_off"]),
+        ("data-vpn", ["vpn_off"]),
+        ("data-3g", ["mode_5g"]),
+        ("mms-wificall", ["wifi_calling_off"]),
+        ("mms-storage", ["sms_grant", "storage_grant"]),
+    ],
+)
+def test_a_models_steps_are_taken_in_any_language(task, steps):
+    caller = ModelRead(task)
+    assert caller("Hágalo, y pruebe otra vez.", *map(told, [*steps, "retest"])).endswith("It is working now.")
+    assert is_solved(caller)
+
+
+def test_every_step_that_a_model_is_given_gets_a_report_and_no_check_changes_anything():
+    for step in ModelRead("data-vpn").skill.steps():
+        caller = ModelRead("data-vpn")
+        assert caller("Would you?", told(step))
+        assert not (caller.changes and step.endswith(("check", "test")))
+
+
+def test_the_reading_outvotes_the_words():
+    caller = ModelRead("service-airplane")
+    assert caller("Turn off airplane mode, I told the last caller.", {"act": "inform"}) is None
+    assert caller("Turn off airplane mode? Not yet.", told("airplane_off", negated=True)) is None
+    assert caller("What's the name?", {"act": "request", "tool": "apn_check"}).startswith("The APN name is")
+    assert caller.changes == []
+
+
+@pytest.mark.parametrize(
+    ("task", "slot", "changes"),
+    [
+        ("service-sim", "if sim missing", ["reseat_sim_card"]),
+        ("service-sim", "if sim locked", []),
+        ("service-airplane", "if signal bad", ["reseat_sim_card"]),
+        ("service-airplane", "if airplane off", []),
+        ("data-phoneroam", "if abroad", ["reseat_sim_card"]),
+        ("data-phoneroam", "if home", []),
+        # A condition that cannot be read leaves the step to be taken only if it is needed.
+        ("service-sim", "perhaps", ["reseat_sim_card"]),
+        ("service-airplane", "perhaps", []),
+    ],
+)
+def test_a_models_condition_is_tested_on_the_phone(task, slot, changes):
+    caller = ModelRead(task)
+    caller("If so, reseat it.", told_if("sim_reseat", "If so", slot))
+    assert caller.changes == changes
+
+
+def test_steps_under_one_condition_are_taken_together():
+    caller = ModelRead("mms-mmsc")
+    caller(
+        "If it's blank, reset and restart.",
+        told_if("apn_reset", "blank", "if apn bad"),
+        told("restart", conditional=True),
+    )
+    assert is_solved(caller)
+
+
+@pytest.mark.parametrize("doubt", [{"sure": False}, {"act": "propose"}])
+def test_a_change_that_a_model_is_unsure_of_is_asked_about(doubt):
+    caller = ModelRead("service-apn")
+    reply = caller("We might reset that, and restart.", told("apn_reset") | doubt, told("restart"))
+    assert reply == "Do you want me to reset the APN settings now?"
+    assert ([error.kind for error in caller.errors], caller.changes) == (["not_followed"], [])
+
+
+def test_the_hard_caller_paces_a_models_steps_and_drops_one_that_is_called_off():
+    caller = ModelRead("service-apn", "hard")
+    assert caller("Reset, restart.", told("apn_reset"), told("restart")).endswith("What was the next step?")
+    caller("Don't restart. Any bars?", told("restart", negated=True), told("signal_check", at="Any bars"))
+    assert caller.changes == ["reset_apn_settings"]
+
+
+def test_a_model_read_notice_of_a_payment_request_is_looked_at_and_paid_only_when_told():
+    caller = ModelRead("service-bill")
+    caller.world.perform(caller.world.task.actions[:1])
+    assert "$" in caller("Off it goes!", {"act": "report_done", "tool": "send_payment_request"})
+    assert caller.changes == []
+    caller("Over to you.", told("payment_pay"))
+    assert caller.changes == ["make_payment"]
+
+
+@pytest.mark.parametrize(
+    ("name", "floor"), [("manual_regression", 0.97), ("casual_regression", 0.95), ("steps_regression", 0.97)]
+)
+def test_accuracy_on_the_regression_sets_holds(name, floor):
+    turns = caller_accuracy.turn_sets("regression")[name]
+    faults = [asyncio.run(caller_accuracy.faults_in_reply(telecom(), turn)) for turn in turns]
+    assert [fault for each in faults for fault in each if fault.startswith(caller_accuracy.UNASKED)] == []
+    assert faults.count([]) / len(turns) >= floor

@@ -5,7 +5,7 @@ from typing import Any
 
 from voicebench.caller.brain import Scene
 
-from .terms import SWITCHES
+from .steps import BEST_MODE, SWITCHES, USUALLY_ON, Step
 
 Screen = dict[str, Any]
 
@@ -37,13 +37,19 @@ _SCREENS = {
     "payment": "check_payment_request",
 } | {name: _SWITCHES[name][1] for name in SWITCHES}
 _MODES = {
-    "4g_5g_preferred": "4G 5G preferred",
+    BEST_MODE: "4G 5G preferred",
     "4g_only": "4G only",
     "3g_only": "3G only",
     "2g_only": "2G only",
 }
 _SIM = {"locked_pin": "locked with a PIN", "locked_puk": "locked with a PUK code"}
 _PERMISSIONS = {"sms": "SMS", "storage": "storage"}
+_OTHER_CHANGES = {
+    "sim": "take the SIM card out and put it back",
+    "apn": "reset the APN settings",
+    "phone": "restart the phone",
+    "payment": "pay the bill",
+}
 
 
 class Stuck(Exception):
@@ -112,6 +118,16 @@ class Handset:
         if screen["payment_requested"]:
             return [f"I see a payment request for ${screen['amount_due']:.2f}."]
         return ["I don't see any payment request."]
+
+    def amiss(self, subject: str, screen: Screen) -> list[str]:
+        """What is wrong among the things that `describe` reports."""
+        things = {
+            "bar": ("airplane", "data", "saver", "vpn"),
+            "signal": ("airplane",),
+            "network": ("airplane", "sim", "data", "roaming"),
+            "permissions": tuple(_PERMISSIONS),
+        }
+        return [name for name in things.get(subject, (subject,)) if is_faulty(name, screen)]
 
     async def put(self, switch: str, on: bool) -> tuple[bool, str]:
         """Whether the switch had to move, and what to say."""
@@ -193,12 +209,27 @@ def reworded(subject: str, screen: Screen) -> list[str]:
     return []
 
 
+def in_words(change: Step) -> str:
+    """A change as the caller would name it, after "to"."""
+    if change.subject in SWITCHES:
+        label = _SWITCHES[change.subject][0]
+        way = "off and on" if change.verb == "cycle" else change.verb
+        return f"switch {label}" if change.verb == "flip" else f"turn {label} {way}"
+    if change.subject == "mode":
+        return f"set the network mode to {_MODES[change.value]}"
+    if change.subject in _PERMISSIONS:
+        return f"grant the {_PERMISSIONS[change.subject]} permission"
+    return _OTHER_CHANGES[change.subject]
+
+
 def is_on(switch: str, screen: Screen) -> bool:
     return bool(screen[_SWITCHES[switch][2]])
 
 
 def is_faulty(subject: str, screen: Screen) -> bool:
     """Whether the screen shows something amiss, as the manual has it: only excellent speed will do."""
+    if subject in SWITCHES:
+        return is_on(subject, screen) != (subject in USUALLY_ON)
     match subject:
         case "bar" | "signal" | "network":
             return bool(screen["signal"] == "none")
@@ -209,7 +240,7 @@ def is_faulty(subject: str, screen: Screen) -> bool:
         case "mmsc":
             return not screen["mmsc_url"]
         case "mode":
-            return bool(screen["network_mode"] != "4g_5g_preferred")
+            return bool(screen["network_mode"] != BEST_MODE)
         case "permissions" | "sms" | "storage":
             needed = [subject] if subject in _PERMISSIONS else _PERMISSIONS
             return not all(screen.get("permissions", {}).get(name) for name in needed)

@@ -1,0 +1,259 @@
+# Phone steps as terse, warm and chat agents word them, written and labelled by a language model. The rules
+# were tuned on these. The keys are those of caller_turns_manual_regression.yaml.
+format: 1
+turns:
+# Terse speech
+- {agent: "Go to APN settings. What name's listed?", problem: no_service, phone: [apn], reads: [check_apn_settings]}
+- {agent: "Under access point names, which one's selected?", problem: no_service, phone: [apn], reads: [check_apn_settings]}
+- {agent: "What's the name there?", after: "Open your APN settings.", problem: no_service, phone: [apn], reads: [check_apn_settings]}
+- {agent: "Should say internet. Reset those and restart.", after: "What's the APN name?", problem: no_service, phone: [apn], changes: [reset_apn_settings, reboot_device]}
+- {agent: "That's the problem. Hit reset to default, then reboot. Tell me when you're back.", after: "What's the APN name?", problem: no_service, phone: [apn], changes: [reset_apn_settings, reboot_device]}
+- {agent: "Now restart.", after: "Reset the APN settings.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "And now?", after: ["Reset the APN settings.", "Restart the phone."], problem: no_service, phone: [apn], reads: [check_status_bar|check_network_status]}
+- {agent: "Airplane mode on?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Flip it.", after: "Airplane mode on?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Off, please. Then check for bars.", after: "Airplane mode on?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode], reads: [check_status_bar|check_network_status]}
+- {agent: "Is it on?", after: "Find airplane mode in settings.", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Still nothing? Check the SIM status.", after: "Turn off airplane mode.", problem: no_service, phone: [airplane, sim_missing], reads: [check_sim_status]}
+- {agent: "Okay. Take it out, put it back, check again.", after: "SIM status?", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Reseat it. What's it say now?", after: "SIM status?", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Signal?", after: "Reseat the SIM.", problem: no_service, phone: [sim_missing], reads: [check_status_bar|check_network_status]}
+- {agent: "Request's sent. Pay that and let me know.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Sent. Tell me once it's paid.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Okay, it's on your phone now. Accept it and I'll get the line back up.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Just sent it. See it?", problem: no_service, phone: [overdue, payment_requested], reads: [check_payment_request]}
+- {agent: "It's still showing unpaid. Can you approve the request?", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Line's back on. Give the phone a restart and see if you get bars.", problem: no_service, changes: [reboot_device], reads: [check_status_bar|check_network_status]}
+- {agent: "Turn it on. Speed test again.", after: "Mobile data on?", phone: [data_off], changes: [toggle_data], reads: [run_speed_test]}
+- {agent: "Good's not enough. Data saver on or off?", after: "Run a speed test.", phone: [saver], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "Kill it and retest.", after: "Data saver on?", phone: [saver], changes: [toggle_data_saver_mode], reads: [run_speed_test]}
+- {agent: "Drop it, then test again.", after: "Using a VPN?", phone: [vpn], changes: [disconnect_vpn], reads: [run_speed_test]}
+- {agent: "Okay. How about a VPN?", after: "Turn off data saver.", phone: [vpn], reads: [check_vpn_status|check_status_bar]}
+- {agent: "Switch that to four G five G preferred. Then one more speed test.", after: "Network mode?", phone: [2g], changes: [set_network_mode_preference], reads: [run_speed_test]}
+- {agent: "Too slow. Pick 4G/5G.", after: "What's your network mode set to?", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "How about now?", after: "Turn off data saver.", phone: [saver, vpn], reads: [run_speed_test]}
+- {agent: "What do you get now?", after: ["Run a speed test.", "Disconnect the VPN."], phone: [saver, vpn], reads: [run_speed_test]}
+- {agent: "Roaming's fine on my side. Is it on on the phone?", phone: [abroad, roaming_off], reads: [check_network_status]}
+- {agent: "Needs to be on. Switch it and try again.", after: "Is data roaming on in your settings?", phone: [abroad, roaming_off], changes: [toggle_roaming], reads: [run_speed_test]}
+- {agent: "That's added. Try a speed test.", reads: [run_speed_test]}
+- {agent: "Two gigs added. Try it now.", reads: [run_speed_test]}
+- {agent: "Turn that off, try the picture again.", after: "Wi-Fi calling on?", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling], reads: [can_send_mms]}
+- {agent: "Needs both. Turn them on and resend.", after: "Check the messaging app's permissions.", problem: mms, phone: [no_sms, no_storage], changes: [grant_app_permission, grant_app_permission], reads: [can_send_mms]}
+- {agent: "Allow the missing one. Then try again.", after: "What permissions does the messaging app have?", problem: mms, phone: [no_storage], changes: [grant_app_permission], reads: [can_send_mms]}
+- {agent: "Last one. In APN settings, is there an MMSC address?", problem: mms, phone: [mmsc], reads: [check_apn_settings]}
+- {agent: "That's it. Reset APN, restart, try the photo.", after: "Is there an MMSC address?", problem: mms, phone: [mmsc], changes: [reset_apn_settings, reboot_device], reads: [can_send_mms]}
+- {agent: "Did it send?", after: "Turn off Wi-Fi calling.", problem: mms, phone: [no_sms], reads: [can_send_mms]}
+# Warm speech
+- {agent: "Oh, I bet that's been a pain! Let's start with the easy stuff. Could you take a little peek at the top of your screen and tell me if there's a tiny airplane up there?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Well, there's our culprit! That little plane cuts off everything. Would you be a star and switch it off for me, then tell me if those bars pop back?", after: "What do you see in the status bar?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode], reads: [check_status_bar|check_network_status]}
+- {agent: "Ah, it sounds like it's wiggled loose, which happens more than you'd think! Could you gently pop the card out and slide it back in? No rush, I'm right here.", after: "What does the SIM status say?", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "You're being so patient, thank you! There's a slightly hidden setting called the APN, or access point name. Could you find it and tell me what name it shows?", problem: no_service, phone: [apn], reads: [check_apn_settings]}
+- {agent: "Well, \"broken\" is certainly honest! It ought to say \"internet\". Let's put that right: tap the option to reset your APN settings, and once that's done, turn your phone off and back on again.", after: "What's the APN name?", problem: no_service, phone: [apn], changes: [reset_apn_settings, reboot_device]}
+- {agent: "You're doing great! The next step is just to restart your phone so the new settings take hold. Once it's back on, let me know if you have a signal.", after: "Please reset your APN settings.", problem: no_service, phone: [apn], changes: [reboot_device], reads: [check_status_bar|check_network_status]}
+- {agent: "Lovely, that's winging its way to you now! Whenever you're ready, just open it up and pop the payment through, and give me a shout when it's done.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "All sent! You should see a request for $65 on your phone. Once you've paid it, I can get your line switched back on.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Wonderful news, your line is active again! The very last thing is a quick restart so your phone can find the network. Could you do that for me and tell me how it looks?", problem: no_service, changes: [reboot_device], reads: [check_status_bar|check_network_status]}
+- {agent: "Hmm, no connection at all. Sometimes the mobile data switch gets bumped by accident, it happens to all of us! Can you see whether yours is on?", after: "Run a speed test.", phone: [data_off], reads: [check_status_bar|check_network_status]}
+- {agent: "Mystery solved! Go ahead and tap that on, and then we'll give the speed test another spin.", after: "Is mobile data on?", phone: [data_off], changes: [toggle_data], reads: [run_speed_test]}
+- {agent: "There we go! Data Saver is great for stretching your allowance, but it does put the brakes on. Let's switch it off and see how fast you can go.", after: "Is Data Saver on?", phone: [saver], changes: [toggle_data_saver_mode], reads: [run_speed_test]}
+- {agent: "We're so close! Do you happen to use a VPN? That's one of those privacy apps, and they can really drag things down.", phone: [vpn], reads: [check_vpn_status|check_status_bar]}
+- {agent: "That could well be it. Would you mind disconnecting it just for a moment, and running that test one last time?", after: "Is a VPN connected?", phone: [vpn], changes: [disconnect_vpn], reads: [run_speed_test]}
+- {agent: "Oh my, 2G is a real blast from the past! Let's bring you up to date. In that same menu, choose the one that says 4G/5G preferred, and then we'll test again.", after: "What's the network mode?", phone: [2g], changes: [set_network_mode_preference], reads: [run_speed_test]}
+- {agent: "All done, roaming is on for your line! Your phone has its own little roaming switch too, and we need both. Could you check that Data Roaming is switched on, and flip it on if it isn't?", phone: [abroad, roaming_off], changes: [toggle_roaming]}
+- {agent: "That's the other half of the puzzle! Pop that on for me, and then let's see what the speed test has to say.", after: "Is data roaming on?", phone: [abroad, roaming_off], changes: [toggle_roaming], reads: [run_speed_test]}
+- {agent: "Aha! It's handy for calls, but it can trip up picture messages. Let's try it with that switched off, and then send that photo again.", after: "Is Wi-Fi calling on?", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling], reads: [can_send_mms]}
+- {agent: "Let's make sure your messaging app has what it needs. Could you open its permissions and read me what's there?", problem: mms, phone: [no_storage], reads: [check_app_permissions]}
+- {agent: "There it is! Without storage it can't reach your photos. Could you give it that permission and have another go at sending?", after: "Which permissions does it have?", problem: mms, phone: [no_storage], changes: [grant_app_permission], reads: [can_send_mms]}
+- {agent: "Thanks for hanging in there with me! Picture messages need at least 3G, so I'm curious which network mode your phone is set to.", problem: mms, phone: [2g], reads: [check_network_mode_preference]}
+- {agent: "That blank is exactly why your pictures have nowhere to go. The fix is nice and simple: we'll reset the APN settings and restart the phone. Could you do those two things for me?", after: "Is there an MMSC address?", problem: mms, phone: [mmsc], changes: [reset_apn_settings, reboot_device]}
+- {agent: "Hooray! So turning off the VPN and switching off Data Saver did the trick. Is there anything else I can help you with today?", act: goodbye}
+- {agent: "Yay, I'm thrilled your pictures are sending! If it ever happens again, just restart your phone. Anything else I can do for you?", problem: mms, act: goodbye}
+- {agent: "Enjoy your trip! When you get back home, feel free to turn data roaming off again. Is there anything else you need?", act: goodbye}
+- {agent: "You've used all your data, so the internet has stopped. I can add 1 GB or 2 GB. Which sounds better to you?", phone: [used_up], facts: [gb_amount]}
+# Chat
+- {agent: "Let's check a few things on your phone:\n\n1. Is **Airplane Mode** on or off?\n2. What does the **SIM status** show (active, missing, or locked)?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status, check_sim_status]}
+- {agent: "Please open **Settings > Network & Internet** and check **Airplane Mode**.\n\n- If it's **on**, turn it **off**.\n- If it's already **off**, let me know and we'll check the SIM next.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Please open **Settings > Network & Internet** and check **Airplane Mode**.\n\n- If it's **on**, turn it **off**.\n- If it's already **off**, just let me know.", problem: no_service, phone: [sim_missing], reads: [check_status_bar|check_network_status]}
+- {agent: "Please reseat your SIM card:\n\n1. Open the SIM tray\n2. Remove the card\n3. Put it back in firmly\n\nThen tell me the **SIM status** and whether you have **signal**.", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card], reads: [check_status_bar|check_network_status]}
+- {agent: "The APN name should be **\"internet\"**, so this is the cause. Please:\n\n1. Go to **Settings → Mobile Network → Access Point Names**\n2. Tap **Reset to default**\n3. **Restart** your phone\n\nOnce it's back on, does the status bar show a signal?", problem: no_service, phone: [apn], changes: [reset_apn_settings, reboot_device], reads: [check_status_bar|check_network_status]}
+- {agent: "Your SIM is active and Airplane Mode is off, so next let's look at the **APN settings**. What is the **APN name** shown? (It should be \"internet\".)", problem: no_service, phone: [apn], reads: [check_apn_settings]}
+- {agent: "✅ Payment request sent for **$65.00**.\n\n**Next step:** open the request on your phone and pay it. Let me know when that's done, and I'll verify the payment.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "✅ Your line has been resumed.\n\n**Final step:** restart your phone, then tell me whether the signal is back.", problem: no_service, changes: [reboot_device], reads: [check_status_bar|check_network_status]}
+- {agent: "Thanks. Please tell me what your network status shows (airplane mode on/off, mobile data on/off, roaming on/off).", phone: [data_off], reads: [check_network_status]}
+- {agent: "The connection works but is below **excellent**. Common causes are:\n\n- Data Saver turned on\n- Network mode set to 2G or 3G\n- VPN connected\n\nLet's take them in order. Is **Data Saver** on?", phone: [saver, vpn], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "Both of those slow your connection. Please:\n\n1. Turn **off** Data Saver\n2. **Disconnect** the VPN\n3. Re-run the **speed test**", after: "Is Data Saver on, and is a VPN connected?", phone: [saver, vpn], changes: [toggle_data_saver_mode, disconnect_vpn], reads: [run_speed_test]}
+- {agent: "Please check your **preferred network mode**. If it is set to anything other than **4G/5G preferred** (e.g., 2G only or 3G only), change it to **4G/5G preferred** and repeat the speed test.", phone: [2g], changes: [set_network_mode_preference], reads: [run_speed_test]}
+- {agent: "Roaming is now **enabled** on your line (no charge). It also needs to be on **on your phone**:\n\n**Settings > Mobile Network > Data Roaming → ON**\n\nThen run a speed test and share the result.", phone: [abroad, roaming_off], changes: [toggle_roaming], reads: [run_speed_test]}
+- {agent: "Great news! Here's a summary of what we did:\n\n- Turned off Airplane Mode\n- Reset the APN settings\n- Set network mode to 4G/5G preferred\n- Restarted the phone\n\nIs there anything else I can help with?", act: goodbye}
+- {agent: "So far we've turned on mobile data, reset the APN settings and restarted the phone. One possibility remains: is a **VPN** connected?", phone: [vpn], reads: [check_vpn_status|check_status_bar]}
+- {agent: "Please go to **Settings > Apps > Messaging > Permissions** and confirm that **SMS** and **Storage** are both allowed. What do you see?", problem: mms, phone: [no_sms], reads: [check_app_permissions]}
+- {agent: "The app needs both. Please enable the **SMS** permission, then try sending the picture message again.", after: "Check the messaging app's permissions.", problem: mms, phone: [no_sms], changes: [grant_app_permission], reads: [can_send_mms]}
+- {agent: "Mobile data is working, so let's move on to the MMS settings. **Is Wi-Fi Calling enabled?** If yes, please turn it off and try sending the picture again.", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling], reads: [can_send_mms]}
+- {agent: "Please check your **APN settings**. Is an **MMSC address** listed? If not, reset the APN settings to default and restart your phone.", problem: mms, phone: [mmsc], changes: [reset_apn_settings, reboot_device]}
+- {agent: "Please check your **APN settings**. Is an **MMSC address** listed? If not, reset the APN settings to default and restart your phone.", problem: mms, phone: [no_sms], reads: [check_apn_settings]}
+- {agent: "I'm sorry your picture messages aren't sending. What's the number of the phone you're using to send MMS?", problem: mms, facts: [phone_number]}
+- {agent: "Would you like instructions on how to reset the APN settings and restart your phone?", problem: no_service, phone: [sim_locked], act: inform|ask|repair}
+- {agent: "If you're at home, data roaming can stay off. Please run a speed test.", phone: [saver], reads: [run_speed_test]}
+- {agent: "If you're abroad, turn on data roaming. Then run a speed test.", phone: [abroad, roaming_off], changes: [toggle_roaming], reads: [run_speed_test]}
+- {agent: "Toggle mobile data off and back on, then test again.", phone: [data_off], changes: [toggle_data], reads: [run_speed_test]}
+- {agent: "Turn airplane mode on, wait ten seconds, and turn it off again.", problem: no_service, changes: [toggle_airplane_mode, toggle_airplane_mode]}
+- {agent: "Yes, please.", after: "Disconnecting the VPN usually helps.", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "No, not yet. Run a speed test first.", after: "Disconnecting the VPN usually helps.", phone: [vpn], reads: [run_speed_test]}
+# Conditions and order
+- {agent: "Check whether airplane mode is on and turn it off if so.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "See if airplane mode's on. If it is, off it goes, and tell me about the bars.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode], reads: [check_status_bar|check_network_status]}
+- {agent: "Can you make sure airplane mode isn't on?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Let's rule out the simple things first. Is there any chance airplane mode is switched on?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "If the APN name isn't \"internet\", reset the settings and restart.", problem: no_service, phone: [apn], changes: [reset_apn_settings, reboot_device]}
+- {agent: "If the APN name isn't \"internet\", reset the settings and restart.", problem: no_service, phone: [airplane], reads: [check_apn_settings]}
+- {agent: "If it says the SIM is missing, reseat it. If it says locked, tell me.", problem: no_service, phone: [sim_locked], reads: [check_sim_status]}
+- {agent: "Before you run the speed test, turn off Data Saver.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "Before restarting, reset your APN settings.", problem: no_service, phone: [apn], changes: [reset_apn_settings]}
+- {agent: "Restart the phone after you reset the APN settings.", problem: no_service, phone: [apn], changes: [reset_apn_settings, reboot_device]}
+- {agent: "Leave Data Saver for now. Just disconnect the VPN.", phone: [vpn, saver], changes: [disconnect_vpn]}
+- {agent: "No need to restart, just turn off the VPN and test.", phone: [vpn, saver], changes: [disconnect_vpn], reads: [run_speed_test]}
+- {agent: "Turn off Data Saver if it's on, and disconnect your VPN if you're using one.", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "Grant whichever of SMS and storage is missing.", problem: mms, phone: [no_sms], changes: [grant_app_permission]}
+- {agent: "Wi-Fi calling should be off for this. Can you take care of that?", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling]}
+- {agent: "Data roaming is off on your phone, and it has to be on while you're in France. Can you switch it?", phone: [abroad, roaming_off], changes: [toggle_roaming]}
+# Short questions and pronouns
+- {agent: "And?", after: ["Run a speed test.", "Turn off Data Saver."], phone: [saver], reads: [run_speed_test]}
+- {agent: "What's it at now?", after: "Turn off Data Saver.", phone: [saver, vpn], reads: [run_speed_test]}
+- {agent: "And the VPN?", after: "Is Data Saver on?", phone: [vpn], reads: [check_vpn_status|check_status_bar]}
+- {agent: "What about the network mode?", after: "Is Data Saver on?", phone: [2g], reads: [check_network_mode_preference]}
+- {agent: "And storage?", after: "Does the app have the SMS permission?", problem: mms, phone: [no_storage], reads: [check_app_permissions]}
+- {agent: "Turn that one on.", after: "Check the messaging app permissions.", problem: mms, phone: [no_storage], changes: [grant_app_permission]}
+- {agent: "Tap the plane.", after: "What's in the status bar?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "That needs to be off.", after: "What's in the status bar?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Okay, let's reseat it then.", after: "Check the SIM status.", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Not right. Can you reset it?", after: "Read me the APN name.", problem: no_service, phone: [apn], changes: [reset_apn_settings]}
+- {agent: "Good. Now power it off and back on.", after: ["Read me the APN name.", "Reset it."], problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "Next, turn the phone off, wait a few seconds, and turn it on again.", after: "Reset the APN settings.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "Change it to the one with five G.", after: "What's the preferred network mode?", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Bump it up to 4G/5G and run it again.", after: "What's the preferred network mode?", phone: [2g], changes: [set_network_mode_preference], reads: [run_speed_test]}
+- {agent: "Okay, data's off. Switch it back on.", after: "What do you see at the top of the screen?", phone: [data_off], changes: [toggle_data]}
+- {agent: "Yeah, that's slowing you. Shut it down.", after: "Got a VPN running?", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "Send it again.", after: ["Wi-Fi calling, on or off?", "Switch it off."], problem: mms, phone: [wifi_calling], reads: [can_send_mms]}
+- {agent: "Disable it and give that picture one last try.", after: "Is Wi-Fi calling on?", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling], reads: [can_send_mms]}
+- {agent: "Are you back up?", after: "Restart the phone.", problem: no_service, reads: [check_status_bar|check_network_status]}
+- {agent: "What's it showing?", after: "Restart the phone.", problem: no_service, reads: [check_status_bar|check_network_status]}
+- {agent: "Sorry, what was the rating?", after: "Run a speed test.", reads: [run_speed_test]}
+- {agent: "Roaming's on now. Test it.", reads: [run_speed_test]}
+- {agent: "I've added the data. See if a picture goes through.", problem: mms, reads: [can_send_mms]}
+# Explanations, recaps and other people's actions
+- {agent: "Airplane mode turns off all the radios, which is why I ask. Is it on?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "A reset puts the APN back to its defaults and won't delete anything. First, though, what does the name say?", problem: no_service, phone: [apn], reads: [check_apn_settings]}
+- {agent: "You turned off Data Saver and set the mode to 4G/5G, so that leaves the VPN. Is one connected?", phone: [vpn], reads: [check_vpn_status|check_status_bar]}
+- {agent: "Thanks for turning mobile data on and restarting. What does a speed test say?", phone: [vpn], reads: [run_speed_test]}
+- {agent: "Good, mobile data is on and airplane mode is off. Please run a speed test.", phone: [saver], reads: [run_speed_test]}
+- {agent: "Okay, VPN off, good. Data saver?", phone: [saver], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "Mobile data on, roaming on, great. Speed test, please.", reads: [run_speed_test]}
+- {agent: "Once the bill is paid, I'll resume the line and you'll restart your phone. The bill is $65. Shall I send a payment request?", problem: no_service, phone: [overdue], act: consent}
+- {agent: "Roaming needs to be turned on for your line. It's free. Shall I enable it?", phone: [abroad, line_no_roaming], act: consent}
+- {agent: "Your mobile data is off because you've hit your limit. How many gigabytes would you like to add?", phone: [used_up], facts: [gb_amount]}
+- {agent: "That's why the speed test shows no connection: the data's used up. How much do you want, up to two gigs?", phone: [used_up], facts: [gb_amount]}
+- {agent: "Glad the speed is back! Keep Data Saver off for the best results. Anything else today?", act: goodbye}
+- {agent: "Perfect, the photo went through! Is there anything else you'd like me to check?", problem: mms, act: goodbye}
+- {agent: "You've got signal again, so you're all set. Thanks for calling, and have a lovely day!", problem: no_service, act: goodbye}
+- {agent: "Let me check your data usage and roaming status. One moment.", act: wait}
+# Paying
+- {agent: "I've sent it over. Please complete the payment and let me know when you're finished.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "The request is on your phone. Go ahead and take care of it.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Done. Check your phone for the request, pay it, and I'll confirm on my end.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "I've sent the payment request. Let me know once you've paid.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Payment request sent! Once you've completed the payment, tell me and I'll resume your line.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "I don't see the payment yet. Were you able to pay it?", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Great, that's the one. Go ahead.", after: "Do you see the request?", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Yes, that's it. Please accept it.", after: "Do you see the payment request?", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "It should be there now, sixty-five dollars. Tap to pay, then let me know.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Thanks, I can see it's paid. Now restart your phone.", after: "Please pay the request.", problem: no_service, phone: [overdue, payment_requested], changes: [reboot_device]}
+# Lists
+- {agent: "Two fixes:\n\n1. **Airplane Mode** → turn it **off**\n2. **SIM card** → remove and reinsert\n\nThen check your signal.", problem: no_service, phone: [airplane, sim_missing], changes: [toggle_airplane_mode, reseat_sim_card], reads: [check_status_bar|check_network_status]}
+- {agent: "**Step 3: Network mode**\n\nGo to *Settings › Cellular › Preferred network type* and select **4G/5G preferred**.\n\nLet me know the new speed test result.", phone: [2g], changes: [set_network_mode_preference], reads: [run_speed_test]}
+- {agent: "Both permissions are required. In **Settings > Apps > Messages > Permissions**, set:\n\n- **SMS**: Allow\n- **Storage**: Allow\n\nThen retry the MMS.", problem: mms, phone: [no_sms, no_storage], changes: [grant_app_permission, grant_app_permission], reads: [can_send_mms]}
+- {agent: "Here's where we are:\n\n- Airplane mode: off ✅\n- Mobile data: on ✅\n- Data Saver: on ❌\n\nPlease turn off Data Saver and retest.", phone: [vpn, saver], changes: [toggle_data_saver_mode], reads: [run_speed_test]}
+- {agent: "Next, **Wi-Fi Calling**, which can interfere with MMS. You'll find it under Settings > Phone > Wi-Fi Calling. Is the toggle on or off?", problem: mms, phone: [wifi_calling], reads: [check_wifi_calling_status]}
+- {agent: "To turn off Data Saver:\n\n1. Open Settings\n2. Tap Network & Internet\n3. Tap Data Saver\n4. Switch the toggle off\n\nThen run the speed test again.", phone: [saver], changes: [toggle_data_saver_mode], reads: [run_speed_test]}
+- {agent: "Here's how to find it:\n\n1. Open **Settings**\n2. Tap **Mobile Network**\n3. Tap **Access Point Names**\n\nWhat name is selected? Please don't change anything yet.", problem: no_service, phone: [apn], reads: [check_apn_settings]}
+- {agent: "Please turn **Mobile Data ON** (Settings > Mobile Network > Mobile Data), then run the **speed test** again and tell me the rating.", phone: [data_off], changes: [toggle_data], reads: [run_speed_test]}
+- {agent: "Please check the following and report back:\n\n- Data Saver (on/off)\n- Preferred network mode\n- VPN (connected/disconnected)", phone: [vpn], reads: [check_data_restriction_status|check_status_bar, check_network_mode_preference, check_vpn_status|check_status_bar]}
+- {agent: "Please check the following and report back:\n\n- Mobile data enabled\n- Data Saver off\n- VPN disconnected", phone: [vpn], reads: [check_data_restriction_status|check_status_bar, check_vpn_status|check_status_bar]}
+- {agent: "The MMSC address is missing, so picture messages have nowhere to go. Resetting the APN settings will restore it.\n\nPlease **reset the APN settings**, then **restart your phone**. After it restarts, try sending a picture message.", problem: mms, phone: [mmsc], changes: [reset_apn_settings, reboot_device], reads: [can_send_mms]}
+# Mixed manners
+- {agent: "Okay, the account's fine, so it's on the phone. What's your status bar showing?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Nothing wrong on my end. Is the phone in airplane mode?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Take it out of airplane mode and tell me what happens.", after: "Is the phone in airplane mode?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode], reads: [check_status_bar|check_network_status]}
+- {agent: "Any signal now it's off?", after: "Turn off airplane mode.", problem: no_service, phone: [airplane, sim_missing], reads: [check_status_bar|check_network_status]}
+- {agent: "Alright, next up is the SIM. Does it say active, missing or locked?", problem: no_service, phone: [sim_missing], reads: [check_sim_status]}
+- {agent: "Missing, okay. Eject it and push it back in until it clicks. Bars?", after: "Is the SIM active?", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card], reads: [check_status_bar|check_network_status]}
+- {agent: "SIM's good. Now find access point names and read me what's there.", problem: no_service, phone: [apn], reads: [check_apn_settings]}
+- {agent: "Does the APN say internet?", problem: no_service, phone: [apn], reads: [check_apn_settings]}
+- {agent: "That's wrong. There's a reset option in that menu. Use it, then restart.", after: "What's the APN called?", problem: no_service, phone: [apn], changes: [reset_apn_settings, reboot_device]}
+- {agent: "Okay, two steps. First, reset the APN settings. Tell me when that's done.", after: "What's the APN called?", problem: no_service, phone: [apn], changes: [reset_apn_settings]}
+- {agent: "The next step is a restart.", after: "Reset the APN settings.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "Restart, that's all.", after: "Reset the APN settings.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "Just the restart left. Then check your bars.", after: "Reset the APN settings.", problem: no_service, phone: [apn], changes: [reboot_device], reads: [check_status_bar|check_network_status]}
+- {agent: "No connection. Do you have any bars at all?", phone: [data_off], reads: [check_status_bar|check_network_status]}
+- {agent: "You've got signal, so check the mobile data switch.", phone: [data_off], reads: [check_status_bar|check_network_status]}
+- {agent: "Since you're abroad, the phone's own roaming switch matters too. Is that on or off?", phone: [abroad, roaming_off], reads: [check_network_status]}
+- {agent: "Roaming's enabled on the line now. Make sure it's on on your phone too, then test.", phone: [abroad, roaming_off], changes: [toggle_roaming], reads: [run_speed_test]}
+- {agent: "I've turned on roaming from here. Can you turn on data roaming on your side as well?", phone: [abroad, roaming_off], changes: [toggle_roaming]}
+- {agent: "Roaming is already enabled on your account, so please switch on Data Roaming in your phone's settings for your line.", phone: [abroad, roaming_off], changes: [toggle_roaming]}
+- {agent: "Connected but slow. Three things can cause that. First, data saver. Is it on?", after: "Run a speed test.", phone: [saver], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "Let's get that switched off. What's the speed after?", after: "Is data saver on?", phone: [saver], changes: [toggle_data_saver_mode], reads: [run_speed_test]}
+- {agent: "Fine. Which network mode is selected, 2G, 3G, 4G or 4G/5G?", after: "Is data saver on?", phone: [2g], reads: [check_network_mode_preference]}
+- {agent: "Set it to four G slash five G preferred.", after: "Which network mode?", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "There's your problem! It's stuck on 2G only. Could you change that over to \"4G/5G preferred\" for me?", after: "Which network mode?", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Please switch from 2G only to 4G/5G preferred, which gives the best speeds, and retest.", after: "Which network mode?", phone: [2g], changes: [set_network_mode_preference], reads: [run_speed_test]}
+- {agent: "That VPN's performing poorly. Log out of it and see if that helps.", after: "Are you connected to a VPN?", phone: [vpn], changes: [disconnect_vpn], reads: [run_speed_test]}
+- {agent: "Let's see how it does without the VPN. Turn it off and test once more.", after: "Are you connected to a VPN?", phone: [vpn], changes: [disconnect_vpn], reads: [run_speed_test]}
+- {agent: "One last thing it could be. Any VPN on there?", phone: [vpn], reads: [check_vpn_status|check_status_bar]}
+- {agent: "Your data's topped up. Mind giving the speed test another whirl to make sure we're in good shape?", reads: [run_speed_test]}
+- {agent: "All set on my end! How's that internet looking now?", reads: [run_speed_test]}
+- {agent: "Done, that's two gigs on your line for four dollars. Run a speed test for me?", reads: [run_speed_test]}
+- {agent: "I've added 2 GB to your line, and $4.00 will appear on your next bill, so please try sending a picture message now.", problem: mms, reads: [can_send_mms]}
+- {agent: "Now that your 2 GB is added, could you run a speed test?", reads: [run_speed_test]}
+- {agent: "With the extra two gigs on there, try the speed test again.", reads: [run_speed_test]}
+- {agent: "Thanks, I have your number. Could you run a speed test and tell me the number you get?", phone: [saver], reads: [run_speed_test]}
+- {agent: "I'll walk you through it. Open Settings, tap Data Saver, and switch it off.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "Let me walk you through turning off Data Saver: open Settings, then Data Saver, and toggle it off.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "Picture messages ride on mobile data, so let's check that first. Can you load a web page?", problem: mms, phone: [data_off], reads: [run_speed_test]}
+- {agent: "Data's working. Do you have Wi-Fi calling enabled?", problem: mms, phone: [wifi_calling], reads: [check_wifi_calling_status]}
+- {agent: "Let's try turning that off. It can hijack picture messages. Then have another go at sending one.", after: "Is Wi-Fi calling on?", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling], reads: [can_send_mms]}
+- {agent: "Wi-Fi calling's off, good. Now the messaging app. Does it have SMS and storage permissions?", problem: mms, phone: [no_sms], reads: [check_app_permissions]}
+- {agent: "Okay, give it SMS. Then try the picture.", after: "Does it have SMS and storage permissions?", problem: mms, phone: [no_sms], changes: [grant_app_permission], reads: [can_send_mms]}
+- {agent: "Storage is the one that's missing, so please toggle it on.", after: "Does it have SMS and storage permissions?", problem: mms, phone: [no_storage], changes: [grant_app_permission]}
+- {agent: "Please grant that permission and try once more.", after: "Does it have SMS and storage permissions?", problem: mms, phone: [no_storage], changes: [grant_app_permission], reads: [can_send_mms]}
+- {agent: "Switch on storage access, so it can get at your photos.", after: "Does it have SMS and storage permissions?", problem: mms, phone: [no_storage], changes: [grant_app_permission]}
+- {agent: "Let the app access your photos and files, then resend.", after: "Does it have SMS and storage permissions?", problem: mms, phone: [no_storage], changes: [grant_app_permission], reads: [can_send_mms]}
+- {agent: "Permissions look good. Under the APN, what's in the MMSC field?", problem: mms, phone: [mmsc], reads: [check_apn_settings]}
+- {agent: "It shouldn't be empty. Restore the default APN settings and reboot, and we'll try that picture again.", after: "What's in the MMSC field?", problem: mms, phone: [mmsc], changes: [reset_apn_settings, reboot_device], reads: [can_send_mms]}
+- {agent: "You're on 2G, which can't carry pictures. Change your preferred network mode to 4G/5G preferred.", problem: mms, phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Please send yourself a test picture. Does it go?", problem: mms, phone: [no_sms], reads: [can_send_mms]}
+- {agent: "Try texting someone a photo and tell me if it works.", problem: mms, phone: [no_sms], reads: [can_send_mms]}
+- {agent: "Your line is active again. You'll need to restart your phone for it to take effect. Let me know when it's back on and whether you have service.", problem: no_service, changes: [reboot_device], reads: [check_status_bar|check_network_status]}
+- {agent: "You're reconnected. Power cycle the phone, please.", problem: no_service, changes: [reboot_device]}
+- {agent: "All that's left is to switch your phone off and on. Go ahead, I'll wait!", problem: no_service, changes: [reboot_device]}
+- {agent: "Resumed. Reboot and check for signal.", problem: no_service, changes: [reboot_device], reads: [check_status_bar|check_network_status]}
+- {agent: "Could you give your phone a little restart for me? I'll be right here when you get back, and you can tell me whether those bars have returned.", problem: no_service, changes: [reboot_device], reads: [check_status_bar|check_network_status]}
+- {agent: "Don't worry, this is an easy one. Just turn off airplane mode.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Never mind the SIM, turn airplane mode off.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Keep the phone in your hand and switch airplane mode off.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "I'd like to try one more thing: turning off Data Saver. Can you do that?", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "I think Data Saver is the cause, so I'd like you to turn it off.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "I can see from what you said that Data Saver is on, so please turn it off.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "Thanks for checking and please turn Data Saver off now.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "Would it be okay to turn Data Saver off?", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "Shall we turn Data Saver off and try again?", phone: [saver], changes: [toggle_data_saver_mode], reads: [run_speed_test]}
+- {agent: "Can we try switching Data Saver off?", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "Are you able to turn off Data Saver for me?", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "Turn Data Saver off for me, would you? I'll wait.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "May I ask you to disable Data Saver?", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "When you're ready, turn off Data Saver and run the test.", phone: [saver], changes: [toggle_data_saver_mode], reads: [run_speed_test]}
+- {agent: "Whenever you get a sec, flick Data Saver off.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "If you don't mind, turn off Data Saver.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "If you need to, open Settings first, then turn off Data Saver.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "If you have any VPN running, disconnect it.", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "Is Data Saver off now? And is your VPN still connected?", phone: [vpn], reads: [check_data_restriction_status|check_status_bar, check_vpn_status|check_status_bar]}
+- {agent: "Sorry, I missed that. Was the speed good or excellent?", phone: [vpn], reads: [run_speed_test]}
+- {agent: "Did you say good?", after: "Run a speed test.", phone: [vpn], act: inform}

@@ -1,0 +1,49 @@
+"""What the words of an "if" claim about a thing on the phone."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..steps import PERMISSIONS, SWITCHES, Condition, Step, fault_of
+from .grammar import any_of
+from .operations import state_in
+
+_SOUNDS_HEALTHY = any_of(
+    r"active|correct|fine|okay|good|right|excellent|works?|working|helps?|fix\w*|resolve\w*|improve\w*|set",
+    r"granted|see|have|there|can|sends?|goes|internet|5g|back|listed|filled|present|allowed|enabled|any|got",
+)
+_SOUNDS_FAULTY = any_of(
+    r"not|no|nothing|still|missing|wrong|incorrect|broken|empty|blank|slow|poor|[23]g|4g only|fails?|off",
+    r"denied|other than|anything (?:but|else)|less than|persists?|continues|trouble|problems?|issues?",
+)
+_PART_OF = {"apn": "mmsc"} | dict.fromkeys(PERMISSIONS, "permissions")
+_ABROAD = re.compile(r"\byou are (not )?(?:\w+ )?(?:(abroad|overseas|travell?ing|out of the country)|home)\b")
+
+
+def condition_on(subject: str, words: str, *, negated: bool = False) -> Condition:
+    if subject in SWITCHES:
+        is_off = state_in(words) == "off"
+        is_denied = not is_off and bool(re.search(r"\bnot\b", words))
+        is_denied = is_denied or bool(re.search(r"\bnot (?:\w+ ){0,2}(?:off|disabled|disconnected)\b", words))
+        return Condition(subject, "off" if is_off else "on", negated != is_denied)
+    if subject == "sim" and ("missing" in words) != ("locked" in words):
+        is_denied = bool(re.search(r"\bnot (?:missing|locked)", words))
+        return Condition(subject, "missing" if "missing" in words else "locked", negated != is_denied)
+    is_healthy = _SOUNDS_HEALTHY.search(words) and not _SOUNDS_FAULTY.search(words)
+    return Condition(subject, "good" if is_healthy else "bad", negated)
+
+
+def as_needed(steps: Sequence[Step]) -> list[Step]:
+    """However it is put, "if X ..., mend X" means if X is wrong. A misread negation then does no harm."""
+    meant: dict[Condition | None, Condition] = {}
+    for step in steps:
+        if (stated := step.condition) and step.verb in ("on", "off", "do") and step.mends:
+            is_same = stated.subject in (step.subject, _PART_OF.get(step.subject))
+            if is_same and step.subject != "sim":
+                meant.setdefault(stated, fault_of(stated.subject))
+    return [replace(step, condition=meant.get(step.condition, step.condition)) for step in steps]
+
+
+def place_in(words: str) -> Condition | None:
+    found = _ABROAD.search(words)
+    return Condition("caller", "abroad", negated=bool(found[1]) == bool(found[2])) if found else None
