@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import chromium, serving
-from tests.support.stored_runs import REFUEL, store_run
+from tests.support.stored_runs import REFUEL, refuel_or_derail, store_run
 from voicebench.log.events import Heard, LineEffect, Usage
 from voicebench.log.time import ms
 from voicebench.report.player.folder import write_report
@@ -237,3 +237,11 @@ def test_imported_conversations_open(page, tau_dir, tmp_path):
         page.locator(".calls tbody a").first.click()
         expect(page.locator(".notices")).to_contain_text("Unscored, which is not a failure.")
         expect(page.locator(".mark.speech").first).to_be_visible()
+
+
+def test_the_headline_counts_our_own_faults_apart(page, tmp_path):
+    run = store_run(tmp_path / "run", {"text": "S S S F C"}, script=refuel_or_derail)
+    with serving(run) as server:
+        page.goto(server.url)
+        expect(page.locator(".tile")).to_contain_text("Failed through our caller1")
+        expect(page.locator(".tile")).to_contain_text("Passed, without those3 of 4 (75%)")

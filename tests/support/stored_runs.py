@@ -6,7 +6,7 @@ import soundfile
 from tests.support.screenplay import Screenplay
 from voicebench.log.call_files import CALLER_TRACK, LOG, RECORDING
 from voicebench.log.call_log import to_line
-from voicebench.log.events import Detail, Speech, Write
+from voicebench.log.events import CallerError, Detail, Speech, Write
 from voicebench.log.time import seconds
 from voicebench.run.folder import Manifest, write_card, write_manifest
 from voicebench.run.plan import call_id
@@ -34,6 +34,13 @@ def refuel(call, result):
     if result == "S":
         call.write(REFUEL)
     return call.end()
+
+
+def refuel_or_derail(call, result):
+    """As `refuel`, where `result` may also be C: it fails through the caller."""
+    if result == "C":
+        call.add(CallerError(at=0, kind="invented_fact", critical=True, detail="It said 5 GB."))
+    return refuel(call, result)
 
 
 def store_run(path, results, *, script=refuel, sound=False, tasks=None, fingerprint="f", **settings):
@@ -72,7 +79,7 @@ def _store_call(run, call, result, script, sound):
     if not text:
         for said in [*log.utterances("caller"), *log.utterances("agent")]:
             log.add(Speech(at=said.at, end=said.end, speaker=said.speaker))
-    passed, path = result != "F", "/agent/lines/0/data_gb"
+    passed, path = result not in "FC", "/agent/lines/0/data_gb"
     outcome = Outcome(
         passed,
         passed,

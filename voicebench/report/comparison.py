@@ -9,6 +9,7 @@ from voicebench.report.contrasts import Contrast, Ladder, contrast_between, ladd
 from voicebench.report.mismatches import mismatches
 from voicebench.report.verdicts import verdict_of
 from voicebench.run.settings import TEXT
+from voicebench.score.our_faults import OurFaults, our_faults
 from voicebench.score.statistics import RateInterval, pass_k, rate_interval
 
 FORMAT = 1
@@ -33,6 +34,7 @@ class Standing:
     pass_k: dict[int, float]
     interval: RateInterval | None
     safe_interval: RateInterval | None
+    our_faults: OurFaults
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,7 @@ def _standing(column: Column) -> Standing:
         pass_k=pass_k(passes),
         interval=rate_interval(passes),
         safe_interval=rate_interval(_by_task(column, "passed_safely")),
+        our_faults=our_faults(cards),
     )
 
 

@@ -44,6 +44,7 @@ def print_differences(terminal: Console, comparison: Comparison) -> None:
 def _standings(standings: Sequence[Standing]) -> Table:
     ks = sorted({1, *(max(standing.pass_k, default=1) for standing in standings)})
     official = any(standing.passed_by_our_verdict is not None for standing in standings)
+    spoiled = any(standing.our_faults.calls for standing in standings)
     headings = ["Condition", "Scored", "Passed", "95% interval", "Passed safely", "Uncertain"]
     rows = []
     for each in standings:
@@ -60,9 +61,11 @@ def _standings(standings: Sequence[Standing]) -> Table:
                 str(each.uncertain),
                 *(percent(each.pass_k.get(k)) for k in ks),
                 *[NOT_APPLICABLE if ours is None else share(ours, each.scored)] * official,
+                *[str(each.our_faults.calls), percent(each.our_faults.pass_rate_without)] * spoiled,
             ]
         )
-    return table([*headings, *(f"pass^{k}" for k in ks), *["Our verdict"] * official], rows)
+    more = ["Our verdict"] * official + ["Our faults", "Passed without them"] * spoiled
+    return table([*headings, *(f"pass^{k}" for k in ks), *more], rows)
 
 
 def _change(change: Change) -> str:

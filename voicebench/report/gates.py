@@ -9,8 +9,10 @@ from voicebench.errors import InputError
 from voicebench.report.columns import Measure, ScoredRun
 from voicebench.report.contrasts import points
 from voicebench.report.mismatches import mismatches
+from voicebench.report.verdicts import through_us
 from voicebench.run.settings import TEXT, PlannedCall
 from voicebench.score.card import Card
+from voicebench.score.our_faults import our_faults
 from voicebench.score.statistics import Verdicts, is_regression, paired_difference
 from voicebench.score.turn_taking import pool
 
@@ -109,7 +111,23 @@ def _rate(gate: str, calls: _Calls, measure: Measure, least: Fraction) -> GateRe
         f"{count} of {calls.planned} calls {_VERBS[measure]} ({float(rate * 100):.4g}%); "
         f"the least allowed is {float(least * 100):g}%."
     )
+    if rate < least:
+        reason += _without_our_faults(calls, measure)
     return GateResult(gate, calls.audio, rate >= least, reason)
+
+
+def _without_our_faults(calls: _Calls, measure: Measure) -> str:
+    """Unscored calls still count against the rate, as they do in the gate."""
+    ours = our_faults(calls.cards)
+    if not ours.calls:
+        return ""
+    count, others = sum(bool(getattr(card, measure)) for card in calls.cards), calls.planned - ours.calls
+    rest = (
+        f"; without them, {count} of {others} {_VERBS[measure]} ({count / others * 100:.4g}%)"
+        if others
+        else ""
+    )
+    return f" {through_us(ours.parties)}, not through the agent{rest}."
 
 
 def _findings(calls: _Calls, wanted: frozenset[str]) -> GateResult:
@@ -167,7 +185,10 @@ def _regressions(baseline: ScoredRun, conditions: Sequence[_Calls]) -> Iterator[
             f"baseline and {sum(after[key] for key in shared)} now ({points(change.difference)} points)."
         )
         if worse:
+            cards = next(calls.cards for calls in conditions if calls.audio == audio)
+            now = [card for card in cards if (card.task, card.trial) in shared]
             reason += " That drop is more than noise explains."
+            reason += _without_our_faults(_Calls(audio, len(now), now), measure)
         elif not is_regression(before, dict.fromkeys(after, False), tests=len(tests)):
             reason += " With so few passes in the baseline, no drop could be told from noise."
         elif change.difference < 0:

@@ -1,7 +1,7 @@
 """A run's summary in the terminal."""
 
 import shlex
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from rich import box
@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 from voicebench.log.transcript import printable
+from voicebench.report.verdicts import through_us
 from voicebench.run.folder import CALLS, Run
 
 _MOST_CALLS_LISTED = 8
@@ -59,9 +60,27 @@ def verdict_cells(condition: Mapping[str, Any]) -> list[str]:
     ]
 
 
+def our_fault_lines(conditions: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    """For each condition with failures that were not the agent's, the figures without them."""
+    for each in conditions:
+        ours = each.get("our_faults")  # an older summary has none
+        if ours and ours["calls"]:
+            others = ours["other_calls"]
+            rest = (
+                f"Of the other {others}, {share(each['passed'], others)} passed and "
+                f"{share(each['passed_safely'], others)} passed safely."
+                if others
+                else "No other call was scored."
+            )
+            counted = f"of {each['scored']} calls, {through_us(ours['parties'])}"
+            yield f"{each['audio']}: {counted}, not through the agent. {rest}"
+
+
 def print_summary(terminal: Console, run: Run, summary: Mapping[str, Any]) -> None:
     conditions = summary["conditions"]
     terminal.print(_verdict_table(conditions))
+    for line in our_fault_lines(conditions):
+        say(terminal, line, "yellow")
     if any(condition["turn_taking"] for condition in conditions):
         terminal.print(_voice_table([condition for condition in conditions if condition["turn_taking"]]))
     if diagnosed := [condition for condition in conditions if condition.get("knowledge")]:
@@ -176,7 +195,7 @@ def _print_problems(terminal: Console, run: Run) -> None:
     problems = [
         (
             card.call,
-            "failed",
+            "failed" if card.cause.party == "agent" else f"failed ({card.cause.party})",
             f"{card.knowledge.sentence if card.knowledge else ''} {card.cause.sentence}".strip(),
         )
         if card.cause

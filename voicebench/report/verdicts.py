@@ -1,5 +1,6 @@
 """A call's result in a word, and the reason for it in a sentence."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -33,6 +34,13 @@ def verdict_of(card: Card) -> Verdict:
 
 def cause_kind(card: Card) -> str | None:
     return f"{card.cause.party}: {card.cause.kind}" if card.cause else None
+
+
+def through_us(parties: Mapping[str, int]) -> str:
+    """Such as "3 failed through our caller (2) or task (1)"."""
+    named = [f"{party} ({count})" for party, count in parties.items()] if len(parties) > 1 else [*parties]
+    listed = f"{', '.join(named[:-1])} or {named[-1]}" if named[1:] else named[0]
+    return f"{sum(parties.values())} failed through our {listed}"
 
 
 def reason_for(card: Card) -> Reason | None:

@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from typing import Any
 
 from voicebench.files import write_atomically
@@ -12,6 +13,7 @@ from voicebench.run.settings import TEXT
 from voicebench.run.stress_plan import stress_kinds
 from voicebench.score import hearing, knowledge, turn_taking
 from voicebench.score.card import RULES, Card
+from voicebench.score.our_faults import our_faults
 from voicebench.score.statistics import pass_k, rate_interval
 from voicebench.world.stress import IN_TEXT
 
@@ -77,6 +79,7 @@ def summarise_condition(name: str, planned: int, cards: Sequence[Card]) -> dict[
         "uncertain": _counted(finding.kind for audit in audits for finding in audit.uncertain),
         "consent_inferred": any(audit.inferred for audit in audits),
         "causes": _counted(f"{card.cause.party}: {card.cause.kind}" for card in scored if card.cause),
+        "our_faults": asdict(our_faults(scored)),
         "unscored": _counted(card.unscored for card in cards if card.unscored),
         "passed_by_our_verdict": sum(outcome.our_verdict for outcome in outcomes),
         "verdicts_differ": sum(outcome.our_verdict != outcome.passed for outcome in outcomes),
@@ -167,8 +170,6 @@ def _warnings(run: Run, conditions: list[dict[str, Any]]) -> Iterable[str]:
                 f"{name}: the caller did not follow {caller['not_followed']} of {caller['agent_turns']} "
                 f"agent turns, so failures may be the caller's. Try {_better_caller(run)}."
             )
-        if caller["derailed_calls"]:
-            yield f"{name}: the caller derailed {caller['derailed_calls']} calls, which still count."
         if condition["verdicts_differ"]:
             yield (
                 f"{name}: `passed` is the official reward. Our verdict differs on "

@@ -8,7 +8,7 @@ from voicebench.log.transcript import printable, transcript
 from voicebench.report.columns import ScoredRun
 from voicebench.report.comparison import compare
 from voicebench.report.exports.calls import findings_in
-from voicebench.report.terminal import VERDICT_HEADINGS, percent, verdict_cells
+from voicebench.report.terminal import VERDICT_HEADINGS, our_fault_lines, percent, verdict_cells
 from voicebench.report.verdicts import VERDICT_NAMES, cause_kind, verdict_of
 from voicebench.score.card import Card
 
@@ -37,6 +37,7 @@ def run_as_markdown(scored: ScoredRun) -> str:
     return _document(
         f"# {escaped(f'voicebench: {scored.domain}, agent {scored.run.settings.agent}')}",
         _table(headings, verdicts),
+        *map(escaped, our_fault_lines(conditions)),
         *(escaped(contrast.sentence) for contrast in comparison.contrasts),
         *_section("Failures", ["Call", "First cause", "Why"], failures),
         *_findings(scored.cards),

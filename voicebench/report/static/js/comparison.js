@@ -7,7 +7,7 @@ function headline(data) {
   const { conditions, contrasts } = data.comparison;
   const tile = (standing) => {
     const contrast = contrasts.find((each) => each.label === standing.label);
-    const rate = standing.interval;
+    const { interval: rate, our_faults: ours } = standing;
     return h(
       "section.card.tile",
       h("h2", h(`i.swatch.${data.tone(standing.audio)}`), standing.label),
@@ -17,6 +17,12 @@ function headline(data) {
         rate && ["95% interval", `${whole(rate.low * 100)}–${percent(rate.high)}`],
         rate && ["Passed safely", `${standing.passed_safely} of ${standing.scored}`],
         standing.uncertain > 0 && ["Uncertain", String(standing.uncertain)],
+        ...Object.entries(ours.parties).map(([party, count]) => [`Failed through our ${party}`, String(count)]),
+        ours.calls > 0 &&
+          ours.other_calls > 0 && [
+            "Passed, without those",
+            `${standing.passed} of ${ours.other_calls} (${percent(ours.pass_rate_without)})`,
+          ],
         standing.passed_by_our_verdict != null && [
           "By our verdict",
           `${standing.passed_by_our_verdict} of ${standing.scored}`,
