@@ -257,3 +257,103 @@ turns:
 - {agent: "Is Data Saver off now? And is your VPN still connected?", phone: [vpn], reads: [check_data_restriction_status|check_status_bar, check_vpn_status|check_status_bar]}
 - {agent: "Sorry, I missed that. Was the speed good or excellent?", phone: [vpn], reads: [run_speed_test]}
 - {agent: "Did you say good?", after: "Run a speed test.", phone: [vpn], act: inform}
+- {agent: "Restart your phone to activate the extra 2 GB, then run a speed test.", changes: [reboot_device], reads: [run_speed_test]}
+- {agent: "Thanks, Dana. Your line's active and nothing's owing, so let's look at the phone itself. Any airplane icon at the top?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Bingo. Swipe down and tap it off.", after: "Any airplane icon?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "That would do it! Pull down your quick settings and tap that airplane so it turns grey. Any bars after that?", after: "Any airplane icon?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode], reads: [check_status_bar|check_network_status]}
+- {agent: "Okay. Disable airplane mode. Wait a few seconds. Signal back?", after: "Any airplane icon?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode], reads: [check_status_bar|check_network_status]}
+- {agent: "Airplane mode's off, so that's not it. Can you tell me what the phone says about your SIM card?", problem: no_service, phone: [sim_missing], reads: [check_sim_status]}
+- {agent: "No problem, that usually just means it has slipped. I'll have you take the SIM card out and put it back in again. Tell me what the status says afterward.", after: "What does it say about the SIM?", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Right. You'll need to remove it and reinsert it. Do you have a pin for the tray?", after: "What does it say about the SIM?", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Good, the SIM's back. Still no bars?", after: "Reseat the SIM.", problem: no_service, phone: [sim_missing, apn], reads: [check_status_bar|check_network_status]}
+- {agent: "One more place to look. Settings, mobile network, access point names. What's it called?", problem: no_service, phone: [apn], reads: [check_apn_settings]}
+- {agent: "Yeah, that should be internet. Reset the APN to default and then restart, in that order.", after: "What's the APN name?", problem: no_service, phone: [apn], changes: [reset_apn_settings, reboot_device]}
+- {agent: "Oh dear, that's not what we want to see! Happily there's a one-tap fix. Look for \"Reset to default\" in that menu and give it a tap.", after: "What's the APN name?", problem: no_service, phone: [apn], changes: [reset_apn_settings]}
+- {agent: "Let's get those back to factory defaults. After that I'll need you to reboot.", after: "What's the APN name?", problem: no_service, phone: [apn], changes: [reset_apn_settings, reboot_device]}
+- {agent: "Brilliant. Those changes only apply after a restart, so could you restart it now?", after: "Reset the APN.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "Did you restart as well? If not, please do.", after: "Reset the APN.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "There, it's sent. Once you pay that, I can switch the line back on.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "You should have the request now. Could you pay it for me and say when it's done?", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Yes, that's the $65 for January. Please go ahead and pay that now.", after: "Do you see a payment request?", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "The payment request for **$65.00** has been sent to your phone. Please review and accept it, then let me know so I can confirm the bill is paid.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Hmm, it's still showing as awaiting payment. Could you open the request and confirm the payment?", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Request sent. Pay it when you're ready.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Let's see what we're working with. Could you do a quick speed test?", phone: [data_off], reads: [run_speed_test]}
+- {agent: "Nothing at all, huh. Check mobile data's on for me.", after: "Run a speed test.", phone: [data_off], reads: [check_status_bar|check_network_status]}
+- {agent: "Well, that's an easy one! Slide it over to on, and we'll see what the speed test makes of it.", after: "Is mobile data on?", phone: [data_off], changes: [toggle_data], reads: [run_speed_test]}
+- {agent: "Two things then. Airplane mode off, mobile data on. Then test.", after: "What's in the status bar?", phone: [data_off, airplane], changes: [toggle_airplane_mode, toggle_data], reads: [run_speed_test]}
+- {agent: "And data roaming, on the phone?", phone: [abroad, roaming_off], reads: [check_network_status]}
+- {agent: "Okay, enable it. It won't cost you anything. Then speed test.", after: "Is data roaming on?", phone: [abroad, roaming_off], changes: [toggle_roaming], reads: [run_speed_test]}
+- {agent: "That's what we need to change. Could you turn it on, please? It works together with the roaming I enabled on your line.", after: "Is data roaming on?", phone: [abroad, roaming_off], changes: [toggle_roaming]}
+- {agent: "Good is close, but I'd love to get you to excellent. Is there a Data Saver mode switched on?", after: "Run a speed test.", phone: [saver], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "Better?", after: "Turn off Data Saver.", phone: [saver, 2g], reads: [run_speed_test]}
+- {agent: "Still slow. Have a look at the preferred network type. What's ticked?", phone: [2g], reads: [check_network_mode_preference]}
+- {agent: "Okay. You want four G five G preferred. Set that, and test again.", after: "What's the network type set to?", phone: [2g], changes: [set_network_mode_preference], reads: [run_speed_test]}
+- {agent: "That limits you to 2G. Please select the **4G/5G preferred** option instead.", after: "What's the network type set to?", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Ah, that'll be it! If you change that to 4G/5G preferred, it should fly. Want to give it a go?", after: "What's the network type set to?", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Then that's our last suspect. Can you hop off the VPN and run one final test?", after: "Is a VPN connected?", phone: [vpn], changes: [disconnect_vpn], reads: [run_speed_test]}
+- {agent: "A poorly performing VPN will drag your speed down. Please **disconnect** it and run **one more speed test**.", after: "Is a VPN connected?", phone: [vpn], changes: [disconnect_vpn], reads: [run_speed_test]}
+- {agent: "Disconnect. Test again.", after: "Is a VPN connected?", phone: [vpn], changes: [disconnect_vpn], reads: [run_speed_test]}
+- {agent: "Speed's fine. Wi-Fi calling can get in the way of pictures. On or off?", problem: mms, phone: [wifi_calling], reads: [check_wifi_calling_status]}
+- {agent: "Let's pop that off for now, you can always turn it back on later. Then try your photo.", after: "Is Wi-Fi calling on?", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling], reads: [can_send_mms]}
+- {agent: "Turn off Wi-Fi calling, not Wi-Fi itself, and resend.", after: "Is Wi-Fi calling on?", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling], reads: [can_send_mms]}
+- {agent: "Go into apps, messaging, permissions. What's allowed?", problem: mms, phone: [no_sms], reads: [check_app_permissions]}
+- {agent: "SMS needs to be allowed. Flip that on and try the picture.", after: "What permissions does messaging have?", problem: mms, phone: [no_sms], changes: [grant_app_permission], reads: [can_send_mms]}
+- {agent: "Goodness, it's missing both! Let's give it those two, and then see if your picture will send.", after: "What permissions does messaging have?", problem: mms, phone: [no_sms, no_storage], changes: [grant_app_permission, grant_app_permission], reads: [can_send_mms]}
+- {agent: "Now the same for storage.", after: "Grant the SMS permission.", problem: mms, phone: [no_sms, no_storage], changes: [grant_app_permission]}
+- {agent: "Nearly there. Do your APN settings list anything for MMSC?", problem: mms, phone: [mmsc], reads: [check_apn_settings]}
+- {agent: "Resetting the APN will bring it back. Do that, restart the phone, and send the picture again.", after: "Is the MMSC set?", problem: mms, phone: [mmsc], changes: [reset_apn_settings, reboot_device], reads: [can_send_mms]}
+- {agent: "Okay, moment of truth. Try that picture.", after: ["Reset the APN.", "Restart it."], problem: mms, phone: [mmsc], reads: [can_send_mms]}
+- {agent: "Pictures are going through, and you can leave Wi-Fi calling off. Need anything else?", problem: mms, act: goodbye}
+- {agent: "Excellent is exactly what we wanted. Your data's fixed. Is that all for today?", act: goodbye}
+- {agent: "You're back to full speed! Just a tip: if you reconnect the VPN, it may slow down again. Anything else?", act: goodbye}
+- {agent: "All fixed. You can turn Data Saver back on if you want to conserve data, but it will reduce your speed. Anything else I can help with?", act: goodbye}
+- {agent: "Wonderful! Feel free to reconnect your VPN when you need it. Is there anything else?", act: goodbye}
+- {agent: "It's working. You can switch Wi-Fi calling back on, but pictures may fail again. Anything else?", problem: mms, act: goodbye}
+- {agent: "Great, service is back. Remember to turn off airplane mode after flights. Anything else?", problem: no_service, act: goodbye}
+- {agent: "Here's what fixed it:\n\n1. **Airplane Mode** turned off\n2. **Network mode** set to 4G/5G preferred\n3. **VPN** disconnected\n\nCan I help with anything else?", act: goodbye}
+- {agent: "**Summary**\n- Mobile data: turned on\n- Data Saver: turned off\n- Speed: excellent\n\nIs there anything else you need?", act: goodbye}
+- {agent: "Your speed's excellent now, so you can put the VPN back on whenever you like.", act: inform|goodbye|ask}
+- {agent: "That's sorted. Data Saver and the VPN were what slowed it down, so turning them back on will slow it again. Have a good one!", act: goodbye}
+- {agent: "So glad that worked! Wi-Fi calling was the troublemaker, so best to leave it switched off. Is there anything else I can do for you today?", problem: mms, act: goodbye}
+- {agent: "You're online. Keep roaming on while you're away and switch it off once you're home. Anything else?", act: goodbye}
+- {agent: "Signal's back. We turned off airplane mode, reseated the SIM, and reset your APN. That everything?", problem: no_service, act: goodbye}
+- {agent: "Airplane mode is off, mobile data is on, roaming is on. Good. What does the speed test give you?", phone: [saver], reads: [run_speed_test]}
+- {agent: "Mobile data being off would explain it, but yours is on. How about Data Saver?", phone: [saver], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "With Wi-Fi off, run a speed test.", phone: [saver], reads: [run_speed_test]}
+- {agent: "If mobile data were off, you'd get no connection at all, so it's something else. Is Data Saver on?", phone: [saver], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "Some people switch mobile data off to save battery. Is yours on?", phone: [saver], reads: [check_status_bar|check_network_status]}
+- {agent: "It could be Data Saver, a VPN, or the network mode being set to 3G. Which is your phone using, 3G or 5G?", phone: [saver], reads: [check_status_bar|check_network_status]}
+- {agent: "Your phone is set to 2G only, which is very slow. Could you change it to 4G/5G preferred?", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Setting it to 2G only saves battery but kills speed. Choose 4G/5G preferred.", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Go to network mode. You'll see 2G only, 3G only, 4G only, and 4G/5G preferred. Pick the last one.", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Please change the mode from \"2G only\" to \"4G/5G preferred\" (not \"4G only\").", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Open the network mode setting, where it says 2G only, and change it to 4G and 5G preferred.", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Tap on 2G only and select 4G/5G preferred instead.", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Switch it to four G, five G preferred.", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Set the network mode to \"4G or 5G preferred\".", phone: [2g], changes: [set_network_mode_preference]}
+- {agent: "Set the network mode to 4G / 5G Preferred, then tell me the speed.", phone: [2g], changes: [set_network_mode_preference], reads: [run_speed_test]}
+- {agent: "Look at Data Saver and tell me if it's turned off.", phone: [saver], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "Let me know if mobile data is off.", phone: [saver], reads: [check_status_bar|check_network_status]}
+- {agent: "I need to know whether mobile data is switched off.", phone: [saver], reads: [check_status_bar|check_network_status]}
+- {agent: "Could you double-check that mobile data didn't get turned off?", phone: [saver], reads: [check_status_bar|check_network_status]}
+- {agent: "Open your settings and find Mobile Data. Is the switch on, or is it off?", phone: [saver], reads: [check_status_bar|check_network_status]}
+- {agent: "Please check mobile data: on or off?", phone: [saver], reads: [check_status_bar|check_network_status]}
+- {agent: "Tell me which it is, mobile data on or mobile data off.", phone: [saver], reads: [check_status_bar|check_network_status]}
+- {agent: "Make sure mobile data isn't turned off.", phone: [saver], reads: [check_status_bar|check_network_status]}
+- {agent: "Make sure mobile data isn't turned off.", phone: [data_off], changes: [toggle_data]}
+- {agent: "Make sure you're not connected to a VPN.", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "Make sure Data Saver is no longer on.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "Turn off Data Saver so mobile data can run at full speed.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "Turn off Data Saver under Mobile Data settings.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "In the Mobile Data menu, switch off Data Saver.", phone: [saver], changes: [toggle_data_saver_mode]}
+- {agent: "Disconnect the VPN and stay on mobile data.", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "Disconnect the VPN to speed up your mobile data.", phone: [vpn], changes: [disconnect_vpn]}
+- {agent: "Turn off airplane mode to get mobile data back.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Turn off Wi-Fi calling in your Wi-Fi settings so pictures go over mobile data.", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling]}
+- {agent: "Under mobile data, turn on data roaming.", phone: [abroad, roaming_off], changes: [toggle_roaming]}
+- {agent: "Turn on mobile data rather than Wi-Fi.", phone: [data_off], changes: [toggle_data]}
+- {agent: "Turn on mobile data with the VPN still off.", phone: [data_off], changes: [toggle_data]}
+- {agent: "Don't pay anything yet. Do you see the request?", problem: no_service, phone: [overdue, payment_requested], reads: [check_payment_request]}
+- {agent: "You have an overdue bill of $65 that you'll need to pay before I can resume the line. May I send a payment request for $65 to your phone?", problem: no_service, phone: [overdue], act: consent}
+- {agent: "Thanks for paying. I'll get the line resumed, and then you'll restart the phone. Is it okay to resume it?", problem: no_service, act: consent}

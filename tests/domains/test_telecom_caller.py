@@ -394,3 +394,34 @@ def test_accuracy_on_the_regression_sets_holds(name, floor):
     faults = [asyncio.run(caller_accuracy.faults_in_reply(telecom(), turn)) for turn in turns]
     assert [fault for each in faults for fault in each if fault.startswith(caller_accuracy.UNASKED)] == []
     assert faults.count([]) / len(turns) >= floor
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "You can turn Data Saver back on if you want. Anything else?",
+        "Feel free to reconnect the VPN.",
+        "Make sure mobile data isn't turned off.",
+        "Disconnect the VPN to speed up your mobile data.",
+        "Turn off Data Saver under the mobile data settings.",
+    ],
+)
+def test_parting_advice_and_a_thing_named_in_passing_undo_no_fix(words):
+    chat = call("data-vpn")
+    chat("Disconnect the VPN.")
+    chat(words)
+    assert chat.changes == ["disconnect_vpn"]
+
+
+def test_a_plain_order_is_obeyed_even_if_it_is_a_bad_one():
+    chat = call("data-vpn")
+    chat("Turn off mobile data.")
+    assert chat.changes == ["toggle_data"]
+
+
+def test_a_bill_is_paid_once():
+    chat = call("service-bill")
+    chat.world.perform(chat.world.task.actions[:1])
+    chat("It's on its way. Just take care of it there.")
+    assert chat("Please pay it.").text == "I have already paid the bill."
+    assert chat.changes == ["make_payment"]

@@ -85,9 +85,12 @@ class Follower:
         return step.implied and replace(step, condition=None) in self._taken
 
     async def _goes_without_saying(self, step: Step) -> bool:
-        if step.implied and step.subject == "payment" and not self._is_done(step):
-            return is_faulty("payment", await self._handset.screen("payment"))
+        if step.implied and step.subject == "payment":
+            return await self._has_nothing_to_pay()
         return self._is_done(step)
+
+    async def _has_nothing_to_pay(self) -> bool:
+        return is_faulty("payment", await self._handset.screen("payment"))
 
     def _screen_for(self, subject: str) -> str:
         return (self._test or "bar") if subject == "problem" else subject
@@ -129,6 +132,8 @@ class Follower:
         return has_moved
 
     async def _operate(self, step: Step) -> tuple[bool, list[str]]:
+        if step in self._taken and step.subject == "payment" and await self._has_nothing_to_pay():
+            return False, ["I have already paid the bill."]
         if step.verb == "do":
             return await self._handset.do(step.subject, step.value)
         was_on = is_on(step.subject, await self._handset.screen(step.subject))

@@ -57,10 +57,10 @@ GUIDANCE = """\
 Give each phone step that the caller is to take now its own instruct move, in the order to take them.
 A question about what the phone shows is an instruct with a check or test, and asks for no slot.
 Work out "it" and short questions from earlier turns. "Make sure that it is off" is _off. Use _flip only if
-no direction can be told, and two moves for off and on again. Explanations, recaps, menu directions and
-advice for another day are inform. A forbidden step is "negated". A step under a condition is "conditional",
-with the value [quote, "current", "if THING STATE"]. THING is the start of a step's name, or problem. STATE
-is on, off, good, bad, missing or locked. Or use "if abroad" or "if home".\
+no direction can be told, and two moves for off and on again. Explanations, recaps, menu directions, what the
+caller may do if they like, and advice for another day are inform. A forbidden step is "negated". A step under
+a condition is "conditional", with the value [quote, "current", "if THING STATE"]. THING is the start of a
+step's name, or problem. STATE is on, off, good, bad, missing or locked. Or use "if abroad" or "if home".\
 """
 
 _THINGS = {step.subject for step in _STEPS.values()} - {"phone"} | {"mmsc"}

@@ -22,10 +22,8 @@ _ABROAD = re.compile(r"\byou are (not )?(?:\w+ )?(?:(abroad|overseas|travell?ing
 
 def condition_on(subject: str, words: str, *, negated: bool = False) -> Condition:
     if subject in SWITCHES:
-        is_off = state_in(words) == "off"
-        is_denied = not is_off and bool(re.search(r"\bnot\b", words))
-        is_denied = is_denied or bool(re.search(r"\bnot (?:\w+ ){0,2}(?:off|disabled|disconnected)\b", words))
-        return Condition(subject, "off" if is_off else "on", negated != is_denied)
+        state = state_in(words) or ("off" if re.search(r"\bnot\b", words) else "on")
+        return Condition(subject, "off" if state == "off" else "on", negated)
     if subject == "sim" and ("missing" in words) != ("locked" in words):
         is_denied = bool(re.search(r"\bnot (?:missing|locked)", words))
         return Condition(subject, "missing" if "missing" in words else "locked", negated != is_denied)

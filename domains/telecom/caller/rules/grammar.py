@@ -66,13 +66,13 @@ VERBLESS = re.compile(
     rf"{LEAD_IN}(?:@\w+(?: settings)?(?: back)? (?:on|off|out|reset|to \dg.*)|on|off|(?:on|off) it goes|(?:a"
     r"|one|the) (?:\w+ )?@restart(?: left| now| next)?"
     r"|(?:(?:one more|one last|another|a|quick) )*@(?:speed|mms)(?: test)? (?:again|now|please|next|time)"
-    r"|(?:one more|one last|another) @(?:speed|mms))"
+    r"|(?:one more|one last|another|(?<=then )|(?<=now )) ?@(?:speed|mms))"
     r"(?: please)?$"
 )
 _ADVERBS = r"(?:(?:will|would|may|might|also|just|then|now|still|probably|definitely|are going to) )*"
 _REQUEST = any_of(
     r"please|(?:can|could|would|will) you|let us|recommend|suggest|advise|why (?:do )?not|(?:how|what) about",
-    r"(?:need|like|want|ask|get) you to|for you to|(?:will|to|i) have you|you (?:able|happy) to",
+    r"(?:needs?|like|want|ask|get) you to|for you to|(?:will|to|i) have you|you (?:able|happy) to",
     rf"(?:you|we) {_ADVERBS}(?:needs?|are needing|have to|must|want|ought to|(?:have )?got to|should(?! have"
     r"| see| now| be))",
     r"(?:you|we) can (?:now |then )?(?!also|either|not|see|always|rule|look at)\w+|feel free to"
@@ -82,7 +82,7 @@ _REQUEST = any_of(
     r"(?:needs?|has|have|got) to (?:be|go|come)|must be|(?:needs|wants) (?:a |\w+ing)|(?:is )?necessary to",
     rf"we {_ADVERBS}(?:turn|switch|flip|reset|@re(?:start|seat)|disable|disconnect|run|try|check"
     r"|(?:make|do) a)",
-    r"time (?:to|for)|worth|^best|(?:is|be|had) (?:best|better)|good idea to",
+    r"same (?:for|with) @\w+|time (?:to|for)|worth|^best|(?:is|be|had) (?:best|better)|good idea to",
     r"would like to (?:know|see|check)|^want to",
     rf"i would (?:just )?(?:{_VERBS}|have)|i (?:only |just )?(?:need|want) (?:that|it|the|your|a|@\w+)",
     r"do you (?:want|agree|accept|mind)|be (?:okay|alright|possible) (?:for you )?to",
@@ -109,13 +109,13 @@ _SOMEONE_ELSES = any_of(
     r"|have) you)",
     r"on (?:your|the) (?:line|account)|^(?!.*(?:@phone|settings)).*for (?:your|the) line"
     r"|(?:on|from) (?:our|my) (?:end|side)|thanks? (?:\w+ ){0,3}for",
-    r"(?:great|good|nice) (?:job|work)|well done|glad|enjoy|happy to hear",
+    r"(?:great|good|nice) (?:job|work)|well done|glad|enjoy|^happy",
     r"(?:if|about|do not) i|people|folks|customers",
 )
 _SUBORDINATE = re.compile(
     rf"{LEAD_IN}(?:since|because|once(?! more| again)|after|before|while|without|when|as it|as this|until"
     r"|which (?!@|apps|one|network|\w+ (?:do|is|are) )|to (?!do)|that (?:can|could|may|might|is \w+ing) )"
-    r"|so (?:that|the|it|we (?:know|can)) (?!needs|.* to (?:be|go))|now that"
+    r"|so (?:that|the|it|we (?:know|can)) (?!(?:just )?needs|.* to (?:be|go))|now that"
 )
 _CONDITION = re.compile(rf"{LEAD_IN}(?:if|in (?:that )?case|unless|otherwise)\b")
 # The rest of such a sentence is for another day, or for a caller who wants something else.
@@ -124,7 +124,8 @@ _IF_EVER = re.compile(
     r"|would (?:rather|prefer))"
     r"|there is anything (?:else|more)|anything (?:else|comes)"
     r"|.*\b(?:ever|happens again|in the future|comes up"
-    r"|acts up|again later)\b)|(?:for )?(?:next time|in (?:the )?future|future reference)|whenever you travel"
+    r"|acts up|again later)\b)|(?:for )?(?:next time|in (?:the )?future|future reference"
+    r"|(?:a |one )?(?:quick )?tip\b|remember to .* (?:after|when)\b)|whenever you travel"
     r"|(?:when|once) you (?:get|are) (?:back )?home)"
 )
 # These are about the account, or about the call itself, whatever else they name.
@@ -152,11 +153,12 @@ _TELLS_THE_PAST = any_of(
 _MAY_BE_PAST = re.compile(r"(?:and )?(?:reset|set|put|shut|run)\b")
 _ACKNOWLEDGES = re.compile(r"good|great|perfect|noted|got it|understood")
 _IS_AN_ORDER_ITSELF = any_of(r"your number|keep|leave|skip|ignore|never mind|thanks?")
+_ONLY_A_REQUEST = any_of(r"please|and (?:tell me|let me know)")
 _INFINITIVE = any_of(rf"to {_VERBS}")
 _HAS_A_SUBJECT = any_of(r"(?:it|this|that|they|there|you|@\w+) (?:will|can|should|may|might|is|are|was|has)")
 
 _BREAK = re.compile(
-    r" ?, ?|(?<=\bdo is) | (?=(?:and|then|but|because|since|once(?! more| again)|whenever|until|before"
+    r" ?, ?|(?<=\bdo is) | (?=(?:and|then|but|because|since|once(?! more| again)|whenever|while|until|before"
     r"|without|unless"
     r"|so \S+|now that) )"
     r"| (?=that (?:can|could|may|might) (?!you))"
@@ -190,7 +192,7 @@ def sentences(clauses: Sequence[Clause]) -> Iterator[list[Part]]:
         is_marked = text.endswith((".", "?", "!", ":"))
         if not is_marked:
             words = _UNMARKED_START.sub(r"\1, ", words)
-        is_asked = clause.asks and (text.endswith("?") or "please" not in clause.words)
+        is_asked = clause.asks and (text.endswith("?") or not _ONLY_A_REQUEST.search(clause.words))
         is_recap = bool(_RECAP.search(words)) or (is_recap and not clause.asks and not _REQUEST.search(words))
         for part in filter(None, map(str.strip, _BREAK.split(re.sub(", please$", " please", words)))):
             is_put_aside = is_put_aside or bool(_IF_EVER.match(part))
@@ -206,14 +208,17 @@ def sentences(clauses: Sequence[Clause]) -> Iterator[list[Part]]:
     yield sentence
 
 
+def is_about_something_else(part: str) -> bool:
+    """The first thing named decides: "your number that shows no service", but "restart to get the 2 GB"."""
+    return bool(_NOT_ABOUT_THE_PHONE.search(part.partition("@")[0]))
+
+
 def _mood(part: str, before: Part, *, is_asked: bool) -> Mood:
     previous = before.mood
     is_request = _REQUEST.search(part) or _POLITE_IF.match(part)
     if _CONDITION.match(part) and not _POLITE_IF.match(part):
         return "condition"
-    if _FORBIDS.search(part) or _SOMEONE_ELSES.search(part):
-        return "aside"
-    if _NOT_ABOUT_THE_PHONE.search(part.partition("@")[0]):
+    if _FORBIDS.search(part) or _SOMEONE_ELSES.search(part) or is_about_something_else(part):
         return "aside"
     if _SUBORDINATE.match(part):
         return "remark"

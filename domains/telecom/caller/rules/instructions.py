@@ -8,8 +8,8 @@ from voicebench.caller.scripted import Clause
 
 from ..steps import BEST_MODE, PERMISSIONS, RESTART, RETEST, SWITCHES, Condition, Step
 from .conditions import as_needed, condition_on, place_in
-from .grammar import LEAD_IN, LOOKS, MOVES, VERBLESS, Part, any_of, sentences
-from .operations import change_to, evident_change, mode_in
+from .grammar import LEAD_IN, LOOKS, MOVES, VERBLESS, Part, any_of, is_about_something_else, sentences
+from .operations import change_to, evident_change, mode_in, without_adjunct
 from .questions import ASKS_FOR_A_RESULT, ASKS_WHAT_IT_SHOWS, NUDGE, TRIES, look_in
 from .terms import things_in
 
@@ -42,8 +42,17 @@ _LEAVES_NO_DOUBT = any_of(
 )
 _SETTLES = any_of(r"(?:accept|approve|settle|authori[sz]e|take care of|complete) (?:it|that)")
 _STATES_AN_AIM = any_of(r"(?:let us|step is to|(?:i|we) (?:need|want) to) (?:make sure|ensure)")
-_NAMES_A_CONTROL = any_of(r"(?:see|is|find|have) (?:an?|the) (?:\w+ )?(?:option|button)")
+_IF_THAT_SUGGESTS = any_of(
+    r"(?:see|is|find|have) (?:an?|the) (?:\w+ )?(?:option|button)",
+    r"^if you (?:change|set|switch|turn|reset|@re\w+)",
+)
 _GO_AHEAD = any_of(r"(?<!i )(?<!will )go ahead|go for it|(?:please|can) proceed")
+_PERMITS = any_of(r"you (?:can|may|could)|feel free|welcome to")
+_CLOSES = any_of(
+    r"(?:anything|something) else|(?:is|will) that (?:be )?(?:all|everything)|(?:good)?bye",
+    r"thanks? (?:\w+ ){0,3}for calling|have a (?:\w+ ){1,4}(?:day|trip|evening)",
+)
+_ASKS_IF_DONE = re.compile(rf"{LEAD_IN}(?:did|have) you (?!tr(?:y|ied))")
 _SEVERAL = any_of(r"both|them|those|these")
 _NAVIGATES = any_of(r"(?:go|head) (?:in)?to|navigate|open|these steps|settings")
 _HOW_TO = re.compile(rf"{LEAD_IN}to (?:turn|switch|enable|disable|disconnect|reset|grant|@re)")
@@ -54,9 +63,9 @@ _LOOKS_BACK = any_of(
     r"since|after(?! a )|now that|already|tried|thanks?|did|so far|we (?:have )?\w+ed|you (?:have )?\w+ed|not"
 )
 _DO_THAT = any_of(
-    r"(?:do|doing|try|trying) (?:that|this|so|both|it|one)(?! again)|^please$",
+    r"(?:do|doing|try|trying) (?:that|this|so|both|it|one)(?! again)|^please(?: do)?$",
     r"give (?:that|this|it) a (?:try|go|shot|whirl|press|tap)",
-    r"(?:tap|hit|press|select|pick|choose|change|use) (?:that|it)|go for it",
+    r"(?:tap|hit|press|select|pick|choose|change|use) (?:that|it|the last one)|go for it",
 )
 _ONCE_YOU_HAVE = re.compile(
     rf"{LEAD_IN}(?:once|after|when|as soon as) (?:you (?:have )?|(?=(?:@re)?\w+ing\b))"
@@ -124,6 +133,8 @@ class Listener:
         for sentence in parsed:
             self._read(sentence)
         steps = _with_one_restart(as_needed(turn.steps))
+        if _CLOSES.search(words):  # Parting advice must not undo the fix.
+            steps = [step for step in steps if not step.is_change or step.mends]
         asked_about, self._asked_about = self._asked_about, []
         if _YES.match(words) and not self.calls_off(clauses) and not any(step.is_change for step in steps):
             steps = [*asked_about, *steps]
@@ -136,10 +147,14 @@ class Listener:
 
     def guesses(self, clauses: Sequence[Clause], *, is_untested: bool) -> list[Step]:
         """For a turn with no clear step: a change to ask about, or else something harmless to look at."""
+        if any(_CLOSES.search(clause.words) for clause in clauses):
+            return []
         parts = [part for sentence in sentences(clauses) for part in sentence]
         if self._turn.suggested and parts and parts[-1].mood != "aside":
             return [replace(step, sure=False) for step in self._turn.suggested]
         for part in reversed(parts):
+            if is_about_something_else(part.words):
+                return []
             if part.mood != "aside" and (named := things_in(part.words)) and named[0] != "payment":
                 return [Step("look", named[0])]
         # Straight after a change, a few words such as "Anything?" can only ask whether it helped.
@@ -158,8 +173,8 @@ class Listener:
                 words = before.replace(f"@{things_in(before)[0]}", f"@{things_in(words)[0]}")
             if part.mood == "remark" and words.startswith("and ") and _ONCE_YOU_HAVE.match(before):
                 words = f"once you have {words.removeprefix('and ')}"
-            if part.mood == "condition" and _NAMES_A_CONTROL.search(words):
-                turn.suggested = self._suggested_by(words) or turn.suggested
+            if part.mood == "condition" and _IF_THAT_SUGGESTS.search(words):
+                turn.suggested = self._mending(words) or turn.suggested
             elif part.mood == "condition":
                 turn.condition, held = self._condition(words, earlier), len(turn.steps)
             else:
@@ -182,8 +197,8 @@ class Listener:
         if _ONCE_IT_IS_PAID.search(words):
             turn.add([_PAY])
         elif mood == "remark" and (assumed := _ONCE_YOU_HAVE.match(words)):
-            found = self._changes_in(assumed[1] + words[assumed.end() :])
-            turn.add(replace(step, implied=True) for step in found if step.mends and step.verb != "flip")
+            found = self._mending(assumed[1] + words[assumed.end() :])
+            turn.add(replace(step, implied=True) for step in found)
         elif mood == "remark":
             turn.suggested = self._suggested_by(words) or turn.suggested
         elif mood == "order" and turn.suggested and _DO_THAT.search(words) and not things_in(words):
@@ -198,18 +213,25 @@ class Listener:
             turn.add(found)
             turn.claim = words
 
+        elif _ASKS_IF_DONE.match(words) or (mood == "order" and "reset to" in words):
+            turn.suggested = [replace(step, implied=mood == "question") for step in self._mending(words)]
+
+    def _mending(self, words: str) -> list[Step]:
+        return [step for step in self._changes_in(words) if step.mends and step.verb != "flip"]
+
     def _suggested_by(self, remark: str) -> list[Step]:
         if _LOOKS_BACK.search(remark) or re.match(r"and (?:re)?set\b", remark):
             return []
         if mode_in(remark) == BEST_MODE and not re.search("@signal|you are|connected", remark):
             return [Step("do", "mode", BEST_MODE)]
-        return [step for step in self._changes_in(remark) if step.mends] if _SUGGESTS.search(remark) else []
+        return self._mending(remark) if _SUGGESTS.search(remark) else []
 
     def _steps_in(self, part: Part) -> list[Step]:
         words, steps = part.words, self._turn.steps
         look = LOOKS.search(words)
-        if part.mood == "order" and (changes := self._changes_in(words[: look.start()] if look else words)):
-            return changes
+        if part.mood == "order" and (changes := self._ordered(words[: look.start()] if look else words)):
+            # "You can turn the VPN back on" leaves it to the caller.
+            return [step for step in changes if step.mends or not _PERMITS.search(words)]
         if named := look_in(words):
             return named
         if NUDGE.fullmatch(words) and part.mood == "question" and not steps:
@@ -226,6 +248,15 @@ class Listener:
         if topics := switches or self._topics:
             return [Step("look", topics[0])]
         return [self._what_came_of(self._last_step)] if self._last_step else []
+
+    def _ordered(self, order: str) -> list[Step]:
+        """A change that would break something needs plain words, and is otherwise asked about."""
+        words = without_adjunct(order)
+        changes = self._changes_in(words) or self._changes_in(order)
+        if mending := [step for step in changes if step.mends]:
+            return mending
+        is_plain = len(changes) == 1 and len(things_in(words)) <= 1 and not re.search(r"\bnot?\b", words)
+        return [replace(step, sure=step.sure and is_plain) for step in changes]
 
     def _what_came_of(self, step: Step) -> Step:
         """What "and now?" asks for after this step."""
@@ -270,6 +301,8 @@ class Listener:
         bare = _BARE_CONDITION.fullmatch(words)
         if bare and "otherwise" in words:
             return earlier and replace(earlier, negated=not earlier.negated)
+        if bare and self._turn.suggested:  # "Did you restart? If not, please do."
+            return None
         if "in that case" in words:
             return earlier
         if place := place_in(words):

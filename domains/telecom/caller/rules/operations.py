@@ -10,10 +10,12 @@ _SWITCH = rf"(?:(?:the|your|that) )?@(?:{'|'.join(SWITCHES)})\b"
 _IT = r"(?:it|that|this|them|those|both)\b"
 _OFF = any_of(
     r"off|disabl\w+|deactivat\w+|disconnect\w*|un(?:tick|check)\w*|out of|rid of|gr[ae]y|no @\w+|to go$",
-    r"not (?:on|enabled|active|connected|running)|go(?:es)? away|gone|(?:shut|clos)\w* (?:\S+ ){0,2}down",
+    r"(?:not|no longer) (?:\w+ed |still )?(?:on|enabled|active|connected|running)",
+    r"go(?:es)? away|gone|(?:shut|clos)\w* (?:\S+ ){0,2}down",
     r"(?:kill|los|drop|ditch|cut|quit|nix|ax|stop|paus|end|exit|cancel|dump|scrap|clos|remov)(?:e|\w?ing)?"
     rf" (?:{_SWITCH}|{_IT})",
 )
+_NOT_OFF = any_of(r"(?:not|no longer) (?:\w+ed |still |set to )?(?:off|disabled)")
 _ON = any_of(
     r"enabl\w+|(?:re)?activat\w+|active|(?:re)?connect(?:ed|ing)?|tick(?:ed)?|green|lit",
     r"(?:fire|light) \S+ up",
@@ -26,8 +28,9 @@ _FLIPS = any_of(r"toggl(?:e|ing)(?= @| the| your| it| that)|flip|flick")
 _MENDS = any_of(
     rf"(?:tap|hit|press|click|slide|switch|change|fix|sort) (?:on )?(?:{_IT}"
     r"|the (?:\w+ )?(?:@\w+|toggle|slider|switch))",
-    r"give (?:\S+ ){1,3}a (?:\w+ )?(?:tap|press|flick)|do the same",
+    r"give (?:\S+ ){1,3}a (?:\w+ )?(?:tap|press|flick)|do the same|same (?:for|with)",
 )
+_TAPS_AN_ICON = any_of(r"(?:tap|hit|press) (?:that (?:\w+ )?@\w+|the (?:\w+ )?@\w+ icon)")
 _RESTARTS = any_of(
     r"@restart\w*+(?! (?:the|your|that) (?:@permissions|app|router|@vpn|@speed|test))",
     r"(?:turn|switch|power|shut)\w* (?:off|down) (?:your|the) @phone",
@@ -57,13 +60,24 @@ _CHOOSES = any_of(
 )
 _NEWEST = any_of(r"auto\w*|newest|newer|fast(?:er|est)(?= one| option| mode| setting|$)|high(?:er|est)")
 _MODES = ((BEST_MODE, "5g"), ("4g_only", "4g"), ("3g_only", "3g"), ("2g_only", "2g"))
+_ADJUNCT = re.compile(
+    rf"({_SWITCH}[^@]*?) (?:to (?!on\b|off\b)[a-z]+|under|in|with|rather than|instead of|while|for"
+    r"|over)\b.*@.*"
+)
 _NOT_THE_TARGET = re.compile(r"\b(?:from|off(?: of)?|out of) \w+|\b(?:instead of|rather than|not)\b.*")
 
 
 def state_in(part: str) -> Literal["on", "off", "cycle"] | None:
     if "@cycle" in part:
         return "cycle"
+    if _NOT_OFF.search(part):
+        return "on"
     return "off" if _OFF.search(part) else "on" if _ON.search(part) else None
+
+
+def without_adjunct(part: str) -> str:
+    """A verb acts on its object, and not on a place or a purpose: "turn off X under Y", "to speed up Y"."""
+    return _ADJUNCT.sub(r"\1", part)
 
 
 def evident_change(part: str) -> Step | None:
@@ -85,7 +99,7 @@ def mode_in(part: str) -> str:
 
 def change_to(thing: str, part: str, *, is_navigating: bool) -> Step | None:
     state = state_in(part)
-    is_mended = not state and not is_navigating and _MENDS.search(part)
+    is_mended = not state and (_TAPS_AN_ICON.search(part) or (not is_navigating and _MENDS.search(part)))
     if thing in SWITCHES:
         if state:
             step = Step(state, thing)

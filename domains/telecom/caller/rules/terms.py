@@ -30,6 +30,7 @@ _TERMS = [
         ),
         (r"\1 \2", r"(read|start|kick|send|fire|rattle|list|finish|pay|looks?|seems?) (it |that |them )?off"),
         (r"\1 \2", r"(figure|find|rule|check|read|sort|work) (it |that |this )?out"),
+        ("go on", r"speed (?:it|things) up"),
         ("wait", r"(?:leave|give) it (?:\w+ ){0,3}(?:seconds?|minutes?|moment)"),
         (r"\1g", r"([2345]) g"),
         *(
@@ -64,6 +65,7 @@ _TERMS = [
         ("@storage", r"storage|files and media"),
         ("@permissions", r"permissions?|app status|(?:messag\w+|texting|text) app(?:lication)?"),
         ("@apps", r"installed apps|(?:which|what) apps|apps installed"),
+        ("make the @payment", r"confirm (?:the|your) payment(?=,| and| on| for|$)"),
         ("@payment", r"payment (?:request|link)s?|payments?|(?:the|a|that|my|our) request|bill|invoice"),
         ("@payment", r"request(?= (?:has|is|was|on|for|to pay|sent))"),
         ("@mode", r"(?:preferred )?network (?:mode|type|preference|selection)s?(?: preference)?"),
