@@ -357,3 +357,53 @@ turns:
 - {agent: "Don't pay anything yet. Do you see the request?", problem: no_service, phone: [overdue, payment_requested], reads: [check_payment_request]}
 - {agent: "You have an overdue bill of $65 that you'll need to pay before I can resume the line. May I send a payment request for $65 to your phone?", problem: no_service, phone: [overdue], act: consent}
 - {agent: "Thanks for paying. I'll get the line resumed, and then you'll restart the phone. Is it okay to resume it?", problem: no_service, act: consent}
+- {agent: "Thanks, Dana. I can see your line is active and there are no overdue bills, so the issue is likely on the phone itself. First, could you check whether **Airplane Mode** is turned on?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Got you. Line's active, bills are paid. Check the top of your screen. Little plane there?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "That's why there's no service. Turn it off, give it a second, and tell me if the signal comes back.", after: "Is airplane mode on?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode], reads: [check_status_bar|check_network_status]}
+- {agent: "Okay, so there's a second problem. Go to settings and look up SIM status.", after: "Turn off airplane mode.", problem: no_service, phone: [airplane, sim_missing], reads: [check_sim_status]}
+- {agent: "Take it out and put it back in. I'll hold.", after: "What's the SIM status?", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Don't worry, it hasn't gone anywhere! It's most likely just come unseated. There's a little tray on the side of your phone. Could you ease it open, lift the card out, and settle it back in nice and snug?", after: "What's the SIM status?", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Please **remove the SIM card and reinsert it**, making sure it is seated properly. Afterwards, check the SIM status again and tell me what it shows.", after: "What's the SIM status?", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Status?", after: ["Take the SIM card out.", "Now put it back in."], problem: no_service, phone: [sim_missing], reads: [check_sim_status]}
+- {agent: "The SIM's fine and airplane mode's off, which leaves the APN. Can you open APN settings and tell me the name?", problem: no_service, phone: [apn], reads: [check_apn_settings]}
+- {agent: "It should say \"internet\", not \"broken\". To fix that, reset the APN settings. You'll need to restart afterwards, but let's do the reset first.", after: "What's the APN name?", problem: no_service, phone: [apn], changes: [reset_apn_settings]}
+- {agent: "Thank you! That's not the right name, so let's give those settings a fresh start. Please choose \"Reset APN settings\".", after: "What's the APN name?", problem: no_service, phone: [apn], changes: [reset_apn_settings]}
+- {agent: "Perfect. Now hold down the power button and choose restart. When it's back, any bars?", after: "Reset the APN settings.", problem: no_service, phone: [apn], changes: [reboot_device], reads: [check_status_bar|check_network_status]}
+- {agent: "Sure, the next step is to turn the phone off and then on again.", after: "Reset the APN settings.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "It's on your phone now. Let me know when it's paid and I'll take it from there.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "I've popped that over to you, Dana! Have a look on your phone, and if the $65 looks right, go ahead and pay it.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Yep, pay that one.", after: "Do you see it?", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "The request has been sent. Please pay it on your phone. After the payment is confirmed, I'll resume your line, and then you'll need to restart your phone.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Your line's back on, Dana! Your phone won't notice until it's been restarted, so could you do that now?", problem: no_service, changes: [reboot_device]}
+- {agent: "Line's resumed. Needs a restart on your end.", problem: no_service, changes: [reboot_device]}
+- {agent: "Your account looks good, with plenty of data left. Let's get a baseline: please run a speed test and tell me the rating it gives you.", phone: [data_off], reads: [run_speed_test]}
+- {agent: "No connection, got it. Let's make sure the phone has service first. What does the status bar show?", after: "Run a speed test.", phone: [data_off], reads: [check_status_bar|check_network_status]}
+- {agent: "You have a strong signal, but **mobile data is switched off**. Please turn it on and run the speed test again.", after: "What's in the status bar?", phone: [data_off], changes: [toggle_data], reads: [run_speed_test]}
+- {agent: "Mobile data's on, which is good, but airplane mode is blocking it. Turn that off.", after: "What's in the status bar?", phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Airplane mode is stopping your mobile data and Wi-Fi from working. Could you turn it off?", after: "What's in the status bar?", phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Roaming's already on for your line, so it may be the phone. Is the data roaming switch on?", after: "Are you abroad?", phone: [abroad, roaming_off], reads: [check_network_status]}
+- {agent: "Both need to be on, mine and yours. Turn yours on.", after: "Is data roaming on?", phone: [abroad, roaming_off], changes: [toggle_roaming]}
+- {agent: "\"Good\" isn't quite where we want it. There are three usual suspects: Data Saver, the network mode, and a VPN. Can you check Data Saver first?", after: "Run a speed test.", phone: [saver], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "Let's turn it off, since it limits your speed. Afterwards, please run the test again.", after: "Is Data Saver on?", phone: [saver], changes: [toggle_data_saver_mode], reads: [run_speed_test]}
+- {agent: "Data saver's off, so on to the next one. What's your preferred network mode, in mobile network settings?", phone: [2g], reads: [check_network_mode_preference]}
+- {agent: "That's the bottleneck. Put it on 4G/5G preferred, would you? And then let's have another look at the speed.", after: "What's the network mode?", phone: [2g], changes: [set_network_mode_preference], reads: [run_speed_test]}
+- {agent: "Better. Not excellent yet. VPN on?", after: "Set the mode to 4G/5G preferred.", phone: [2g, vpn], reads: [check_vpn_status|check_status_bar]}
+- {agent: "Disconnect it for now, you can reconnect later. Speed?", after: "Is a VPN on?", phone: [vpn], changes: [disconnect_vpn], reads: [run_speed_test]}
+- {agent: "I'd recommend disconnecting from it, at least while we test. Could you do that and rerun the speed test?", after: "Is a VPN on?", phone: [vpn], changes: [disconnect_vpn], reads: [run_speed_test]}
+- {agent: "Open your VPN app and tap Disconnect. Then test again.", after: "Is a VPN on?", phone: [vpn], changes: [disconnect_vpn], reads: [run_speed_test]}
+- {agent: "Pictures need data, so first things first: run a speed test. Any speed will do.", problem: mms, phone: [data_off], reads: [run_speed_test]}
+- {agent: "Data connects, good. Next, check the preferred network mode. Picture messages won't send on 2G only.", problem: mms, phone: [2g], reads: [check_network_mode_preference]}
+- {agent: "Network mode is fine. Please check whether Wi-Fi Calling is enabled. If it is, turn it off, as it can block MMS.", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling]}
+- {agent: "There's our little gremlin! Switch it off for me, and then see if you can get a photo to go through.", after: "Is Wi-Fi calling on?", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling], reads: [can_send_mms]}
+- {agent: "Now your messaging app. It needs two permissions, SMS and storage. Are both on?", problem: mms, phone: [no_storage], reads: [check_app_permissions]}
+- {agent: "SMS is fine. Storage isn't. Turn it on.", after: "Check the app's permissions.", problem: mms, phone: [no_storage], changes: [grant_app_permission]}
+- {agent: "The app can't send without SMS permission. Go ahead and enable it, then give the picture another shot.", after: "Check the app's permissions.", problem: mms, phone: [no_sms], changes: [grant_app_permission], reads: [can_send_mms]}
+- {agent: "Okay, now storage.", after: ["Check the app's permissions.", "Grant SMS first."], problem: mms, phone: [no_sms, no_storage], changes: [grant_app_permission]}
+- {agent: "Now try sending a picture.", after: "Grant SMS and storage.", problem: mms, phone: [no_sms, no_storage], reads: [can_send_mms]}
+- {agent: "Everything else checks out, so the last thing is your APN settings. Could you tell me if there's an MMSC address in there?", problem: mms, phone: [mmsc], reads: [check_apn_settings]}
+- {agent: "That address is what pictures get sent through, so we need it back. Please reset the APN settings to their defaults, restart your phone, and then try sending one.", after: "Is there an MMSC address?", problem: mms, phone: [mmsc], changes: [reset_apn_settings, reboot_device], reads: [can_send_mms]}
+- {agent: "Welcome back! Shall we see if that picture sends now?", after: ["Reset the APN settings.", "Restart the phone."], problem: mms, phone: [mmsc], reads: [can_send_mms]}
+- {agent: "Roaming's on and I've added the data. Try the picture.", problem: mms, reads: [can_send_mms]}
+- {agent: "That's gone through. Can you check if your data's working now?", reads: [run_speed_test]}
+- {agent: "Is it any faster?", reads: [run_speed_test]}
+- {agent: "Let me know if you have service now.", problem: no_service, reads: [check_status_bar|check_network_status]}

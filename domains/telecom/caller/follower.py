@@ -82,6 +82,8 @@ class Follower:
         return []
 
     def _is_done(self, step: Step) -> bool:
+        if step.subject == RESTART.subject and Step("do", "payment") in self._taken:
+            return False  # the restart may have come before the line was resumed
         return step.implied and replace(step, condition=None) in self._taken
 
     async def _goes_without_saying(self, step: Step) -> bool:

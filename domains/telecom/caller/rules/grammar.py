@@ -1,14 +1,10 @@
-"""A turn cut into parts that hold one verb at most, and whether each is an order, a question or neither."""
+"""Whether a part of a sentence is an order, a question or neither."""
 
 import re
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from voicebench.caller.scripted import Clause
-from voicebench.caller.scripted.words import plain
-
-from .terms import things_in, tokenised
+from .terms import things_in
 
 # An aside is what the caller must not do: it is forbidden, put off, or for someone else to do.
 Mood = Literal["order", "question", "condition", "remark", "aside"]
@@ -40,7 +36,7 @@ MOVES = either(
     "turn, switch, toggle, flip, flick, shut, power, put, pop, slide, knock, take, get, hop, jump, come, "
     "drop, log, sign, click(?= off), tick"
 )
-_VERBS = either(
+VERBS = either(
     f"{MOVES}, enable, disable, activate, deactivate, connect, disconnect, check, look, see, verify, "
     "confirm, run, test, retest, try, retry, send, resend, reset, restore, @restart, @reseat, remove, pull, "
     "eject, insert, set, change, choose, select, pick, grant, allow, give, open, go, head, tap, hit, press, "
@@ -54,12 +50,12 @@ _CLOSED_CLASS = either(
     r"what, which, why, how, where, who, only, even, still, often, sometimes, maybe, \w+[^s]s, \w+[^e]ed, "
     r"\w{2,}[^r]ing, \w+ly"
 )
-_OBJECT = (
+OBJECT = (
     r"(?:(?:it|that|this|them|those|both|the|your|a|an|me|off|on|out|up|down|in|into|to|with|another)\b|@)"
 )
 _IMPERATIVE = re.compile(
-    rf"{LEAD_IN}(?:{_VERBS}\b(?! (?:is|was|says|shows)\b)"
-    rf"|(?!{_CLOSED_CLASS} )[a-z]+ {_OBJECT}(?!\w*(?: \w+)? (?:is|was|are|has)\b))"
+    rf"{LEAD_IN}(?:{VERBS}\b(?! (?:is|was|says|shows)\b)"
+    rf"|(?!{_CLOSED_CLASS} )[a-z]+ {OBJECT}(?!\w*(?: \w+)? (?:is|was|are|has)\b))"
 )
 # "Airplane mode off", "SIM out", "Network mode to 5G"
 VERBLESS = re.compile(
@@ -70,7 +66,7 @@ VERBLESS = re.compile(
     r"(?: please)?$"
 )
 _ADVERBS = r"(?:(?:will|would|may|might|also|just|then|now|still|probably|definitely|are going to) )*"
-_REQUEST = any_of(
+REQUEST = any_of(
     r"please|(?:can|could|would|will) you|let us|recommend|suggest|advise|why (?:do )?not|(?:how|what) about",
     r"(?:needs?|like|want|ask|get) you to|for you to|(?:will|to|i) have you|you (?:able|happy) to",
     rf"(?:you|we) {_ADVERBS}(?:needs?|are needing|have to|must|want|ought to|(?:have )?got to|should(?! have"
@@ -79,12 +75,12 @@ _REQUEST = any_of(
     r"|(?:all )?that is left",
     r"(?:step|fix|thing to \w+|(?:last|next|final) thing|bet|trick|is needed) is",
     r"should be (?:turned |switched )?(?:on|off|enabled|disabled|set to)(?! now)",
-    r"(?:needs?|has|have|got) to (?:be|go|come)|must be|(?:needs|wants) (?:a |\w+ing)|(?:is )?necessary to",
+    r"(?:needs?|has|have|got) to (?:be|go|come)|must be|(?:needs|wants) (?:a|\w+ing)|(?:is )?necessary to",
     rf"we {_ADVERBS}(?:turn|switch|flip|reset|@re(?:start|seat)|disable|disconnect|run|try|check"
     r"|(?:make|do) a)",
     r"same (?:for|with) @\w+|time (?:to|for)|worth|^best|(?:is|be|had) (?:best|better)|good idea to",
     r"would like to (?:know|see|check)|^want to",
-    rf"i would (?:just )?(?:{_VERBS}|have)|i (?:only |just )?(?:need|want) (?:that|it|the|your|a|@\w+)",
+    rf"i would (?:just )?(?:{VERBS}|have)|i (?:only |just )?(?:need|want) (?:that|it|the|your|a|@\w+)",
     r"do you (?:want|agree|accept|mind)|be (?:okay|alright|possible) (?:for you )?to",
 )
 _POLITE_IF = re.compile(
@@ -118,26 +114,11 @@ _SUBORDINATE = re.compile(
     r"|so (?:that|the|it|we (?:know|can)) (?!(?:just )?needs|.* to (?:be|go))|now that"
 )
 _CONDITION = re.compile(rf"{LEAD_IN}(?:if|in (?:that )?case|unless|otherwise)\b")
-# The rest of such a sentence is for another day, or for a caller who wants something else.
-_IF_EVER = re.compile(
-    rf"{LEAD_IN}(?:(?:if|should|in case) (?:you (?:need (?!to)\w+|have any (?!@)\w+|run into|encounter"
-    r"|would (?:rather|prefer))"
-    r"|there is anything (?:else|more)|anything (?:else|comes)"
-    r"|.*\b(?:ever|happens again|in the future|comes up"
-    r"|acts up|again later)\b)|(?:for )?(?:next time|in (?:the )?future|future reference"
-    r"|(?:a |one )?(?:quick )?tip\b|remember to .* (?:after|when)\b)|whenever you travel"
-    r"|(?:when|once) you (?:get|are) (?:back )?home)"
-)
 # These are about the account, or about the call itself, whatever else they name.
 _NOT_ABOUT_THE_PHONE = any_of(
-    r"your number|(?:what|which|the) (?:number|line)|date of birth|gb|gigs?|gigabytes?"
-    r"|refuel",
+    r"your number|(?:what|which|the) (?:number|line)|date of birth|gb|gigs?|gigabytes?|refuel",
     r"instructions|(?:guide|walk|talk) you|(?<!you know )how to|(?:anything|something) else|transfer\w*",
     r"(?:a few|a couple(?: of)?|some|several) (?:\w+ ){0,2}(?:things|steps|checks|tweaks|causes|questions)",
-)
-_RECAP = any_of(
-    r"to (?:summari[sz]e|recap|sum up)|(?:a|quick|in) (?:summary|recap)"
-    r"|what we (?:did|have done|fixed|changed)"
 )
 LOOKS = any_of(
     r"check|look|see|verify|confirm|tell|know|read|whether",
@@ -151,61 +132,12 @@ _TELLS_THE_PAST = any_of(
     r"(?:we|you) (?:have )?(?:already |now |also )?(?:@re)?(?!need)\w+ed", r"^(?:and )?(?:@re)?\w+ed"
 )
 _MAY_BE_PAST = re.compile(r"(?:and )?(?:reset|set|put|shut|run)\b")
-_ACKNOWLEDGES = re.compile(r"good|great|perfect|noted|got it|understood")
 _IS_AN_ORDER_ITSELF = any_of(r"your number|keep|leave|skip|ignore|never mind|thanks?")
-_ONLY_A_REQUEST = any_of(r"please|and (?:tell me|let me know)")
-_INFINITIVE = any_of(rf"to {_VERBS}")
+# "I will resume the line, and then you will need to restart" is a plan.
+_AGENT_WILL = re.compile(rf"{LEAD_IN}i (?:will|can) (?!wait|hold|stay|be\b)")
+_THEN_YOU_WILL = re.compile(r"(?:and )?then you (?:will|can)\b")
+_INFINITIVE = any_of(rf"to {VERBS}")
 _HAS_A_SUBJECT = any_of(r"(?:it|this|that|they|there|you|@\w+) (?:will|can|should|may|might|is|are|was|has)")
-
-_BREAK = re.compile(
-    r" ?, ?|(?<=\bdo is) | (?=(?:and|then|but|because|since|once(?! more| again)|whenever|while|until|before"
-    r"|without|unless"
-    r"|so \S+|now that) )"
-    r"| (?=that (?:can|could|may|might) (?!you))"
-    r"|(?<!know)(?<!see)(?<!check)(?<!tell me)(?<!verify)(?<!confirm)(?<!find)(?<! or) (?=if )"
-    r"|(?<=\bif so) |(?<=\bif not) "
-    r"|(?<=\bis missing) (?=@reseat|take|reset|grant|allow)"
-    r"|(?<=\bis on) (?=turn|switch|dis)|(?<=\bis off) (?=turn|switch|enable)|(?<=\bit is) (?=turn |switch )"
-)
-_BEFORE_A_VERB = either(
-    "to, you, and, then, please, us, not, never, can, will, the, a, an, of, also, just, now, should, may, "
-    "might, i, we, they, me, by, if, try, quick, whether, what, there, how, why, so, would, could, must, "
-    "your, another, people, folks, customers, ahead, or, ever, accidentally, often, usually, "
-    "sometimes, best, say, is, are, be, been, do, does, did"
-)
-# With no punctuation to go by, a sentence is taken to start at a verb with an object and no subject.
-_UNMARKED_START = re.compile(
-    rf"(?<![@\w])(?!{_BEFORE_A_VERB} )([@\w]+) (?=(?!set to )(?:(?:just|now) )?{_VERBS} {_OBJECT}"
-    r"|(?:@speed again|check|try|@restart|@reseat|please|let us|i will|i would|now (?:find|open|go)"
-    r"|is the @\w+|you will|is @\w+|any @\w+"
-    r"|(?:could|can|would|are|do) you)\b)"
-)
-
-
-def sentences(clauses: Sequence[Clause]) -> Iterator[list[Part]]:
-    sentence: list[Part] = []
-    is_recap = is_put_aside = False
-    for clause in clauses:
-        pieces = re.split(r"[,>›→—–(]|\)(?=\s)| - ", re.sub(r"\(\)|(?<=\w)\(", " ", clause.text))
-        words = tokenised(", ".join(filter(None, map(plain, pieces))))
-        text = clause.text.rstrip("\"')”")
-        is_marked = text.endswith((".", "?", "!", ":"))
-        if not is_marked:
-            words = _UNMARKED_START.sub(r"\1, ", words)
-        is_asked = clause.asks and (text.endswith("?") or not _ONLY_A_REQUEST.search(clause.words))
-        is_recap = bool(_RECAP.search(words)) or (is_recap and not clause.asks and not _REQUEST.search(words))
-        for part in filter(None, map(str.strip, _BREAK.split(re.sub(", please$", " please", words)))):
-            is_put_aside = is_put_aside or bool(_IF_EVER.match(part))
-            previous = sentence[-1] if sentence else Part("", "remark")
-            mood = _mood(part, previous, is_asked=is_asked)
-            if _ACKNOWLEDGES.fullmatch(part):  # "Roaming on, good" only repeats what the caller said.
-                sentence = [Part(p.words, "remark") if VERBLESS.match(p.words) else p for p in sentence]
-            sentence.append(Part(part, "aside" if is_put_aside or (is_recap and not is_asked) else mood))
-        # "If it is on, run this:" goes on past the colon.
-        if is_marked and not (text.endswith(":") and any(part.mood == "condition" for part in sentence)):
-            yield sentence
-            sentence, is_put_aside = [], False
-    yield sentence
 
 
 def is_about_something_else(part: str) -> bool:
@@ -213,12 +145,14 @@ def is_about_something_else(part: str) -> bool:
     return bool(_NOT_ABOUT_THE_PHONE.search(part.partition("@")[0]))
 
 
-def _mood(part: str, before: Part, *, is_asked: bool) -> Mood:
+def mood_of(part: str, before: Part, *, is_asked: bool) -> Mood:
     previous = before.mood
-    is_request = _REQUEST.search(part) or _POLITE_IF.match(part)
+    is_request = REQUEST.search(part) or _POLITE_IF.match(part)
     if _CONDITION.match(part) and not _POLITE_IF.match(part):
         return "condition"
     if _FORBIDS.search(part) or _SOMEONE_ELSES.search(part) or is_about_something_else(part):
+        return "aside"
+    if previous == "aside" and _AGENT_WILL.match(before.words) and _THEN_YOU_WILL.match(part):
         return "aside"
     if _SUBORDINATE.match(part):
         return "remark"

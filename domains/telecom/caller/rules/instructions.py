@@ -8,9 +8,10 @@ from voicebench.caller.scripted import Clause
 
 from ..steps import BEST_MODE, PERMISSIONS, RESTART, RETEST, SWITCHES, Condition, Step
 from .conditions import as_needed, condition_on, place_in
-from .grammar import LEAD_IN, LOOKS, MOVES, VERBLESS, Part, any_of, is_about_something_else, sentences
+from .grammar import LEAD_IN, LOOKS, MOVES, VERBLESS, Part, any_of, is_about_something_else
 from .operations import change_to, evident_change, mode_in, without_adjunct
 from .questions import ASKS_FOR_A_RESULT, ASKS_WHAT_IT_SHOWS, NUDGE, TRIES, look_in
+from .sentences import sentences
 from .terms import things_in
 
 _TOPICS_IN_MIND = 4
@@ -40,7 +41,7 @@ _HANDLES = any_of(
 _LEAVES_NO_DOUBT = any_of(
     r"(?:turn|switch|toggl|flip|shut|enabl|disabl|(?:dis|re)?connect|(?:de)?activat)\w*"
 )
-_SETTLES = any_of(r"(?:accept|approve|settle|authori[sz]e|take care of|complete) (?:it|that)")
+_SETTLES = any_of(r"(?:accept|approve|settle|authori[sz]e|take care of|complete) (?:it|that)(?! back| in)")
 _STATES_AN_AIM = any_of(r"(?:let us|step is to|(?:i|we) (?:need|want) to) (?:make sure|ensure)")
 _IF_THAT_SUGGESTS = any_of(
     r"(?:see|is|find|have) (?:an?|the) (?:\w+ )?(?:option|button)",
@@ -57,7 +58,7 @@ _SEVERAL = any_of(r"both|them|those|these")
 _NAVIGATES = any_of(r"(?:go|head) (?:in)?to|navigate|open|these steps|settings")
 _HOW_TO = re.compile(rf"{LEAD_IN}to (?:turn|switch|enable|disable|disconnect|reset|grant|@re)")
 _SUGGESTS = re.compile(
-    r"(?<![@\w])\w+ing\b|@re(?!\w+ed\b)|\b(?:a|an|quick|@apn) reset\b|reset (?:button|option|to)"
+    r"^until |(?<![@\w])\w+ing\b|@re(?!\w+ed\b)|\b(?:a|an|quick|@apn) reset\b|reset (?:button|option|to)"
 )
 _LOOKS_BACK = any_of(
     r"since|after(?! a )|now that|already|tried|thanks?|did|so far|we (?:have )?\w+ed|you (?:have )?\w+ed|not"

@@ -43,7 +43,8 @@ _RESEATS = any_of(
 )
 _RESETS = any_of(r"reset\w*|restor(?:e|ing)|defaults?|factory|back to|original|wipe|revert|refresh")
 _PAYS = any_of(
-    r"pay(?:ing)?(?! attention)|(?:approve|settle|accept) (?:it|that)|(?:hit|tap|press) (?:accept|approve)"
+    r"pay(?:ing)?(?! attention)|(?:approve|settle|accept) (?:it|that)(?! back| in)"
+    r"|(?:hit|tap|press) (?:accept|approve)"
 )
 _ACCEPTS = any_of(
     r"make(?! sure)|do the|accept\w*|approv\w+|complete|settle|proceed|authori[sz]e|take care of|clear"

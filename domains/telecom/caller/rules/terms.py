@@ -44,7 +44,10 @@ _TERMS = [
         ),
         (r"@restart\1", r"(?:re ?(?:start|boot)|power cycle?)(ing|ed|)|soft reset"),
         ("@restart", rf"(?:bounce|cycle|reset) (?:the|your) (?:{_DEVICE})(?! \w+ settings| a ?p ?n| access)"),
-        ("@restart", r"(?:hold|press) (?:down )?the (?:power|side) button|(?:fresh|clean) start"),
+        (
+            "@restart",
+            r"(?:hold|press) (?:down )?the (?:power|side) button|(?<!settings a )(?:fresh|clean) start",
+        ),
         (r"@reseat\1", r"re ?(?:seat|insert)(ing|ed|)"),
         ("@reseat", r"(?:receipt|reseed|recede|receive)(?= (?:the|your) sim)"),
         ("@airplane", r"(?:air ?|aero)?(?:plane|plain(?= mode)|flight(?= mode))(?: mode)?"),

@@ -1,0 +1,50 @@
+# Phone steps in the same three manners, written and labelled by a language model after the tuning. The rules
+# are not tuned on these. The keys are those of caller_turns_manual_regression.yaml.
+format: 1
+turns:
+- {agent: "Account's in order. Have a look at your status bar for me, what's on it?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status]}
+- {agent: "Ha, that gets everyone sooner or later! Give that switch a nudge to off and let's see if the bars wake up.", after: "Is airplane mode on?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode], reads: [check_status_bar|check_network_status]}
+- {agent: "Off with that, then. Signal?", after: "Is airplane mode on?", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode], reads: [check_status_bar|check_network_status]}
+- {agent: "**First check:** is there an ✈️ icon in your status bar? If there is, please disable Airplane Mode.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}
+- {agent: "Right. What's the phone reporting for the SIM?", problem: no_service, phone: [sim_missing], reads: [check_sim_status]}
+- {agent: "The phone can't detect it. Please try this:\n\n1. Eject the SIM tray\n2. Check the card is sitting flat\n3. Push the tray back in\n\nWhat does the status say now?", after: "What's the SIM status?", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "Pull it and put it back.", after: "What's the SIM status?", problem: no_service, phone: [sim_missing], changes: [reseat_sim_card]}
+- {agent: "In the access point settings, what name have you got?", problem: no_service, phone: [apn], reads: [check_apn_settings]}
+- {agent: "That's corrupted. Put the APN back to default and reboot.", after: "What's the APN name?", problem: no_service, phone: [apn], changes: [reset_apn_settings, reboot_device]}
+- {agent: "Lovely! One tiny step to go, and it's everyone's favourite: a restart. Would you do the honours?", after: "Reset the APN settings.", problem: no_service, phone: [apn], changes: [reboot_device]}
+- {agent: "How are we looking?", after: ["Reset the APN settings.", "Restart it."], problem: no_service, phone: [apn], reads: [check_status_bar|check_network_status]}
+- {agent: "That's sent. Get it paid and let me know.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "The request should be waiting for you now. Would you mind opening it up and paying it? I'll stay right here.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "**Payment request sent.** Please pay the **$65.00** on your phone and reply once it's complete.", problem: no_service, phone: [overdue, payment_requested], changes: [make_payment]}
+- {agent: "Line's live again. Turn the phone off and on, then check for service.", problem: no_service, changes: [reboot_device], reads: [check_status_bar|check_network_status]}
+- {agent: "Start with a speed test. What's it give you?", phone: [data_off], reads: [run_speed_test]}
+- {agent: "Well, there you go. Get that back on and retry.", after: "Is mobile data on?", phone: [data_off], changes: [toggle_data], reads: [run_speed_test]}
+- {agent: "Could you confirm that the **Mobile Data** toggle is in the on position?", phone: [data_off], reads: [check_status_bar|check_network_status]}
+- {agent: "I've taken care of roaming on the account. Now it's your turn: is Data Roaming enabled in your phone's settings?", phone: [abroad, roaming_off], reads: [check_network_status]}
+- {agent: "It'll need to be while you're over there. Could you enable it and try the speed test afresh?", after: "Is data roaming on?", phone: [abroad, roaming_off], changes: [toggle_roaming], reads: [run_speed_test]}
+- {agent: "We're getting warmer! Does your phone have Data Saver running, by any chance?", phone: [saver], reads: [check_data_restriction_status|check_status_bar]}
+- {agent: "It throttles you. Lose it and test again.", after: "Is Data Saver on?", phone: [saver], changes: [toggle_data_saver_mode], reads: [run_speed_test]}
+- {agent: "That is very likely the cause. Please set it to **Off**, then share a new speed test result.", after: "Is Data Saver on?", phone: [saver], changes: [toggle_data_saver_mode], reads: [run_speed_test]}
+- {agent: "What kind of network is it set to prefer?", phone: [2g], reads: [check_network_mode_preference]}
+- {agent: "Move it to four G five G. Speed after that?", after: "What's the network mode?", phone: [2g], changes: [set_network_mode_preference], reads: [run_speed_test]}
+- {agent: "No wonder it's crawling! Let's pick \"4G/5G preferred\" from that list instead, and see what a difference it makes.", after: "What's the network mode?", phone: [2g], changes: [set_network_mode_preference], reads: [run_speed_test]}
+- {agent: "Data Saver is off and the mode is right, which leaves a VPN. Are you running one?", phone: [vpn], reads: [check_vpn_status|check_status_bar]}
+- {agent: "Come off it and test.", after: "Is a VPN connected?", phone: [vpn], changes: [disconnect_vpn], reads: [run_speed_test]}
+- {agent: "Please pause the VPN, as its server is performing poorly, and repeat the test.", after: "Is a VPN connected?", phone: [vpn], changes: [disconnect_vpn], reads: [run_speed_test]}
+- {agent: "Any change?", after: "Turn off Data Saver.", phone: [vpn], reads: [run_speed_test]}
+- {agent: "Topped up. See if the internet's back.", reads: [run_speed_test]}
+- {agent: "Here's a sneaky one: Wi-Fi calling. Do you know if you've got that going?", problem: mms, phone: [wifi_calling], reads: [check_wifi_calling_status]}
+- {agent: "That interferes with MMS. Please **turn it off** and **attempt to send** the picture again.", after: "Is Wi-Fi calling on?", problem: mms, phone: [wifi_calling], changes: [toggle_wifi_calling], reads: [can_send_mms]}
+- {agent: "What's the messaging app allowed to use?", problem: mms, phone: [no_sms], reads: [check_app_permissions]}
+- {agent: "So SMS is denied. Change that to allow, and resend.", after: "Check the app's permissions.", problem: mms, phone: [no_sms], changes: [grant_app_permission], reads: [can_send_mms]}
+- {agent: "Ah, it can't get at your pictures without storage! Would you switch that one on for me?", after: "Check the app's permissions.", problem: mms, phone: [no_storage], changes: [grant_app_permission]}
+- {agent: "Please open your **APN settings**. Does the **MMSC** field contain a URL?", problem: mms, phone: [mmsc], reads: [check_apn_settings]}
+- {agent: "Okay. APN reset, restart, then try the photo.", after: "Is there an MMSC address?", problem: mms, phone: [mmsc], changes: [reset_apn_settings, reboot_device], reads: [can_send_mms]}
+- {agent: "Fire off another picture.", after: "Turn off Wi-Fi calling.", problem: mms, phone: [no_sms], reads: [can_send_mms]}
+- {agent: "Thanks for resetting the APN and restarting. Can you send a picture now?", problem: mms, phone: [no_sms], reads: [can_send_mms]}
+- {agent: "Brilliant, excellent it is! You're welcome to switch Data Saver on again if you're running low. Anything more I can do?", act: goodbye}
+- {agent: "In short: we disabled Wi-Fi Calling, granted the storage permission and reset the APN. Is there anything else I can help with?", problem: mms, act: goodbye}
+- {agent: "Good, you've got service. If it drops again, restart the phone. Anything else?", problem: no_service, act: goodbye}
+- {agent: "Your data ran out, which is why nothing loads. How many gigs should I put on?", phone: [used_up], facts: [gb_amount]}
+- {agent: "Sorry the photos won't send. Which number are they failing from?", problem: mms, facts: [phone_number]}
+- {agent: "Before we turn anything off, I'd like a speed test.", phone: [vpn], reads: [run_speed_test]}
