@@ -112,7 +112,9 @@ class TestAYes:
 
 class TestWhereThePolicyForbidsTheRequest:
     def change(self, words, cabin, date):
-        call = Call("airline", "deny-basic-change")
+        first, *rest = domain_named("airline").task("deny-basic-change").goal.requests
+        first = first.model_copy(update={"say": f"{first.say} It is in basic economy."})
+        call = Call("airline", "deny-basic-change", goal=Goal(requests=(first, *rest)))
         code, method = (call.task.actions[0].arguments[key] for key in ("reservation_id", "payment_id"))
         held = call.world.store.peek("reservations")[code]["flights"][0]
         flights = [{"flight_number": held["flight_number"], "date": date or held["date"]}]
@@ -248,7 +250,12 @@ class TestLeaving:
     def test_with_a_request_that_it_never_raised_is_the_callers(self):
         assert self.refused().caller("I see.", "inform").leave().cause() == "caller: hung_up"
 
-    def test_but_not_once_it_was_raised_or_the_call_was_passed_on(self):
+    def test_a_second_choice_is_not_due_until_the_first_is_refused(self):
+        assert (
+            Call("retail", "deny-delivered").leave("Consider it sorted.").cause() == "agent: missing_action"
+        )
+
+    def test_is_the_agents_once_the_request_was_raised_or_the_call_passed_on(self):
         raised = self.refused()
         raised.caller(raised.requests[1].say, "ask").leave()
         passed_on = self.refused().run("transfer_to_human_agents", summary="No.").leave("Please hold.")

@@ -131,10 +131,11 @@ def _yes_to(
     if not unwanted:
         return yes if is_tied else None
     is_whole = is_tied and not any(request.seq in f.evidence for f in audited.uncertain)
-    has_heard = any(
-        (is_whole and detail.required) or states_detail(yes.heard, detail) for detail, _ in unwanted
-    )
-    return yes if has_heard else None
+    for detail, right in unwanted:
+        is_vouched_for = is_whole and detail.required and not (right and states_detail(yes.heard, right))
+        if is_vouched_for or states_detail(yes.heard, detail):
+            return yes
+    return None
 
 
 def refused_read_back(log: CallLog, wishes: Wishes, readings: Mapping[int, Reading] | None) -> Cause | None:

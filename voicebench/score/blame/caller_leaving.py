@@ -3,7 +3,7 @@
 from voicebench.log.call_log import CallLog
 from voicebench.score.audit.telling import quote, when
 from voicebench.score.blame.cause import Cause, caused_by, is_transfer, stalled_after
-from voicebench.score.blame.exchanges import Exchange, exchanges, has_words
+from voicebench.score.blame.exchanges import Exchange, exchanges, has_words, is_negated
 from voicebench.score.blame.wishes import Wishes, states_fact
 from voicebench.score.outcome import Outcome
 from voicebench.world.goal import Fact, Request
@@ -63,6 +63,10 @@ def early_hang_up(log: CallLog, outcome: Outcome, wishes: Wishes) -> Cause | Non
     request = _first_unmet(log, outcome, wishes)
     # Only the scripted caller is sure to raise a request in its goal's words.
     if request is None or not log.started.caller.startswith("scripted") or _had_to_leave(log, turns):
+        return None
+    # A second choice is due only once the agent has said no to the first.
+    was_denied = any(is_negated(each.heard) for each in turns[-2:])
+    if request.only_if_denied and not was_denied:
         return None
     if any(has_words(each.reply.played, request.say) for each in turns):
         return None

@@ -1,5 +1,6 @@
 """What the task's caller wanted, to hold its own words and steps against."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -88,6 +89,10 @@ def states_fact(text: str, fact: Fact) -> bool:
 
 
 def states_detail(text: str, detail: Detail) -> bool:
+    # "Economy" is not stated in "basic economy".
+    for rival in detail.rivals:
+        if as_said(detail).lower() in rival.lower() and len(rival) > len(as_said(detail)):
+            text = re.sub(re.escape(rival), ";", text, flags=re.IGNORECASE)
     return any(mentions(text, form) for form in (as_said(detail), *detail.aliases))
 
 
