@@ -84,6 +84,7 @@ def _wish(request: Request) -> Iterator[str]:
         yield f"If asked: {_facts(request.facts)}."
     if request.may_be_denied:
         yield "If the agent says no, accept that."
+        yield "Turn down any other way to get it, such as an upgrade, unless it is in this list."
     for step in request.own_steps:
         given = "; ".join(f"{name}: {value}" for name, value in step.arguments.items())
         yield f"When the agent tells you to, use your tool {step.tool}{f' ({given})' if given else ''}."
