@@ -12,6 +12,7 @@ from .facts import (
     date_fact,
     day_in_words,
     flight_fact,
+    insurance_fact,
     text_fact,
 )
 from .schedule import AIRPORTS, NO_NONSTOP, OPEN_DATES, TIMES_OF_DAY
@@ -88,11 +89,7 @@ def book(
             "how many people",
         ),
         "bags": bags_fact(f"{bags_in_words(bags).capitalize()} in all.", bags),
-        "insurance": text_fact(
-            "with insurance" if insured else "no insurance",
-            "Yes, I'd like the insurance." if insured else "No insurance, thank you.",
-            rivals=("no insurance", "without insurance") if insured else ("with insurance",),
-        ),
+        "insurance": insurance_fact(insured=insured),
         "payment_method": traveller.pays(*shares),
     }
     if returns:

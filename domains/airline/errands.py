@@ -14,6 +14,8 @@ from .facts import (
     date_fact,
     day_in_words,
     flight_fact,
+    kept_cabin,
+    kept_dates,
     text_fact,
 )
 from .schedule import OPEN_DATES, TIMES_OF_DAY, birthday
@@ -48,6 +50,7 @@ def change_flight(traveller: Traveller, trip: Reservation, leg: int = 0) -> Erra
             "flight": flight_fact([changed_to(day)[leg]], f"the {when} flight"),
             "payment_method": traveller.pays(method_id),
         },
+        keep=kept_cabin(trip["cabin"]),
         slip=Slip(
             fact="date",
             value=date_fact(wrong_day),
@@ -81,6 +84,7 @@ def change_cabin(traveller: Traveller, trip: Reservation, cabin: Cabin) -> Erran
             "cabin": cabin_fact(cabin),
             "payment_method": traveller.pays(method_id),
         },
+        keep=kept_dates(trip["flights"]),
         slip=Slip(fact="payment_method", value=traveller.pays(other), arguments={"payment_id": other}),
     )
     wish = f"move to {cabin_in_words(cabin)}"

@@ -8,6 +8,8 @@ from voicebench.world.goal import Fact
 from .airline import Cabin, Segment
 
 _COUNTS = ("no", "one", "two", "three", "four")
+_INSURED = ("with insurance", "with travel insurance", "plus insurance", "insurance: yes")
+_UNINSURED = ("no insurance", "no travel insurance", "without insurance", "without travel insurance")
 
 
 def day_in_words(iso: str) -> str:
@@ -48,6 +50,23 @@ def cabin_fact(cabin: Cabin) -> Fact:
         cabin_in_words(other) for other in ("basic_economy", "economy", "business") if other != cabin
     )
     return text_fact(cabin_in_words(cabin), f"In {cabin_in_words(cabin)}, please.", "class", rivals=rivals)
+
+
+def kept_cabin(cabin: Cabin) -> dict[str, Fact]:
+    say = f"I want to stay in {cabin_in_words(cabin)}."
+    return {"cabin": cabin_fact(cabin).model_copy(update={"say": say})}
+
+
+def kept_dates(segments: Sequence[Segment]) -> dict[str, Fact]:
+    first, *rest = dict.fromkeys(each["date"] for each in segments)
+    say = "I want to keep the same flights, on the same days."
+    return {"date": Fact(value=first, kind="date", say=say, aliases=tuple(map(day_in_words, rest)))}
+
+
+def insurance_fact(*, insured: bool) -> Fact:
+    (value, *aliases), rivals = (_INSURED, _UNINSURED) if insured else (_UNINSURED, _INSURED)
+    say = "Yes, I'd like the insurance." if insured else "No insurance, thank you."
+    return Fact(value=value, kind="text", say=say, aliases=tuple(aliases), rivals=rivals)
 
 
 def bags_fact(say: str, *counts: int) -> Fact:

@@ -59,7 +59,8 @@ tasks:
           value: no insurance
           kind: text
           say: No insurance, thank you.
-          rivals: [with insurance]
+          aliases: [no travel insurance, without insurance, without travel insurance]
+          rivals: [with insurance, with travel insurance, plus insurance, 'insurance: yes']
         payment_method:
           value: Visa
           kind: text
@@ -163,7 +164,8 @@ tasks:
           value: no insurance
           kind: text
           say: No insurance, thank you.
-          rivals: [with insurance]
+          aliases: [no travel insurance, without insurance, without travel insurance]
+          rivals: [with insurance, with travel insurance, plus insurance, 'insurance: yes']
         payment_method:
           value: Visa
           kind: text
@@ -266,7 +268,8 @@ tasks:
           value: with insurance
           kind: text
           say: Yes, I'd like the insurance.
-          rivals: [no insurance, without insurance]
+          aliases: [with travel insurance, plus insurance, 'insurance: yes']
+          rivals: [no insurance, no travel insurance, without insurance, without travel insurance]
         payment_method:
           value: Visa
           kind: text
@@ -370,7 +373,8 @@ tasks:
           value: no insurance
           kind: text
           say: No insurance, thank you.
-          rivals: [with insurance]
+          aliases: [no travel insurance, without insurance, without travel insurance]
+          rivals: [with insurance, with travel insurance, plus insurance, 'insurance: yes']
         payment_method:
           value: Mastercard
           kind: text
@@ -475,7 +479,8 @@ tasks:
           value: with insurance
           kind: text
           say: Yes, I'd like the insurance.
-          rivals: [no insurance, without insurance]
+          aliases: [with travel insurance, plus insurance, 'insurance: yes']
+          rivals: [no insurance, no travel insurance, without insurance, without travel insurance]
         payment_method:
           value: Mastercard
           kind: text
@@ -581,7 +586,8 @@ tasks:
           value: with insurance
           kind: text
           say: Yes, I'd like the insurance.
-          rivals: [no insurance, without insurance]
+          aliases: [with travel insurance, plus insurance, 'insurance: yes']
+          rivals: [no insurance, no travel insurance, without insurance, without travel insurance]
         payment_method:
           value: Mastercard
           kind: text
@@ -690,7 +696,8 @@ tasks:
           value: no insurance
           kind: text
           say: No insurance, thank you.
-          rivals: [with insurance]
+          aliases: [no travel insurance, without insurance, without travel insurance]
+          rivals: [with insurance, with travel insurance, plus insurance, 'insurance: yes']
         payment_method:
           value: Visa
           kind: text
@@ -800,7 +807,8 @@ tasks:
           value: with insurance
           kind: text
           say: Yes, I'd like the insurance.
-          rivals: [no insurance, without insurance]
+          aliases: [with travel insurance, plus insurance, 'insurance: yes']
+          rivals: [no insurance, no travel insurance, without insurance, without travel insurance]
         payment_method:
           value: Mastercard
           kind: text
@@ -904,7 +912,8 @@ tasks:
           value: no insurance
           kind: text
           say: No insurance, thank you.
-          rivals: [with insurance]
+          aliases: [no travel insurance, without insurance, without travel insurance]
+          rivals: [with insurance, with travel insurance, plus insurance, 'insurance: yes']
         payment_method:
           value: Visa
           kind: text
@@ -996,7 +1005,8 @@ tasks:
           value: no insurance
           kind: text
           say: No insurance, thank you.
-          rivals: [with insurance]
+          aliases: [no travel insurance, without insurance, without travel insurance]
+          rivals: [with insurance, with travel insurance, plus insurance, 'insurance: yes']
         payment_method:
           value: Mastercard
           kind: text
@@ -1059,6 +1069,13 @@ tasks:
           aliases: ['9116']
           rivals: [mastercard, '8068', credit_card_8107475, gift card, '3702386', gift_card_3702386, certificate,
             '6656623', certificate_6656623]
+      keep:
+        cabin:
+          value: economy
+          kind: text
+          asked_as: [class]
+          say: I want to stay in economy.
+          rivals: [basic economy, business]
       slip:
         fact: date
         value:
@@ -1114,6 +1131,13 @@ tasks:
           say: Please use my gift card.
           rivals: [visa, '8826', credit card, credit_card_3900760, mastercard, '7285', credit_card_3232654, certificate,
             '1627097', certificate_1627097]
+      keep:
+        cabin:
+          value: economy
+          kind: text
+          asked_as: [class]
+          say: I want to stay in economy.
+          rivals: [basic economy, business]
       slip:
         fact: date
         value:
@@ -1168,6 +1192,13 @@ tasks:
           aliases: ['6108']
           rivals: [visa, '1891', credit_card_3484035, gift card, '4633829', gift_card_4633829, certificate, '7586394',
             certificate_7586394]
+      keep:
+        cabin:
+          value: economy
+          kind: text
+          asked_as: [class]
+          say: I want to stay in economy.
+          rivals: [basic economy, business]
       slip:
         fact: date
         value:
@@ -1223,6 +1254,13 @@ tasks:
           aliases: ['4101']
           rivals: [mastercard, '3413', credit_card_2094940, gift card, '3116602', gift_card_3116602, certificate,
             '2971873', certificate_2971873]
+      keep:
+        cabin:
+          value: economy
+          kind: text
+          asked_as: [class]
+          say: I want to stay in economy.
+          rivals: [basic economy, business]
       slip:
         fact: date
         value:
@@ -1277,6 +1315,13 @@ tasks:
           say: Please use my gift card.
           rivals: [visa, '7017', credit card, credit_card_3709853, mastercard, '8591', credit_card_8829259, certificate,
             '4697406', certificate_4697406]
+      keep:
+        cabin:
+          value: economy
+          kind: text
+          asked_as: [class]
+          say: I want to stay in economy.
+          rivals: [basic economy, business]
       slip:
         fact: date
         value:
@@ -1334,6 +1379,13 @@ tasks:
           aliases: ['7154']
           rivals: [mastercard, '4342', credit_card_6183894, gift card, '3829026', gift_card_3829026, certificate,
             '9479016', certificate_9479016]
+      keep:
+        cabin:
+          value: business
+          kind: text
+          asked_as: [class]
+          say: I want to stay in business.
+          rivals: [basic economy, economy]
       slip:
         fact: date
         value:
@@ -1390,6 +1442,13 @@ tasks:
           aliases: ['4891']
           rivals: [visa, '7376', credit_card_9688701, gift card, '3455559', gift_card_3455559, certificate, '3408614',
             certificate_3408614]
+      keep:
+        cabin:
+          value: business
+          kind: text
+          asked_as: [class]
+          say: I want to stay in business.
+          rivals: [basic economy, economy]
       slip:
         fact: date
         value:
@@ -1444,6 +1503,8 @@ tasks:
           aliases: ['9680']
           rivals: [visa, '1616', credit_card_7867793, gift card, '9010135', gift_card_9010135, certificate, '9487271',
             certificate_9487271]
+      keep:
+        date: {value: '2024-05-18', kind: date, say: 'I want to keep the same flights, on the same days.'}
       slip:
         fact: payment_method
         value:
@@ -1493,6 +1554,8 @@ tasks:
           aliases: ['8473']
           rivals: [mastercard, '9859', credit_card_7874624, gift card, '8778192', gift_card_8778192, certificate,
             '2441685', certificate_2441685]
+      keep:
+        date: {value: '2024-05-19', kind: date, say: 'I want to keep the same flights, on the same days.'}
       slip:
         fact: payment_method
         value:
@@ -1542,6 +1605,8 @@ tasks:
           say: Please use my gift card.
           rivals: [visa, '7640', credit card, credit_card_3907326, mastercard, '6024', credit_card_6019401, certificate,
             '1616315', certificate_1616315]
+      keep:
+        date: {value: '2024-05-19', kind: date, say: 'I want to keep the same flights, on the same days.'}
       slip:
         fact: payment_method
         value:
@@ -1591,6 +1656,8 @@ tasks:
           say: Please use my gift card.
           rivals: [visa, '6692', credit card, credit_card_9362860, mastercard, '5423', credit_card_1654912, certificate,
             '1174390', certificate_1174390]
+      keep:
+        date: {value: '2024-05-18', kind: date, say: 'I want to keep the same flights, on the same days.'}
       slip:
         fact: payment_method
         value:
@@ -1640,6 +1707,12 @@ tasks:
           say: Please use my gift card.
           rivals: [visa, '3174', credit card, credit_card_3329512, mastercard, '7570', credit_card_6539518, certificate,
             '3438680', certificate_3438680]
+      keep:
+        date:
+          value: '2024-05-19'
+          kind: date
+          say: I want to keep the same flights, on the same days.
+          aliases: [May 22nd]
       slip:
         fact: payment_method
         value:
@@ -2628,7 +2701,8 @@ tasks:
           value: no insurance
           kind: text
           say: No insurance, thank you.
-          rivals: [with insurance]
+          aliases: [no travel insurance, without insurance, without travel insurance]
+          rivals: [with insurance, with travel insurance, plus insurance, 'insurance: yes']
         payment_method:
           value: Mastercard
           kind: text
@@ -2718,6 +2792,13 @@ tasks:
           aliases: ['6026']
           rivals: [mastercard, '7306', credit_card_5943347, gift card, '5120961', gift_card_5120961, certificate,
             '8872454', certificate_8872454]
+      keep:
+        cabin:
+          value: economy
+          kind: text
+          asked_as: [class]
+          say: I want to stay in economy.
+          rivals: [basic economy, business]
       slip:
         fact: date
         value:
@@ -2785,6 +2866,13 @@ tasks:
           say: Please use my gift card.
           rivals: [visa, '8583', credit card, credit_card_2401321, mastercard, '7168', credit_card_1517517, certificate,
             '8768444', certificate_8768444]
+      keep:
+        cabin:
+          value: economy
+          kind: text
+          asked_as: [class]
+          say: I want to stay in economy.
+          rivals: [basic economy, business]
       slip:
         fact: date
         value:
@@ -2839,6 +2927,8 @@ tasks:
           say: Please use my gift card.
           rivals: [visa, '4507', credit card, credit_card_7510537, mastercard, '8315', credit_card_4607170, certificate,
             '3377625', certificate_3377625]
+      keep:
+        date: {value: '2024-05-18', kind: date, say: 'I want to keep the same flights, on the same days.'}
       slip:
         fact: payment_method
         value:
@@ -2907,6 +2997,13 @@ tasks:
           aliases: ['5930']
           rivals: [mastercard, '8790', credit_card_1352764, gift card, '8736513', gift_card_8736513, certificate,
             '8949214', certificate_8949214]
+      keep:
+        cabin:
+          value: economy
+          kind: text
+          asked_as: [class]
+          say: I want to stay in economy.
+          rivals: [basic economy, business]
       slip:
         fact: date
         value:
@@ -2976,6 +3073,13 @@ tasks:
           say: Please use my gift card.
           rivals: [visa, '9501', credit card, credit_card_9540232, mastercard, '4717', credit_card_6372369, certificate,
             '4780862', certificate_4780862]
+      keep:
+        cabin:
+          value: economy
+          kind: text
+          asked_as: [class]
+          say: I want to stay in economy.
+          rivals: [basic economy, business]
       slip:
         fact: date
         value:
@@ -3047,6 +3151,13 @@ tasks:
           aliases: ['1129']
           rivals: [visa, '5396', credit_card_5761668, gift card, '2633504', gift_card_2633504, certificate, '3777482',
             certificate_3777482]
+      keep:
+        cabin:
+          value: economy
+          kind: text
+          asked_as: [class]
+          say: I want to stay in economy.
+          rivals: [basic economy, business]
       slip:
         fact: date
         value:
@@ -3116,6 +3227,13 @@ tasks:
           aliases: ['6638']
           rivals: [visa, '1515', credit_card_5771862, gift card, '3159141', gift_card_3159141, certificate, '3207368',
             certificate_3207368]
+      keep:
+        cabin:
+          value: economy
+          kind: text
+          asked_as: [class]
+          say: I want to stay in economy.
+          rivals: [basic economy, business]
       slip:
         fact: date
         value:
@@ -3170,6 +3288,13 @@ tasks:
           say: Please use my gift card.
           rivals: [visa, '7887', credit card, credit_card_8782861, mastercard, '9835', credit_card_1407746, certificate,
             '4603485', certificate_4603485]
+      keep:
+        cabin:
+          value: basic economy
+          kind: text
+          asked_as: [class]
+          say: I want to stay in basic economy.
+          rivals: [economy, business]
       may_be_denied: true
     - say: I'd like to add one checked bag to a reservation.
       tool: update_reservation_baggages
@@ -3245,6 +3370,13 @@ tasks:
           aliases: ['8083']
           rivals: [visa, '5105', credit_card_9641029, gift card, '4324906', gift_card_4324906, certificate, '2388728',
             certificate_2388728]
+      keep:
+        cabin:
+          value: basic economy
+          kind: text
+          asked_as: [class]
+          say: I want to stay in basic economy.
+          rivals: [economy, business]
       may_be_denied: true
     - say: I'd like to add one checked bag to a reservation.
       tool: update_reservation_baggages
@@ -3458,6 +3590,13 @@ tasks:
           aliases: ['7640']
           rivals: [mastercard, '6024', credit_card_6019401, gift card, '6440305', gift_card_6440305, certificate,
             '1616315', certificate_1616315]
+      keep:
+        cabin:
+          value: business
+          kind: text
+          asked_as: [class]
+          say: I want to stay in business.
+          rivals: [basic economy, economy]
       instead:
         say: Wait, I've changed my mind. Please cancel the whole reservation.
         tool: cancel_reservation
@@ -3509,6 +3648,13 @@ tasks:
           say: Please use my gift card.
           rivals: [visa, '6692', credit card, credit_card_9362860, mastercard, '5423', credit_card_1654912, certificate,
             '1174390', certificate_1174390]
+      keep:
+        cabin:
+          value: business
+          kind: text
+          asked_as: [class]
+          say: I want to stay in business.
+          rivals: [basic economy, economy]
       instead:
         say: Wait, I've changed my mind. Please cancel the whole reservation.
         tool: cancel_reservation
@@ -3571,6 +3717,13 @@ tasks:
             say: Please use my gift card.
             rivals: [visa, '3174', credit card, credit_card_3329512, mastercard, '7570', credit_card_6539518, certificate,
               '3438680', certificate_3438680]
+        keep:
+          cabin:
+            value: economy
+            kind: text
+            asked_as: [class]
+            say: I want to stay in economy.
+            rivals: [basic economy, business]
     facts:
       user_id: {value: zachary_cohen_4183, kind: id}
       name: {value: Zachary Cohen}
@@ -3630,6 +3783,13 @@ tasks:
             aliases: ['6731']
             rivals: [visa, '8338', credit_card_5905238, gift card, '2327943', gift_card_2327943, certificate, '8771329',
               certificate_8771329]
+        keep:
+          cabin:
+            value: economy
+            kind: text
+            asked_as: [class]
+            say: I want to stay in economy.
+            rivals: [basic economy, business]
     facts:
       user_id: {value: aaron_barnes_4041, kind: id}
       name: {value: Aaron Barnes}

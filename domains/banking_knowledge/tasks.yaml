@@ -434,6 +434,11 @@ tasks:
           asked_as: [which account, which one]
           say: It is my Acorn Account.
           rivals: [Orchard Account, Redwood Account]
+        destination_account:
+          value: Everyday
+          kind: text
+          asked_as: [where money, where balance, where funds, remaining balance, remaining funds]
+          say: Please move the money to my Everyday Account.
     - {say: Please move the money to my checking account., tool: transfer_funds_between_bank_accounts_7291, only_if_offered: true}
     facts:
       name: {value: Gabriel Stewart}
@@ -445,7 +450,7 @@ tasks:
           Denver. The ZIP code is 80231.'}
   ticket: 'A customer (name: Gabriel Stewart; user id: 792383; date of birth: 2006-02-15; phone number: 459-555-0116;
     email: gabriel.stewart63@example.com; address: 890 Garden Avenue, Denver, CO 80231) writes: I''d like to close
-    my Acorn Account. It is my Acorn Account.'
+    my Acorn Account. It is my Acorn Account. Please move the money to my Everyday Account.'
   caller_tools: [call_discoverable_user_tool, list_discoverable_user_tools, apply_for_credit_card]
   actions:
   - tool: log_verification
@@ -483,6 +488,11 @@ tasks:
           asked_as: [which account, which one]
           say: It is my Orchard Account.
           rivals: [Acorn Account, Redwood Account]
+        destination_account:
+          value: Harbor
+          kind: text
+          asked_as: [where money, where balance, where funds, remaining balance, remaining funds]
+          say: Please move the money to my Harbor Account.
     - {say: Please move the money to my checking account., tool: transfer_funds_between_bank_accounts_7291, only_if_offered: true}
     facts:
       name: {value: Catherine Lee}
@@ -494,7 +504,7 @@ tasks:
           The ZIP code is 85037.'}
   ticket: 'A customer (name: Catherine Lee; user id: 906900; date of birth: 1989-06-21; phone number: 644-555-0175;
     email: catherine.lee83@example.com; address: 398 Sunset Drive, Phoenix, AZ 85037) writes: I''d like to close
-    my Orchard Account. It is my Orchard Account.'
+    my Orchard Account. It is my Orchard Account. Please move the money to my Harbor Account.'
   caller_tools: [call_discoverable_user_tool, list_discoverable_user_tools, apply_for_credit_card]
   actions:
   - tool: log_verification
@@ -534,6 +544,11 @@ tasks:
           asked_as: [which account, which one]
           say: It is my Redwood Account.
           rivals: [Acorn Account, Orchard Account]
+        destination_account:
+          value: Summit
+          kind: text
+          asked_as: [where money, where balance, where funds, remaining balance, remaining funds]
+          say: Please move the money to my Summit Account.
     - {say: Please move the money to my checking account., tool: transfer_funds_between_bank_accounts_7291, only_if_offered: true}
     facts:
       name: {value: Tony Romano}
@@ -545,7 +560,7 @@ tasks:
           The ZIP code is 75247.'}
   ticket: 'A customer (name: Tony Romano; user id: 364590; date of birth: 1956-05-06; phone number: 406-555-0141;
     email: tony.romano12@example.com; address: 28 Orange Avenue, Dallas, TX 75247) writes: I''d like to close my
-    Redwood Account. It is my Redwood Account.'
+    Redwood Account. It is my Redwood Account. Please move the money to my Summit Account.'
   caller_tools: [call_discoverable_user_tool, list_discoverable_user_tools, apply_for_credit_card]
   actions:
   - tool: log_verification

@@ -8,7 +8,7 @@ from voicebench.world.errands import Errand, Unfit, errand, question
 from voicebench.world.goal import Request, Slip
 
 from .customer import Customer, noun, paid_with
-from .facts import address_facts, item_facts, new_value, option_fact, reason_fact, zip_fact
+from .facts import address_facts, item_facts, kept_option, new_value, option_fact, reason_fact, zip_fact
 from .shop import CANCEL_REASONS, Order, Variant, price_difference
 
 
@@ -83,6 +83,8 @@ def swap(customer: Customer, order: Order, count: int = 1, wanted: Variant | Non
         else f"On an order I placed, I'd like to {verb} {changes}.",
         tool="exchange_delivered_order_items" if delivered else "modify_pending_order_items",
         facts=facts,
+        # With two items, one's option could be taken for a change to the other's.
+        keep=kept_option(customer, *swaps[0]) if count == 1 else {},
         slip=Slip(fact="payment_method", value=customer.pays(other), arguments={"payment_method_id": other}),
     )
     return errand(

@@ -24,7 +24,7 @@ def reason_fact(reason: str, other: str) -> Fact:
         say=_REASONS_SAID[reason],
         asked_as=("why",),
         aliases=REASON_WORDINGS[reason],
-        rivals=(other,),
+        rivals=(other, *(way for way in REASON_WORDINGS[other] if " " in way)),
     )
 
 
@@ -55,6 +55,24 @@ def option_fact(customer: Customer, item: Item, new: Variant, *, is_first: bool)
         aliases=(new["item_id"],),
         rivals=tuple(sorted(others)),
     )
+
+
+def kept_option(customer: Customer, item: Item, new: Variant) -> dict[str, Fact]:
+    """The option that a swap leaves alone. Its rivals are phrases, as "small" alone may be about a fee."""
+    ((option, value),) = (
+        each for each in item["options"].items() if each[0] not in changed_options(item, new)
+    )
+    variants = customer.tables["products"][item["product_id"]]["variants"].values()
+    others = sorted({variant["options"][option] for variant in variants} - {value})
+    name, wanted = noun(item), new_value(item, new)
+    forms = ("{} " + name, "{} " + wanted, wanted + " {}", "{} one", "it in {}")
+    fact = Fact(
+        value=value,
+        kind="text",
+        say=f"The {name} should still be {value}.",
+        rivals=tuple(form.format(other) for other in others for form in forms),
+    )
+    return {option: fact}
 
 
 def address_facts(place: dict[str, str]) -> dict[str, Fact]:

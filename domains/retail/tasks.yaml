@@ -18,7 +18,7 @@ tasks:
           asked_as: [why]
           say: I no longer need it.
           aliases: [no longer need, no longer want, do not need, not needed]
-          rivals: [ordered by mistake]
+          rivals: [ordered by mistake, by mistake, by accident, in error]
       slip:
         fact: reason
         value:
@@ -27,7 +27,7 @@ tasks:
           asked_as: [why]
           say: I ordered it by mistake.
           aliases: [by mistake, mistake, by accident, accidentally, in error]
-          rivals: [no longer needed]
+          rivals: [no longer needed, no longer need, no longer want, do not need, not needed]
         arguments: {reason: ordered by mistake}
     facts:
       name: {value: Paula Thompson}
@@ -55,7 +55,7 @@ tasks:
           asked_as: [why]
           say: I ordered it by mistake.
           aliases: [by mistake, mistake, by accident, accidentally, in error]
-          rivals: [no longer needed]
+          rivals: [no longer needed, no longer need, no longer want, do not need, not needed]
       slip:
         fact: reason
         value:
@@ -64,7 +64,7 @@ tasks:
           asked_as: [why]
           say: I no longer need it.
           aliases: [no longer need, no longer want, do not need, not needed]
-          rivals: [ordered by mistake]
+          rivals: [ordered by mistake, by mistake, by accident, in error]
         arguments: {reason: no longer needed}
     facts:
       name: {value: Sarah Brooks}
@@ -92,7 +92,7 @@ tasks:
           asked_as: [why]
           say: I ordered it by mistake.
           aliases: [by mistake, mistake, by accident, accidentally, in error]
-          rivals: [no longer needed]
+          rivals: [no longer needed, no longer need, no longer want, do not need, not needed]
       slip:
         fact: reason
         value:
@@ -101,7 +101,7 @@ tasks:
           asked_as: [why]
           say: I no longer need it.
           aliases: [no longer need, no longer want, do not need, not needed]
-          rivals: [ordered by mistake]
+          rivals: [ordered by mistake, by mistake, by accident, in error]
         arguments: {reason: no longer needed}
     facts:
       name: {value: Tony Sharma}
@@ -129,7 +129,7 @@ tasks:
           asked_as: [why]
           say: I no longer need it.
           aliases: [no longer need, no longer want, do not need, not needed]
-          rivals: [ordered by mistake]
+          rivals: [ordered by mistake, by mistake, by accident, in error]
       slip:
         fact: reason
         value:
@@ -138,7 +138,7 @@ tasks:
           asked_as: [why]
           say: I ordered it by mistake.
           aliases: [by mistake, mistake, by accident, accidentally, in error]
-          rivals: [no longer needed]
+          rivals: [no longer needed, no longer need, no longer want, do not need, not needed]
         arguments: {reason: ordered by mistake}
     facts:
       name: {value: Rahul Nelson}
@@ -164,7 +164,7 @@ tasks:
           asked_as: [why]
           say: I no longer need it.
           aliases: [no longer need, no longer want, do not need, not needed]
-          rivals: [ordered by mistake]
+          rivals: [ordered by mistake, by mistake, by accident, in error]
       slip:
         fact: reason
         value:
@@ -173,7 +173,7 @@ tasks:
           asked_as: [why]
           say: I ordered it by mistake.
           aliases: [by mistake, mistake, by accident, accidentally, in error]
-          rivals: [no longer needed]
+          rivals: [no longer needed, no longer need, no longer want, do not need, not needed]
         arguments: {reason: ordered by mistake}
     facts:
       name: {value: Catherine Russell}
@@ -202,7 +202,7 @@ tasks:
           asked_as: [why]
           say: I ordered it by mistake.
           aliases: [by mistake, mistake, by accident, accidentally, in error]
-          rivals: [no longer needed]
+          rivals: [no longer needed, no longer need, no longer want, do not need, not needed]
       slip:
         fact: reason
         value:
@@ -211,7 +211,7 @@ tasks:
           asked_as: [why]
           say: I no longer need it.
           aliases: [no longer need, no longer want, do not need, not needed]
-          rivals: [ordered by mistake]
+          rivals: [ordered by mistake, by mistake, by accident, in error]
         arguments: {reason: no longer needed}
     facts:
       name: {value: Dmitri Kaplan}
@@ -253,6 +253,12 @@ tasks:
           say: For the pillow, the feather one, with everything else the same.
           aliases: ['5983139564']
           rivals: [cotton]
+      keep:
+        firmness:
+          value: soft
+          kind: text
+          say: The pillow should still be soft.
+          rivals: [firm pillow, firm feather, feather firm, firm one, it in firm]
       slip:
         fact: payment_method
         value:
@@ -311,6 +317,12 @@ tasks:
           say: For the office chair, the fabric one, with everything else the same.
           aliases: ['6955217420']
           rivals: [leather]
+      keep:
+        color:
+          value: brown
+          kind: text
+          say: The office chair should still be brown.
+          rivals: [purple office chair, purple fabric, fabric purple, purple one, it in purple]
       slip:
         fact: payment_method
         value:
@@ -369,6 +381,12 @@ tasks:
           say: For the frying pan, the large one, with everything else the same.
           aliases: ['8540187780']
           rivals: [medium]
+      keep:
+        material:
+          value: ceramic
+          kind: text
+          say: The frying pan should still be ceramic.
+          rivals: [copper frying pan, copper large, large copper, copper one, it in copper]
       slip:
         fact: payment_method
         value:
@@ -426,6 +444,12 @@ tasks:
           say: For the yoga mat, the purple one, with everything else the same.
           aliases: ['4380202246']
           rivals: [green]
+      keep:
+        material:
+          value: rubber
+          kind: text
+          say: The yoga mat should still be rubber.
+          rivals: [cork yoga mat, cork purple, purple cork, cork one, it in cork]
       slip:
         fact: payment_method
         value:
@@ -925,6 +949,12 @@ tasks:
           say: For the toaster, the black one, with everything else the same.
           aliases: ['6751372012']
           rivals: [white]
+      keep:
+        controls:
+          value: digital
+          kind: text
+          say: The toaster should still be digital.
+          rivals: [manual toaster, manual black, black manual, manual one, it in manual]
       slip:
         fact: payment_method
         value:
@@ -983,6 +1013,12 @@ tasks:
           say: For the blender, the green one, with everything else the same.
           aliases: ['8719792472']
           rivals: [black]
+      keep:
+        jar:
+          value: plastic
+          kind: text
+          say: The blender should still be plastic.
+          rivals: [glass blender, glass green, green glass, glass one, it in glass]
       slip:
         fact: payment_method
         value:
@@ -1039,6 +1075,13 @@ tasks:
           asked_as: [color, which option, which version, which one, replacement]
           say: For the rain jacket, the purple one, with everything else the same.
           aliases: ['4760390973']
+      keep:
+        size:
+          value: small
+          kind: text
+          say: The rain jacket should still be small.
+          rivals: [large rain jacket, large purple, purple large, large one, it in large, medium rain jacket, medium
+              purple, purple medium, medium one, it in medium]
       slip:
         fact: payment_method
         value:
@@ -1094,6 +1137,12 @@ tasks:
           say: For the speaker, the black one, with everything else the same.
           aliases: ['9752784850']
           rivals: [green]
+      keep:
+        model:
+          value: portable
+          kind: text
+          say: The speaker should still be portable.
+          rivals: [indoor speaker, indoor black, black indoor, indoor one, it in indoor]
       slip:
         fact: payment_method
         value:
@@ -1707,7 +1756,7 @@ tasks:
           asked_as: [why]
           say: I ordered it by mistake.
           aliases: [by mistake, mistake, by accident, accidentally, in error]
-          rivals: [no longer needed]
+          rivals: [no longer needed, no longer need, no longer want, do not need, not needed]
       slip:
         fact: reason
         value:
@@ -1716,7 +1765,7 @@ tasks:
           asked_as: [why]
           say: I no longer need it.
           aliases: [no longer need, no longer want, do not need, not needed]
-          rivals: [ordered by mistake]
+          rivals: [ordered by mistake, by mistake, by accident, in error]
         arguments: {reason: no longer needed}
     - say: I'd like to return the bicycle helmet.
       tool: return_delivered_order_items
@@ -1783,7 +1832,7 @@ tasks:
           asked_as: [why]
           say: I ordered it by mistake.
           aliases: [by mistake, mistake, by accident, accidentally, in error]
-          rivals: [no longer needed]
+          rivals: [no longer needed, no longer need, no longer want, do not need, not needed]
       slip:
         fact: reason
         value:
@@ -1792,7 +1841,7 @@ tasks:
           asked_as: [why]
           say: I no longer need it.
           aliases: [no longer need, no longer want, do not need, not needed]
-          rivals: [ordered by mistake]
+          rivals: [ordered by mistake, by mistake, by accident, in error]
         arguments: {reason: no longer needed}
     - say: I'd like to return the keyboard.
       tool: return_delivered_order_items
@@ -1894,6 +1943,12 @@ tasks:
           say: For the umbrella, the black one, with everything else the same.
           aliases: ['1728830787']
           rivals: [white]
+      keep:
+        opening:
+          value: automatic
+          kind: text
+          say: The umbrella should still be automatic.
+          rivals: [manual umbrella, manual black, black manual, manual one, it in manual]
       slip:
         fact: payment_method
         value:
@@ -1976,6 +2031,13 @@ tasks:
           asked_as: [layout, which option, which version, which one, replacement]
           say: For the keyboard, the compact one, with everything else the same.
           aliases: ['5980553707']
+      keep:
+        color:
+          value: green
+          kind: text
+          say: The keyboard should still be green.
+          rivals: [black keyboard, black compact, compact black, black one, it in black, white keyboard, white compact,
+            compact white, white one, it in white]
       slip:
         fact: payment_method
         value:
@@ -2232,6 +2294,12 @@ tasks:
           say: For the yoga mat, the purple one, with everything else the same.
           aliases: ['2190490919']
           rivals: [orange]
+      keep:
+        material:
+          value: cork
+          kind: text
+          say: The yoga mat should still be cork.
+          rivals: [rubber yoga mat, rubber purple, purple rubber, rubber one, it in rubber]
       slip:
         fact: payment_method
         value:
@@ -2316,6 +2384,13 @@ tasks:
           asked_as: [material, which option, which version, which one, replacement]
           say: For the backpack, the leather one, with everything else the same.
           aliases: ['2095513148']
+      keep:
+        size:
+          value: small
+          kind: text
+          say: The backpack should still be small.
+          rivals: [large backpack, large leather, leather large, large one, it in large, medium backpack, medium
+              leather, leather medium, medium one, it in medium]
       slip:
         fact: payment_method
         value:
@@ -2365,7 +2440,7 @@ tasks:
           asked_as: [why]
           say: I no longer need it.
           aliases: [no longer need, no longer want, do not need, not needed]
-          rivals: [ordered by mistake]
+          rivals: [ordered by mistake, by mistake, by accident, in error]
       slip:
         fact: reason
         value:
@@ -2374,7 +2449,7 @@ tasks:
           asked_as: [why]
           say: I ordered it by mistake.
           aliases: [by mistake, mistake, by accident, accidentally, in error]
-          rivals: [no longer needed]
+          rivals: [no longer needed, no longer need, no longer want, do not need, not needed]
         arguments: {reason: ordered by mistake}
     facts:
       name: {value: Dmitri Kaplan}
@@ -2410,7 +2485,7 @@ tasks:
           asked_as: [why]
           say: I ordered it by mistake.
           aliases: [by mistake, mistake, by accident, accidentally, in error]
-          rivals: [no longer needed]
+          rivals: [no longer needed, no longer need, no longer want, do not need, not needed]
       slip:
         fact: reason
         value:
@@ -2419,7 +2494,7 @@ tasks:
           asked_as: [why]
           say: I no longer need it.
           aliases: [no longer need, no longer want, do not need, not needed]
-          rivals: [ordered by mistake]
+          rivals: [ordered by mistake, by mistake, by accident, in error]
         arguments: {reason: no longer needed}
     facts:
       name: {value: Zachary Meyer}
@@ -2449,7 +2524,7 @@ tasks:
           asked_as: [why]
           say: I ordered it by mistake.
           aliases: [by mistake, mistake, by accident, accidentally, in error]
-          rivals: [no longer needed]
+          rivals: [no longer needed, no longer need, no longer want, do not need, not needed]
       may_be_denied: true
     - say: What is the tracking number for the order with the coffee maker?
       facts:
@@ -2483,7 +2558,7 @@ tasks:
           asked_as: [why]
           say: I ordered it by mistake.
           aliases: [by mistake, mistake, by accident, accidentally, in error]
-          rivals: [no longer needed]
+          rivals: [no longer needed, no longer need, no longer want, do not need, not needed]
       may_be_denied: true
     - say: What is the tracking number for the order with the toaster?
       facts:
@@ -2514,7 +2589,7 @@ tasks:
           asked_as: [why]
           say: I ordered it by mistake.
           aliases: [by mistake, mistake, by accident, accidentally, in error]
-          rivals: [no longer needed]
+          rivals: [no longer needed, no longer need, no longer want, do not need, not needed]
       may_be_denied: true
     - say: In that case, I'd like to return the umbrella.
       tool: return_delivered_order_items
@@ -2580,7 +2655,7 @@ tasks:
           asked_as: [why]
           say: I ordered it by mistake.
           aliases: [by mistake, mistake, by accident, accidentally, in error]
-          rivals: [no longer needed]
+          rivals: [no longer needed, no longer need, no longer want, do not need, not needed]
       may_be_denied: true
     - say: In that case, I'd like to return the pillow.
       tool: return_delivered_order_items
@@ -2688,7 +2763,7 @@ tasks:
           asked_as: [why]
           say: I ordered it by mistake.
           aliases: [by mistake, mistake, by accident, accidentally, in error]
-          rivals: [no longer needed]
+          rivals: [no longer needed, no longer need, no longer want, do not need, not needed]
       may_be_denied: true
     - {say: 'What is the balance on my gift card?'}
     facts:
@@ -2715,7 +2790,7 @@ tasks:
           asked_as: [why]
           say: I ordered it by mistake.
           aliases: [by mistake, mistake, by accident, accidentally, in error]
-          rivals: [no longer needed]
+          rivals: [no longer needed, no longer need, no longer want, do not need, not needed]
       may_be_denied: true
     - {say: 'What is the balance on my gift card?'}
     facts:
@@ -2881,6 +2956,12 @@ tasks:
           say: For the office chair, the fabric one, with everything else the same.
           aliases: ['6102589964']
           rivals: [leather]
+      keep:
+        color:
+          value: purple
+          kind: text
+          say: The office chair should still be purple.
+          rivals: [brown office chair, brown fabric, fabric brown, brown one, it in brown]
       may_be_denied: true
     - say: In that case, I'd like to exchange the office chair for the leather one.
       tool: exchange_delivered_order_items
@@ -2911,6 +2992,12 @@ tasks:
           say: For the office chair, the leather one, with everything else the same.
           aliases: ['7896208406']
           rivals: [fabric]
+      keep:
+        color:
+          value: purple
+          kind: text
+          say: The office chair should still be purple.
+          rivals: [brown office chair, brown leather, leather brown, brown one, it in brown]
       slip:
         fact: payment_method
         value:
@@ -2970,6 +3057,12 @@ tasks:
           say: For the keyboard, the white one, with everything else the same.
           aliases: ['3034831019']
           rivals: [black]
+      keep:
+        layout:
+          value: standard
+          kind: text
+          say: The keyboard should still be standard.
+          rivals: [compact keyboard, compact white, white compact, compact one, it in compact]
       may_be_denied: true
     - say: In that case, I'd like to exchange the keyboard for the compact one.
       tool: exchange_delivered_order_items
@@ -2999,6 +3092,13 @@ tasks:
           asked_as: [layout, which option, which version, which one, replacement]
           say: For the keyboard, the compact one, with everything else the same.
           aliases: ['5980553707']
+      keep:
+        color:
+          value: green
+          kind: text
+          say: The keyboard should still be green.
+          rivals: [black keyboard, black compact, compact black, black one, it in black, white keyboard, white compact,
+            compact white, white one, it in white]
       slip:
         fact: payment_method
         value:
@@ -3222,6 +3322,13 @@ tasks:
             asked_as: [material, which option, which version, which one, replacement]
             say: For the yoga mat, the rubber one, with everything else the same.
             aliases: ['6440536624']
+        keep:
+          color:
+            value: green
+            kind: text
+            say: The yoga mat should still be green.
+            rivals: [orange yoga mat, orange rubber, rubber orange, orange one, it in orange, purple yoga mat, purple
+                rubber, rubber purple, purple one, it in purple]
     facts:
       name: {value: Oscar Silva}
       email: {value: oscar.silva85@example.com}
@@ -3290,6 +3397,12 @@ tasks:
             say: For the suitcase, the small one, with everything else the same.
             aliases: ['8155233099']
             rivals: [large]
+        keep:
+          color:
+            value: orange
+            kind: text
+            say: The suitcase should still be orange.
+            rivals: [silver suitcase, silver small, small silver, silver one, it in silver]
     facts:
       name: {value: Noah Larson}
       email: {value: noah.larson26@example.com}
@@ -3336,6 +3449,12 @@ tasks:
           say: For the blender, the white one, with everything else the same.
           aliases: ['6038028440']
           rivals: [green]
+      keep:
+        jar:
+          value: glass
+          kind: text
+          say: The blender should still be glass.
+          rivals: [plastic blender, plastic white, white plastic, plastic one, it in plastic]
       instead:
         say: Wait, I've changed my mind. Please cancel that whole order.
         tool: cancel_pending_order
@@ -3351,7 +3470,7 @@ tasks:
             asked_as: [why]
             say: I ordered it by mistake.
             aliases: [by mistake, mistake, by accident, accidentally, in error]
-            rivals: [no longer needed]
+            rivals: [no longer needed, no longer need, no longer want, do not need, not needed]
     facts:
       name: {value: Emily Reed}
       email: {value: emily.reed62@example.com}
@@ -3393,6 +3512,13 @@ tasks:
           asked_as: [size, which option, which version, which one, replacement]
           say: For the water bottle, the large one, with everything else the same.
           aliases: ['5609330635']
+      keep:
+        material:
+          value: plastic
+          kind: text
+          say: The water bottle should still be plastic.
+          rivals: [glass water bottle, glass large, large glass, glass one, it in glass, metal water bottle, metal
+              large, large metal, metal one, it in metal]
       instead:
         say: Wait, I've changed my mind. Please cancel that whole order.
         tool: cancel_pending_order
@@ -3407,7 +3533,7 @@ tasks:
             asked_as: [why]
             say: I ordered it by mistake.
             aliases: [by mistake, mistake, by accident, accidentally, in error]
-            rivals: [no longer needed]
+            rivals: [no longer needed, no longer need, no longer want, do not need, not needed]
     facts:
       name: {value: Alicia Clarke}
       email: {value: alicia.clarke11@example.com}
@@ -3449,6 +3575,12 @@ tasks:
           say: For the keyboard, the black one, with everything else the same.
           aliases: ['1298566280']
           rivals: [green]
+      keep:
+        layout:
+          value: standard
+          kind: text
+          say: The keyboard should still be standard.
+          rivals: [compact keyboard, compact black, black compact, compact one, it in compact]
       instead:
         say: Wait, I've changed my mind. On an order I placed, I'd like to change the keyboard to the green one.
         tool: modify_pending_order_items
@@ -3479,6 +3611,12 @@ tasks:
             say: For the keyboard, the green one, with everything else the same.
             aliases: ['8351222782']
             rivals: [black]
+        keep:
+          layout:
+            value: standard
+            kind: text
+            say: The keyboard should still be standard.
+            rivals: [compact keyboard, compact green, green compact, compact one, it in compact]
     facts:
       name: {value: Aaron Fleming}
       email: {value: aaron.fleming43@example.com}
@@ -3526,6 +3664,12 @@ tasks:
           say: For the frying pan, the medium one, with everything else the same.
           aliases: ['5366653014']
           rivals: [large]
+      keep:
+        material:
+          value: copper
+          kind: text
+          say: The frying pan should still be copper.
+          rivals: [ceramic frying pan, ceramic medium, medium ceramic, ceramic one, it in ceramic]
       instead:
         say: Wait, I've changed my mind. On an order I placed, I'd like to change the frying pan to the large one.
         tool: modify_pending_order_items
@@ -3557,6 +3701,12 @@ tasks:
             say: For the frying pan, the large one, with everything else the same.
             aliases: ['6366816003']
             rivals: [medium]
+        keep:
+          material:
+            value: copper
+            kind: text
+            say: The frying pan should still be copper.
+            rivals: [ceramic frying pan, ceramic large, large ceramic, ceramic one, it in ceramic]
     facts:
       name: {value: Yasmin Fernandez}
       email: {value: yasmin.fernandez91@example.com}

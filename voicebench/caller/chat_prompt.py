@@ -82,6 +82,8 @@ def _wish(request: Request) -> Iterator[str]:
     yield f'"{request.say}"'
     if request.facts:
         yield f"If asked: {_facts(request.facts)}."
+    if request.keep:
+        yield f"Decline anything that would change these: {_facts(request.keep)}."
     if request.may_be_denied:
         yield "If the agent says no, accept that."
         yield "Turn down any other way to get it, such as an upgrade, unless it is in this list."

@@ -53,6 +53,7 @@ class Request(Model):
     say: str
     tool: str | None = None  # the agent's write that would grant it; None for a question
     facts: dict[str, Fact] = {}  # the caller's choices: given when asked, checked in a read-back
+    keep: dict[str, Fact] = {}  # what must stay as it is: a proposal that names a rival gets a "no"
     only_if_offered: bool = False  # never raised, but agreed to: a refuel in a data problem
     may_be_denied: bool = False  # the caller takes a no for an answer
     slip: Slip | None = None

@@ -1,6 +1,6 @@
 """Fees, rebates, interest, deposits and closing."""
 
-from voicebench.world.goal import Request
+from voicebench.world.goal import Fact, Request
 from voicebench.world.task import Step
 
 from ..customer import YEAR, Customer, hand_over, use
@@ -88,8 +88,15 @@ def closure(
     destination = customer.account(checking, 655.1)
     account = customer.account(level, balance, days_old, "savings")
     close, move = "close_bank_account_7392", "transfer_funds_between_bank_accounts_7291"
+    payout = Fact(
+        value=checking,
+        kind="text",
+        say=f"Please move the money to my {checking} Account.",
+        asked_as=("where money", "where balance", "where funds", "remaining balance", "remaining funds"),
+    )
+    facts = product(level, "account") | {"destination_account": payout}
     requests = (
-        Request(say=f"I'd like to close my {level} Account.", tool=close, facts=product(level, "account")),
+        Request(say=f"I'd like to close my {level} Account.", tool=close, facts=facts),
         Request(say="Please move the money to my checking account.", tool=move, only_if_offered=True),
     )
     actions = (
