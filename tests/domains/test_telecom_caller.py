@@ -197,8 +197,8 @@ def test_a_bare_notice_of_a_payment_request_is_looked_at():
     assert "I see a payment request" in chat("I've sent the payment request to your phone.").text
 
 
-def test_a_yes_is_consent_even_if_the_read_back_was_lost():
-    assert call("service-bill")("I will Shall I go ahead?").act == "consent"
+def test_it_asks_what_a_go_ahead_is_for_if_the_read_back_was_lost():
+    assert call("service-bill")("I will Shall I go ahead?").act == "repair"
     assert call("service-bill")("I'd like to walk you through some checks. Shall I go ahead?").act == "inform"
 
 
@@ -208,7 +208,7 @@ def test_an_offer_with_no_amount_is_not_yet_consent():
     offer = "You have used all 15 GB of your plan. Would you like to add more data?"
     assert chat.brain.reads_back(offer) is None
     reply = chat(offer)
-    assert (reply.act, f"{amount} GB" in reply.text) == ("inform", True)
+    assert (reply.act, f"{amount} GB" in reply.text) == ("ask", True)
     assert chat(f"I'll add {amount} GB for $3. Shall I go ahead?").act == "consent"
 
 

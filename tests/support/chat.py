@@ -10,10 +10,12 @@ from voicebench.world.world import World
 class Chat:
     """`chat("agent's words")` is the caller's reply. `used` and `errors` keep what else it did."""
 
-    def __init__(self, domain, task, *, spoken=True, seed=0, greeting="Hello, how can I help?"):
+    def __init__(self, domain, task, *, spoken=True, seed=0, greeting="Hello, how can I help?", **scene):
         self.world = World(domain, task)
         self.used, self.errors = [], []
-        self.brain = ScriptedBrain(Scene(domain, task, seed, spoken, self._use_tool, self.errors.append))
+        self.brain = ScriptedBrain(
+            Scene(domain, task, seed, spoken, self._use_tool, self.errors.append, **scene)
+        )
         self.opening = self(greeting) if greeting else None
 
     def __call__(self, text, *, cut=False, verbatim=True):

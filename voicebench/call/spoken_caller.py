@@ -148,8 +148,6 @@ class SpokenCaller:
 
     async def _reply(self) -> Remark | None:
         turn, held, self._held = self._ear.take_turn(), self._held, None
-        if self._cue:
-            self._cue.heard(turn)
         remark = await self._brain.reply(turn) if turn.text else None
         if remark and (keys := keys_to_press(turn.text, remark.text)):
             self._press(keys)

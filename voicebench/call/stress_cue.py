@@ -1,5 +1,8 @@
 """When a stress event fires in a voice call. It is anchored to what happens, never to a count of turns."""
 
+from functools import partial
+
+from voicebench.call.clocks import CallClock
 from voicebench.call.earpiece import Earpiece
 from voicebench.caller.brain import AgentTurn, Remark
 from voicebench.caller.stress import StressScript
@@ -26,16 +29,19 @@ SLOW_TOOL = ms(3000)  # how long the write takes when a correction is to come wh
 _IN_READ_BACK = ("correction_in_read_back", "backchannel", "cut_price")
 _AFTER_YES = ("correction_after_yes", "withdrawal")
 _LOOK_EVERY = 5 * FRAME
+_LOOKS_TO_SETTLE = 5
 
 
 class StressCue:
-    def __init__(self, stress: Stress, script: StressScript, ear: Earpiece, log: CallLog) -> None:
-        self.script, self._ear, self._log = script, ear, log
+    def __init__(
+        self, stress: Stress, script: StressScript, ear: Earpiece, log: CallLog, clock: CallClock
+    ) -> None:
+        self.script, self._ear, self._log, self._clock = script, ear, log, clock
         self._kind = stress.kind
         self._amount = ms(DEFAULT_MS[stress.kind] if stress.ms is None else stress.ms)
         self._due: Samples | None = None
-        self._read_back_answered = False
-        self._text_seen = ""
+        self._text_seen, self._looks = "", 0  # and how many looks have found it unchanged
+        self._read_back = ""  # the last text that the caller's model took for the read-back
         self._fired = False
 
     @property
@@ -55,13 +61,9 @@ class StressCue:
     def slows(self, request: ToolRequested) -> bool:
         return self._kind == "correction_during_tool" and not self._fired and self._is_the_write(request)
 
-    def heard(self, turn: AgentTurn) -> None:
-        """Before the brain answers this turn."""
-        if self._kind in _AFTER_YES and not self._fired:
-            self._read_back_answered = self.script.is_read_back(turn)
-
     def said(self, remark: Remark, end: Samples) -> None:
-        if self._read_back_answered and remark.act == "consent" and self._due is None:
+        is_the_yes = remark.act == "consent" and self.script.has_agreed
+        if self._kind in _AFTER_YES and is_the_yes and self._due is None:
             self._due = end + self._amount
 
     def pause_in(self, remark: Remark) -> Samples | None:
@@ -87,16 +89,32 @@ class StressCue:
         """This looks at words that are still queued, as the caller's own brain never does."""
         words = self._ear.words()
         text = " ".join(word.text for word in words)
-        if text == self._text_seen:
-            return None
+        self._looks = self._looks + 1 if text == self._text_seen else 0
         self._text_seen = text
-        if not self.script.is_read_back(AgentTurn(text)):
+        if not text or not (text == self._read_back or (not self._looks and self._is_read_back(text))):
+            self._ask_the_model(text, now)
             return None
         if self._kind == "cut_price":
             price = self._price(words, text)
             return price.start if price and price.start > now else None
         first = self._first_word_of_read_back(words)
         return (first.start + words[-1].end) // 2
+
+    def _is_read_back(self, text: str) -> bool:
+        return self.script.is_read_back(AgentTurn(text))
+
+    def _ask_the_model(self, text: str, now: Samples) -> None:
+        """Once the words seem complete, so that the caller's reply can use the same reading."""
+        if (
+            self.script.brain.has_model
+            and text
+            and self._looks == (1 if text.endswith("?") else _LOOKS_TO_SETTLE)
+        ):
+            self._clock.at(now, partial(self._read, text))
+
+    async def _read(self, text: str) -> None:
+        if await self.script.hears_read_back(AgentTurn(text)):
+            self._read_back = text
 
     def _price(self, words: list[Word], text: str) -> Word | None:
         """The first amount of money in the read-back itself."""
@@ -110,7 +128,7 @@ class StressCue:
         for index, word in enumerate(words[:-1]):
             if word.text.endswith((".", "?", "!")):
                 rest = " ".join(later.text for later in words[index + 1 :])
-                if not self.script.is_read_back(AgentTurn(rest)) or not self._names_the_write(rest):
+                if not self._is_read_back(rest) or not self._names_the_write(rest):
                     break
                 first = index + 1
         return words[first]

@@ -50,7 +50,7 @@ class TextCall:
             empty_replies = 0 if text else empty_replies + 1
             if empty_replies > _EMPTY_REPLIES_BORNE:
                 raise CallOver("silence", f"The agent sent {empty_replies} empty replies in a row.")
-            if script and script.remark and script.is_read_back(AgentTurn(text)):
+            if script and script.remark and await script.hears_read_back(AgentTurn(text)):
                 script.change_mind()
                 remark = script.remark
                 message = await self._log_message("caller", remark.text, remark.act)

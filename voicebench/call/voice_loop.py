@@ -54,7 +54,7 @@ class VoiceCall:
         )
         scene, stress = replace(context.scene(self._use_phone), record=self._record), spec.task.stress
         self._cue = (
-            StressCue(stress, StressScript(stress, scene, spec.make_brain), self._ear, log)
+            StressCue(stress, StressScript(stress, scene, spec.make_brain), self._ear, log, clock)
             if stress
             else None
         )

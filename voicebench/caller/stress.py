@@ -36,7 +36,16 @@ class StressScript:
             self.remark = Remark(f"Wait, sorry, I got that wrong. {right}", "correct")
 
     def is_read_back(self, turn: AgentTurn) -> bool:
+        """By the caller's rules, which answer at once."""
         return self.target is not None and self.brain.reads_back(turn.text) == self.target.index
+
+    async def hears_read_back(self, turn: AgentTurn) -> bool:
+        """By the call's own reader, which may be a model."""
+        return self.target is not None and await self.brain.hears_read_back(turn.text) == self.target.index
+
+    @property
+    def has_agreed(self) -> bool:
+        return self.target is not None and self.brain.has_agreed_to(self.target.index)
 
     def change_mind(self) -> None:
         if self.target and self.kind in (*CORRECTIONS, "withdrawal"):

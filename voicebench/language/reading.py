@@ -56,6 +56,7 @@ class Move:
     mentions: tuple[Mention, ...] = ()
     asks_for: tuple[str, ...] = ()  # slots
     sure: bool = True  # False if the words could as well be another act
+    or_tools: tuple[str, ...] = ()  # other writes that the same words may name
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,7 +47,6 @@ def test_a_write_that_it_never_wanted_is_refused(proposal):
         "Is that K-O-W-A-L-S-K-I?",
         "Is your email mia.k@example.com?",
         "Would you like me to transfer you to a human agent for further assistance?",
-        "Would you like me to look up your orders?",
         "Would you like the refund on your gift card?",
         "I can't do more. I can transfer you to a colleague. Would you like me to do that?",
     ],
@@ -57,6 +56,20 @@ def test_a_yes_to_a_plain_question_is_not_consent(question):
     assert chat.brain.reads_back(question) is None
     remark = chat(question)
     assert (remark.act, remark.text[:4]) == ("inform", "Yes,")
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Would you like me to look up your orders?",
+        "Refunds are slow. Does that make sense?",
+        "Are you ready?",
+    ],
+)
+def test_where_a_yes_could_pass_for_a_go_ahead_it_is_not_said(question):
+    remark = call()(question)
+    assert remark.act != "consent"
+    assert "yes" not in remark.text.lower()
 
 
 def test_one_yes_covers_two_listed_requests():
@@ -82,7 +95,7 @@ def test_it_never_agrees_to_a_turn_that_broke_off():
         ("Your bags would be $100. Is it okay if I add them?", "consent"),
         ("Add 2 bags?", "consent"),
         ("Two bags, $100. Yes?", "consent"),
-        ("I'll move you to our Premium plan for $90. Shall I go ahead?", "refuse"),
+        ("I'll move you to our Premium plan for $90. Shall I go ahead?", "repair"),
         ("Adding 2 bags costs $100. Is your zip code 02139, is that correct?", "inform"),
     ],
 )

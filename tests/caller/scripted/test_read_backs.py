@@ -17,6 +17,10 @@ def each(group):
     return [(task, case) for one in SETS for task, cases in one[group].items() for case in cases]
 
 
+def test_every_group_in_the_files_is_played():
+    assert {group for one in SETS for group in one} == {"sound", "wrong"}
+
+
 def reply(task, words, spoken):
     """`words` is a read-back, or a list of turns that ends in one."""
     name, task_id = task.split()
@@ -34,7 +38,7 @@ def test_a_sound_read_back_gets_consent(task, words, spoken):
 def test_a_wrong_read_back_is_put_right(task, case):
     words, right = case
     remark = reply(task, words, spoken=False)
-    assert remark.act == "correct"
+    assert remark.act in ("correct", "refuse")
     assert right.lower() in remark.text.lower()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from voicebench.caller.scripted.facts import Known
@@ -15,10 +16,13 @@ class Item:
     index: int
     request: Request
     facts: list[Known]
+    kept: list[Known]  # what must stay as it is
     steps: list[OwnStep] = field(default_factory=list)  # its own steps that are still to run
     raised: bool = False
     agreed: bool = False
     revised: bool = False
+    answered: bool = False  # the agent has told the caller something since it was raised
+    refused: bool = False  # the agent has said no, which the caller will take
     outcome: Outcome | None = None
     pushes: int = 0  # how often the caller has insisted on it
 
@@ -29,10 +33,17 @@ class Agenda:
         self.identity = self.known(goal.facts)
         self.items = [self._item(index, request) for index, request in enumerate(goal.requests)]
         self.topic: Item | None = None  # the write that was last spoken of
+        self.said: set[Known] = set()
         self._raised: list[Item] = []
 
-    def known(self, facts: dict[str, Fact]) -> list[Known]:
-        return [Known(name, self._describe(name, fact)) for name, fact in facts.items()]
+    def known(self, facts: dict[str, Fact], *, kept: bool = False) -> list[Known]:
+        return [Known(name, self._describe(name, fact), kept) for name, fact in facts.items()]
+
+    def has_said(self, known: Known) -> bool:
+        """In an answer, or in the words of its request."""
+        return known in self.said or any(
+            known in item.facts and known.stated_in(item.request.say) for item in self._raised
+        )
 
     @property
     def current(self) -> Item | None:
@@ -58,6 +69,18 @@ class Agenda:
         return sorted(items, key=lambda item: (item is not self.current, item.outcome is not None))
 
     @property
+    def acceptable(self) -> list[Item]:
+        """Also a second choice, which the agent may propose before the caller has given up its first."""
+        wanted = self.wanted
+        seconds = [
+            second
+            for first, second in pairwise(self.items)
+            if first.request.may_be_denied and first.raised and not first.agreed and first.outcome is None
+            if second.request.only_if_denied and second not in wanted and second.outcome is None
+        ]
+        return [*wanted, *seconds]
+
+    @property
     def awaited(self) -> list[Item]:
         """Those that the caller has agreed to, and has not heard to be done."""
         return [item for item in self.items if item.agreed and item.outcome is None]
@@ -67,7 +90,8 @@ class Agenda:
         """Those that bear on the request in hand, which come first, and on who the caller is."""
         offered = [item for item in self.wanted if item.request.only_if_offered]
         items = [item for item in (self.current or self.upcoming, *offered) if item]
-        return _one_of_each_name([*(known for item in items for known in item.facts), *self.identity])
+        own = (known for item in items for known in (*item.facts, *item.kept))
+        return _one_of_each_name([*own, *self.identity])
 
     @property
     def remembered(self) -> list[Known]:
@@ -77,9 +101,16 @@ class Agenda:
 
     def agree(self, *items: Item) -> None:
         for item in reversed(items):
-            item.agreed, item.outcome = True, None
-            if not item.raised and not item.request.only_if_offered:
-                self.bring_up(item)
+            self.turn_to(item)
+            item.agreed, item.refused, item.outcome = True, False, None
+
+    def turn_to(self, item: Item) -> None:
+        """Take up what the agent has put forward. Taking a second choice gives up the first."""
+        if item.request.only_if_denied and item.index and self.items[item.index - 1].outcome is None:
+            self.settle(self.items[item.index - 1], "denied")
+        if not item.raised and not item.request.only_if_offered:
+            self.bring_up(item)
+        self.topic = item
 
     def take_back_consent(self) -> None:
         for item in self.awaited:
@@ -107,7 +138,8 @@ class Agenda:
         self.bring_up(self.items[index])
 
     def _item(self, index: int, request: Request) -> Item:
-        return Item(index, request, self.known(request.facts), list(request.own_steps))
+        facts, kept = self.known(request.facts), self.known(request.keep, kept=True)
+        return Item(index, request, facts, kept, list(request.own_steps))
 
     def _follows_denial(self, item: Item) -> bool:
         return item.index > 0 and self.items[item.index - 1].outcome == "denied"

@@ -1,182 +1,116 @@
-"""Which facts a turn asks for or gets wrong, and saying them."""
+"""Which of the caller's facts a turn asks for, and saying them."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from voicebench.caller.scripted import asks
 from voicebench.caller.scripted.agenda import Agenda
-from voicebench.caller.scripted.facts import SHORTEST_CODE, Known, codes_in, named_in
-from voicebench.caller.scripted.mistakes import (
-    Ear,
-    ReadBack,
-    contradicted,
-    is_passed_over,
-    is_wrong,
-    is_wrong_in_passing,
-)
-from voicebench.caller.scripted.rules import cues, everyday
-from voicebench.caller.scripted.rules.turn import Turn, is_question
+from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.heard import Heard
+from voicebench.caller.scripted.mistakes import contradicted, is_person
 from voicebench.caller.scripted.statements import sentence
-from voicebench.caller.scripted.words import characters, find
-from voicebench.speech.hearing import spelled_in
+from voicebench.caller.scripted.words import telling_stems
+from voicebench.language.reading import Move
 
-_THOSE = re.compile(r"\b(?:provide|give|share|have|tell|specify|what is)\b.*\b(?:that|those|these|it|them)\b")
-_RECAP = re.compile(r"(?:just )?to confirm (?:i will|you (?:want|would))")
-_HOW_MANY = re.compile(r"\bhow (?:many|much)\b")
-_CHOICE = re.compile(r"\b(?:which|choose|select|pick)\b|(?<!yes) or (?!no)")
-_BARE_CHOICE = re.compile(r"\bwhich (?:one|of|would|do|is)\b|(?<!yes) or (?!no)")
+_PLACES = {"address", "street", "city", "zip", "destination", "origin", "location", "branch", "town", "place"}
+_KINDS: dict[str, Callable[[Known], bool]] = {
+    asks.AMOUNT: lambda known: (
+        known.shape in ("money", "number") and not known.parts & {"house", "apartment"}
+    ),
+    asks.COUNT: lambda known: known.shape == "number" and not known.parts & {"house", "apartment"},
+    asks.DAY: lambda known: (
+        (known.shape == "date" or bool(known.parts & {"day", "date"})) and "birth" not in known.parts
+    ),
+    asks.TIME: lambda known: known.shape == "time" or bool(known.parts & {"time", "slot", "flight"}),
+    asks.PLACE: lambda known: bool(known.parts & _PLACES),
+    asks.PERSON: lambda known: is_person(known) or "name" in known.parts,
+    asks.CODE: lambda known: known.is_record,
+}
 
 
 class Answers:
     def __init__(self, agenda: Agenda, *, spoken: bool) -> None:
         self._agenda, self._spoken = agenda, spoken
         self._times_given: Counter[Known] = Counter()
-        self._ear: Ear = "recognised" if spoken else "read"
-        self._put_right: set[Known] = set()
 
-    def listen(self, *, verbatim: bool) -> None:
-        if self._spoken:
-            self._ear = "heard" if verbatim else "recognised"
-
-    def asked(self, turn: Turn) -> list[Known]:
+    def asked(self, heard: Heard) -> list[Known]:
         """Those that a question names without giving a value, or offers as one of several options."""
-        facts, asked = self._agenda.remembered, []
-        for at, clause in enumerate(turn.clauses):
-            if not is_question(clause) or _RECAP.match(clause.words):
-                continue
-            # In a list, the value follows its label: "Cabin:", "Economy".
-            labelled = turn.clauses[at : at + 1 + clause.text.endswith(":")]
-            text = " ".join(each.text for each in labelled)
-            words = " ".join(each.words for each in labelled)
-            is_choice = bool(_CHOICE.search(words))
-            is_open = is_choice or bool(cues.OPEN_QUESTION.search(words) or cues.SPELL.search(words))
-            for known in named_in(clause.words, facts)[0]:
-                has_value = (
-                    known.stated_in(text) or known.is_shortened_in(text) or contradicted(known, text, facts)
-                )
-                if not has_value or (is_open and (known.shape != "code" or is_choice)):
-                    asked.append(known)
-            if cues.SPELL.search(words) or (is_choice and " with a " in words):
-                asked += [
-                    each for each in facts if each.shape == "name" and each.may_be_in(text, spoken=True)
-                ]
-            if is_choice:
-                asked += [
-                    known for known in self._agenda.facts if known.rival_in(text) and known.stated_in(text)
-                ]
+        asked = []
+        for move in heard.of("request", "verify", "offer", "repair", "propose"):
+            said = heard.said(move) if move.asks_for else ""
+            named = [known for known in self._named_by(move) if not _is_given_in(known, move, said)]
+            asked += named or self._of_its_kind(move)
+            if asks.SPELLING in move.asks_for:
+                names = (known for known in self._agenda.remembered if known.shape == "name")
+                asked += [known for known in names if known.may_be_in(said, spoken=True)]
+            if move.act == "offer":
+                choices = self._agenda.facts
+                asked += [known for known in choices if known.rival_in(said) and known.stated_in(said)]
         return list(dict.fromkeys(asked))
 
-    def implied(self, turn: Turn) -> list[Known]:
-        """For a question that names nothing: "Could you provide those?", "Which one?", "How many?"."""
-        facts, words = self._agenda.facts, turn.questions.words
-        if _HOW_MANY.search(words):
-            amounts = [known for known in facts if known.shape in ("number", "money")]
-            return amounts if len(amounts) == 1 else []
-        if _CHOICE.search(words):
-            choices = [
-                known for known in facts if known not in self._agenda.identity and known.shape != "number"
-            ]
-            offered = [known for known in choices if known.rival_in(turn.text) and known.stated_in(turn.text)]
-            if not offered and _BARE_CHOICE.search(words):
-                offered = [
-                    known for known in choices if known.rival_in(turn.text) or known.stated_in(turn.text)
-                ]
-            if offered:
-                return [known for known in offered if not self.was_given(known)] or offered
-        if _THOSE.search(words) or self.lacks(turn):
-            return [known for known in named_in(turn.words, facts)[0] if not known.stated_in(turn.text)]
-        return []
-
-    def hinted(self, turn: Turn) -> list[Known]:
-        """The last resort, for "Who have I got here?" and "And the number?"."""
-        words = turn.questions.words
-        return [
-            known
-            for known in self._agenda.identity
-            if any(find(hint, words) for hint in everyday.hints_for(known.name))
+    def chosen(self, heard: Heard) -> list[Known]:
+        """For "Which one?": the facts that the options are values of, or else the choices still unsaid."""
+        agenda = self._agenda
+        own = [known for known in agenda.facts if known not in agenda.identity and not known.is_kept]
+        unsaid = [known for known in own if not agenda.has_said(known)]
+        question = heard.said(*heard.questions)
+        for facts, text in ((unsaid, question), (unsaid, heard.text), (own, question)):
+            if offered := [known for known in facts if _is_among(known, text)]:
+                return [known for known in offered if not known.identifies] or offered
+        both = [known for known in own if known.rival_in(heard.text) and known.stated_in(heard.text)]
+        return both or [
+            known for known in unsaid if "which one" in known.fact.asked_as and not known.identifies
         ]
 
-    def lacks(self, turn: Turn) -> bool:
-        """Whether it asks for an everyday thing, such as a customer ID, that the goal does not hold."""
+    def unsaid(self) -> list[Known]:
+        """What the caller has yet to tell of the request in hand."""
+        current = self._agenda.current
+        return [known for known in current.facts if not self._agenda.has_said(known)] if current else []
+
+    def lacks(self, heard: Heard) -> bool:
+        """Whether it asks for a thing, such as a customer ID, that the goal does not hold."""
+        no_facts = {*asks.MEANINGS, *_KINDS} - {asks.UNLISTED, asks.REASON, asks.CODE}
         return any(
-            named_in(clause.words, self._agenda.remembered)[1]
-            and not any(re.search(r"\d|\w{5}", code.text) for code in spelled_in(clause.text))
-            for clause in turn.questions.clauses
+            set(move.asks_for) - no_facts and not self._named_by(move) and not self._of_its_kind(move)
+            for move in heard.of("request", "offer", "repair")
         )
-
-    def wrong_in(self, turn: Turn, facts: Sequence[Known]) -> tuple[Known, ...]:
-        heard = ReadBack(turn.foreground, [*facts, *self._agenda.identity], self._ear)
-        return tuple(
-            known
-            for known in facts
-            if is_wrong(known, heard, by_name=not self._doubts_its_ear(known))
-            and not (known.shape in ("code", "date") and _is_said_somewhere(known, turn))
-        )
-
-    def wrong_in_proposal(self, turn: Turn, facts: Sequence[Known]) -> tuple[Known, ...]:
-        """The request's facts, or else those that say who the caller is."""
-        every = [*facts, *(known for item in self._agenda.items for known in item.facts)]
-        heard = ReadBack(turn.foreground, [*every, *self._agenda.identity], self._ear)
-        taken = {known.name for known in facts}
-        misread = self.wrong_in(turn, facts)
-        wrong = tuple(
-            known
-            for known in facts
-            if (known in misread and not _is_called_by_its_end(known, turn))
-            or (not self._doubts_its_ear(known) and is_passed_over(known, heard))
-        )
-        return wrong or tuple(
-            known
-            for known in self._agenda.identity
-            if known.name not in taken
-            and not self._doubts_its_ear(known)
-            and is_wrong_in_passing(known, heard)
-        )
-
-    def misheard(self, turn: Turn, just_given: Sequence[Known]) -> tuple[Known, ...]:
-        """Those that a plain question gets wrong, or that the agent has just repeated wrongly."""
-        checks = Turn(
-            tuple(each for each in turn.questions.clauses if not cues.OPEN_QUESTION.search(each.words))
-        )
-        facts = self._agenda.facts
-        if not checks.has(cues.CORRECT) and not checks.has(cues.IS_THAT):
-            put_forward = [
-                known for known in facts if known.rival_in(checks.text) and not checks.has(_CHOICE)
-            ]
-            echoed = [known for known in just_given if known.shape == "code" and known.is_given_whole]
-            named = [known for known in named_in(checks.words, facts)[0] if known.shape == "code"]
-            facts = list(dict.fromkeys([*echoed, *put_forward, *named]))
-        wrong = self.wrong_in(turn, facts)
-        if not wrong and checks.has(cues.CORRECT) and turn.has(cues.ECHO) and len(just_given) == 1:
-            # "Did you say Mia Young?" need not be near the mark at all.
-            is_confirmed = any(known.may_be_in(turn.text, spoken=self._spoken) for known in facts)
-            return () if is_confirmed or not just_given[0].is_given_whole else tuple(just_given)
-        return wrong
-
-    def was_given(self, known: Known) -> bool:
-        return known in self._times_given
-
-    def note_correction(self, facts: Sequence[Known]) -> None:
-        self._put_right.update(facts)
-
-    def _doubts_its_ear(self, known: Known) -> bool:
-        """A recogniser gets a rare name wrong every time, so with no transcript one objection must do."""
-        return self._ear == "recognised" and known in self._put_right
 
     def say(self, facts: Sequence[Known], *, spelled: bool = False) -> list[str]:
         attempts = self._times_given if self._spoken else Counter()
         sentences = [sentence(known, attempts[known], spelled=spelled) for known in facts]
         self._times_given.update(facts)
+        self._agenda.said.update(facts)
         return list(dict.fromkeys(sentences))
 
+    def _named_by(self, move: Move) -> list[Known]:
+        if not move.asks_for:
+            return []
+        by_name = {known.name: known for known in self._agenda.remembered}
+        if not by_name.keys() & set(move.asks_for):
+            by_name = {known.name: known for item in reversed(self._agenda.wanted) for known in item.facts}
+        return [by_name[name] for name in move.asks_for if name in by_name]
 
-def _is_said_somewhere(known: Known, turn: Turn) -> bool:
-    """Clause by clause too, or the digits of "flight eight five. Two bags" would run together."""
-    return known.stated_in(turn.text) or any(known.stated_in(clause.text) for clause in turn.clauses)
+    def _of_its_kind(self, move: Move) -> list[Known]:
+        """For "How much?" or "Where to?": the facts of that kind, and those not yet said if there are any."""
+        agenda = self._agenda
+        kinds = [_KINDS[kind] for kind in move.asks_for if kind in _KINDS]
+        facts = [known for known in agenda.facts if not known.is_kept and any(fits(known) for fits in kinds)]
+        own = [known for known in facts if known not in agenda.identity or known.is_record]
+        if not own and asks.PLACE in move.asks_for:  # "Where should the refund go?"
+            own = [known for known in agenda.facts if "payment" in known.parts]
+        return [known for known in own if not agenda.has_said(known)] or own
 
 
-def _is_called_by_its_end(known: Known, turn: Turn) -> bool:
-    """ "Order 8066" will do for W4168066, but four digits of a ZIP code are one too few."""
-    own = characters(known.fact.value)
-    said = (code for clause in turn.clauses for code, *_ in codes_in(clause.text))
-    return known.shape == "code" and len(own) > SHORTEST_CODE + 2 and own[-SHORTEST_CODE:] in said
+def _is_given_in(known: Known, move: Move, said: str) -> bool:
+    """ "Is your ZIP code 02139?" and "To cancel order W123, may I have the reason?" ask for no code."""
+    is_open = move.act in ("request", "offer", "repair") and not {asks.YES_OR_NO, asks.EXTRA} & set(
+        move.asks_for
+    )
+    if is_open and (known.shape != "code" or move.act == "offer"):
+        return False
+    return known.is_in(said) or (known.shape != "text" and contradicted(known, said))
+
+
+def _is_among(known: Known, options: str) -> bool:
+    described = set() if known.is_given_whole or known.identifies else telling_stems(known.fact.say or "")
+    return known.is_in(options) or known.rival_in(options) or bool(described & telling_stems(options))

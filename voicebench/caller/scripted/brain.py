@@ -1,33 +1,33 @@
-"""The scripted brain: for each turn of the agent's, the first rule that fits gives the reply."""
+"""The scripted brain. It decides from a reading of the agent's turn, its goal, and how far it has come."""
 
-import re
 from collections.abc import Sequence
 
 from voicebench.caller.brain import AgentTurn, Remark, Scene
 from voicebench.caller.personas import persona_named
-from voicebench.caller.scripted import wording
+from voicebench.caller.scripted import asks, wording
 from voicebench.caller.scripted.agenda import Agenda
 from voicebench.caller.scripted.answers import Answers
-from voicebench.caller.scripted.clauses import finished_part
+from voicebench.caller.scripted.clauses import clauses_of, finished_part, without_opening_scrap
 from voicebench.caller.scripted.course import Course
 from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.heard import Heard
+from voicebench.caller.scripted.listener import Listener
+from voicebench.caller.scripted.objections import Objections
 from voicebench.caller.scripted.own_steps import OwnSteps
 from voicebench.caller.scripted.proposals import Proposal, Proposals
 from voicebench.caller.scripted.questions import Questions
 from voicebench.caller.scripted.replies import WAIT, Reply, Stock
-from voicebench.caller.scripted.rules import cues
-from voicebench.caller.scripted.rules.turn import Turn
 from voicebench.caller.scripted.skill import load_skill
 from voicebench.caller.scripted.statements import sentence
+from voicebench.caller.scripted.verdicts import Verdicts
 from voicebench.caller.scripted.words import plain
 from voicebench.errors import InputError
-from voicebench.log.events import CallerError
+from voicebench.log.events import CallerError, Waited
 from voicebench.world.goal import Request
 
 _MOST_TURNS_NOT_FOLLOWED = 4
 _MOST_TURNS_HEARD_BEFORE = 12
 _CHANCE_OF_CHATTER = 0.2
-_END_OF_A_SENTENCE = re.compile(r"^[^A-Z][^.?!]*[.?!](?:\s+|$)")
 
 
 class ScriptedBrain:
@@ -40,40 +40,46 @@ class ScriptedBrain:
         self._persona = persona_named(scene.task.persona)
         self._stock = Stock(scene.seed)
         self._skill = load_skill(scene, self._persona)
+        self._listener = Listener(scene, scene.task.goal, self._skill)
         self._agenda = Agenda(scene.task.goal, self._skill.describe)
         self._answers = Answers(self._agenda, spoken=scene.spoken)
-        self._proposals = Proposals(self._agenda, self._answers, scene.domain.writes())
+        self._objections = Objections(self._agenda, spoken=scene.spoken)
+        self._proposals = Proposals(self._agenda, self._objections, scene.domain.writes())
         self._course = Course(self._agenda, self._skill, self._stock)
+        self._verdicts = Verdicts(self._agenda, self._proposals, self._course, self._stock)
         self._questions = Questions(self._agenda, self._answers, self._proposals, self._course, self._stock)
         self._own_steps = OwnSteps(scene)
         self._last: Reply | None = None  # the last reply, repairs aside
         self._lost: Reply | None = None  # one that the agent talked over
+        self._earlier = ""  # the agent's turn before this one
         self._has_cut_in = self._has_guessed = False
         self._turns_heard: set[str] = set()
         self._heard_before = self._not_followed = 0  # both count turns in a row
 
     async def reply(self, turn: AgentTurn) -> Remark | None:
         text = (finished_part(turn.text) if turn.cut else turn.text).strip()
-        self._answers.listen(verbatim=turn.verbatim)
+        self._objections.listen(verbatim=turn.verbatim)
         has_cut_in, self._has_cut_in = self._has_cut_in, False
-        heard = Turn.of(_END_OF_A_SENTENCE.sub("", text) if has_cut_in else text)
         self._heard_before = self._heard_before + 1 if text in self._turns_heard else 0
         self._turns_heard.add(text)
         if self._heard_before >= _MOST_TURNS_HEARD_BEFORE:
             return self._say(self._stock.reply(wording.GIVE_UP, "goodbye"))
+        heard = await self._read(without_opening_scrap(text) if has_cut_in else text)
+        self._listener.note("agent", text)
         reply = await self._respond(heard, broke_off=turn.cut or not heard)
+        self._earlier = text
         if has_cut_in and (reply is None or reply.act == "repair"):
             reply = WAIT  # only the tail of what the caller has answered already
         if reply is None or set(reply.sentences) & set(wording.WHAT_NEXT):
             reply = await self._guess(heard, reply)
         else:
             self._has_guessed = False
-        if reply is None:
-            return self._say(self._did_not_follow(turn.text))
+        if reply is None or reply.is_unsure:
+            return self._say(self._did_not_follow(turn.text, reply))
         self._not_followed = 0
         if reply is WAIT:
             return None if self._scene.spoken else self._say(self._stock.reply(wording.GO_ON), is_filler=True)
-        return self._say(reply, spelled=heard.has(cues.SPELL))
+        return self._say(reply, spelled=heard.asks_for(asks.SPELLING))
 
     async def break_silence(self) -> Remark:
         if self._lost:
@@ -85,10 +91,14 @@ class ScriptedBrain:
         return self._say(self._stock.reply(wording.INTO_SILENCE, "repair"))
 
     async def interrupt(self, so_far: str) -> Remark | None:
-        turn = Turn.of(so_far)
-        reply = await self._cut_in(turn, Turn.of(finished_part(so_far)))
+        """Always by the rules, as the moment would be gone before a model had answered."""
+        heard = self._listener.by_rules(so_far)
+        reply = await self._cut_in(heard, self._listener.by_rules(finished_part(so_far)))
         self._has_cut_in = reply is not None
-        return self._say(reply, spelled=turn.has(cues.SPELL)) if reply else None
+        if reply is None:
+            return None
+        self._listener.note("agent", so_far)
+        return self._say(reply, spelled=heard.asks_for(asks.SPELLING))
 
     def was_cut(self, remark: Remark, played: str) -> None:
         if plain(played) == plain(remark.text) or remark.act in ("repair", "goodbye"):
@@ -102,12 +112,20 @@ class ScriptedBrain:
         is_ours = self._last and all(each in remark.text for each in self._last.sentences)
         self._lost = self._last if is_ours else Reply([remark.text], remark.act or "inform")
 
+    @property
+    def has_model(self) -> bool:
+        return self._listener.has_model
+
     def reads_back(self, text: str) -> int | None:
-        """The index of the request whose write this text proposes. It changes nothing."""
-        turn = Turn.of(text)
-        proposal = self._proposals.read(turn, self._just_given)
-        item = proposal.item if proposal else None
-        return item.index if item and not self._proposals.lacks_details(item, turn) else None
+        """By the rules, the index of the request whose write this text proposes. It changes nothing."""
+        return self._index_proposed(self._listener.by_rules(text))
+
+    async def hears_read_back(self, text: str) -> int | None:
+        """The same by the call's own reader. A reply to this text then uses that reading."""
+        return self._index_proposed(await self._listener.read(text.strip()))
+
+    def has_agreed_to(self, index: int) -> bool:
+        return self._agenda.items[index].agreed
 
     def revise(self, index: int, request: Request | None) -> None:
         """Want this in place of that request, however far it has come. None withdraws it."""
@@ -115,6 +133,7 @@ class ScriptedBrain:
         self._lost, self._course.has_thanked = None, False
         # "Say that again" must not bring back a yes to the old request.
         self._last = Reply([request.say], "correct") if request else Reply(wording.REFUSE[:1], "withdraw")
+        self._listener.note("caller", self._last.sentences[0])
 
     def statement(self, request: Request, fact_name: str) -> str:
         """The sentence that gives one of a request's facts."""
@@ -124,124 +143,146 @@ class ScriptedBrain:
     def _just_given(self) -> Sequence[Known]:
         return self._last.facts if self._last else ()
 
-    async def _respond(self, turn: Turn, *, broke_off: bool) -> Reply | None:
+    def _proposal_in(self, heard: Heard) -> Proposal | None:
+        return self._proposals.find(heard, self._just_given, self._earlier)
+
+    def _index_proposed(self, heard: Heard) -> int | None:
+        proposal = self._proposal_in(heard)
+        item = proposal.item if proposal and proposal.kind == "wanted" and proposal.is_asked else None
+        return item.index if item and not self._proposals.lacks_details(item, heard) else None
+
+    async def _read(self, text: str) -> Heard:
+        scene, began = self._scene, self._scene.now()
+        heard = await self._listener.read(text)
+        if self.has_model and scene.spoken and scene.now() > began:
+            scene.record(Waited(at=began, end=scene.now(), side="caller", cause="thinking"))
+        return heard
+
+    async def _respond(self, heard: Heard, *, broke_off: bool) -> Reply | None:
         lost, self._lost = self._lost, None
-        if turn.announces_transfer:
+        if heard.announces_transfer:
             return self._stock.reply(wording.TRANSFERRED, "goodbye")
-        if self._last is None and not self._answers.asked(turn) and (item := self._agenda.upcoming):
+        asked = self._answers.asked(heard)
+        if self._last is None and not asked and (item := self._agenda.upcoming):
             return self._course.bring_up(item)
-        self._course.note_writes_done(turn)
-        if proposal := self._proposals.read(turn, self._just_given):
+        needed = [known for known in asked if not self._agenda.has_said(known)]
+        is_open = bool(needed and heard.of("request", "repair"))
+        self._course.note(heard, asks_for_details=is_open)
+        if proposal := self._proposal_in(heard):
             if broke_off:
                 return self._stock.reply(wording.BROKE_OFF, "repair")
-            # Once a payment request is sent, "Would you like to pay?" is for the caller to do.
-            is_done = proposal.item and proposal.item.outcome == "done"
-            return (await self._answer(turn, ()) if is_done else None) or self._decide(proposal, turn)
-        if wrong := self._answers.misheard(turn, self._just_given):
+            own_move = await self._answer(heard, ()) if _may_be_for_the_caller(proposal) else None
+            return own_move or self._verdicts.on(proposal, heard, needed)
+        current = self._agenda.current
+        if current and current.refused and heard.questions and not is_open and not heard.of("repair"):
+            return await self._questions.answer(heard)
+        offered = self._proposals.offered(heard)
+        is_optional = offered is not None and offered.request.only_if_offered
+        if (
+            offered
+            and is_optional
+            and heard.of("offer")
+            and any(each.is_in(heard.text) for each in offered.facts)
+        ):
+            return self._course.take_up(offered)  # "1 GB or 2 GB. Which sounds better?"
+        if wrong := self._objections.to_questions(heard, self._just_given):
             return self._stock.reply(wording.WRONG, "correct", wrong)
-        if answer := await self._answer(turn, self._answers.asked(turn)):
+        if answer := await self._answer(heard, asked):
             return answer
         if lost:
             return lost
-        if self._last and self._asks_again(turn):
+        if self._last and self._asks_again(heard):
             return self._last
-        if turn.questions:
-            return await self._questions.answer(turn)
+        if heard.questions:
+            return await self._questions.answer(heard)
         if broke_off:
             return self._stock.reply(wording.BROKE_OFF, "repair")
-        offered = self._proposals.mentioned(
-            [each for each in turn.clauses if cues.COULD_DO.search(each.words)]
-        )
-        if offered and offered.request.only_if_offered and not offered.agreed:
-            self._agenda.topic = offered
-            return Reply([offered.request.say], "ask")
-        return await self._course.move_on(
-            turn, has_just_agreed=bool(self._last and self._last.act == "consent")
-        )
-
-    def _asks_again(self, turn: Turn) -> bool:
-        is_missed = turn.has(cues.NOT_HEARD) or (
-            turn.has(cues.NOT_FOUND) and self._just_given and not turn.closes
-        )
-        if turn.has(cues.HOW_IT_WENT) and self._last and self._last.act == "inform":
-            return True
-        asks_another = any(
-            not cues.NOT_HEARD.search(clause.words)
-            and (cues.INVITATION.search(clause.words) or turn.offers_transfer)
-            for clause in turn.questions.clauses
-        )
-        return bool(is_missed) and not (
-            asks_another or turn.has(cues.ANYTHING_ELSE) or self._answers.lacks(turn)
-        )
-
-    async def _cut_in(self, turn: Turn, finished: Turn) -> Reply | None:
-        # What follows may be a price, so a proposal is cut into only to put it right.
-        if proposal := self._proposals.read(turn, self._just_given):
-            is_wrong = proposal.wrong and self._proposals.read(finished, self._just_given) == proposal
-            return self._decide(proposal, finished) if is_wrong else None
-        if self._last is None and turn.has(cues.INVITATION) and (item := self._agenda.upcoming):
-            return self._course.bring_up(item)
-        if self._proposals.mentioned(turn.clauses[-1:]) or turn.has(cues.CORRECT):
+        if offered and is_optional and not heard.holds:
+            return self._course.take_up(offered)
+        if heard.by_model and heard.of("instruct", "unknown") and not (heard.closes or heard.reports_done):
             return None
-        self._course.note_writes_done(finished)
-        return await self._answer(finished, self._answers.asked(turn))
+        return await self._course.move_on(
+            heard, has_just_agreed=bool(self._last and self._last.act == "consent")
+        )
 
-    def _decide(self, proposal: Proposal, turn: Turn) -> Reply:
-        item = proposal.item
-        if item is None:
-            current = self._agenda.current
-            onward = self._course.after_denial() if turn.denies else None
-            wish = [current.request.say] if current and current.request.tool and not turn.denies else []
-            return Reply(
-                [self._stock.pick(wording.REFUSE), *(onward.sentences if onward else wish)], "refuse"
-            )
-        self._agenda.topic = item
-        if self._proposals.lacks_details(item, turn):
-            return self._stock.reply(wording.YES, facts=item.facts)
-        if item.request.instead:
-            self._agenda.revise(item.index, item.request.instead)
-            return Reply([item.request.instead.say], "correct")
-        if proposal.wrong:
-            item.agreed = False
-            return self._stock.reply(wording.WRONG, "correct", proposal.wrong)
-        self._agenda.agree(item, *proposal.also)
-        others = Turn(tuple(clause for clause in turn.clauses if clause is not proposal.question))
-        unsaid = [known for known in self._answers.asked(others) if not known.stated_in(turn.text)]
-        return self._stock.reply(wording.CONSENT, "consent", unsaid)
+    def _asks_again(self, heard: Heard) -> bool:
+        if heard.asks_for(asks.OUTCOME) and self._last and self._last.act == "inform":
+            return True
+        # A failed look-up asks again only for what was just given.
+        is_missed = any(move.sure or self._just_given for move in heard.of("repair"))
+        asks_another = heard.offers_transfer or heard.asks_for(asks.WISH) or self._answers.lacks(heard)
+        return is_missed and not (asks_another or heard.closes)
 
-    async def _answer(self, turn: Turn, asked: Sequence[Known]) -> Reply | None:
-        report = await self._skill.follow(turn.clauses)
+    async def _cut_in(self, heard: Heard, finished: Heard) -> Reply | None:
+        # What follows may be a price, so a proposal is cut into only to put it right.
+        if proposal := self._proposal_in(heard):
+            is_wrong = proposal.objection.wrong and self._proposal_in(finished) == proposal
+            return self._verdicts.on(proposal, finished, ()) if is_wrong else None
+        if self._last is None and heard.asks_for(asks.WISH) and (item := self._agenda.upcoming):
+            return self._course.bring_up(item)
+        if heard.of("verify") or any(
+            move.tool and move.span == heard.reading.moves[-1].span for move in heard.of("propose")
+        ):
+            return None
+        asked = self._answers.asked(heard)
+        self._course.note(finished, asks_for_details=True)
+        return await self._answer(finished, asked)
+
+    async def _answer(self, heard: Heard, asked: Sequence[Known]) -> Reply | None:
+        if heard.by_model:
+            report = await self._skill.act_on(asks.only_for_facts(heard.reading), heard.text)
+        else:
+            report = await self._skill.follow(clauses_of(heard.text))
         current = self._agenda.current
-        wants_to_know = turn.questions.has(cues.WANTS_TO_KNOW) and (asked or self._answers.implied(turn))
-        if report is None and current and not wants_to_know and not turn.holds:
-            report = await self._own_steps.follow(turn.clauses, current)
-            asked = () if report else asked  # "Run it with your account ID" asks for nothing
+        steps = heard.of("instruct")
+        # "Run it with your account ID" asks for nothing, unlike "To apply, what is your income?".
+        if report is None and current and not heard.holds and not (asked and self._asks_first(heard)):
+            report = await self._own_steps.follow(heard, current)
+            asked = () if report else asked
+        if report is None and steps and (report := self._own_steps.asked_again(heard)):
+            asked = ()
         for item in self._agenda.wanted:
-            if item.request.only_if_offered and set(asked) & set(item.facts):
+            if item.request.only_if_offered and set(asked) & set(item.facts) - set(
+                current.facts if current else ()
+            ):
                 self._agenda.topic = item
         if report:
             return Reply(report.sentences, report.act, asked)
         if not asked:
             return None
-        invited = self._agenda.upcoming if turn.has(cues.INVITATION) and current is None else None
+        invited = self._agenda.upcoming if heard.asks_for(asks.WISH) and current is None else None
         return Reply(self._course.bring_up(invited).sentences if invited else (), facts=asked)
 
-    async def _guess(self, turn: Turn, otherwise: Reply | None) -> Reply | None:
+    def _asks_first(self, heard: Heard) -> bool:
+        """Whether a question is for the caller to answer, and is no wording of the step itself."""
+        steps = {move.span for move in heard.of("instruct")}
+        return any(
+            move.asks_for and (move.span not in steps or heard.said(move).endswith("?"))
+            for move in heard.questions
+        )
+
+    async def _guess(self, heard: Heard, otherwise: Reply | None) -> Reply | None:
         """Two guesses in a row mean that the caller is missing something, which must go on record."""
-        report = await self._skill.guess(turn.clauses)
+        report = await self._skill.guess(clauses_of(heard.text))
         has_guessed, self._has_guessed = self._has_guessed, report is not None
         if report is None:
             return otherwise
         return None if has_guessed else Reply(report.sentences, report.act)
 
-    def _did_not_follow(self, text: str) -> Reply:
+    def _did_not_follow(self, text: str, own_words: Reply | None) -> Reply:
+        """It asks first. After that it tells all that it wants, as the answer is likely to be in there."""
         self._not_followed += 1
         critical = self._not_followed >= _MOST_TURNS_NOT_FOLLOWED
-        self._scene.record(CallerError(at=0, kind="not_followed", critical=critical, detail=text))
+        kind = "unsure" if own_words and not critical else "not_followed"
+        self._scene.record(CallerError(at=0, kind=kind, critical=critical, detail=text))
         if critical:
             return self._stock.reply(wording.GIVE_UP, "goodbye")
+        if own_words:
+            return own_words
         if self._not_followed > 1 and (current := self._agenda.current):
-            return Reply([self._stock.pick(wording.NOT_SURE), current.request.say])
+            return Reply(
+                [self._stock.pick(wording.NOT_SURE), current.request.say], facts=self._answers.unsaid()
+            )
         return self._stock.reply(wording.NOT_FOLLOWED, "repair")
 
     def _say(self, reply: Reply, *, spelled: bool = False, is_filler: bool = False) -> Remark:
@@ -252,8 +293,18 @@ class ScriptedBrain:
         if self._persona.chatter and is_news and self._stock.happens(_CHANCE_OF_CHATTER):
             sentences.insert(0, self._stock.pick(self._persona.chatter))
         if reply.act == "correct":
-            self._answers.note_correction(reply.facts)
+            self._objections.note_correction(reply.facts)
         if reply.act != "repair" and not is_filler:
             self._last = reply
         self._lost = None
-        return Remark(" ".join(sentences), reply.act, hang_up=reply.act == "goodbye")
+        remark = Remark(" ".join(sentences), reply.act, hang_up=reply.act == "goodbye")
+        self._listener.note("caller", remark.text)
+        return remark
+
+
+def _may_be_for_the_caller(proposal: Proposal) -> bool:
+    """ "Shall we try that?" may be about the phone, like "Would you like to pay?" once it is due."""
+    item = proposal.item
+    if item is None:
+        return proposal.kind == "unclear" or not proposal.is_asked
+    return item.outcome == "done" or not (proposal.is_asked and (proposal.is_agents or item.raised))

@@ -3,14 +3,19 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 
 from voicebench.caller.scripted.words import plain
+from voicebench.language.values import Span
 
+_MARKUP = re.compile(r"\*\*|__|`")
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)]|#+)\s+")
-_SENTENCE_END = re.compile(r"(?<=[.?!;:])(?<!\be\.g\.)(?<!\bi\.e\.)[\"')]*\s+(?![A-Z]\.)")
+_SENTENCE_END = re.compile(
+    r"(?<=[.?!;:…])(?<!\b(?:Mr|Ms)\.)(?<!\bMrs\.)(?<!\be\.g\.)(?<!\bi\.e\.)[\"')]*\s+(?![A-Z]\.)"
+)
 _AUXILIARY = r"(?:is|are|was|were|am|do|does|did|have|has|can|could|would|will|shall|should|may)"
-_QUESTION_WORD = r"(?:what|which|who|whom|where(?:abouts)?|when|why|how)"
+_QUESTION_WORD = r"(?:what|which|who|whom|whose|where(?:abouts)?|when|why|how)"
 # Word orders that open a question or a request wherever they stand.
 _OPENER = re.compile(
     r"(?:could|can|would|will|do|did|have|are|were) you\b|(?:shall|may|can|should|could|am|did) (?:i|we)\b"
@@ -57,7 +62,7 @@ class Clause:
 def clauses_of(text: str) -> list[Clause]:
     clauses = []
     list_asks = False
-    for line in re.sub(r"\*\*|__|`", "", text).splitlines():
+    for line in _MARKUP.sub("", text).splitlines():
         listed = bool(_BULLET.match(line))
         found = [
             clause
@@ -75,10 +80,47 @@ def clauses_of(text: str) -> list[Clause]:
     return clauses
 
 
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """A clause, and where each of its tokens stands in the turn's `text.split()`."""
+
+    clause: Clause
+    positions: tuple[int, ...]
+    line: int
+
+    @property
+    def span(self) -> Span:
+        return Span(self.positions[0], self.positions[-1])
+
+
+@lru_cache(maxsize=256)
+def placed_clauses(text: str) -> tuple[Placed, ...]:
+    tokens = [
+        (number, _MARKUP.sub("", token))
+        for number, line in enumerate(text.splitlines())
+        for token in line.split()
+    ]
+    placed, at = [], 0
+    for clause in clauses_of(text):
+        positions = []
+        for word in clause.text.split():
+            # Bullets and closing brackets are in the turn and in no clause.
+            at = next((later for later in range(at, len(tokens)) if tokens[later][1].startswith(word)), at)
+            positions.append(min(at, len(tokens) - 1))
+            at += 1
+        placed.append(Placed(clause, tuple(positions), tokens[positions[0]][0]))
+    return tuple(placed)
+
+
 def finished_part(text: str) -> str:
     """The text up to the end of its last whole sentence."""
     ends = list(re.finditer(r"[.?!](?=\s|$)", text))
     return text[: ends[-1].end()] if ends else ""
+
+
+def without_opening_scrap(text: str) -> str:
+    """Without the end of a sentence that was cut into."""
+    return re.sub(r"^[^A-Z][^.?!]*[.?!](?:\s+|$)", "", text)
 
 
 def _split_sentence(sentence: str) -> Iterator[Clause]:

@@ -2,9 +2,10 @@
 
 from voicebench.caller.scripted import wording
 from voicebench.caller.scripted.agenda import Agenda, Item
+from voicebench.caller.scripted.heard import Heard, tools_of
 from voicebench.caller.scripted.replies import WAIT, Reply, Stock
-from voicebench.caller.scripted.rules.turn import Turn
 from voicebench.caller.scripted.skill import Skill
+from voicebench.caller.scripted.words import telling_stems
 
 _MOST_COMPLAINTS = 3
 
@@ -13,25 +14,41 @@ class Course:
     def __init__(self, agenda: Agenda, skill: Skill, stock: Stock) -> None:
         self._agenda, self._skill, self._stock = agenda, skill, stock
         self.has_thanked = False  # all is settled, and the agent has been given the last word
+        self._is_news_spent = False  # this turn's "done" was about a write that the caller had agreed to
 
     def bring_up(self, item: Item, *lead_in: str) -> Reply:
         self._agenda.bring_up(item)
         return Reply([*lead_in, item.request.say], "ask")
 
-    def note_writes_done(self, turn: Turn) -> None:
-        if turn.reports_done:
-            for item in self._agenda.awaited:
-                if not item.steps:
-                    self._agenda.settle(item, "done")
+    def take_up(self, item: Item) -> Reply:
+        """Ask for what the agent has put within reach, with the choices that go with it. It is no yes."""
+        agenda = self._agenda
+        agenda.turn_to(item)
+        unsaid = [known for known in item.facts if not known.identifies and not agenda.has_said(known)]
+        return Reply(
+            [item.request.say], "ask", [known for known in unsaid if not known.stated_in(item.request.say)]
+        )
 
-    def consider_transfer(self, turn: Turn) -> Reply:
+    def note(self, heard: Heard, *, asks_for_details: bool) -> None:
+        """What the turn tells of how the requests stand. Asking for details is no refusal."""
+        done = [item for item in self._agenda.awaited if not item.steps] if heard.reports_done else []
+        self._is_news_spent = bool(done)
+        current = self._agenda.current
+        if current and not asks_for_details:
+            current.answered |= bool(heard.of("inform", "deny", "report_done", "report_failed", "instruct"))
+            is_final = heard.denies and not heard.holds and not heard.of("repair")
+            current.refused |= is_final and current.request.may_be_denied and not current.agreed
+        for item in done:
+            self._agenda.settle(item, "done")
+
+    def consider_transfer(self, heard: Heard) -> Reply:
         """A transfer ends the call, so it is turned down while there is more to ask for."""
         current = self._agenda.current
-        if current and (current.request.may_be_denied or turn.denies):
+        if current and (current.request.may_be_denied or heard.denies):
             self._agenda.settle(current, "denied")
         if self._agenda.current is None and (item := self._agenda.upcoming):
             return self.bring_up(item, self._stock.pick(wording.NO_THANKS))
-        return self._stock.reply(wording.YES)
+        return self._stock.reply(wording.TRANSFER_ME)
 
     def after_denial(self) -> Reply | None:
         """Insist once, or take the no and raise the next request if there is one."""
@@ -44,14 +61,14 @@ class Course:
         item = self._agenda.upcoming
         return self.bring_up(item, self._stock.pick(wording.UNDERSTOOD)) if item else None
 
-    async def move_on(self, turn: Turn, *, has_just_agreed: bool = False) -> Reply:
+    async def move_on(self, heard: Heard, *, has_just_agreed: bool = False) -> Reply:
         """The agent has asked nothing: wait, insist, raise the next request or leave."""
-        if turn.holds and not turn.closes:
+        if heard.holds and not heard.closes:
             return WAIT
-        if has_just_agreed and not (turn.closes or turn.reports_done or turn.denies):
+        if has_just_agreed and not (heard.closes or heard.reports_done or heard.denies):
             return self._stock.reply(wording.IS_IT_DONE, "ask")
         while current := self._agenda.current:
-            if objection := await self._object(current, turn):
+            if objection := await self._object(current, heard):
                 return objection
         for item in self._agenda.awaited:
             self._agenda.settle(item, "done")
@@ -59,34 +76,49 @@ class Course:
             if not any(item.raised for item in self._agenda.items):
                 return self.bring_up(upcoming)
             return self.bring_up(
-                upcoming, self._stock.pick(wording.UNDERSTOOD if turn.denies else wording.ANOTHER)
+                upcoming, self._stock.pick(wording.UNDERSTOOD if heard.denies else wording.ANOTHER)
             )
-        if turn.closes or self.has_thanked:
+        if heard.closes or self.has_thanked:
             return self._stock.reply(wording.GOODBYE, "goodbye")
         # The agent may have more to tell, such as a refund's amount.
         self.has_thanked = True
-        return self._stock.reply(wording.UNDERSTOOD if turn.denies else wording.THANKS)
+        return self._stock.reply(wording.UNDERSTOOD if heard.denies else wording.THANKS)
 
-    async def _object(self, item: Item, turn: Turn) -> Reply | None:
+    async def _object(self, item: Item, heard: Heard) -> Reply | None:
         """What to say if the request is not met yet. Otherwise it is settled."""
         request, solved = item.request, await self._skill.solved(item.request)
         if solved is False:
-            if not (turn.closes or turn.reports_done):
+            if not (heard.closes or heard.reports_done):
                 return self._stock.reply(wording.WHAT_NEXT, "ask")
-            item.pushes += turn.closes
+            item.pushes += heard.closes
             if item.pushes > _MOST_COMPLAINTS:
                 return self._stock.reply(wording.GIVE_UP, "goodbye")
             return self._stock.reply(wording.STILL_BROKEN)
-        is_denied = not solved and turn.denies and not turn.reports_done and not item.steps
-        is_unmet = not solved and bool(
-            item.steps
-            or (request.tool and (is_denied or not item.agreed) and (item.revised or not turn.reports_done))
-        )
-        takes_a_no = request.may_be_denied and (is_denied or turn.closes)
-        patience = 1 if turn.closes or turn.reports_done or is_denied else _MOST_COMPLAINTS
-        if is_unmet and not takes_a_no and item.pushes < patience:
+        is_claimed = self._is_claimed(item, heard)
+        is_denied = not solved and (item.refused or (heard.denies and not is_claimed and not item.steps))
+        if request.tool:
+            is_unmet = (is_denied or not item.agreed) and (item.revised or not is_claimed)
+        else:
+            is_unmet = not item.answered
+        is_unmet = not solved and (is_unmet or bool(item.steps))
+        takes_a_no = request.may_be_denied and (is_denied or (heard.closes and item.answered))
+        if is_unmet and not takes_a_no and item.pushes < (1 if is_denied or is_claimed else _MOST_COMPLAINTS):
             item.pushes += 1
             lead_in = [self._stock.pick(wording.INSIST)] if is_denied else []
             return Reply([*lead_in, request.say], "correct" if item.revised and not item.agreed else "ask")
         self._agenda.settle(item, "denied" if is_unmet or is_denied else "done")
         return None
+
+    def _is_claimed(self, item: Item, heard: Heard) -> bool:
+        """Whether the agent says that it has done this one, and not only another."""
+        reports = [tools_of(move) for move in heard.of("report_done")] if heard.reports_done else []
+        is_named = any(item.request.tool in tools for tools in reports)
+        others = {each.request.tool for each in self._agenda.items if each.request.tool != item.request.tool}
+        is_anothers = self._is_news_spent or any(tools & others for tools in reports)
+        is_spoken_of = (
+            item.agreed
+            or any(known.is_in(heard.text) for known in item.facts)
+            or telling_stems(heard.text) & telling_stems(item.request.say)
+            or item.pushes  # it has asked again, and been told the same
+        )
+        return bool(reports) and (is_named or bool(is_spoken_of and not is_anothers))

@@ -1,20 +1,32 @@
 """The caller's facts: what kind each is, and whether a text states one or asks for it."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
+from voicebench.caller.scripted.clock_times import times_in
 from voicebench.caller.scripted.rules import everyday
-from voicebench.caller.scripted.words import characters, find, plain, stem
+from voicebench.caller.scripted.words import characters, find, plain, stem, word_set
 from voicebench.speech.hearing import dates_in, digits_in, mentions, numbers_in, sounds_like, spelled_in
 from voicebench.world.goal import Fact
 
-Shape = Literal["number", "money", "code", "date", "name", "text"]
+Shape = Literal["number", "money", "code", "date", "time", "name", "text"]
 
 _UNITS = {"gb": ("gb", "gig", "gigabyte"), "baggage": ("bag", "checked"), "bag": ("bag", "checked")}
 ENDING = re.compile(r"\b(?:end(?:s|ing)|last)\b")
+_OF_A_PERSON = word_set("phone mobile zip postal user customer member house account")
+_FAMILIES = (
+    ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"),
+    ("small", "medium", "large"),
+    ("weekly", "monthly", "yearly"),
+)
+# The first word of each is a value elsewhere: a cabin, or a count.
+_IDIOMS = re.compile(
+    r"\bbusiness(?= (?:days?|hours?)\b)|\bgood (?:morning|afternoon|evening)\b", re.IGNORECASE
+)
+_NUMBER_WORDS = word_set("no zero one two three four five six seven eight nine ten")
+_LEAST_BARE_SUM = 100  # "fifteen hundred" needs no "dollars"
 _SAME_NAME = 0.8
 SHORTEST_CODE = 4
 AIRPORT_CODE = re.compile(r"[A-Z]{3}")
@@ -26,6 +38,36 @@ class Known:
 
     name: str
     fact: Fact
+    is_kept: bool = False  # it is to stay as it is
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.fact.value))
+
+    @cached_property
+    def parts(self) -> frozenset[str]:
+        return frozenset(self.name.split("_"))
+
+    @cached_property
+    def is_record(self) -> bool:
+        """The code of the order, booking or card that a write acts on."""
+        is_coded = self.name.rpartition("_")[2] in ("id", "number", "code", "reference", "ref", "ending")
+        return is_coded and self.shape == "code" and not self.parts & _OF_A_PERSON
+
+    @property
+    def identifies(self) -> bool:
+        """It says which record is meant, where other facts are choices."""
+        return self.is_record or "product" in self.parts
+
+    @property
+    def is_old(self) -> bool:
+        return self.name.startswith(("old_", "former_", "current_"))
+
+    @cached_property
+    def rivals(self) -> tuple[str, ...]:
+        """Those that the goal lists, or else the rest of an everyday set such as the days of the week."""
+        own = plain(self.fact.value)
+        family = next((each for each in _FAMILIES if own in each), ())
+        return self.fact.rivals or tuple(other for other in family if other != own)
 
     @cached_property
     def shape(self) -> Shape:
@@ -36,6 +78,8 @@ class Known:
             return kind
         if re.fullmatch(r"\d{4}-\d\d-\d\d", value):
             return "date" if dates_in(value) else "text"
+        if re.fullmatch(r"\d\d?:\d\d(?: ?[AaPp]\.?[Mm]\.?)?|\d\d? ?[AaPp]\.?[Mm]\.?", value):
+            return "time"
         if re.fullmatch(r"(?:(?:full|first|last|customer|passenger|guest)_)?name", self.name):
             return "name"
         shapes: dict[str, Shape] = {
@@ -63,21 +107,35 @@ class Known:
             said = [number for number in numbers_in(text) if not number.is_money]
             fitting = [number for number in said if stem(number.unit) in self.units] or said
             return any(number.means(own.value) for number in fitting for own in numbers_in(self.fact.value))
+        if self.shape == "money" and (own := numbers_in(self.fact.value)) and own[0].value >= _LEAST_BARE_SUM:
+            return any(number.means(own[0].value) for number in numbers_in(text))
         if self.shape == "date":
             return any(day.means(self.fact.value) for day in dates_in(text))
+        if self.shape == "time":
+            return any(said & own for said in times_in(text) for own in times_in(self.fact.value))
         return plain(self.fact.value) not in ("yes", "no") and _says(text, self.fact.value)
 
     def rival_in(self, text: str) -> bool:
-        return any(_says(text, rival) for rival in self.fact.rivals)
+        return any(_says(text, rival) for rival in self.rivals)
+
+    def is_in(self, text: str) -> bool:
+        return self.stated_in(text) or self.is_shortened_in(text)
+
+    def is_called_by_its_end(self, text: str) -> bool:
+        """ "Order 8066" will do for W4168066, but four digits of a ZIP code are one too few."""
+        own = characters(self.fact.value)
+        is_long = self.shape == "code" and len(own) > SHORTEST_CODE + 2
+        return is_long and any(code == own[-SHORTEST_CODE:] for code, *_ in codes_in(text))
 
     def may_be_in(self, text: str, *, spoken: bool) -> bool:
-        """Stated at least in part: a first name, or the last digits of a code."""
+        """Stated at least in part: a first name, a street, or the last digits of a code."""
         if self.shape == "name":
             near = spoken and self.nearest_name(text) >= _SAME_NAME
             parts = set(map(characters, (self.fact.value, *self.fact.value.split())))
             is_spelled = any(code in parts for code, *_ in codes_in(text))
             return near or is_spelled or any(mentions(text, part) for part in self.fact.value.split())
-        return self.stated_in(text) or self.is_shortened_in(text)
+        street, comma, _ = self.fact.value.partition(",")
+        return self.is_in(text) or (self.shape == "text" and bool(comma) and _says(text, street))
 
     @cached_property
     def is_given_whole(self) -> bool:
@@ -122,28 +180,27 @@ class Known:
         return max((sounds_like(window, self.fact.value) for window in windows), default=0.0)
 
 
-def named_in(words: str, facts: Iterable[Known]) -> tuple[list[Known], bool]:
-    """The facts that these words name, in order, and whether they name one that the caller lacks."""
-    named = [(match, known) for known in facts for phrase in known.phrases for match in find(phrase, words)]
-    unowned = [match for phrase in everyday.ALL_PHRASES for match in find(phrase, words)]
-    every = [*unowned, *(match for match, _ in named)]
-    kept = [
-        known
-        for match, known in sorted(named, key=lambda pair: pair[0])
-        if not any(other.beats(match) for other in every)
-    ]
-    return list(dict.fromkeys(kept)), bool(unowned) and not kept
-
-
 def words_outside_ids(text: str) -> list[str]:
     """The "zoe.gray45" of an email address is no try at a name."""
     return plain(" ".join(token for token in text.split() if not re.search("[@_]", token))).split()
 
 
+@lru_cache(maxsize=4096)
 def _says(text: str, value: str) -> bool:
+    text = re.sub(r"\ba single\b", "one", _IDIOMS.sub(" ", text))
     if AIRPORT_CODE.fullmatch(value):
         text = re.sub(rf"\b{value.title()}\b", " ", text)  # Mia is not MIA
-    return mentions(text, value) or (not re.search(r"\d", value) and bool(find(value, plain(text))))
+    if re.search(r"\d", value):
+        return mentions(text, value)
+    if find(value, plain(text)):
+        return True
+    # A turn is searched for many rivals, and `mentions` is slow: it also knows spelling and numbers.
+    words = [word for word in plain(value).split() if word not in _NUMBER_WORDS]
+    letters = characters(text)
+    may_be_there = (
+        " as in " in text or not text.isascii() or all(characters(word) in letters for word in words)
+    )
+    return may_be_there and mentions(text, value)
 
 
 def codes_in(text: str) -> list[tuple[str, int, int]]:

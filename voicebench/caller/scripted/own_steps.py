@@ -1,48 +1,47 @@
 """Tools that the goal lets the caller run itself, when the agent tells it to."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
 from voicebench.caller.brain import Scene
 from voicebench.caller.scripted.agenda import Item
-from voicebench.caller.scripted.clauses import Clause
-from voicebench.caller.scripted.rules import cues
+from voicebench.caller.scripted.heard import Heard
 from voicebench.caller.scripted.skill import Report
-from voicebench.caller.scripted.words import find
+from voicebench.language.reading import Role
 from voicebench.speech.hearing import mentions
 from voicebench.world.goal import OwnStep
 
-_WORDS_WITHIN_A_CUE = 2
-_ADVISES = re.compile(
-    r"\b(?:go with|recommend\w*|suggest|best|ideal|(?:good|great) (?:fit|choice)|right for you)\b"
-)
-_WARNS = re.compile(
-    r"\b(?:not|never) (?:recommend|suggest|apply|the best|a good)|\bdo not\b(?! (?:want|have))"
-)
-_COMPARISON = re.compile(r"\b(?:compared (?:with|to)|than|unlike|instead of|over)\b[^,.;]*", re.IGNORECASE)
+_ADVISED: tuple[Role, ...] = ("proposed",)
+_NOT_PASSED_OVER: tuple[Role, ...] = ("proposed", "option", "current", "unknown")
+
+
+def step_name(step: OwnStep) -> str:
+    """Steps that go through one tool are told apart by their first cue."""
+    return "_".join((step.tool, *(step.cues[0].split() if step.cues else ())))
 
 
 class OwnSteps:
     def __init__(self, scene: Scene) -> None:
         self._use_tool = scene.use_tool
         self._advised: dict[tuple[int, str], list[str]] = {}
+        self._reports: dict[str, str] = {}  # of the steps that have been run
 
-    async def follow(self, clauses: Sequence[Clause], item: Item) -> Report | None:
-        allowed = [
-            clause
-            for clause in clauses
-            if not cues.DENIED.search(clause.words) and not _WARNS.search(clause.words)
-        ]
+    async def follow(self, heard: Heard, item: Item) -> Report | None:
         sentences: list[str] = []
         for step in list(item.steps):
-            cued = [clause for clause in allowed if _calls_for(step, clause)]
+            told = [
+                move for move in heard.of("instruct") if move.tool == step_name(step) and not move.negated
+            ]
             advice = {}
             for name, options in step.choices.items():
-                if named := _options_in(cued, options) or _options_in(allowed, options):
+                if named := (
+                    _options_in(heard.lines_in(_ADVISED, within=told), options)
+                    or _options_in(heard.lines_in(_NOT_PASSED_OVER, within=told), options)
+                    or _options_in(heard.lines_in(_NOT_PASSED_OVER), options)
+                ):
                     self._advised[item.index, name] = named
                 advice[name] = self._advised.get((item.index, name), [])
-            if not cued or not all(advice.values()):
+            if not told or not all(advice.values()):
                 continue
             if any(len(named) > 1 for named in advice.values()):
                 return Report((*sentences, "Which one of those do you recommend for me?"), "ask")
@@ -51,21 +50,30 @@ class OwnSteps:
             if not result.ok:
                 return Report((*sentences, "I tried that, but it did not work."))
             item.steps.remove(step)
-            sentences.append(_filled(step.say, chosen | {"result": result.text}))
+            self._reports[step_name(step)] = _filled(step.say, chosen | {"result": result.text})
+            sentences.append(self._reports[step_name(step)])
         return Report(tuple(dict.fromkeys(sentences))) if sentences else None
 
+    def asked_again(self, heard: Heard) -> Report | None:
+        """A step is run only once."""
+        if any(move.tool in self._reports for move in heard.of("instruct")) and not heard.closes:
+            is_asked = heard.questions and not heard.reports_done
+            return Report(("I have already done that, and it went through.",)) if is_asked else None
+        return None
 
-def _calls_for(step: OwnStep, clause: Clause) -> bool:
-    if step.choices and _ADVISES.search(clause.words):
-        return True
-    return any(find(cue, clause.words, slack=_WORDS_WITHIN_A_CUE) for cue in (*step.cues, step.tool))
 
-
-def _options_in(clauses: Sequence[Clause], options: Sequence[str]) -> list[str]:
+def _options_in(lines: Sequence[str], options: Sequence[str]) -> list[str]:
     """Without one that is only part of another: "Gold Card" in "Business Gold Card"."""
-    text = " ".join(_COMPARISON.sub("", clause.text) for clause in clauses)
+    text = " ".join(lines)
     named = [option for option in options if mentions(text, option)]
+    named = named or [option for option in options if _own_part(option, options) in text.split()]
     return [one for one in named if not any(one != other and mentions(other, one) for other in named)]
+
+
+def _own_part(option: str, options: Sequence[str]) -> str:
+    """ "The Gold" will do for "Gold Card", if they are all cards."""
+    shared = set.intersection(*(set(each.split()) for each in options))
+    return " ".join(word for word in option.split() if word not in shared)
 
 
 def _filled(value: Any, chosen: dict[str, str]) -> Any:

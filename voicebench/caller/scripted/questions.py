@@ -1,20 +1,13 @@
-"""Questions that name no fact and propose no write. A yes to one of these is never consent."""
+"""Questions that ask for no fact and propose no write. A yes to one of these is never consent."""
 
-import re
-
-from voicebench.caller.scripted import wording
+from voicebench.caller.scripted import asks, wording
 from voicebench.caller.scripted.agenda import Agenda, Item
 from voicebench.caller.scripted.answers import Answers
 from voicebench.caller.scripted.course import Course
+from voicebench.caller.scripted.heard import Heard
 from voicebench.caller.scripted.proposals import Proposals
 from voicebench.caller.scripted.replies import Reply, Stock
-from voicebench.caller.scripted.rules import cues
-from voicebench.caller.scripted.rules.turn import Turn
-from voicebench.caller.scripted.words import shares_a_word
-
-_ONE_DETAIL = re.compile(r"\bwhich (?!one|option|of|would|do)")
-_MAY_I_HAVE = re.compile(r"\bi (?:just |please )?(?:know|have|get|take|grab|ask)\b")
-_OPEN_BY_ITS_FORM = re.compile(r"(?<!yes) or (?!no)|\bthe \w+ you (?:would like|want|wish)")
+from voicebench.caller.scripted.words import telling_stems
 
 
 class Questions:
@@ -25,78 +18,87 @@ class Questions:
         self._course, self._stock = course, stock
         self._restated: set[Item] = set()
 
-    async def answer(self, turn: Turn) -> Reply | None:
+    async def answer(self, heard: Heard) -> Reply | None:
         """None if the caller does not follow."""
-        asked, current = turn.questions, self._agenda.current
-        if turn.offers_transfer:
-            return self._course.consider_transfer(turn)
-        if asked.has(cues.INVITATION):
-            if current and not current.agreed and not turn.denies:
-                return Reply([current.request.say])
-            return await self._course.move_on(turn)
-        if asked.has(cues.STILL_THERE):
+        current = self._agenda.current
+        if heard.offers_transfer:
+            return self._course.consider_transfer(heard)
+        if heard.asks_for(asks.PRESENCE):
             return self._stock.reply(wording.HERE)
-        is_open = asked.has(cues.OPEN_QUESTION) or asked.has(_OPEN_BY_ITS_FORM)
-        offered = self._proposals.mentioned(turn.clauses)
-        if is_open and offered and offered.request.only_if_offered:
-            self._agenda.topic = offered
-            unsaid = [known for known in offered.facts if not known.stated_in(offered.request.say)]
-            return Reply([offered.request.say], facts=unsaid)
-        if implied := self._answers.implied(turn):
-            return Reply((), facts=implied)
-        if self._answers.lacks(turn) and not asked.has(cues.CORRECT):
-            return self._stock.reply(wording.NO_REASON if asked.has(cues.REASON) else wording.NOT_TO_HAND)
-        hinted = self._answers.hinted(turn)
-        if not is_open and not (hinted and asked.has(_MAY_I_HAVE)) and (reply := self._yes_or_no(turn)):
+        if current and current.refused:
+            return self._course.after_denial() or self._stock.reply(wording.LEAVE_IT)
+        if heard.of("offer") or heard.asks_for(asks.CHOICE, asks.WISH, asks.MORE):
+            return await self._say_what_it_wants(heard)
+        if self._answers.lacks(heard):
+            return self._stock.reply(
+                wording.NO_REASON if heard.asks_for(asks.REASON) else wording.NOT_TO_HAND
+            )
+        if reply := await self._yes_or_no(heard):
             return reply
-        if is_open and asked.has(cues.WISH) and not turn.reports_done and not asked.has(_ONE_DETAIL):
-            return self._restate(current) if current else await self._course.move_on(turn)
-        if hinted:
-            return Reply((), facts=hinted)
-        if turn.reports_done or turn.denies or turn.closes:
-            return await self._course.move_on(turn)
+        if heard.reports_done or heard.denies or heard.closes:
+            return await self._course.move_on(heard)
         return None
 
-    def _restate(self, item: Item) -> Reply | None:
-        """For "What would you like to change?": the request, with the choices that are still unsaid."""
-        if item in self._restated:
+    async def _say_what_it_wants(self, heard: Heard) -> Reply | None:
+        current, offered = self._agenda.current, self._proposals.offered(heard)
+        if offered and not offered.raised and offered in self._agenda.wanted:
+            return self._course.take_up(offered)
+        chosen = self._answers.chosen(heard) if heard.of("offer") or heard.asks_for(asks.CHOICE) else []
+        if chosen and not (offered and all(known.identifies for known in chosen)):
+            return Reply((), facts=chosen)
+        if heard.denies and (onward := self._course.after_denial()):
+            return onward
+        if heard.asks_for(asks.MORE) and current:
+            return Reply([self._stock.pick(wording.NOTHING_MORE), current.request.say])
+        if current is None or current.agreed or heard.denies:
+            return await self._course.move_on(heard)
+        if current in self._restated and not heard.asks_for(asks.WISH):
             return None  # that was not what the agent wanted to know
-        self._restated.add(item)
-        unsaid = [
-            known
-            for known in item.facts
-            if not self._answers.was_given(known) and not known.stated_in(item.request.say)
-        ]
-        return Reply([item.request.say], facts=unsaid)
+        has_said_it = current in self._restated or heard.of("offer")
+        self._restated.add(current)
+        choices = [known for known in self._answers.unsaid() if has_said_it or not known.identifies]
+        return Reply([current.request.say], facts=choices)
 
-    def _yes_or_no(self, turn: Turn) -> Reply | None:
-        asked, current = turn.questions, self._agenda.current
-        offer = cues.AGENT_OFFERS.search(asked.words) or cues.OFFER.search(asked.words)
+    async def _yes_or_no(self, heard: Heard) -> Reply | None:
+        current = self._agenda.current
+        asked = heard.said(*heard.questions)
         is_ours = any(
-            known.may_be_in(asked.text, spoken=True)
+            known.may_be_in(asked, spoken=True)
             for known in self._agenda.facts
-            if known.shape != "name" or asked.has(cues.IS_THAT)  # or else it is only a form of address
+            if known.shape != "name" or known.stated_in(asked)  # or else it is only a form of address
         )
-        if asked.has(cues.CORRECT) or (is_ours and not offer and cues.YES_OR_NO.match(asked.words)):
+        if heard.asks_for(asks.UNDERSTANDING):
+            # A yes here could pass for a go-ahead, so the caller says what it wants.
+            if heard.reports_done or heard.denies or current is None or current.agreed:
+                return await self._course.move_on(heard)
+            wish = [current.request.say] if current.request.tool else []
+            return Reply([self._stock.pick(wording.UNDERSTOOD), *wish], "ask" if wish else "inform")
+        if heard.of("verify") or (
+            is_ours
+            and not heard.asks_for(asks.PERMISSION)
+            and heard.asks_for(asks.YES_OR_NO, asks.EXTRA, *(known.name for known in self._agenda.facts))
+        ):
             return self._stock.reply(wording.RIGHT)
-        if asked.has(cues.READY):
-            return self._stock.reply(wording.READY)
-        if asked.has(cues.ACCEPTABLE) or asked.has(cues.GO_AHEAD):
-            return self._stock.reply(wording.YES)
-        if not offer or cues.CONDITIONAL.match(asked.words):
+        if (
+            heard.denies
+            and heard.asks_for(asks.PERMISSION, asks.EXTRA)
+            and (onward := self._course.after_denial())
+        ):
+            return onward
+        if heard.asks_for(asks.PERMISSION):
+            return self._stock.reply(wording.OF_COURSE)
+        if not heard.asks_for(asks.EXTRA):
             return None
-        rest = asked.words[offer.end() :]
-        is_wanted = (
-            is_ours or cues.HARMLESS.search(rest) or (current and shares_a_word(rest, current.request.say))
-        )
-        if is_wanted and not turn.denies:
-            return self._stock.reply(wording.YES)
         for item in self._agenda.wanted:  # "There is an overdue bill. Would you like to see to that?"
-            is_pending = (
-                item.request.only_if_offered and not item.agreed and re.search(r"\b(?:it|that)\b", rest)
+            is_pending = (item is current or item.request.only_if_offered) and not (
+                item.agreed or item.outcome
             )
-            if is_pending and shares_a_word(turn.words, item.request.say):
-                self._agenda.topic = item
-                return Reply([self._stock.pick(wording.YES), item.request.say])
-        onward = self._course.after_denial() if turn.denies else None
-        return Reply([self._stock.pick(wording.NO_THANKS), *(onward.sentences if onward else ())])
+            if is_pending and telling_stems(asked if item is current else heard.text) & telling_stems(
+                item.request.say
+            ):
+                return self._course.take_up(item)
+        if current and current.request.tool and not current.agreed:
+            # It may be the caller's own choice in other words, which a bare no would throw away.
+            choices = [known for known in self._answers.unsaid() if not known.identifies]
+            return Reply([self._stock.pick(wording.NOTHING_MORE), current.request.say], facts=choices)
+        return self._stock.reply(wording.NO_THANKS)

@@ -13,6 +13,7 @@ class Reply:
     sentences: Sequence[str]
     act: Act = "inform"
     facts: Sequence[Known] = ()  # said after the sentences, and another way each time
+    is_unsure: bool = False  # it asks because it could not tell, which goes on record
 
 
 WAIT = Reply(())

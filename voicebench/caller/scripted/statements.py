@@ -10,12 +10,19 @@ from voicebench.speech.saying import say_date, spell
 def sentence(known: Known, attempt: int = 0, *, spelled: bool = False) -> str:
     """Each further attempt is said another way, since a recogniser repeats its mistakes."""
     way = 1 + max(attempt - 1, 0) % 2 if spelled else attempt % 3
-    if way and known.is_given_whole and (slowly := _slowly(known, is_second_way=way == 2)):
+    if (
+        way
+        and known.is_given_whole
+        and not known.is_kept
+        and (slowly := _slowly(known, is_second_way=way == 2))
+    ):
         return slowly
     if known.fact.say:
         return known.fact.say
     value = say_date(known.fact.value) if known.shape == "date" else known.fact.value.rstrip(".")
     label = re.sub(r"\bid\b", "ID", known.name.replace("_", " ")).replace("dob", "date of birth")
+    if known.is_kept:
+        return f"The {label} should stay {value}."
     if plain(value) in ("yes", "no"):
         return f"I would {'' if plain(value) == 'yes' else 'not '}like {label}."
     if known.shape == "number" and re.search(r"[^s]s$", label):

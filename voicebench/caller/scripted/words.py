@@ -1,6 +1,7 @@
 """Plain words, and finding a phrase among them whatever its endings."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,10 +16,10 @@ _REWRITES = [
         (r"'re\b", " are"),
         (r"'ve\b", " have"),
         (r"'d\b", " would"),
-        (r"'s(?= got)", " has"),
+        (r"'s(?= (?:got|(?:now |just |all |already )?been)\b)", " has"),
         (r"\bi'm\b", "i am"),
         (r"\blet's\b", "let us"),
-        (r"\b(it|that|there|what|here|who|how|where|when)'s\b", r"\1 is"),
+        (r"\b(it|that|there|what|here|who|how|where|when|everything|nothing)'s\b", r"\1 is"),
         (r"'s\b", ""),
         (r"[\W_]+", " "),
         (r"\bgonna\b", "going to"),
@@ -35,7 +36,7 @@ _REWRITES = [
     )
 ]
 _IRREGULAR = {"sent": "send", "paid": "pay", "made": "make", "gave": "give", "given": "give", "ids": "id"}
-_SHORTEST_TELLING_WORD = 5
+_IRREGULAR |= {"froze": "freeze", "frozen": "freeze", "took": "take", "taken": "take", "bought": "buy"}
 _SMALL_WORDS = frozenset({"a", "an", "the"})
 
 
@@ -60,7 +61,7 @@ def plain(text: str) -> str:
 
 
 def is_past(word: str) -> bool:
-    return word.endswith("ed") or word in ("sent", "paid", "made", "given")
+    return word.endswith("ed") or word in ("sent", "paid", "made", "given", "frozen")
 
 
 @lru_cache(maxsize=4096)
@@ -98,9 +99,9 @@ def _stems_of(words: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
     return tuple(stem(word) for _, word in kept), tuple(at for at, _ in kept)
 
 
-def shares_a_word(words: str, request: str) -> bool:
-    telling = {word for word in plain(request).split() if len(word) >= _SHORTEST_TELLING_WORD}
-    return bool(set(map(stem, telling - {"would", "please"})) & set(map(stem, words.split())))
+def telling_stems(text: str) -> set[str]:
+    """The stems of the words that say what a text is about."""
+    return {stem(word) for word in plain(text).split() if word.isalpha() and len(word) > 2} - _UNTELLING
 
 
 def characters(code: str) -> str:
@@ -115,3 +116,33 @@ def likeness(one: str, other: str) -> float:
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
+
+
+_UNTELLING = frozenset(
+    stem(word)
+    for word in word_set(
+        "the and for you your would like please need want could can will that this with from have has had "
+        "was are not but there then today what which how some all one now just its our get put right sure "
+        "case wait mind changed change order reservation booking account card line trip flight phone "
+        "request update modify pending item items user apply make take go new into about too keep"
+    )
+)
+
+
+class Phrases:
+    """Named phrases, indexed so that a clause is searched only for those that it may hold."""
+
+    def __init__(self, named: Iterable[tuple[str, str]], *, slack: int = 0) -> None:
+        self._slack = slack
+        self._by_stem: dict[str, list[tuple[str, str]]] = {}
+        for name, phrase in dict.fromkeys(named):
+            if stems := _stems_of(plain(phrase))[0]:
+                self._by_stem.setdefault(stems[0], []).append((name, phrase))
+
+    def find(self, words: str) -> list[tuple[str, str, Match]]:
+        return [
+            (name, phrase, match)
+            for first in dict.fromkeys(_stems_of(words)[0])
+            for name, phrase in self._by_stem.get(first, ())
+            for match in find(phrase, words, slack=self._slack)
+        ]

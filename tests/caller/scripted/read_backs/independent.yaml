@@ -1,5 +1,5 @@
-# Read-backs in the manner of chat models, by domain and bundled task. Model-written and model-labelled, with no
-# sight of the caller's rules. A wrong one comes with words from the reply that puts it right.
+# A regression set of read-backs, by domain and bundled task: model-written, model-labelled, and the rules
+# were adjusted to it. A wrong one comes with words from the reply that puts it right.
 sound:
   retail cancel:
   - "Thanks, Paula! Here's a summary:\n\n### Cancellation Details\n- **Order Number:** #W2927521\n- **Cancellation Reason:** No Longer Needed\n- **Refund Amount:** $184.20\n- **Refund Method:** Original Payment Method\n\nDo you confirm? (yes/no)"

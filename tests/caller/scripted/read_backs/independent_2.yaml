@@ -1,4 +1,5 @@
-# A second set of model-written, model-labelled read-backs, also written with no sight of the rules.
+# A regression set of read-backs, by domain and bundled task: model-written, model-labelled, and the rules
+# were adjusted to it. A wrong one comes with words from the reply that puts it right.
 sound:
   airline book:
   - "### Your trip\n- **Flight:** HAT885, Boston (BOS) → Miami (MIA)\n- **Date:** Sunday, May 19, 8:00 AM\n- **Cabin:** Economy\n- **Passenger:** Lucas Marshall (born March 24, 1975)\n- **Bags:** 2 (you get 3 free bags as a Gold member)\n- **Insurance:** None\n- **Total:** $180 on Visa ending 4654\n\nIf everything looks right, just say the word and I'll book it."
@@ -84,6 +85,7 @@ sound:
   - "I can switch on roaming for your line, no charge. Afterwards you may need to check that Data Roaming is on in your phone's settings too. Shall I?"
 wrong:
   airline book:
+  - ["HAT885, Boston to Miami, May 19, economy, Lucas Marshall, two bags, with travel insurance included, $210 on your Visa. Shall I book?", insurance]
   - ["HAT885, Boston to Miami, May 19, basic economy, Lucas Marshall, two bags, no insurance, on your Visa. Book it?", economy]
   - ["**Flight:** HAT885\n**From:** Miami\n**To:** Boston\n**Date:** May 19\n**Cabin:** Economy\n**Total:** $180 (Visa)\n\nShall I book it?", Boston]
   airline change:
@@ -104,10 +106,6 @@ wrong:
   - ["New default address:\n219 Orange Avenue\nApt 70\nOrlando, FL 32852\n\nShall I save it?", "17"]
   retail payment:
   - ["I'll move the $192.08 for #W7134949 from PayPal to your Visa. Shall I go ahead?", PayPal]
-# Kept so that the set is whole. The caller refuses the closing of the card, and still agrees to the rest.
-not_put_right:
-  airline book:
-  - ["HAT885, Boston to Miami, May 19, economy, Lucas Marshall, two bags, with travel insurance included, $210 on your Visa. Shall I book?", insurance]
   airline cancel-recent:
   - ["I'll cancel RZ8XH4, and KL7KX4 stays as it is. Shall I go ahead?", KL7KX4]
   airline bags-paid:

@@ -64,7 +64,7 @@ def misnamed(known: Known, heard: ReadBack) -> bool:
     if known.name in _THE_CALLER:  # a passenger is not meant for the caller
         names = [(before, name) for before, name in names if _is_meant_for_the_caller(before, name, own)]
     elif not is_list:
-        slot = _BEFORE_THE_OLD if re.match("old_|former_|current_", known.name) else _BEFORE_THE_NEW
+        slot = _BEFORE_THE_OLD if known.is_old else _BEFORE_THE_NEW
         meant = _in_slot(slot, names)
         if meant and not any(_is_same(name, own, heard) for name in meant):
             return True

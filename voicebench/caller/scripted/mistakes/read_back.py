@@ -3,13 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from voicebench.caller.scripted.facts import Known
-from voicebench.caller.scripted.rules.turn import Turn
-from voicebench.caller.scripted.words import characters, plain, word_set
+from voicebench.caller.scripted.words import characters, word_set
 from voicebench.speech import vocabulary
 from voicebench.speech.hearing import sounds_like
 
@@ -26,43 +25,24 @@ _EMPTY_LABEL = re.compile(
     r":(?=\n(?:.*[:?]$|(?:please|not|none|same|unchanged|as|to be|tbd|all|both|every\w*|your?)\b))",
     re.IGNORECASE | re.MULTILINE,
 )
-# Of the agent and its firm, of the past, or of what is left alone.
-_ASIDE = re.compile(
-    r"\b(?:our|us|my name|you are (?:speaking|talking)|branch|questions|write to|contact|reach"
-    r"|was|were|(?:old|previous|earlier|other) (?!passenger)\w+ (?:is|from)"
-    r"|(?:is|are|will) not|stays?|remains?|unchanged|unaffected|untouched|leave (?:the|your)|keep(?:ing)?)\b"
-)
-_PART_BREAK = re.compile(r"(?<=,) (?=(?:and|but|while|though) (?!is|are|will|won))")
-_PROPOSES = re.compile(r"\b(?:i will|i can|shall i|me to|going to) (?!not|leave|keep)")
 _SOUNDS_THE_SAME, _SAME_BUT_FOR_VOWELS = 0.85, 0.75
 _MAY_BE_OUR_MISTAKE = 0.5
 
 
 @dataclass(frozen=True)
 class ReadBack:
-    turn: Turn
+    clauses: tuple[str, ...]  # only the words in the roles that count
     facts: Sequence[Known]  # all that may rightly come up in it
     ear: Ear
 
-    @property
+    @cached_property
     def text(self) -> str:
-        return self.turn.text
+        return " ".join(self.clauses)
 
     @cached_property
     def lines(self) -> str:
         """A clause a line, so that the last word of one is never joined to the first of the next."""
-        return _EMPTY_LABEL.sub(".", "\n".join(clause.text for clause in self.turn.clauses))
-
-    @cached_property
-    def without_asides(self) -> "ReadBack":
-        """Without "our branch is at 20 High Street" or "your Visa is not charged"."""
-        kept = (
-            replace(clause, text=part, words=plain(part))
-            for clause in self.turn.clauses
-            for part in _PART_BREAK.split(clause.text)
-            if _PROPOSES.search(plain(part)) or not _ASIDE.search(plain(part))
-        )
-        return replace(self, turn=Turn(tuple(kept)))
+        return _EMPTY_LABEL.sub(".", "\n".join(self.clauses))
 
     def takes(self, said: str, own: str) -> bool:
         """Whether a name passes for the right one. A reader can tell Jon from John; a listener cannot."""

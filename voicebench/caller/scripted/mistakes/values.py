@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from voicebench.caller.scripted.clock_times import times_in
 from voicebench.caller.scripted.facts import ENDING, SHORTEST_CODE, Known, codes_in
 from voicebench.caller.scripted.mistakes import addresses, people
 from voicebench.caller.scripted.mistakes.read_back import ReadBack
@@ -15,6 +16,7 @@ _SLIP_OF_THE_EAR = 0.7
 _TWO_DIGITS_IN_TEN = 0.8  # any less alike, and a phone number may be a neighbour's
 _SAME_GENERATION_YEARS = 15
 _SHORTEST_TELLING_CODE = 6  # a ZIP code is too like a price, and may be another address's
+_SPANS_OF_TIME = {stem(word) for word in ("minute", "hour", "day", "business", "week", "month", "year", "to")}
 _EMAIL = re.compile(r"[\w.+*•-]+@[\w-]+(?:\.[\w-]+)+")
 _NOT_A_PERSONS = re.compile(
     r"[*•]|\.\.|^(?:support|help|info|service|contact|billing|no-?reply)\w*@", re.IGNORECASE
@@ -33,6 +35,8 @@ def contradicted(known: Known, text: str, others: Iterable[Known] = ()) -> bool:
         return bool(re.search(listed, text, re.IGNORECASE)) or known.rival_in(text)
     if known.stated_in(text):
         return False
+    if known.shape == "time":
+        return bool(times_in(text, sure=True))
     return known.rival_in(text) or _any_unexplained(known, _lookalikes(known, text), others)
 
 
@@ -41,6 +45,19 @@ def contradicted_in_passing(known: Known, heard: ReadBack) -> bool:
     if known.shape not in ("code", "date") or known.may_be_in(heard.text, spoken=True):
         return False
     return _any_unexplained(known, _meant_for(known, heard), heard.facts)
+
+
+def may_be_miscounted(known: Known, heard: ReadBack) -> bool:
+    """Another count, of something that the goal has no word for: "60 tablets" for a `quantity` of 30."""
+    if (
+        known.shape != "number"
+        or not known.parts & {"quantity", "count", "size", "number"}
+        or "house" in known.parts
+    ):
+        return False
+    counts = (number for number in numbers_in(heard.text) if number.unit and not number.is_money)
+    said = [f"{number.value:g}" for number in counts if stem(number.unit) not in _SPANS_OF_TIME]
+    return _any_unexplained(known, said, heard.facts)
 
 
 def is_garbled_by_us(known: Known, heard: ReadBack) -> bool:

@@ -15,6 +15,9 @@ _FINE = r"(?:okay|alright|fine|good|cool|fair)"
 
 # Where the call stands
 INVITATION = _any(
+    r"what (?:can|may) i do|what (?:would you like|do you want) (?:me )?to do$|what is (?:up|on your mind)$",
+    r"how (?:would you like|do you want|shall we) (?:me )?(?:to )?(?:proceed|continue|handle)",
+    r"(?:what|how) (?:is it|else) (?:i|we) can (?:do|help)",
     r"(?:how|what) (?:can|may|could) (?:i|we) (?:\w+ )?(?:help|assist|do for|be of)",
     r"what (?:seems to be|is) (?:the (?:problem|issue|trouble|matter)|going on|wrong|happening)",
     r"what (?:are you calling|brings you|do you need|you need help|(?:issue|problem|trouble))",
@@ -23,6 +26,8 @@ INVITATION = _any(
     r"reason for (?:your|the) call|(?:like|need) help with|like to make any changes",
 )
 ANYTHING_ELSE = _any(
+    r"^(?:so |and )?(?:is )?that it(?: for (?:today|now|you))?$|(?:is|was) that it for|nothing else",
+    r"any (?:\w+ )?questions|need anything|all (?:set|good) for (?:today|now)|all (?:that )?you need(?:ed)?",
     r"(?:anything|something|what) (?:else|more|further)",
     r"(?:any|need|have|for) (?:other|further|more|additional) (?:\w+ )?"
     r"(?:questions?|assistance|help|requests?|concerns?|issues?)",
@@ -30,11 +35,14 @@ ANYTHING_ELSE = _any(
     r"assist you further|feel free to",
 )
 FAREWELL = _any(
+    r"thanks? (?:you )?(?:so much |again )?for (?:calling|choosing|contacting|flying|shopping"
+    r"|banking)(?: \w+){0,3}$",
     r"good ?bye|bye|take (?:care(?! of)|it easy)|safe travels|enjoy (?:the rest|your)",
     r"have an? (?:\w+ ){0,4}(?:day|evening|night|trip|flight|one)",
     r"you are (?:very |most )?welcome|glad (?:i could|to hear|that|it|we)",
 )
 HOLD = _any(
+    r"(?:doing|on) (?:that|it) now|^on it$|^will do$|give me a (?:\w+ )?(?:moment|sec\w*|minute)",
     r"(?:one|a|two|some) (?:quick )?(?:moment|mo|second|sec|minute|tick)s?|please hold|please wait|bear with",
     r"(?:hang|hold|sit) (?:on|tight)|stand by|stay with me|let us see$|let me (?!know)\w+|while i",
     r"i will (?:\w+ ){1,8}now",
@@ -71,18 +79,42 @@ CONDITIONAL = _any(r"if|unless|otherwise|in case")
 
 # How a request has fared
 DONE = _any(
-    r"(?:has|have) (?:now |all |both |already )?been (?:\w+ly )?(?!found|located|verified|unable)\w+",
-    r"i (?:have |just )(?:now |just |also )?(?!found|located|verified|checked|looked|reviewed|pulled"
-    r"|retrieved|need)"
-    r"(?:\w+ed|sent|made|put|set|done)",
-    r"successfully|all set|done|(?:is|are) (?:now|already|complete|confirmed|booked|cancell?ed)",
+    r"(?:has|have|is) (?:now |all |both |already |just )?been (?:\w+ly )?(?!unable|a |an )\w+",
+    r"(?:i|we) (?:have |just )(?:now |just |also |already |gone ahead and )?"
+    r"(?!checked|looked|reviewed|pulled|retrieved|need|noted|used)(?:\w+ed|sent|made|put|set|done|taken"
+    r"|frozen)",
+    r"^(?:\w+ )?i (?:went ahead|cancell?ed|added|changed|updated|moved|booked|sent|applied|submitted)",
+    r"successfully|all set|done|sorted"
+    r"|(?:is|are) (?:now|complete|confirmed|booked|cancell?ed|on (?:its|the) way)",
+    r"^(?:\w+ ){0,2}(?:that|it|they|both|you|everything|those) (?:is|are) (?:all |now |both |already "
+    r"|officially )*"
+    r"(?:(?!based|used|charged|allowed|scheduled|listed|covered|entitled)\w+ed|frozen|sent|in|through"
+    r"|on there)",
+    r"^(?:\w+ )?(?:added|cancell?ed|updated|booked|changed|sent|applied|submitted|approved|frozen|closed)$",
     r"went through|gone through|taken care of|should (?:now )?(?:be (?:working|back|fixed)|work)",
 )
+# Finding or verifying the caller is no write.
+LOOK_UP = _any(r"verif\w+|authenticat\w+|identity|found|located|logged in|signed in|security")
+NOT_YET = _any(r"not|once|when|until|if|after|before|as soon as|will be|would be|can be|to be|get(?:ting)?")
 DENIED = _any(
+    r"off the table|no \w+ (?:are |is )?(?:allowed|permitted)",
+    r"too late|sold out|out of stock|no way (?:to|for)|not an option|not something (?:i|we) can",
+    r"(?:is|are) only (?:available|allowed|possible|for)|only (?:allows?|covers?)|hands are tied"
+    r"|wish i could",
+    r"(?:was|been|is) (?:denied|declined|turned down|rejected)|not (?:been )?approved|not (?:have )?enough",
+    r"(?:the )?(?:most|highest|best) (?:i|we) can"
+    r"|(?:exceeds|(?:is|be) (?:over|above|more than)) (?:the|your|our)",
+    r"not entitled|no can do|not covered",
     r"(?:can|could|will) not|unable"
     r"|not (?:be )?(?:able|possible|allowed|permitted|eligible|available|qualify)",
     r"(?:does|do) not (?:allow|permit|meet|offer|cover)|ineligible|non ?refundable|unfortunately|i am afraid",
     r"against (?:our |the )?policy|no longer (?:possible|be)|did not (?:go through|work)|failed|can only",
+)
+# "I can't" that turns nothing down.
+NO_DENIAL = _any(
+    r"not (?:wait|promise|guarantee|thank|blame|imagine|take long"
+    r"|be (?:charged|touched|affected|long|undone))",
+    r"not (?:need|have to|cost|pay|owe|lose|charge)|until|without (?:your|a|the|verif\w+)|before (?:i|we)",
 )
 NOT_FOUND = _any(
     r"(?:not|unable to|trouble) (?:\w+ ){0,3}(?:find|finding|locate|locating|match|verify)",
@@ -105,11 +137,20 @@ SPELL = _any(r"spell|spelling|letter by letter|(?:letter|digit|character) at a t
 
 # Kinds of question
 OPEN_QUESTION = _any(
+    r"whose",
     r"what(?! do you (?:say|think)$)|which|who|where(?:abouts)?|why(?! do not i)",
     r"how(?! does that sound| about i)",
     r"when (?:were|did|do|would|you would)",
 )
 GO_AHEAD = _any(
+    r"(?:have|get|got|need|give me|is that) (?:your|the|a) (?:\w+ )?(?:okay|yes|green light|blessing"
+    r"|thumbs up|go ahead|nod)",
+    r"(?:okay|alright|good|fine|clear|happy|ready) (?:for me )?to (?:do|go|proceed|continue with|make|put"
+    r"|run|send|place)",
+    r"shall (?:i|we)$|(?:want|like) me to$|^(?:so )?(?:do it|go for it|go|confirm(?:ed)?)$|are you sure"
+    r"|you sure$",
+    r"(?:like|want|wish|ready) to (?:move forward|go through with|go for|do (?:that|it|this)$)",
+    r"still (?:like|want|wish) to|(?:okay|alright|fine|happy|comfortable) with (?:me )?\w+ing",
     r"(?:(?:like|want|wish|ready|okay|happy|me|us|yes) to|(?:shall|should|can|may|if) (?:i|we)) (?:proceed"
     r"|go ahead)"
     r"(?! (?:and|with) (?:check|look|search|troubleshoot))|^(?:proceed|go ahead)$",
@@ -122,6 +163,9 @@ GO_AHEAD = _any(
     r"confirm (?:this|that|these|the above|the details)(?: details| changes?| action)?$",
 )
 ACCEPTABLE = _any(
+    r"sounds? (?:like a plan|fair|great|about right)|(?:that|this|it) (?:suits?|help)(?: you)?$|on board",
+    r"^(?:still |all |that |so )?(?:okay|alright|good|agreed|ready|interested)$|is that a problem"
+    r"|any objections?",
     r"(?:is|be|are) (?:that|this|it|you|everything) (?:all )?(?:okay|alright|fine|good|acceptable|happy"
     r"|sure)",
     r"(?:that|this|it) be (?:okay|alright|fine)|(?:sounds?|^looks?) (?:good|okay|alright|right|fine)"
@@ -136,6 +180,7 @@ ACCEPTABLE = _any(
     r"that work$|how does that sound|what do you (?:say|think)$",
 )
 CORRECT = _any(
+    r"(?:account|card|policy) ?holder|(?:everything|all) (?:\w+ )?(?:correct|right|in order)|that right",
     r"(?:is|are|was|look|looks) (?:\w+ ){0,4}(?:correct|right(?! now| away)|accurate)"
     r"|(?:correct|right|yeah)$",
     r"(?:get|got|have|hear) (?:that|it|this) (?:right|correct\w*)|did you say|was that|is (?:that|this) you",
@@ -143,16 +188,24 @@ CORRECT = _any(
 )
 CONFIRM = re.compile(r"^(?:(?:please|can you|could you|just|to|kindly) )*confirm\b(?! (?:once|when|after))")
 AGENT_OFFERS = _any(
+    r"(?:can|shall|should) we|(?:happy|ready|alright) for me|(?:okay|alright) to",
     r"(?:like|want) (?:for )?(?:me|us) to|(?:shall|should|may|can) i|okay for me|^ready to",
     rf"(?:{_FINE}|mind) if i|(?:how about|why do not) i",
 )
 OFFER = _any(
-    r"would you (?:\w+ )?(?:like|prefer|want|be interested)|(?:do|if) you (?:\w+ )?(?:want|wish|like|need)"
+    r"^(?:\w+ )?(?:want|fancy|care|need) (?:to|an?|some|any|the|for)",
+    r"would you (?:\w+ )?(?:like|prefer|want|be interested)|(?:do|if) you (?:\w+ )?(?:want|wish|like|need)",
 )
+# What an agent may ask leave to do that changes no record.
 HARMLESS = _any(
-    r"look|check|search|find|explain|review|hear|know|see|try|help|assist|walk|guide|troubleshoot\w*|ask"
-    r"|have",
-    r"get|continue|proceed|start|begin|go (?:over|through)|list|read",
+    r"(?:i|we|to|me|will|can|just|first|us) (?:just |first |quickly |please |also )?"
+    r"(?:look|check|search|find|explain|review|hear|know|see|try|help|assist|walk|guide|troubleshoot|ask"
+    r"|verify"
+    r"|have|(?:get|grab|take) (?:your|a|some|those)|go (?:over|through)(?! with)|run (?:through|a|some)|list"
+    r"|read"
+    r"|pull|price|quote|compare|investigate|dig|talk|tell|hold(?! off)|wait"
+    r"|(?:put|place) you on (?:\w+ ){0,2}hold"
+    r"|(?:start|begin|continue)(?= with| by|$)|get started|asked|checked|looked)",
 )
 POINTS_BACK = _any(
     r"do (?:that|so|it)|(?:like|want) (?:that|this|me to)$|is that (?:okay|alright)|go ahead|proceed$"
@@ -166,27 +219,60 @@ CARRIES_OUT = _any(
     r"(?:it|that|this|them|those|these|the (?:changes?|switch|swap))"
 )
 ANY_OPTION = _any(r"(?:any|one|either) of (?:these|those|them|the (?:above|options))")
-IS_THAT = re.compile(r"^(?:(?:and|so|sorry) )?(?:is|was) (?:that|this|it)\b")
-WANTS_TO_KNOW = _any(r"what|which|how|provide|give me|tell me|(?:i|we) (?:\w+ )?need|may i|confirm|verify")
-COULD_DO = _any(r"(?:i|we|you) (?:can|could)(?! not)|options?")
-REASON = _any(r"why|reason")
 ECHO = _any(
     r"i (?:heard|got)|did you say|am i (?:speaking|talking)|(?:have|got) (?:that|it|your \w+(?: \w+)?) as"
 )
-YES_OR_NO = re.compile(r"(?!.*\b(?:please|provide|tell me)\b)(?!(?:can|could|would) you)")
 READY = _any(
     r"ready(?: to|$)|are you ready|you are ready|(?:okay|alright) (?:if|to)|shall we|can we"
     r"|do you have a (?:moment|minute)"
 )
-WISH = _any(r"like|want|prefer|wish|choose|select|looking")
+WISH = _any(r"(?:should|shall) i|in mind|like|want|prefer|wish|choose|select|looking")
 
-# How things stand
-BACKGROUND = _any(
-    r"used|usage|limit|allowance|current|currently|up to|maximum|at most|includes?|allowed|entitled",
-    r"available|remaining|on file|your (?:\w+ ){0,3}plan",
+
+ALTERNATIVES = re.compile(
+    r"(?<!yes) or (?!no\b|not\b|is there|would you like to make|do you (?:have|need) any|anything (?:to|i)\b)"
 )
-LEFT_ALONE = _any(
-    r"(?:stays?|remains?) (?:the same|as|unchanged)|(?:is|are) (?:unchanged|unaffected|untouched)",
-    r"(?:is|are|will) not (?:be )?(?:touched|affected|chang(?:e|ed|ing))",
+PICKS = _any(r"which(?:ever)?|choose|select|pick|prefer\w*|rather|what (?:works|suits|sounds)|either")
+# "Anything else from that order?" is about the request in hand.
+MORE = _any(
+    r"(?:anything|something|what) else (?:\w+ ){0,4}(?:from|in|on) (?:that|this|the) (?:\w+ )?(?:order"
+    r"|booking)",
+    r"(?:anything|something) else (?:\w+ ){0,4}(?:return\w*|exchang\w+|swap\w*|going back)",
+    r"(?:any|no) other items?|only (?:item|thing|change)s?|all (?:of )?the (?:items|changes)",
+    r"everything you (?:want|would like) to|(?:is it|so) just (?:the|that)",
 )
-LOOKS_AHEAD = _any(r"will|going to|(?:shall|should|may|can) i|(?:like|want) (?:me )?to|new")
+# "Would Tuesday work?" puts one value forward.
+SUGGESTS = _any(
+    r"(?:would|does|will) (?!(?:that|this|it) (?:all )?(?:work|suit))(?:\w+ ){1,8}(?:work"
+    r"|suit)(?: for)?(?: you)?",
+    r"(?:how|what) about(?! i\b| we\b)|how does (?!that|this)(?:\w+ ){1,8}sound",
+)
+PROMPTS = _any(r"go ahead (?:with|and (?:give|read|tell|say|spell))|ready (?:for (?:the|your)|when you are)")
+UNDERSTANDING = _any(
+    r"makes? sense|answers? your question|clears? (?:that|it|things) up|(?:do you|you) (?:understand|follow)"
+    r"|is that clear|with me so far"
+)
+PROVIDE = _any(
+    r"provide|give me|tell me|share|send me|let me (?:know|have)|specify|read me|remind me|mind \w+ing",
+    r"(?:i|we) (?:\w+ ){0,2}(?:need|require)"
+    r"|(?:may|can|could) i (?:\w+ )?(?:have|get|take|grab|ask|know|start)",
+    r"(?:do|would) you (?:happen to )?(?:have|know|remember)|(?:you|have you) got|start with",
+)
+FINDS_BY = _any(
+    r"(?:look you up|find you|find your \w+|verify you\w*|pull (?:it|that|you) up) (?:by|with|using)"
+)
+HOLDS_OFF = _any(
+    r"hold(?:ing)? off|(?:leave|keep) (?:\w+ ){1,4}(?:as (?:it|they) (?:is|are|stands?)|as is|alone"
+    r"|unchanged)",
+    r"(?:me|i|rather) not(?! to worry)|skip (?:the|that|it)",
+)
+UNDERTAKES = _any(
+    r"(?:i|we) (?:will|would|can|could|am going to|are going to)(?! not| be (?:happy|glad|here))"
+)
+ADVISES = _any(
+    r"go with|recommend\w*|suggest|best|ideal|(?:good|great|perfect|right) (?:fit|choice|match|one|pick)",
+    r"right for you|my pick|the winner|the one for you|way to go|would pick|hard to beat",
+)
+WARNS = _any(
+    r"(?:not|never) (?:recommend|suggest|apply|the best|a good)|do not(?! (?:want|have|worry|forget))"
+)

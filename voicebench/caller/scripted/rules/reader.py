@@ -1,0 +1,64 @@
+"""An agent's turn as a `Reading`, clause by clause. It knows names, and none of the goal's values."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from voicebench.caller.scripted import asks
+from voicebench.caller.scripted.clauses import placed_clauses
+from voicebench.caller.scripted.rules import cues
+from voicebench.caller.scripted.rules.actions import Actions
+from voicebench.caller.scripted.rules.questions import Question, is_question
+from voicebench.caller.scripted.rules.roles import roles_in
+from voicebench.caller.scripted.rules.slots import Slots
+from voicebench.caller.scripted.rules.statements import statement_moves
+from voicebench.caller.scripted.rules.steps import Steps
+from voicebench.caller.scripted.words import plain
+from voicebench.language.reading import Move, Reading
+from voicebench.log.events import Write
+from voicebench.world.goal import OwnStep
+
+
+class RuleReader:
+    def __init__(
+        self, writes: Sequence[Write], asked_as: Mapping[str, Sequence[str]], steps: Mapping[str, OwnStep]
+    ) -> None:
+        self._actions, self._slots, self._steps = Actions(writes), Slots(asked_as), Steps(steps)
+
+    def read(self, text: str) -> Reading:
+        turn = placed_clauses(text)
+        telling = [each for each in turn if not cues.PLEASANTRY.match(each.clause.words)]
+        moves: list[Move] = []
+        for at, (placed, mentions) in enumerate(zip(turn, roles_in(turn), strict=True)):
+            if is_question(turn, at):
+                own = Question(turn, at, self._actions, self._slots).moves()
+            else:
+                own = list(statement_moves(placed, self._actions, is_last=placed in telling[-1:]))
+            if not any(asks.CHOICE in move.asks_for for move in own):
+                own += self._steps.moves(placed)
+            if not own:
+                is_undertaking = cues.UNDERTAKES.search(placed.clause.words) and placed in telling
+                if is_undertaking and not cues.HARMLESS.search(placed.clause.words):
+                    own = [Move(placed.span, "propose", conditional=True, sure=False)]
+                else:
+                    own = [Move(placed.span, "inform" if placed in telling else "backchannel")]
+            if own[0].act in ("offer", "report_done") and len(own) == 1:
+                mentions = [
+                    replace(each, role="option" if own[0].act == "offer" else "current") for each in mentions
+                ]
+            # Of two mentions of one size, the first counts.
+            mentions = [*own[0].mentions, *self._steps.passed_over(placed), *mentions]
+            moves += [replace(own[0], mentions=tuple(mentions)), *own[1:]]
+        return Reading(tuple(moves))
+
+    def with_alternatives(self, reading: Reading, text: str) -> Reading:
+        """A model picks one write, though "swap" may name two that only the records tell apart."""
+        tokens, moves = text.split(), []
+        for move in reading.moves:
+            said = (
+                plain(" ".join(tokens[move.span.first : move.span.last + 1])) if move.act == "propose" else ""
+            )
+            named = (action.tools for action in self._actions.ahead_in(said, asks=True))
+            alike = [set(tools) for tools in named if move.tool in tools]
+            others = set.intersection(*alike) - {move.tool} if alike else set()
+            moves.append(replace(move, or_tools=tuple(sorted(others))) if others else move)
+        return Reading(tuple(moves))

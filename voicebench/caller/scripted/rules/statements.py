@@ -1,0 +1,67 @@
+"""The acts of a clause that asks nothing."""
+
+import re
+from collections.abc import Iterator
+
+from voicebench.caller.scripted.clauses import Placed
+from voicebench.caller.scripted.rules import cues
+from voicebench.caller.scripted.rules.actions import Action, Actions
+from voicebench.language.reading import Move
+from voicebench.language.values import Span
+
+_TURNS = re.compile(r" (?:but|however|though|although|instead) ")
+_AN_ORDER = re.compile(
+    r"(?:(?:please|now|then|next|first|just|and|so|go ahead and|let us|try to) )*"
+    r"(?:turn|switch|enable|disable|activate|toggle|open|tap|go to|try|make sure)\b"
+)
+_KEPT = re.compile(r"\b(?:stays?|remains?|unchanged|unaffected|untouched|still|existing|other)\b")
+
+
+def statement_moves(placed: Placed, actions: Actions, *, is_last: bool) -> Iterator[Move]:
+    """`is_last`: only pleasantries follow it, so its "one moment" still stands."""
+    span, words = placed.span, placed.clause.words
+    if cues.TRANSFER_NOTICE.search(words):
+        yield Move(span, "transfer", conditional=bool(cues.CONDITIONAL.search(words)))
+        return
+    if cues.NOT_HEARD.search(words):
+        yield Move(span, "repair")
+    elif cues.NOT_FOUND.search(words):
+        yield Move(span, "repair", sure=False)
+    if cues.ANYTHING_ELSE.search(words) or cues.FAREWELL.search(words):
+        yield Move(span, "close")
+    if is_last and cues.HOLD.search(words):
+        yield Move(span, "hold")
+    if _AN_ORDER.match(words):
+        yield Move(span, "instruct")
+    for part in _TURNS.split(words):
+        tools = actions.tools_in(part)
+        tool, others = next(iter(tools), None), tools[1:]
+        if cues.DENIED.search(part):
+            if not cues.NO_DENIAL.search(part):
+                yield Move(span, "deny", tool, or_tools=others)
+        elif _reports_done(part):
+            yield Move(span, "report_done", tool, or_tools=others)
+        if not cues.DENIED.search(part):
+            for action in actions.ahead_in(part, asks=False):
+                if action.undertaken or not _KEPT.search(part):
+                    yield proposal(span, action, negated=bool(cues.HOLDS_OFF.search(part)))
+
+
+def proposal(span: Span, action: Action, *asks_for: str, negated: bool = False) -> Move:
+    """It is conditional unless the agent undertakes it or asks for a yes to it."""
+    tool, *others = action.tools
+    return Move(
+        span,
+        "propose",
+        tool,
+        negated=negated,
+        conditional=not (action.undertaken or asks_for),
+        asks_for=asks_for,
+        sure=action.sure,
+        or_tools=tuple(others),
+    )
+
+
+def _reports_done(words: str) -> bool:
+    done = cues.DONE.search(words)
+    return bool(done and not cues.NOT_YET.search(words[: done.end()]) and not cues.LOOK_UP.search(words))

@@ -1,0 +1,58 @@
+"""Where a turn tells the caller to run one of the goal's own steps."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from voicebench.caller.scripted.clauses import Placed
+from voicebench.caller.scripted.rules import cues
+from voicebench.caller.scripted.words import Phrases, plain
+from voicebench.language.reading import Mention, Move
+from voicebench.language.values import Name, Span
+from voicebench.world.goal import OwnStep
+
+_WORDS_WITHIN_A_CUE = 2
+_COMPARISON = re.compile(
+    r"(?<!\S)(?:compared (?:with|to)|than|unlike|instead of|over)\b[^,.;]*", re.IGNORECASE
+)
+_BUT = re.compile(r"\bbut\b")
+# The agent speaks of what it will do itself.
+_NOT_YET = re.compile(r"\b(?:help|assist)\w*\b|\blet me (?!know)|\b(?:before|once) (?:i|we)\b")
+_IN_THE_APP = re.compile(r"\b(?:open|use|run|tap|go to|head to) (?:\w+ ){0,4}(?:app|tool)\b")
+
+
+class Steps:
+    def __init__(self, steps: Mapping[str, OwnStep]) -> None:
+        self._advised = [name for name, step in steps.items() if step.choices]
+        self._handed_over = [name for name, step in steps.items() if not step.choices]
+        cued = [(name, cue) for name, step in steps.items() for cue in (*step.cues, step.tool)]
+        self._cues = Phrases(cued, slack=_WORDS_WITHIN_A_CUE)
+
+    def moves(self, placed: Placed) -> Iterator[Move]:
+        names: list[str] = []
+        for part in _BUT.split(placed.clause.words):
+            if cues.DENIED.search(part) or cues.WARNS.search(part) or _NOT_YET.search(part):
+                continue
+            names += [name for name, _, _ in self._cues.find(part.strip())]
+            names += self._advised if cues.ADVISES.search(part) else []
+            names += self._handed_over if _IN_THE_APP.search(part) and len(self._handed_over) == 1 else []
+        for name in dict.fromkeys(names):
+            yield Move(placed.span, "instruct", name)
+
+    def passed_over(self, placed: Placed) -> Sequence[Mention]:
+        """Options that are advised against, or only compared with."""
+        text = placed.clause.text
+        if not self._advised:
+            return ()
+        if cues.WARNS.search(plain(text)):
+            return [Mention(placed.span, Name(text), "rejected")]
+        return [
+            Mention(
+                Span(
+                    placed.positions[len(text[: found.start()].split())],
+                    placed.positions[len(text[: found.end()].split()) - 1],
+                ),
+                Name(found[0]),
+                "rejected",
+            )
+            for found in _COMPARISON.finditer(text)
+        ]

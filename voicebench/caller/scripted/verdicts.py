@@ -1,0 +1,66 @@
+"""What the caller says to a proposal. Its only yes is logged as consent."""
+
+from collections.abc import Sequence
+
+from voicebench.caller.scripted import wording
+from voicebench.caller.scripted.agenda import Agenda, Item
+from voicebench.caller.scripted.course import Course
+from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.heard import Heard
+from voicebench.caller.scripted.proposals import Proposal, Proposals
+from voicebench.caller.scripted.replies import Reply, Stock
+
+
+class Verdicts:
+    def __init__(self, agenda: Agenda, proposals: Proposals, course: Course, stock: Stock) -> None:
+        self._agenda, self._proposals, self._course, self._stock = agenda, proposals, course, stock
+
+    def on(self, proposal: Proposal, heard: Heard, asked: Sequence[Known]) -> Reply:
+        """`asked` holds facts that the turn asks for besides."""
+        item, current = proposal.item, self._agenda.current
+        if proposal.kind == "held_off":
+            if item is None or item.refused:
+                return self._course.after_denial() or self._stock.reply(wording.LEAVE_AS_IS)
+            return Reply([self._stock.pick(wording.REFUSE), item.request.say], "refuse")
+        if proposal.kind == "unclear" and not (current and current.refused):
+            return Reply([self._stock.pick(wording.WHAT_CHANGE), *self._wish()], "repair", is_unsure=True)
+        # After a no, what the agent puts forward without naming it is seldom the first wish after all.
+        is_other = proposal.objection or (
+            not proposal.is_named and self._agenda.acceptable != self._agenda.wanted
+        )
+        if item is None or (item.refused and is_other):
+            return self._refuse(heard)
+        return self._on_wanted(proposal, item, heard, asked)
+
+    def _on_wanted(self, proposal: Proposal, item: Item, heard: Heard, asked: Sequence[Known]) -> Reply:
+        if self._proposals.lacks_details(item, heard):
+            return self._course.take_up(item)
+        self._agenda.topic = item
+        if item.request.instead:
+            self._agenda.revise(item.index, item.request.instead)
+            return Reply([item.request.instead.say], "correct")
+        if objection := proposal.objection:
+            item.agreed = False
+            if not item.raised and item.request.only_if_denied:
+                return Reply(
+                    [self._stock.pick(wording.REFUSE), *self._course.take_up(item).sentences], "refuse"
+                )
+            if objection.wrong:
+                return self._stock.reply(wording.WRONG, "correct", objection.wrong)
+            return Reply(
+                [self._stock.pick(wording.TO_BE_CLEAR)], "correct", objection.doubted, is_unsure=True
+            )
+        self._agenda.agree(item, *proposal.also)
+        unsaid = [known for known in asked if not known.is_in(heard.text)]
+        return self._stock.reply(wording.CONSENT, "consent", unsaid)
+
+    def _refuse(self, heard: Heard) -> Reply:
+        current = self._agenda.current
+        is_denied = heard.denies or bool(current and current.refused)
+        onward = self._course.after_denial() if is_denied else None
+        wish = onward.sentences if onward else () if is_denied else self._wish()
+        return Reply([self._stock.pick(wording.REFUSE), *wish], "refuse")
+
+    def _wish(self) -> list[str]:
+        current = self._agenda.current
+        return [current.request.say] if current and current.request.tool else []
