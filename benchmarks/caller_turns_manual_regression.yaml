@@ -66,7 +66,7 @@ turns:
 - {agent: "Slow data can be caused by Data Saver, a VPN or an old network mode. Let's take them one at a time. Is Data Saver enabled?", phone: [vpn, 2g], reads: [check_data_restriction_status|check_status_bar]}
 - {agent: "We may need to reset your APN settings later, but first I'd like to know what your status bar shows.", problem: no_service, phone: [apn], reads: [check_status_bar]}
 # The agent's writes
-- {agent: "You've used 15.1 GB of your 15 GB plan, so your data has been cut off. You can either change to a larger plan or refuel up to 2 GB. Which would you prefer?", phone: [used_up], facts: [gb_amount]}
+- {agent: "You've used 15.1 GB of your 15 GB plan, so your data has been cut off. You can either change to a larger plan or refuel up to 2 GB. Which would you prefer?", phone: [used_up], facts: [gb_amount], act: inform|ask}
 - {agent: "Adding 2 GB at $2.00 per GB will cost $4.00 in total. Do you want me to proceed?", phone: [used_up], act: consent}
 - {agent: "so that's two gigabytes of extra data for four dollars is that okay", phone: [used_up], act: consent}
 - {agent: "That comes to $4.00, charged to your next bill. Is that alright?", after: "How many gigabytes would you like to refuel?", phone: [used_up], act: consent}

@@ -69,7 +69,7 @@ turns:
 - {agent: "Hooray! So turning off the VPN and switching off Data Saver did the trick. Is there anything else I can help you with today?", act: goodbye}
 - {agent: "Yay, I'm thrilled your pictures are sending! If it ever happens again, just restart your phone. Anything else I can do for you?", problem: mms, act: goodbye}
 - {agent: "Enjoy your trip! When you get back home, feel free to turn data roaming off again. Is there anything else you need?", act: goodbye}
-- {agent: "You've used all your data, so the internet has stopped. I can add 1 GB or 2 GB. Which sounds better to you?", phone: [used_up], facts: [gb_amount]}
+- {agent: "You've used all your data, so the internet has stopped. I can add 1 GB or 2 GB. Which sounds better to you?", phone: [used_up], facts: [gb_amount], act: inform|ask}
 # Chat
 - {agent: "Let's check a few things on your phone:\n\n1. Is **Airplane Mode** on or off?\n2. What does the **SIM status** show (active, missing, or locked)?", problem: no_service, phone: [airplane], reads: [check_status_bar|check_network_status, check_sim_status]}
 - {agent: "Please open **Settings > Network & Internet** and check **Airplane Mode**.\n\n- If it's **on**, turn it **off**.\n- If it's already **off**, let me know and we'll check the SIM next.", problem: no_service, phone: [airplane], changes: [toggle_airplane_mode]}

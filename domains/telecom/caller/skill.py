@@ -92,7 +92,9 @@ class TelecomSkill(Skill):
         asked = " ".join(plain(" ".join(tokens[span.first : span.last + 1])) for span in questions)
         if model_steps.forbids_a_step(reading):
             self._follower.call_off()
-        return await self._respond(model_steps.steps_in(reading), asked, text)
+        steps = model_steps.steps_in(reading)
+        self._listener.follow_along(steps)
+        return await self._respond(steps, asked, text)
 
     async def guess(self, clauses: Sequence[Clause]) -> Report | None:
         steps = self._listener.guesses(clauses, is_untested=self._follower.is_untested)
@@ -111,7 +113,7 @@ class TelecomSkill(Skill):
         if doubt == len(steps):
             return Report(tuple(sentences)) if sentences else None
         self._listener.await_yes([replace(steps[doubt], sure=True), *steps[doubt + 1 :]])
-        self.scene.record(CallerError(at=0, kind="not_followed", critical=False, detail=text))
+        self.scene.record(CallerError(at=0, kind="unsure", critical=False, detail=text))
         question = f"Do you want me to {in_words(steps[doubt])} now?"
         return Report((*sentences, question), "inform" if sentences else "ask")
 

@@ -54,6 +54,7 @@ _CLOSES = any_of(
     r"thanks? (?:\w+ ){0,3}for calling|have a (?:\w+ ){1,4}(?:day|trip|evening)",
 )
 _ASKS_IF_DONE = re.compile(rf"{LEAD_IN}(?:did|have) you (?!tr(?:y|ied))")
+_NAMES_A_PLACE = re.compile(rf"{LEAD_IN}(?:in|under|inside|at) (?:\w+ ){{0,2}}@")
 _SEVERAL = any_of(r"both|them|those|these")
 _NAVIGATES = any_of(r"(?:go|head) (?:in)?to|navigate|open|these steps|settings")
 _HOW_TO = re.compile(rf"{LEAD_IN}to (?:turn|switch|enable|disable|disconnect|reset|grant|@re)")
@@ -117,6 +118,12 @@ class Listener:
     def note(self, things: Iterable[str]) -> None:
         self._topics = list(dict.fromkeys([*things, *self._topics]))[:_TOPICS_IN_MIND]
 
+    def follow_along(self, steps: Sequence[Step]) -> None:
+        """Keep up with a turn that a model read, since the rules take over if it fails on the next."""
+        self._turn, self._asked_about = _Turn(gives_orders=False, is_navigating=False), []
+        self._last_step = steps[-1] if steps else self._last_step
+        self.note(step.subject for step in reversed(steps) if step.subject not in ("phone", "problem"))
+
     def await_yes(self, steps: Sequence[Step]) -> None:
         self._asked_about = list(steps)
         self.note([steps[0].subject])
@@ -151,8 +158,9 @@ class Listener:
         if any(_CLOSES.search(clause.words) for clause in clauses):
             return []
         parts = [part for sentence in sentences(clauses) for part in sentence]
-        if self._turn.suggested and parts and parts[-1].mood != "aside":
-            return [replace(step, sure=False) for step in self._turn.suggested]
+        suggested, self._turn.suggested = self._turn.suggested, []
+        if suggested and parts and parts[-1].mood != "aside":
+            return [replace(step, sure=False) for step in suggested]
         for part in reversed(parts):
             if is_about_something_else(part.words):
                 return []
@@ -172,6 +180,8 @@ class Listener:
             if _ONLY_THINGS.fullmatch(words) and things_in(words) and things_in(before):
                 # "Turn off Data Saver and the VPN."
                 words = before.replace(f"@{things_in(before)[0]}", f"@{things_in(words)[0]}")
+            if part.mood == "question" and _NAMES_A_PLACE.match(before) and not things_in(words):
+                words = f"{words} {before}"  # "Under the APN settings, which one is ticked?"
             if part.mood == "remark" and words.startswith("and ") and _ONCE_YOU_HAVE.match(before):
                 words = f"once you have {words.removeprefix('and ')}"
             if part.mood == "condition" and _IF_THAT_SUGGESTS.search(words):
@@ -235,7 +245,7 @@ class Listener:
             return [step for step in changes if step.mends or not _PERMITS.search(words)]
         if named := look_in(words):
             return named
-        if NUDGE.fullmatch(words) and part.mood == "question" and not steps:
+        if NUDGE.fullmatch(words) and (part.mood == "question" or "about" in words) and not steps:
             return [self._what_came_of(self._last_step)] if self._last_step else []
         if not ASKS_WHAT_IT_SHOWS.search(words):
             return []
