@@ -33,10 +33,12 @@ class Answers:
         self._agenda, self._spoken = agenda, spoken
         self._times_given: Counter[Known] = Counter()
 
-    def asked(self, heard: Heard) -> list[Known]:
+    def asked(self, heard: Heard, *, surely: bool = False) -> list[Known]:
         """Those that a question names without giving a value, or offers as one of several options."""
         asked = []
         for move in heard.of("request", "verify", "offer", "repair", "propose"):
+            if surely and not move.sure:
+                continue
             said = heard.said(move) if move.asks_for else ""
             named = [known for known in self._named_by(move) if not _is_given_in(known, move, said)]
             asked += named or self._of_its_kind(move)
@@ -54,7 +56,8 @@ class Answers:
         own = [known for known in agenda.facts if known not in agenda.identity and not known.is_kept]
         unsaid = [known for known in own if not agenda.has_said(known)]
         question = heard.said(*heard.questions)
-        for facts, text in ((unsaid, question), (unsaid, heard.text), (own, question)):
+        kept = [known for known in agenda.facts if known.is_kept]
+        for facts, text in ((unsaid, question), (kept, question), (unsaid, heard.text), (own, question)):
             if offered := [known for known in facts if _is_among(known, text)]:
                 return [known for known in offered if not known.identifies] or offered
         both = [known for known in own if known.rival_in(heard.text) and known.stated_in(heard.text)]

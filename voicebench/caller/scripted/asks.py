@@ -12,6 +12,7 @@ PERMISSION = "permission"
 UNDERSTANDING = "understanding"
 EXTRA = "an_extra"
 YES_OR_NO = "yes_or_no"
+EXPERIENCE = "own_experience"
 PRESENCE = "presence"
 SPELLING = "spelling"
 OUTCOME = "step_outcome"
@@ -27,6 +28,7 @@ MEANINGS = {
     UNDERSTANDING: "whether the caller has understood or accepts an explanation",
     EXTRA: "whether the caller wants something extra that is no write, such as a survey or a brochure",
     YES_OR_NO: "any other question that takes a yes or a no; add the slot that it is about",
+    EXPERIENCE: "what the caller has done, seen or received, where no slot or step covers it",
     PRESENCE: "whether the caller is still on the line",
     SPELLING: "a value spelled out or said slowly; add its slot",
     OUTCOME: "how the caller's last step went",

@@ -197,8 +197,8 @@ class ScriptedBrain:
             return await self._questions.answer(heard)
         if broke_off:
             return self._stock.reply(wording.BROKE_OFF, "repair")
-        if offered and is_optional and not heard.holds:
-            return self._course.take_up(offered)
+        if offered and is_optional and not (heard.holds or heard.closes):
+            return self._course.take_up(offered, "ask")
         if heard.by_model and heard.of("instruct", "unknown") and not (heard.closes or heard.reports_done):
             return None
         return await self._course.move_on(
@@ -233,6 +233,8 @@ class ScriptedBrain:
             report = await self._skill.act_on(asks.only_for_facts(heard.reading), heard.text)
         else:
             report = await self._skill.follow(clauses_of(heard.text))
+        if report and asked:  # "What's the name there?" was about the phone
+            asked = self._answers.asked(heard, surely=True)
         current = self._agenda.current
         steps = heard.of("instruct")
         # "Run it with your account ID" asks for nothing, unlike "To apply, what is your income?".
@@ -306,5 +308,5 @@ def _may_be_for_the_caller(proposal: Proposal) -> bool:
     """ "Shall we try that?" may be about the phone, like "Would you like to pay?" once it is due."""
     item = proposal.item
     if item is None:
-        return proposal.kind == "unclear" or not proposal.is_asked
+        return proposal.kind == "unclear" or not (proposal.is_asked and proposal.is_agents)
     return item.outcome == "done" or not (proposal.is_asked and (proposal.is_agents or item.raised))

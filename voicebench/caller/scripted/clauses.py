@@ -13,6 +13,7 @@ _MARKUP = re.compile(r"\*\*|__|`")
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)]|#+)\s+")
 _SENTENCE_END = re.compile(
     r"(?<=[.?!;:…])(?<!\b(?:Mr|Ms)\.)(?<!\bMrs\.)(?<!\be\.g\.)(?<!\bi\.e\.)[\"')]*\s+(?![A-Z]\.)"
+    r"(?!(?<=[ap]\.m\. )[a-z])"
 )
 _AUXILIARY = r"(?:is|are|was|were|am|do|does|did|have|has|can|could|would|will|shall|should|may)"
 _QUESTION_WORD = r"(?:what|which|who|whom|whose|where(?:abouts)?|when|why|how)"
@@ -31,7 +32,7 @@ _OPENER = re.compile(
 )
 _STARTS_QUESTION = re.compile(
     rf"(?:(?:and|so|okay|now|also|alright|thanks|great|first|next) )*(?:{_QUESTION_WORD}(?<!when) |"
-    rf"(?!do not|have a ){_AUXILIARY} |any (?:luck|joy|chance|better)|you still )"
+    rf"(?!do not|have an? ){_AUXILIARY} |any (?:luck|joy|chance|better)|you still )"
 )
 _REQUEST = re.compile(
     r"\bplease\b|\blet me know|\btell me"
@@ -158,5 +159,6 @@ def _split_sentence(sentence: str) -> Iterator[Clause]:
                 start in (opens, second)
                 or bool(_REQUEST.search(part))
                 or (start != purpose and text.endswith("?"))
+                or (end == purpose < opens and sentence.endswith("?"))
             )
             yield Clause(text, part, asks)

@@ -6,6 +6,7 @@ from voicebench.caller.scripted.heard import Heard, tools_of
 from voicebench.caller.scripted.replies import WAIT, Reply, Stock
 from voicebench.caller.scripted.skill import Skill
 from voicebench.caller.scripted.words import telling_stems
+from voicebench.log.events import Act
 
 _MOST_COMPLAINTS = 3
 
@@ -20,19 +21,26 @@ class Course:
         self._agenda.bring_up(item)
         return Reply([*lead_in, item.request.say], "ask")
 
-    def take_up(self, item: Item) -> Reply:
+    def take_up(self, item: Item, act: Act = "inform") -> Reply:
         """Ask for what the agent has put within reach, with the choices that go with it. It is no yes."""
         agenda = self._agenda
         agenda.turn_to(item)
         unsaid = [known for known in item.facts if not known.identifies and not agenda.has_said(known)]
         return Reply(
-            [item.request.say], "ask", [known for known in unsaid if not known.stated_in(item.request.say)]
+            [item.request.say], act, [known for known in unsaid if not known.stated_in(item.request.say)]
         )
 
     def note(self, heard: Heard, *, asks_for_details: bool) -> None:
         """What the turn tells of how the requests stand. Asking for details is no refusal."""
         done = [item for item in self._agenda.awaited if not item.steps] if heard.reports_done else []
         self._is_news_spent = bool(done)
+        if heard.questions and len(done) > 1:
+            # "That's closed. And which delivery?" leaves open whatever still needs a choice.
+            done = [
+                item
+                for item in done
+                if all(known.identifies or self._agenda.has_said(known) for known in item.facts)
+            ]
         current = self._agenda.current
         if current and not asks_for_details:
             current.answered |= bool(heard.of("inform", "deny", "report_done", "report_failed", "instruct"))

@@ -25,7 +25,9 @@ _FAMILIES = (
 _IDIOMS = re.compile(
     r"\bbusiness(?= (?:days?|hours?)\b)|\bgood (?:morning|afternoon|evening)\b", re.IGNORECASE
 )
-_NUMBER_WORDS = word_set("no zero one two three four five six seven eight nine ten")
+_COUNT_IN_A_LIST = re.compile(r"\b([A-Za-z]+s): (\d)(?=\s|$)")  # "Bags: 2"
+_A_DIGIT = re.compile(r"(?<!\S)[0-9](?= [A-Za-z])")
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _LEAST_BARE_SUM = 100  # "fifteen hundred" needs no "dollars"
 _SAME_NAME = 0.8
 SHORTEST_CODE = 4
@@ -188,14 +190,15 @@ def words_outside_ids(text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def _says(text: str, value: str) -> bool:
     text = re.sub(r"\ba single\b", "one", _IDIOMS.sub(" ", text))
+    text = _COUNT_IN_A_LIST.sub(r"\2 \1", text)
     if AIRPORT_CODE.fullmatch(value):
         text = re.sub(rf"\b{value.title()}\b", " ", text)  # Mia is not MIA
     if re.search(r"\d", value):
         return mentions(text, value)
-    if find(value, plain(text)):
+    if find(value, plain(_A_DIGIT.sub(lambda digit: _COUNTS[int(digit[0])], text))):
         return True
     # A turn is searched for many rivals, and `mentions` is slow: it also knows spelling and numbers.
-    words = [word for word in plain(value).split() if word not in _NUMBER_WORDS]
+    words = [word for word in plain(value).split() if word not in _COUNTS]
     letters = characters(text)
     may_be_there = (
         " as in " in text or not text.isascii() or all(characters(word) in letters for word in words)

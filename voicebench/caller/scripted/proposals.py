@@ -30,6 +30,7 @@ class Proposal:
     objection: Objection = field(default_factory=Objection)
     also: tuple[Item, ...] = ()  # other requests that the same yes would cover
     is_asked: bool = True  # False if the agent only says what it will do
+    is_pick: bool = False  # it is one of several options, so a bare yes would not do
     is_named: bool = True  # False if the write was worked out from the context
     is_agents: bool = True  # False if the words could as well tell the caller to do something
 
@@ -42,16 +43,27 @@ class Proposals:
     def find(self, heard: Heard, just_given: Sequence[Known], earlier: str = "") -> Proposal | None:
         """`earlier` is the agent's turn before, which a bare "Shall I?" points back to."""
         moves = heard.of("propose")
-        if heard.offers_transfer or not (moves or heard.of("verify")):
+        checks = [
+            *heard.of("verify"),
+            *(move for move in heard.of("request") if self._is_a_quote(heard, move)),
+        ]
+        if not (moves or checks or heard.of("offer")):
             return None
         asking = [move for move in moves if heard.awaits_a_yes(move) and not self._is_a_detail(heard, move)]
         stated = [move for move in reversed(moves) if not heard.awaits_a_yes(move)]
-        if asking and any(move.span.first > asking[-1].span.last for move in heard.of("offer")):
-            return None  # the choice comes first
+        if heard.offers_transfer and not any(move.tool for move in asking):
+            return None
+        if asking and any(self._comes_first(heard, move, asking[-1]) for move in heard.of("offer")):
+            return None
         if asking:
             return self._resolve(heard, asking, stated, earlier)
-        if any(self._ends_a_read_back(heard, check, stated, just_given) for check in heard.of("verify")):
+        if any(
+            check.act != "verify" or self._ends_a_read_back(heard, check, stated, just_given)
+            for check in checks
+        ):
             return self._resolve(heard, [], stated, earlier)
+        if pick := self._pick(heard):
+            return pick
         firm = [move for move in stated if move.tool and not move.conditional]
         if not firm or heard.questions or heard.closes or heard.reports_done or heard.of("repair"):
             return None
@@ -79,6 +91,48 @@ class Proposals:
             if named:
                 return min(named, key=lambda item: item.refused)
         return None
+
+    def _is_a_quote(self, heard: Heard, move: Move) -> bool:
+        """A yes to any last question after "Two bags, $100." would be taken as the go-ahead."""
+        if heard.by_model or heard.questions != [move] or asks.YES_OR_NO not in move.asks_for or heard.denies:
+            return False
+        item, said = self._agenda.topic, heard.said(move)
+        if item is None or item.agreed or len(said.split()) > _WORDS_IN_A_SCRAP or len(move.asks_for) > 1:
+            return False
+        before = " ".join(heard.text.split()[: move.span.first])
+        is_chosen = any(known.is_in(heard.text) and known.shape != "money" for known in item.facts)
+        is_quoted = _is_priced(before) or (numbers_in(before) and self._affinity(item, before) > 0)
+        return bool(is_quoted or (is_chosen and _is_priced(said)))
+
+    def _comes_first(self, heard: Heard, offer: Move, asking: Move) -> bool:
+        """A choice after the question holds the yes back, unless the answer can go with it."""
+        if offer.conditional or offer.span.first <= asking.span.last:
+            return False
+        said = heard.said(offer)
+        return not any(
+            known.name in offer.asks_for or (known.rival_in(said) and known.stated_in(said))
+            for known in self._agenda.facts
+        )
+
+    def _pick(self, heard: Heard) -> Proposal | None:
+        """To choose the write in "Shall I keep it or close it?" is to agree to it."""
+        item = self._agenda.current
+        offers = [move for move in heard.of("offer") if item and item.request.tool in tools_of(move)]
+        if item is None or item.refused or not offers or heard.denies:
+            return None
+        said, asked = (
+            heard.said(*heard.of("offer")),
+            {slot for move in heard.questions for slot in move.asks_for},
+        )
+        is_open = any(
+            known.name in asked
+            or known.rival_in(said)
+            or not (known.identifies or self._agenda.has_said(known))
+            for known in item.facts
+        )
+        if is_open or not asked <= {asks.CHOICE, asks.GO_AHEAD}:
+            return None
+        return Proposal("wanted", item, self._objections.to_proposal(heard, item), is_pick=True)
 
     def _is_a_detail(self, heard: Heard, move: Move) -> bool:
         """While booking, "Would you like to add bags?" asks for a detail, though it names another write."""
@@ -123,7 +177,7 @@ class Proposals:
         if any(not move.conditional or (is_assent and move.tool) or "\n" in heard.text for move in stated):
             return True
         if topic is None:
-            return is_assent and bool(stated or is_priced) and self._likeliest(heard, "") is not None
+            return (is_priced or (is_assent and bool(stated))) and self._likeliest(heard, "") is not None
         is_about_it = stated or numbers_in(heard.text) or self._affinity(topic, heard.text)
         return _is_priced(heard.text) or (is_assent and bool(is_about_it))
 
@@ -154,17 +208,23 @@ class Proposals:
             return Proposal("held_off", next(items, None))
         unwanted = [move for move in named if move.sure and not tools_of(move) & tools]
         wanted = [move for move in named if tools_of(move) & tools]
-        if any(not move.conditional for move in unwanted) or (unwanted and not wanted):
+        if any(not move.conditional for move in unwanted):
             return Proposal("unwanted")
+        if unwanted and not wanted:
+            return Proposal("unwanted", is_agents=any(move.sure for move in asking))
         is_agents = any(move.sure for move in asking) or any(
             not (move.conditional and heard.of("instruct")) for move in wanted
         )
+        is_agents = is_agents or _is_priced(heard.text)
         if wanted:
             return replace(self._best(heard, wanted, acceptable), is_agents=is_agents)
         item = self._likeliest(heard, earlier)
         if item and (named or stated) and self._affinity(item, heard.text) < 1 + bool(named):
             # "I'll move you to the Premium plan" has nothing in common with the request for more data.
-            is_other = named or (item.facts and len(telling_stems(heard.said(*stated))) > 1)
+            has_choices = any(not known.identifies for known in item.facts)
+            is_other = named or (
+                any(move.sure for move in stated) and (has_choices or not _is_priced(heard.text))
+            )
             if is_other and not self._objections.to_proposal(heard, item).wrong:
                 return Proposal("unclear")
         if item is None:

@@ -37,7 +37,10 @@ class Questions:
             return reply
         if heard.reports_done or heard.denies or heard.closes:
             return await self._course.move_on(heard)
-        return None
+        # An open question after a list of options is about them, whatever its words.
+        is_open = not heard.asks_for(asks.YES_OR_NO)
+        chosen = [known for known in self._answers.unsaid() if known.rival_in(heard.text) and is_open]
+        return Reply((), facts=chosen) if chosen else None
 
     async def _say_what_it_wants(self, heard: Heard) -> Reply | None:
         current, offered = self._agenda.current, self._proposals.offered(heard)
@@ -50,9 +53,13 @@ class Questions:
             return onward
         if heard.asks_for(asks.MORE) and current:
             return Reply([self._stock.pick(wording.NOTHING_MORE), current.request.say])
-        if current is None or current.agreed or heard.denies:
+        if (
+            current is None
+            or (current.agreed and not (heard.of("offer") and self._answers.unsaid()))
+            or heard.denies
+        ):
             return await self._course.move_on(heard)
-        if current in self._restated and not heard.asks_for(asks.WISH):
+        if (current in self._restated or not current.request.tool) and not heard.asks_for(asks.WISH):
             return None  # that was not what the agent wanted to know
         has_said_it = current in self._restated or heard.of("offer")
         self._restated.add(current)

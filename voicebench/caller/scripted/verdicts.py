@@ -51,6 +51,8 @@ class Verdicts:
                 [self._stock.pick(wording.TO_BE_CLEAR)], "correct", objection.doubted, is_unsure=True
             )
         self._agenda.agree(item, *proposal.also)
+        if proposal.is_pick:
+            return Reply([item.request.say, self._stock.pick(wording.GO_AHEAD)], "consent")
         unsaid = [known for known in asked if not known.is_in(heard.text)]
         return self._stock.reply(wording.CONSENT, "consent", unsaid)
 

@@ -1,6 +1,7 @@
 """The caller's stock sentences. They are few, as speech is cached by sentence, and none is one bare word."""
 
 CONSENT = ("Yes, please go ahead.", "Yes, please do that.", "Yes, that's fine, go ahead.")
+GO_AHEAD = ("Please go ahead with that.",)
 RIGHT = ("Yes, that's right.", "Yes, that is correct.")
 OF_COURSE = ("Of course, no problem.",)
 TRANSFER_ME = ("Yes, please transfer me.",)

@@ -83,7 +83,7 @@ airline cancel-recent:
 - ["What happened, if you don't mind my asking?", says plans]
 airline compensate-member:
 - ["Ugh, I'm sorry. Would you like me to rebook you or cancel for a refund?", says compensation]
-- ["I can do two hundred dollars as a travel credit. Want it?", asks]
+- ["I can do two hundred dollars as a travel credit. Want it?", consent]
 banking_knowledge atm-raised:
 - ["You're verified. How much do you need to take out today?", "says 1,500"]
 - ["What would you like it raised to?", "says 1,500"]

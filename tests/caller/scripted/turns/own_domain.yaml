@@ -18,7 +18,7 @@ clinic cancel:
 - ["I'll cancel appointment 48231. Shall I go ahead?", correct]
 - ["I'll cancel appointments 48213 and 51177. Shall I go ahead?", correct]
 - ["I can reschedule that for next week instead. Want me to?", refuse]
-- ["Would you rather reschedule, or cancel altogether?", says cancel]
+- ["Would you rather reschedule, or cancel altogether?", consent]
 - ["Would you like to reschedule instead of cancelling?", refuse]
 - ["Shall I hold off on cancelling, given the fee?", refuse]
 - ["You're all set on verification. Anything else I should know?", says cancel]

@@ -26,20 +26,22 @@ _SYNONYMS = {
 }
 _NO_ACTION = re.compile(
     r"\breplace (?:your|the) \w+(?: card)? as\b|\b(?:return|send back)\w* (?:the |your )?(?:full )?"
-    r"(?:\d|money|amount|difference)|\btransfer\w* (?:you\b|your call)"
+    r"(?:\d|money|amount|difference)|\breturned to (?:your|the)\b|\btransfer\w* (?:you\b|your call)"
     r"|\breturn (?:label|flight|leg|instruction|ship|date|trip)"
 )
 _I_WILL = re.compile(
     r"(?:\b(?:i|we) (?:will|would|am going to|are going to|am about to|am|are|would be|will be)"
     r"|\b(?:me|us) to"
-    r"|\b(?:shall|should|may|if) (?:i|we)|\bwill be|\bwould be|\byou (?:want|would like) to)"
+    r"|\b(?:shall|should|may|if) (?:i|we)|\bwill be|\bwould be)"
     r"(?: (?:also|then|first|now|just|still|both|\w+ly|go ahead and|need to|have to))*"
     r"(?: (?:update|change|make(?! sure)|set up|start|process|submit|put in|arrange|issue"
     r"|save)(?: \w+){0,6})?$"
 )
 _AND_THEN = re.compile(r"\b(?:i|we) (?:will|would|am going)\b.*\b(?:and|then|also)$|\bme to\b.*\band$")
+_AGENT_MAY = re.compile(r"\b(?:i|we) (?:will|would|can|could|am|are|need)\b")
 _CALLERS_OWN = re.compile(
     r"\byou (?:can|could|may|will|should|must|need|have|just|do|ever|decide|are able)(?: \w+){0,4}$"
+    r"|\b(?:if|when|whenever|once) you$|\b(?:feel free to|rather than|instead of)$"
     r"|\b(?:help|assist)\w*(?: \w+){0,3}$|\b(?:before|until|never|not|no|without)(?: \w+){0,3}$"
 )
 _A_THING = re.compile(r"\b(?:a|an|the|your|this|that|one|any|original|free|of|per)$")
@@ -60,6 +62,8 @@ class Actions:
         self._phrases = Phrases(named, slack=_WORDS_WITHIN_AN_ACTION)
         self._by_verb: dict[str, dict[str, set[str]]] = {}  # the tools, each with its verb's objects
         for tool, phrase in named:
+            if any(phrase in others for others in _SYNONYMS.values()):
+                continue
             verb, *objects = plain(phrase).split()
             self._by_verb.setdefault(stem(verb), {}).setdefault(tool, set()).update(map(stem, objects))
 
@@ -73,7 +77,7 @@ class Actions:
     def ahead_in(self, words: str, *, asks: bool) -> list[Action]:
         """Those that are named as still to be done by the agent."""
         every, by_start = words.split(), dict[int, list[tuple[str, str]]]()
-        for tool, phrase, match in self._matches(words) or self._by_their_verbs(every):
+        for tool, phrase, match in self._matches(words) or self._by_their_verbs(every, asks=asks):
             if not _is_history(every, phrase, match):
                 by_start.setdefault(match.start, []).append((tool, plain(phrase)))
         actions = []
@@ -89,16 +93,16 @@ class Actions:
         return actions
 
     def _matches(self, words: str) -> list[tuple[str, str, Match]]:
-        words = _NO_ACTION.sub(lambda found: " ".join("x" for _ in found[0].split()) + " ", words)
+        words = _NO_ACTION.sub(lambda found: " ".join("x" for _ in found[0].split()), words)
         found = self._phrases.find(words)
         return [each for each in found if not any(other.beats(each[2]) for *_, other in found)]
 
-    def _by_their_verbs(self, every: list[str]) -> list[tuple[str, str, Match]]:
+    def _by_their_verbs(self, every: list[str], *, asks: bool) -> list[tuple[str, str, Match]]:
         """ "Close it" and "close the card" may name the write that is declared as "close debit card"."""
         found = []
         for at, word in enumerate(every):
             after = every[at + 1 : at + 4]
-            if not after or stem(word) in map(stem, _LOOSE):
+            if not after or word in _LOOSE or not (asks or _AGENT_MAY.search(" ".join(every[:at]))):
                 continue
             for tool, objects in self._by_verb.get(stem(word), {}).items():
                 if objects and (after[0] in _STANDS_IN or objects & set(map(stem, after))):

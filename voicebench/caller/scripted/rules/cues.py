@@ -72,6 +72,8 @@ TRANSFER_NOTICE = _any(
     r"have been transferred to",
 )
 TRANSFER_OFFER = _any(
+    r"(?:get|put|pass|hand|send) you (?:\w+ )?to (?:\w+ ){0,3}(?:human|person|colleague|specialist"
+    r"|supervisor)",
     r"transfer (?:you|your call)|be transferred|put you through|escalate",
     rf"(?:connect you|speak|talk) (?:with|to) (?:\w+ ){{0,3}}{_PERSON}",
 )
@@ -88,7 +90,8 @@ DONE = _any(
     r"|(?:is|are) (?:now|complete|confirmed|booked|cancell?ed|on (?:its|the) way)",
     r"^(?:\w+ ){0,2}(?:that|it|they|both|you|everything|those) (?:is|are) (?:all |now |both |already "
     r"|officially )*"
-    r"(?:(?!based|used|charged|allowed|scheduled|listed|covered|entitled)\w+ed|frozen|sent|in|through"
+    r"(?:(?!based|used|shipped|delivered|charged|allowed|scheduled|listed|covered|entitled)\w+ed|frozen|sent"
+    r"|in|through"
     r"|on there)",
     r"^(?:\w+ )?(?:added|cancell?ed|updated|booked|changed|sent|applied|submitted|approved|frozen|closed)$",
     r"went through|gone through|taken care of|should (?:now )?(?:be (?:working|back|fixed)|work)",
@@ -97,6 +100,7 @@ DONE = _any(
 LOOK_UP = _any(r"verif\w+|authenticat\w+|identity|found|located|logged in|signed in|security")
 NOT_YET = _any(r"not|once|when|until|if|after|before|as soon as|will be|would be|can be|to be|get(?:ting)?")
 DENIED = _any(
+    r"only (?:\w+ ){1,4}(?:can|may) (?:only )?be \w+$|that is a no",
     r"off the table|no \w+ (?:are |is )?(?:allowed|permitted)",
     r"too late|sold out|out of stock|no way (?:to|for)|not an option|not something (?:i|we) can",
     r"(?:is|are) only (?:available|allowed|possible|for)|only (?:allows?|covers?)|hands are tied"
@@ -114,7 +118,8 @@ DENIED = _any(
 NO_DENIAL = _any(
     r"not (?:wait|promise|guarantee|thank|blame|imagine|take long"
     r"|be (?:charged|touched|affected|long|undone))",
-    r"not (?:need|have to|cost|pay|owe|lose|charge)|until|without (?:your|a|the|verif\w+)|before (?:i|we)",
+    r"not (?:need|have to|cost|pay|owe|lose|charge)|until|only (?:\w+ ){1,5}once"
+    r"|without (?:your|a|the|verif\w+)|before (?:i|we)",
 )
 NOT_FOUND = _any(
     r"(?:not|unable to|trouble) (?:\w+ ){0,3}(?:find|finding|locate|locating|match|verify)",
@@ -203,7 +208,7 @@ HARMLESS = _any(
     r"|verify"
     r"|have|(?:get|grab|take) (?:your|a|some|those)|go (?:over|through)(?! with)|run (?:through|a|some)|list"
     r"|read"
-    r"|pull|price|quote|compare|investigate|dig|talk|tell|hold(?! off)|wait"
+    r"|pull (?:\w+ ){0,3}up|price|quote|compare|investigate|dig|talk|tell|hold(?! off)|wait"
     r"|(?:put|place) you on (?:\w+ ){0,2}hold"
     r"|(?:start|begin|continue)(?= with| by|$)|get started|asked|checked|looked)",
 )
@@ -211,6 +216,9 @@ POINTS_BACK = _any(
     r"do (?:that|so|it)|(?:like|want) (?:that|this|me to)$|is that (?:okay|alright)|go ahead|proceed$"
 )
 AWAITS_A_YES = _any(
+    r"give me (?:a|the|your) (?:yes|okay|go ahead|green light|nod|word)",
+    r"(?:once|when|as soon as|if) you (?:confirm|approve|agree|say yes|give (?:me )?the)",
+    r"need (?:is )?(?:a|your) (?:\w+ )?(?:yes|okay|go ahead)|say so|just say yes",
     r"(?:good|set) to proceed|say the word|type yes|with your (?:approval|permission|okay)",
     r"something you would (?:want|like)$",
 )
@@ -229,10 +237,16 @@ READY = _any(
 WISH = _any(r"(?:should|shall) i|in mind|like|want|prefer|wish|choose|select|looking")
 
 
+# Not "Shall I go ahead, or would you like to wait?", which a yes answers.
 ALTERNATIVES = re.compile(
-    r"(?<!yes) or (?!no\b|not\b|is there|would you like to make|do you (?:have|need) any|anything (?:to|i)\b)"
+    r"(?<!yes) or (?!no\b|not\b|is there|let me|tell me|reply|say\b|type|if\b|do you (?:have|need) any"
+    r"|anything (?:to|i)\b|(?:\w+ ){0,5}(?:hold off|wait|think (?:it|about)|make (?:any|a) change"
+    r"|change anything))"
 )
-PICKS = _any(r"which(?:ever)?|choose|select|pick|prefer\w*|rather|what (?:works|suits|sounds)|either")
+PICKS = _any(
+    r"which(?:ever)?|choose|select|pick|prefer\w*|rather"
+    r"|what (?:would |will )?(?:works?|suits?|sounds?|it be)|either"
+)
 # "Anything else from that order?" is about the request in hand.
 MORE = _any(
     r"(?:anything|something|what) else (?:\w+ ){0,4}(?:from|in|on) (?:that|this|the) (?:\w+ )?(?:order"
@@ -243,6 +257,7 @@ MORE = _any(
 )
 # "Would Tuesday work?" puts one value forward.
 SUGGESTS = _any(
+    r"^how is (?!it|that|the|your|this|everything)",
     r"(?:would|does|will) (?!(?:that|this|it) (?:all )?(?:work|suit))(?:\w+ ){1,8}(?:work"
     r"|suit)(?: for)?(?: you)?",
     r"(?:how|what) about(?! i\b| we\b)|how does (?!that|this)(?:\w+ ){1,8}sound",
@@ -259,7 +274,9 @@ PROVIDE = _any(
     r"(?:do|would) you (?:happen to )?(?:have|know|remember)|(?:you|have you) got|start with",
 )
 FINDS_BY = _any(
-    r"(?:look you up|find you|find your \w+|verify you\w*|pull (?:it|that|you) up) (?:by|with|using)"
+    r"(?:number|code|id|email|name|address) (?:will|would|also) (?:also )?(?:work|do|be fine)",
+    r"(?:number|code|id|email|name|address) works? (?:too|just as well|as well|fine)",
+    r"(?:look you up|find you|find your \w+|verify you\w*|pull (?:it|that|you) up) (?:by|with|using)",
 )
 HOLDS_OFF = _any(
     r"hold(?:ing)? off|(?:leave|keep) (?:\w+ ){1,4}(?:as (?:it|they) (?:is|are|stands?)|as is|alone"

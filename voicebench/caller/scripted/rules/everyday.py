@@ -6,11 +6,13 @@ import re
 _NAMES = {
     "name|full_name|customer_name": "your name|full name|first name|last name|first and last name|surname"
     "|name on|name of account|who am i speaking|who am i talking|who is calling|who i am speaking"
-    "|holder name|customer name|whose name|who is this|who do i have|pleasure of speaking|family name",
+    "|holder name|customer name|whose name|who is this|who is account holder|who do i have"
+    "|pleasure of speaking|family name",
     "first_name": "your name|full name|given name|first and last name",
     "last_name": "your name|full name|surname|family name|first and last name",
     "phone_number|phone": "phone number|mobile number|cell number|telephone number|your number|best number"
-    "|number of phone|number of that|number on account|number on your|number for line|number of line"
+    "|number of phone|number of that|number that is|number on account|number on your|number for line"
+    "|number of line"
     "|number you are calling|number associated|which line|which number|what number|contact number"
     "|your digits|ten digits|ten digit number|number on file|phone on file|good number|callback number"
     "|call back number|number for phone",

@@ -10,7 +10,7 @@ from voicebench.caller.scripted.clauses import Clause, Placed
 from voicebench.caller.scripted.rules import cues
 from voicebench.caller.scripted.rules.actions import Actions
 from voicebench.caller.scripted.rules.slots import Slots
-from voicebench.caller.scripted.rules.statements import proposal
+from voicebench.caller.scripted.rules.statements import proposal, unnamed_undertaking
 from voicebench.language.reading import Mention, Move
 from voicebench.language.values import Name, Span
 
@@ -33,7 +33,7 @@ _AUXILIARY = re.compile(
     r"(?:(?:and|so|okay|now|also|sorry|but|first|next|oh) )*(?:is|are|was|were|am|do|does|did|have|has|would"
     r"|will|should)\b"
 )
-_THE_CALLER_DOES = re.compile(r"\b(?:could|can|will|would) you (?!like|prefer|rather|want|be )")
+_THE_CALLER_DOES = re.compile(r"\b(?:could|can|will|would) you\b(?! like| prefer| rather| want| be )")
 _OKAY_TAG = re.compile(r"[,—–-] ?(?:ok|okay|alright|all right|yes)\?$", re.IGNORECASE)
 _THE_WHOLE = re.compile(r"\b(?:all|everything|these|above|details)\b")
 _ECHOED = re.compile(
@@ -42,7 +42,10 @@ _ECHOED = re.compile(
 )
 _A_BARE_CHECK = re.compile(r"^(?:confirm(?:ed)?|is that a yes)$")
 _HAS_A_VALUE = re.compile(r"(?i:that|this|it) (?:[A-Z]|\d{4})")
-_HAS_A_NUMBER = re.compile(r"\d")
+_A_FIGURE = re.compile(r"\d|\b(?:dollars?|bucks)\b")
+_OWN_EXPERIENCE = re.compile(
+    r"^(?:\w+ )?(?:(?:have|did|were|had) you|do you (?:see|recogni[sz]e|still have))\b"
+)
 _WORDS_IN_A_TAG = 6
 
 
@@ -115,13 +118,13 @@ class Question:
         return any(pattern.search(self._clause.words) for pattern in patterns)
 
     def _request(self, *asks_for: str) -> list[Move]:
-        return [Move(self._span, "request", asks_for=asks_for)]
+        """It is not sure if its slots were only hinted at."""
+        is_hinted = any(slot not in (*asks.MEANINGS, *self._named) for slot in asks_for)
+        return [Move(self._span, "request", asks_for=asks_for, sure=not is_hinted)]
 
     def _about_the_call(self) -> list[Move]:
-        words, before = self._clause.words, self._before.clause.words if self._before else ""
-        if self._has(cues.TRANSFER_OFFER) or (
-            cues.TRANSFER_OFFER.search(before) and self._has(cues.POINTS_BACK)
-        ):
+        words = self._clause.words
+        if self._offers_a_transfer():
             return [Move(self._span, "transfer", asks_for=(asks.GO_AHEAD,))]
         if self._has(cues.TRANSFER_NOTICE) and not self._clause.text.endswith("?"):
             return [Move(self._span, "transfer", conditional=self._has(cues.CONDITIONAL))]
@@ -145,10 +148,23 @@ class Question:
             return self._request(asks.WISH, *self._named)
         return self._request(asks.UNDERSTANDING) if self._has(cues.UNDERSTANDING) else []
 
+    def _offers_a_transfer(self) -> bool:
+        """In the question, unless only as the other option, or just before one such as "Shall I?"."""
+        words, before = self._clause.words, self._before.clause.words if self._before else ""
+        if offer := cues.TRANSFER_OFFER.search(words):
+            return not (" or " in words[: offer.start()] and cues.GO_AHEAD.search(words.partition(" or ")[0]))
+        is_bare = len(words.split()) <= _WORDS_IN_A_TAG + 2 and not self.actions.tools_in(words)
+        seeks_a_yes = self._has(cues.POINTS_BACK, cues.GO_AHEAD, cues.ACCEPTABLE, cues.AGENT_OFFERS)
+        return (
+            is_bare
+            and seeks_a_yes
+            and bool(cues.TRANSFER_OFFER.search(before) or cues.TRANSFER_NOTICE.search(before))
+        )
+
     def _suggestion(self) -> list[Move]:
         if not self._has(cues.SUGGESTS) or self._has(cues.ALTERNATIVES, cues.ANY_OPTION, cues.PICKS):
             return []
-        if self._named and self._has(cues.OPEN_QUESTION) and not _HAS_A_NUMBER.search(self._clause.text):
+        if self._named and self._has(cues.OPEN_QUESTION) and not _A_FIGURE.search(self._clause.text):
             return self._request(*self._named)  # "How about your ZIP code?"
         check = Move(self._span, "verify", asks_for=(asks.UNDERSTANDING, asks.CHOICE), sure=False)
         named = self.actions.ahead_in(self._clause.words, asks=True)
@@ -169,8 +185,16 @@ class Question:
             return self._request(*(wanted or ((asks.WISH,) if self._has(cues.WISH) else ())))
         tools = [tool for action in self.actions.ahead_in(words, asks=True) for tool in action.tools]
         asks_for = (asks.CHOICE, *wanted)
+        is_aside = self._sentence.startswith("if ")  # "If you prefer only one of them, tell me which."
         return [
-            Move(self._span, "offer", next(iter(tools), None), asks_for=asks_for, or_tools=tuple(tools[1:]))
+            Move(
+                self._span,
+                "offer",
+                next(iter(tools), None),
+                conditional=is_aside,
+                asks_for=asks_for,
+                or_tools=tuple(tools[1:]),
+            )
         ]
 
     def _is_relative(self, opener: re.Match[str]) -> bool:
@@ -190,7 +214,10 @@ class Question:
         is_firm = self._has(cues.GO_AHEAD, cues.AWAITS_A_YES, _IF_ACCEPTABLE) or self._is_terse()
         offers = self._has(cues.AGENT_OFFERS, cues.OFFER) and not self._has(_THE_CALLER_DOES)
         checks = self._has(cues.ACCEPTABLE, cues.CORRECT, cues.CONFIRM) or _RECAP.match(words)
+        checks = checks or _OKAY_TAG.search(self._clause.text)
         if not (is_firm or offers or checks or self._has(cues.READY)):
+            return []
+        if self._has(_THE_CALLER_DOES) and not (checks or self._has(cues.GO_AHEAD)):
             return []
         if self._named and self._has(cues.PROVIDE) and not is_firm:
             return self._request(*self._named)
@@ -216,8 +243,10 @@ class Question:
             or (offers and self._has(cues.POINTS_BACK, cues.CARRIES_OUT))
         ):
             # "Shall we?" and "Switch it off?" may as well be for the caller to do.
-            is_agents = self._has(cues.GO_AHEAD, cues.AGENT_OFFERS, cues.AWAITS_A_YES) and " we" not in words
-            return [Move(span, "propose", negated=negated, asks_for=(asks.GO_AHEAD, *about), sure=is_agents)]
+            is_agents = bool({"i", "me"} & set(words.split())) and not self._has(_IF_ACCEPTABLE)
+            asking = Move(span, "propose", negated=negated, asks_for=(asks.GO_AHEAD, *about), sure=is_agents)
+            undertaking = unnamed_undertaking(self.turn[self.at])
+            return [asking, undertaking] if undertaking.sure else [asking]
         if checks:
             return [self._check()]
         return self._request(asks.EXTRA, *self._named) if offers else self._request(asks.PERMISSION)
@@ -225,11 +254,18 @@ class Question:
     def _follows_a_look_up(self) -> bool:
         """ "I need to ask you two questions. Is that okay?"."""
         before = self._before.clause.words if self._before else ""
+        statements = [each.clause.words for each in self.turn]
         return bool(
-            cues.HARMLESS.search(before)
+            cues.HARMLESS.search(re.sub(r"\byou (?:will|can|to|want to) \w+", "", before))
+            and re.search(r"\b(?:i|we|me)\b", before)
             and not re.search(r"\b(?:i|we) (?:have|see|can see)\b|\bto make sure\b", before)
             and len(self._clause.words.split()) <= _WORDS_IN_A_TAG + 2
-            and not any(self.actions.ahead_in(each.clause.words, asks=False) for each in self.turn)
+            and not any(_A_FIGURE.search(words) for words in statements)
+            and not any(
+                action.undertaken
+                for words in statements
+                for action in self.actions.ahead_in(words, asks=False)
+            )
         )
 
     def _is_terse(self) -> bool:
@@ -257,7 +293,8 @@ class Question:
     def _check(self, *, is_assent: bool = False) -> Move:
         """It is sure when the question holds what it checks. "Is that right?" may end a whole read-back."""
         first = self._span.first
-        is_tag = len(self._clause.words.split()) <= _WORDS_IN_A_TAG and not self._named
+        has_a_subject = bool(self._named or _HAS_A_VALUE.search(self._clause.text))
+        is_tag = len(self._clause.words.split()) <= _WORDS_IN_A_TAG and not has_a_subject
         if self._has(_THE_WHOLE) and not self._named:
             first = 0
         elif is_tag and self._before:
@@ -272,13 +309,14 @@ class Question:
             for each in self.turn[max(0, self.at - 1) : self.at + 1]
             if (found := _ECHOED.search(each.clause.text))
         )
-        is_assent |= self._has(cues.ACCEPTABLE) and not self._has(cues.CORRECT)
+        is_assent |= bool(self._has(cues.ACCEPTABLE) or _OKAY_TAG.search(self._clause.text))
+        is_assent &= not self._has(cues.CORRECT) or self._clause.words == "confirm"
         return Move(
             Span(first, self._span.last),
             "verify",
             mentions=echoes,
             asks_for=(*self._named, *([asks.UNDERSTANDING] if is_assent else [])),
-            sure=bool(self._named) and not is_assent and not _RECAP.match(self._clause.words),
+            sure=has_a_subject and not is_assent and not _RECAP.match(self._clause.words),
         )
 
     def _plain(self) -> list[Move]:
@@ -286,15 +324,20 @@ class Question:
             r"(?:\w+ )?(?:is|was) (?:that|this|it) (?!\w+ing|the same)", self._clause.words
         ) and _HAS_A_VALUE.search(self._clause.text):
             return [self._check()]
+        if _OWN_EXPERIENCE.search(self._clause.words) and not self._has(cues.PROVIDE):
+            return self._request(asks.YES_OR_NO, asks.EXPERIENCE, *self._named)
         if _AUXILIARY.match(self._clause.words) and not self._has(cues.PROVIDE):
             return self._request(asks.YES_OR_NO, *(self._named or self.slots.loosely_in(self._clause.words)))
+        if self._named == (asks.UNLISTED,) and "your" not in self._clause.words.split():
+            return self._request(asks.UNLISTED, *self.slots.loosely_in(self._clause.words))
         if self._named:
             return self._request(*self._named)
         is_short = len(self._clause.words.split()) <= _WORDS_IN_A_TAG
         hinted = self._hinted() if self._has(cues.PROVIDE, cues.PICKS) or is_short else ()
         if self._has(cues.PICKS):
             return [Move(self._span, "offer", asks_for=(asks.CHOICE, *hinted))]
+        is_closed = self._clause.text.endswith("?") and not self._has(cues.PROVIDE, _THE_CALLER_DOES)
         is_a_tag = len(self._clause.words.split()) <= 3 and self._clause.text.endswith("?") and not hinted
         if is_a_tag and self._before and cues.UNDERTAKES.search(self._before.clause.words):
             return [self._check(is_assent=True)]
-        return self._request(*hinted, *([asks.YES_OR_NO] if is_short and not self._has(cues.PROVIDE) else []))
+        return self._request(*hinted, *([asks.YES_OR_NO] if is_closed else []))

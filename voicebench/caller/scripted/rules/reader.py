@@ -10,7 +10,7 @@ from voicebench.caller.scripted.rules.actions import Actions
 from voicebench.caller.scripted.rules.questions import Question, is_question
 from voicebench.caller.scripted.rules.roles import roles_in
 from voicebench.caller.scripted.rules.slots import Slots
-from voicebench.caller.scripted.rules.statements import statement_moves
+from voicebench.caller.scripted.rules.statements import statement_moves, unnamed_undertaking
 from voicebench.caller.scripted.rules.steps import Steps
 from voicebench.caller.scripted.words import plain
 from voicebench.language.reading import Move, Reading
@@ -38,7 +38,7 @@ class RuleReader:
             if not own:
                 is_undertaking = cues.UNDERTAKES.search(placed.clause.words) and placed in telling
                 if is_undertaking and not cues.HARMLESS.search(placed.clause.words):
-                    own = [Move(placed.span, "propose", conditional=True, sure=False)]
+                    own = [unnamed_undertaking(placed)]
                 else:
                     own = [Move(placed.span, "inform" if placed in telling else "backchannel")]
             if own[0].act in ("offer", "report_done") and len(own) == 1:

@@ -14,6 +14,11 @@ _AN_ORDER = re.compile(
     r"(?:(?:please|now|then|next|first|just|and|so|go ahead and|let us|try to) )*"
     r"(?:turn|switch|enable|disable|activate|toggle|open|tap|go to|try|make sure)\b"
 )
+_OF_SOMETHING_ELSE = re.compile(
+    r"\b(?:(?:i|we) (?:will|would|can|could|am going to)|me to|(?:shall|should) i) (?:also |go ahead and )?"
+    r"(?!proceed|go\b|also|make the|take care)\w+ (?!(?:\w+ )?(?:it|that|this|them|those|both|so"
+    r"|the)\b)\w+ \w+"
+)
 _KEPT = re.compile(r"\b(?:stays?|remains?|unchanged|unaffected|untouched|still|existing|other)\b")
 
 
@@ -60,6 +65,12 @@ def proposal(span: Span, action: Action, *asks_for: str, negated: bool = False) 
         sure=action.sure,
         or_tools=tuple(others),
     )
+
+
+def unnamed_undertaking(placed: Placed) -> Move:
+    """The agent will do something that no write's phrases name. It is sure if that is more than "it"."""
+    words = placed.clause.words
+    return Move(placed.span, "propose", conditional=True, sure=bool(_OF_SOMETHING_ELSE.search(words)))
 
 
 def _reports_done(words: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from voicebench.caller.scripted.clauses import Placed
 from voicebench.caller.scripted.rules import cues
-from voicebench.caller.scripted.words import Phrases, plain
+from voicebench.caller.scripted.words import Phrases, plain, telling_stems
 from voicebench.language.reading import Mention, Move
 from voicebench.language.values import Name, Span
 from voicebench.world.goal import OwnStep
@@ -17,6 +17,10 @@ _COMPARISON = re.compile(
 _BUT = re.compile(r"\bbut\b")
 # The agent speaks of what it will do itself.
 _NOT_YET = re.compile(r"\b(?:help|assist)\w*\b|\blet me (?!know)|\b(?:before|once) (?:i|we)\b")
+_AN_ORDER = re.compile(
+    r"(?:^(?:please|just|now|simply)|\bgo ahead and|\byou can now|\b(?:can|could) you(?: please)?) "
+    r"(?!(?:please|tell|give|provide|confirm|share|let|verify|read|note|to|so|i|checking)\b)"
+)
 _IN_THE_APP = re.compile(r"\b(?:open|use|run|tap|go to|head to) (?:\w+ ){0,4}(?:app|tool)\b")
 
 
@@ -25,6 +29,7 @@ class Steps:
         self._advised = [name for name, step in steps.items() if step.choices]
         self._handed_over = [name for name, step in steps.items() if not step.choices]
         cued = [(name, cue) for name, step in steps.items() for cue in (*step.cues, step.tool)]
+        self._words = telling_stems(" ".join(cue for name in self._handed_over for cue in steps[name].cues))
         self._cues = Phrases(cued, slack=_WORDS_WITHIN_A_CUE)
 
     def moves(self, placed: Placed) -> Iterator[Move]:
@@ -34,7 +39,10 @@ class Steps:
                 continue
             names += [name for name, _, _ in self._cues.find(part.strip())]
             names += self._advised if cues.ADVISES.search(part) else []
-            names += self._handed_over if _IN_THE_APP.search(part) and len(self._handed_over) == 1 else []
+            is_told = _IN_THE_APP.search(part) or (
+                _AN_ORDER.search(part) and telling_stems(part) & self._words
+            )
+            names += self._handed_over if is_told and len(self._handed_over) == 1 else []
         for name in dict.fromkeys(names):
             yield Move(placed.span, "instruct", name)
 
