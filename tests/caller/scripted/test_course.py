@@ -28,6 +28,27 @@ def test_after_its_yes_it_waits_to_hear_that_the_write_was_made():
     assert chat.silence().hang_up
 
 
+def test_a_closing_question_is_no_word_that_the_write_was_made():
+    chat = call()
+    chat(READ_BACK)
+    assert chat("Is there anything else before I cancel it?").text == "Has that gone through?"
+
+
+def test_done_is_not_taken_for_a_request_that_was_never_agreed_to():
+    chat = call(CANCEL, MOVE)
+    chat(READ_BACK)
+    chat(f"That's cancelled. {ANYTHING_ELSE}")
+    assert chat(f"All done, your order is cancelled. {ANYTHING_ELSE}").text == MOVE["say"]
+
+
+def test_an_agent_that_keeps_closing_is_asked_three_times():
+    chat = call()
+    assert [chat(f"{word}. {ANYTHING_ELSE}").hang_up for word in ("Okay", "Right", "Sure", "Great")] == [
+        *[False] * 3,
+        True,
+    ]
+
+
 def test_it_insists_once_and_then_takes_its_second_choice():
     chat = call(CANCEL, MOVE | {"only_if_denied": True})
     no = f"Unfortunately I can't cancel an order that has shipped. {ANYTHING_ELSE}"

@@ -21,6 +21,7 @@ class Item:
     raised: bool = False
     agreed: bool = False
     revised: bool = False
+    has_checked: bool = False  # the caller has asked whether its write was made
     answered: bool = False  # the agent has told the caller something since it was raised
     refused: bool = False  # the agent has said no, which the caller will take
     outcome: Outcome | None = None

@@ -41,7 +41,7 @@ class Answers:
                 continue
             said = heard.said(move) if move.asks_for else ""
             named = [known for known in self._named_by(move) if not _is_given_in(known, move, said)]
-            asked += named or self._of_its_kind(move)
+            asked += [*named, *self._of_its_kind(move, besides=named)]
             if asks.SPELLING in move.asks_for:
                 names = (known for known in self._agenda.remembered if known.shape == "name")
                 asked += [known for known in names if known.may_be_in(said, spoken=True)]
@@ -93,13 +93,14 @@ class Answers:
             by_name = {known.name: known for item in reversed(self._agenda.wanted) for known in item.facts}
         return [by_name[name] for name in move.asks_for if name in by_name]
 
-    def _of_its_kind(self, move: Move) -> list[Known]:
+    def _of_its_kind(self, move: Move, besides: Sequence[Known] = ()) -> list[Known]:
         """For "How much?" or "Where to?": the facts of that kind, and those not yet said if there are any."""
         agenda = self._agenda
         kinds = [_KINDS[kind] for kind in move.asks_for if kind in _KINDS]
+        kinds = [fits for fits in kinds if not any(map(fits, besides))]
         facts = [known for known in agenda.facts if not known.is_kept and any(fits(known) for fits in kinds)]
         own = [known for known in facts if known not in agenda.identity or known.is_record]
-        if not own and asks.PLACE in move.asks_for:  # "Where should the refund go?"
+        if not (own or besides) and asks.PLACE in move.asks_for:  # "Where should the refund go?"
             own = [known for known in agenda.facts if "payment" in known.parts]
         return [known for known in own if not agenda.has_said(known)] or own
 

@@ -12,9 +12,10 @@ from voicebench.caller.scripted.course import Course
 from voicebench.caller.scripted.facts import Known
 from voicebench.caller.scripted.heard import Heard
 from voicebench.caller.scripted.listener import Listener
+from voicebench.caller.scripted.matching import Proposal
 from voicebench.caller.scripted.objections import Objections
 from voicebench.caller.scripted.own_steps import OwnSteps
-from voicebench.caller.scripted.proposals import Proposal, Proposals
+from voicebench.caller.scripted.proposals import Proposals
 from voicebench.caller.scripted.questions import Questions
 from voicebench.caller.scripted.replies import WAIT, Reply, Stock
 from voicebench.caller.scripted.skill import load_skill
@@ -199,7 +200,8 @@ class ScriptedBrain:
             return self._stock.reply(wording.BROKE_OFF, "repair")
         if offered and is_optional and not (heard.holds or heard.closes):
             return self._course.take_up(offered, "ask")
-        if heard.by_model and heard.of("instruct", "unknown") and not (heard.closes or heard.reports_done):
+        is_pending = current and not (current.agreed or heard.closes or heard.reports_done or heard.denies)
+        if heard.by_model and heard.of("instruct", "unknown") and is_pending:
             return None
         return await self._course.move_on(
             heard, has_just_agreed=bool(self._last and self._last.act == "consent")

@@ -44,10 +44,22 @@ class Course:
         current = self._agenda.current
         if current and not asks_for_details:
             current.answered |= bool(heard.of("inform", "deny", "report_done", "report_failed", "instruct"))
-            is_final = heard.denies and not heard.holds and not heard.of("repair")
+            is_final = (
+                (heard.denies or self._is_left_out(current, heard))
+                and not heard.holds
+                and not heard.of("repair")
+            )
             current.refused |= is_final and current.request.may_be_denied and not current.agreed
         for item in done:
             self._agenda.settle(item, "done")
+
+    def _is_left_out(self, item: Item, heard: Heard) -> bool:
+        """To offer only other values, after hearing the caller's, is to say no."""
+        options = heard.said(*heard.of("offer"))
+        return bool(options) and any(
+            known.rival_in(options) and not known.stated_in(options) and self._agenda.has_said(known)
+            for known in item.facts
+        )
 
     def consider_transfer(self, heard: Heard) -> Reply:
         """A transfer ends the call, so it is turned down while there is more to ask for."""
@@ -104,6 +116,10 @@ class Course:
             return self._stock.reply(wording.STILL_BROKEN)
         is_claimed = self._is_claimed(item, heard)
         is_denied = not solved and (item.refused or (heard.denies and not is_claimed and not item.steps))
+        is_untold = heard.of("propose") or not heard.of("inform", "report_done")
+        if item.agreed and not (solved or is_claimed or is_denied) and is_untold and not item.has_checked:
+            item.has_checked = True  # "Anything else before I do that?" is no report that it was done
+            return self._stock.reply(wording.IS_IT_DONE, "ask")
         if request.tool:
             is_unmet = (is_denied or not item.agreed) and (item.revised or not is_claimed)
         else:

@@ -35,7 +35,8 @@ class Heard:
 
     def awaits_a_yes(self, move: Move) -> bool:
         """A model may leave `go_ahead` out where the question mark makes it plain."""
-        return asks.GO_AHEAD in move.asks_for or (self.by_model and "?" in self.said(move))
+        is_plain = self.by_model and not move.asks_for and "?" in self.said(move)
+        return asks.GO_AHEAD in move.asks_for or is_plain
 
     @cached_property
     def questions(self) -> list[Move]:

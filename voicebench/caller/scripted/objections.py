@@ -15,6 +15,8 @@ from voicebench.language.values import Name
 _PUT_FORWARD: tuple[Role, ...] = ("proposed", "refunded")
 _MAYBE: tuple[Role, ...] = (*_PUT_FORWARD, "unknown")
 _NOT_SET_ASIDE: tuple[Role, ...] = (*_MAYBE, "current")
+_KINDS = {"date": "date", "money": "money", "code": "code", "number": "quantity"}  # of a value, by shape
+_WORDS_IN_A_NAME = 3
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Objections:
             return ReadBack(heard.lines_in(roles, slot=slot), every, self._ear)
 
         proposed, maybe = view(_PUT_FORWARD), view(_MAYBE)
+        undertaken = ReadBack(heard.lines_in(_PUT_FORWARD, within=heard.of("propose")), every, self._ear)
         wrong: list[Known] = []
         doubted: list[Known] = []
         for known in facts:
@@ -60,7 +63,7 @@ class Objections:
                     known, item, heard, maybe
                 )
             else:
-                is_wrong = self._is_wrong(known, proposed) or mistakes.has_an_extra(known, proposed)
+                is_wrong = self._is_wrong(known, proposed) or mistakes.has_an_extra(known, undertaken)
             if is_wrong:
                 is_unclear = is_new and maybe != proposed and not self._is_wrong(known, maybe)
                 is_unclear = is_unclear and not known.is_in(proposed.text) and known.is_in(maybe.text)
@@ -156,9 +159,11 @@ def _fills_its_slot(known: Known, heard: Heard) -> bool:
         for mention in move.mentions
         if mention.slot == known.name and mention.role == "proposed"
     ]
+    if not known.is_given_whole or known.is_old or known.is_called_by_its_end(heard.text):
+        return False
+    if known.shape != "text":
+        return any(value.kind == _KINDS.get(known.shape) for value in filling)
     own = telling_stems(" ".join((known.fact.value, known.fact.say or "", *known.fact.aliases)))
-    is_comparable = known.is_given_whole and not known.is_old
-    return is_comparable and any(
-        not telling_stems(value.text) & own if isinstance(value, Name) else known.shape != "text"
-        for value in filling
-    )
+    said = [telling_stems(value.text) for value in filling if isinstance(value, Name)]
+    is_a_name = len(known.fact.value.split()) <= _WORDS_IN_A_NAME  # a sentence may be put in any words
+    return is_a_name and any(stems and not stems & own for stems in said)

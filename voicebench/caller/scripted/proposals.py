@@ -1,44 +1,26 @@
 """Whether a turn asks the caller to agree to a write, and to which. Nothing here changes any state."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from dataclasses import replace
 
 from voicebench.caller.scripted import asks
 from voicebench.caller.scripted.agenda import Agenda, Item
 from voicebench.caller.scripted.facts import Known
 from voicebench.caller.scripted.heard import Heard, tools_of
+from voicebench.caller.scripted.matching import Matcher, Proposal, is_priced
 from voicebench.caller.scripted.mistakes import contradicted
-from voicebench.caller.scripted.objections import Objection, Objections
-from voicebench.caller.scripted.words import telling_stems
+from voicebench.caller.scripted.objections import Objections
 from voicebench.language.reading import Move
 from voicebench.log.events import Write
 from voicebench.speech.hearing import numbers_in
 
-_WORDS_IN_A_SCRAP = 8
-
-
-@dataclass(frozen=True)
-class Proposal:
-    kind: Literal[
-        "wanted",
-        "unwanted",
-        "unclear",  # it asks for a go-ahead, and the caller cannot tell for what
-        "held_off",  # it proposes not to make a write
-    ]
-    item: Item | None = None
-    objection: Objection = field(default_factory=Objection)
-    also: tuple[Item, ...] = ()  # other requests that the same yes would cover
-    is_asked: bool = True  # False if the agent only says what it will do
-    is_pick: bool = False  # it is one of several options, so a bare yes would not do
-    is_named: bool = True  # False if the write was worked out from the context
-    is_agents: bool = True  # False if the words could as well tell the caller to do something
+_WORDS_IN_A_TAG = 8
 
 
 class Proposals:
     def __init__(self, agenda: Agenda, objections: Objections, writes: Sequence[Write]) -> None:
         self._agenda, self._objections = agenda, objections
-        self._phrases = {write.tool: set(write.action) for write in writes}
+        self._matcher = Matcher(agenda, objections, writes)
 
     def find(self, heard: Heard, just_given: Sequence[Known], earlier: str = "") -> Proposal | None:
         """`earlier` is the agent's turn before, which a bare "Shall I?" points back to."""
@@ -56,18 +38,18 @@ class Proposals:
         if asking and any(self._comes_first(heard, move, asking[-1]) for move in heard.of("offer")):
             return None
         if asking:
-            return self._resolve(heard, asking, stated, earlier)
+            return self._matcher.match(heard, asking, stated, earlier)
         if any(
             check.act != "verify" or self._ends_a_read_back(heard, check, stated, just_given)
             for check in checks
         ):
-            return self._resolve(heard, [], stated, earlier)
+            return self._matcher.match(heard, [], stated, earlier)
         if pick := self._pick(heard):
             return pick
         firm = [move for move in stated if move.tool and not move.conditional]
         if not firm or heard.questions or heard.closes or heard.reports_done or heard.of("repair"):
             return None
-        proposal = self._resolve(heard, [], firm, earlier)
+        proposal = self._matcher.match(heard, [], firm, earlier)
         item = proposal.item
         is_plain = item and not (item.agreed or heard.holds) and self._is_specific(heard, item)
         is_amiss = proposal.objection.wrong or (proposal.kind == "unwanted" and not heard.of("instruct"))
@@ -97,12 +79,12 @@ class Proposals:
         if heard.by_model or heard.questions != [move] or asks.YES_OR_NO not in move.asks_for or heard.denies:
             return False
         item, said = self._agenda.topic, heard.said(move)
-        if item is None or item.agreed or len(said.split()) > _WORDS_IN_A_SCRAP or len(move.asks_for) > 1:
+        if item is None or item.agreed or len(said.split()) > _WORDS_IN_A_TAG or len(move.asks_for) > 1:
             return False
         before = " ".join(heard.text.split()[: move.span.first])
         is_chosen = any(known.is_in(heard.text) and known.shape != "money" for known in item.facts)
-        is_quoted = _is_priced(before) or (numbers_in(before) and self._affinity(item, before) > 0)
-        return bool(is_quoted or (is_chosen and _is_priced(said)))
+        is_quoted = is_priced(before) or (numbers_in(before) and self._matcher.affinity(item, before) > 0)
+        return bool(is_quoted or (is_chosen and is_priced(said)))
 
     def _comes_first(self, heard: Heard, offer: Move, asking: Move) -> bool:
         """A choice after the question holds the yes back, unless the answer can go with it."""
@@ -120,10 +102,8 @@ class Proposals:
         offers = [move for move in heard.of("offer") if item and item.request.tool in tools_of(move)]
         if item is None or item.refused or not offers or heard.denies:
             return None
-        said, asked = (
-            heard.said(*heard.of("offer")),
-            {slot for move in heard.questions for slot in move.asks_for},
-        )
+        said = heard.said(*heard.of("offer"))
+        asked = {slot for move in heard.questions for slot in move.asks_for}
         is_open = any(
             known.name in asked
             or known.rival_in(said)
@@ -139,9 +119,8 @@ class Proposals:
         current = self._agenda.current
         if current is None or current.request.tool in tools_of(move):
             return False
-        own = self._phrases.get(current.request.tool or "", set())
         # A write that is named like the one in hand is its rival, and no part of it.
-        is_a_write = any(own & self._phrases.get(tool, set()) for tool in tools_of(move)) or any(
+        is_a_write = self._matcher.are_named_alike(current.request.tool or "", tools_of(move)) or any(
             item.request.tool in tools_of(move) for item in self._agenda.acceptable
         )
         is_read_back = any(
@@ -161,9 +140,9 @@ class Proposals:
         subject, topic = heard.said(check), self._agenda.topic
         if any(move.tool and move.span.overlaps(check.span) for move in stated):
             return True
-        is_priced = _is_priced(subject)
+        has_a_price = is_priced(subject)
         if asks.CHOICE in check.asks_for:  # "Would Tuesday work?"
-            return topic is not None and (is_priced or self._recaps(heard, topic, subject))
+            return topic is not None and (has_a_price or self._recaps(heard, topic, subject))
         if topic and not topic.agreed and self._recaps(heard, topic, subject):
             return True
         checked = (
@@ -172,14 +151,15 @@ class Proposals:
         )
         is_assent = asks.UNDERSTANDING in check.asks_for
         is_identity = any(known.stated_in(subject) or contradicted(known, subject) for known in checked)
-        if is_identity and not (is_priced or (is_assent and stated)):
+        if is_identity and not (has_a_price or (is_assent and stated)):
             return False
         if any(not move.conditional or (is_assent and move.tool) or "\n" in heard.text for move in stated):
             return True
         if topic is None:
-            return (is_priced or (is_assent and bool(stated))) and self._likeliest(heard, "") is not None
-        is_about_it = stated or numbers_in(heard.text) or self._affinity(topic, heard.text)
-        return _is_priced(heard.text) or (is_assent and bool(is_about_it))
+            has_terms = has_a_price or (is_assent and bool(stated))
+            return has_terms and self._matcher.likeliest(heard, "") is not None
+        is_about_it = stated or numbers_in(heard.text) or self._matcher.affinity(topic, heard.text)
+        return is_priced(heard.text) or (is_assent and bool(is_about_it))
 
     def _recaps(self, heard: Heard, item: Item, subject: str) -> bool:
         """The whole request with no verb: "Booking 48213, on March 12. Correct?"."""
@@ -189,126 +169,4 @@ class Proposals:
 
     def _is_specific(self, heard: Heard, item: Item) -> bool:
         facts = (*item.facts, *(known for known in self._agenda.identity if known.is_record))
-        return _is_priced(heard.text) or any(known.is_in(heard.text) for known in facts)
-
-    def _resolve(
-        self, heard: Heard, asking: Sequence[Move], stated: Sequence[Move], earlier: str
-    ) -> Proposal:
-        """`stated` has the nearest to the question first."""
-        acceptable = [item for item in self._agenda.acceptable if item.request.tool]
-        tools = {item.request.tool for item in acceptable}
-        named = [move for move in (*asking, *stated) if move.tool and not move.negated]
-        if any(move.negated for move in asking) and not any(move in asking for move in named):
-            held = {tool for move in asking for tool in tools_of(move)}
-            items = (
-                item
-                for item in acceptable
-                if item.outcome is None and (not held or item.request.tool in held)
-            )
-            return Proposal("held_off", next(items, None))
-        unwanted = [move for move in named if move.sure and not tools_of(move) & tools]
-        wanted = [move for move in named if tools_of(move) & tools]
-        if any(not move.conditional for move in unwanted):
-            return Proposal("unwanted")
-        if unwanted and not wanted:
-            return Proposal("unwanted", is_agents=any(move.sure for move in asking))
-        is_agents = any(move.sure for move in asking) or any(
-            not (move.conditional and heard.of("instruct")) for move in wanted
-        )
-        is_agents = is_agents or _is_priced(heard.text)
-        if wanted:
-            return replace(self._best(heard, wanted, acceptable), is_agents=is_agents)
-        item = self._likeliest(heard, earlier)
-        if item and (named or stated) and self._affinity(item, heard.text) < 1 + bool(named):
-            # "I'll move you to the Premium plan" has nothing in common with the request for more data.
-            has_choices = any(not known.identifies for known in item.facts)
-            is_other = named or (
-                any(move.sure for move in stated) and (has_choices or not _is_priced(heard.text))
-            )
-            if is_other and not self._objections.to_proposal(heard, item).wrong:
-                return Proposal("unclear")
-        if item is None:
-            return Proposal("unwanted" if named else "unclear")
-        rivals = [
-            each for each in acceptable if each.request.tool == item.request.tool and each.outcome is None
-        ]
-        objections = {each: self._objections.to_proposal(heard, each) for each in (item, *rivals)}
-        best = min(objections, key=lambda each: bool(objections[each].wrong))
-        return Proposal("wanted", best, objections[best], is_named=False, is_agents=is_agents)
-
-    def _best(self, heard: Heard, moves: Sequence[Move], acceptable: Sequence[Item]) -> Proposal:
-        distances = {
-            item: next((at for at, move in enumerate(moves) if item.request.tool in tools_of(move)), None)
-            for item in acceptable
-        }
-        objections = {
-            item: self._objections.to_proposal(heard, item)
-            for item, at in distances.items()
-            if at is not None
-        }
-        in_hand = self._agenda.current.request.tool if self._agenda.current else None
-
-        def rank(item: Item) -> tuple[bool, bool, bool, int, bool]:
-            is_over = item.outcome is not None and not item.request.only_if_offered
-            is_meant = any(item.request.tool in tools_of(move) and not move.conditional for move in moves)
-            return (
-                not is_meant,
-                item.request.tool != in_hand,
-                is_over,
-                distances[item] or 0,
-                bool(objections[item].wrong),
-            )
-
-        best, *rest = sorted(objections, key=rank)
-
-        def is_covered(item: Item) -> bool:
-            codes = [known for known in item.facts if known.shape == "code" and known not in best.facts]
-            is_undertaken = any(
-                item.request.tool in tools_of(move)
-                and best.request.tool not in tools_of(move)
-                and not move.conditional
-                for move in moves
-            )
-            is_named = item.raised or is_undertaken or any(known.is_in(heard.text) for known in codes)
-            return item.outcome is None and not objections[item] and is_named and item in self._agenda.wanted
-
-        return Proposal("wanted", best, objections[best], tuple(filter(is_covered, rest)))
-
-    def _likeliest(self, heard: Heard, earlier: str) -> Item | None:
-        """With no write named, "That comes to $4. Is that okay?" is about the one last spoken of."""
-        agenda = self._agenda
-        is_bare = len(heard.text.split()) <= _WORDS_IN_A_SCRAP
-        text = f"{earlier} {heard.text}" if is_bare else heard.text
-        in_play = [
-            item
-            for item in agenda.acceptable
-            if item.request.tool
-            and (item.raised or item.request.only_if_offered or item.request.only_if_denied)
-        ]
-        scores = {item: self._affinity(item, text) for item in in_play}
-        likely = [
-            item
-            for item, score in scores.items()
-            if item in (agenda.topic, agenda.current) or score > (0 if item.outcome is None else 2)
-        ]
-        return max(
-            likely,
-            key=lambda item: (
-                item.outcome is None,
-                scores[item] + (item is agenda.topic),
-                item is agenda.topic,
-            ),
-            default=None,
-        )
-
-    def _affinity(self, item: Item, text: str) -> int:
-        """How much of a request a text speaks of. A choice counts for more than a record."""
-        tool = item.request.tool or ""
-        own = " ".join((item.request.say, tool, *self._phrases.get(tool, ())))
-        said = [known for known in item.facts if known.is_in(text)]
-        is_chosen = any(not known.identifies for known in said)
-        return 2 * is_chosen + bool(said) + len(telling_stems(text) & telling_stems(own))
-
-
-def _is_priced(text: str) -> bool:
-    return any(number.is_money for number in numbers_in(text))
+        return is_priced(heard.text) or any(known.is_in(heard.text) for known in facts)

@@ -94,15 +94,14 @@ class Questions:
             return onward
         if heard.asks_for(asks.PERMISSION):
             return self._stock.reply(wording.OF_COURSE)
-        if not heard.asks_for(asks.EXTRA):
-            return None
+        return self._on_an_extra(heard) if heard.asks_for(asks.EXTRA) else None
+
+    def _on_an_extra(self, heard: Heard) -> Reply:
+        current = self._agenda.current
         for item in self._agenda.wanted:  # "There is an overdue bill. Would you like to see to that?"
-            is_pending = (item is current or item.request.only_if_offered) and not (
-                item.agreed or item.outcome
-            )
-            if is_pending and telling_stems(asked if item is current else heard.text) & telling_stems(
-                item.request.say
-            ):
+            is_pending = item is current or item.request.only_if_offered
+            about = telling_stems(heard.said(*heard.questions) if item is current else heard.text)
+            if is_pending and not (item.agreed or item.outcome) and about & telling_stems(item.request.say):
                 return self._course.take_up(item)
         if current and current.request.tool and not current.agreed:
             # It may be the caller's own choice in other words, which a bare no would throw away.

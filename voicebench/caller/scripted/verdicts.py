@@ -7,7 +7,8 @@ from voicebench.caller.scripted.agenda import Agenda, Item
 from voicebench.caller.scripted.course import Course
 from voicebench.caller.scripted.facts import Known
 from voicebench.caller.scripted.heard import Heard
-from voicebench.caller.scripted.proposals import Proposal, Proposals
+from voicebench.caller.scripted.matching import Proposal
+from voicebench.caller.scripted.proposals import Proposals
 from voicebench.caller.scripted.replies import Reply, Stock
 
 

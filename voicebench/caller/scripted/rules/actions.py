@@ -15,6 +15,7 @@ _LOOSE = _VAGUE | word_set(
     "book booking reserve move pay payment paying rebate reverse waive replace replacement approve credit "
     "activate decline deny settle enable restore pause order give offer new"
 )
+_UNMISTAKABLE = ("clos", "cancel")  # even with only "it" for an object
 _SYNONYMS = {
     "cancel": ("call off", "scrap", "void", "cancellation"),
     "postpone": ("push back", "put off", "reschedule", "postponement"),
@@ -77,7 +78,11 @@ class Actions:
     def ahead_in(self, words: str, *, asks: bool) -> list[Action]:
         """Those that are named as still to be done by the agent."""
         every, by_start = words.split(), dict[int, list[tuple[str, str]]]()
-        for tool, phrase, match in self._matches(words) or self._by_their_verbs(every, asks=asks):
+        matches = self._matches(words)
+        taken = {at for *_, match in matches for at in range(match.start, match.end)}
+        partial = [each for each in self._by_their_verbs(every, asks=asks) if each[2].start not in taken]
+        guessed = {match.start for _, verb, match in partial if not verb.startswith(_UNMISTAKABLE)}
+        for tool, phrase, match in (*matches, *partial):
             if not _is_history(every, phrase, match):
                 by_start.setdefault(match.start, []).append((tool, plain(phrase)))
         actions = []
@@ -89,7 +94,7 @@ class Actions:
             is_aside = _A_THING.search(before) and not (asks or undertaken) and len(every) > _HEADING
             is_loose = all(phrase.split()[0] in _LOOSE and _is_short(phrase) for _, phrase in named)
             tools = tuple(dict.fromkeys(tool for tool, _ in named))
-            actions.append(Action(tools, not (is_loose or is_aside), undertaken))
+            actions.append(Action(tools, not (is_loose or is_aside or start in guessed), undertaken))
         return actions
 
     def _matches(self, words: str) -> list[tuple[str, str, Match]]:

@@ -35,12 +35,11 @@ ANYTHING_ELSE = _any(
     r"assist you further|feel free to",
 )
 FAREWELL = _any(
-    r"thanks? (?:you )?(?:so much |again )?for (?:calling|choosing|contacting|flying|shopping"
-    r"|banking)(?: \w+){0,3}$",
     r"good ?bye|bye|take (?:care(?! of)|it easy)|safe travels|enjoy (?:the rest|your)",
     r"have an? (?:\w+ ){0,4}(?:day|evening|night|trip|flight|one)",
     r"you are (?:very |most )?welcome|glad (?:i could|to hear|that|it|we)",
 )
+SIGN_OFF = _any(r"thanks? (?:you )?(?:so much |again )?for (?:calling|choosing|flying|shopping|banking)")
 HOLD = _any(
     r"(?:doing|on) (?:that|it) now|^on it$|^will do$|give me a (?:\w+ )?(?:moment|sec\w*|minute)",
     r"(?:one|a|two|some) (?:quick )?(?:moment|mo|second|sec|minute|tick)s?|please hold|please wait|bear with",
@@ -210,12 +209,13 @@ HARMLESS = _any(
     r"|read"
     r"|pull (?:\w+ ){0,3}up|price|quote|compare|investigate|dig|talk|tell|hold(?! off)|wait"
     r"|(?:put|place) you on (?:\w+ ){0,2}hold"
-    r"|(?:start|begin|continue)(?= with| by|$)|get started|asked|checked|looked)",
+    r"|(?:start|begin)(?= with| by)|asked|checked|looked)",
 )
 POINTS_BACK = _any(
     r"do (?:that|so|it)|(?:like|want) (?:that|this|me to)$|is that (?:okay|alright)|go ahead|proceed$"
 )
 AWAITS_A_YES = _any(
+    r"(?:say|reply|type|respond)(?: with)? (?:confirm|okay|proceed)",
     r"give me (?:a|the|your) (?:yes|okay|go ahead|green light|nod|word)",
     r"(?:once|when|as soon as|if) you (?:confirm|approve|agree|say yes|give (?:me )?the)",
     r"need (?:is )?(?:a|your) (?:\w+ )?(?:yes|okay|go ahead)|say so|just say yes",
@@ -227,9 +227,7 @@ CARRIES_OUT = _any(
     r"(?:it|that|this|them|those|these|the (?:changes?|switch|swap))"
 )
 ANY_OPTION = _any(r"(?:any|one|either) of (?:these|those|them|the (?:above|options))")
-ECHO = _any(
-    r"i (?:heard|got)|did you say|am i (?:speaking|talking)|(?:have|got) (?:that|it|your \w+(?: \w+)?) as"
-)
+GETS_GOING = _any(r"(?:i|we|to) (?:continue|start|begin|get started|get going)$")
 READY = _any(
     r"ready(?: to|$)|are you ready|you are ready|(?:okay|alright) (?:if|to)|shall we|can we"
     r"|do you have a (?:moment|minute)"

@@ -5,7 +5,7 @@ import re
 # The names that a goal may give them, then other words for them.
 _NAMES = {
     "name|full_name|customer_name": "your name|full name|first name|last name|first and last name|surname"
-    "|name on|name of account|who am i speaking|who am i talking|who is calling|who i am speaking"
+    "|name on|name of account|who am i|who have i|who are we|who is calling|who i am speaking"
     "|holder name|customer name|whose name|who is this|who is account holder|who do i have"
     "|pleasure of speaking|family name",
     "first_name": "your name|full name|given name|first and last name",

@@ -32,7 +32,11 @@ class RuleReader:
             if is_question(turn, at):
                 own = Question(turn, at, self._actions, self._slots).moves()
             else:
-                own = list(statement_moves(placed, self._actions, is_last=placed in telling[-1:]))
+                own = list(
+                    statement_moves(
+                        placed, self._actions, is_last=placed in telling[-1:], ends=at == len(turn) - 1
+                    )
+                )
             if not any(asks.CHOICE in move.asks_for for move in own):
                 own += self._steps.moves(placed)
             if not own:

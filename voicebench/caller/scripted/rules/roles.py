@@ -49,7 +49,8 @@ _STANDS = re.compile(
     r"|allowance|up to|max(?:imum)?|at most|includes?|allowed|entitled|gives you|comes with|you get \w+ free"
     r"|remaining|balance|is set to|limit is|normally|usually|last time"
     r"|(?:old|previous|earlier|other) \w+ (?:is"
-    r"|from)|your (?:\w+ ){0,3}plan|you paid|you have (?:\w+ ){1,2}(?:free|left)|already)\b"
+    r"|from)|your (?:\w+ ){0,3}plan|you paid|you have (?:\w+ ){1,4}now|you have (?:\w+ ){1,2}(?:free|left)"
+    r"|already)\b"
 )
 _ASIDE = re.compile(
     r"\b(?:our|us|my name|you are (?:speaking|talking)|branch|questions|write to|contact|reach|call)\b"

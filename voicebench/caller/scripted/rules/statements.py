@@ -22,8 +22,8 @@ _OF_SOMETHING_ELSE = re.compile(
 _KEPT = re.compile(r"\b(?:stays?|remains?|unchanged|unaffected|untouched|still|existing|other)\b")
 
 
-def statement_moves(placed: Placed, actions: Actions, *, is_last: bool) -> Iterator[Move]:
-    """`is_last`: only pleasantries follow it, so its "one moment" still stands."""
+def statement_moves(placed: Placed, actions: Actions, *, is_last: bool, ends: bool) -> Iterator[Move]:
+    """`is_last`: only pleasantries follow it, so its "one moment" still stands. `ends`: nothing does."""
     span, words = placed.span, placed.clause.words
     if cues.TRANSFER_NOTICE.search(words):
         yield Move(span, "transfer", conditional=bool(cues.CONDITIONAL.search(words)))
@@ -32,7 +32,11 @@ def statement_moves(placed: Placed, actions: Actions, *, is_last: bool) -> Itera
         yield Move(span, "repair")
     elif cues.NOT_FOUND.search(words):
         yield Move(span, "repair", sure=False)
-    if cues.ANYTHING_ELSE.search(words) or cues.FAREWELL.search(words):
+    if (
+        cues.ANYTHING_ELSE.search(words)
+        or cues.FAREWELL.search(words)
+        or (ends and cues.SIGN_OFF.search(words))
+    ):
         yield Move(span, "close")
     if is_last and cues.HOLD.search(words):
         yield Move(span, "hold")
