@@ -148,3 +148,30 @@ def test_a_turn_that_the_model_cannot_place_is_asked_about():
     chat = call(reader=Model([{"act": "unknown"}]))
     assert chat("Flumm.").act == "repair"
     assert [type(event) for event in chat.errors] == [CallerError]
+
+
+SKILL = """
+from voicebench.caller.scripted import Report, Skill
+
+class Lamp(Skill):
+    guidance = "The caller has a lamp."
+
+    def steps(self):
+        return {"lamp_on": "switch the lamp on"}
+
+    async def follow(self, clauses):
+        return Report(("By the rules.",))
+
+    async def act_on(self, reading, text):
+        return Report((f"I did {reading.moves[0].tool}.",))
+
+SKILL = Lamp
+"""
+
+
+def test_a_skill_gets_the_models_reading_and_the_clauses_when_that_fails(tmp_path):
+    (tmp_path / "caller.py").write_text(SKILL)
+    model = Model([{"act": "instruct", "tool": "lamp_on"}], ModelError("It is down."))
+    chat = call(reader=model, folder=tmp_path)
+    assert [chat("Licht an.").text, chat("Licht aus.").text] == ["I did lamp_on.", "By the rules."]
+    assert model.asked[0][2].guidance.endswith("The caller has a lamp.")

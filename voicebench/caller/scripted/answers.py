@@ -107,9 +107,7 @@ class Answers:
 
 def _is_given_in(known: Known, move: Move, said: str) -> bool:
     """ "Is your ZIP code 02139?" and "To cancel order W123, may I have the reason?" ask for no code."""
-    is_open = move.act in ("request", "offer", "repair") and not {asks.YES_OR_NO, asks.EXTRA} & set(
-        move.asks_for
-    )
+    is_open = move.act in ("request", "offer", "repair") and asks.YES_OR_NO not in move.asks_for
     if is_open and (known.shape != "code" or move.act == "offer"):
         return False
     return known.is_in(said) or (known.shape != "text" and contradicted(known, said))

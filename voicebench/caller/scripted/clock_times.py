@@ -4,7 +4,7 @@ import re
 
 from voicebench.caller.scripted.words import plain
 
-_HOURS = "twelve one two three four five six seven eight nine ten eleven".split()  # noqa: SIM905
+_HOURS = ("twelve", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
 _MINUTES = {"oh five": 5, "ten": 10, "fifteen": 15, "twenty five": 25, "twenty": 20, "thirty five": 35}
 _MINUTES |= {"thirty": 30, "forty five": 45, "forty": 40, "fifty five": 55, "fifty": 50}
 _OFFSETS = {"half past": 30, "quarter past": 15, "quarter after": 15, "quarter to": -15}
@@ -18,11 +18,7 @@ _HALF_A_DAY = 12 * 60
 
 def times_in(text: str, *, sure: bool = False) -> list[set[int]]:
     """Each as the minutes after midnight that it may mean. With `sure`, none that could be a price."""
-    words = (
-        plain(re.sub(r"(?<=\d):(?=\d\d)", "h", text))
-        .replace("noon", "noon 12 pm")
-        .replace("afternoon 12 pm", "afternoon")
-    )
+    words = re.sub(r"\b(?:noon|midday)\b", "12 pm", plain(re.sub(r"(?<=\d):(?=\d\d)", "h", text)))
     times = []
     for found in _TIME.finditer(words):
         follows_at = words[: found.start()].endswith(" at ")

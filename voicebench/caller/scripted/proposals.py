@@ -158,6 +158,9 @@ class Proposals:
         if topic is None:
             has_terms = has_a_price or (is_assent and bool(stated))
             return has_terms and self._matcher.likeliest(heard, "") is not None
+        is_chosen = any(known.is_in(heard.text) for known in topic.facts if not known.identifies)
+        if is_chosen and any(move.tool for move in stated):
+            return True
         is_about_it = stated or numbers_in(heard.text) or self._matcher.affinity(topic, heard.text)
         return is_priced(heard.text) or (is_assent and bool(is_about_it))
 
