@@ -114,5 +114,7 @@ def _is_given_in(known: Known, move: Move, said: str) -> bool:
 
 
 def _is_among(known: Known, options: str) -> bool:
-    described = set() if known.is_given_whole or known.identifies else telling_stems(known.fact.say or "")
+    """By its value, a rival, or the words of an answer such as "the morning flight"."""
+    is_described = not (known.is_given_whole or known.identifies) or known.name == asks.REASON
+    described = telling_stems(known.fact.say or known.fact.value) if is_described else set()
     return known.is_in(options) or known.rival_in(options) or bool(described & telling_stems(options))

@@ -100,7 +100,9 @@ class Proposals:
         """To choose the write in "Shall I keep it or close it?" is to agree to it."""
         item = self._agenda.current
         offers = [move for move in heard.of("offer") if item and item.request.tool in tools_of(move)]
-        if item is None or item.refused or not offers or heard.denies:
+        if item is None or item.refused or not offers:
+            return None
+        if any(not move.tool or item.request.tool in tools_of(move) for move in heard.of("deny")):
             return None
         said = heard.said(*heard.of("offer"))
         asked = {slot for move in heard.questions for slot in move.asks_for}

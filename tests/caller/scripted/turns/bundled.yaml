@@ -81,6 +81,7 @@ airline cancel-recent:
 - ["May I ask why you need to cancel the trip?", says plans]
 - ["Whose name is that under?", says name]
 - ["What happened, if you don't mind my asking?", says plans]
+- ["I have to note a reason, so tell me. Plans, illness, or something else?", says plans]
 airline compensate-member:
 - ["Ugh, I'm sorry. Would you like me to rebook you or cancel for a refund?", says compensation]
 - ["I can do two hundred dollars as a travel credit. Want it?", consent]
@@ -102,6 +103,7 @@ banking_knowledge debit-lost:
 banking_knowledge annual-fee-then-close:
 - ["I can't waive it, sorry. Would you like to keep the Crown Card, or would you prefer to close it?", says close]
 - ["The waiver needs four years and you've had it three. Do you want to close the card?", consent]
+- ["I can't waive it.", "The fee can't be waived. Will you keep the Crown Card, or would you prefer to close it?", consent]
 banking_knowledge limit-approved:
 - ["How much more were you hoping for?", "says 2,000"]
 - ["That'd take you from five thousand to seven thousand. Want me to put the request in?", consent]

@@ -122,10 +122,13 @@ class Question(Asking):
         if len(parts := _AND_ANOTHER.split(words)) > 1:
             asked = (self.slots.named_in(part) or self.slots.hinted_in(part, part) for part in parts)
             wanted = tuple(dict.fromkeys(slot for slots in asked for slot in slots))
+        if has_options and not wanted and self._before and cues.PROVIDE.search(self._before.clause.words):
+            wanted = self.slots.named_in(self._before.clause.words)  # "I need a reason. Is it A or B?"
         if not (has_options or self._has(cues.PICKS)):
             return self._request(*(wanted or ((asks.WISH,) if self._has(cues.WISH) else ())))
         tools = [tool for action in self.actions.ahead_in(words, asks=True) for tool in action.tools]
-        asks_for = (asks.CHOICE, *wanted)
+        # A choice between writes is about no slot that it only hints at.
+        asks_for = (asks.CHOICE, *(self._named if tools and has_options else wanted))
         is_aside = self._sentence.startswith("if ")  # "If you prefer only one of them, tell me which."
         return [
             Move(

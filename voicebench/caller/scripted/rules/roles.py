@@ -14,7 +14,8 @@ _SUBJECT = r"(?:I|we|you|it|that|there|this)\b"
 _BREAK = re.compile(
     r",\s(?=(?:and|but|so|while|though|although|where|whereas|which|since|because|as|then|not|with|on|for|to"
     rf"|at|using|leaving|keeping|charged|going|refund\w*|plus|in place)\b|{_SUBJECT})"
-    r"|\s(?=(?:but|instead of|rather than|as opposed to|since|because|whereas|so (?:I|we|you|it|that))\b"
+    r"|\s(?=(?:but|instead of|rather than|as opposed to|nothing|leaving your|since|because|whereas"
+    r"|so (?:I|we|you|it|that))\b"
     r"|(?:I|we)(?:['’](?:ll|d)| will)\b|and (?:not|no|nothing|leav|keep|I\b|we\b|you\b))"
     r"|\s(?=[(—–|]|- )|(?<=\))\s|(?<=\),)\s",
     re.IGNORECASE,
