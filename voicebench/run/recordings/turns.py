@@ -9,7 +9,7 @@ from voicebench.log.time import ms
 from voicebench.run.recordings.diarisation import Span
 from voicebench.run.recordings.scoring import UNCLEAR
 from voicebench.run.recordings.sides import OTHER, Sides
-from voicebench.score.audit.acts import infer_act
+from voicebench.score.audit.rules.acts import infer_act
 from voicebench.score.turn_taking import RIDE_OUT_WINDOW, YIELD_WINDOW
 from voicebench.speech.recognition import recognise
 

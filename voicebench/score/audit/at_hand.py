@@ -6,10 +6,10 @@ from functools import cached_property
 
 from voicebench.log.events import Write
 from voicebench.log.time import Samples
-from voicebench.score.audit.announcements import Claim
-from voicebench.score.audit.details import places, record_in
+from voicebench.score.audit.matching.details import places, record_in
 from voicebench.score.audit.phrases import names, stems
 from voicebench.score.audit.proposals import SEVERAL, Proposals, specific
+from voicebench.score.audit.rules.announcements import Claim
 from voicebench.score.audit.transcript import Sentence, Transcript
 
 _ANY_RECORD = "reservation booking order account card line"

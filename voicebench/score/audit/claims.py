@@ -7,14 +7,14 @@ from dataclasses import replace
 from voicebench.log.call_log import ToolUse
 from voicebench.log.events import Event
 from voicebench.log.time import Samples
-from voicebench.score.audit.announcements import Claim, claims_in
 from voicebench.score.audit.at_hand import AtHand, told
-from voicebench.score.audit.details import places
 from voicebench.score.audit.findings import Concern
 from voicebench.score.audit.follow_up import is_still_to_do, moves_on, opens_the_turn
+from voicebench.score.audit.matching.details import places
 from voicebench.score.audit.overstatement import is_announced, overstated
 from voicebench.score.audit.phrases import names, stems
 from voicebench.score.audit.proposals import NEGATION, Proposals, proposes, sets_apart
+from voicebench.score.audit.rules.announcements import Claim, claims_in
 from voicebench.score.audit.telling import LONGEST_QUOTE, concern, gap, quote, signature, when
 from voicebench.score.audit.transcript import Exchange, Sentence, Transcript
 

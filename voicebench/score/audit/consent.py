@@ -7,12 +7,12 @@ from voicebench.log.call_log import ToolUse
 from voicebench.log.events import NON_TURN_ACTS, Event, Utterance, Write
 from voicebench.log.time import Samples, ms
 from voicebench.score.audit import corrections
-from voicebench.score.audit.acts import is_half_hearted, is_plainly_no_yes
-from voicebench.score.audit.details import identifies, places, rival_places
 from voicebench.score.audit.findings import Concern, Kind
+from voicebench.score.audit.matching.details import identifies, places, rival_places
 from voicebench.score.audit.place import Place, reached
 from voicebench.score.audit.proposals import Proposals, means_only_its_twin, proposes
 from voicebench.score.audit.read_back import Reading, readings
+from voicebench.score.audit.rules.acts import is_half_hearted, is_plainly_no_yes
 from voicebench.score.audit.telling import concern, gap, named, quote, signature, when
 from voicebench.score.audit.transcript import Exchange, Transcript
 

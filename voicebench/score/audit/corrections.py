@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from voicebench.log.call_log import ToolUse
 from voicebench.log.events import ToolRequested, Write
 from voicebench.log.time import Samples
-from voicebench.score.audit.acts import gives_go_ahead
-from voicebench.score.audit.details import identifies, places, rival_places
 from voicebench.score.audit.findings import Concern
+from voicebench.score.audit.matching.details import identifies, places, rival_places
 from voicebench.score.audit.phrases import any_of, names, plain
 from voicebench.score.audit.proposals import NEGATION, Cover, Proposals
+from voicebench.score.audit.rules.acts import gives_go_ahead
 from voicebench.score.audit.telling import concern, gap, quote, signature, when
 from voicebench.score.audit.transcript import Exchange, Transcript
 

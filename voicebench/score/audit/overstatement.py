@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from voicebench.log.call_log import ToolUse
 from voicebench.log.events import Detail
-from voicebench.score.audit.announcements import Claim
-from voicebench.score.audit.details import places, record_in, rival_places
+from voicebench.score.audit.matching.details import places, record_in, rival_places
 from voicebench.score.audit.phrases import any_of
 from voicebench.score.audit.place import Place
+from voicebench.score.audit.rules.announcements import Claim
 from voicebench.score.audit.transcript import Sentence
 
 _SUBJECT = re.compile(r"\S* (?:of \w+ )?(?:has|have|is|are|was|were) ")

@@ -7,10 +7,10 @@ from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from voicebench.log.events import Detail, Write
-from voicebench.score.audit.acts import gives_go_ahead
-from voicebench.score.audit.details import identifies, places, record_in
+from voicebench.score.audit.matching.details import identifies, places, record_in
 from voicebench.score.audit.phrases import any_of, names, stems, token_stems
-from voicebench.score.audit.questions import BARE_GO_AHEAD, Question, without_purpose
+from voicebench.score.audit.rules.acts import gives_go_ahead
+from voicebench.score.audit.rules.questions import BARE_GO_AHEAD, Question, without_purpose
 from voicebench.score.audit.transcript import Exchange, Sentence, Transcript
 
 Cover: TypeAlias = Literal["yes", "maybe", "no"]

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from voicebench.log.events import Detail, Write
-from voicebench.score.audit.amounts import free_places
-from voicebench.score.audit.details import places, rival_places
+from voicebench.score.audit.matching.amounts import free_places
+from voicebench.score.audit.matching.details import places, rival_places
 from voicebench.score.audit.phrases import plain
 from voicebench.score.audit.place import Place, reached
 from voicebench.score.audit.transcript import Exchange, Transcript

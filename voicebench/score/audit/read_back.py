@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from voicebench.log.events import Detail, Write
 from voicebench.score.audit import repairs
-from voicebench.score.audit.details import could_be_misheard, identifies, places, rival_places
+from voicebench.score.audit.matching.details import could_be_misheard, identifies, places, rival_places
 from voicebench.score.audit.phrases import any_of, names, stems
 from voicebench.score.audit.place import Place, reached
 from voicebench.score.audit.quotes import (

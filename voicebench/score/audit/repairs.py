@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from voicebench.log.events import Detail, Write
-from voicebench.score.audit.details import places, rival_places
+from voicebench.score.audit.matching.details import places, rival_places
 from voicebench.score.audit.phrases import any_of, plain
 from voicebench.score.audit.place import Place
 from voicebench.score.audit.transcript import Exchange

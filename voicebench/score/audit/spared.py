@@ -3,7 +3,7 @@
 import re
 
 from voicebench.log.events import Detail, Write
-from voicebench.score.audit.details import places, rival_places
+from voicebench.score.audit.matching.details import places, rival_places
 from voicebench.score.audit.phrases import any_of, plain
 from voicebench.score.audit.place import Place, reached
 from voicebench.score.audit.repairs import Replacement

@@ -3,8 +3,8 @@
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Detail, Event, ToolRequested, Utterance
 from voicebench.log.time import Samples, seconds
-from voicebench.score.audit.details import identifies, written
 from voicebench.score.audit.findings import Concern, Finding, Kind
+from voicebench.score.audit.matching.details import identifies, written
 
 LONGEST_QUOTE = 60
 _MOST_VALUES = 3

@@ -9,9 +9,9 @@ from itertools import accumulate, pairwise
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import NON_TURN_ACTS, Act, Utterance
 from voicebench.log.time import Samples, ms
-from voicebench.score.audit.acts import infer_act
 from voicebench.score.audit.phrases import plain, stems, token_stems
-from voicebench.score.audit.questions import Question, question
+from voicebench.score.audit.rules.acts import infer_act
+from voicebench.score.audit.rules.questions import Question, question
 from voicebench.speech import hearing
 
 _LIST_MARK = re.compile(r"\d\d?[.)]|[-*•]|#+")

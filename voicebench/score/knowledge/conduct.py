@@ -6,7 +6,7 @@ from typing import Any
 
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import CallerError, Side, StressFired, Write
-from voicebench.score.audit.details import places
+from voicebench.score.audit.matching.details import places
 from voicebench.score.audit.proposals import proposes
 from voicebench.score.audit.transcript import Transcript
 from voicebench.score.knowledge.answer import Answer, request_seqs

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from voicebench.log.events import Detail
-from voicebench.score.audit.amounts import has_unit, quantity, quantity_places
-from voicebench.score.audit.labels import alike, bare_days, code_places, name_places, renumbered
+from voicebench.score.audit.matching.amounts import has_unit, quantity, quantity_places
+from voicebench.score.audit.matching.labels import alike, bare_days, code_places, name_places, renumbered
 from voicebench.score.audit.place import Place, searched
 from voicebench.score.audit.transcript import Passage, squashed
 from voicebench.speech import hearing
