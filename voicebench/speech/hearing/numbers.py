@@ -9,7 +9,7 @@ from voicebench.speech.hearing.terms import NUMBER_WORDS, ZEROS, Terms, read_car
 from voicebench.speech.vocabulary import SCALES, SMALL, UNITS
 
 _NUMERAL = re.compile(
-    r"(?P<sign>-?[$€£]?-?)(?P<amount>(?:\d{1,3}(?:,\d{3}){1,4}|0|[1-9]\d{0,14})(?:\.\d+)?|\.\d+)"
+    r"(?P<sign>-?(?:(?:us|ca?|au?)?\$|[€£¥₹])?-?)(?P<amount>(?:\d{1,3}(?:,\d{3}){1,4}|0|[1-9]\d{0,14})(?:\.\d+)?|\.\d+)"
     rf"(?P<unit>{'|'.join(UNITS)}|gigs?|usd|k)?(?:/[a-z]+)?"
 )
 _CURRENCIES = frozenset({"dollar", "dollars", "buck", "bucks", "usd", "euro", "euros"})
@@ -19,6 +19,13 @@ _PICKING_ONE = frozenset(
     {"this", "that", "which", "no", "any", "each", "every", "the", "new", "other", "last"}
 )
 _AFTER_IDLE_ONE = frozenset({"moment", "second", "sec"})
+# After "nine dollars eighty-three" these show that the second number counts nothing of its own.
+_AFTER_CENTS = frozenset(
+    """back to on for in at and or but so off more less extra total altogether each per plus which that
+    will would is goes comes refund refunded charge charged credit difference cheaper from
+    with today due as if left
+    """.split()  # noqa: SIM905
+) | {""}
 _LONGEST_CODE = 40
 _LABELS = frozenset("BCDEFGHJKLMNOPQRSTUVWYZ")
 _OPENERS = frozenset(
@@ -145,7 +152,9 @@ def _read_amount(terms: Terms, start: int) -> _Amount | None:
         cents = _read_plain(terms, amount.end + has_and)
         if cents and 0 <= cents.value < 100 and not cents.is_money:
             labelled = terms.joined(cents.end) in _CENTS
-            closes = named and terms.joined(amount.end) and not has_and and not terms.joined(cents.end)
+            closes = (
+                named and terms.joined(amount.end) and not has_and and terms.joined(cents.end) in _AFTER_CENTS
+            )
             if labelled or closes:
                 value = amount.value + math.copysign(cents.value / 100, amount.value)
                 return _Amount(value, cents.end + labelled, is_money=True)
@@ -198,8 +207,13 @@ def _read_words(terms: Terms, start: int) -> _Amount | None:
     if whole is None:
         return None
     value, end = whole
-    if not 0 < value < 100 or not (pair := read_second_pair(terms, end)):
+    if not (pair := read_second_pair(terms, end)) or not value or value % 100 == 0:
         return _Amount(value, end)
+    if value > 100:  # "a hundred sixty-two sixty-one"
+        return _Amount(value + pair[0] / 100, pair[1], other_value=value * 100 + pair[0])
+    if value < 10 and (cents := read_second_pair(terms, pair[1])) and terms.joined(cents[1]) in _AFTER_CENTS:
+        dollars = value * 100 + pair[0]  # "two thirty-two ninety-eight"
+        return _Amount(dollars + cents[0] / 100, cents[1], other_value=dollars * 100 + cents[0])
     # In "two fifty-dollar cards" the pair is a number of its own.
     if pair[1] < len(terms) and terms[pair[1]].token == terms[pair[1] - 1].token:
         return _Amount(value, end)
