@@ -100,7 +100,9 @@ def _bags(airline: Airline, arguments: Arguments) -> Iterator[Detail]:
     aliases = [f"{added} {more}" for more in ("more", "extra", "additional")] + [f"add {added}"]
     if added == 1:
         aliases += ["a bag", "a checked bag", "another bag", "an extra bag"]
-    yield Detail("total_baggages", "number", total, tuple(aliases), units=("bags", "bag", "checked"))
+    yield Detail(
+        "total_baggages", "number", total, tuple(aliases), ("bags", "bag", "checked"), required=added != 0
+    )
     charge = bag_charge(reservation, arguments["nonfree_baggages"])
     yield from _charge(airline, reservation, charge, arguments["payment_id"])
 

@@ -29,7 +29,9 @@ _VAGUE_VALUES = frozenset({"yes", "no", "none", "s", "m", "l"})
 
 
 def _order(shop: Shop, order: Order, *, required: bool) -> Detail:
-    others = tuple(other for other in shop.user(order["user_id"])["orders"] if other != order["order_id"])
+    # An imported call may have shown the order and not its owner.
+    owned = shop.user(order["user_id"])["orders"] if order["user_id"] in shop.users else []
+    others = tuple(other for other in owned if other != order["order_id"])
     return Detail("order_id", "id", order["order_id"], rivals=others, required=required)
 
 
@@ -99,7 +101,8 @@ def _swap(shop: Shop, arguments: Arguments) -> Iterator[Detail]:
                     required=not shop.official,
                 )
     yield _method(shop, order, arguments["payment_method_id"])
-    yield from _amount(shop, "price difference", price_difference(swaps))
+    difference = price_difference(swaps)
+    yield from _amount(shop, "charge" if difference > 0 else "refund", difference)
 
 
 def _payment_change(shop: Shop, arguments: Arguments) -> Iterator[Detail]:
@@ -112,8 +115,11 @@ def _payment_change(shop: Shop, arguments: Arguments) -> Iterator[Detail]:
 
 
 def _address(shop: Shop, arguments: Arguments) -> Iterator[Detail]:
+    owner = shop.order(arguments["order_id"]) if "order_id" in arguments else shop.user(arguments["user_id"])
     if "order_id" in arguments:
         yield _order(shop, shop.order(arguments["order_id"]), required=not shop.official)
+    has_moved = arguments["address1"] != owner["address"]["address1"]
+    yield Detail("address1", "text", arguments["address1"], required=has_moved or not shop.official)
     if arguments["address2"]:
         number = arguments["address2"].split()[-1:]
         yield Detail("address2", "text", arguments["address2"], tuple(number), required=not shop.official)

@@ -18,8 +18,8 @@ def _line(state: Telecom, arguments: Mapping[str, Any]) -> Iterator[Detail]:
 
 
 def _refuel(state: Telecom, arguments: Mapping[str, Any]) -> Iterator[Detail]:
-    plan = state.plan(state.line(arguments["customer_id"], arguments["line_id"]))
     yield Detail("gb_amount", "number", arguments["gb_amount"], units=_GIGABYTES)
+    plan = state.plan(state.line(arguments["customer_id"], arguments["line_id"]))
     yield Detail("price", "money", round(arguments["gb_amount"] * plan["data_refueling_price_per_gb"], 2))
     yield from _line(state, arguments)
 

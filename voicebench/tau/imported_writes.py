@@ -80,39 +80,52 @@ class Writes:
         if tool is None or tool.by != "agent":
             return None
         known = replace(self.domain, data={**self.domain.data, "agent": memory.tables})
-        write = None
+        world, write = World(known, Task(id="imported", official=True)), None
         # A look-up may need a record, or a field, that the conversation never showed.
         with suppress(DomainCrash):
-            write = World(known, Task(id="imported", official=True)).describe(
-                "agent", tool.name, request.arguments
-            )
+            write = world.describe("agent", tool.name, request.arguments)
         if tool.confirm is None:
             return write or (self.domain.bare_write(tool) if tool.writes and not tool.unwrap else None)
         plain = tuple(tool.confirm.plain_details(request.arguments))
         if write and (write.details != plain or not tool.confirm.details):
             return write
+        # What was declared before the first missing record still holds.
+        declared = world.details_so_far(tool, request.arguments)
+        names = {detail.name for detail in declared}
         rest = {
-            name: value for name, value in request.arguments.items() if name not in tool.confirm.read_back
+            name: value
+            for name, value in request.arguments.items()
+            if name not in tool.confirm.read_back and name not in names
         }
         details = (
-            *map(memory.with_names, plain),
+            *(memory.with_names(detail) for detail in plain if detail.name not in names),
+            *declared,
             *_by_shape(rest, memory.record_of(request.arguments), memory, tool),
         )
         return replace(self.domain.bare_write(tool), details=details)
 
 
 def _with_sum(write: Write | None, request: ToolRequested, result: str, memory: "_Memory") -> Write | None:
-    """Where the price could not be worked out beforehand, the new payments in the result show it."""
+    """Where the price could not be worked out beforehand, the result's charge or new payments show it."""
     if write is None or any(detail.kind == "money" for detail in write.details):
         return write
     before = memory.record_of(request.arguments).get("payment_history")
     with suppress(ValueError, RecursionError, TypeError, KeyError):
-        if before and (
-            paid := sum(each["amount"] for each in json.loads(result)["payment_history"][len(before) :])
-        ):
+        fields = json.loads(result)
+        if "charge" in fields:
+            return replace(
+                write, details=(*write.details, Detail("charge", "money", float(fields["charge"])))
+            )
+        if before and (paid := sum(map(_paid, fields["payment_history"][len(before) :]))):
             detail = Detail("charge" if paid > 0 else "refund", "money", round(abs(paid), 2), required=False)
             return replace(write, details=(*write.details, detail))
     return write
+
+
+def _paid(payment: dict[str, Any]) -> float:
+    """A refund is a negative amount in one ledger, and a type of transaction in another."""
+    amount = float(payment["amount"])
+    return -amount if payment.get("transaction_type") == "refund" else amount
 
 
 def _guess(request: ToolRequested, memory: "_Memory") -> Write | None:
@@ -178,7 +191,9 @@ class _Memory:
 
     def _file(self, record: dict[str, Any], asked_for: list[str | int | float]) -> None:
         for name, (example_key, example) in self._examples.items():
-            if len(record.keys() & example) < _SAME_SHAPE * len(record.keys() | example):
+            # Some stores leave a null field out, and others write it.
+            keys = {key for key, value in record.items() if value is not None or key in example}
+            if len(keys & example.keys()) < _SAME_SHAPE * len(keys | example.keys()):
                 continue
             table = self.tables[name]
             if isinstance(table, list):

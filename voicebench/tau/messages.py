@@ -136,6 +136,29 @@ class ToolCalls:
         yield ToolFinished(at=at, call=entry[1], ok=result.ok, result=result.text, ran=result.ran)
 
 
+def _as_shown(text: str) -> str:
+    """Some agents answer in JSON. Its strings are the words, and its keys their labels."""
+    try:
+        value = json.loads(text) if text.startswith("{") else None
+        return "\n".join(_lines(value)).strip() or text if isinstance(value, dict) else text
+    except (ValueError, RecursionError):
+        return text
+
+
+def _lines(value: object, label: str = "") -> Iterator[str]:
+    if isinstance(value, dict):
+        yield from [f"{label}:"] if label else []
+        for key, item in value.items():
+            yield from _lines(
+                item, "" if len(value) == 1 and isinstance(item, str) and not label else key.replace("_", " ")
+            )
+    elif isinstance(value, list):
+        yield from [f"{label}:"] if label else []
+        yield from (f"- {line.removeprefix('- ')}" for item in value for line in _lines(item))
+    else:
+        yield f"{label}: {value}" if label else str(value)
+
+
 def message_events(messages: Iterable[Message], *, shows_text_with_calls: bool = False) -> Iterator[Event]:
     """Each message and tool call takes one nominal second, as in our own text calls."""
     calls, steps = ToolCalls(), count(RATE, RATE)
@@ -147,7 +170,7 @@ def message_events(messages: Iterable[Message], *, shows_text_with_calls: bool =
         if message.role not in ("user", "assistant"):
             continue
         side: Side = "agent" if message.role == "assistant" else "caller"
-        if said := STOP_MARK.sub("", message.text).strip():
+        if said := _as_shown(STOP_MARK.sub("", message.text).strip()):
             at = next(steps)
             # In tau-bench, text that comes with a tool call goes to the tools, and not to the other side.
             played = "" if message.calls and not shows_text_with_calls else said

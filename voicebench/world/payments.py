@@ -7,6 +7,9 @@ from voicebench.log.events import Detail
 
 Method: TypeAlias = Mapping[str, Any]  # `id` and `source`; a credit card has `brand` and `last_four` too
 
+# An agent may promise one of these to a customer who has none.
+_SORTS = ("gift card", "paypal")
+
 
 def spoken_names(method: Method) -> tuple[str, ...]:
     """The most everyday name comes first."""
@@ -19,7 +22,7 @@ def spoken_names(method: Method) -> tuple[str, ...]:
 def rival_names(methods: Mapping[str, Method], *chosen: str) -> tuple[str, ...]:
     """Names that fit one of the other methods, and none of the chosen."""
     own = {name for key in chosen for name in spoken_names(methods[key])}
-    names = (name for method in methods.values() for name in spoken_names(method))
+    names = [*(name for method in methods.values() for name in spoken_names(method)), *_SORTS]
     return tuple(dict.fromkeys(name for name in names if name not in own))
 
 

@@ -106,6 +106,14 @@ class World:
                 details = [detail for detail in details if detail.name not in names] + found
         return replace(write, details=tuple(details))
 
+    def details_so_far(self, tool: AnyTool, arguments: Arguments) -> list[Detail]:
+        """For a state with records missing: the looked-up details, as far as the first that fails."""
+        found: list[Detail] = []
+        if tool.confirm and (look_up := tool.confirm.details):
+            with suppress(ToolError, DomainCrash):
+                self._guarded(lambda state: found.extend(look_up(state, arguments)))
+        return [detail for detail in found if isinstance(detail, Detail)]
+
     def _tool(self, by: Side, name: str) -> AnyTool:
         tool = self.domain.tools.get(name)
         if tool is None or not tool.listed or tool.by is None or (tool.by != by and not self._solo):
