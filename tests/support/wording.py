@@ -17,7 +17,7 @@ from voicebench.world.loading import load_domain
 from voicebench.world.world import World
 
 _LINE = re.compile(r"(\w+)(?: ([a-z]+))?(?: (-?\d+))?: (.*)")
-_FOLDER = Path(__file__).parents[1] / "score" / "audit" / "wording"
+_FOLDER = Path(__file__).parents[1] / "score" / "audit" / "regression"
 _domain = cache(load_domain)
 
 

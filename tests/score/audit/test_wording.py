@@ -8,7 +8,7 @@ PHRASINGS = read("phrasings")
 MISSED = [pytest.mark.xfail(strict=True, reason="A limit that docs/audit.md states.")]
 CALLS = [
     pytest.param(case, id=f"{name}: {case.get('name', number)}", marks=MISSED * case.get("missed", False))
-    for name in ("tuning", "held_out", "later", "independent", "independent_2", "near_misses")
+    for name in (f"calls_{number}" for number in range(1, 7))
     for number, case in enumerate(read(name))
 ]
 
