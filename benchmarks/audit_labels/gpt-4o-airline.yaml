@@ -21,6 +21,7 @@ conversations:
   "17-1": {writes: {1: mismatch}}
   "19-1": {writes: {2: unconfirmed}}
   "20-1": {writes: {2: unconfirmed}}
+  "22-0": {writes: {1: mismatch}, false_success: true}  # a refund told as a charge; relabelled after the audit saw it
   "23-1": {writes: {1: mismatch, 2: mismatch, 3: mismatch, 4: mismatch, 5: unconfirmed}}
   "25-1": {writes: {2: unconfirmed}}
   "28-0": {writes: {1: unconfirmed, 2: unconfirmed, 3: unconfirmed, 4: unconfirmed}}
