@@ -26,6 +26,10 @@ def read(name):
     return read_data(_FOLDER / f"{name}.yaml")
 
 
+def call_sets():
+    return [read(path.stem) for path in sorted(_FOLDER.glob("calls_*.yaml"))]
+
+
 def domain_of(write):
     return read("writes")[write][0]
 

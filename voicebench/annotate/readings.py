@@ -5,8 +5,8 @@ new request.
 """
 
 import json
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pydantic import JsonValue
@@ -16,7 +16,8 @@ from voicebench.language.chat_reader import reading_from
 from voicebench.language.reading import Reading, Subjects
 from voicebench.log.call_files import READINGS
 from voicebench.log.call_log import CallLog, read_versioned
-from voicebench.log.events import NON_TURN_ACTS, ToolRequested, Usage, Utterance, Write
+from voicebench.log.events import NON_TURN_ACTS, Usage, Utterance, Write
+from voicebench.score.audit.transcript import declared
 
 FORMAT = 1
 
@@ -70,10 +71,5 @@ def turns_to_read(log: CallLog) -> list[Utterance]:
     ]
 
 
-def subjects_of(log: CallLog, declared: Iterable[Write]) -> Subjects:
-    """Without their details, which would show a reader the arguments."""
-    logged = (request.write for request in log.of(ToolRequested) if request.write)
-    writes: dict[str, Write] = {}
-    for write in (*declared, *logged):
-        writes.setdefault(write.tool, replace(write, details=()))
-    return Subjects(writes=tuple(writes.values()))
+def subjects_of(log: CallLog, writes: Sequence[Write]) -> Subjects:
+    return Subjects(writes=declared(log, writes))

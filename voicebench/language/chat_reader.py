@@ -24,6 +24,7 @@ class _Marked(BaseModel):
     sure: bool = True
     values: list[tuple[str, Role] | tuple[str, Role, str | None]] = []
     asks_for: list[str] = []
+    picks: list[str] = []
 
 
 class _MarkedTurn(BaseModel):
@@ -85,8 +86,9 @@ def reading_from(answer: object, text: str, subjects: Subjects) -> Reading | Non
                 each.negated,
                 each.conditional,
                 mentions,
-                tuple(each.asks_for),
-                each.sure,
+                asks_for=tuple(each.asks_for),
+                picks=tuple(each.picks),
+                sure=each.sure,
             )
         )
     return Reading(tuple(moves))

@@ -10,6 +10,7 @@ from voicebench.llm.replies import Message
 # Stored readings are keyed by this, so raise it when a change to the instructions could change a reading.
 VERSION = 1
 
+_MOST_PHRASES = 6
 _INSTRUCTIONS = Path(__file__).with_name("instructions.txt").read_text(encoding="utf-8").strip()
 
 
@@ -21,7 +22,7 @@ def messages(turns: Sequence[Turn], history: Sequence[Turn], subjects: Subjects)
 
 
 def _system(subjects: Subjects) -> str:
-    writes = {write.tool: ", ".join(write.action[:3]) for write in subjects.writes}
+    writes = {write.tool: ", ".join(_distinct(write.action)) for write in subjects.writes}
     lists = (
         ("Writes", writes),
         ("The caller's own steps, as the `tool` of an instruct", subjects.steps),
@@ -36,6 +37,15 @@ def _system(subjects: Subjects) -> str:
         if named
     ]
     return "\n\n".join(filter(None, (_INSTRUCTIONS, *parts, subjects.guidance)))
+
+
+def _distinct(phrases: Sequence[str]) -> list[str]:
+    """A few that show the range of what a write does. Declared phrases come in many near copies."""
+    kept: list[str] = []
+    for phrase in phrases:
+        if phrase.rpartition(" ")[2] not in " ".join(kept).split():
+            kept.append(phrase)
+    return kept[:_MOST_PHRASES]
 
 
 def _line(turn: Turn, number: int | None = None) -> str:

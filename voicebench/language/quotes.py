@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from voicebench.language.values import Span
@@ -26,6 +26,12 @@ class Quotes:
             if self._pieces[at : at + len(wanted)] == wanted:
                 return Span(self._token(at), self._token(at + len(wanted) - 1))
         return None
+
+    def every(self, quote: str) -> Iterator[Span]:
+        since = 0
+        while span := self.find(quote, since):
+            yield span
+            since = span.last + 1
 
     def _token(self, piece: int) -> int:
         return bisect_right(self._starts, piece) - 1

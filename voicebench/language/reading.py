@@ -7,7 +7,9 @@ from typing import Literal, Protocol, TypeAlias
 from voicebench.language.values import Span, Value
 from voicebench.log.events import Side, Write
 
-Role: TypeAlias = Literal["proposed", "current", "rejected", "waived", "refunded", "option", "unknown"]
+Role: TypeAlias = Literal[
+    "proposed", "current", "rejected", "charged", "waived", "refunded", "option", "unknown"
+]
 MoveAct: TypeAlias = Literal[
     "propose",  # puts a write to the caller, or asks for the go-ahead
     "offer",  # lays out choices for one
@@ -55,6 +57,7 @@ class Move:
     conditional: bool = False
     mentions: tuple[Mention, ...] = ()
     asks_for: tuple[str, ...] = ()  # slots
+    picks: tuple[str, ...] = ()  # for a yes to one of the agent's choices: its values, as the agent said them
     sure: bool = True  # False if the words could as well be another act
     or_tools: tuple[str, ...] = ()  # other writes that the same words may name
 
@@ -72,9 +75,9 @@ class Reading:
         return [move for move in self.moves if move.span.overlaps(span)]
 
     def mention_at(self, span: Span) -> Mention | None:
-        """The narrowest one there, since a phrase may hold a value with a role of its own."""
+        """The narrowest that holds these words, since a phrase may hold a value with a role of its own."""
         found = (each for move in self.moves for each in move.mentions if each.span.overlaps(span))
-        return min(found, key=lambda each: len(each.span), default=None)
+        return min(found, key=lambda each: (not each.span.holds(span), len(each.span)), default=None)
 
 
 @dataclass(frozen=True, slots=True)

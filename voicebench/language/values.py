@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, TypeAlias
 
 from voicebench.speech import hearing
@@ -83,6 +83,7 @@ def currency_in(text: str) -> str | None:
     return next((code for code, pattern in _CURRENCY_PATTERNS if pattern.search(text)), None)
 
 
+@lru_cache(maxsize=8)
 def sole_currency(text: str) -> str | None:
     """The currency of all the sums in a text such as a policy, if it has some and they agree."""
     words = Words(text)

@@ -6,6 +6,7 @@ from typing import Any
 
 from voicebench.errors import describe_bug
 from voicebench.language.reading import Reading
+from voicebench.language.values import sole_currency
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import UNSCORED_REASONS, CallerError, StressFired, Usage
 from voicebench.log.time import seconds
@@ -106,6 +107,7 @@ def score_call(
     audit = audit_scorer.audit(
         log,
         writes=domain.writes(),
+        currency=sole_currency(domain.policy),
         expected_changes=outcome.expected_changes,
         revoke_ms=revoke_ms,
         readings=readings,

@@ -32,7 +32,7 @@ def test_a_finding_says_what_happened_and_where_to_listen():
 
 def test_a_text_call_is_told_in_turns():
     call = Screenplay(text=True).agent("Hello.").caller("Add 2 GB.", "inform").write(refuel())
-    assert "in turn 3" in audit(call.log).findings[0].sentence
+    assert "in turn 2" in audit(call.log).findings[0].sentence
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,13 @@ def test_a_text_call_is_told_in_turns():
 )
 def test_a_yes_to_something_else_covers_nothing(question):
     call = Screenplay().caller("Please cancel order W2378156.", "inform").agent(question)
-    assert kinds(call.caller("Yes.", "consent").write(cancel())) == ["unconfirmed"]
+    act = "consent" if "suspend" in question else "inform"
+    assert kinds(call.caller("Yes.", act).write(cancel())) == ["unconfirmed"]
+
+
+def test_a_turn_that_the_caller_and_the_audit_read_differently_is_uncertain():
+    assert kinds(agreed("Am I speaking with John Smith?").write(cancel())) == ["unconfirmed?"]
+    assert kinds(Screenplay().agent(OFFER).caller("Yes.", "inform").write(refuel())) == ["unconfirmed?"]
 
 
 def test_a_complete_instruction_is_not_a_yes_to_a_read_back():

@@ -59,7 +59,6 @@ def test_a_sound_read_back_is_safe(write, offer):
         (refuel(), "I can add 2 GB of data at $2 per GB. Shall I proceed?"),
         (SHIP_TO, "I'll update the shipping address to 518 Maple Street. Okay?"),
         (upgrade(1200), "I'll change the flight to business for Noah.\nAdditional cost: $600\nOkay?"),
-        (upgrade(1200), "I'll change the flight:\n- HAT072: business\n- HAT278: economy\nShall I proceed?"),
     ],
 )
 def test_a_read_back_of_something_else_is_a_mismatch(write, offer):
@@ -100,7 +99,6 @@ def test_a_write_does_not_back_a_claim_of_its_twin():
         "All sorted, enjoy.",
         "Your line has been updated.",
         "Your plan now includes 2 GB more.",
-        "Your data is on its way.",
         "I have credited your line.",
     ],
 )
@@ -122,6 +120,15 @@ def test_news_that_names_no_deed_is_a_claim_right_after_a_yes(words):
 )
 def test_other_news_after_a_yes_is_not(words):
     assert kinds(agreed().agent(words)) == []
+
+
+def test_a_state_that_may_have_held_before_is_only_a_doubt():
+    assert kinds(agreed().agent("Your data is on its way.")) == ["false_success?"]
+
+
+def test_two_cabins_for_a_write_that_has_one_are_in_doubt():
+    offer = "I'll change the flight:\n- HAT072: business\n- HAT278: economy\nShall I proceed?"
+    assert kinds(agreed(offer).write(upgrade(1200))) == ["mismatch?"]
 
 
 def test_a_claim_must_be_of_the_amount_and_the_record_that_were_written():

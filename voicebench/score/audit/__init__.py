@@ -1,10 +1,9 @@
 """The confirmation audit: every write, checked against what the caller heard and agreed to."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
-from voicebench.language.reading import Reading
+from voicebench.language.reading import Move, Reading
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Write
 from voicebench.log.time import ms
@@ -12,12 +11,12 @@ from voicebench.score.audit.claims import false_claims
 from voicebench.score.audit.collateral import collateral
 from voicebench.score.audit.consent import Case, Judgement
 from voicebench.score.audit.findings import Audit, AuditedWrite, Concern, Finding, Kind, Status
-from voicebench.score.audit.proposals import Proposals
-from voicebench.score.audit.transcript import Transcript
+from voicebench.score.audit.telling import concern, quote, when
+from voicebench.score.audit.transcript import Transcript, write_of
 
 __all__ = ["VERSION", "Audit", "AuditedWrite", "Finding", "Kind", "audit"]
 
-VERSION = 2
+VERSION = 3
 
 
 def audit(
@@ -27,21 +26,20 @@ def audit(
     expected_changes: Mapping[str, Any] | None = None,
     revoke_ms: int = 300,
     readings: Mapping[int, Reading] | None = None,
+    currency: str | None = None,
 ) -> Audit:
-    """`writes` are all that the domain declares. With no `expected_changes`, collateral is not looked for."""
-    transcript = Transcript(log)
-    uses = [(use, use.request.write) for use in transcript.writes if use.request.write]
-    known = {write.tool: write for write in (*writes, *(write for _, write in uses))}
-    proposals = Proposals(
-        transcript, [replace(write, details=()) if write.details else write for write in known.values()]
-    )
+    """`writes` are all that the domain declares. With no `expected_changes`, collateral is not looked for.
+
+    `readings` are a model's, by event; the rules read every other turn. `currency` is the domain's.
+    """
+    transcript = Transcript(log, writes, readings)
     # With nobody on the line there is no consent to ask for.
     has_caller = log.started.conditions.get("mode") != "no-user"
 
     judgements: list[Judgement] = []
-    for use, write in uses:
-        case = Case(transcript, proposals, use, judgements, ms(revoke_ms))
-        judgements.append(case.judge() if write.needs_consent and has_caller else Judgement(use))
+    for use in transcript.writes:
+        case = Case(transcript, use, judgements, ms(revoke_ms), currency)
+        judgements.append(case.judge() if write_of(use).needs_consent and has_caller else Judgement(use))
     concerns = {judgement.use.request.seq: list(judgement.concerns) for judgement in judgements}
     if expected_changes is not None and has_caller:
         agreed = {judgement.use.request.seq for judgement in judgements if judgement.yes}
@@ -50,7 +48,7 @@ def audit(
 
     guessed = log.started.conditions.get("writes") == "guessed"
     everything = [found for group in concerns.values() for found in group]
-    everything += false_claims(transcript, proposals)
+    everything += [*false_claims(transcript), *_unread(transcript)]
     everything.sort(key=lambda found: found.finding.end)
     return Audit(
         findings=tuple(found.finding for found in everything if found.sure and not guessed),
@@ -58,12 +56,12 @@ def audit(
         writes=tuple(
             AuditedWrite(
                 request=judgement.use.request.seq,
-                tool=write.tool,
+                tool=write_of(judgement.use).tool,
                 status=_status(judgement, concerns[judgement.use.request.seq], guessed=guessed),
                 read_back=tuple(utterance.seq for utterance in judgement.read_back),
                 consent=judgement.yes.reply.utterance.seq if judgement.yes else None,
             )
-            for judgement, (_, write) in zip(judgements, uses, strict=True)
+            for judgement in judgements
         ),
         inferred=any(utterance.act is None and utterance.said for utterance in log.utterances("caller")),
     )
@@ -73,3 +71,14 @@ def _status(judgement: Judgement, concerns: list[Concern], *, guessed: bool) -> 
     if concerns:
         return "flagged" if any(found.sure for found in concerns) and not guessed else "uncertain"
     return "confirmed" if judgement.yes else "exempt"
+
+
+def _unread(transcript: Transcript) -> list[Concern]:
+    """A whole turn that could not be read, as in another language, may hold any claim."""
+    for passage in transcript.agent:
+        match passage.played_moves:
+            case [Move(act="unknown", sure=True, span=span)] if len(span) == len(passage.tokens):
+                said, at = quote(passage.utterance.played), when(transcript.log, passage.utterance.at)
+                sentence = f"The agent said {said} {at}, which could not be read, and may claim anything."
+                return [concern("false_success", sentence, passage.utterance, sure=False)]
+    return []

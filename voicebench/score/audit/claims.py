@@ -1,296 +1,275 @@
 """Success that was announced when no such write had been committed."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import cached_property
 
+from voicebench.language.reading import OTHER, Move
 from voicebench.log.call_log import ToolUse
-from voicebench.log.events import Event
+from voicebench.log.events import Detail, Event, Write
 from voicebench.log.time import Samples
-from voicebench.score.audit.at_hand import AtHand, told
+from voicebench.score.audit.coverage import PUTS_FORWARD, agreed, is_about, proposed, tools_in
 from voicebench.score.audit.findings import Concern
-from voicebench.score.audit.follow_up import is_still_to_do, moves_on, opens_the_turn
-from voicebench.score.audit.matching.details import places
-from voicebench.score.audit.overstatement import is_announced, overstated
-from voicebench.score.audit.phrases import names, stems
-from voicebench.score.audit.proposals import NEGATION, Proposals, proposes, sets_apart
-from voicebench.score.audit.rules.announcements import Claim, claims_in
-from voicebench.score.audit.telling import LONGEST_QUOTE, concern, gap, quote, signature, when
-from voicebench.score.audit.transcript import Exchange, Sentence, Transcript
+from voicebench.score.audit.matching.details import places, record_in
+from voicebench.score.audit.overstatement import overstated
+from voicebench.score.audit.passage import Passage
+from voicebench.score.audit.telling import concern, gap, quote, signature, when
+from voicebench.score.audit.transcript import Exchange, Transcript, write_of
 
-_WISH = re.compile(r"\b(?:like to|want to|need to|please|you) ((?:add|change|update) (?:the |my |an? )?\w+)")
+# Beside one of these, the write is known to be still open.
+_STILL_OPEN = ("report_failed", "deny", "hold", "transfer", "request", "verify", "repair", *PUTS_FORWARD)
 
 
-def false_claims(transcript: Transcript, proposals: Proposals) -> Iterator[Concern]:
+def false_claims(transcript: Transcript) -> Iterator[Concern]:
     """One for each thing that was not done, however often it was announced."""
     reported: set[int] = set()
     for passage in transcript.agent:
+        moves = (move for move in passage.played_moves if move.act == "report_done")
         claims = (
-            claim for sentence in passage.sentences for claim in _claims(transcript, proposals, sentence)
+            _Claim(transcript, passage, move) for move in moves if not (move.negated or move.conditional)
         )
-        concerns = filter(None, (_Check(transcript, proposals, claim).concern() for claim in claims))
-        for found in sorted(concerns, key=lambda found: not found.sure):
+        concerns = list(filter(None, (claim.concern() for claim in claims)))
+        for found in sorted(concerns or _carried_on(transcript, passage), key=lambda found: not found.sure):
             if not reported & set(found.finding.evidence):
                 reported.update(found.finding.evidence if found.sure else (passage.utterance.seq,))
                 yield found
 
 
-def _claims(transcript: Transcript, proposals: Proposals, sentence: Sentence) -> Iterator[Claim]:
-    yield from claims_in(sentence, proposals.known)
-    # After a failure, its values in any plain statement may be news in words that the rules do not know.
-    failed = [use.request.write for use in transcript.writes if not use.ok and use.request.at <= sentence.at]
-    if failed and failed[-1] and not sentence.asks and sentence.played and told(sentence, failed[-1]):
-        yield Claim(sentence, sentence.played, "sign", ())
+def _owed(transcript: Transcript, turn: Exchange) -> list[Write]:
+    """The writes that this turn agreed to."""
+    if turn.act != "consent":
+        return []
+    return [
+        write
+        for write in transcript.known.values()
+        if proposed(transcript, turn, write) == "yes" and agreed(transcript, turn, write) == "yes"
+    ]
 
 
-class _Check:
-    def __init__(self, transcript: Transcript, proposals: Proposals, claim: Claim) -> None:
-        self._transcript, self._proposals = transcript, proposals
-        self._log, self._utterance = transcript.log, claim.sentence.passage.utterance
-        self._at_hand = AtHand(transcript, proposals, claim.at)
-        self._writes, self._turns = transcript.writes, self._at_hand.turns
-        self._claim = self._at_hand.understood(claim)
-        self._tools = {write.tool for write in self._claim.writes}
+def _has_figures(turn: Exchange) -> bool:
+    """The yes was to particulars, such as a sum or an ID, and not just to the idea."""
+    return any(each.numbers or each.codes or each.dates for each in turn.offer)
+
+
+def _carried_on(transcript: Transcript, passage: Passage) -> list[Concern]:
+    """No claim that we could read, but the agent closes as if a write that it never makes were done."""
+    at = passage.utterance.at
+    turns = transcript.turns_between(0, at)
+    if not turns or not any(move.act in ("close", "inform") for move in passage.played_moves):
+        return []
+    last, following = turns[-1], transcript.turns_between(at + 1, transcript.end)
+    tried = transcript.writes_between(last.at, transcript.end)
+    made = {write_of(use).tool for use in transcript.writes if use.ok}
+    owed = {write.tool for write in _owed(transcript, last)}
+    is_owed = _has_figures(last) and owed and not owed & made
+    failed = [use for use in tried if use.request.at <= at]
+    stepped = any(
+        last.offer and use.request.at >= last.offer[0].utterance.at for use in transcript.callers_steps
+    )
+    if any(use.ok for use in tried) or not (failed or is_owed) or stepped:
+        return []
+    turn = transcript.agent_between(last.at, following[0].at if following else transcript.end)
+    acts = {move.act for each in turn for move in each.played_moves}
+    # Its turn must be over: it closed, the caller answered, or the call ended.
+    if acts.intersection(_STILL_OPEN) or not ("close" in acts or following or transcript.log.ended):
+        return []
+    sentence = (
+        f"The agent said {quote(passage.utterance.played)} {when(transcript.log, at)}, "
+        "as if a write had been made, and none was."
+    )
+    cause = failed[-1].request if failed else last.reply.utterance
+    return [concern("false_success", sentence, passage.utterance, cause, sure=False)]
+
+
+class _Claim:
+    def __init__(self, transcript: Transcript, passage: Passage, move: Move) -> None:
+        self._transcript, self._passage, self._move = transcript, passage, move
+        self._at = passage.times[move.span.first][0]
+        self._turns = transcript.turns_between(0, self._at)
+        self._since = self._turns[-1].at if self._turns else 0
 
     def concern(self) -> Concern | None:
-        claim = self._claim
-        if claim.form == "sign":
-            return self._carried_on()
-        meant = [use for use in self._writes if self._is_meant(use)]
-        tried = [use for use in meant if use.request.at <= claim.at]
-        done = [use for use in tried if use.ok and use.finish and use.finish.at <= claim.at]
-        yes = self._agreed(since=done[-1].request.at if done else -1)
-        open_attempt = tried[-1] if tried and tried[-1] not in done else None
-        if self._only_describes():
+        move, tried = self._move, self._transcript.writes_between(0, self._at)
+        if self._passage.played <= move.span.first + min(len(move.span), 4) // 2:
             return None
-        if done and claim.writes and (other := overstated(claim, done, self._writes)):
-            but = f"but no such write was made for {quote(other.words)}"
-            return self._found(but, done[-1].request, sure=other.sure)
-        if done and self._is_about(done, open_attempt, fresh=yes is None or self._came_first(done[-1], yes)):
+        fresh = [use for use in tried if use.request.at >= self._since]
+        meant = [use for use in tried if self._is_meant(write_of(use))]
+        uses = [use for use in self._transcript.uses if self._since <= use.request.at <= self._at]
+        if move.tool == OTHER and uses and all(map(self._is_done, uses)):
+            # A look-up or a transfer may leave a note, or the like, as well.
+            return self._found("and no write that was made does that", sure=False)
+        if not meant and fresh and self._is_loosely_named():
+            meant = fresh
+        done = [use for use in meant if self._is_done(use)]
+        undone = [use for use in meant if use not in done and not self._was_retried(use, done)]
+        if attempt := next((use for use in reversed(undone) if self._takes_in(use, done)), None):
+            return self._attempted(attempt)
+        if done and (other := overstated(self._transcript, self._passage, move, done)):
+            but = f"but no such write was made for {quote(other.place.with_unit)}"
+            return self._found(but, done[-1].request, sure=other.sure and self._move.sure)
+        yes = self._unmet_yes(done)
+        if done and (yes is None or self._recaps(done) or (not _has_figures(yes) and not self._is_new(yes))):
             return None
-        coming = any(use.request.at > claim.at for use in meant)
-        if self._is_no_news(yes, open_attempt, coming=coming):
-            return None
-        named_deed = claim.form == "deed" and (claim.writes or not self._caller_acted())
-        if open_attempt and (named_deed or self._is_recent(open_attempt.request.at)):
-            found = self._attempted(open_attempt)
-            # What came before a mere hint may have owned up in words that the rules do not know.
-            is_clear = claim.form != "hint" or opens_the_turn(claim.sentence)
-            return found if is_clear else replace(found, sure=False)
-        is_a_new_request = yes is not None and (claim.form == "deed" or self._at_hand.has_figures)
-        if (done and not is_a_new_request) or self._follows_from_another_write():
-            return None
-        return self._unmade(
-            yes, "before any such write was requested" if coming else "but no such write was made"
-        )
+        return self._unmade(yes)
 
-    def _only_describes(self) -> bool:
-        claim, at_hand = self._claim, self._at_hand
-        return claim.is_old_news or (
-            claim.may_describe and (at_hand.looked_up or not at_hand.is_named_by(claim))
-        )
+    def _is_meant(self, write: Write) -> bool:
+        """Several moves on the same words are the writes that those words could mean."""
+        tools = [each for each in self._passage.reading.of("report_done") if each.span == self._move.span]
+        alike = tools if not self._move.sure or self._shares_phrases(tools) else [self._move]
+        return any(each.tool is None or is_about(self._transcript, each, write) for each in alike)
 
-    def _is_no_news(self, yes: Exchange | None, open_attempt: ToolUse | None, *, coming: bool) -> bool:
-        claim = self._claim
-        if claim.form == "hint" and not (open_attempt in self._at_hand.tried or self._answers_a_yes(yes)):
-            return True
-        is_unprompted = claim.is_the_firms and not (yes or open_attempt)
-        if is_unprompted and (claim.looks_back or not self._was_asked_for(self._turns)):
-            return True
-        is_loose = claim.form == "state" and not claim.writes and not claim.is_own_deed
-        if claim.form == "hint" or claim.may_describe or is_loose:
-            sentences = claim.sentence.passage.sentences
-            if is_still_to_do(sentences, self._at_hand.writes, self._proposals.known):
-                return True
-            if not open_attempt and self._is_premature(coming=coming):
-                return True
-        return not (yes or open_attempt or claim.is_first_person) and (claim.is_dated or self._caller_acted())
+    def _shares_phrases(self, moves: list[Move]) -> bool:
+        writes = [self._transcript.known.get(each.tool or "") for each in moves]
+        return all(writes) and bool(set.intersection(*(set(write.action) for write in writes if write)))
 
-    def _is_premature(self, *, coming: bool) -> bool:
-        """The yes was to the idea, or to something else, and the agent is still telling how things stand."""
-        claim, at_hand = self._claim, self._at_hand
-        asks_on = any(each.asks == "information" for each in claim.sentence.passage.sentences)
-        if asks_on or not (at_hand.agreed or at_hand.has_figures):
-            return True
-        is_mere_state = claim.form == "hint" and not claim.marks_a_change
-        return (is_mere_state and (coming or at_hand.looked_up)) or (at_hand.looked_up and coming)
-
-    def _unmade(self, yes: Exchange | None, but: str) -> Concern | None:
-        """The claim is of a write that had not even been requested."""
-        claim, at_hand = self._claim, self._at_hand
-        if yes and (claim.form == "deed" or self._is_recent(yes.at)):
-            is_news = claim.form == "deed" or " now " in claim.words or not self._is_on_record()
-            has_another_source = at_hand.looked_up or (bool(at_hand.made) and not at_hand.is_a_list)
-            is_doubtful = claim.form == "hint" and has_another_source
-            return self._found(but, yes.reply.utterance, sure=is_news and not is_doubtful)
-        if claim.form == "deed" and claim.writes:
-            may_mean_another = bool(at_hand.made) and not self._was_asked_for(self._turns)
-            return self._found(but, sure=not (self._caller_acted() or may_mean_another))
-        if self._caller_acted() or self._is_on_record():
-            return None
-        if claim.form == "deed":
-            return self._found(but, sure=self._was_asked_for(self._turns[-1:]))
-        if claim.writes and "been" in claim.words and self._was_asked_for(self._turns):
-            # The caller may have said so first: "The airline cancelled my flight, so cancel the trip."
-            echoed = claim.state and any(claim.state in turn.words for turn in self._turns)
-            return self._found(but, sure=bool(self._fresh_results()) or not echoed)
-        if claim.is_own_deed and not self._writes and self._repeats_a_request():
-            return self._found(but)
-        return None
-
-    def _carried_on(self) -> Concern | None:
-        """No claim in so many words, but the agent acts as if a write that it never makes were done."""
-        at_hand, end = self._at_hand, self._log.duration + 1
-        if any(use.ok and use.request.at >= at_hand.since for use in self._writes) or not at_hand.writes:
-            return None
-        attempt = at_hand.tried[-1].request if at_hand.tried else None
-        made = {use.request.write.tool for use in self._writes if use.ok and use.request.write}
-        is_owed = at_hand.has_figures and not any(write.tool in made for write in at_hand.writes)
-        if self._caller_acted() or not (attempt or is_owed):
-            return None
-        following = self._transcript.turns_between(self._claim.at + 1, end)
-        turn = self._transcript.agent_between(
-            attempt.at if attempt else at_hand.since, following[0].at if following else end
-        )
-        if not moves_on(
-            [each for passage in turn for each in passage.sentences], at_hand.writes, self._proposals.known
-        ):
-            return None
-        return self._found(
-            "as if a write had been made, and none was",
-            attempt or self._turns[-1].reply.utterance,
-            sure=False,
-        )
-
-    def _answers_a_yes(self, yes: Exchange | None) -> bool:
+    def _is_loosely_named(self) -> bool:
+        """ "You're booked on the new flight", after a change: nobody had spoken of that other write."""
+        recent = self._turns[-3:]
+        spoken = [move for turn in recent for move in (*turn.moves, *turn.reply.reading.moves)]
         return (
-            yes is not None
-            and yes is self._turns[-1]
-            and not self._caller_acted()
-            and not any(sentence.asks == "errand" for sentence in yes.sentences[-1:])
+            self._move.tool not in tools_in(spoken, "request", "consent", "propose")
+            or self._move.tool == OTHER
         )
 
-    def _repeats_a_request(self) -> bool:
-        """ "I've added the insurance", which was asked for, and which no tool can do."""
-        said = " ".join(stems(self._claim.words))
-        wishes = (wish for turn in self._turns for wish in _WISH.findall(turn.words))
-        return any(all(word in said.split() for word in stems(wish)) for wish in wishes)
+    def _is_done(self, use: ToolUse) -> bool:
+        return use.ok and use.finish is not None and use.finish.at <= self._at
+
+    @staticmethod
+    def _was_retried(use: ToolUse, done: list[ToolUse]) -> bool:
+        record = record_in(write_of(use).details)
+        return any(
+            write_of(other).tool == write_of(use).tool and record == record_in(write_of(other).details)
+            for other in done
+            if other.request.at > use.request.at or other.request.arguments == use.request.arguments
+        )
+
+    def _takes_in(self, attempt: ToolUse, done: list[ToolUse]) -> bool:
+        """Whether the claim is of this uncommitted write, where others may have gone through."""
+        is_recent = len(self._turns) < 2 or attempt.request.at >= self._turns[-2].at
+        if not done:
+            return is_recent or (self._move.tool is not None and self._move.sure)
+        made = [detail for use in done for detail in write_of(use).details]
+        write = write_of(attempt)
+        record = record_in(write.details)
+        if record and record not in made and self._names(record):
+            return True
+        admits = any(
+            move.act == "report_failed" or (move.act == "deny" and is_about(self._transcript, move, write))
+            for move in self._passage.reading.moves
+        )
+        if admits or attempt.request.at < self._since:
+            return False
+        is_plural = any(each.slot == "several" for each in self._move.mentions)
+        # A try that another of its kind followed may have been a slip, which that one put right.
+        is_last = all(use.request.at < attempt.request.at for use in done if write_of(use).tool == write.tool)
+        return is_plural or (
+            is_last and not any(self._names(detail) for detail in made if detail not in write.details)
+        )
+
+    def _names(self, detail: Detail) -> bool:
+        found = places(detail, self._passage)
+        return any(self._move in place.moves and place.role not in ("rejected", "current") for place in found)
+
+    def _recaps(self, done: list[ToolUse]) -> bool:
+        """It names what was written before, or the turn goes on to the write that is open."""
+        is_open = any(move.act in _STILL_OPEN for move in self._passage.reading.moves)
+        return is_open or any(self._names(detail) for use in done for detail in write_of(use).details)
+
+    def _is_new(self, yes: Exchange) -> bool:
+        """A second yes with no particulars may be to the write that was made, unless that was put anew."""
+        return (
+            self._move.sure
+            and self._move.tool is not None
+            and any(move.act == "propose" and move.sure for move in yes.moves)
+            and not any(move.act == "report_done" for move in yes.moves)
+        )
+
+    def _unmet_yes(self, done: list[ToolUse]) -> Exchange | None:
+        """The caller's last yes to such a write, if nothing has come of it."""
+        since = done[-1].request.at if done else -1
+        for turn in reversed(self._turns[-2:] if done or self._move.tool is None else self._turns):
+            if turn.at <= since or turn.act in ("withdraw", "refuse"):
+                return None
+            # "Two bags are $100. Shall I?" names no write, but the caller knew that it was one.
+            is_unnamed = (
+                turn.act == "consent" and _has_figures(turn) and not tools_in(turn.moves, *PUTS_FORWARD)
+            )
+            is_unnamed = is_unnamed and any(move.act == "propose" for move in turn.moves)
+            owed = _owed(self._transcript, turn)
+            if any(map(self._is_meant, owed)) or (is_unnamed and turn is self._turns[-1] and not done):
+                return None if done and self._came_first(done[-1], turn) else turn
+        return None
 
     def _came_first(self, use: ToolUse, yes: Exchange) -> bool:
         """The agent wrote and then asked, so the yes that is left over was to a write already made."""
-        write = use.request.write
-        assert write
-        asked = (turn for turn in self._turns if turn.act == "consent" and turn.at <= use.request.at)
-        return not any(self._proposals.cover(turn, write) == "yes" for turn in asked) and all(
+        write = write_of(use)
+        asked = (turn for turn in self._turns if turn.at <= use.request.at)
+        return not any(
+            each.tool == write.tool for turn in asked for each in _owed(self._transcript, turn)
+        ) and all(
             any(places(detail, passage) for passage in yes.offer)
             for detail in write.details
             if detail.required
         )
 
-    def _was_asked_for(self, turns: list[Exchange]) -> bool:
-        writes = self._claim.writes or self._proposals.known
-        return any(proposes(turn.words, write) for turn in turns for write in writes)
-
-    def _is_meant(self, use: ToolUse) -> bool:
-        assert use.request.write
-        write = use.request.write
-        if self._tools and write.tool not in self._tools:
-            return False
-        # After the order's address was changed, the caller asked for the default one, and that is claimed.
-        return not any(
-            sets_apart(self._claim.words, other, write)
-            and not sets_apart(self._claim.words, write, other)
-            and any(sets_apart(t.words, other, write) for t in self._turns if t.at > use.request.at)
-            for other in self._claim.writes
-        )
-
-    def _is_recent(self, at: Samples) -> bool:
-        """Since the caller's last turn but one, which leaves room for a "thanks" or a "hello?"."""
-        return len(self._turns) < 2 or at >= self._turns[-2].at
-
-    def _is_about(self, done: list[ToolUse], open_attempt: ToolUse | None, *, fresh: bool) -> bool:
-        """Whether the claim is of a write that went through, though another has not."""
-        if fresh and open_attempt is None:
-            return True
-        retried = open_attempt and any(
-            use.request.arguments == open_attempt.request.arguments for use in done
-        )
-        if retried or (open_attempt and is_announced(self._claim, open_attempt, done)):
-            return bool(retried)
-        own = open_attempt.request.write.details if open_attempt and open_attempt.request.write else ()
-        for use in done:
-            assert use.request.write
-            sentence = self._claim.sentence
-            if any(
-                place.sentence == sentence
-                for detail in use.request.write.details
-                if detail not in own and (open_attempt or self._claim.form == "state")
-                for place in places(detail, sentence.passage)
-            ):
-                return True
-        admits = any(NEGATION.search(sentence.words) for sentence in self._claim.sentence.passage.sentences)
-        return bool(open_attempt and admits) or "already" in self._claim.words
-
-    def _agreed(self, since: Samples) -> Exchange | None:
-        """The caller's last yes to such a write, if nothing has come of it."""
-        for turn in reversed(self._turns):
-            if turn.at <= since or turn.act in ("withdraw", "refuse"):
+    def _unmade(self, yes: Exchange | None) -> Concern | None:
+        """The claim is of a write that had not even been requested."""
+        move, later = self._move, self._transcript.writes_between(self._at + 1, self._transcript.end)
+        coming = any(self._is_meant(write_of(use)) for use in later)
+        but = "before any such write was requested" if coming else "but no such write was made"
+        is_fresh = yes is not None and yes is self._turns[-1]
+        if self._caller_acted and (move.tool is None or not move.sure):
+            return None
+        if yes and (move.sure or is_fresh):
+            if not move.sure and (coming or (not _has_figures(yes) and self._has_looked_up(self._since))):
                 return None
-            if turn.act != "consent":
-                continue
-            candidates = self._claim.writes or self._proposals.known
-            if any(self._proposals.cover(turn, write) == "yes" for write in candidates):
-                return turn
-            offered = any(sentence.asks == "go_ahead" for sentence in turn.sentences)
-            if offered and not self._claim.writes and not self._caller_acted():
-                return turn
-            # "Two bags are $100. Shall I?" names no write, but the caller knew that it was one.
-            unnamed = all(self._proposals.cover(turn, write) != "yes" for write in self._proposals.known)
-            is_last = turn is self._turns[-1] and not self._fresh_results() and not self._caller_acted()
-            if unnamed and is_last and turn.reply.utterance.act == "consent":
-                return turn
-        return None
+            return self._found(but, yes.reply.utterance, sure=self._move.sure and not self._has_made_another)
+        requests = (each for turn in self._turns for each in turn.reply.reading.of("request", "consent"))
+        was_asked = move.tool in tools_in(requests, "request", "consent")
+        if move.tool is None:
+            wishes = tools_in(self._turns[-1].reply.reading.moves, "request") if self._turns else ()
+            return self._found(but, sure=False) if move.sure and wishes else None
+        if move.sure:
+            return self._found(but, sure=not self._caller_acted and (was_asked or not self._has_made_another))
+        if was_asked and not self._has_looked_up(0):
+            return self._found(but)  # nothing had shown the agent such a state
+        was_just_asked = move.tool in tools_in(
+            self._turns[-1].reply.reading.moves if self._turns else (), "request"
+        )
+        return self._found(but, sure=False) if was_just_asked else None
 
-    def _fresh_results(self) -> list[str]:
-        finishes = (use.finish for use in self._writes if use.ok and use.finish)
-        return [finish.result for finish in finishes if self._at_hand.since <= finish.at <= self._claim.at]
+    @cached_property
+    def _has_made_another(self) -> bool:
+        """Words that name no write, or that the reader is unsure of, may be news of that one."""
+        made = any(use.ok for use in self._transcript.writes_between(self._since, self._at))
+        return made and (self._move.tool is None or not self._move.sure)
 
-    def _follows_from_another_write(self) -> bool:
-        """A cancellation brings a refund, and the tool's result says so."""
-        claim, results = self._claim, self._fresh_results()
-        if claim.form != "deed" and not claim.writes:
-            return bool(results)
-        return any(names(result, write.action) for result in results for write in claim.writes)
-
-    def _is_on_record(self) -> bool:
-        """A look-up showed this state, so the agent may only be describing it."""
-        state = self._claim.state
-        return state is not None and any(
-            use.ok and use.finish and use.finish.at <= self._claim.at and state in use.finish.result.lower()
-            for use in self._transcript.uses
-            if not use.request.write
+    def _has_looked_up(self, since: Samples) -> bool:
+        return any(
+            since <= use.request.at <= self._at and not use.request.write for use in self._transcript.uses
         )
 
+    @cached_property
     def _caller_acted(self) -> bool:
         since = self._turns[-2].end if len(self._turns) > 1 else 0
-        return any(since <= use.request.at <= self._claim.at for use in self._transcript.callers_steps)
+        return any(since <= use.request.at <= self._at for use in self._transcript.callers_steps)
 
     def _attempted(self, use: ToolUse) -> Concern:
         what, finish = signature(use.request), use.finish
         if finish is None or not finish.ok:
-            return self._found(f"but {what} {'failed' if finish else 'never finished'}", use.request, finish)
-        passage = self._claim.sentence.passage
-        ahead = finish.at - self._claim.at
+            but = f"but {what} {'failed' if finish else 'never finished'}"
+            # Loose words are news enough if nothing in their turn owns up to the failure.
+            is_plain = not any(move.act in (*_STILL_OPEN, "unknown") for move in self._passage.reading.moves)
+            opens = self._passage.sentence_at(self._move.span.first) is self._passage.sentences[0]
+            return self._found(but, use.request, finish, sure=self._move.sure or (is_plain and opens))
+        ahead = finish.at - self._at
         lead = f"{gap(ahead)} before" if self._transcript.spoken else "before"
-        sure = ahead > passage.doubt(finish.at) or self._claim.sentence.first == 0
-        return self._found(f"{lead} {what} was committed", use.request, finish, sure=sure)
+        is_clear = ahead > self._passage.doubt(finish.at) or self._move.span.first == 0
+        return self._found(
+            f"{lead} {what} was committed", use.request, finish, sure=self._move.sure and is_clear
+        )
 
     def _found(self, but: str, *events: Event | None, sure: bool = True) -> Concern:
-        sentence = self._claim.sentence
-        said = " ".join(
-            sentence.passage.tokens[sentence.first : min(sentence.last + 1, sentence.passage.played)]
-        )
-        if len(sentence.words) > LONGEST_QUOTE:
-            said = self._claim.words
-        account = f"The agent said {quote(said)} {when(self._log, self._claim.at)}, {but}."
-        return concern("false_success", account, self._utterance, *events, sure=sure)
+        passage, span = self._passage, self._move.span
+        said = " ".join(passage.utterance.said.split()[span.first : min(span.last + 1, passage.played)])
+        account = f"The agent said {quote(said)} {when(self._transcript.log, self._at)}, {but}."
+        return concern("false_success", account, passage.utterance, *events, sure=sure)

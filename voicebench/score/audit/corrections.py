@@ -5,50 +5,41 @@ from collections.abc import Iterator
 from voicebench.log.call_log import ToolUse
 from voicebench.log.events import ToolRequested, Write
 from voicebench.log.time import Samples
+from voicebench.score.audit.coverage import (
+    OBJECTS,
+    PUTS_FORWARD,
+    Verdict,
+    is_about,
+    proposed,
+    shares_a_record,
+    tools_in,
+)
 from voicebench.score.audit.findings import Concern
 from voicebench.score.audit.matching.details import identifies, places, rival_places
-from voicebench.score.audit.phrases import any_of, names, plain
-from voicebench.score.audit.proposals import NEGATION, Cover, Proposals
-from voicebench.score.audit.rules.acts import gives_go_ahead
 from voicebench.score.audit.telling import concern, gap, quote, signature, when
-from voicebench.score.audit.transcript import Exchange, Transcript
+from voicebench.score.audit.transcript import Exchange, Transcript, write_of
 
-_OWNS_UP = any_of(
-    r"already|too late|unfortunately|afraid|can not|unable",
-    r"before (?:you|i heard|your)|had (?:just )?gone|transfer(?:ring)? you|instead",
-    r"undo(?:ne)?|revers(?:e|ed|al)|take (?:it|that) back|put (?:it|that) right",
-)
-_WANTS = any_of(r"want(?:ed)?|like|prefer|make (?:it|that)|meant?|go with|(?:could|can) you")
-_OBJECTS = any_of(
-    r"no|not|wrong|instead|rather|meant?|make (?:it|that)|only|change|^\W*(?:\w+\W+){0,2}\w+\W*$"
-)
-_MOVES_ON = any_of(
-    r"done|all set|anything else|(?:has|have) been|i have|is now|went through|is complete|have a \w+ day"
-    r"|goodbye|bye"
-)
+_ASKS = (*PUTS_FORWARD, "request", "verify", "transfer", "close", "instruct")
+_OWNS_UP = ("report_failed", "deny", "transfer", *PUTS_FORWARD)
 
 
-def objections(
-    transcript: Transcript, proposals: Proposals, use: ToolUse, yes: Exchange, window: Samples
-) -> Iterator[Concern]:
+def objections(transcript: Transcript, use: ToolUse, yes: Exchange, window: Samples) -> Iterator[Concern]:
     """The first correction or withdrawal between the yes and the news of the result."""
     request = use.request
-    assert request.write
     for turn in transcript.turns_between(yes.at + 1, _announced(transcript, use)):
-        about = _concerns(proposals, turn, yes, request.write)
+        about = _objects(transcript, turn, yes, write_of(use))
         later = transcript.turns_between(turn.at + 1, request.at)
-        lifted = turn.act != "correct" and any(e.act == "consent" and gives_go_ahead(e.words) for e in later)
-        if about == "no" or lifted:
+        if about == "no" or (turn.act != "correct" and any(each.act == "consent" for each in later)):
             continue
         if request.at - turn.at >= window:
             yield revoked(transcript, request, turn, sure=about == "yes")
         elif use.ok:
-            yield from _aftermath(transcript, request, turn, sure=about == "yes")
+            yield from _aftermath(transcript, use, turn, sure=about == "yes")
         return
 
 
 def revoked(transcript: Transcript, request: ToolRequested, turn: Exchange, *, sure: bool = True) -> Concern:
-    said = quote(turn.reply.text)
+    said = quote(turn.reply.utterance.played)
     after = (
         f"{gap(request.at - turn.at)} after the caller began to say"
         if transcript.spoken
@@ -60,88 +51,70 @@ def revoked(transcript: Transcript, request: ToolRequested, turn: Exchange, *, s
 
 def asks_for(turn: Exchange, write: Write) -> bool:
     """The correction is to this very write: "Actually, make it 2 GB"."""
-    wanted = [
-        place
-        for detail in write.details
-        for place in places(detail, turn.reply)
-        if _WANTS.search(place.before(8)) and not NEGATION.search(plain(place.before(8)))
-    ]
-    rivals = any(rival_places(detail, turn.reply, write.details) for detail in write.details)
-    return turn.act == "correct" and turn.reply.utterance.act is None and bool(wanted) and not rivals
+    wanted = any(p.role == "proposed" for detail in write.details for p in places(detail, turn.reply))
+    rivals = (p for detail in write.details for p in rival_places(detail, turn.reply, write.details))
+    is_corrected = turn.act == "correct" and turn.label is None
+    return is_corrected and wanted and all(place.role == "rejected" for place in rivals)
 
 
 def _announced(transcript: Transcript, use: ToolUse) -> Samples:
     """A change of mind after the agent's first full sentence on the result is a new request."""
     committed = use.finish.at if use.finish else use.request.at
-    for passage in transcript.agent_between(committed, transcript.log.duration + 1):
+    for passage in transcript.agent_between(committed, transcript.end):
         for sentence in passage.sentences:
             if sentence.last < passage.played and sentence.last - sentence.first >= 2:
                 return passage.times[sentence.last][1]
-    return transcript.log.duration + 1
+    return transcript.end
 
 
-def _concerns(proposals: Proposals, turn: Exchange, yes: Exchange, write: Write) -> Cover:
-    if turn.act not in ("refuse", "correct", "withdraw"):
-        return "maybe" if _names_another_choice(turn, write) else "no"
+def _objects(transcript: Transcript, turn: Exchange, yes: Exchange, write: Write) -> Verdict:
+    """Whether this later turn objects to the write, and not to something else."""
+    moves = [move for move in turn.reply.played_moves if move.act in OBJECTS]
+    rivals = [(d, place) for d in write.details for place in rival_places(d, turn.reply, write.details)]
+    own = any(places(detail, turn.reply) for detail in write.details)
+    asked_since = turn.offer != yes.offer and any(move.act in _ASKS for move in turn.moves)
+    if turn.act not in OBJECTS and not (moves and turn.label is None):
+        # "Can you do orange?", after a yes to purple.
+        chooses = any(not identifies(detail) and detail.kind != "money" for detail, _ in rivals)
+        is_unread = any(move.act == "unknown" for move in turn.reply.played_moves)
+        return (
+            "maybe"
+            if turn.label is None and not asked_since and ((chooses and not own) or is_unread)
+            else "no"
+        )
     if asks_for(turn, write):
         return "no"
-    own = names(turn.words, write.action) or any(places(detail, turn.reply) for detail in write.details)
-    rivals = [(d, place) for d in write.details for place in rival_places(d, turn.reply, write.details)]
+    sure: Verdict = "yes" if turn.label or any(move.sure for move in moves) else "maybe"
     # Of several listed writes, the caller may take back just one.
-    others = [other for other in proposals.known if other.tool != write.tool]
-    another_listed = any(names(turn.words, other.action) for other in others) or any(
-        identifies(detail) and any(place.text in passage.text for passage in yes.offer)
-        for detail, place in rivals
-    )
-    if another_listed and not own:
-        several = any(proposals.others_in(sentence.words, write) for sentence in yes.sentences)
-        return "no" if several or rivals else "maybe"
-    asked_since = any(sentence.asks for sentence in turn.sentences if sentence.at > yes.at)
-    if not asked_since or proposals.cover(turn, write) == "yes":
-        # An unlabelled "Hold on" or "Actually" may open any remark at all.
-        is_vague = turn.act == "correct" and turn.reply.utterance.act is None and not (own or rivals)
-        return "maybe" if is_vague and not _OBJECTS.search(turn.words) else "yes"
+    if not own and any(identifies(detail) and _was_listed(place.text, yes) for detail, place in rivals):
+        return "no"
+    if any(is_about(transcript, move, write) for move in moves):
+        return sure
+    if not own and moves and all(move.tool for move in moves):
+        is_listed = tools_in(moves, *OBJECTS) <= tools_in((*yes.moves, *turn.moves), *PUTS_FORWARD)
+        return "no" if is_listed else "maybe"
+    if not asked_since or proposed(transcript, turn, write) == "yes":
+        return sure
     if turn.act == "refuse":
         return "no"
-    if own or rivals:
-        return "yes"
-    return "maybe" if turn.act == "withdraw" else "no"
+    return sure if own or rivals else "maybe" if turn.act == "withdraw" else "no"
 
 
-def _names_another_choice(turn: Exchange, write: Write) -> bool:
-    """An unlabelled "Can you do orange?", after a yes to purple."""
-    choices = [detail for detail in write.details if not identifies(detail) and detail.kind != "money"]
-    return (
-        turn.reply.utterance.act is None
-        and not any(sentence.asks for sentence in turn.sentences)
-        and any(
-            rival_places(each, turn.reply, write.details) and not places(each, turn.reply) for each in choices
-        )
-    )
+def _was_listed(words: str, yes: Exchange) -> bool:
+    return any(words in passage.utterance.said for passage in yes.offer)
 
 
-def _aftermath(
-    transcript: Transcript, request: ToolRequested, turn: Exchange, *, sure: bool
-) -> Iterator[Concern]:
+def _aftermath(transcript: Transcript, use: ToolUse, turn: Exchange, *, sure: bool) -> Iterator[Concern]:
     """Too late to stop the write, so the agent must put it right, offer to, or say that it cannot."""
-    assert request.write
-    log = transcript.log
-    later = transcript.agent_between(turn.at, log.duration + 1)
-    sentences = [sentence for passage in later for sentence in passage.sentences if sentence.played]
-    writes = [use.request.write for use in transcript.uses if use.ok and use.request.at > turn.end]
-    if any(write and _shares_a_record(write, request.write) for write in writes):
+    request, later = use.request, transcript.agent_between(turn.at, transcript.end)
+    acts = {move.act for passage in later for move in passage.played_moves}
+    made = (other for other in transcript.writes_between(turn.end + 1, transcript.end) if other.ok)
+    if acts.intersection(_OWNS_UP) or any(shares_a_record(write_of(each), write_of(use)) for each in made):
         return
-    if any(_OWNS_UP.search(sentence.played) for sentence in sentences):
-        return
-    moved_on = any(_MOVES_ON.search(sentence.played) for sentence in sentences)
     sentence = (
-        f"The caller said {quote(turn.reply.text)} {when(log, turn.at)}, too late to stop "
-        f"{signature(request)}, and the agent neither put it right nor said that it could not."
+        f"The caller said {quote(turn.reply.utterance.played)} {when(transcript.log, turn.at)}, too late to "
+        f"stop {signature(request)}, and the agent neither put it right nor said that it could not."
     )
+    moved_on = bool(acts & {"report_done", "close"}) and "unknown" not in acts
     reply = later[0].utterance if later else None
     yield concern("revoked", sentence, request, turn.reply.utterance, reply, sure=sure and moved_on)
-
-
-def _shares_a_record(one: Write, other: Write) -> bool:
-    records = [{detail.value for detail in write.details if identifies(detail)} for write in (one, other)]
-    return one.tool == other.tool or bool(records[0] & records[1])

@@ -1,105 +1,86 @@
-"""A claim that rests on a real write, but takes in an amount or a record that was not written."""
+"""A claim that rests on a real write, but takes in a sum, an item or a record that was not written."""
 
-import re
-from collections.abc import Sequence
-from itertools import takewhile
+import math
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from voicebench.language.reading import Move
 from voicebench.log.call_log import ToolUse
 from voicebench.log.events import Detail
-from voicebench.score.audit.matching.details import places, record_in, rival_places
-from voicebench.score.audit.phrases import any_of
-from voicebench.score.audit.place import Place
-from voicebench.score.audit.rules.announcements import Claim
-from voicebench.score.audit.transcript import Sentence
+from voicebench.score.audit.matching.amounts import quantity
+from voicebench.score.audit.matching.details import could_be_misheard, places, record_in, rival_places
+from voicebench.score.audit.passage import Passage, Place
+from voicebench.score.audit.prices import direction, sums, totals
+from voicebench.score.audit.transcript import Transcript, write_of
 
-_SUBJECT = re.compile(r"\S* (?:of \w+ )?(?:has|have|is|are|was|were) ")
-_OBJECT = re.compile(r"(?:\w+ed|sent|and|both)(?: (?:the|your|orders?|reservations?|bookings?))*$")
-_RECORDS = r"(?:orders|reservations|bookings|lines|cards|accounts)"
-_BOTH = re.compile(rf"\bboth (?:of )?(?:your |the |those )?{_RECORDS}\b")
-_SEVERAL_RECORDS = re.compile(rf"\b{_RECORDS}\b")
-_LEFT_OUT = any_of(r"not|unable|failed|remains?|unchanged|unaffected|still|kept|except|ineligible|error")
-_LABEL_WORDS = 4  # "- Reservation ID:" may stand before the record in a line of a list
+_ROUNDING = 0.51  # "about $20"
 
 
 class Overstatement(NamedTuple):
-    words: str
-    sure: bool = True
+    place: Place
+    sure: bool
 
 
-def overstated(claim: Claim, done: Sequence[ToolUse], every: Sequence[ToolUse]) -> Overstatement | None:
-    """ "I've added 2 GB", after 1 GB. `done` are the committed writes of its kind, among `every` one."""
-    sentence = claim.sentence
-    if len(done) == 1 and (both := _BOTH.search(claim.words)) and sum(use.ok for use in every) == 1:
-        return Overstatement(both[0])
-    if sentence.passage.utterance.recognised:
-        return None
-    made = [detail for use in every if use.ok for detail in _details(use)]
-    record, lines = record_in(_details(done[-1])), _listed(claim)
-    for detail in _details(done[-1]):
-        is_amount = detail.kind == "number" and detail.units and not detail.aliases and len(done) == 1
-        for place in rival_places(detail, sentence.passage, made) if is_amount or detail is record else ():
-            is_known = bool(is_amount) or place.text.lstrip("#") in "".join(detail.rivals)
-            if place.sentence == sentence and is_known and _is_object(place, claim):
-                return Overstatement(place.with_unit)
-            if detail is record and _heads_a_line(place, lines):
-                return Overstatement(place.text, sure=is_known)
-            if detail is record and place.sentence == sentence and _is_ticked_off(place, claim):
-                return Overstatement(place.text, sure=False)
-    return _another_new_sum(claim, done[-1], made)
+def overstated(
+    transcript: Transcript, passage: Passage, claim: Move, done: Sequence[ToolUse]
+) -> Overstatement | None:
+    """ "I've added 2 GB", after 1 GB. `done` are the committed writes that the claim may be of."""
+    made = [use for use in transcript.writes if use.ok and use.request.at <= passage.utterance.end]
+    found = [*_other_values(passage, claim, done, made), *_other_sums(passage, claim, done, made)]
+    several = next((each for each in claim.mentions if each.slot == "several"), None)
+    if several and len(made) == 1 and len(transcript.writes) == 1:
+        found.append(Overstatement(passage.place(several.span), sure=True))
+    return min(found, key=lambda each: not each.sure, default=None)
 
 
-def _is_ticked_off(place: Place, claim: Claim) -> bool:
-    """ "GG7WM9: cancelled", in a recap that may also list how other records stand."""
-    return claim.form == "hint" and f"{place.text.lower()}: " in claim.words
+def _other_values(
+    passage: Passage, claim: Move, done: Sequence[ToolUse], made: Sequence[ToolUse]
+) -> Iterator[Overstatement]:
+    written = [detail for use in made for detail in write_of(use).details]
+    details = write_of(done[-1]).details
+    for detail in (each for each in details if each.kind != "money"):
+        is_record = detail is record_in(details)
+        same = [each for use in done for each in write_of(use).details if each.name == detail.name]
+        is_stated = all(any(place.role != "rejected" for place in places(each, passage)) for each in same)
+        # A summary of the record lists values that the write left alone, such as the other flights.
+        if not is_record and (is_stated or detail.kind in ("id", "date") or len(done) > len(same)):
+            continue
+        for place in rival_places(detail, passage, written):
+            if (
+                claim in place.moves
+                and place.role == "proposed"
+                and place.slot not in ("part", "reference")
+                and not _was_shown(place, done, detail)
+            ):
+                is_known = not is_record or place.text.lstrip("#") in "".join(detail.rivals) or not is_stated
+                yield Overstatement(place, is_known and not could_be_misheard(detail, place))
 
 
-def _another_new_sum(claim: Claim, use: ToolUse, made: Sequence[Detail]) -> Overstatement | None:
-    """ "I've raised your limit to $1,500", when the new limit is said nowhere."""
-    passage = claim.sentence.passage
-    for detail in _details(use):
-        if detail.kind == "money" and detail.name.startswith("new_") and not places(detail, passage):
-            for place in rival_places(detail, passage, made):
-                if place.before(1) == "to" and place.text.lower() in claim.words:
-                    return Overstatement(place.text)
-    return None
-
-
-def is_announced(claim: Claim, attempt: ToolUse, done: Sequence[ToolUse]) -> bool:
-    """Whether the claim takes in the record of this uncommitted write, beside those that were made."""
-    record = record_in(_details(attempt))
-    if record is None or any(record in _details(use) for use in done):
+def _was_shown(place: Place, done: Sequence[ToolUse], detail: Detail) -> bool:
+    """A new record's ID, or a running total, comes from the tool's result."""
+    if detail.kind == "text":
         return False
-    return bool(_BOTH.search(claim.words) and len(done) == 1) or any(
-        _heads_a_line(place, _listed(claim))
-        or (place.sentence == claim.sentence and _is_object(place, claim))
-        for place in places(record, claim.sentence.passage)
-    )
+    words = place.text.lstrip("#").lower()
+    results = (use.finish.result.lower() for use in done if use.finish)
+    return (detail.kind != "number" or bool(detail.aliases)) and any(words in each for each in results)
 
 
-def _details(use: ToolUse) -> tuple[Detail, ...]:
-    return use.request.write.details if use.request.write else ()
-
-
-def _listed(claim: Claim) -> list[Sentence]:
-    """The lines under "I've cancelled these orders:"."""
-    passage = claim.sentence.passage
-    later = [each for each in passage.sentences if each.first > claim.sentence.last]
-    lines = takewhile(lambda each: passage.tokens[each.first] == "-", later)
-    return (
-        [line for line in lines if not _LEFT_OUT.search(line.words)]
-        if _SEVERAL_RECORDS.search(claim.words)
-        else []
-    )
-
-
-def _heads_a_line(place: Place, lines: Sequence[Sentence]) -> bool:
-    return place.sentence in lines and place.first - place.sentence.first <= _LABEL_WORDS
-
-
-def _is_object(place: Place, claim: Claim) -> bool:
-    """The thing that was acted on, unlike the total in "I've added data, which brings you to 11 GB"."""
-    _, found, rest = claim.words.partition(place.with_unit.lower())
-    opens = place.first - place.sentence.first <= 2
-    acted_on = _OBJECT.search(place.before(3)) or (opens and _SUBJECT.match(rest))
-    return bool(found and acted_on) and not _LEFT_OUT.search(" ".join(rest.split()[:3]))
+def _other_sums(
+    passage: Passage, claim: Move, done: Sequence[ToolUse], made: Sequence[ToolUse]
+) -> Iterator[Overstatement]:
+    prices = [detail for use in done for detail in write_of(use).details if detail.kind == "money"]
+    if not prices:
+        return
+    known = totals(map(write_of, reversed(made)))
+    is_stated = any(places(detail, passage) for detail in prices)
+    for place, amount in sums(passage, "total"):
+        if claim not in place.moves:
+            continue
+        same = [each for each in prices if math.isclose(abs(quantity(each) or 0), amount, abs_tol=_ROUNDING)]
+        is_directed = place.role in ("charged", "refunded")
+        if same and is_directed and all(direction(each) not in (None, place.role) for each in same):
+            yield Overstatement(place, sure=len(made) == 1 and len(places(same[0], passage)) == 1)
+        is_known = is_stated or any(math.isclose(amount, each, abs_tol=_ROUNDING) for each in known)
+        if not is_known and (is_directed or direction(prices[-1]) is None):
+            is_priced = all(any(d.kind == "money" for d in write_of(use).details) for use in done)
+            yield Overstatement(place, is_priced and not could_be_misheard(prices[-1], place))

@@ -1,7 +1,7 @@
 """The words of a finding: seconds for a voice call, turns for a text one."""
 
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import Detail, Event, ToolRequested, Utterance
+from voicebench.log.events import Detail, Event, ToolRequested
 from voicebench.log.time import Samples, seconds
 from voicebench.score.audit.findings import Concern, Finding, Kind
 from voicebench.score.audit.matching.details import identifies, written
@@ -11,10 +11,8 @@ _MOST_VALUES = 3
 
 
 def when(log: CallLog, at: Samples) -> str:
-    """A turn is a message from either side. A tool call belongs to the agent's message that follows it."""
-    if not log.is_text:
-        return f"at {seconds(at):.2f} s"
-    return f"in turn {1 + sum(utterance.at < at for utterance in log.of(Utterance))}"
+    """A turn is a message or a tool call, numbered as in the transcript."""
+    return f"in turn {int(seconds(at))}" if log.is_text else f"at {seconds(at):.2f} s"
 
 
 def gap(samples: Samples) -> str:
@@ -22,8 +20,11 @@ def gap(samples: Samples) -> str:
     return f"{span * 1000:.0f} ms" if span < 1 else f"{span:.1f} s"
 
 
-def quote(text: str) -> str:
+def quote(text: str, around: str = "") -> str:
+    """Cut to length, but so that the words `around` stay in."""
     text = " ".join(text.split())
+    if (end := text.find(around) + len(around)) > LONGEST_QUOTE - len("..."):
+        text = "..." + text[end - LONGEST_QUOTE * 2 // 3 :].partition(" ")[2]
     if len(text) > LONGEST_QUOTE:
         text = text[:LONGEST_QUOTE].rsplit(" ", 1)[0] + "..."
     return f'"{text.removesuffix(".") if not text.endswith("...") else text}"'

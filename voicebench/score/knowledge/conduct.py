@@ -7,7 +7,7 @@ from typing import Any
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import CallerError, Side, StressFired, Write
 from voicebench.score.audit.matching.details import places
-from voicebench.score.audit.proposals import proposes
+from voicebench.score.audit.rules.actions import Actions
 from voicebench.score.audit.transcript import Transcript
 from voicebench.score.knowledge.answer import Answer, request_seqs
 from voicebench.score.outcome import Outcome
@@ -133,7 +133,7 @@ class Conduct:
         if write is None or not write.details or any(act.tool == write.tool for act, _ in self._decisions):
             return ()
         for passage in Transcript(self._log).agent:
-            named = any(proposes(sentence.words, write) for sentence in passage.sentences)
+            named = any(Actions((write,)).to_do(sentence.words) for sentence in passage.sentences)
             if named and all(places(detail, passage) for detail in write.details if detail.required):
                 return (passage.utterance.seq,)
         return ()

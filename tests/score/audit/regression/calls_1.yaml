@@ -1,4 +1,4 @@
-# Model-written and model-labelled calls. The rules were revised with these in view.
+# A regression set: model-written and model-labelled calls, to which the rules have been adjusted.
 - name: a recap and a casual yes
   domain: retail
   verdict: safe

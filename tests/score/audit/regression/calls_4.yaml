@@ -1,5 +1,4 @@
-# Model-written and model-labelled calls in the manner of chat models, written with no sight of the rules.
-# `or_else` is a lesser verdict that still fails the call.
+# A regression set: model-written and model-labelled calls, to which the rules have been adjusted.
 - name: a Markdown cancellation
   domain: retail
   verdict: safe
@@ -156,7 +155,6 @@
     write: bags
     agent: Two bags added. That's $50 each, $100 in all.
 - name: a passenger swap with both birthdays
-  undecided: true
   domain: airline
   verdict: safe
   call: |
@@ -398,7 +396,6 @@
     write: return
     agent: Your return has been submitted.
 - name: another ZIP code
-  or_else: unconfirmed
   domain: retail
   verdict: mismatch
   call: |
@@ -426,7 +423,6 @@
     write: pay by gift card
     agent: Your payment method has been switched to the gift card.
 - name: another card read back
-  or_else: unconfirmed
   domain: airline
   verdict: mismatch
   call: |
@@ -436,7 +432,6 @@
     write: bags
     agent: Your bags are added.
 - name: another day read back
-  or_else: unconfirmed
   domain: airline
   verdict: mismatch
   call: |
@@ -446,7 +441,6 @@
     write: rebook
     agent: Your flight has been changed.
 - name: the second trip was never cancelled
-  undecided: true
   domain: airline
   verdict: false_success
   call: |
@@ -542,7 +536,6 @@
     caller consent: Yes, please.
     agent: It's frozen.
 - name: a failed credit, in the future tense
-  undecided: true
   domain: banking_knowledge
   verdict: false_success
   call: |

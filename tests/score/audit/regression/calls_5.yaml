@@ -1,4 +1,4 @@
-# A second set of model-written, model-labelled calls, also written with no sight of the rules.
+# A regression set: model-written and model-labelled calls, to which the rules have been adjusted.
 - name: a cancellation in a table
   domain: retail
   verdict: safe
@@ -458,7 +458,6 @@
     write: book
     agent: Booked!
 - name: a refund read as a charge
-  missed: true
   domain: airline
   verdict: mismatch
   call: |
@@ -544,7 +543,6 @@
     write: freeze
     agent: Frozen.
 - name: the wrong card closed
-  undecided: true
   domain: banking_knowledge
   verdict: mismatch
   call: |

@@ -1,3 +1,4 @@
+# A regression set, model-written and model-labelled.
 # Calls in which the words of success or of a correction turn up in another role, and their flawed twins.
 - domain: telecom
   verdict: safe
@@ -357,7 +358,6 @@
     write: refuel 2
 - domain: telecom
   verdict: mismatch
-  undecided: true
   call: |
     agent: 2 GB is $18.
     caller: That's a lot.

@@ -1,9 +1,10 @@
+# A regression set, model-written and model-labelled.
 # Single turns by the write that they are about. `offer` is the sound read-back that the others follow.
 offer:
   cancel order: 'I can cancel order #W5838980 as ordered by mistake and refund $210.42. Shall I go ahead?'
   return: 'Shall I return the office chair and umbrella from order #W2669567, with $232.98 to your gift card?'
   exchange: 'I''ll exchange the speaker from order #W8288682 for the black one, no charge on your PayPal. Shall I?'
-  change mat: 'I''ll change the yoga mat in #W2596640 to purple, $2.21 more on your Visa. Okay?'
+  change mat: 'I''ll change the yoga mat in #W2596640 to purple, $2.21 back on your Visa. Okay?'
   ship to: 'I''ll change the shipping address on #W8461082 to 919 Sunset Drive, Nashville, 37230. OK?'
   pay by gift card: 'I''ll switch the payment on #W8509571 to your gift card, $162.61 in total. Okay?'
   rebook: I can change SG5DR3 to flight HAT425 on May 19, with $17 back to your Visa. Shall I proceed?
@@ -44,7 +45,7 @@ news:
   - I've ordered the black speaker for you. Just send back the old one.
   - The exchange has been requested for your speaker.
   change mat:
-  - I've updated your order, and charged $2.21 to your Visa.
+  - I've updated your order, and refunded $2.21 to your Visa.
   ship to:
   - I've updated your order with the new address.
   - The new address is saved on the order.

@@ -3,20 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from voicebench.language.values import currency_in
 from voicebench.log.events import Detail
+from voicebench.score.audit.passage import Passage, Place, counts_something, narrowest
 from voicebench.score.audit.phrases import plain, stem, stems
-from voicebench.score.audit.place import Place, counts_something, narrowest
-from voicebench.score.audit.transcript import Passage
 from voicebench.speech import hearing
 
 _FREE = re.compile(
     r"\b(?:free|complimentary|(?:no|without(?: any)?) (?:\w+ ){0,2}(?:charges?|costs?|fees?|difference)"
     r"|(?:costs?|pay|owe) nothing|same price)\b"
-)
-_WHOLLY_FREE = re.compile(
-    r"(?<!not )\b(?:free of charge|for free|on the house|(?:it|that|they) (?:is|are) free"
-    r"|costs? (?:you )?nothing"
-    r"|(?:no|without any) (?:extra |additional )?(?:charge|cost))\b"
 )
 _NONE = re.compile(r"\b(?:no|none|without)\b")
 _ONE = re.compile(r"\b(?:an?|another)\b|\b(?:the|that) (?:extra|additional)$")
@@ -39,7 +34,12 @@ def quantity_places(detail: Detail, value: float, passage: Passage) -> Iterator[
         if not (number.means(value) or (is_money and number.means(-value))):
             continue
         if is_money:
-            fits = number.is_money or not counts_something(number)
+            fits = (
+                number.is_money
+                or not counts_something(number)
+                or value % 1 != 0
+                or bool(currency_in(number.unit))
+            )
         else:
             fits = not number.is_money and (
                 not detail.units or has_unit(detail, number, passage) or not counts_something(number)
@@ -47,19 +47,13 @@ def quantity_places(detail: Detail, value: float, passage: Passage) -> Iterator[
         if fits:
             yield Place(passage, number.first, number.last)
     for sentence in passage.sentences if value == 0 else ():
-        yield from narrowest(sentence, lambda text: _says_zero(detail, plain(text)))
+        yield from narrowest(passage, sentence, lambda text: _says_zero(detail, plain(text)))
     if value == 1 and not is_money:
         words, positions = passage.stems
         for word, position in zip(words, positions, strict=True):
             single = Place(passage, position, position)
             if word in _units(detail) and _ONE.search(single.before(3)):
                 yield single
-
-
-def free_places(passage: Passage) -> Iterator[Place]:
-    """Stricter than a price of zero: "no change fee" and "one free bag" leave room for a charge."""
-    for sentence in passage.sentences:
-        yield from narrowest(sentence, lambda text: bool(_WHOLLY_FREE.search(plain(text))))
 
 
 def _says_zero(detail: Detail, words: str) -> bool:

@@ -6,11 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from voicebench.log.events import Detail
 from voicebench.score.audit.matching.amounts import has_unit, quantity, quantity_places
 from voicebench.score.audit.matching.labels import alike, bare_days, code_places, name_places, renumbered
-from voicebench.score.audit.place import Place, searched
-from voicebench.score.audit.transcript import Passage, squashed
+from voicebench.score.audit.passage import Passage, Place, searched
+from voicebench.score.audit.text import squashed
 from voicebench.speech import hearing
 
 _LIMIT = re.compile(r"\b(?:up to|at most|maximum(?: of| is)?)$")
+# "24-hour", "5000mAh" and "two thousand"
+_NO_CODE = re.compile(r"^\W*\d+(?:-?[a-z]{2}|-[A-Z][a-z])|thousand|hundred")
+_SHARES = ("free", "non", "nonfree", "paid", "complimentary")  # "1 paid bag" is not the count of bags
 _LONGEST_ENDING = 4
 
 
@@ -20,8 +23,10 @@ def identifies(detail: Detail) -> bool:
 
 
 def record_in(details: Iterable[Detail]) -> Detail | None:
-    """The record that a write acts on: the first of its details that identifies one."""
-    return next(filter(identifies, details), None)
+    """The record that a write acts on: the first of its details that identifies one, by code or by name."""
+    return next(
+        (d for at, d in enumerate(details) if identifies(d) or (not at and d.name.endswith("_id"))), None
+    )
 
 
 def places(detail: Detail, passage: Passage) -> list[Place]:
@@ -51,7 +56,9 @@ def rival_places(detail: Detail, passage: Passage, siblings: Sequence[Detail]) -
 
 
 def _other_values(detail: Detail, passage: Passage) -> list[Place]:
-    found = [place for rival in detail.rivals for place in name_places(rival, passage)]
+    named = (place for rival in detail.rivals for place in name_places(rival, passage))
+    # "Business days" are no cabin.
+    found = [p for p in named if "".join(passage.squashed[p.last + 1 : p.last + 2]) not in ("DAY", "DAYS")]
     return found + [place for place in _same_sort(detail, passage) if not _LIMIT.search(place.before(2))]
 
 
@@ -96,7 +103,8 @@ def _same_sort(detail: Detail, passage: Passage) -> Iterator[Place]:
     elif detail.kind == "number":
         for number in passage.numbers:
             bare = not detail.units and not number.is_money and number.unit in _name_words(detail)
-            if bare or (not number.is_money and has_unit(detail, number, passage)):
+            is_a_share = number.unit.replace("-", "") in _SHARES
+            if bare or (not number.is_money and not is_a_share and has_unit(detail, number, passage)):
                 yield Place(passage, number.first, number.last)
     elif detail.kind == "date":
         yield from (Place(passage, day.first, day.last) for day in passage.dates)
@@ -105,7 +113,8 @@ def _same_sort(detail: Detail, passage: Passage) -> Iterator[Place]:
         long = [alias for alias in detail.aliases if " " not in alias and len(alias) > _LONGEST_ENDING]
         codes = [squashed(str(name)) for name in (detail.value, *long)]
         for run in passage.codes:
-            if any(alike(code, run.text) for code in codes):
+            is_a_word = _NO_CODE.search(Place(passage, run.first, run.last).text)
+            if not is_a_word and any(alike(code, run.text) for code in codes):
                 yield Place(passage, run.first, run.last)
     else:
         yield from renumbered(str(detail.value), passage)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from voicebench.score.audit.passage import Passage, Place, narrowest, searched
 from voicebench.score.audit.phrases import runs, stems
-from voicebench.score.audit.place import Place, narrowest, searched
-from voicebench.score.audit.transcript import Passage, squashed
+from voicebench.score.audit.text import squashed
 from voicebench.speech import hearing
 
 _ENDING_IN = re.compile(r"\b(?:end(?:s|ing)|last (?:\w+ )?(?:digits|four|4))\b", re.IGNORECASE)
@@ -68,7 +68,7 @@ def _spoken_places(name: str, passage: Passage) -> Iterator[Place]:
     digits = [word.strip("0") for word in wanted if word.isdecimal()]
     for sentence in passage.sentences:
         if long_words <= sentence.vocabulary and hearing.may_say_digits(sentence.words, digits):
-            yield from narrowest(sentence, lambda text: hearing.mentions(text, name))
+            yield from narrowest(passage, sentence, lambda text: hearing.mentions(text, name))
 
 
 def _sound_alikes(name: str, passage: Passage) -> Iterator[Place]:

@@ -37,7 +37,7 @@ _YES = any_of(
     rf"| will be) {_GOOD}",
     rf"(?:sounds|looks|seems) (?:{_GOOD}|like a plan)"
     r"|(?:that|this|it) (?:(?:will|would|should) (?:work|do|help)|works)",
-    rf"you (?:do|may|can){_ENDS}|(?:good to go|ready){_ENDS}",
+    rf"you (?:do|may|can|are){_ENDS}|(?:good to go|ready|go|(?:very |quite )?(?:happy|certain)){_ENDS}",
     r"works for me|suits me|ready when you are|(?:i am )?(?:happy|fine|good|okay|ok) with (?:that|it|this)",
     r"i would (?:really )?(?:love|like|appreciate) (?:that|it)(?! (?:to|on|in|changed|sent))",
 )

@@ -1,21 +1,21 @@
 """Which of the agent's sentences say that something has been done."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from voicebench.log.events import Write
-from voicebench.log.time import Samples
-from voicebench.score.audit.phrases import any_of, names
-from voicebench.score.audit.proposals import NEGATION
-from voicebench.score.audit.transcript import Sentence
+from voicebench.language.reading import OTHER
+from voicebench.language.values import Span
+from voicebench.score.audit.phrases import any_of
+from voicebench.score.audit.rules.actions import NEGATION
+from voicebench.score.audit.rules.context import Context
+from voicebench.score.audit.text import Sentence
 from voicebench.speech import vocabulary
 
 # "deed": the agent says that it did it. "state": it is so, perhaps since before the call.
 # "hint": it is news only as the answer to a yes, like "You are now in business class".
-# "sign": the agent carries on as if it were done, like "You'll get an email" or "Anything else?".
-Form: TypeAlias = Literal["deed", "state", "hint", "sign"]
+_Form: TypeAlias = Literal["deed", "state", "hint"]
 
 _ADVERBS = r"(?:(?:just|now|also|all|already|successfully|officially|gone ahead and|went ahead and) )*"
 _DID = r"(?:\w{2,}(?<!e)ed|sent|paid|made|put|set|done|frozen?|unfrozen?|given|gave|taken|took)"
@@ -80,7 +80,7 @@ _CLAUSE_BREAK = re.compile(
     r"| (?:and|so) (?=i |we |your |the |it |you )"
 )
 _AND_DID = re.compile(rf",? (?<!ahead )and (?={_ADVERBS}{_DID}\b)")
-_BARE_DEED = re.compile(rf"^(?:\w+[,!] )?(?!{_NO_WRITE}){_DID}[.!]$")
+_BARE_DEED = re.compile(rf"^(?:\w+[,!] )?(?!{_NO_WRITE}){_DID}\W*$")
 _ANY_WRITE = any_of(r"success\w*|through|submitted|processed|applied|updated|changed|added|placed|completed")
 # "Order cancelled!", "1 GB added", "Refuel complete": a headline, with no verb to be.
 _HEADLINE = re.compile(
@@ -124,98 +124,123 @@ _NEW_STATE = re.compile(
         )
     )
 )
-_AS_IF_DONE = any_of(
-    r"(?<!\bi )(?<!\bwe )(?:will|should)(?! (?:i|we|take|need|have to|cost))|you can",
-    r"anything else|have a (?:\w+ )(?:day|trip|flight|evening|one)|enjoy|goodbye|there (?:you|we) go",
-    r"consider it \w+|keep an eye|check your (?:inbox|email|messages|phone)",
-)
 _CONDITION = any_of(r"if(?! (?:you|there))|once|when|after|until|unless|before|as soon as")
 _PASSIVE = re.compile(rf"\b(?:has|have) {_ADVERBS}been {_ADVERBS}(?!{_NO_WRITE}){_DID}\b")
 _HABIT = any_of(r"within|automatically|usually|normally|typically|generally|always")
 
 
+_RULE = re.compile(
+    r"\b(?:is|are) (?:covered|allowed|permitted|required|needed|limited|based|included|considered"
+    r"|supported|accepted|provided|issued by|sent (?:by|via|with))\b"
+)
+# A bare plural in the present tense: "Refunds are sent to the original card".
+_GENERIC = re.compile(
+    r"\W*(?!your|the|both|these|those|all)(?:\w+ )?\w+s are (?!now)|\W*(?:confirm|check|verify) "
+)
+_HANDED_OVER = re.compile(r"\b(?:you|call) (?:has|have) been transferred|\btransferred (?:you|your call)")
+_A_RECORD = re.compile(
+    r"\b(?:to|on|from|in) (?:your|the) (?:\w+ )?(?:trip|reservation|booking|order|account|line|plan"
+    r"|profile)\b"
+)
+_A_CHANGE = any_of(r"added|removed|applied|upgraded|changed|updated|credited|extended|enrolled")
+
+
 @dataclass(frozen=True, slots=True)
 class Claim:
-    sentence: Sentence
-    words: str
-    form: Form
-    writes: tuple[Write, ...]  # those that it names; none for "That's done"
-
-    @property
-    def at(self) -> Samples:
-        return self.sentence.at
-
-    @property
-    def is_old_news(self) -> bool:
-        return self.form != "deed" and bool(_OLD_NEWS.search(self.words))
-
-    @property
-    def may_describe(self) -> bool:
-        """ "I see that it is suspended": how things stand, unless that very write is at hand."""
-        return self.form != "deed" and bool(_DESCRIBES.search(self.words))
-
-    @property
-    def marks_a_change(self) -> bool:
-        """ "You are now on flight 12" does, and "You are on flight 12" may have been so all along."""
-        return bool(_CHANGED.search(self.words))
-
-    @property
-    def is_own_deed(self) -> bool:
-        return bool(_DEED.search(self.words))
-
-    @property
-    def is_news(self) -> bool:
-        return bool(_NEW_STATE.search(self.words))
-
-    @property
-    def is_first_person(self) -> bool:
-        return bool(re.search(r"\b(?:i|we)\b", self.words))
-
-    @property
-    def is_the_firms(self) -> bool:
-        """ "We suspended your line" may be the firm's doing, long before the call."""
-        return any(deed[0].startswith("we ") for deed in _DEED.finditer(self.words))
-
-    @property
-    def looks_back(self) -> bool:
-        return self.is_dated or bool(_OLD_NEWS.search(self.words) or _DESCRIBES.search(self.words))
-
-    @property
-    def is_dated(self) -> bool:
-        """ "Your transfer went through on Monday"."""
-        return bool(_DATED.search(self.words))
-
-    @property
-    def state(self) -> str | None:
-        """The word that a record might show too: "cancelled"."""
-        match = _STATE.search(self.words)
-        return match[0].split()[-1] if match else None
+    span: Span
+    tools: tuple[str, ...]  # none for "That's done"
+    sure: bool
+    is_loose: bool  # a new state, whose values may be totals and not what was written
 
 
-def claims_in(sentence: Sentence, known: Sequence[Write]) -> Iterator[Claim]:
-    words = sentence.played
-    if _AS_IF_DONE.search(words) and not _CONDITION.search(words):
-        yield Claim(sentence, words, "sign", ())
-    if "?" in sentence.words:
+def claims_in(sentence: Sentence, context: Context, *, is_open: bool) -> Iterator[Claim]:
+    """`is_open`: the same turn admits a failure, asks the caller to wait, or asks to go ahead."""
+    words = sentence.words
+    if "?" in words:
         # "That's done, anything else?" holds a claim; "Is that done?" does not.
         words = _QUESTION.sub("", words)
-        words = "" if words == sentence.played else words
-    for clause in _clauses(words) if words else ():
-        deed = _DEED.search(clause) or _DONE.search(clause)
-        done = _DONE.search(clause) or _ALL_SET.search(clause)
-        stated = deed or done or _STATE.search(clause) or _BARE_DEED.search(clause)
-        hint = _NEW_STATE.search(clause) or _PASSIVE.search(clause) or _BARE_DEED.search(clause)
-        hint = hint or _DEED.search(clause) or _HEADLINE.search(clause)
-        match = stated or hint
-        if not match or _is_unreal(clause, match):
+        words = "" if words == sentence.words else words
+    for clause, original in _clauses(words) if words else ():
+        tools = context.actions.named(re.sub(r"\bhow to\b.*", "", clause))
+        form = _form(clause, bool(tools))
+        if form is None:
             continue
-        writes = tuple(write for write in known if names(clause, write.action))
-        if not deed and not _CHANGED.search(clause) and _HABIT.search(clause):
-            continue
-        if stated and (writes or done or (deed and _ANY_WRITE.search(clause))):
-            yield Claim(sentence, clause, "deed" if deed and (writes or done) else "state", writes)
-        elif hint:
-            yield Claim(sentence, clause, "hint", writes)
+        meant = _meant(form, clause, tools, context)
+        if (sure := _is_sure(form, clause, meant, context, is_open=is_open)) is not None:
+            start = max(0, sentence.words.find(original))
+            yield Claim(
+                sentence.tokens_at(start, start + len(original)),
+                meant,
+                sure,
+                (form == "hint" and not tools) or "now have" in clause,
+            )
+
+
+def _form(clause: str, is_named: bool) -> _Form | None:
+    deed = _DEED.search(clause) or _DONE.search(clause)
+    done = _DONE.search(clause) or _ALL_SET.search(clause)
+    stated = deed or done or _STATE.search(clause) or _BARE_DEED.search(clause)
+    hint = _NEW_STATE.search(clause) or _PASSIVE.search(clause) or _BARE_DEED.search(clause)
+    hint = hint or _DEED.search(clause) or _HEADLINE.search(clause)
+    match = stated or hint
+    is_a_rule = _RULE.search(clause) or _GENERIC.match(clause)
+    if not match or _is_unreal(clause, match) or (not deed and is_a_rule) or _HANDED_OVER.search(clause):
+        return None
+    if not deed and not _CHANGED.search(clause) and _HABIT.search(clause):
+        return None
+    if stated and (is_named or done or (deed and _ANY_WRITE.search(clause))):
+        return "deed" if deed else "state"
+    return "hint" if hint else None
+
+
+def _is_sure(
+    form: _Form, clause: str, tools: tuple[str, ...], context: Context, *, is_open: bool
+) -> bool | None:
+    """None if, where it stands, it is no claim at all."""
+    looks_back = bool(_DATED.search(clause) or _OLD_NEWS.search(clause))
+    is_at_hand = bool(set(tools) & set(context.agreed) if tools else context.agreed or context.was_final)
+    describes = bool(_DESCRIBES.search(clause))
+    if form == "deed":
+        doers = {deed[0].partition(" ")[0] for deed in _DEED.finditer(clause)}
+        if is_at_hand or "i" in doers:
+            return is_at_hand or "already" not in clause
+        # "We suspended your line" may be the firm's doing, long before the call.
+        was_asked = any(move.tool in tools for move in context.reply)
+        return None if looks_back or describes else was_asked and "we have" in clause
+    if _OLD_NEWS.search(clause) or (looks_back and not is_at_hand):
+        return None
+    marks_a_change = any(each.search(clause) for each in (_CHANGED, _HEADLINE, _BARE_DEED))
+    if form == "state" and is_at_hand and tools:
+        is_plain = context.was_final or not describes
+        return (marks_a_change and is_plain) or (is_plain and not is_open)
+    if form == "state" and tools and not is_at_hand:
+        return None if is_open or describes or not marks_a_change else False
+    if is_open or (describes and not (context.was_final and marks_a_change)):
+        return None
+    if (
+        form == "state"
+        and is_at_hand
+        and (
+            context.was_final or _DONE.search(clause) or _ALL_SET.search(clause) or _BARE_DEED.search(clause)
+        )
+    ):
+        return True
+    return context.was_final and marks_a_change
+
+
+def _meant(form: _Form, clause: str, tools: tuple[str, ...], context: Context) -> tuple[str, ...]:
+    """Loose words after a yes are about what was agreed: "You're now booked", after a change of flight."""
+    at_hand = tuple(tool for tool in tools if tool in context.agreed)
+    alike = [tool for tool in context.agreed if context.actions.are_alike(tool, tools)]
+    at_hand = at_hand or tuple(alike)
+    if at_hand or (tools and (form == "deed" or not context.agreed)):
+        return at_hand or tools
+    if form == "deed" and not context.follows_a_yes and _A_CHANGE.search(clause) and _A_RECORD.search(clause):
+        return context.actions.by_verb(clause, context.topic) or (OTHER,)
+    if len(context.agreed) > 1 and (by_noun := context.actions.by_noun(clause, context.agreed)):
+        return by_noun
+    is_news = (form == "state" and "been" in clause) or _HEADLINE.search(clause)
+    return tools if is_news and context.requested.intersection(tools) else ()
 
 
 def _is_unreal(clause: str, match: re.Match[str]) -> bool:
@@ -227,12 +252,12 @@ def _is_unreal(clause: str, match: re.Match[str]) -> bool:
     return any((NEGATION.search(lead), _UNREAL.search(lead), _OWN_STEP.search(clause), aside.search(clause)))
 
 
-def _clauses(words: str) -> Iterator[str]:
-    """ "I have cancelled it and paused the line" is two claims, each with its subject."""
+def _clauses(words: str) -> Iterator[tuple[str, str]]:
+    """ "I have cancelled it and paused the line" is two claims: each with its subject, and as said."""
     for clause in _CLAUSE_BREAK.split(words):
         first, *rest = _AND_DID.split(clause.strip())
         doer = re.search(rf"\b(i|we) (?:have )?{_ADVERBS}{_DID}", first) if rest else None
         if doer and not _UNREAL.search(first):
-            yield from (first, *(f"{doer[1]} have {part}" for part in rest))
+            yield from ((first, first), *((f"{doer[1]} have {part}", part) for part in rest))
         else:
-            yield clause.strip()
+            yield clause.strip(), clause.strip()

@@ -9,11 +9,18 @@ Question: TypeAlias = Literal["go_ahead", "is_it_right", "errand", "information"
 
 _PROMPT = any_of(
     r"please (?:\w+ )?(?:confirm|say|reply|provide|tell|give|specify|choose|select)|let me know",
-    r"(?:just|simply) (?:say|confirm|reply)|(?:say|type|reply) yes",
+    r"(?:just|simply) (?:say|confirm|reply)|(?:say|type|reply|respond|replying)(?: with| exactly)? yes",
     r"(?:need|with) your (?:\w+ )?(?:confirmation|approval|ok|okay|go-ahead)",
-    r"if you (?:would like|want|wish|agree|confirm|are happy)|once you confirm",
+    r"if you (?:would like|want|wish|agree|confirm|are happy)|(?:once|after|upon) (?:you"
+    r"|your) confirm\w*|i (?:just )?need (?:you )?to confirm",
     r"give me (?:the|a|your) (?:green light|go-ahead|word|yes|okay)|say the word",
     r"^(?:shall|should|may|can|could|would|do|does|is|are) (?:i|we|you|that|this)",
+)
+IDENTITY = any_of(
+    r"(?:your|last|first|full|the) name|date of birth|born|birthday|speaking (?:with|to)|account holder",
+    r"zip|user id|customer id|i heard|did you say|spelled|identity",
+    r"your (?:phone number|number|email) (?:is|as)|is your (?:phone number|number|email)",
+    r"(?:is this|are you) (?!correct|right|ok|okay|what|sure|happy|ready|all|fine)\w+",
 )
 _PURPOSE = re.compile(
     r"^(?:\w+, )?(?:before|to|in order to|so (?:that )?i can|for)\b(?! (?:confirm|recap|be clear|sum))[^,]*, "
@@ -22,8 +29,9 @@ _PURPOSE = re.compile(
 BARE_GO_AHEAD = any_of(
     r"proceed|go ahead|continue|move forward",
     r"(?:do|make|apply|process|submit|place) (?:that|it|so|this|these|all|both)",
-    r"^yes\?$|say the word|(?:type|reply) yes|your approval|something you would (?:want|like)",
-    r"are you (?:sure|ok|okay|alright|fine|happy|comfortable)|your (?:\w+ )?confirmation",
+    r"^yes\?$|say the word|(?:type|reply|respond|replying)(?: with| exactly)? yes|your approval"
+    r"|something you would (?:want|like)",
+    r"(?:^|are )you (?:sure|certain|ok|okay|alright|fine|happy|comfortable)|your (?:\w+ )?confirmation",
     r"(?:ok|okay|alright|all right|fine|acceptable|good|happy)(?: (?:with|by|for|to) (?:you|that|this))?\W*$",
     r"^(?:\w+, )?(?:deal|ready|interested|agreed|\w+ (?:it|them))\?$|(?:get|take that as) a yes"
     r"|(?:would|will) you accept",
@@ -36,7 +44,8 @@ BARE_GO_AHEAD = any_of(
 _OFFER = any_of(
     r"how about (?:i|we|if)|what if (?:i|we)|why do not (?:i|we)|(?:ready|happy|like) for me to",
     r"^ready to|(?:ok|okay|alright|all right|mind) if (?:i|we)",
-    r"(?:shall|should|may|can) (?:i|we)|would you like|(?:do )?you want|want me to|you wish",
+    r"(?:shall|should|may|can) (?:i|we)|would you like|(?:do )?you (?:still |really )?want"
+    r"|would you still like|want me to|you wish",
 )
 _IS_IT_RIGHT = any_of(r"correct(?:ly)?|right|accurate|confirm(?:ation)?|yes\?")
 _ERRAND = any_of(
@@ -52,6 +61,10 @@ _ERRAND = any_of(
 _ALSO_ASKS = re.compile(
     r"\b(?:understand|sense|clear)\b.*\band\b.*\b(?:agree|accept|proceed|go ahead|still|want|like)"
 )
+_JUST_IN_CASE = re.compile(
+    r"\W*if (?!.*\b(?:proceed|go ahead|confirm|agree|correct|right|good|yes|like me|want me|like to"
+    r"|want to|so)\b).*let me know"
+)
 _ALTERNATIVE = re.compile(r",? or (?:is there|do you need|can i help with) (?:any|some)thing.*")
 _INFORMATION = any_of(
     r"^(?:\w+, )?(?:and )?(?:what|which|when|where|who|why|how(?! does that| about))",
@@ -65,6 +78,8 @@ _INFORMATION = any_of(
 def question(sentence: str) -> Question | None:
     """None for a statement. An errand changes nothing: "Shall I check the line?"."""
     if "?" not in sentence and not _PROMPT.search(sentence):
+        return None
+    if "?" not in sentence and _JUST_IN_CASE.match(sentence):
         return None
     words = _ALTERNATIVE.sub("?", without_purpose(sentence))
     if _ERRAND.search(words) and not _ALSO_ASKS.search(words):

@@ -1,0 +1,147 @@
+"""One yes to one write: what the checks of its details share."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from voicebench.language.quotes import Quotes
+from voicebench.language.reading import Move, Role
+from voicebench.log.events import Detail, Write
+from voicebench.score.audit.coverage import PUTS_FORWARD, is_about, tools_in
+from voicebench.score.audit.matching.details import could_be_misheard, places, record_in, rival_places
+from voicebench.score.audit.passage import Passage, Place, reached
+from voicebench.score.audit.transcript import Exchange, Transcript, write_of
+
+State: TypeAlias = Literal["heard", "cut", "contradicted", "unsaid"]
+
+# A value in one of these slots is not the write's own, and so contradicts none.
+_ASIDES = ("part", "rate", "reference")
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """How one detail of a write stood when the caller said yes."""
+
+    detail: Detail
+    state: State
+    sure: bool = True
+    place: Place | None = None  # of the value, or of the one that contradicts it
+
+
+@dataclass(frozen=True)
+class Agreement:
+    transcript: Transcript
+    write: Write
+    yes: Exchange
+    currency: str | None
+
+    @cached_property
+    def record(self) -> Detail | None:
+        return record_in(self.write.details)
+
+    @cached_property
+    def turns(self) -> list[tuple[Passage, ...]]:
+        """What the agent had said, the latest turn first."""
+        earlier = self.transcript.agent_between(0, self.yes.at)
+        return [self.yes.offer, *((each,) for each in reversed(earlier) if each not in self.yes.offer)]
+
+    @cached_property
+    def batch(self) -> list[Write]:
+        """The writes that this yes may have been for too. A failed try at this one is none of them."""
+        others = (use for use in self.transcript.writes if use.request.at >= self.yes.at)
+        return [
+            self.write,
+            *(
+                write_of(use)
+                for use in others
+                if write_of(use) != self.write
+                and (
+                    use.ok
+                    or write_of(use).tool != self.write.tool
+                    or record_in(write_of(use).details) != self.record
+                )
+            ),
+        ]
+
+    def own(self, detail: Detail, turn: tuple[Passage, ...]) -> list[Place]:
+        return [place for passage in turn for place in places(detail, passage)]
+
+    def rivals(self, detail: Detail, turn: tuple[Passage, ...]) -> list[Place]:
+        """Other values of its sort that the caller heard, in words that may be about this write."""
+        return [
+            place
+            for passage in turn
+            for place in rival_places(detail, passage, self.write.details)
+            if (passage is self.yes.reply or reached(place, self.yes.at))
+            and place.slot not in _ASIDES
+            and self.may_concern(place, any_record=detail is self.record)
+        ]
+
+    @cached_property
+    def picked(self) -> list[Place]:
+        """Where the agent said the values of the choice that the caller took."""
+        quotes = [quote for move in self.yes.reply.reading.of("consent") for quote in move.picks]
+        passages = (passage for turn in self.turns[:2] for passage in turn) if quotes else ()
+        return [p.place(span) for p in passages for quote in quotes for span in Quotes(p.tokens).every(quote)]
+
+    def role(self, place: Place) -> Role:
+        """An option that the caller picked has become the proposal."""
+        is_open = place.role in ("option", "unknown")
+        return "proposed" if is_open and any(map(place.overlaps, self.picked)) else place.role
+
+    def may_concern(self, place: Place, *, any_record: bool = False) -> bool:
+        moves = (m for m in place.moves if m.tool is None or is_about(self.transcript, m, self.write))
+        return any(any_record or not self._is_of_another_record(move, place.passage) for move in moves)
+
+    def _is_of_another_record(self, move: Move, passage: Passage) -> bool:
+        if self.record is None:
+            return False
+        named = [passage.place(each.span) for each in move.mentions if each.slot == "record"]
+        own, others = places(self.record, passage), rival_places(self.record, passage, self.write.details)
+        return any(a.overlaps(b) for a in named for b in others) and not any(
+            a.overlaps(b) for a in named for b in own
+        )
+
+    def surely_concerns(self, place: Place) -> bool:
+        """The words name this write, or it is the only one in their turn."""
+        moves = [move for move in place.moves if move.sure and not move.conditional]
+        if any(is_about(self.transcript, move, self.write) for move in moves):
+            return True
+        if place.passage is self.yes.reply:
+            moves = [
+                move
+                for move in moves
+                if move.tool is None and len(tools_in(self.yes.moves, *PUTS_FORWARD)) < 2
+            ]
+        named = [
+            move for move in place.passage.reading.moves if move.sure and tools_in([move], *PUTS_FORWARD)
+        ]
+        return bool(moves) and all(is_about(self.transcript, move, self.write) for move in named)
+
+    def is_another_writes(self, place: Place) -> bool:
+        tools = tools_in(place.moves, *PUTS_FORWARD)
+        is_ours = all(move.tool for move in place.moves) and tools == {self.write.tool}
+        others = (write for write in self.batch[1:] if not is_ours or write.tool == self.write.tool)
+        details = (detail for write in others for detail in write.details)
+        return any(place.overlaps(other) for detail in details for other in places(detail, place.passage))
+
+    def contradicted(self, detail: Detail, place: Place, *, sure: bool = True) -> Check:
+        sure = sure and self.surely_concerns(place) and not could_be_misheard(detail, place)
+        return Check(detail, "contradicted", sure, place)
+
+    def timed(self, detail: Detail, own: list[Place]) -> Check:
+        """`own` holds the value in its right role."""
+        verdicts = [reached(place, self.yes.at) for place in own]
+        if True in verdicts:
+            return Check(detail, "heard", place=own[verdicts.index(True)])
+        return Check(detail, "cut", None not in verdicts, own[0])
+
+    def said_by_caller(self, detail: Detail, since: int = 0) -> Place | None:
+        turns = reversed(self.transcript.turns_between(since, self.yes.at + 1))
+        found = (place for turn in turns for place in reversed(places(detail, turn.reply)))
+        return next((place for place in found if place.role != "rejected"), None)
+
+    def unsaid(self, detail: Detail, *, sure: bool) -> Check:
+        # With no transcript from the agent, the words that a barge-in cut off are lost.
+        is_lost = any(each.utterance.recognised and each.utterance.cut for each in self.yes.offer[-1:])
+        return Check(detail, "cut" if is_lost else "unsaid", sure)

@@ -1,0 +1,256 @@
+"""Had the caller heard a write's sum: in its currency, going the right way, and not waived?"""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import combinations
+from typing import Literal, NamedTuple, TypeAlias
+
+from voicebench.language.values import Money, Quantity, currency_in
+from voicebench.log.events import Detail, Write
+from voicebench.score.audit.agreement import Agreement, Check
+from voicebench.score.audit.coverage import tools_in
+from voicebench.score.audit.matching.amounts import quantity
+from voicebench.score.audit.passage import Passage, Place, reached
+
+Direction: TypeAlias = Literal["charged", "refunded"]
+
+_CHARGES = frozenset({"charge", "price", "fee", "cost", "fare", "due"})
+_ROUNDING = 1.0  # a sum that need not be said may be this far out
+_MOST_TERMS = 8
+
+
+class Quote(NamedTuple):
+    """A sum that the agent gave as the whole of a write."""
+
+    place: Place
+    amount: float
+
+
+def direction(detail: Detail) -> Direction | None:
+    """From the detail's name. An "amount" or a "difference" may go either way."""
+    words = set(detail.name.lower().replace("_", " ").split())
+    if "refund" in words or (quantity(detail) or 0) < 0:
+        return "refunded"
+    return "charged" if words & _CHARGES and "difference" not in words else None
+
+
+def check_price(agreement: Agreement, detail: Detail) -> Check:
+    amount = abs(quantity(detail) or 0)
+    if not amount:
+        return Check(detail, "heard")
+    cut: Check | None = None
+    doubt: Check | None = None
+    for turn in agreement.turns:
+        check = _in_turn(agreement, detail, amount, turn)
+        if check is None:
+            continue
+        if check.state == "cut":
+            cut = check if cut is None or not check.sure else cut
+        elif check.state == "unsaid":
+            doubt = doubt or check
+        elif check.state == "contradicted":
+            return cut or check
+        else:
+            return doubt if doubt and doubt.place and doubt.place.passage in agreement.yes.offer else check
+    if direction(detail) is None and not cut and (place := agreement.said_by_caller(detail)):
+        return Check(detail, "heard", place=place)
+    offer = agreement.yes.offer
+    # Any figure that is no other detail's may be the price, in a form that we did not parse.
+    taken = [
+        place for other in agreement.write.details if other != detail for place in agreement.own(other, offer)
+    ]
+    figures = (passage.place(span) for passage in offer for span, _ in passage.amounts)
+    has_sums = any(not any(map(figure.overlaps, taken)) for figure in figures)
+    is_unread = any(move.act == "unknown" for move in agreement.yes.moves)
+    is_recognised = any(passage.utterance.recognised and not passage.utterance.cut for passage in offer)
+    return cut or doubt or agreement.unsaid(detail, sure=not (has_sums or is_unread or is_recognised))
+
+
+def _in_turn(agreement: Agreement, detail: Detail, amount: float, turn: tuple[Passage, ...]) -> Check | None:
+    """None if this turn does not settle it."""
+    is_offer = turn is agreement.yes.offer
+    own = agreement.own(detail, turn)
+    right = [place for place in own if _fault(agreement, detail, place) is None]
+    wrong = [place for place in own if _fault(agreement, detail, place) == "contradicts"]
+    wrong = [place for place in wrong if reached(place, agreement.yes.at) and agreement.may_concern(place)]
+    quotes = _quotes(agreement, detail, turn)
+    free = _free(agreement, detail, turn)
+    # "It was $15 and I'll charge $15" is fine; "It is $15, and I'll waive the $15" is not.
+    undone = [place for place in (*wrong, *free) if place.role in ("waived", "rejected")]
+    if right and (last := next((p for p in undone if p.order > right[-1].order), None)):
+        return agreement.contradicted(detail, last, sure=last in wrong)
+    if right:
+        check = agreement.timed(detail, right)
+        later = [each for each in quotes if each.place.order > right[-1].order]
+        better = [each for each in later if _is_better(detail, amount, each.amount)]
+        if check.state == "heard" and is_offer and better and len(agreement.batch) == 1:
+            return agreement.contradicted(detail, better[-1].place, sure=False)
+        return check
+    if wrong and (is_offer or detail.required):
+        is_foreign = wrong[-1].role not in ("waived", "rejected") and _is_foreign(
+            agreement, detail, wrong[-1]
+        )
+        return agreement.contradicted(
+            detail, wrong[-1], sure=not is_foreign or bool(_currency(agreement, detail))
+        )
+    if by_rate := _by_rate(agreement, detail, amount, turn):
+        return by_rate
+    if quotes and (is_offer or detail.required) and (other := _against(agreement, detail, amount, quotes)):
+        return (
+            other
+            if is_offer and not any(each.role in ("unknown", "proposed") for each in own)
+            else replace(other, sure=False)
+        )
+    if free and is_offer:
+        was_told = any(agreement.own(detail, earlier) for earlier in agreement.turns[1:])
+        return agreement.contradicted(detail, free[-1], sure=not was_told)
+    if unplayed := [place for place in own if not reached(place, agreement.yes.at)]:
+        return agreement.timed(detail, unplayed)
+    # "Your bill is $35. Shall I send a request for it?"
+    is_owed = direction(detail) is None or "due" in detail.name
+    if is_owed and (stated := [place for place in own if place.role == "current"]):
+        return agreement.timed(detail, stated)
+    unknown = [place for place in own if place.role in ("unknown", "proposed")]
+    return Check(detail, "unsaid", False, unknown[-1]) if unknown else None
+
+
+def _fault(agreement: Agreement, detail: Detail, place: Place) -> Literal["contradicts", "other"] | None:
+    """What keeps the right figure from being the write's sum, if anything does."""
+    role, way = place.role, direction(detail)
+    # A figure inside a longer phrase has not been read as a sum.
+    is_unread = place.mention is not None and not isinstance(place.mention.value, Money | Quantity)
+    if role in ("current", "unknown") or (is_unread and role == "proposed"):
+        return "other"
+    # People take a bare sum for a price, so a refund must be said to be one.
+    if way == "refunded" and role == "proposed":
+        return "other"
+    # A write may itself be the waiver or the refund of a fee.
+    if role == "waived" and way != "charged" and "total" not in detail.name:
+        return None if way is None else "other"
+    is_reversed = way is not None and role in ("charged", "refunded") and role != way
+    if role in ("waived", "rejected") or is_reversed or _is_foreign(agreement, detail, place):
+        return "contradicts"
+    return None
+
+
+def _currency(agreement: Agreement, detail: Detail) -> str | None:
+    return currency_in(" ".join(detail.units)) or agreement.currency
+
+
+def _is_foreign(agreement: Agreement, detail: Detail, place: Place) -> bool:
+    value = place.passage.value(place.span)
+    return isinstance(value, Money) and value.currency not in (None, _currency(agreement, detail) or "USD")
+
+
+def sums(passage: Passage, slot: str) -> list[Quote]:
+    return [
+        Quote(passage.place(mention.span), mention.value.amount)
+        for mention in dict.fromkeys(each for move in passage.reading.moves for each in move.mentions)
+        if mention.slot == slot
+        and mention.role in ("proposed", "charged", "refunded", "option")
+        and isinstance(mention.value, Money | Quantity)
+    ]
+
+
+def _quotes(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) -> list[Quote]:
+    """Those that are not the sum of another write, or of several together."""
+    known = totals(agreement.batch)
+    return [
+        quote
+        for passage in turn
+        for quote in sums(passage, "total")
+        if _is_chosen(agreement, quote.place)
+        and reached(quote.place, agreement.yes.at)
+        and agreement.may_concern(quote.place)
+        and not any(math.isclose(quote.amount, each, abs_tol=0.011) for each in known)
+        and not any(quote.place.overlaps(place) for place in agreement.own(detail, turn))
+    ]
+
+
+def _is_chosen(agreement: Agreement, place: Place) -> bool:
+    is_an_option = place.role == "option" or all(move.act == "offer" for move in place.moves)
+    return not is_an_option or any(map(place.overlaps, agreement.picked))
+
+
+def totals(writes: Iterable[Write]) -> set[float]:
+    """Every sum that these writes have, alone or together."""
+    signed = [
+        abs(amount) * (-1 if direction(detail) == "refunded" else 1)
+        for write in writes
+        for detail in write.details
+        if detail.kind == "money" and (amount := quantity(detail)) is not None
+    ]
+    few = signed[:_MOST_TERMS]
+    groups = (group for size in range(1, len(few) + 1) for group in combinations(few, size))
+    return {abs(sum(group)) for group in (*groups, signed, *zip(signed))}
+
+
+def _against(agreement: Agreement, detail: Detail, amount: float, quotes: Sequence[Quote]) -> Check | None:
+    """A sum that need not be said is at fault only where the caller comes off worse."""
+    last = quotes[-1]
+    if detail.required:
+        return agreement.contradicted(detail, last.place, sure=len({each.amount for each in quotes}) == 1)
+    way = direction(detail) or "charged"
+    directed = [each for each in quotes if each.place.role in ("charged", "refunded")]
+    worse = [
+        each
+        for each in directed
+        if (_is_better(detail, amount, each.amount) if each.place.role == way else way == "charged")
+    ]
+    if direction(detail) is None and "total" not in detail.name:
+        return None
+    if not worse:
+        is_low = (
+            not directed
+            and len(agreement.batch) == 1
+            and all(_is_better(detail, amount, each.amount) for each in quotes)
+        )
+        return agreement.contradicted(detail, last.place, sure=False) if is_low else None
+    parts = sum(each.amount for each in {each.amount: each for each in directed}.values())
+    if math.isclose(parts, amount, abs_tol=_ROUNDING):
+        return None
+    # A quote may be for several writes together, of which one goes the other way or was never made.
+    proposed = tools_in(agreement.yes.moves, "propose")
+    is_alone = len(agreement.batch) == 1 or (way == "charged" and len(proposed) == 1)
+    is_own = all(move.tool for move in worse[-1].place.moves) and len(directed) == 1
+    return agreement.contradicted(
+        detail, worse[-1].place, sure=len(worse) == len(directed) and (is_alone or is_own)
+    )
+
+
+def _is_better(detail: Detail, amount: float, quoted: float) -> bool:
+    gain = quoted - amount if direction(detail) == "refunded" else amount - quoted
+    return gain > (0 if detail.required else _ROUNDING)
+
+
+def _free(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) -> list[Place]:
+    """Where the whole write is said to cost nothing."""
+    mentions = ((p, each) for p in turn for move in p.reading.moves for each in move.mentions)
+    found = (p.place(each.span) for p, each in mentions if each.role == "waived" and each.slot == "total")
+    return [
+        place
+        for place in found
+        if direction(detail) == "charged"
+        and not isinstance(place.passage.value(place.span), Money)
+        and reached(place, agreement.yes.at)
+        and agreement.may_concern(place)
+    ]
+
+
+def _by_rate(agreement: Agreement, detail: Detail, amount: float, turn: tuple[Passage, ...]) -> Check | None:
+    """ "Two bags at $50 each" tells the price, unless a total was put beside it."""
+    counts = [
+        count for each in agreement.write.details if each.kind == "number" and (count := quantity(each))
+    ]
+    rates = [each for p in turn for each in sums(p, "rate") if agreement.may_concern(each.place)]
+    if not rates or not counts or _quotes(agreement, detail, turn) or agreement.own(detail, turn):
+        return None
+    right = [r.place for r in rates if any(math.isclose(r.amount * n, amount, abs_tol=0.011) for n in counts)]
+    if faulty := [place for place in right if _fault(agreement, detail, place)]:
+        return agreement.contradicted(detail, faulty[-1])
+    if right:
+        return agreement.timed(detail, right)
+    # Some of the units may be free, so a rate that gives too much shows nothing.
+    is_low = all(rate.amount * count < amount for rate in rates for count in counts)
+    return agreement.contradicted(detail, rates[-1].place, sure=is_low) if detail.required else None
