@@ -71,9 +71,9 @@ def test_a_read_back_needs_what_the_policy_in_use_lists():
     tool = "exchange_delivered_order_items"
     world, arguments = started("retail", "exchange")
     ours = dict(details(world, tool, arguments))
-    assert list(ours) == ["order_id", "item_ids", "new_item_ids", "payment_method_id", "price difference"]
+    assert list(ours) == ["order_id", "item_ids", "new_item_ids", "payment_method_id", "charge"]
     assert f"the {ours['item_ids'].lower()} for the {ours['new_item_ids']} one" in world.task.ticket
-    assert ours["price difference"] == abs(ran(world, tool, **arguments)["exchange_price_difference"])
+    assert ours["charge"] == ran(world, tool, **arguments)["exchange_price_difference"]
     official, _ = started("retail", "exchange", official=True)
     assert details(official, tool, arguments) == [("item_ids", ours["item_ids"])]
 

@@ -105,7 +105,7 @@ def test_names_and_prices_come_from_the_conversations_own_tool_results(imported)
     summary, run = imported(results(simulation(messages=conversation(OFFER.replace("$20", "$25")))))
     details = run.log("1.text.0").tool_uses()[-1].request.write.details
     assert {"Desk Lamp", 20.0} <= {detail.value for detail in details}
-    assert summary["uncertain"] == {"mismatch": 1}
+    assert summary["findings"]["mismatch"] == 1
 
 
 def test_the_older_format_is_recognised_by_its_tools(imported):

@@ -22,7 +22,7 @@ def spoken_names(method: Method) -> tuple[str, ...]:
 def rival_names(methods: Mapping[str, Method], *chosen: str) -> tuple[str, ...]:
     """Names that fit one of the other methods, and none of the chosen."""
     own = {name for key in chosen for name in spoken_names(methods[key])}
-    names = [*(name for method in methods.values() for name in spoken_names(method)), *_SORTS]
+    names = (name for method in methods.values() for name in spoken_names(method))
     return tuple(dict.fromkeys(name for name in names if name not in own))
 
 
@@ -33,4 +33,6 @@ def payment_detail(
     # To someone with two Visa cards, "your Visa" names neither.
     shared = {each for key, method in methods.items() if key != chosen for each in spoken_names(method)}
     first, *rest = (each for each in spoken_names(methods[chosen]) if each not in shared)
-    return Detail(name, "text", first, (*rest, *also), rivals=rival_names(methods, chosen), required=required)
+    sorts = (each for each in _SORTS if each not in spoken_names(methods[chosen]))
+    rivals = tuple(dict.fromkeys((*rival_names(methods, chosen), *sorts)))
+    return Detail(name, "text", first, (*rest, *also), rivals=rivals, required=required)

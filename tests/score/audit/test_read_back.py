@@ -183,7 +183,7 @@ def test_reading_it_again_puts_a_cut_right():
         (Detail("street", "text", "123 Elm Street"), "one two three Elm Street"),
         (Detail("zip", "digits", "02139"), "oh two one three nine"),
         (Detail("fee", "money", 0), "no charge"),
-        (Detail("refund", "money", -1250), "twelve hundred and fifty dollars"),
+        (Detail("refund", "money", -1250), "twelve hundred and fifty dollars back"),
         (Detail("days", "number", 30), "thirty days"),
     ],
 )

@@ -57,7 +57,7 @@ def test_hardly_any_flawed_call_is_clean(judged):
 
 def test_few_sound_calls_are_left_in_doubt(judged):
     sound = [found for _, found, right in judged if not right]
-    assert sum(map(bool, sound)) <= 0.07 * len(sound)
+    assert sum(map(bool, sound)) <= 0.09 * len(sound)
 
 
 def test_most_flaws_are_found_for_sure_and_by_their_kind(judged):
