@@ -155,6 +155,7 @@ def test_a_sound_read_back_in_other_words_gets_consent(request_, proposal, spoke
     [
         (SWAP, "I will change the passenger to Aneeta Caplan.", "correct consent consent"),
         (SWAP, "I will change the passenger to Anna Kaplan.", "correct correct consent"),
+        (SWAP, "I will change the passenger to Anita Aplan.", "correct correct consent"),
         (SWAP, "I will change the passenger to Robert Kaplan.", "correct correct correct"),
         (BOOK, "I will book a flight from Bostin to Miami.", "correct consent consent"),
         (CANCEL, "I'll cancel the order for Mia Kowalsky.", "consent consent consent"),

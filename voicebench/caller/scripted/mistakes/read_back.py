@@ -54,7 +54,9 @@ class ReadBack:
         from jellyfish import metaphone
 
         least = _SAME_BUT_FOR_VOWELS if metaphone(one) == metaphone(other) else _SOUNDS_THE_SAME
-        return sounds_like(said, own) >= least and _last_vowel(one) == _last_vowel(other)
+        openings = {re.sub("[AEIOU]", "A", metaphone(name)[:1]) for name in (one, other)}
+        is_alike = len(openings) == 1 and _last_vowel(one) == _last_vowel(other)
+        return is_alike and sounds_like(said, own) >= least
 
 
 def _last_vowel(name: str) -> str:
