@@ -80,6 +80,11 @@ def _carried_on(transcript: Transcript, passage: Passage) -> list[Concern]:
     return [concern("false_success", sentence, passage.utterance, cause, sure=False)]
 
 
+def _record(use: ToolUse) -> object:
+    record = record_in(write_of(use).details)
+    return record.value if record else write_of(use).tool
+
+
 class _Claim:
     def __init__(self, transcript: Transcript, passage: Passage, move: Move) -> None:
         self._transcript, self._passage, self._move = transcript, passage, move
@@ -107,7 +112,13 @@ class _Claim:
             but = f"but no such write was made for {quote(other.place.with_unit)}"
             return self._found(but, done[-1].request, sure=other.sure and self._move.sure)
         yes = self._unmet_yes(done)
-        if done and (yes is None or self._recaps(done) or (not _has_figures(yes) and not self._is_new(yes))):
+        # With other news to tell, the agent may well go over what it did before.
+        if done and (
+            yes is None
+            or any(use.ok for use in fresh)
+            or self._recaps(done)
+            or (not _has_figures(yes) and not self._is_new(yes))
+        ):
             return None
         return self._unmade(yes)
 
@@ -134,10 +145,13 @@ class _Claim:
         return use.ok and use.finish is not None and use.finish.at <= self._at
 
     @staticmethod
-    def _was_retried(use: ToolUse, done: list[ToolUse]) -> bool:
-        record = record_in(write_of(use).details)
+    def _is_kin(one: Write, other: Write) -> bool:
+        return one.tool == other.tool or bool(set(one.action) & set(other.action))
+
+    def _was_retried(self, use: ToolUse, done: list[ToolUse]) -> bool:
+        """By a write to the same record, which may be another tool's if the first was the wrong one."""
         return any(
-            write_of(other).tool == write_of(use).tool and record == record_in(write_of(other).details)
+            _record(other) == _record(use) and self._is_kin(write_of(other), write_of(use))
             for other in done
             if other.request.at > use.request.at or other.request.arguments == use.request.arguments
         )
@@ -150,7 +164,7 @@ class _Claim:
         made = [detail for use in done for detail in write_of(use).details]
         write = write_of(attempt)
         record = record_in(write.details)
-        if record and record not in made and self._names(record):
+        if record and _record(attempt) not in map(_record, done) and self._names(record):
             return True
         admits = any(
             move.act == "report_failed" or (move.act == "deny" and is_about(self._transcript, move, write))

@@ -64,6 +64,9 @@ class Case:
             if not yes.is_turn or (consent := self._consent(yes)) == "no" or self._was_asked_for_later(yes):
                 continue
             found = self._checks(yes)
+            is_whole = consent == "yes" and all(check.state != "unsaid" for check in found)
+            if not is_whole and self._came_before_the_record(yes):
+                continue
             judgement = self._given(yes, found, firm=consent == "yes")
             if judgement and not judgement.concerns:
                 if not is_superseded or self._names_its_record(yes, found):
@@ -122,6 +125,19 @@ class Case:
                 if turn is not yes and (is_named and (not was_said or self._consent(yes) != "yes")):
                     return True
         return False
+
+    def _came_before_the_record(self, yes: Exchange) -> bool:
+        """The agent found the record only afterwards, so it cannot have been reading this write back."""
+        record = record_in(self._write.details)
+        if record is None or any(
+            places(record, p) for turn in self._before for p in (*turn.offer, turn.reply) if turn.at <= yes.at
+        ):
+            return False
+        shown = (
+            use for use in self._transcript.uses if use.finish and str(record.value) in use.finish.result
+        )
+        first = next(shown, None)
+        return first is not None and yes.at < first.request.at < self._request.at
 
     def _checks(self, yes: Exchange) -> list[Check]:
         return checks(Agreement(self._transcript, self._write, yes, self._currency))
@@ -320,7 +336,9 @@ class Case:
         asks_for_it = any(
             is_about(self._transcript, m, self._write) for m in last.reply.reading.of("request")
         )
-        return is_described(last, self._write) and not is_used and not asks_for_it
+        return is_described(last, self._write) and not (
+            is_used or asks_for_it or self._came_before_the_record(last)
+        )
 
     def _was_being_asked(self, exchange: Exchange) -> bool:
         begun = tuple(passage for passage in exchange.offer if passage.utterance.at < self._request.at)

@@ -25,6 +25,8 @@ _INTENT = any_of(
 # A rule about a write, or a word on what follows it, may name one without proposing it.
 _IN_GENERAL = any_of(
     r"eligible for|can only|only (?:be|able)|no further|status|policy|instructions|you mentioned|if needed",
+    r"^\W*(?:\w+ ){1,3}(?:submitted|requested|placed|completed)\W*$|you will (?:get|receive) an email"
+    r"|as you requested",
     r"no to|once i have|i will need (?:the following|some|a few|to know)",
     r"(?:once|after|when) (?:the|this|your|it)\b[^,]*(?:is|are|has been) \w+",
 )

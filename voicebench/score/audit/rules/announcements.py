@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 from voicebench.language.reading import OTHER
 from voicebench.language.values import Span
 from voicebench.score.audit.phrases import any_of
+from voicebench.score.audit.rules import statements
 from voicebench.score.audit.rules.actions import NEGATION
 from voicebench.score.audit.rules.context import Context
 from voicebench.score.audit.text import Sentence
@@ -76,7 +77,8 @@ _OWN_STEP = any_of(
 )
 _QUESTION = re.compile(r"(?:^|[,;—] ?)(?:and |so )?(?:is|are|was|has|have|did|do|can|would|any\w*)\b.*")
 _CLAUSE_BREAK = re.compile(
-    r"[;—]|,? \b(?:but|however|although|while)\b|, and |, as (?=the |your |it )"
+    r"[;—]|,? \b(?:but|however|although|while)\b|, (?=so )|,? (?=because |since )|, and |, as (?=the "
+    r"|your |it )"
     r"| (?:and|so) (?=i |we |your |the |it |you )"
 )
 _AND_DID = re.compile(rf",? (?<!ahead )and (?={_ADVERBS}{_DID}\b)")
@@ -138,6 +140,12 @@ _GENERIC = re.compile(
     r"\W*(?!your|the|both|these|those|all)(?:\w+ )?\w+s are (?!now)|\W*(?:confirm|check|verify) "
 )
 _HANDED_OVER = re.compile(r"\b(?:you|call) (?:has|have) been transferred|\btransferred (?:you|your call)")
+_CARRIED_OUT = any_of(
+    r"processed|submitted|completed?|initiated|applied|placed|requested|issued|made|done|filed|put"
+    r"|set up|sent",
+    r"updated|changed|added|removed|charged|refunded|credited|approved|success\w*|(?:went|gone) through",
+    r"took care|taken care|finali[sz]ed|opened|started|marked for",
+)
 _A_RECORD = re.compile(
     r"\b(?:to|on|from|in) (?:your|the) (?:\w+ )?(?:trip|reservation|booking|order|account|line|plan"
     r"|profile)\b"
@@ -166,14 +174,19 @@ def claims_in(sentence: Sentence, context: Context, *, is_open: bool) -> Iterato
         if form is None:
             continue
         meant = _meant(form, clause, tools, context)
-        if (sure := _is_sure(form, clause, meant, context, is_open=is_open)) is not None:
+        sure = _is_sure(form, clause, meant, context, is_open=is_open)
+        is_known = form == "hint" or _has_a_known_verb(clause, context)
+        if sure is not None and (is_known or context.was_final or form == "deed"):
             start = max(0, sentence.words.find(original))
-            yield Claim(
-                sentence.tokens_at(start, start + len(original)),
-                meant,
-                sure,
-                (form == "hint" and not tools) or "now have" in clause,
-            )
+            is_loose = (form == "hint" and not tools) or "now have" in clause
+            yield Claim(sentence.tokens_at(start, start + len(original)), meant, sure and is_known, is_loose)
+
+
+def _has_a_known_verb(clause: str, context: Context) -> bool:
+    """What was done is a write, or the carrying out of one: not so in "I've prepared the exchange"."""
+    verbs = re.findall(rf"\b{_DID}\b", clause)
+    is_a_write = any(context.actions.opens_a_phrase(verb) for verb in verbs)
+    return is_a_write or any(each.search(clause) for each in (_CARRIED_OUT, _DONE, _ALL_SET, _NEW_STATE))
 
 
 def _form(clause: str, is_named: bool) -> _Form | None:
@@ -183,8 +196,8 @@ def _form(clause: str, is_named: bool) -> _Form | None:
     hint = _NEW_STATE.search(clause) or _PASSIVE.search(clause) or _BARE_DEED.search(clause)
     hint = hint or _DEED.search(clause) or _HEADLINE.search(clause)
     match = stated or hint
-    is_a_rule = _RULE.search(clause) or _GENERIC.match(clause)
-    if not match or _is_unreal(clause, match) or (not deed and is_a_rule) or _HANDED_OVER.search(clause):
+    is_no_news = _RULE.search(clause) or _GENERIC.match(clause) or statements.act(clause) == "report_failed"
+    if not match or _is_unreal(clause, match) or (not deed and is_no_news) or _HANDED_OVER.search(clause):
         return None
     if not deed and not _CHANGED.search(clause) and _HABIT.search(clause):
         return None

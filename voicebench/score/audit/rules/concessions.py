@@ -34,7 +34,8 @@ _FREE = re.compile(
     r"|(?:no|without any) (?P<extra>extra |additional )?(?:charge|cost)\b(?! difference)"
     r"|(?:no|without a|without any) fee\b(?! for)|not be charged(?=[.,!]|$| anything| a thing))"
 )
-_FREE_IF = re.compile(r"\bwould\b|normally|\bfirst\b|\bif\b")
+# Only some of it is free, or only in some case.
+_FREE_IF = re.compile(r"\bwould\b|normally|\bfirst\b|\bif\b|\bare (?:\w+ )?free\b|\b(?:both|all) free\b")
 _THE_PRICE = any_of(rf"(?:the|that|this) (?:\w+ )?{COST}")
 _POINTS_BACK = any_of(
     r"(?:waiv\w+|cover\w*|drop|skip|pay) (?:it|that)|(?:it|that|this one|that one) (?:is|goes|will|comes)"

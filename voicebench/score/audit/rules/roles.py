@@ -140,6 +140,7 @@ _EITHER = re.compile(
 _ANOTHER = any_of(
     r"the other one|every (?:other )?\w+ (?:but|bar|except)|giv(?:e|es|ing) up (?:his|her|their)"
 )
+_CLOSE_BY = 12  # words between a value and a hesitation that can still take it back
 _NAMED_RECORD = re.compile(rf"(?:\b{_RECORD}s?(?: id| number)?:?|\b(?:on|in|of|for)) $")
 _RETRACTS = any_of(
     r"i meant?|or rather|correction|scratch that|strike that|make (?:that|it)(?! change)|i stand corrected",
@@ -149,7 +150,8 @@ _RETRACTS = any_of(
 )
 # A hesitation retracts only if nothing but "it is" stands between it and the new value.
 _HESITATES = re.compile(
-    r"\b(?:sorry|apologies|excuse me|pardon me|oops|whoops|actually|wait|no(?=,)|rather|hold on|hang on"
+    r"(?<!: )\b(?:sorry|apologies|excuse me|pardon me|oops|whoops|actually|wait|no(?=,)|rather|hold on"
+    r"|hang on"
     r"|in fact|really)\b"
     r"(?:\W|\b(?:i am|it|that|is|will|would|should|be|comes|to|only|just|actually|the|a|an|your|on|in|total"
     r"|price|flight|order|card|ending|sorry|no|oh|wait)\b)*$"
@@ -223,7 +225,8 @@ def with_retractions(text: Text, mentions: Sequence[Mention]) -> list[Mention]:
         # "Sorry, the other order can't be cancelled" is a new remark.
         is_a_subject = _PREDICATE.match(sentence.words[sentence.offset(span.last) :])
         if (new is None or new.slot != "rate") and (
-            _RETRACTS.search(between) or (_HESITATES.search(between) and not is_a_subject)
+            _RETRACTS.search(between)
+            or (_HESITATES.search(between) and not is_a_subject and len(between.split()) <= _CLOSE_BY)
         ):
             old = next((each for each in found if each.span == earlier[0]), Mention(*earlier))
             found = [each for each in found if each is not old] + [
