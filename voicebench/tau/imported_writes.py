@@ -98,7 +98,12 @@ class Writes:
             if name not in tool.confirm.read_back and name not in names
         }
         details = (
-            *(memory.with_names(detail) for detail in plain if detail.name not in names),
+            # Whether the policy asks for an ID to be said is part of the look-up that failed.
+            *(
+                memory.with_names(replace(detail, required=detail.kind != "id"))
+                for detail in plain
+                if detail.name not in names
+            ),
             *declared,
             *_by_shape(rest, memory.record_of(request.arguments), memory, tool),
         )

@@ -42,6 +42,8 @@ def _other_values(
         is_record = detail is record_in(details)
         same = [each for use in done for each in write_of(use).details if each.name == detail.name]
         is_stated = all(any(place.role != "rejected" for place in places(each, passage)) for each in same)
+        # The old options of an item are told beside the new ones, of which some may be in another form.
+        is_stated |= not detail.required and any(places(each, passage) for each in same)
         # A summary of the record lists values that the write left alone, such as the other flights.
         if not is_record and (is_stated or detail.kind in ("id", "date") or len(done) > len(same)):
             continue
