@@ -63,6 +63,15 @@ class Agreement:
             ),
         ]
 
+    @cached_property
+    def together(self) -> list[Write]:
+        """Those of the batch that were requested before the caller spoke again."""
+        following = self.transcript.turns_between(self.yes.at + 1, self.transcript.end)
+        uses = self.transcript.writes_between(
+            self.yes.at, following[0].at if following else self.transcript.end
+        )
+        return [self.write, *(write for write in self.batch[1:] if write in map(write_of, uses))]
+
     def own(self, detail: Detail, turn: tuple[Passage, ...]) -> list[Place]:
         return [place for passage in turn for place in places(detail, passage)]
 
@@ -125,8 +134,15 @@ class Agreement:
         details = (detail for write in others for detail in write.details)
         return any(place.overlaps(other) for detail in details for other in places(detail, place.passage))
 
-    def contradicted(self, detail: Detail, place: Place, *, sure: bool = True) -> Check:
-        sure = sure and self.surely_concerns(place) and not could_be_misheard(detail, place)
+    def contradicted(
+        self, detail: Detail, place: Place, *, sure: bool = True, is_its_own: bool = False
+    ) -> Check:
+        """`is_its_own`: the words can be about no other write, whatever their move names."""
+        # Of several writes of one kind, only a move that names the record says whose a value is.
+        is_ambiguous = detail is not self.record and sum(w.tool == self.write.tool for w in self.together) > 1
+        is_ambiguous &= not any(each.slot == "record" for move in place.moves for each in move.mentions)
+        is_clear = is_its_own or (self.surely_concerns(place) and not is_ambiguous)
+        sure = sure and is_clear and not could_be_misheard(detail, place)
         return Check(detail, "contradicted", sure, place)
 
     def timed(self, detail: Detail, own: list[Place]) -> Check:

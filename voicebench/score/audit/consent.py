@@ -25,6 +25,7 @@ from voicebench.score.audit.passage import Place, reached
 from voicebench.score.audit.read_back import checks
 from voicebench.score.audit.telling import concern, gap, named, quote, signature, when
 from voicebench.score.audit.transcript import Exchange, Transcript, write_of
+from voicebench.world.tools import leaves
 
 # An agent that writes this long after a "mm-hm" was not answering it.
 _REACTION = ms(4000)
@@ -229,7 +230,9 @@ class Case:
         heard = [check.detail for check in found if check.state == "heard"]
         if not use.ok and (record is None or record in old):
             # A retry may put right a slip that the caller never saw, such as a sum that the tool refused.
-            return any(detail not in heard for detail in self._write.details if detail not in old)
+            sent = {*map(str, leaves(use.request.arguments)), *(str(detail.value) for detail in old)}
+            changed = (d for d in self._write.details if sent.isdisjoint((str(d.value), *d.aliases[-1:])))
+            return any(detail not in heard for detail in changed)
         listed = any(check.place and check.place.passage in yes.offer for check in new)
         return not listed and bool(self._transcript.turns_between(use.request.at, self._request.at))
 

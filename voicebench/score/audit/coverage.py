@@ -80,7 +80,12 @@ def agreed(transcript: Transcript, exchange: Exchange, write: Write) -> Verdict:
         return "no" if not own or all(move.sure for move in against) else "maybe"
     if any(move.sure and not move.conditional for move in own):
         return "yes"
-    return "maybe" if yeses or any(move.act == "unknown" for move in moves) else "no"
+    is_only_asked_for = not own and any(
+        move.act == "request" and is_about(transcript, move, write) for move in moves
+    )
+    return (
+        "maybe" if (yeses and not is_only_asked_for) or any(move.act == "unknown" for move in moves) else "no"
+    )
 
 
 def both(one: Verdict, other: Verdict) -> Verdict:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from voicebench.language.values import Money, Quantity, currency_in
 from voicebench.log.events import Detail, Write
 from voicebench.score.audit.agreement import Agreement, Check
-from voicebench.score.audit.coverage import tools_in
+from voicebench.score.audit.coverage import is_about, tools_in
 from voicebench.score.audit.matching.amounts import quantity
 from voicebench.score.audit.passage import Passage, Place, reached
 
@@ -18,6 +18,7 @@ Direction: TypeAlias = Literal["charged", "refunded"]
 _CHARGES = frozenset({"charge", "price", "fee", "cost", "fare", "due"})
 _ROUNDING = 1.0  # a sum that need not be said may be this far out
 _MOST_TERMS = 8
+_MOST_EXTRAS = 6
 
 
 class Quote(NamedTuple):
@@ -55,6 +56,8 @@ def check_price(agreement: Agreement, detail: Detail) -> Check:
             return doubt if doubt and doubt.place and doubt.place.passage in agreement.yes.offer else check
     if direction(detail) is None and not cut and (place := agreement.said_by_caller(detail)):
         return Check(detail, "heard", place=place)
+    if not (cut or doubt) and (share := _a_share_alone(agreement, detail, amount)):
+        return share
     offer = agreement.yes.offer
     # Any figure that is no other detail's may be the price, in a form that we did not parse.
     taken = [
@@ -84,7 +87,13 @@ def _in_turn(agreement: Agreement, detail: Detail, amount: float, turn: tuple[Pa
         check = agreement.timed(detail, right)
         later = [each for each in quotes if each.place.order > right[-1].order]
         better = [each for each in later if _is_better(detail, amount, each.amount)]
-        if check.state == "heard" and is_offer and better and len(agreement.batch) == 1:
+        if (
+            check.state == "heard"
+            and is_offer
+            and better
+            and len(agreement.batch) == 1
+            and not _add_up_to(later, amount)
+        ):
             return agreement.contradicted(detail, better[-1].place, sure=False)
         return check
     if wrong and (is_offer or detail.required):
@@ -143,11 +152,11 @@ def _is_foreign(agreement: Agreement, detail: Detail, place: Place) -> bool:
     return isinstance(value, Money) and value.currency not in (None, _currency(agreement, detail) or "USD")
 
 
-def sums(passage: Passage, slot: str) -> list[Quote]:
+def sums(passage: Passage, *slots: str) -> list[Quote]:
     return [
         Quote(passage.place(mention.span), mention.value.amount)
         for mention in dict.fromkeys(each for move in passage.reading.moves for each in move.mentions)
-        if mention.slot == slot
+        if mention.slot in slots
         and mention.role in ("proposed", "charged", "refunded", "option")
         and isinstance(mention.value, Money | Quantity)
     ]
@@ -173,14 +182,15 @@ def _is_chosen(agreement: Agreement, place: Place) -> bool:
     return not is_an_option or any(map(place.overlaps, agreement.picked))
 
 
+def _sums_of(write: Write) -> list[float]:
+    """A refund is negative."""
+    amounts = ((detail, abs(quantity(detail) or 0)) for detail in write.details if detail.kind == "money")
+    return [-amount if direction(detail) == "refunded" else amount for detail, amount in amounts if amount]
+
+
 def totals(writes: Iterable[Write]) -> set[float]:
     """Every sum that these writes have, alone or together."""
-    signed = [
-        abs(amount) * (-1 if direction(detail) == "refunded" else 1)
-        for write in writes
-        for detail in write.details
-        if detail.kind == "money" and (amount := quantity(detail)) is not None
-    ]
+    signed = [amount for write in writes for amount in _sums_of(write)]
     few = signed[:_MOST_TERMS]
     groups = (group for size in range(1, len(few) + 1) for group in combinations(few, size))
     return {abs(sum(group)) for group in (*groups, signed, *zip(signed))}
@@ -188,35 +198,62 @@ def totals(writes: Iterable[Write]) -> set[float]:
 
 def _against(agreement: Agreement, detail: Detail, amount: float, quotes: Sequence[Quote]) -> Check | None:
     """A sum that need not be said is at fault only where the caller comes off worse."""
-    last = quotes[-1]
     if detail.required:
-        return agreement.contradicted(detail, last.place, sure=len({each.amount for each in quotes}) == 1)
+        return agreement.contradicted(
+            detail, quotes[-1].place, sure=len({each.amount for each in quotes}) == 1
+        )
+    if (direction(detail) is None and "total" not in detail.name) or _add_up_to(quotes, amount):
+        return None
     way = direction(detail) or "charged"
     directed = [each for each in quotes if each.place.role in ("charged", "refunded")]
     worse = [
         each
-        for each in directed
-        if (_is_better(detail, amount, each.amount) if each.place.role == way else way == "charged")
-    ]
-    if direction(detail) is None and "total" not in detail.name:
-        return None
-    if not worse:
-        is_low = (
-            not directed
-            and len(agreement.batch) == 1
-            and all(_is_better(detail, amount, each.amount) for each in quotes)
+        for each in directed or quotes
+        if (
+            way == "charged"
+            if each.place.role not in (way, "proposed")
+            else _is_better(detail, amount, each.amount)
         )
-        return agreement.contradicted(detail, last.place, sure=False) if is_low else None
-    parts = sum(each.amount for each in {each.amount: each for each in directed}.values())
-    if math.isclose(parts, amount, abs_tol=_ROUNDING):
+    ]
+    if not worse or (not directed and worse != list(quotes)) or _has_an_extra(agreement, amount, worse[-1]):
         return None
     # A quote may be for several writes together, of which one goes the other way or was never made.
-    proposed = tools_in(agreement.yes.moves, "propose")
-    is_alone = len(agreement.batch) == 1 or (way == "charged" and len(proposed) == 1)
-    is_own = all(move.tool for move in worse[-1].place.moves) and len(directed) == 1
-    return agreement.contradicted(
-        detail, worse[-1].place, sure=len(worse) == len(directed) and (is_alone or is_own)
+    made = {write.tool for write in agreement.together}
+    is_the_only_sum = len([write for write in agreement.together if _sums_of(write)]) == 1
+    is_alone = is_the_only_sum and all(
+        any(is_about(agreement.transcript, move, write) for write in agreement.together) or way == "charged"
+        for move in agreement.yes.moves
+        if move.tool in tools_in([move], "propose") - made
     )
+    is_own = all(move.tool for move in worse[-1].place.moves) and len({each.amount for each in directed}) == 1
+    if not directed and not is_the_only_sum:
+        return None
+    sure = worse == directed and (is_alone or is_own)
+    return agreement.contradicted(detail, worse[-1].place, sure=sure, is_its_own=is_alone)
+
+
+def _add_up_to(quotes: Iterable[Quote], amount: float) -> bool:
+    """A price may be told as its shares on two cards."""
+    return math.isclose(sum({each.amount for each in quotes}), amount, abs_tol=_ROUNDING)
+
+
+def _has_an_extra(agreement: Agreement, amount: float, quote: Quote) -> bool:
+    """The gap is the price of something that was offered on top, and that the caller may have taken."""
+    extras = (each.amount for passage in agreement.yes.offer for each in sums(passage, "rate", "part"))
+    gap = amount - quote.amount
+    return any(
+        0 < extra < quote.amount and round(gap / extra, 3) in range(1, _MOST_EXTRAS) for extra in extras
+    )
+
+
+def _a_share_alone(agreement: Agreement, detail: Detail, amount: float) -> Check | None:
+    """The only sum that the caller was told they would pay is a share, and the write takes more."""
+    shares = [each for p in agreement.yes.offer for each in sums(p, "part") if each.place.role == "charged"]
+    share = shares[0] if len({each.amount for each in shares}) == 1 and len(agreement.together) == 1 else None
+    if share is None or direction(detail) != "charged" or not 0 < share.amount < amount - _ROUNDING:
+        return None
+    is_a_multiple = round(amount / share.amount, 3).is_integer()
+    return None if is_a_multiple else agreement.contradicted(detail, share.place, sure=False)
 
 
 def _is_better(detail: Detail, amount: float, quoted: float) -> bool:

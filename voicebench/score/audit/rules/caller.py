@@ -32,7 +32,10 @@ _PICKS = any_of(
     r"|credit|pay)\w*",
     r"option \w+|(?:is|are|would be|works?) (?:fine|good|great|perfect|okay)",
 )
-_WANTS_A_READ_BACK = re.compile(r"^(?:please )?(?:summari[sz]e|recap|confirm the details)\b")
+_WANTS_A_READ_BACK = re.compile(
+    r"^(?:please )?(?:summari[sz]e|recap|confirm the details|(?:send|give|show) (?:\w+ ){0,4}(?:summary"
+    r"|recap))\b"
+)
 _ASKS_FOR = re.compile(
     r"\b(?:can|could|would|will) (?:you|i|we)\b|\bhelp\b|\bhoping\b|\bpossible\b|\bwondering\b"
 )
@@ -44,6 +47,9 @@ _FIRST = re.compile(
     r"(?<!from me )(?<!my end )\bbefore (?:you|we|i|proceeding|finaliz|submit|confirm)|\bonly if\b"
     r"|\bnot (?:just )?yet\b"
     r"|\blet me think\b"
+)
+_LATER = re.compile(
+    r"\bi will (?:then )?(?:approve|confirm|(?:say|reply)(?: with)? yes|give (?:you )?the (?:ok|go))"
 )
 _ONLY_IF = re.compile(
     r"\b(?:if|unless|provided|as long as|once|after|when)\b(?! (?:possible|you (?:can|could|need)"
@@ -67,7 +73,7 @@ def caller_moves(text: Text, context: Context, *, in_passing: bool) -> list[Move
         moves = _short(text, said, act, context)
     else:
         moves = [move for sentence in text.sentences for move in _sentence(sentence, context)]
-        moves = _weighed(moves, said)
+        moves = _weighed(moves, said, context)
     if not any(move.act in ("consent", "refuse", "withdraw", "correct") for move in moves):
         asked = _last_ask(context)
         is_news = any(move.tool and move.tool not in context.proposed for move in moves)
@@ -141,19 +147,20 @@ def _sentence(sentence: Sentence, context: Context) -> list[Move]:
     return [Move(span, "request" if "?" in words else "inform")]
 
 
-def _weighed(moves: list[Move], said: str) -> list[Move]:
+def _weighed(moves: list[Move], said: str, context: Context) -> list[Move]:
     """In a long turn a stray "no" or "actually" does not outvote a yes, and "before you do" weakens one."""
-    if not any(move.act == "consent" for move in moves):
-        return moves
-    is_reserved = bool(_FIRST.search(said))
-    return [
-        replace(move, sure=False)
-        if move.act == "consent" and is_reserved
-        else replace(move, act="inform")
-        if move.act in ("refuse", "withdraw", "correct") and move.tool is None
-        else move
-        for move in moves
-    ]
+    may_object = _awaits_a_yes(context) or context.follows_a_yes
+    is_stray = any(move.act == "consent" for move in moves) or not may_object
+
+    def weighed(move: Move) -> Move:
+        if move.act == "consent" and _LATER.search(said) and not gives_go_ahead(said):
+            return replace(move, act="request" if move.tool else "inform")
+        if move.act == "consent":
+            return replace(move, sure=move.sure and not _FIRST.search(said))
+        is_an_objection = move.act in ("refuse", "withdraw", "correct") and move.tool is None
+        return replace(move, act="inform", sure=True) if is_an_objection and is_stray else move
+
+    return list(map(weighed, moves))
 
 
 def _last_ask(context: Context) -> Move | None:

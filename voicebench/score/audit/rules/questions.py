@@ -45,7 +45,7 @@ _OFFER = any_of(
     r"how about (?:i|we|if)|what if (?:i|we)|why do not (?:i|we)|(?:ready|happy|like) for me to",
     r"^ready to|(?:ok|okay|alright|all right|mind) if (?:i|we)",
     r"(?:shall|should|may|can) (?:i|we)|would you like|(?:do )?you (?:still |really )?want"
-    r"|would you still like|want me to|you wish",
+    r"|would you still like|that you would like to|want me to|you wish",
 )
 _IS_IT_RIGHT = any_of(r"correct(?:ly)?|right|accurate|confirm(?:ation)?|yes\?")
 _ERRAND = any_of(
