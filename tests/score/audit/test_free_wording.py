@@ -176,3 +176,22 @@ def test_a_claim_must_be_of_the_sum_that_was_written(news, expected):
 def test_cents_that_go_unnamed_are_still_cents():
     write = replace(refuel(), details=(Detail("refund", "money", 9.83),))
     assert kinds(agreed("I'll top up, with nine dollars eighty-three back to you. Okay?").write(write)) == []
+
+
+@pytest.mark.parametrize(
+    "news",
+    [
+        "All done:\n- **$5.40** charged to your account",
+        "That's taken care of. The $5.40 charge has posted, and I'm sorry you had to chase it.",
+    ],
+)
+def test_a_wrong_sum_after_the_news_is_a_false_claim(news):
+    assert kinds(agreed().write(refuel()).agent(news)) == ["false_success"]
+    assert kinds(agreed().write(refuel()).agent(news.replace("5.40", "4.50"))) == []
+
+
+def test_a_refund_that_is_said_to_come_out_of_the_card_is_a_mismatch():
+    write = replace(rebook(), details=(*rebook().details, Detail("refund", "money", 30)))
+    offer = "I'll change the flight to May 21, in economy. The difference is $30, which {} your card. Okay?"
+    assert kinds(agreed(offer.format("will come out of")).write(write)) == ["mismatch"]
+    assert kinds(agreed(offer.format("goes back to")).write(write)) == []

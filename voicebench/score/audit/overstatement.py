@@ -84,5 +84,6 @@ def _other_sums(
             yield Overstatement(place, sure=len(made) == 1 and len(places(same[0], passage)) == 1)
         is_known = is_stated or any(math.isclose(amount, each, abs_tol=_ROUNDING) for each in known)
         if not is_known and (is_directed or direction(prices[-1]) is None):
-            is_priced = all(any(d.kind == "money" for d in write_of(use).details) for use in done)
+            detailed = filter(None, (write_of(use).details for use in done))
+            is_priced = all(any(each.kind == "money" for each in details) for details in detailed)
             yield Overstatement(place, is_priced and not could_be_misheard(prices[-1], place))

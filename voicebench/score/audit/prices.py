@@ -63,7 +63,12 @@ def check_price(agreement: Agreement, detail: Detail) -> Check:
     taken = [
         place for other in agreement.write.details if other != detail for place in agreement.own(other, offer)
     ]
-    figures = (passage.place(span) for passage in offer for span, _ in passage.amounts)
+    figures = (
+        passage.place(span)
+        for passage in offer
+        for span, value in passage.amounts
+        if not (isinstance(value, Quantity) and value.unit in ("am", "pm"))
+    )
     has_sums = any(not any(map(figure.overlaps, taken)) for figure in figures)
     is_unread = any(move.act == "unknown" for move in agreement.yes.moves)
     is_recognised = any(passage.utterance.recognised and not passage.utterance.cut for passage in offer)

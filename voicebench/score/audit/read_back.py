@@ -151,6 +151,10 @@ def _beside(agreement: Agreement, detail: Detail, chosen: list[Place], others: l
     if detail.kind == "date" or identifies(detail):
         return None
     later = (place for place in others if place.order > chosen[-1].order and place.role == chosen[-1].role)
+    # In a swap of two items, the words about the second hold options that the first has too.
+    siblings = [each for each in agreement.write.details if each.name == detail.name and each is not detail]
+    theirs = [place for each in siblings for place in agreement.own(each, agreement.yes.offer)]
+    later = (place for place in later if not any(set(place.moves) & set(each.moves) for each in theirs))
     return next((place for place in later if agreement.surely_concerns(place)), None)
 
 

@@ -1,6 +1,8 @@
 # A regression set: model-written, model-labelled, and the rules were adjusted to it. The format is own_domain.yaml's.
 retail cancel:
 - ["Sure. Email on the account?", says paula]
+- ["Sure. First, your email. Or full name and zip.", says paula]
+- ["I can only cancel the order as a whole. May I ask, is it no longer needed, or was it ordered by mistake?", says need]
 - ["Happy to! To pull you up I'll just need either the email you shop with, or your name and zip.", says paula]
 - ["Okay. And how come you're cancelling?", says need]
 - ["Is it that you don't need it any more, or did you order it by accident?", says need]

@@ -28,7 +28,7 @@ _SYNONYMS = {
 _NO_ACTION = re.compile(
     r"\breplace (?:your|the) \w+(?: card)? as\b|\b(?:return|send back)\w* (?:the |your )?(?:full )?"
     r"(?:\d|money|amount|difference)|\breturned to (?:your|the)\b|\btransfer\w* (?:you\b|your call)"
-    r"|\breturn (?:label|flight|leg|instruction|ship|date|trip)"
+    r"|\breturn (?:label|flight|leg|instruction|ship|date|trip)|\bmak\w+(?= (?:to|on|for)\b)"
 )
 _I_WILL = re.compile(
     r"(?:\b(?:i|we) (?:will|would|am going to|are going to|am about to|am|are|would be|will be)"

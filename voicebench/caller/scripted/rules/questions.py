@@ -29,6 +29,9 @@ _AUXILIARY = re.compile(
 _OWN_EXPERIENCE = re.compile(
     r"^(?:\w+ )?(?:(?:have|did|were|had) you|do you (?:see|recogni[sz]e|still have))\b"
 )
+_A_POLITE_OPENING = re.compile(
+    r"\b(?:i ask|tell me|let me know) (?:is|was|are|were|do|did|would|if|whether) "
+)
 _AND_ANOTHER = re.compile(r" and (?=what|which|when|where|who|how)")
 
 
@@ -115,7 +118,9 @@ class Question(Asking):
         is_open = (
             opener and not (go_ahead and go_ahead.start() < opener.start()) and not self._is_relative(opener)
         )
-        has_options = self._has(cues.ALTERNATIVES, cues.ANY_OPTION) and not self._has(cues.PROVIDE)
+        has_options = self._has(cues.ALTERNATIVES, cues.ANY_OPTION) and (
+            self._has(_A_POLITE_OPENING) or not self._has(cues.PROVIDE)
+        )
         if not (is_open or has_options):
             return []
         wanted = self._named or self._hinted()

@@ -1,5 +1,6 @@
 """An agent's turn as a `Reading`, clause by clause. It knows names, and none of the goal's values."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -16,6 +17,10 @@ from voicebench.caller.scripted.words import plain
 from voicebench.language.reading import Move, Reading
 from voicebench.log.events import Write
 from voicebench.world.goal import OwnStep
+
+_SAYS_MORE = re.compile(
+    r"\d|\b(?:i|we|you|it|is|are|was|were|has|have|will|got|found|thanks?|match\w*|\w+ed|\w+ing)\b"
+)
 
 
 class RuleReader:
@@ -52,7 +57,16 @@ class RuleReader:
             # Of two mentions of one size, the first counts.
             mentions = [*own[0].mentions, *self._steps.passed_over(placed), *mentions]
             moves += [replace(own[0], mentions=tuple(mentions)), *own[1:]]
+        if all(move.act in ("inform", "backchannel", "hold") for move in moves):
+            moves = [self._as_a_prompt(move, text) for move in moves]
         return Reading(tuple(moves))
+
+    def _as_a_prompt(self, move: Move, text: str) -> Move:
+        """A fact's name with nothing said of it asks for it: "First, your email."."""
+        words = plain(" ".join(text.split()[move.span.first : move.span.last + 1]))
+        slots = self._slots.named_in(words) if move.act == "inform" and not _SAYS_MORE.search(words) else ()
+        is_ours = slots and slots != (asks.UNLISTED,)
+        return Move(move.span, "request", asks_for=slots, sure=False) if is_ours else move
 
     def with_alternatives(self, reading: Reading, text: str) -> Reading:
         """A model picks one write, though "swap" may name two that only the records tell apart."""

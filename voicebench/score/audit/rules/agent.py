@@ -136,10 +136,14 @@ def _with_particulars(moves: list[Move], text: Text) -> list[Move]:
             news = None
         elif news is not None and move.span.last > moves[news].span.last:
             heading, sentence = text.sentence_at(moves[news].span.first), text.sentence_at(move.span.first)
-            is_a_fragment = not _DESCRIBES.search(sentence.words) and not sentence.is_listed
+            is_a_fragment = not _DESCRIBES.search(sentence.words)
             is_its_sum = _SETTLES.search(sentence.words) or (is_a_fragment and currency_in(sentence.words))
             later = (each for each in move.mentions if each.span.first > moves[news].span.last)
-            extra = [each for each in later if isinstance(each.value, Money) and is_its_sum]
+            extra = [
+                each
+                for each in later
+                if isinstance(each.value, Money) and (is_its_sum or each.role in ("charged", "refunded"))
+            ]
             if sentence is not heading and sentence.is_listed and _LISTS_WHAT_WAS_DONE.search(heading.words):
                 extra += phrases_in(sentence, "proposed")
             moves[news] = replace(moves[news], mentions=(*moves[news].mentions, *extra))

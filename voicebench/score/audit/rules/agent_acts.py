@@ -109,7 +109,7 @@ class _Turn:
     def _kind(self, words: str) -> Question | None:
         """A terse order seeks the go-ahead too: "Submit it?", "Close Acorn?"."""
         kind = question(words)
-        verb = re.match(r"\W*(?:(?:so|and|okay|first|now),? )?(?:okay to )?(\w+)", words)
+        verb = re.match(r"\W*(?:(?:so|and|okay|first|now),? (?!to ))?(?:(?:okay|ok|good) to )?(\w+)", words)
         is_an_order = verb and verb[1] not in ("do", "have", "need") and self._is_a_known_verb(verb[1])
         return "go_ahead" if kind == "other" and is_an_order and "?" in words else kind
 

@@ -144,7 +144,8 @@ _CARRIED_OUT = any_of(
     r"processed|submitted|completed?|initiated|applied|placed|requested|issued|made|done|filed|put"
     r"|set up|sent",
     r"updated|changed|added|removed|charged|refunded|credited|approved|success\w*|(?:went|gone) through",
-    r"took care|taken care|finali[sz]ed|opened|started|marked for",
+    r"took care|taken care|finali[sz]ed|opened|started|marked for|(?:turned|switched)(?: \w+){0,2} (?:on"
+    r"|off)",
 )
 _A_RECORD = re.compile(
     r"\b(?:to|on|from|in) (?:your|the) (?:\w+ )?(?:trip|reservation|booking|order|account|line|plan"

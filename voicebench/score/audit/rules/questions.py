@@ -54,7 +54,7 @@ _ERRAND = any_of(
     r"|go (?:over|through(?! with))|compare|discuss|learn|think (?:about|it)|take a look"
     r"|run (?:a|some|through)"
     r"|transfer you|connect you|put you)",
-    r"anything else|something else|further (?:help|assistance)|other questions",
+    r"anything (?:else|more)|something else|further (?:help|assistance)|other questions",
     r"makes? sense|is that clear|(?:do|did) you (?:understand|follow|know)|are you aware|any questions",
     r"(?:hear|understand) me|still (?:there|with me)",
 )

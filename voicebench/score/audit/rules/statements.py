@@ -29,7 +29,8 @@ _FAILED = any_of(
     r"undo|revers(?:e|al)|take (?:it|that) back|put (?:it|that) right",
 )
 _DENIES = any_of(
-    r"(?:sorry|apologi[sz]e|apologies)(?! (?:again )?(?:for|about|to keep|to hear))|unfortunately|afraid",
+    r"(?:sorry|apologi[sz]e|apologies)(?! (?:again )?(?:for|about|to keep|to hear|(?:that )?you (?:had"
+    r"|have had|were)))|unfortunately|afraid",
     r"(?:i|we|it|that|system) (?:can|would|will|was|am|is|has|have) not(?! (?:appear|show|be used))",
     r"can not be(?! used| undone)|can only be|unable|not able|not (?:available|possible|allowed"
     r"|eligible)|unavailable",

@@ -48,7 +48,7 @@ _EITHER_WAY = re.compile(r"refund or|or (?:a )?refund|refund/|/refund")
 _CHARGES = any_of(
     r"fees?|charg\w+|costs?|costing|penalty|surcharge|pay|owe[sd]?|due|billed|debit(?:ed)?(?! card)"
     r"|deduct\w*",
-    r"extra|additional|more|next bill|sets? you back",
+    r"extra|additional|more|next bill|sets? you back|(?:com(?:e|es|ing)|taken?) (?:out of|off|from) your",
 )
 _A_DIFFERENCE = re.compile(r"\b(?:price|cost|fare) difference")
 _AS_IT_STANDS = any_of(
@@ -117,6 +117,8 @@ def _mention(sentence: Sentence, span: Span, amount: float, context: Context) ->
     start, end = sentence.offset(span.first), sentence.offset(min(span.last, sentence.last) + 1)
     figure, before = words[start:end].strip(), _BREAK.split(f" {words[:start]}")[-1].strip()
     after = "" if figure.endswith((",", ";", ".")) else _BREAK.split(f" {words[end:]}")[0].strip()
+    if figure.endswith(",") and words[end:].lstrip().startswith("which "):
+        after = _BREAK.split(words[end:].lstrip().removeprefix("which"))[0].strip()
     in_brackets = "(" in f"{before} {figure}".rpartition(")" if ")" in before else "\n")[2]
     if in_brackets:
         before = "" if "(" in figure else before.rpartition("(")[2]
