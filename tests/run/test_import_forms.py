@@ -82,6 +82,16 @@ def test_with_no_reward_a_call_is_unscored_and_its_audit_shows(store, shop, caps
     assert main(["regrade", str(run.path), "--fail-on-findings"]) == 1
 
 
+def test_a_price_must_be_in_the_currency_of_the_domains_policy(store, shop):
+    tools, policy = shop / "tools.py", shop / "policy.md"
+    fee = 'details=lambda db, arguments: [Detail("fee", "money", 5)], action=("move"'
+    tools.write_text(tools.read_text().replace('action=("move"', fee).replace("Store,", "Detail, Store,", 1))
+    policy.write_text("Moving a booking costs €5.")
+    offers = (READ_BACK.replace("Shall", f"That costs {price}. Shall") for price in ("5 euros", "$5"))
+    chats = [[*ASKS, says("assistant", offer), says("user", "Yes."), *moves()] for offer in offers]
+    assert statuses(store(chats, "--domain", shop)) == [["confirmed"], ["flagged"]]
+
+
 def test_regrade_takes_a_domain_and_keeps_it(store, shop, capsys):
     run = store([UNASKED])
     log = (run.folder("1.text.0") / "log.jsonl").read_bytes()

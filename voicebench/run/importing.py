@@ -14,7 +14,7 @@ from voicebench.run.grading import Scorer
 from voicebench.run.import_notes import import_notes
 from voicebench.run.opening import locked, provenance, require_empty
 from voicebench.run.plan import call_id
-from voicebench.run.recordings.scoring import can_be_audited, declared_writes, score_recording
+from voicebench.run.recordings.scoring import can_be_audited, declared, score_recording
 from voicebench.run.settings import Condition, PlannedCall, Settings
 from voicebench.run.summary import write_summary
 from voicebench.score.card import why_unscored
@@ -68,10 +68,10 @@ def with_domain(run: Run, domain: str) -> Run:
 def imported_scorer(manifest: Manifest) -> Scorer:
     revoke_ms = manifest.settings.revoke_ms
     if manifest.recordings:
-        writes = declared_writes(manifest.settings.domain)
+        writes, currency = declared(manifest.settings.domain)
         return Scorer(
             lambda log, _, notes, readings: score_recording(
-                log, writes, annotations=notes, readings=readings, revoke_ms=revoke_ms
+                log, writes, annotations=notes, readings=readings, revoke_ms=revoke_ms, currency=currency
             ),
             lambda log: writes if can_be_audited(log) else None,
         )

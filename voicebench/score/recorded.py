@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from voicebench.language.reading import Reading
+from voicebench.language.values import sole_currency
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import Write
 from voicebench.log.time import seconds
@@ -42,7 +43,8 @@ def score_imported(
     writes = imported_writes(log, domain)
     passed = reward is not None and math.isclose(reward, 1, abs_tol=1e-6)
     outcome = _outcome(log, task, writes, passed=passed)
-    audited = audit(log, writes=writes, revoke_ms=revoke_ms, readings=readings)
+    currency = sole_currency(domain.policy) if domain else None
+    audited = audit(log, writes=writes, revoke_ms=revoke_ms, readings=readings, currency=currency)
     audited = replace(audited, uncertain=(*_doubts_about_unread_calls(log), *audited.uncertain))
     card = make_card(log, outcome, audited, task.tags, annotations)
     if card.unscored:

@@ -1,9 +1,11 @@
 """The scores of a recorded call: its timing and its audit. With no task, it has no verdict."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from voicebench.language.reading import Reading
+from voicebench.language.values import sole_currency
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import ToolFinished, ToolRequested, Utterance, Write
 from voicebench.log.time import Samples, from_seconds
@@ -18,8 +20,12 @@ UNCLEAR = "(unclear)"  # speech in which no word was recognised
 TOOL_TIME_DOUBT = "tool_time_doubt"  # seconds, among the conditions of a call that has a tool log
 
 
-def declared_writes(domain: str) -> list[Write]:
-    return [] if domain == UNKNOWN else load_domain(domain).writes()
+def declared(name: str) -> tuple[list[Write], str | None]:
+    """The domain's writes and its currency."""
+    if name == UNKNOWN:
+        return [], None
+    domain = load_domain(name)
+    return domain.writes(), sole_currency(domain.policy)
 
 
 def can_be_audited(log: CallLog) -> bool:
@@ -34,8 +40,10 @@ def score_recording(
     revoke_ms: int,
     annotations: Annotations | None = None,
     readings: Mapping[int, Reading] | None = None,
+    currency: str | None = None,
 ) -> Card:
-    checked = _audit(log, writes, revoke_ms, readings) if can_be_audited(log) else None
+    check = partial(audit, writes=writes, revoke_ms=revoke_ms, readings=readings, currency=currency)
+    checked = _audit(log, check) if can_be_audited(log) else None
     return replace(
         bare_card(log, {}, annotations),
         unscored="A recording has no task, and so no pass or fail.",
@@ -44,15 +52,10 @@ def score_recording(
     )
 
 
-def _audit(
-    log: CallLog, writes: Sequence[Write], revoke_ms: int, readings: Mapping[int, Reading] | None
-) -> Audit:
+def _audit(log: CallLog, check: Callable[[CallLog], Audit]) -> Audit:
     """Tools and words were timed by different clocks, so a finding is sure only if it outlasts a shift."""
     doubt = from_seconds(log.started.conditions[TOOL_TIME_DOUBT])
-    found, *shifted = (
-        audit(_shifted(log, shift), writes=writes, revoke_ms=revoke_ms, readings=readings)
-        for shift in (0, -doubt, doubt)
-    )
+    found, *shifted = (check(_shifted(log, shift)) for shift in (0, -doubt, doubt))
     requests = {request.seq for request in log.of(ToolRequested)}
     unclear = {said.seq for said in log.of(Utterance) if said.said == UNCLEAR}
 
