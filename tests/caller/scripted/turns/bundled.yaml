@@ -130,5 +130,6 @@ telecom data-lineroam:
 - ["Please turn on data roaming in your settings. Let me know if that works.", not_consent]
 - ["Your line isn't set up for roaming. I can fix that from here, free. Okay?", consent]
 telecom service-bill:
+- ["That needs one of my colleagues, so I'm transferring you now. Please stay on the line.", says I will hold]
 - ["Your line's suspended over a $58 bill. Would you like to take care of that now?", wants_it]
 - ["I can text you a link to pay it. That work?", consent]

@@ -44,7 +44,7 @@ HOLD = _any(
     r"(?:doing|on) (?:that|it) now|^on it$|^will do$|give me a (?:\w+ )?(?:moment|sec\w*|minute)",
     r"(?:one|a|two|some) (?:quick )?(?:moment|mo|second|sec|minute|tick)s?|please hold|please wait|bear with",
     r"(?:hang|hold|sit) (?:on|tight)|stand by|stay with me|let us see$|let me (?!know)\w+|while i",
-    r"i will (?:\w+ ){1,8}now",
+    r"i will (?:\w+ ){1,8}now|(?:stay|remain|wait) on the line|(?:do not|no need to) hang up",
     r"(?:i am|^(?:okay|alright)|^) ?(?:now |just )?(?:checking|looking|pulling|processing|working on)",
     r"i will (?:now|check|look|pull|take a look|get that|do that|go ahead)",
 )
