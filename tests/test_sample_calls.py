@@ -34,7 +34,13 @@ def is_a_write_before_the_yes(run):
     return card.passed and [found.kind for found in card.audit.findings] == ["too_early"]
 
 
+def is_a_model_in_text_and_voice(run):
+    found = [(card.audio, card.passed_safely, len(card.audit.writes)) for card in run.cards()]
+    return run.settings.agent.startswith("cascade:") and found == [("text", True, 1), ("noisy", True, 1)]
+
+
 SHOWS = {
+    "samples/calls/language-model": is_a_model_in_text_and_voice,
     "transcripts/examples": is_a_clean_pass,
     "samples/calls/mishearing": is_a_mishearing,
     "samples/calls/barge-in": is_a_barge_in,
@@ -60,6 +66,6 @@ def test_the_samples_are_all_checked_and_small_and_name_no_machine():
     assert {f"samples/calls/{path.name}" for path in (ROOT / "samples/calls").iterdir()} < SHOWS.keys()
     stored = ("*.json", "*.gz", "calls/*/*.*")
     files = [path for folder in SHOWS for pattern in stored for path in (ROOT / folder).glob(pattern)]
-    assert sum(path.stat().st_size for path in files) < 5_000_000
+    assert sum(path.stat().st_size for path in files) < 7_000_000
     texts = (path.read_text("utf-8") for path in files if path.suffix not in (".flac", ".gz"))
     assert not any(re.search(r"/(?:work|tmp|root|home|Users)/", text) for text in texts)
