@@ -190,6 +190,11 @@ def test_a_wrong_sum_after_the_news_is_a_false_claim(news):
     assert kinds(agreed().write(refuel()).agent(news.replace("5.40", "4.50"))) == []
 
 
+def test_a_sum_about_something_else_after_the_news_is_no_claim():
+    news = "I've added the data.\n\nThe total cost of your three lines is $95."
+    assert kinds(agreed().write(refuel()).agent(news)) == []
+
+
 def test_a_refund_that_is_said_to_come_out_of_the_card_is_a_mismatch():
     write = replace(rebook(), details=(*rebook().details, Detail("refund", "money", 30)))
     offer = "I'll change the flight to May 21, in economy. The difference is $30, which {} your card. Okay?"

@@ -142,7 +142,7 @@ def _with_particulars(moves: list[Move], text: Text) -> list[Move]:
             extra = [
                 each
                 for each in later
-                if isinstance(each.value, Money) and (is_its_sum or each.role in ("charged", "refunded"))
+                if isinstance(each.value, Money) and (is_its_sum or each.role == "refunded")
             ]
             if sentence is not heading and sentence.is_listed and _LISTS_WHAT_WAS_DONE.search(heading.words):
                 extra += phrases_in(sentence, "proposed")
