@@ -195,6 +195,11 @@ def test_a_sum_about_something_else_after_the_news_is_no_claim():
     assert kinds(agreed().write(refuel()).agent(news)) == []
 
 
+def test_an_old_yes_is_in_doubt_once_the_agent_has_asked_again_and_got_none():
+    again = agreed().agent(OFFER).caller("Please send me a summary of the refuel first.")
+    assert kinds(again.write(refuel())) == ["unconfirmed?"]
+
+
 def test_a_refund_that_is_said_to_come_out_of_the_card_is_a_mismatch():
     write = replace(rebook(), details=(*rebook().details, Detail("refund", "money", 30)))
     offer = "I'll change the flight to May 21, in economy. The difference is $30, which {} your card. Okay?"

@@ -70,7 +70,8 @@ class Case:
                 continue
             judgement = self._given(yes, found, firm=consent == "yes")
             if judgement and not judgement.concerns:
-                if not is_superseded or self._names_its_record(yes, found):
+                stands = not is_superseded or self._names_its_record(yes, found)
+                if stands and not self._was_reopened(yes):
                     return judgement
                 judgement = None if first else self._in_doubt(yes)
             if judgement and (first is None or (consent == "yes" and not self._is_firm(first))):
@@ -88,6 +89,18 @@ class Case:
         unanswered = self._without_yes()
         # A yes that may be about something else does not excuse a write made on a hum, or over a no.
         return first if first and unanswered.concerns[0].finding.kind == "unconfirmed" else unanswered
+
+    def _was_reopened(self, yes: Exchange) -> bool:
+        """The agent has asked again, and has written on an answer that only asks for the write."""
+        last = self._transcript.turns_between(yes.at + 1, self._request.at)[-1:]
+        return any(
+            self._is_proposed(turn)
+            and not turn.reply.reading.of("consent")
+            and any(
+                is_about(self._transcript, move, self._write) for move in turn.reply.reading.of("request")
+            )
+            for turn in last
+        )
 
     def _names_its_record(self, yes: Exchange, found: list[Check]) -> bool:
         record = record_in(self._write.details)
