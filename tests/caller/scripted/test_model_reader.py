@@ -77,6 +77,14 @@ def test_any_other_write_is_refused(moves):
     assert reply("Soll ich das so machen?", *moves).act == "refuse"
 
 
+def test_a_proposal_with_a_value_left_to_choose_gets_the_value_and_no_yes():
+    choice = ["credit card", "option", "payment_method"]
+    move = propose("cancel_order", choice, asks_for=["payment_method", "go_ahead"])
+    chat = call(reader=Model([move]), spoken=False)
+    remark = chat("Ich kann das stornieren, etwa auf die credit card. Wohin?")
+    assert (remark.act, "gift card" in remark.text, chat.errors) == ("inform", True, [])
+
+
 def test_what_must_stay_is_kept():
     request = BAGS | {"keep": {"cabin": {"value": "economy", "rivals": ["business"]}}}
     text = "Zwei Koffer, dann business. Passt das?"

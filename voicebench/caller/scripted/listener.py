@@ -1,6 +1,7 @@
 """Reads each turn of the agent's: by the model if the run has one, and otherwise by rule."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from voicebench.caller.brain import Scene
@@ -9,7 +10,7 @@ from voicebench.caller.scripted.heard import Heard
 from voicebench.caller.scripted.own_steps import step_name
 from voicebench.caller.scripted.rules.reader import RuleReader
 from voicebench.caller.scripted.skill import Skill
-from voicebench.language.reading import Reading, Subjects, Turn
+from voicebench.language.reading import Move, Reading, Subjects, Turn
 from voicebench.llm.client import ModelError
 from voicebench.log.events import Fault, Side
 from voicebench.world.goal import Fact, Goal, OwnStep, Request
@@ -66,11 +67,20 @@ class Listener:
             problem = str(error)
         else:
             if readings and (reading := readings[0]) and reading.moves:
-                return self._rules.with_alternatives(reading, text)
+                moves = tuple(map(_as_an_offer, reading.moves))
+                return self._rules.with_alternatives(Reading(moves), text)
             problem = "Its answer was malformed."
         detail = f"The caller's reader failed, so the rules read this turn. {problem}"
         self._scene.record(Fault(at=0, party="provider", detail=detail))
         return None
+
+
+def _as_an_offer(move: Move) -> Move:
+    """A proposal that leaves the caller a value to choose cannot be answered with a yes."""
+    is_open = any(each.role == "option" and each.slot in move.asks_for for each in move.mentions)
+    if move.act != "propose" or not is_open:
+        return move
+    return replace(move, act="offer", asks_for=tuple(slot for slot in move.asks_for if slot != asks.GO_AHEAD))
 
 
 def _requests_of(goal: Goal) -> Iterator[Request]:

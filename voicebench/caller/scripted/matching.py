@@ -58,6 +58,10 @@ class Matcher:
         wanted = [move for move in named if tools_of(move) & tools]
         if any(not move.conditional for move in unwanted):
             return Proposal("unwanted")
+        # The question is about another write, and the wanted one only comes up in passing.
+        is_elsewhere = any(move in named and move not in wanted for move in asking)
+        if is_elsewhere and wanted and all(move.conditional for move in wanted):
+            return Proposal("unclear")
         if unwanted and not wanted:
             return Proposal("unwanted", is_agents=any(move.sure for move in asking))
         is_agents = any(move.sure for move in asking) or any(

@@ -8,7 +8,7 @@ from voicebench.caller.scripted.agenda import Agenda, Item
 from voicebench.caller.scripted.facts import Known
 from voicebench.caller.scripted.heard import Heard
 from voicebench.caller.scripted.mistakes import Ear, ReadBack
-from voicebench.caller.scripted.words import telling_stems
+from voicebench.caller.scripted.words import plain, telling_stems
 from voicebench.language.reading import Move, Role
 from voicebench.language.values import Name
 
@@ -161,6 +161,8 @@ def _fills_its_slot(known: Known, heard: Heard) -> bool:
     ]
     if not known.is_given_whole or known.is_old or known.is_called_by_its_end(heard.text):
         return False
+    if plain(known.fact.value) in ("yes", "no"):
+        return False  # said in any words: "none", "included"
     if known.shape != "text":
         return any(value.kind == _KINDS.get(known.shape) for value in filling)
     own = telling_stems(" ".join((known.fact.value, known.fact.say or "", *known.fact.aliases)))

@@ -16,6 +16,7 @@ retail cancel:
 - ["Here's the plan:\n- Cancel **#W2927521**\n- Reason: *no longer needed*\n- Refund **$165.57**\n\n👉 Reply **yes** to confirm or **no** to keep the order.", consent]
 - ["Shall I cancel order W2927521, or would you like to keep it?", wants_it]
 - ["Just need a quick yes from you and I'll cancel order 7521.", consent]
+- ["Once that's done I can look at cancelling the order. Is it all right to change the payment first?", not_consent]
 retail return:
 - ["Sorry to hear that. What would you like to send back?", says bookshelf]
 - ["Just the bookshelf, or the pan too?", says bookshelf]
