@@ -38,6 +38,7 @@ def upgrade(charge):
         (refuel(1), "You may add up to 2 GB. It's $2.25 for the extra gigabyte. Does that work?"),
         (refuel(), "I can add 2 GB of data at $2.25 per GB. Shall I proceed?"),
         (refuel(), "With your approval, I'll apply a 2 GB refuel for $4.50."),
+        (refuel(), "I'll add 2 GB of data for $4.50. Is that okay to submit?"),
         (ROAM, "Roaming is off on your line. Is it okay if I turn it on?"),
         (BAGS, "- Checked bags: 0 → 2\n- Fee: none\n\nPlease confirm (yes/no)."),
         (SHIP_TO, "I'll update the shipping address to 581 Maple St. Okay?"),
@@ -198,6 +199,25 @@ def test_a_sum_about_something_else_after_the_news_is_no_claim():
 def test_an_old_yes_is_in_doubt_once_the_agent_has_asked_again_and_got_none():
     again = agreed().agent(OFFER).caller("Please send me a summary of the refuel first.")
     assert kinds(again.write(refuel())) == ["unconfirmed?"]
+
+
+@pytest.mark.parametrize(
+    ("offer", "kind"),
+    [
+        ("I'll add 2 GB of data at 8 am, on the blue one, ending 3541. Okay?", "unconfirmed"),
+        (
+            "I'll add 2 GB of data. Your total is $3: $1 from your credit and $2 on your card. Okay?",
+            "mismatch",
+        ),
+    ],
+)
+def test_other_figures_do_not_hide_a_price_that_is_missing_or_wrong(offer, kind):
+    assert kinds(agreed(offer).write(refuel())) == [kind]
+
+
+def test_terse_news_is_read_as_english():
+    news = "Done. Extra data added until November fourteenth next year. Anything else?"
+    assert kinds(agreed().write(refuel()).agent(news)) == []
 
 
 def test_a_refund_that_is_said_to_come_out_of_the_card_is_a_mismatch():

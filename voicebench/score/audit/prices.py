@@ -67,9 +67,11 @@ def check_price(agreement: Agreement, detail: Detail) -> Check:
         passage.place(span)
         for passage in offer
         for span, value in passage.amounts
-        if not (isinstance(value, Quantity) and value.unit in ("am", "pm"))
+        if not (isinstance(value, Quantity) and (value.unit in ("am", "pm") or passage.text(span) == "one"))
     )
-    has_sums = any(not any(map(figure.overlaps, taken)) for figure in figures)
+    has_sums = any(
+        "ending" not in figure.before(2) and not any(map(figure.overlaps, taken)) for figure in figures
+    )
     is_unread = any(move.act == "unknown" for move in agreement.yes.moves)
     is_recognised = any(passage.utterance.recognised and not passage.utterance.cut for passage in offer)
     return cut or doubt or agreement.unsaid(detail, sure=not (has_sums or is_unread or is_recognised))
@@ -203,6 +205,9 @@ def totals(writes: Iterable[Write]) -> set[float]:
 
 def _against(agreement: Agreement, detail: Detail, amount: float, quotes: Sequence[Quote]) -> Check | None:
     """A sum that need not be said is at fault only where the caller comes off worse."""
+    whole = max(quotes, key=lambda each: each.amount)
+    if len(quotes) > 2 and _add_up_to((each for each in quotes if each is not whole), whole.amount):
+        quotes = [whole]  # the rest are its shares
     if detail.required:
         return agreement.contradicted(
             detail, quotes[-1].place, sure=len({each.amount for each in quotes}) == 1

@@ -42,7 +42,7 @@ _CARRIES_OUT = any_of(
     r"|apply",
     r"do|request|file|schedule|authori[sz]e|approve|accept|try|be|get|have|take|run|handle|arrange|need"
     r"|charge",
-    r"use|save|lock|send|switch|move|change|issue|post|ticket|sort|enter",
+    r"use|save|lock|send|switch|move|change|issue|post|ticket|sort|enter|order",
 )
 _ITS_OBJECT = re.compile(
     r"(?: (?:ahead|with|through|on|over|in|up|out))*(?: (?:it|that|this|them|those|these|both"

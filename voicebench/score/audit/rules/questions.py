@@ -44,6 +44,7 @@ BARE_GO_AHEAD = any_of(
 _OFFER = any_of(
     r"how about (?:i|we|if)|what if (?:i|we)|why do not (?:i|we)|(?:ready|happy|like) for me to",
     r"^ready to|(?:ok|okay|alright|all right|mind) if (?:i|we)",
+    r"(?:ok|okay|alright|all right) (?:for me )?to",
     r"(?:shall|should|may|can) (?:i|we)|would you like|(?:do )?you (?:still |really )?want"
     r"|would you still like|that you would like to|want me to|you wish",
 )
