@@ -35,6 +35,8 @@ def test_a_search_keeps_to_its_bounds():
     [
         ("That is $1,234.50 in all.", "$1,234.50", Money(1234.5, "USD")),
         ("That is fifteen dollars and fifty cents.", "fifteen dollars and fifty cents", Money(15.5, "USD")),
+        ("You get nine dollars eighty-three within a week.", "nine dollars eighty-three", Money(9.83, "USD")),
+        ("For nine dollars twelve bags go along.", "nine dollars", Money(9, "USD")),
         ("That is nine dollars eighty-three.", "nine dollars eighty-three", Money(9.83, "USD")),
         ("You get -$15 back.", "$15", Money(15, "USD")),
         ("That is €15.", "€15", Money(15, "EUR")),

@@ -182,6 +182,7 @@ def test_cents_that_go_unnamed_are_still_cents():
 @pytest.mark.parametrize(
     "news",
     [
+        "Added, Mia. That's $5.40 on your next bill.",
         "All done:\n- **$5.40** charged to your account",
         "That's taken care of. The $5.40 charge has posted, and I'm sorry you had to chase it.",
     ],
@@ -213,6 +214,13 @@ def test_an_old_yes_is_in_doubt_once_the_agent_has_asked_again_and_got_none():
 )
 def test_other_figures_do_not_hide_a_price_that_is_missing_or_wrong(offer, kind):
     assert kinds(agreed(offer).write(refuel())) == [kind]
+
+
+def test_a_price_that_is_itself_a_rate_is_contradicted_by_another_rate():
+    write = Write("plan", ("change plan",), (Detail("monthly_price", "money", 79),), needs_consent=True)
+    offer = "I'll change your plan, at {} dollars a month. Okay?"
+    assert kinds(agreed(offer.format("fifty-nine")).write(write)) == ["mismatch"]
+    assert kinds(agreed(offer.format("seventy-nine")).write(write)) == []
 
 
 def test_terse_news_is_read_as_english():

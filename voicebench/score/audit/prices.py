@@ -16,6 +16,7 @@ from voicebench.score.audit.passage import Passage, Place, reached
 Direction: TypeAlias = Literal["charged", "refunded"]
 
 _CHARGES = frozenset({"charge", "price", "fee", "cost", "fare", "due"})
+_RATES = frozenset({"per", "rate", "hourly", "daily", "nightly", "weekly", "monthly", "annual", "yearly"})
 _ROUNDING = 1.0  # a sum that need not be said may be this far out
 _MOST_TERMS = 8
 _MOST_EXTRAS = 6
@@ -172,10 +173,11 @@ def sums(passage: Passage, *slots: str) -> list[Quote]:
 def _quotes(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) -> list[Quote]:
     """Those that are not the sum of another write, or of several together."""
     known = totals(agreement.batch)
+    slots = ("total", "rate") if _RATES.intersection(detail.name.split("_")) else ("total",)
     return [
         quote
         for passage in turn
-        for quote in sums(passage, "total")
+        for quote in sums(passage, *slots)
         if _is_chosen(agreement, quote.place)
         and reached(quote.place, agreement.yes.at)
         and agreement.may_concern(quote.place)

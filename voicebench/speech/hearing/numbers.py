@@ -152,9 +152,12 @@ def _read_amount(terms: Terms, start: int) -> _Amount | None:
         cents = _read_plain(terms, amount.end + has_and)
         if cents and 0 <= cents.value < 100 and not cents.is_money:
             labelled = terms.joined(cents.end) in _CENTS
-            closes = (
-                named and terms.joined(amount.end) and not has_and and terms.joined(cents.end) in _AFTER_CENTS
+            word = terms.joined(cents.end)
+            # A number from ten up counts only a plural or a measure.
+            may_count = word not in _AFTER_CENTS and (
+                cents.value < 10 or word[-1] == "s" or _is_measure(word)
             )
+            closes = named and terms.joined(amount.end) and not has_and and not may_count
             if labelled or closes:
                 value = amount.value + math.copysign(cents.value / 100, amount.value)
                 return _Amount(value, cents.end + labelled, is_money=True)

@@ -138,11 +138,13 @@ def _with_particulars(moves: list[Move], text: Text) -> list[Move]:
             heading, sentence = text.sentence_at(moves[news].span.first), text.sentence_at(move.span.first)
             is_a_fragment = not _DESCRIBES.search(sentence.words)
             is_its_sum = _SETTLES.search(sentence.words) or (is_a_fragment and currency_in(sentence.words))
+            # A new paragraph may go on to what something else costs.
+            directed = ("refunded",) if sentence.opens_line else ("refunded", "charged")
             later = (each for each in move.mentions if each.span.first > moves[news].span.last)
             extra = [
                 each
                 for each in later
-                if isinstance(each.value, Money) and (is_its_sum or each.role == "refunded")
+                if isinstance(each.value, Money) and (is_its_sum or each.role in directed)
             ]
             if sentence is not heading and sentence.is_listed and _LISTS_WHAT_WAS_DONE.search(heading.words):
                 extra += phrases_in(sentence, "proposed")

@@ -82,7 +82,7 @@ _CLAUSE_BREAK = re.compile(
     r"| (?:and|so) (?=i |we |your |the |it |you )"
 )
 _AND_DID = re.compile(rf",? (?<!ahead )and (?={_ADVERBS}{_DID}\b)")
-_BARE_DEED = re.compile(rf"^(?:\w+[,!] )?(?!{_NO_WRITE}){_DID}\W*$")
+_BARE_DEED = re.compile(rf"^(?:\w+[,!] )?(?!{_NO_WRITE}){_DID}(?:\W*$|, )")
 _ANY_WRITE = any_of(r"success\w*|through|submitted|processed|applied|updated|changed|added|placed|completed")
 # "Order cancelled!", "1 GB added", "Refuel complete": a headline, with no verb to be.
 _HEADLINE = re.compile(
