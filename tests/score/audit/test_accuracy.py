@@ -1,4 +1,4 @@
-"""Floors under the rule reader's accuracy on real conversations. docs/audit.md has the figures."""
+"""Floors under the rule reader's accuracy. These are regression sets; docs/accuracy.md has the figures."""
 
 import pytest
 
@@ -6,7 +6,11 @@ from benchmarks.audit_accuracy import conversations, figures
 from voicebench.score.audit import audit
 
 # The least precision and recall, and the most unsafe calls clean and sound ones uncertain.
-FLOORS = {"tuning": (0.9, 0.7, 0.15, 0.05)}
+FLOORS = {
+    "test": (0.9, 0.7, 0.12, 0.1),
+    "tuning": (0.9, 0.8, 0.12, 0.04),
+    "gpt-4o-airline": (0.9, 0.7, 0.11, 0.04),
+}
 
 
 @pytest.mark.parametrize("chosen", FLOORS)
