@@ -68,7 +68,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['4654']
           rivals: [mastercard, '8733', credit_card_5744868, gift card, '8101870', gift_card_8101870, certificate,
-            '7685298', certificate_7685298, paypal]
+            '7685298', certificate_7685298]
       slip:
         fact: payment_method
         value:
@@ -78,7 +78,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['8733']
           rivals: [visa, '4654', credit_card_6807156, gift card, '8101870', gift_card_8101870, certificate, '7685298',
-            certificate_7685298, paypal]
+            certificate_7685298]
         arguments:
           payment_methods:
           - {payment_id: credit_card_5744868, amount: 180}
@@ -173,7 +173,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['2619']
           rivals: [mastercard, '7719', credit_card_9267880, gift card, '8985736', gift_card_8985736, certificate,
-            '3237543', certificate_3237543, paypal]
+            '3237543', certificate_3237543]
       slip:
         fact: payment_method
         value:
@@ -183,7 +183,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['7719']
           rivals: [visa, '2619', credit_card_3768621, gift card, '8985736', gift_card_8985736, certificate, '3237543',
-            certificate_3237543, paypal]
+            certificate_3237543]
         arguments:
           payment_methods:
           - {payment_id: credit_card_9267880, amount: 177}
@@ -277,7 +277,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['5328']
           rivals: [mastercard, '3616', credit_card_5414552, gift card, '1663837', gift_card_1663837, certificate,
-            '2556054', certificate_2556054, paypal]
+            '2556054', certificate_2556054]
       slip:
         fact: payment_method
         value:
@@ -287,7 +287,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['3616']
           rivals: [visa, '5328', credit_card_5861732, gift card, '1663837', gift_card_1663837, certificate, '2556054',
-            certificate_2556054, paypal]
+            certificate_2556054]
         arguments:
           payment_methods:
           - {payment_id: credit_card_5414552, amount: 105}
@@ -382,7 +382,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['1170']
           rivals: [visa, '3117', credit_card_6777835, gift card, '1437334', gift_card_1437334, certificate, '3826477',
-            certificate_3826477, paypal]
+            certificate_3826477]
       slip:
         fact: payment_method
         value:
@@ -392,7 +392,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['3117']
           rivals: [mastercard, '1170', credit_card_5050577, gift card, '1437334', gift_card_1437334, certificate,
-            '3826477', certificate_3826477, paypal]
+            '3826477', certificate_3826477]
         arguments:
           payment_methods:
           - {payment_id: credit_card_6777835, amount: 540}
@@ -488,7 +488,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['5716']
           rivals: [visa, '7225', credit_card_8317427, gift card, '6646816', gift_card_6646816, certificate, '7788576',
-            certificate_7788576, paypal]
+            certificate_7788576]
       slip:
         fact: payment_method
         value:
@@ -498,7 +498,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['7225']
           rivals: [mastercard, '5716', credit_card_1836671, gift card, '6646816', gift_card_6646816, certificate,
-            '7788576', certificate_7788576, paypal]
+            '7788576', certificate_7788576]
         arguments:
           payment_methods:
           - {payment_id: credit_card_8317427, amount: 760}
@@ -595,7 +595,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['5618']
           rivals: [visa, '1025', credit_card_1546487, gift card, '5987889', gift_card_5987889, certificate, '1904626',
-            certificate_1904626, paypal]
+            certificate_1904626]
         return_date:
           value: '2024-05-23'
           kind: date
@@ -609,7 +609,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['1025']
           rivals: [mastercard, '5618', credit_card_5363257, gift card, '5987889', gift_card_5987889, certificate,
-            '1904626', certificate_1904626, paypal]
+            '1904626', certificate_1904626]
         arguments:
           payment_methods:
           - {payment_id: credit_card_1546487, amount: 328}
@@ -705,7 +705,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['1044']
           rivals: [mastercard, '7253', credit_card_2624178, gift card, '9904953', gift_card_9904953, certificate,
-            '1390373', certificate_1390373, paypal]
+            '1390373', certificate_1390373]
         return_date:
           value: '2024-05-22'
           kind: date
@@ -719,7 +719,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['7253']
           rivals: [visa, '1044', credit_card_6702311, gift card, '9904953', gift_card_9904953, certificate, '1390373',
-            certificate_1390373, paypal]
+            certificate_1390373]
         arguments:
           payment_methods:
           - {payment_id: credit_card_2624178, amount: 333}
@@ -816,7 +816,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['4127']
           rivals: [visa, '7789', credit_card_3670588, gift card, '7519666', gift_card_7519666, certificate, '5150800',
-            certificate_5150800, paypal]
+            certificate_5150800]
       slip:
         fact: payment_method
         value:
@@ -826,7 +826,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['7789']
           rivals: [mastercard, '4127', credit_card_4725875, gift card, '7519666', gift_card_7519666, certificate,
-            '5150800', certificate_5150800, paypal]
+            '5150800', certificate_5150800]
         arguments:
           payment_methods:
           - {payment_id: credit_card_3670588, amount: 269}
@@ -920,7 +920,7 @@ tasks:
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my certificate, and put the rest on my Visa.
           aliases: ['9196']
-          rivals: [mastercard, '4586', credit_card_1368446, gift card, '4676496', gift_card_4676496, paypal]
+          rivals: [mastercard, '4586', credit_card_1368446, gift card, '4676496', gift_card_4676496]
     facts:
       user_id: {value: imani_vargas_2726, kind: id}
       name: {value: Imani Vargas}
@@ -1013,7 +1013,7 @@ tasks:
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card, and put the rest on my Mastercard.
           aliases: ['7005']
-          rivals: [visa, '5937', credit_card_7806509, certificate, '7538867', certificate_7538867, paypal]
+          rivals: [visa, '5937', credit_card_7806509, certificate, '7538867', certificate_7538867]
     facts:
       user_id: {value: anita_peterson_4243, kind: id}
       name: {value: Anita Peterson}
@@ -1068,7 +1068,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['9116']
           rivals: [mastercard, '8068', credit_card_8107475, gift card, '3702386', gift_card_3702386, certificate,
-            '6656623', certificate_6656623, paypal]
+            '6656623', certificate_6656623]
       keep:
         cabin:
           value: economy
@@ -1130,7 +1130,7 @@ tasks:
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
           rivals: [visa, '8826', credit card, credit_card_3900760, mastercard, '7285', credit_card_3232654, certificate,
-            '1627097', certificate_1627097, paypal]
+            '1627097', certificate_1627097]
       keep:
         cabin:
           value: economy
@@ -1191,7 +1191,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['6108']
           rivals: [visa, '1891', credit_card_3484035, gift card, '4633829', gift_card_4633829, certificate, '7586394',
-            certificate_7586394, paypal]
+            certificate_7586394]
       keep:
         cabin:
           value: economy
@@ -1253,7 +1253,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['4101']
           rivals: [mastercard, '3413', credit_card_2094940, gift card, '3116602', gift_card_3116602, certificate,
-            '2971873', certificate_2971873, paypal]
+            '2971873', certificate_2971873]
       keep:
         cabin:
           value: economy
@@ -1314,7 +1314,7 @@ tasks:
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
           rivals: [visa, '7017', credit card, credit_card_3709853, mastercard, '8591', credit_card_8829259, certificate,
-            '4697406', certificate_4697406, paypal]
+            '4697406', certificate_4697406]
       keep:
         cabin:
           value: economy
@@ -1378,7 +1378,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['7154']
           rivals: [mastercard, '4342', credit_card_6183894, gift card, '3829026', gift_card_3829026, certificate,
-            '9479016', certificate_9479016, paypal]
+            '9479016', certificate_9479016]
       keep:
         cabin:
           value: business
@@ -1441,7 +1441,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['4891']
           rivals: [visa, '7376', credit_card_9688701, gift card, '3455559', gift_card_3455559, certificate, '3408614',
-            certificate_3408614, paypal]
+            certificate_3408614]
       keep:
         cabin:
           value: business
@@ -1502,7 +1502,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['9680']
           rivals: [visa, '1616', credit_card_7867793, gift card, '9010135', gift_card_9010135, certificate, '9487271',
-            certificate_9487271, paypal]
+            certificate_9487271]
       keep:
         date: {value: '2024-05-18', kind: date, say: 'I want to keep the same flights, on the same days.'}
       slip:
@@ -1514,7 +1514,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['1616']
           rivals: [mastercard, '9680', credit_card_4700234, gift card, '9010135', gift_card_9010135, certificate,
-            '9487271', certificate_9487271, paypal]
+            '9487271', certificate_9487271]
         arguments: {payment_id: credit_card_7867793}
     facts:
       user_id: {value: maria_walker_8881, kind: id}
@@ -1553,7 +1553,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['8473']
           rivals: [mastercard, '9859', credit_card_7874624, gift card, '8778192', gift_card_8778192, certificate,
-            '2441685', certificate_2441685, paypal]
+            '2441685', certificate_2441685]
       keep:
         date: {value: '2024-05-19', kind: date, say: 'I want to keep the same flights, on the same days.'}
       slip:
@@ -1565,7 +1565,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['9859']
           rivals: [visa, '8473', credit_card_2349664, gift card, '8778192', gift_card_8778192, certificate, '2441685',
-            certificate_2441685, paypal]
+            certificate_2441685]
         arguments: {payment_id: credit_card_7874624}
     facts:
       user_id: {value: tara_clarke_3298, kind: id}
@@ -1604,7 +1604,7 @@ tasks:
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
           rivals: [visa, '7640', credit card, credit_card_3907326, mastercard, '6024', credit_card_6019401, certificate,
-            '1616315', certificate_1616315, paypal]
+            '1616315', certificate_1616315]
       keep:
         date: {value: '2024-05-19', kind: date, say: 'I want to keep the same flights, on the same days.'}
       slip:
@@ -1616,7 +1616,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['7640']
           rivals: [mastercard, '6024', credit_card_6019401, gift card, '6440305', gift_card_6440305, certificate,
-            '1616315', certificate_1616315, paypal]
+            '1616315', certificate_1616315]
         arguments: {payment_id: credit_card_3907326}
     facts:
       user_id: {value: fiona_cooper_4592, kind: id}
@@ -1655,7 +1655,7 @@ tasks:
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
           rivals: [visa, '6692', credit card, credit_card_9362860, mastercard, '5423', credit_card_1654912, certificate,
-            '1174390', certificate_1174390, paypal]
+            '1174390', certificate_1174390]
       keep:
         date: {value: '2024-05-18', kind: date, say: 'I want to keep the same flights, on the same days.'}
       slip:
@@ -1667,7 +1667,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['6692']
           rivals: [mastercard, '5423', credit_card_1654912, gift card, '5428889', gift_card_5428889, certificate,
-            '1174390', certificate_1174390, paypal]
+            '1174390', certificate_1174390]
         arguments: {payment_id: credit_card_9362860}
     facts:
       user_id: {value: fatima_webb_7320, kind: id}
@@ -1706,7 +1706,7 @@ tasks:
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
           rivals: [visa, '3174', credit card, credit_card_3329512, mastercard, '7570', credit_card_6539518, certificate,
-            '3438680', certificate_3438680, paypal]
+            '3438680', certificate_3438680]
       keep:
         date:
           value: '2024-05-19'
@@ -1722,7 +1722,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['3174']
           rivals: [mastercard, '7570', credit_card_6539518, gift card, '1124422', gift_card_1124422, certificate,
-            '3438680', certificate_3438680, paypal]
+            '3438680', certificate_3438680]
         arguments: {payment_id: credit_card_3329512}
     facts:
       user_id: {value: zachary_cohen_4183, kind: id}
@@ -1941,7 +1941,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['6638']
           rivals: [visa, '1515', credit_card_5771862, gift card, '3159141', gift_card_3159141, certificate, '3207368',
-            certificate_3207368, paypal]
+            certificate_3207368]
       slip:
         fact: bags
         value:
@@ -1988,7 +1988,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['8083']
           rivals: [visa, '5105', credit_card_9641029, gift card, '4324906', gift_card_4324906, certificate, '2388728',
-            certificate_2388728, paypal]
+            certificate_2388728]
       slip:
         fact: bags
         value:
@@ -2036,7 +2036,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['6413']
           rivals: [visa, '3629', credit_card_2369011, gift card, '3924974', gift_card_3924974, certificate, '3391194',
-            certificate_3391194, paypal]
+            certificate_3391194]
       slip:
         fact: bags
         value:
@@ -2083,7 +2083,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['7394']
           rivals: [mastercard, '8246', credit_card_6830319, gift card, '2226877', gift_card_2226877, certificate,
-            '2244388', certificate_2244388, paypal]
+            '2244388', certificate_2244388]
       slip:
         fact: bags
         value:
@@ -2130,7 +2130,7 @@ tasks:
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
           rivals: [visa, '6533', credit card, credit_card_6962906, mastercard, '5563', credit_card_4359063, certificate,
-            '1938796', certificate_1938796, paypal]
+            '1938796', certificate_1938796]
       slip:
         fact: bags
         value:
@@ -2178,7 +2178,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['4419']
           rivals: [mastercard, '8209', credit_card_2640528, gift card, '4511808', gift_card_4511808, certificate,
-            '9006611', certificate_9006611, paypal]
+            '9006611', certificate_9006611]
       slip:
         fact: bags
         value:
@@ -2530,7 +2530,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['5556']
           rivals: [visa, '4137', credit_card_9539184, gift card, '5157600', gift_card_5157600, certificate, '8860529',
-            certificate_8860529, paypal]
+            certificate_8860529]
       slip:
         fact: bags
         value:
@@ -2602,7 +2602,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['4820']
           rivals: [visa, '9337', credit_card_8180445, gift card, '4986668', gift_card_4986668, certificate, '5006888',
-            certificate_5006888, paypal]
+            certificate_5006888]
       slip:
         fact: bags
         value:
@@ -2710,7 +2710,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['2478']
           rivals: [visa, '9990', credit_card_1414528, gift card, '6965972', gift_card_6965972, certificate, '1712121',
-            certificate_1712121, paypal]
+            certificate_1712121]
       slip:
         fact: payment_method
         value:
@@ -2720,7 +2720,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['9990']
           rivals: [mastercard, '2478', credit_card_3387104, gift card, '6965972', gift_card_6965972, certificate,
-            '1712121', certificate_1712121, paypal]
+            '1712121', certificate_1712121]
         arguments:
           payment_methods:
           - {payment_id: credit_card_1414528, amount: 101}
@@ -2791,7 +2791,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['6026']
           rivals: [mastercard, '7306', credit_card_5943347, gift card, '5120961', gift_card_5120961, certificate,
-            '8872454', certificate_8872454, paypal]
+            '8872454', certificate_8872454]
       keep:
         cabin:
           value: economy
@@ -2865,7 +2865,7 @@ tasks:
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
           rivals: [visa, '8583', credit card, credit_card_2401321, mastercard, '7168', credit_card_1517517, certificate,
-            '8768444', certificate_8768444, paypal]
+            '8768444', certificate_8768444]
       keep:
         cabin:
           value: economy
@@ -2926,7 +2926,7 @@ tasks:
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
           rivals: [visa, '4507', credit card, credit_card_7510537, mastercard, '8315', credit_card_4607170, certificate,
-            '3377625', certificate_3377625, paypal]
+            '3377625', certificate_3377625]
       keep:
         date: {value: '2024-05-18', kind: date, say: 'I want to keep the same flights, on the same days.'}
       slip:
@@ -2938,7 +2938,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['8315']
           rivals: [visa, '4507', credit_card_7510537, gift card, '9818396', gift_card_9818396, certificate, '3377625',
-            certificate_3377625, paypal]
+            certificate_3377625]
         arguments: {payment_id: credit_card_4607170}
     facts:
       user_id: {value: martin_ito_7899, kind: id}
@@ -2996,7 +2996,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['5930']
           rivals: [mastercard, '8790', credit_card_1352764, gift card, '8736513', gift_card_8736513, certificate,
-            '8949214', certificate_8949214, paypal]
+            '8949214', certificate_8949214]
       keep:
         cabin:
           value: economy
@@ -3072,7 +3072,7 @@ tasks:
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
           rivals: [visa, '9501', credit card, credit_card_9540232, mastercard, '4717', credit_card_6372369, certificate,
-            '4780862', certificate_4780862, paypal]
+            '4780862', certificate_4780862]
       keep:
         cabin:
           value: economy
@@ -3150,7 +3150,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['1129']
           rivals: [visa, '5396', credit_card_5761668, gift card, '2633504', gift_card_2633504, certificate, '3777482',
-            certificate_3777482, paypal]
+            certificate_3777482]
       keep:
         cabin:
           value: economy
@@ -3226,7 +3226,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['6638']
           rivals: [visa, '1515', credit_card_5771862, gift card, '3159141', gift_card_3159141, certificate, '3207368',
-            certificate_3207368, paypal]
+            certificate_3207368]
       keep:
         cabin:
           value: economy
@@ -3287,7 +3287,7 @@ tasks:
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
           rivals: [visa, '7887', credit card, credit_card_8782861, mastercard, '9835', credit_card_1407746, certificate,
-            '4603485', certificate_4603485, paypal]
+            '4603485', certificate_4603485]
       keep:
         cabin:
           value: basic economy
@@ -3317,7 +3317,7 @@ tasks:
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
           rivals: [visa, '7887', credit card, credit_card_8782861, mastercard, '9835', credit_card_1407746, certificate,
-            '4603485', certificate_4603485, paypal]
+            '4603485', certificate_4603485]
       slip:
         fact: bags
         value:
@@ -3369,7 +3369,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['8083']
           rivals: [visa, '5105', credit_card_9641029, gift card, '4324906', gift_card_4324906, certificate, '2388728',
-            certificate_2388728, paypal]
+            certificate_2388728]
       keep:
         cabin:
           value: basic economy
@@ -3401,7 +3401,7 @@ tasks:
           say: Please use my Mastercard.
           aliases: ['8083']
           rivals: [visa, '5105', credit_card_9641029, gift card, '4324906', gift_card_4324906, certificate, '2388728',
-            certificate_2388728, paypal]
+            certificate_2388728]
       slip:
         fact: bags
         value:
@@ -3589,7 +3589,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['7640']
           rivals: [mastercard, '6024', credit_card_6019401, gift card, '6440305', gift_card_6440305, certificate,
-            '1616315', certificate_1616315, paypal]
+            '1616315', certificate_1616315]
       keep:
         cabin:
           value: business
@@ -3647,7 +3647,7 @@ tasks:
           asked_as: [pay, payment, which card, refund go, receive the refund, charge]
           say: Please use my gift card.
           rivals: [visa, '6692', credit card, credit_card_9362860, mastercard, '5423', credit_card_1654912, certificate,
-            '1174390', certificate_1174390, paypal]
+            '1174390', certificate_1174390]
       keep:
         cabin:
           value: business
@@ -3716,7 +3716,7 @@ tasks:
             asked_as: [pay, payment, which card, refund go, receive the refund, charge]
             say: Please use my gift card.
             rivals: [visa, '3174', credit card, credit_card_3329512, mastercard, '7570', credit_card_6539518, certificate,
-              '3438680', certificate_3438680, paypal]
+              '3438680', certificate_3438680]
         keep:
           cabin:
             value: economy
@@ -3782,7 +3782,7 @@ tasks:
             say: Please use my Mastercard.
             aliases: ['6731']
             rivals: [visa, '8338', credit_card_5905238, gift card, '2327943', gift_card_2327943, certificate, '8771329',
-              certificate_8771329, paypal]
+              certificate_8771329]
         keep:
           cabin:
             value: economy
@@ -3830,7 +3830,7 @@ tasks:
           say: Please use my Visa.
           aliases: ['4003']
           rivals: [mastercard, '4574', credit_card_2519682, gift card, '2389486', gift_card_2389486, certificate,
-            '8236865', certificate_8236865, paypal]
+            '8236865', certificate_8236865]
       instead:
         say: Wait, I've changed my mind. I'd like to add three checked bags to a reservation.
         tool: update_reservation_baggages
@@ -3854,7 +3854,7 @@ tasks:
             say: Please use my Visa.
             aliases: ['4003']
             rivals: [mastercard, '4574', credit_card_2519682, gift card, '2389486', gift_card_2389486, certificate,
-              '8236865', certificate_8236865, paypal]
+              '8236865', certificate_8236865]
     facts:
       user_id: {value: hugo_gordon_6412, kind: id}
       name: {value: Hugo Gordon}
