@@ -86,7 +86,7 @@ def test_a_stereo_call_gives_words_latency_and_the_audit(imported, call, capsys)
     assert seconds(yes.words[0].start) == pytest.approx(call.turns[1][1], abs=0.2)
     assert main(["regrade", "out"]) == main(["report", "out"]) == 0
     assert run.cards() == [card]
-    assert main(["export", "out", "--format", "clip", "--out", "clip.wav"]) == 0
+    assert main(["export", "out", "--format", "clip", "--finding", "1", "--out", "clip.wav"]) == 0
     assert soundfile.read("clip.wav")[0].any(axis=0).all()
 
 

@@ -8,7 +8,7 @@ from voicebench.speech import vocabulary
 _ENGLISH = frozenset(
     """the and you your is are was will would can to of for that this it with have has be please thanks thank
     yes yeah okay ok not what how my i we on at or if there from shall want need all any our back ending now
-    done anything else until next just been about
+    hello goodbye sorry done anything else until next just been about
     """.split()  # noqa: SIM905
 ).union(vocabulary.SMALL)
 # The commonest words of Spanish, French, German, Portuguese, Italian, Dutch and Polish that English lacks.
