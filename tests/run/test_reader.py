@@ -57,21 +57,6 @@ def server(monkeypatch):
 
 
 @pytest.fixture
-def command(capsys):
-    def command(*arguments):
-        status = main([*map(str, arguments), "--json"])
-        output = capsys.readouterr()
-        return status, json.loads(output.out or "{}"), output.err
-
-    return command
-
-
-@pytest.fixture
-def out(tmp_path):
-    return tmp_path / "run"
-
-
-@pytest.fixture
 def domain(tmp_path):
     (tmp_path / "library").mkdir()
     library(tmp_path / "library", {"tasks.yaml": TASKS})
