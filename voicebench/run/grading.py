@@ -65,15 +65,17 @@ async def grade(
     folder: Path, log: CallLog, task: Task, scorer: Scorer, reader: ReaderChoice, judge: Judge | None
 ) -> Card:
     """Models' answers are stored in `folder`, and the card is not. A model that fails does not raise."""
-    turns, readings, error = turns_to_read(log), None, None
-    writes = scorer.writes(log) if reader.model else None
-    if reader.client and writes is not None:
-        await read_call(reader.client, folder, turns, subjects_of(log, writes))
-    stored = load_readings(folder)
-    if reader.model and writes is not None:
+    readings, unread, error = None, 0, None
+    if reader.model and (writes := scorer.writes(log)) is not None:
+        turns, subjects = turns_to_read(log), subjects_of(log, writes)
+        if reader.client:
+            await read_call(reader.client, folder, turns, subjects)
+        stored = load_readings(folder)
         markup = stored.markup_by(reader.model, reader.prompt_version)
-        readings = await asyncio.to_thread(markup.readings, turns, subjects_of(log, writes))
-        error = markup.error
+        readings = await asyncio.to_thread(markup.readings, turns, subjects)
+        unread, error = len(turns) - len(readings), markup.error
+    else:
+        stored = load_readings(folder)  # for what an earlier reader cost
 
     async def score(annotations: Annotations | None) -> Card:
         return await asyncio.to_thread(scorer.score, log, task, annotations, readings)
@@ -81,7 +83,6 @@ async def grade(
     if judge and (audit := (await score(None)).audit):
         await judge.annotate(folder, log, task.assertions if scorer.judges_assertions else (), audit)
     card = await score(read_annotations(folder))
-    unread = 0 if readings is None else len(turns) - len(readings)
     return replace(
         card,
         reader=reader.name,
