@@ -15,8 +15,8 @@ from typing import Any
 from voicebench.caller.brain import AgentTurn, Scene
 from voicebench.caller.scripted import ScriptedBrain
 from voicebench.files import read_data
+from voicebench.language.values import mentions, spelled_in
 from voicebench.log.events import Event
-from voicebench.speech.hearing import mentions, spelled_in
 from voicebench.world.domain import Domain
 from voicebench.world.loading import domain_module, load_domain
 from voicebench.world.task import Step, Task

@@ -22,16 +22,16 @@ from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 
 from voicebench import api
+from voicebench.call.agent_channel import Earpiece
 from voicebench.call.clocks import SimulatedClock
-from voicebench.call.earpiece import Earpiece
-from voicebench.connect.gemini_session import GeminiSession
+from voicebench.connect.gemini.session import GeminiSession
 from voicebench.connect.link import AudioSent, CallOver, Cleared, Host, ItemDone, MarkSent, TranscriptSent
-from voicebench.connect.live_session import LiveSession
 from voicebench.connect.options import AgentOptions
-from voicebench.connect.realtime_session import RealtimeSession
-from voicebench.connect.realtime_setup import Setup
-from voicebench.connect.socket import Endpoint
+from voicebench.connect.realtime.live import LiveSession
+from voicebench.connect.realtime.session import RealtimeSession
+from voicebench.connect.realtime.setup import Setup
 from voicebench.connect.twilio import TwilioSession
+from voicebench.connect.websocket.json_socket import Endpoint
 from voicebench.errors import InputError, describe_bug
 from voicebench.files import adapter
 from voicebench.log.call_log import CallLog, read_log, to_line

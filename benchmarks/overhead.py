@@ -13,7 +13,7 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import broadcast
 
 from voicebench.audio.frames import SILENT_FRAME
-from voicebench.connect.session import pcm_base64
+from voicebench.connect.websocket.session import pcm_base64
 from voicebench.log.call_log import FORMAT, CallLog
 from voicebench.log.events import CallEnded, CallStarted
 from voicebench.log.time import FRAME, seconds

@@ -20,9 +20,9 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser
 
 from tests.support.browser import chromium
-from voicebench.run.folder import Run, load_run, write_card, write_manifest
 from voicebench.run.plan import call_id
 from voicebench.run.settings import PlannedCall
+from voicebench.run.store.folder import Run, load_run, write_card, write_manifest
 
 CALLS = 2000
 TRIALS = 4

@@ -11,10 +11,10 @@ from time import process_time
 
 import numpy as np
 
+from voicebench.imports.recordings.reading import Options, import_recordings
 from voicebench.log.call_files import LOG, RECORDING
 from voicebench.log.time import ms
-from voicebench.run.folder import load_run
-from voicebench.run.recordings.reading import Options, import_recordings
+from voicebench.run.store.folder import load_run
 
 
 def imported(run, card):

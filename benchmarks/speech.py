@@ -17,12 +17,12 @@ from voicebench.audio.frames import silence
 from voicebench.audio.line import Line
 from voicebench.audio.profiles import load_profile
 from voicebench.files import cache_folder
+from voicebench.language.spoken_forms import spell
+from voicebench.language.values import digits_in, normalised_words, sounds_like, spelled_in
 from voicebench.log.time import FRAME, RATE, ms
 from voicebench.speech.accents import ACCENTS
-from voicebench.speech.hearing import digits_in, normalised_words, sounds_like, spelled_in
 from voicebench.speech.models import prepare
 from voicebench.speech.recognition import recognise
-from voicebench.speech.saying import spell
 from voicebench.speech.tts import synthesise
 from voicebench.speech.vad import VoiceDetector
 from voicebench.speech.voices import CALLER_VOICES, Voice

@@ -20,7 +20,7 @@ from overhead import CROWD
 from voicebench.files import cache_folder
 from voicebench.log.call_log import read_log
 from voicebench.log.events import Lateness
-from voicebench.run.folder import load_run
+from voicebench.run.store.folder import load_run
 
 COMMAND = [sys.executable, "-m", "voicebench"]
 FIRST, SECOND = sorted(os.sched_getaffinity(0))[:2]

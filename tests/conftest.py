@@ -1,3 +1,4 @@
+import json
 import os
 from pathlib import Path
 
@@ -5,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.needs import missing
+from voicebench.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -17,3 +19,18 @@ def tau_dir():
     if not folder or not Path(folder).is_dir():
         missing("VOICEBENCH_TAU_DIR does not name the tau-bench data")
     return Path(folder)
+
+
+@pytest.fixture
+def command(capsys):
+    def command(*arguments):
+        status = main([*map(str, arguments), "--json"])
+        output = capsys.readouterr()
+        return status, json.loads(output.out or "{}"), output.err
+
+    return command
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "run"

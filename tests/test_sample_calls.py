@@ -9,7 +9,7 @@ import soundfile
 
 from voicebench.cli import main
 from voicebench.log.time import seconds
-from voicebench.run.folder import load_run
+from voicebench.run.store.folder import load_run
 
 ROOT = Path(__file__).parent.parent
 

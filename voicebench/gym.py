@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import gymnasium
 
-from voicebench.call.place import run_call
+from voicebench.call.run_call import run_call
 from voicebench.call.spec import CallSpec, Limits
 from voicebench.caller.scripted import ScriptedBrain
 from voicebench.connect.link import Host, TextLink

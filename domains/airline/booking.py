@@ -1,6 +1,6 @@
 """The errand of booking a new trip."""
 
-from voicebench.world.errands import Errand, Unfit, errand
+from voicebench.world.authoring.task_builder import Errand, Unfit, errand
 from voicebench.world.goal import Fact, Request, Slip
 
 from .airline import BAG_FEE, CITIES, INSURANCE_FEE, Cabin, Segment, fares

@@ -5,12 +5,12 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from voicebench.world.errands import Errand, Unfit, tasks_from
-from voicebench.world.generated import data_json, tasks_yaml, write_files
+from voicebench.world.authoring.generated import data_json, tasks_yaml, write_files
+from voicebench.world.authoring.task_builder import Errand, Unfit, tasks_from
 
 from . import schedule
 from .booking import book
-from .errands import (
+from .task_parts import (
     FLIGHT_CANCELLED,
     ILL,
     add_bags,

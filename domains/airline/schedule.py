@@ -5,7 +5,7 @@ from itertools import permutations
 from random import Random
 from typing import Any
 
-from voicebench.world.customers import first_names, payment_method, profiles
+from voicebench.world.authoring.customers import first_names, payment_method, profiles
 
 from .airline import NOW, Departure, Flight, Passenger
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from voicebench.world.customers import method_name, payment_fact
-from voicebench.world.errands import Unfit
+from voicebench.world.authoring.customers import method_name, payment_fact
+from voicebench.world.authoring.task_builder import Unfit
 from voicebench.world.goal import Fact
 
 from .airline import (

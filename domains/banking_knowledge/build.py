@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-from voicebench.world.customers import profiles
-from voicebench.world.generated import tasks_yaml, write_files
+from voicebench.world.authoring.customers import profiles
+from voicebench.world.authoring.generated import tasks_yaml, write_files
 from voicebench.world.goal import Goal
 from voicebench.world.task import Component, Task
 

@@ -5,12 +5,13 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from voicebench.world.errands import Errand, Unfit, tasks_from
-from voicebench.world.generated import data_json, tasks_yaml, write_files
+from voicebench.world.authoring.generated import data_json, tasks_yaml, write_files
+from voicebench.world.authoring.task_builder import Errand, Unfit, tasks_from
 
 from . import stock
 from .customer import Customer, identity
-from .errands import (
+from .shop import Order
+from .task_parts import (
     ask_balance,
     ask_tracking,
     cancel,
@@ -22,7 +23,6 @@ from .errands import (
     send_back,
     swap,
 )
-from .shop import Order
 
 _SEED = 1
 

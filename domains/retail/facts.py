@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from voicebench.world.customers import STATES, STREETS
+from voicebench.world.authoring.customers import STATES, STREETS
 from voicebench.world.goal import Fact
 
 from .customer import Customer, changed_options, noun

@@ -5,7 +5,7 @@ from itertools import product as every_combination
 from random import Random
 from typing import Any
 
-from voicebench.world.customers import payment_method, profiles
+from voicebench.world.authoring.customers import payment_method, profiles
 
 from .shop import Item, Order, Product, Variant
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from voicebench.world.composer import balanced, combinations, compose
-from voicebench.world.generated import tasks_yaml, write_files
+from voicebench.world.authoring.composer import balanced, combinations, compose
+from voicebench.world.authoring.generated import tasks_yaml, write_files
 from voicebench.world.goal import Request
 from voicebench.world.task import Step, Task
 

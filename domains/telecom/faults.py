@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from voicebench.world.composer import Fault
+from voicebench.world.authoring.composer import Fault
 from voicebench.world.task import Check, Step
 
 from . import goals

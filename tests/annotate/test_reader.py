@@ -11,7 +11,7 @@ from voicebench.annotate.reader import read_call
 from voicebench.annotate.readings import load_readings, subjects_of, turns_to_read
 from voicebench.errors import InputError
 from voicebench.language import prompt
-from voicebench.language.values import Money
+from voicebench.language.values.typed import Money
 from voicebench.log.events import Detail, Write
 
 BORROW = Write("borrow", ("borrow",), (Detail("title", "text", "Secret Title"),), needs_consent=True)

@@ -6,7 +6,7 @@ from numpy.lib import tracemalloc_domain
 
 from tests.support.calls import ListBrain, native_agent, place
 from tests.support.signals import beep
-from voicebench.connect.realtime import Endpoint, RealtimeVoice
+from voicebench.connect.realtime.links import Endpoint, RealtimeVoice
 
 
 async def greet(wire):

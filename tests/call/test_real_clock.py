@@ -11,10 +11,10 @@ import pytest
 from tests.support.calls import GOODBYE, ListBrain, native_agent, place
 from tests.support.signals import beep
 from voicebench.audio.frames import from_pcm16
-from voicebench.connect.realtime import Endpoint, RealtimeVoice
+from voicebench.connect.realtime.links import Endpoint, RealtimeVoice
 from voicebench.log.events import Lateness, Utterance
 from voicebench.log.time import FRAME, RATE, ms
-from voicebench.score.blame.others import unscored
+from voicebench.score.blame.non_agent import unscored
 from voicebench.score.card import why_unscored
 from voicebench.score.turn_taking import turn_taking
 
@@ -75,7 +75,10 @@ def test_a_call_that_can_get_no_verdict_is_broken_off(tmp_path):
 
 @pytest.mark.parametrize(
     ("model", "text"),
-    [("voicebench.caller.voice.CallerVoice.render", "Hello."), ("voicebench.call.earpiece.recognised", None)],
+    [
+        ("voicebench.caller.voice.CallerVoice.render", "Hello."),
+        ("voicebench.call.agent_channel.recognised", None),
+    ],
 )
 def test_an_agent_that_gives_up_on_a_caller_short_of_cpu_is_not_blamed(tmp_path, monkeypatch, model, text):
     hung_up = threading.Event()

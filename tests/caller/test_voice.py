@@ -3,8 +3,8 @@ import itertools
 from voicebench.audio.profiles import load_profile
 from voicebench.caller.brain import Remark
 from voicebench.caller.voice import CallerVoice
+from voicebench.language.values import digits_in
 from voicebench.log.time import ms
-from voicebench.speech.hearing import digits_in
 
 
 def test_a_repeat_is_slower_and_the_next_remark_is_not():

@@ -11,15 +11,15 @@ from voicebench.audio.frames import SILENT_FRAME
 from voicebench.audio.profiles import load_profile
 from voicebench.caller.brain import Remark
 from voicebench.cli import main
-from voicebench.connect.agents import parse_agent
-from voicebench.connect.cascade import RECOGNITION, SYNTHESIS, THINKING, Cascade
-from voicebench.connect.cascade_turns import END_OF_TURN, TurnCutter
+from voicebench.connect.chat.cascade import RECOGNITION, SYNTHESIS, THINKING, Cascade
+from voicebench.connect.chat.endpointing import END_OF_TURN, TurnCutter
 from voicebench.connect.options import AgentOptions
+from voicebench.connect.registry import parse_agent
 from voicebench.log.events import Heard, Waited
 from voicebench.log.time import FRAME, ms, seconds
-from voicebench.run.folder import load_run
 from voicebench.run.plan import make_plan
 from voicebench.run.settings import Settings
+from voicebench.run.store.folder import load_run
 from voicebench.score.turn_taking import turn_taking
 
 LONG = (

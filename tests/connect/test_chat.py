@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.calls import ListBrain, place, telecom
 from tests.support.chat_mock import KEY, Raw, calls, chat_server, closing_after, loosely, refusal, tool_call
-from voicebench.connect.chat import ChatText
+from voicebench.connect.chat.connector import ChatText
 from voicebench.llm.client import Client, retry_after
 from voicebench.llm.endpoint import Endpoint
 from voicebench.log.events import Fault, Usage, Waited

@@ -9,15 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from voicebench.audio.frames import from_pcm16
-from voicebench.connect.gemini_session import GeminiSession
+from voicebench.connect.gemini.session import GeminiSession
 from voicebench.connect.link import CallOver, Host
-from voicebench.connect.live_session import LiveSession
 from voicebench.connect.options import AgentOptions
-from voicebench.connect.realtime_session import RealtimeSession
-from voicebench.connect.realtime_setup import Setup
-from voicebench.connect.session import PcmStream
-from voicebench.connect.socket import Endpoint
+from voicebench.connect.realtime.live import LiveSession
+from voicebench.connect.realtime.session import RealtimeSession
+from voicebench.connect.realtime.setup import Setup
 from voicebench.connect.twilio import TwilioSession
+from voicebench.connect.websocket.json_socket import Endpoint
+from voicebench.connect.websocket.session import PcmStream
 
 ENDPOINT = Endpoint("ws://127.0.0.1:1")
 CALL = {"type": "function_call", "call_id": "c", "name": "f", "arguments": "{}", "status": "completed"}

@@ -8,8 +8,8 @@ import pytest
 
 from tests.support.agent_mocks import REFUEL, Peer, call_agent, mock_server, writes
 from tests.support.calls import place, telecom
-from voicebench.connect.agents import parse_agent
 from voicebench.connect.options import AgentOptions
+from voicebench.connect.registry import parse_agent
 
 
 class NativePeer(Peer):

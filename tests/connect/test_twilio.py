@@ -11,11 +11,11 @@ from tests.support.signals import buzz, hiss, quiet
 from voicebench.audio.codecs import decode_ulaw, encode_ulaw, resample
 from voicebench.audio.profiles import load_profile
 from voicebench.call.keypad import keys_to_press
-from voicebench.connect.agents import parse_agent
 from voicebench.connect.options import AgentOptions
+from voicebench.connect.registry import parse_agent
+from voicebench.language.values import normalised_words
 from voicebench.log.events import Fault, Speech
 from voicebench.log.time import RATE, ms
-from voicebench.speech.hearing import normalised_words
 from voicebench.speech.tts import synthesise
 from voicebench.speech.voices import AGENT_VOICE
 

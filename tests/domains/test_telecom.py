@@ -5,9 +5,9 @@ import pytest
 
 from domains.telecom import build
 from tests.support.golden import assert_agrees_with_golden, assert_follows_contract
+from voicebench.imports.replay import replay
+from voicebench.language.values import mentions
 from voicebench.log.events import Detail
-from voicebench.run.replay import replay
-from voicebench.speech.hearing import mentions
 from voicebench.tau.official import load_official
 from voicebench.tau.replay import Case
 from voicebench.world.loading import load_domain

@@ -9,8 +9,8 @@ import pytest
 from tests.support.calls import ListBrain, native_agent, place, telecom
 from tests.support.signals import buzz
 from voicebench.audio.frames import to_pcm16
-from voicebench.connect.realtime import RealtimeText, RealtimeVoice
-from voicebench.connect.socket import Endpoint
+from voicebench.connect.realtime.links import RealtimeText, RealtimeVoice
+from voicebench.connect.websocket.json_socket import Endpoint
 from voicebench.score.card import score_call
 
 TEXT, AUDIO = "response.output_audio_transcript.delta", "response.output_audio.delta"
@@ -86,8 +86,8 @@ def test_a_fault_ends_the_call_and_is_the_agents(tmp_path, link, fault):
 @pytest.mark.parametrize("link", [RealtimeText, RealtimeVoice])
 def test_a_flood_of_small_messages(tmp_path, link, monkeypatch):
     # A busy test machine may not be able to send the real rate.
-    monkeypatch.setattr("voicebench.connect.socket.MESSAGES_A_SECOND", 5)
-    monkeypatch.setattr("voicebench.connect.socket.MESSAGE_BURST", 200)
+    monkeypatch.setattr("voicebench.connect.websocket.json_socket.MESSAGES_A_SECOND", 5)
+    monkeypatch.setattr("voicebench.connect.websocket.json_socket.MESSAGE_BURST", 200)
     assert_agents_fault(card_for(for_ever("nothing"), tmp_path, link), "5 messages a second")
 
 

@@ -7,16 +7,16 @@ import math
 import pytest
 
 from tests.support.stored_runs import store_run
-from voicebench.connect.gemini_session import GeminiSession
+from voicebench.connect.gemini.session import GeminiSession
 from voicebench.connect.link import CallOver, Host
-from voicebench.connect.live_session import LiveSession
 from voicebench.connect.options import AgentOptions
-from voicebench.connect.realtime_session import RealtimeSession
-from voicebench.connect.realtime_setup import Setup
-from voicebench.connect.socket import Endpoint
+from voicebench.connect.realtime.live import LiveSession
+from voicebench.connect.realtime.session import RealtimeSession
+from voicebench.connect.realtime.setup import Setup
+from voicebench.connect.websocket.json_socket import Endpoint
 from voicebench.errors import InputError
 from voicebench.reference.session import Session
-from voicebench.run.folder import load_run
+from voicebench.run.store.folder import load_run
 
 ENDPOINT = Endpoint("ws://127.0.0.1:1")  # never opened
 SESSIONS = {

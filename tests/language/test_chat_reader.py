@@ -10,7 +10,7 @@ from tests.support.chat_mock import chat_server, closing_after, refusal
 from tests.support.reader_mock import informs, lines
 from voicebench.language.chat_reader import ChatReader, reading_from
 from voicebench.language.reading import MoveAct, Role, Subjects, Turn
-from voicebench.language.values import Code, Money, Span
+from voicebench.language.values.typed import Code, Money, Span
 from voicebench.llm.chat import Chat, Meter
 from voicebench.llm.client import ModelError
 from voicebench.log.events import Usage, Waited, Write

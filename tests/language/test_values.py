@@ -1,7 +1,7 @@
 import pytest
 
 from voicebench.language.quotes import Quotes
-from voicebench.language.values import Code, Date, Money, Name, Quantity, Span, Words, sole_currency
+from voicebench.language.values.typed import Code, Date, Money, Name, Quantity, Span, Words, sole_currency
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from tests.support.rehearsal import Rehearsal
 from voicebench.audio.frames import SILENT_FRAME
 from voicebench.log.time import ms
 from voicebench.reference import values
-from voicebench.reference.ears import Ears
+from voicebench.reference.endpointing import Ears
 
 QUESTION = "Thank you for waiting so long today. Please tell me the number of your phone, all ten digits."
 

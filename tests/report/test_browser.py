@@ -12,7 +12,7 @@ from voicebench.log.events import Heard, LineEffect, Usage
 from voicebench.log.time import ms
 from voicebench.report.player.folder import write_report
 from voicebench.report.verdicts import cause_kind
-from voicebench.run.folder import write_card
+from voicebench.run.store.folder import write_card
 from voicebench.score.knowledge import Answer, Diagnosis
 
 MARKUP = "</script><script>window.hacked=1</script><img src=x onerror=window.hacked=1>"
@@ -228,7 +228,7 @@ def test_a_turn_keeps_its_lines_and_no_finding_hides_another(page, tmp_path):
 
 
 def test_imported_conversations_open(page, tau_dir, tmp_path):
-    from voicebench.run.importing import import_file
+    from voicebench.imports.transcripts import import_file
 
     run = import_file(tau_dir / "trajectories" / "voice" / "experiment", tmp_path / "imported")
     with serving(run) as server:

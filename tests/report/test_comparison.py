@@ -8,7 +8,7 @@ from voicebench.cli import main
 from voicebench.report.columns import ScoredRun
 from voicebench.report.comparison import Tally, compare
 from voicebench.report.contrasts import points
-from voicebench.run.folder import write_card
+from voicebench.run.store.folder import write_card
 from voicebench.run.summary import write_summary
 from voicebench.world.task import Task
 

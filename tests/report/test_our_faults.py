@@ -12,7 +12,7 @@ from voicebench.report.columns import ScoredRun
 from voicebench.report.exports.markdown import run_as_markdown
 from voicebench.report.gates import Gates
 from voicebench.report.verdicts import through_us
-from voicebench.run.folder import SUMMARY
+from voicebench.run.store.folder import SUMMARY
 from voicebench.run.summary import summarise, write_summary
 
 LINE = (

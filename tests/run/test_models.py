@@ -17,7 +17,7 @@ from voicebench.cli import main
 from voicebench.files import read_text
 from voicebench.log.events import Usage, Waited
 from voicebench.log.time import RATE, seconds
-from voicebench.run.folder import load_run
+from voicebench.run.store.folder import load_run
 
 TASKS = """
 tasks:

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from voicebench.check.domain import check_domain
 from voicebench.cli import main
-from voicebench.run.domain_check import check_domain
 from voicebench.world.loading import domain_names, load_domain
 
 

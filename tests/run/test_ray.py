@@ -20,10 +20,10 @@ from tests.support.processes import (
 from tests.support.ray_cluster import ENVIRONMENT, two_nodes
 from voicebench import api
 from voicebench.cli import main
-from voicebench.run.folder import load_run
 from voicebench.run.plan import make_plan
-from voicebench.run.ray_parcel import pack, unpack
+from voicebench.run.pools.bundle import pack, unpack
 from voicebench.run.settings import Settings
+from voicebench.run.store.folder import load_run
 
 
 @pytest.mark.timeout(600)

@@ -17,9 +17,9 @@ from voicebench.cli import main
 from voicebench.language import prompt
 from voicebench.language.reading import Subjects, Turn
 from voicebench.log.events import Usage, Write
-from voicebench.run.folder import load_run
-from voicebench.run.recordings.scoring import TOOL_TIME_DOUBT, score_recording
+from voicebench.run.store.folder import load_run
 from voicebench.score import audit as audit_scorer
+from voicebench.score.recordings import TOOL_TIME_DOUBT, score_recording
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 TASKS = """

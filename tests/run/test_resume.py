@@ -10,9 +10,10 @@ from tests.support.processes import TEMPLATE, Shop, ending, started, wait_for
 from voicebench import api
 from voicebench.cli import main
 from voicebench.errors import InputError
-from voicebench.run.opening import new_folder, start_or_resume
 from voicebench.run.plan import make_plan
+from voicebench.run.resume import start_or_resume
 from voicebench.run.settings import Settings
+from voicebench.run.store.opening import new_folder
 
 
 @pytest.fixture

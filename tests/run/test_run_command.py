@@ -3,9 +3,9 @@ import json
 import pytest
 
 from voicebench.cli import main
-from voicebench.run.folder import load_run
 from voicebench.run.plan import make_plan
 from voicebench.run.settings import Settings
+from voicebench.run.store.folder import load_run
 
 
 @pytest.fixture

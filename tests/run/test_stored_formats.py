@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from voicebench.cli import main
-from voicebench.run.folder import load_run
+from voicebench.run.store.folder import load_run
 from voicebench.score.card import VERSIONS
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.processes import Shop, ending, started, wait_for
 from voicebench.cli import main
-from voicebench.run.folder import load_run
+from voicebench.run.store.folder import load_run
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ from tests.support import timed_calls
 from tests.support.screenplay import Screenplay
 from tests.support.writes import DECLARED, refuel
 from voicebench.log.events import CallerError, Change, Fault, Heard, Lateness
+from voicebench.score.asr import hearing
 from voicebench.score.audit import audit
 from voicebench.score.blame import blame
-from voicebench.score.hearing import hearing
 from voicebench.score.outcome import Difference, Item, Outcome
 from voicebench.score.turn_taking import turn_taking
 

@@ -3,9 +3,9 @@ from dataclasses import replace
 from tests.support.stored_runs import store_run
 from voicebench.report.columns import ScoredRun
 from voicebench.report.comparison import compare
-from voicebench.run.folder import write_card
+from voicebench.run.store.folder import write_card
 from voicebench.run.summary import summarise
-from voicebench.score.hearing import HeardPair, Hearing
+from voicebench.score.asr import HeardPair, Hearing
 
 
 def test_outlines_sum_up_and_compare_as_whole_cards_do(tmp_path):

@@ -5,8 +5,8 @@ from tests.support.signals import frames
 from voicebench.audio.frames import silence
 from voicebench.audio.line import Line
 from voicebench.audio.profiles import load_profile
+from voicebench.language.values import digits_in, normalised_words
 from voicebench.log.time import FRAME, RATE, ms
-from voicebench.speech.hearing import digits_in, normalised_words
 from voicebench.speech.nonverbal import murmur
 from voicebench.speech.recognition import Recognition, _without_loops, recognise
 from voicebench.speech.tts import cough, synthesise

@@ -10,8 +10,8 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.calls import place
 from tests.support.signals import buzz
-from voicebench.connect.agents import parse_agent
 from voicebench.connect.options import AgentOptions
+from voicebench.connect.registry import parse_agent
 from voicebench.log.events import ToolFinished
 
 REFUEL = {"customer_id": "C7626", "line_id": "L9417", "gb_amount": 1}

@@ -4,11 +4,11 @@ import asyncio
 from dataclasses import replace
 from functools import cache
 
-from voicebench.call.place import run_call
+from voicebench.call.run_call import run_call
 from voicebench.call.spec import CallSpec
 from voicebench.caller.scripted import ScriptedBrain
-from voicebench.connect.agents import parse_agent
 from voicebench.connect.options import AgentOptions
+from voicebench.connect.registry import parse_agent
 from voicebench.log.call_log import FORMAT, CallLog
 from voicebench.log.events import CallEnded, CallStarted, Utterance
 from voicebench.log.time import RATE

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from voicebench.audio.frames import to_pcm16
 from voicebench.audio.profiles import load_profile
-from voicebench.call.place import run_call
+from voicebench.call.run_call import run_call
 from voicebench.call.spec import CallSpec, Limits
 from voicebench.caller.brain import Remark
 from voicebench.connect.link import TextLink

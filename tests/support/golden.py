@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict
 
 from voicebench.files import read_data, read_json_lines
-from voicebench.run.replay import replay
+from voicebench.imports.replay import replay
 from voicebench.tau.replay import Case
 from voicebench.world.changes import differences, equal
 

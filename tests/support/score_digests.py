@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 from voicebench.files import adapter, read_data, validate
 from voicebench.log.call_log import read_log
 from voicebench.log.events import Write
-from voicebench.run.folder import load_run
 from voicebench.run.plan import open_domain
+from voicebench.run.store.folder import load_run
 from voicebench.score.audit import audit
 from voicebench.score.card import VERSIONS, Card, make_card, score_call
 from voicebench.score.outcome import Outcome

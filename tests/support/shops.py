@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from voicebench.run.replay import replay
+from voicebench.imports.replay import replay
 from voicebench.tau.replay import Case
 from voicebench.world.loading import load_domain
 from voicebench.world.world import World

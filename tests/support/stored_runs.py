@@ -8,9 +8,9 @@ from voicebench.log.call_files import CALLER_TRACK, LOG, RECORDING
 from voicebench.log.call_log import to_line
 from voicebench.log.events import CallerError, Detail, Speech, Write
 from voicebench.log.time import seconds
-from voicebench.run.folder import Manifest, write_card, write_manifest
 from voicebench.run.plan import call_id
 from voicebench.run.settings import Condition, PlannedCall, Settings
+from voicebench.run.store.folder import Manifest, write_card, write_manifest
 from voicebench.score.audit import audit
 from voicebench.score.card import make_card
 from voicebench.score.outcome import Difference, Outcome

@@ -2,8 +2,8 @@ from collections import Counter
 from random import Random
 
 from tests.support.library import library
-from voicebench.world.composer import Fault, balanced, combinations, compose
-from voicebench.world.generated import tasks_yaml
+from voicebench.world.authoring.composer import Fault, balanced, combinations, compose
+from voicebench.world.authoring.generated import tasks_yaml
 from voicebench.world.goal import Goal, Request
 from voicebench.world.task import Check, Step, Task
 

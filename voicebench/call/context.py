@@ -8,7 +8,7 @@ from typing import Any
 from voicebench.call.briefing import briefing
 from voicebench.call.clocks import CallClock
 from voicebench.call.spec import CallSpec
-from voicebench.call.tool_desk import ToolDesk
+from voicebench.call.tool_scheduler import ToolDesk
 from voicebench.caller.brain import Scene
 from voicebench.connect.link import AgentEvent, Host
 from voicebench.language.chat_reader import ChatReader

@@ -13,6 +13,7 @@ from voicebench.audio.frames import Audio, from_pcm16, to_pcm16
 from voicebench.audio.profiles import Profile
 from voicebench.call.word_times import estimate_words, sounding_span
 from voicebench.caller.voice import CallerVoice
+from voicebench.language.spoken_forms import spoken
 from voicebench.llm.chat import Meter
 from voicebench.llm.client import Client
 from voicebench.llm.endpoint import Endpoint
@@ -20,7 +21,6 @@ from voicebench.log.events import Event, Usage
 from voicebench.log.seeds import derive_seed
 from voicebench.log.time import RATE, Samples, seconds
 from voicebench.speech import phrase_cache
-from voicebench.speech.saying import spoken
 from voicebench.speech.synthesiser import levelled
 from voicebench.speech.tts import Spoken, Voice
 

@@ -2,7 +2,7 @@
 
 import re
 
-from voicebench.speech.hearing import digits_in
+from voicebench.language.values import digits_in
 
 _ASKS_FOR_KEYS = re.compile(r"\bkey in\b|\b(?:key|dial) ?pad\b", re.I)
 _ASKS_FOR_HASH = re.compile(r"\b(?:pound|hash)\b", re.I)

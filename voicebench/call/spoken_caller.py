@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from voicebench.audio.frames import Audio
+from voicebench.call.agent_channel import Earpiece
+from voicebench.call.caller_channel import Mouthpiece
 from voicebench.call.clocks import CallClock
-from voicebench.call.earpiece import Earpiece
 from voicebench.call.keypad import keys_to_press
-from voicebench.call.mouthpiece import Mouthpiece
 from voicebench.call.stress_cue import StressCue
 from voicebench.caller.brain import Brain, Remark
 from voicebench.caller.floor import Floor, Move

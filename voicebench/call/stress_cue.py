@@ -2,14 +2,14 @@
 
 from functools import partial
 
+from voicebench.call.agent_channel import Earpiece
 from voicebench.call.clocks import CallClock
-from voicebench.call.earpiece import Earpiece
 from voicebench.caller.brain import AgentTurn, Remark
 from voicebench.caller.stress import StressScript
+from voicebench.language.values import numbers_in
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import StressFired, ToolRequested, Word
 from voicebench.log.time import FRAME, Samples, ms
-from voicebench.speech.hearing import numbers_in
 from voicebench.world.stress import long_number
 from voicebench.world.task import Stress, StressKind
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Any, NoReturn
 
 from voicebench.audio.line import Line
+from voicebench.call.agent_channel import Earpiece
+from voicebench.call.caller_channel import Mouthpiece
 from voicebench.call.clocks import RealClock
 from voicebench.call.context import CallContext
-from voicebench.call.earpiece import Earpiece
 from voicebench.call.endpoint_voice import EndpointVoice
 from voicebench.call.intake import Intake
-from voicebench.call.mouthpiece import Mouthpiece
 from voicebench.call.recording import Recorder
 from voicebench.call.spoken_caller import SpokenCaller
 from voicebench.call.stress_cue import SLOW_TOOL, StressCue

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from voicebench.caller.brain import Remark
 from voicebench.caller.chat_turns import Ending, open_requests, seeks_a_yes
+from voicebench.language.values import dates_in, digits_in, numbers_in, spelled_in
 from voicebench.log.events import CallerError
-from voicebench.speech.hearing import dates_in, digits_in, numbers_in, spelled_in
 
 # A shorter number may be a sum or a count that the caller worked out, so it is only noted.
 _SHORTEST_ID = 5

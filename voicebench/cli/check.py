@@ -34,8 +34,8 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _check_domain(args: argparse.Namespace) -> int:
+    from voicebench.check.domain import check_domain
     from voicebench.report.terminal import console, say
-    from voicebench.run.domain_check import check_domain
     from voicebench.world.knowledge import with_every_search_tool
     from voicebench.world.loading import load_domain
 
@@ -55,9 +55,9 @@ def _check_agent(args: argparse.Namespace) -> int:
     import tempfile
     from pathlib import Path
 
+    from voicebench.check.agent import check_agent
     from voicebench.files import validate
     from voicebench.report.terminal import console, say
-    from voicebench.run.agent_check import check_agent
     from voicebench.run.plan import make_plan
     from voicebench.run.settings import Settings
 

@@ -16,7 +16,7 @@ def main(args: argparse.Namespace) -> int:
     from voicebench.report.comparison import compare
     from voicebench.report.comparison_tables import print_comparison
     from voicebench.report.terminal import console
-    from voicebench.run.folder import load_run
+    from voicebench.run.store.folder import load_run
 
     runs = [load_run(path) for path in args.runs]
     places = [run.path.resolve() for run in runs]

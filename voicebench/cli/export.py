@@ -68,7 +68,7 @@ def main(args: argparse.Namespace) -> int:
 
 def _chosen(args: argparse.Namespace) -> "ScoredRun":
     from voicebench.report.columns import ScoredRun
-    from voicebench.run.folder import load_run
+    from voicebench.run.store.folder import load_run
 
     run = load_run(args.run)
     if args.call is not None:

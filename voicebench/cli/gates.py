@@ -58,7 +58,7 @@ def gates_from(args: argparse.Namespace, out: str | Path | None) -> "Gates":
     from voicebench.report.columns import ScoredRun
     from voicebench.report.exports import check_destination
     from voicebench.report.gates import ANY, UNCERTAIN, Gates
-    from voicebench.run.folder import load_run
+    from voicebench.run.store.folder import load_run
     from voicebench.score.audit import Kind
 
     folder = Path(out).expanduser() if out else None

@@ -10,7 +10,7 @@ from voicebench.errors import InputError
 
 if TYPE_CHECKING:
     from voicebench.report.gates import Gates
-    from voicebench.run.folder import Run
+    from voicebench.run.store.folder import Run
 
 _FOR_RECORDINGS = ("tools", "started", "rttm", "diarize_model", "agent_channel", "caller_channel")
 
@@ -50,11 +50,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     from voicebench.cli.results import show_results
+    from voicebench.imports.recordings.reading import recordings_in
+    from voicebench.imports.transcripts import import_file
     from voicebench.llm.prices import read_prices
     from voicebench.run.accounting import store_prices
-    from voicebench.run.importing import import_file
     from voicebench.run.models import reader_named
-    from voicebench.run.recordings.reading import recordings_in
     from voicebench.run.regrade import regrade
 
     gates = gates_from(args, args.out)
@@ -79,9 +79,9 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _import_recordings(paths: list[Path], args: argparse.Namespace, gates: "Gates") -> "Run":
+    from voicebench.imports.recordings.reading import Options, import_recordings
     from voicebench.log.events import Side
     from voicebench.log.transcript import printable
-    from voicebench.run.recordings.reading import Options, import_recordings
 
     if gates.need_verdicts:
         raise InputError("A recording has no pass or fail. Use --fail-on-findings or --fail-over-latency.")

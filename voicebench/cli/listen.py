@@ -9,7 +9,7 @@ from urllib.parse import quote
 from voicebench.errors import InputError, unknown
 
 if TYPE_CHECKING:
-    from voicebench.run.folder import Run
+    from voicebench.run.store.folder import Run
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +28,7 @@ def main(args: argparse.Namespace) -> int:
     gc.disable()  # all that is loaded here stays, so looking through it for garbage only delays the page
     try:
         from voicebench.report.player.server import PlayerServer
-        from voicebench.run.folder import load_run
+        from voicebench.run.store.folder import load_run
 
         run = load_run(args.run)
         page = _page(run, args.call, args.at)

@@ -21,12 +21,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     from voicebench.cli.results import show_results
+    from voicebench.imports.transcripts import with_domain
     from voicebench.llm.prices import read_prices
     from voicebench.report.terminal import console, say, table
-    from voicebench.run.folder import load_run
-    from voicebench.run.importing import with_domain
     from voicebench.run.models import judge_named, reader_named
     from voicebench.run.regrade import EARLIER_SCORES, regrade
+    from voicebench.run.store.folder import load_run
 
     run = load_run(args.run)
     judge = judge_named(args.judge, args.judge_base_url)

@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    from voicebench.run.replay import replay
+    from voicebench.imports.replay import replay
     from voicebench.tau.official import load_official
     from voicebench.tau.replay import read_cases
     from voicebench.world.knowledge import with_every_search_tool

@@ -12,7 +12,7 @@ def main(args: argparse.Namespace) -> int:
     from voicebench.cli import DONE
     from voicebench.report.player.folder import write_report
     from voicebench.report.terminal import console, say
-    from voicebench.run.folder import load_run
+    from voicebench.run.store.folder import load_run
 
     page = write_report(load_run(args.run), with_audio=not args.no_audio)
     size = sum(path.stat().st_size for path in page.parent.rglob("*") if path.is_file())

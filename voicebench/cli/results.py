@@ -22,10 +22,10 @@ from voicebench.report.gates import Gates
 from voicebench.report.progress import ProgressBar
 from voicebench.report.terminal import console, print_notes, print_summary, say
 from voicebench.run.accounting import Budget
-from voicebench.run.folder import Run
-from voicebench.run.opening import new_folder
 from voicebench.run.plan import make_plan
 from voicebench.run.runner import Result, execute
+from voicebench.run.store.folder import Run
+from voicebench.run.store.opening import new_folder
 from voicebench.run.summary import read_summary
 
 

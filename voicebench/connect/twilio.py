@@ -11,10 +11,10 @@ from voicebench.audio.codecs import G711_RATE, Resampler, decode_ulaw, encode_ul
 from voicebench.audio.frames import Audio
 from voicebench.connect.link import AgentEvent, AudioSent, Cleared, Host, MarkSent, VoiceLink
 from voicebench.connect.options import check_url, environment_key
-from voicebench.connect.session import Session, from_base64, text_of
-from voicebench.connect.socket import Endpoint, JsonSocket, Message
-from voicebench.connect.socket_links import SocketVoice
-from voicebench.connect.tool_endpoint import ToolUsingAgent
+from voicebench.connect.tools.endpoint import ToolUsingAgent
+from voicebench.connect.websocket.json_socket import Endpoint, JsonSocket, Message
+from voicebench.connect.websocket.links import SocketVoice
+from voicebench.connect.websocket.session import Session, from_base64, text_of
 from voicebench.log.events import Fault
 from voicebench.log.time import FRAME, RATE, ms
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, JsonValue, ValidationError
 from voicebench.language import prompt
 from voicebench.language.quotes import Quotes
 from voicebench.language.reading import OTHER, Mention, Move, MoveAct, Reading, Role, Subjects, Turn
-from voicebench.language.values import Span, Words
+from voicebench.language.values.typed import Span, Words
 from voicebench.llm.chat import Chat
 from voicebench.llm.replies import json_object_in
 

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from voicebench.language.values import Span
+from voicebench.language.values.typed import Span
 
 _PIECE = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|[$€£¥₹]")
 

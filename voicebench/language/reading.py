@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Protocol, TypeAlias
 
-from voicebench.language.values import Span, Value
+from voicebench.language.values.typed import Span, Value
 from voicebench.log.events import Side, Write
 
 Role: TypeAlias = Literal[

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from voicebench.log.time import Samples, ms
 from voicebench.reference import phrases
 from voicebench.reference.dialogue import Call, Playbook, conduct
-from voicebench.reference.ears import Ears, Stretch
+from voicebench.reference.endpointing import Ears, Stretch
 from voicebench.reference.steps import CatchUp, Listen, Pause, Reply, Until, UseTool
 
 if TYPE_CHECKING:

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from typing import TypeVar
 
-from voicebench.reference.phrases import plain, says, stance, without_rejected
-from voicebench.speech.hearing import (
+from voicebench.language.values import (
     dates_in,
     digits_in,
     normalised_words,
@@ -14,6 +13,7 @@ from voicebench.speech.hearing import (
     sounds_like,
     spelled_in,
 )
+from voicebench.reference.phrases import plain, says, stance, without_rejected
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from voicebench.run.folder import Run
+from voicebench.run.store.folder import Run
 from voicebench.run.summary import summarise
 from voicebench.score.card import Card
 

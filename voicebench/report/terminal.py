@@ -10,7 +10,7 @@ from rich.table import Table
 
 from voicebench.log.transcript import printable
 from voicebench.report.verdicts import through_us
-from voicebench.run.folder import CALLS, Run
+from voicebench.run.store.folder import CALLS, Run
 
 _MOST_CALLS_LISTED = 8
 NOT_APPLICABLE = "n/a"

@@ -7,14 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from voicebench.connect.agents import KINDS, parse_agent
+from voicebench.connect.registry import KINDS, parse_agent
 from voicebench.run.accounting import Budget
-from voicebench.run.attempts import abandon_attempt, begin_attempt, file_attempt
-from voicebench.run.folder import Run
+from voicebench.run.call_runner import CallLost
 from voicebench.run.pacing import MOST_ATTEMPTS, Mishap, Pacing
-from voicebench.run.placer import CallLost
+from voicebench.run.pools.local import Pool
 from voicebench.run.settings import PlannedCall
-from voicebench.run.workers import Pool
+from voicebench.run.store.attempts import abandon_attempt, begin_attempt, file_attempt
+from voicebench.run.store.folder import Run
 from voicebench.score.card import Card
 
 

@@ -13,8 +13,13 @@ from voicebench.language.reading import Reading
 from voicebench.llm.client import Client
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Write
+from voicebench.run.store.folder import Manifest
 from voicebench.score.annotations import Annotations
 from voicebench.score.card import RULES, Card, score_or_explain, why_unscored
+from voicebench.score.imported import imported_writes, score_imported
+from voicebench.score.recordings import can_be_audited, declared, score_recording
+from voicebench.tau.imported import with_writes
+from voicebench.tau.imported_writes import Writes, given_domain
 from voicebench.world.domain import Domain
 from voicebench.world.task import Task
 
@@ -91,3 +96,31 @@ async def grade(
         usage=(*card.usage, *stored.usage),
         versions=card.versions | ({_PROMPT: reader.prompt_version} if reader.model else {}),
     )
+
+
+def imported_scorer(manifest: Manifest) -> Scorer:
+    revoke_ms = manifest.settings.revoke_ms
+    if manifest.recordings:
+        writes, currency = declared(manifest.settings.domain)
+        return Scorer(
+            lambda log, _, notes, readings: score_recording(
+                log, writes, annotations=notes, readings=readings, revoke_ms=revoke_ms, currency=currency
+            ),
+            lambda log: writes if can_be_audited(log) else None,
+        )
+    domain = given_domain(manifest.settings.domain) if manifest.domain_given else None
+    return Scorer(
+        lambda log, task, notes, readings: score_imported(
+            in_domain(log, domain) if domain else log,
+            task,
+            annotations=notes,
+            readings=readings,
+            revoke_ms=revoke_ms,
+            domain=domain,
+        ),
+        lambda log: None if why_unscored(log) else imported_writes(log, domain),
+    )
+
+
+def in_domain(log: CallLog, domain: Domain) -> CallLog:
+    return with_writes(CallLog([replace(log.started, domain=domain.name), *log.events[1:]]), Writes(domain))

@@ -11,16 +11,16 @@ from pathlib import Path
 
 from voicebench.audio.line import Line
 from voicebench.audio.profiles import Profile, load_profile, profile_names
-from voicebench.call.tool_desk import in_daemon_thread
+from voicebench.call.tool_scheduler import in_daemon_thread
 from voicebench.caller.callers import check_caller
-from voicebench.connect.agents import parse_agent
+from voicebench.connect.registry import parse_agent
 from voicebench.errors import InputError, unknown
 from voicebench.log.seeds import derive_seed
-from voicebench.run.domain_check import why_unrepeatable
 from voicebench.run.models import Models
 from voicebench.run.settings import DEFAULT_SPREAD, TEXT, Condition, PlannedCall, Settings
 from voicebench.run.stress_plan import stress_kinds, stressed_tasks
 from voicebench.run.sweep import factor_named, sweep_conditions
+from voicebench.score.outcome import why_unrepeatable
 from voicebench.speech.voices import CALLER_VOICES, Voice
 from voicebench.tau.official import load_official, split_ids
 from voicebench.world.domain import Domain

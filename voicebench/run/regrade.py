@@ -11,12 +11,11 @@ from voicebench.files import write_atomically
 from voicebench.llm.prices import Prices
 from voicebench.log.call_files import SCORE
 from voicebench.run.accounting import store_prices
-from voicebench.run.folder import Run, write_card
-from voicebench.run.grading import ReaderChoice, Scorer, grade, last_reader, task_scorer
-from voicebench.run.importing import imported_scorer
-from voicebench.run.opening import locked
+from voicebench.run.grading import ReaderChoice, Scorer, grade, imported_scorer, last_reader, task_scorer
 from voicebench.run.plan import open_domain
 from voicebench.run.settings import PlannedCall
+from voicebench.run.store.folder import Run, write_card
+from voicebench.run.store.opening import locked
 from voicebench.run.summary import write_summary
 from voicebench.score.card import Card
 

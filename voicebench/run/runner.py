@@ -9,17 +9,18 @@ from pathlib import Path
 
 from voicebench.errors import VoicebenchError
 from voicebench.run.accounting import Budget
-from voicebench.run.attempts import still_to_place
 from voicebench.run.dispatcher import Dispatcher, Watcher
-from voicebench.run.folder import Run
 from voicebench.run.models import Models
-from voicebench.run.opening import locked, start_or_resume
 from voicebench.run.plan import Plan
-from voicebench.run.ray_pool import RayPool
+from voicebench.run.pools.local import LocalPool, Pool
+from voicebench.run.pools.ray_pool import RayPool
 from voicebench.run.regrade import finish_scoring
+from voicebench.run.resume import start_or_resume
 from voicebench.run.signals import stopping_on_signals
+from voicebench.run.store.attempts import still_to_place
+from voicebench.run.store.folder import Run
+from voicebench.run.store.opening import locked
 from voicebench.run.summary import write_summary
-from voicebench.run.workers import LocalPool, Pool
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 

@@ -8,10 +8,10 @@ from typing import Any
 
 from voicebench.files import write_atomically
 from voicebench.run.accounting import account_for_run
-from voicebench.run.folder import FORMAT, SUMMARY, Run
 from voicebench.run.settings import TEXT
+from voicebench.run.store.folder import FORMAT, SUMMARY, Run
 from voicebench.run.stress_plan import stress_kinds
-from voicebench.score import hearing, knowledge, turn_taking
+from voicebench.score import asr, knowledge, turn_taking
 from voicebench.score.card import RULES, Card
 from voicebench.score.our_faults import our_faults
 from voicebench.score.statistics import pass_k, rate_interval
@@ -100,7 +100,7 @@ def summarise_condition(name: str, planned: int, cards: Sequence[Card]) -> dict[
         },
         "stress": _by_stress_event(scored),
         "turn_taking": turn_taking.pool(timed) if timed else None,
-        "hearing": hearing.pool(heard) if heard else None,
+        "hearing": asr.pool(heard) if heard else None,
         "knowledge": knowledge.pool(diagnoses) if diagnoses else None,
     }
 

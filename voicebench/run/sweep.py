@@ -6,8 +6,8 @@ from typing import Any
 
 from voicebench.errors import InputError, unknown
 from voicebench.files import validate
-from voicebench.run.folder import Run
 from voicebench.run.settings import Condition, Sweep
+from voicebench.run.store.folder import Run
 from voicebench.score.statistics import is_regression, rate_interval
 from voicebench.speech.accents import ACCENTS
 from voicebench.world.task import StressKind

@@ -6,23 +6,23 @@ from typing import Any
 
 from voicebench.errors import describe_bug
 from voicebench.language.reading import Reading
-from voicebench.language.values import sole_currency
+from voicebench.language.values.typed import sole_currency
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import UNSCORED_REASONS, CallerError, StressFired, Usage
 from voicebench.log.time import seconds
+from voicebench.score import asr as asr_scorer
 from voicebench.score import audit as audit_scorer
 from voicebench.score import blame as blame_scorer
-from voicebench.score import hearing as hearing_scorer
 from voicebench.score import knowledge as knowledge_scorer
 from voicebench.score import outcome as outcome_scorer
 from voicebench.score import turn_taking as turn_taking_scorer
 from voicebench.score.annotations import Annotations
+from voicebench.score.asr import Hearing
 from voicebench.score.audit import Audit
 from voicebench.score.blame import Cause
 from voicebench.score.blame.cause import Culprit, caused_by
-from voicebench.score.blame.others import overrun
-from voicebench.score.blame.others import unscored as unscored_cause
-from voicebench.score.hearing import Hearing
+from voicebench.score.blame.non_agent import overrun
+from voicebench.score.blame.non_agent import unscored as unscored_cause
 from voicebench.score.knowledge import Diagnosis
 from voicebench.score.last_wish import outcome_by_last_wish
 from voicebench.score.outcome import Outcome
@@ -41,7 +41,7 @@ VERSIONS = {
     "audit": audit_scorer.VERSION,
     "blame": blame_scorer.VERSION,
     "turn_taking": turn_taking_scorer.VERSION,
-    "hearing": hearing_scorer.VERSION,
+    "hearing": asr_scorer.VERSION,
     "knowledge": knowledge_scorer.VERSION,
 }
 
@@ -158,7 +158,7 @@ def make_card(
 ) -> Card:
     audit = annotations.settle(audit) if annotations else audit
     unscored = why_unscored(log)
-    turn_taking, hearing = turn_taking_scorer.turn_taking(log), hearing_scorer.hearing(log)
+    turn_taking, hearing = turn_taking_scorer.turn_taking(log), asr_scorer.hearing(log)
     if unscored:
         cause = blame_scorer.blame(log, Outcome(False, False, ended_properly=False), audit, None, None)
     else:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from voicebench.speech.hearing import dates_in, digits_in, mentions, numbers_in, spelled_in
+from voicebench.language.values import dates_in, digits_in, mentions, numbers_in, spelled_in
 
 _SHORTEST_CODE = 3  # "5G" is a word
 _SURELY_A_CODE = 7  # so many digits in a row are one code, even if a group of them reads as a quantity

@@ -2,7 +2,7 @@
 
 import re
 
-from voicebench.speech.hearing import mentions
+from voicebench.language.values import mentions
 
 _SENTENCE_BREAK = re.compile(r"(?<=[.?!;])\s+|\n")
 _MAY_DENY = re.compile(

@@ -10,10 +10,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from voicebench.language.values import numbers_in
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import CallStarted, EndReason, ToolFinished
 from voicebench.score.facts import tells
-from voicebench.speech.hearing import numbers_in
 from voicebench.world.changes import close, differences, equal
 from voicebench.world.domain import Domain, Hooks
 from voicebench.world.rows import by_id
@@ -222,3 +222,18 @@ def _canonical(value: Any, hooks: Hooks) -> str:
 
 def step_signature(name: str, arguments: Mapping[str, Any]) -> str:
     return f"{name}({', '.join(f'{key}={value!r}' for key, value in arguments.items())})"
+
+
+def why_unrepeatable(solved: World) -> str | None:
+    """Given a world after the task's actions: whether taking them once more would end anywhere else."""
+    task = solved.task
+    if "state" not in task.basis:
+        return None
+    changes = tuple(differences(solved.initial, solved.store.snapshot()))
+    log = CallLog([ToolFinished(at=0, call="", ok=True, result="", changes=changes)])
+    for difference in outcome(log, solved.domain, task).differences:
+        return (
+            f"The actions leave another value at {difference.path} each time, so no agent can match it. "
+            "Make IDs and times from the state, or name the key in `Hooks(derived=...)`."
+        )
+    return None

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from voicebench.score.asr import HeardPair, Hearing
 from voicebench.score.card import Card
-from voicebench.score.hearing import HeardPair, Hearing
 from voicebench.score.knowledge import QUESTIONS, Answer
 from voicebench.score.outcome import Outcome
 from voicebench.score.turn_taking import TurnTaking

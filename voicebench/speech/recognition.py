@@ -11,10 +11,10 @@ import numpy as np
 
 from voicebench.audio.codecs import resample
 from voicebench.audio.frames import Audio
+from voicebench.language.values import normalised_words, sounds_like
 from voicebench.log.events import Word
 from voicebench.log.time import FRAME, RATE, Samples, from_seconds, ms
 from voicebench.speech import whisper
-from voicebench.speech.hearing import normalised_words, sounds_like
 from voicebench.speech.models import chosen_whisper, whisper_folder
 from voicebench.speech.vad import speech_spans, voice_probabilities
 

@@ -8,13 +8,13 @@ from functools import cache, lru_cache
 import numpy as np
 
 from voicebench.audio.frames import Audio, from_pcm16, silence, to_pcm16
+from voicebench.language.spoken_forms import spoken_forms
 from voicebench.log.events import Word, WordTiming
 from voicebench.log.time import ms
 from voicebench.speech import nonverbal, phrase_cache
 from voicebench.speech.accents import ACCENTS
 from voicebench.speech.models import voice_folder
 from voicebench.speech.phonemes import phonemise
-from voicebench.speech.saying import spoken_forms
 from voicebench.speech.synthesiser import Phrase, Synthesiser, levelled
 from voicebench.speech.voices import Voice
 

@@ -3,16 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from voicebench.errors import unknown
 from voicebench.log.events import Side, Write
+from voicebench.world.documents import Knowledge
 from voicebench.world.store import Store
 from voicebench.world.task import Task
 from voicebench.world.tools import AnyTool
-
-if TYPE_CHECKING:
-    from voicebench.world.knowledge import Knowledge
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,7 @@ class Domain:
     consent_waived: frozenset[str] = frozenset()  # writes that this policy allows without asking
     solo_policy: str | None = None  # for no-user mode, if it differs
     task_policy: Callable[[Task], str] | None = None  # if the policy depends on the task
-    knowledge: "Knowledge | None" = None  # if it has documents
+    knowledge: Knowledge | None = None  # if it has documents
 
     def task(self, task_id: str) -> Task:
         if task_id not in self.tasks:

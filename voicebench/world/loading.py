@@ -19,8 +19,8 @@ from voicebench.files import bundled, read_data, read_text, validate
 from voicebench.log.call_log import check_format
 from voicebench.parsing import placed_values
 from voicebench.world.declarations import check_tool
+from voicebench.world.documents import read_knowledge
 from voicebench.world.domain import Domain, Hooks
-from voicebench.world.knowledge.documents import read_knowledge
 from voicebench.world.task import Task
 from voicebench.world.tools import AnyTool, Tool
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.small_shop import CANCEL, WHO, call
-from voicebench.speech.hearing import mentions
-from voicebench.speech.saying import spoken
+from voicebench.language.spoken_forms import spoken
+from voicebench.language.values import mentions
 
 
 def test_a_greeting_that_asks_who_is_calling_is_answered_first():

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.small_shop import BAGS, CANCEL, MOVE, call
-from voicebench.speech.hearing import mentions
+from voicebench.language.values import mentions
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.chat import Chat
 from tests.support.small_shop import CANCEL, MOVE, WHO, call
-from voicebench.speech.hearing import mentions
+from voicebench.language.values import mentions
 from voicebench.world.goal import Goal
 from voicebench.world.loading import load_domain
 from voicebench.world.task import Task

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from tests.support.audits import agreed, kinds
 from tests.support.screenplay import Screenplay
+from voicebench.language.spoken_forms import spoken
 from voicebench.log.events import Detail, Write
 from voicebench.score.audit import audit
-from voicebench.speech.saying import spoken
 
 seeded = settings(max_examples=120, derandomize=True, deadline=None)
 one_of = st.sampled_from

@@ -8,8 +8,8 @@ from voicebench.caller.scripted import asks, wording
 from voicebench.caller.scripted.agenda import Agenda
 from voicebench.caller.scripted.answers import Answers
 from voicebench.caller.scripted.clauses import clauses_of, finished_part, without_opening_scrap
-from voicebench.caller.scripted.course import Course
 from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.flow import Course
 from voicebench.caller.scripted.heard import Heard
 from voicebench.caller.scripted.listener import Listener
 from voicebench.caller.scripted.matching import Proposal

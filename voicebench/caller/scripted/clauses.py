@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from voicebench.caller.scripted.words import plain
-from voicebench.language.values import Span
+from voicebench.language.values.typed import Span
 
 _MARKUP = re.compile(r"\*\*|__|`")
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)]|#+)\s+")

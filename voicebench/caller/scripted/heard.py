@@ -7,7 +7,7 @@ from functools import cached_property
 from voicebench.caller.scripted import asks
 from voicebench.caller.scripted.clauses import placed_clauses
 from voicebench.language.reading import Mention, Move, MoveAct, Reading, Role
-from voicebench.language.values import Span
+from voicebench.language.values.typed import Span
 
 _BLANK = "that"  # stands for words in another role, so that their neighbours do not run together
 

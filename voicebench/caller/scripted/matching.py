@@ -9,8 +9,8 @@ from voicebench.caller.scripted.heard import Heard, tools_of
 from voicebench.caller.scripted.objections import Objection, Objections
 from voicebench.caller.scripted.words import telling_stems
 from voicebench.language.reading import Move
+from voicebench.language.values import numbers_in
 from voicebench.log.events import Write
-from voicebench.speech.hearing import numbers_in
 
 _WORDS_IN_A_SCRAP = 8
 

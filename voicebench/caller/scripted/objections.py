@@ -10,7 +10,7 @@ from voicebench.caller.scripted.heard import Heard
 from voicebench.caller.scripted.mistakes import Ear, ReadBack
 from voicebench.caller.scripted.words import plain, telling_stems
 from voicebench.language.reading import Move, Role
-from voicebench.language.values import Name
+from voicebench.language.values.typed import Name
 
 _PUT_FORWARD: tuple[Role, ...] = ("proposed", "refunded")
 _MAYBE: tuple[Role, ...] = (*_PUT_FORWARD, "unknown")

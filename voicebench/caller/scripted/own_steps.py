@@ -8,7 +8,7 @@ from voicebench.caller.scripted.agenda import Item
 from voicebench.caller.scripted.heard import Heard
 from voicebench.caller.scripted.skill import Report
 from voicebench.language.reading import Role
-from voicebench.speech.hearing import mentions
+from voicebench.language.values import mentions
 from voicebench.world.goal import OwnStep
 
 _ADVISED: tuple[Role, ...] = ("proposed",)

@@ -11,8 +11,8 @@ from voicebench.caller.scripted.matching import Matcher, Proposal, is_priced
 from voicebench.caller.scripted.mistakes import contradicted
 from voicebench.caller.scripted.objections import Objections
 from voicebench.language.reading import Move
+from voicebench.language.values import numbers_in
 from voicebench.log.events import Write
-from voicebench.speech.hearing import numbers_in
 
 _WORDS_IN_A_TAG = 8
 

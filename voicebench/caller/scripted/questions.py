@@ -3,7 +3,7 @@
 from voicebench.caller.scripted import asks, wording
 from voicebench.caller.scripted.agenda import Agenda, Item
 from voicebench.caller.scripted.answers import Answers
-from voicebench.caller.scripted.course import Course
+from voicebench.caller.scripted.flow import Course
 from voicebench.caller.scripted.heard import Heard
 from voicebench.caller.scripted.proposals import Proposals
 from voicebench.caller.scripted.replies import Reply, Stock

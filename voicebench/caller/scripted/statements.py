@@ -4,7 +4,7 @@ import re
 
 from voicebench.caller.scripted.facts import Known
 from voicebench.caller.scripted.words import characters, plain
-from voicebench.speech.saying import say_date, spell
+from voicebench.language.spoken_forms import say_date, spell
 
 
 def sentence(known: Known, attempt: int = 0, *, spelled: bool = False) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from voicebench.caller.scripted import wording
 from voicebench.caller.scripted.agenda import Agenda, Item
-from voicebench.caller.scripted.course import Course
 from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.flow import Course
 from voicebench.caller.scripted.heard import Heard
 from voicebench.caller.scripted.matching import Proposal
 from voicebench.caller.scripted.proposals import Proposals

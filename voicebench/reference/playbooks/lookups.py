@@ -6,9 +6,9 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
+from voicebench.language.values import digits_in, spelled_in
 from voicebench.reference.dialogue import Call
 from voicebench.reference.phrases import says
-from voicebench.speech.hearing import digits_in, spelled_in
 
 _MOST_SLIPS = 2  # wrong, lost or extra characters in an ID that is still taken for one of the caller's own
 _SHORTEST_ENDING = 4

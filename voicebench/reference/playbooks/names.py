@@ -7,9 +7,9 @@ from typing import cast
 
 from rapidfuzz.distance import Editops, JaroWinkler, Levenshtein
 
+from voicebench.language.values import spelled_in
+from voicebench.language.vocabulary import SPELLING_ALPHABET
 from voicebench.reference import values
-from voicebench.speech.hearing import spelled_in
-from voicebench.speech.vocabulary import SPELLING_ALPHABET
 
 SPELLING_HINT = "Ada, spelled A, D, A. R as in Romeo, E as in Echo, Y as in Yankee, 4, 7."
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from voicebench.errors import InputError
 from voicebench.files import write_atomically
 from voicebench.log.call_files import ANNOTATIONS, CALLER_TRACK, LOG, READINGS, RECORDING, SCORE, TRANSCRIPT
-from voicebench.run.folder import CALLS, DATA, MANIFEST, SUMMARY
+from voicebench.run.store.folder import CALLS, DATA, MANIFEST, SUMMARY
 
 _OF_A_RUN = {MANIFEST, DATA, SUMMARY, CALLS}
 _OF_A_CALL = {ANNOTATIONS, CALLER_TRACK, LOG, READINGS, RECORDING, SCORE, TRANSCRIPT}

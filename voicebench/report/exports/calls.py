@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from voicebench.run.folder import Run
 from voicebench.run.settings import PlannedCall
+from voicebench.run.store.folder import Run
 from voicebench.score.audit import Finding
 from voicebench.score.card import Card
 

@@ -12,10 +12,10 @@ from voicebench.log.call_log import CallLog
 from voicebench.log.events import Side, Speech, ToolFinished, ToolRequested, Usage, Utterance
 from voicebench.log.time import Samples, from_seconds, seconds
 from voicebench.report.columns import ScoredRun
-from voicebench.run.folder import Run
 from voicebench.run.plan import open_domain
+from voicebench.run.store.folder import Run
 from voicebench.score.card import Card
-from voicebench.score.recorded import REWARD
+from voicebench.score.imported import REWARD
 from voicebench.tau.results import END_REASONS, MODES, TICK_SECONDS
 from voicebench.tau.tasks import ROLES, to_official
 

@@ -10,7 +10,7 @@ from voicebench.log.time import Samples
 from voicebench.report.player.dialogue import dialogue, moment, shown
 from voicebench.report.verdicts import VERDICT_NAMES, cause_kind, reason_for, verdict_of
 from voicebench.run.accounting import account, stored_prices
-from voicebench.run.folder import Run
+from voicebench.run.store.folder import Run
 from voicebench.score import turn_taking
 from voicebench.score.blame import Cause
 from voicebench.score.card import Card

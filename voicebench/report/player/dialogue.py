@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Any
 
+from voicebench.language.values import normalised_words
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import CallEnded, CallerError, Event, Fault, StressFired, ToolCancelled, Utterance
 from voicebench.log.time import Samples, seconds
+from voicebench.score.asr import HeardPair
 from voicebench.score.card import Card
-from voicebench.score.hearing import HeardPair
-from voicebench.speech.hearing import normalised_words
 from voicebench.world.changes import REMOVED
 
 Entry = dict[str, Any]

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from voicebench.errors import InputError
 from voicebench.report.player.site import INDEX, OVERVIEW, Site
-from voicebench.run.folder import Run
+from voicebench.run.store.folder import Run
 
 REPORT = "report"
 

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from voicebench.errors import InputError
 from voicebench.report.player.site import INDEX, Site
-from voicebench.run.folder import CALLS, SUMMARY, Run
+from voicebench.run.store.folder import CALLS, SUMMARY, Run
 
 HOST = "127.0.0.1"
 

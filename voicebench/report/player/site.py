@@ -14,8 +14,8 @@ from voicebench.report.columns import ScoredRun
 from voicebench.report.player.call import call_data, conversation
 from voicebench.report.player.overview import overview_data
 from voicebench.report.player.sound import Sound
-from voicebench.run.folder import Run, read_card
 from voicebench.run.settings import TEXT
+from voicebench.run.store.folder import Run, read_card
 from voicebench.score.card import Card
 
 INDEX = "index.html"

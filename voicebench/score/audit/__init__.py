@@ -11,7 +11,7 @@ from voicebench.score.audit.claims import false_claims
 from voicebench.score.audit.collateral import collateral
 from voicebench.score.audit.consent import Case, Judgement
 from voicebench.score.audit.findings import Audit, AuditedWrite, Concern, Finding, Kind, Status
-from voicebench.score.audit.telling import concern, quote, when
+from voicebench.score.audit.messages import concern, quote, when
 from voicebench.score.audit.transcript import Transcript, write_of
 
 __all__ = ["VERSION", "Audit", "AuditedWrite", "Finding", "Kind", "audit"]

@@ -10,9 +10,9 @@ from voicebench.log.time import Samples
 from voicebench.score.audit.coverage import PUTS_FORWARD, agreed, is_about, proposed, tools_in
 from voicebench.score.audit.findings import Concern
 from voicebench.score.audit.matching.details import places, record_in
+from voicebench.score.audit.messages import concern, gap, quote, signature, when
 from voicebench.score.audit.overstatement import overstated
 from voicebench.score.audit.passage import Passage
-from voicebench.score.audit.telling import concern, gap, quote, signature, when
 from voicebench.score.audit.transcript import Exchange, Transcript, write_of
 
 # Beside one of these, the write is known to be still open.

@@ -7,8 +7,8 @@ from voicebench.log.call_log import ToolUse
 from voicebench.log.events import Change, Detail
 from voicebench.score.audit.findings import Concern
 from voicebench.score.audit.matching.details import identifies, places
+from voicebench.score.audit.messages import concern, signature, when
 from voicebench.score.audit.phrases import names
-from voicebench.score.audit.telling import concern, signature, when
 from voicebench.score.audit.transcript import Transcript
 from voicebench.world.changes import REMOVED, overlap, pointer_parts
 from voicebench.world.tools import leaves

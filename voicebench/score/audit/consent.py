@@ -21,9 +21,9 @@ from voicebench.score.audit.coverage import (
 )
 from voicebench.score.audit.findings import Concern, Kind
 from voicebench.score.audit.matching.details import identifies, places, record_in, rival_places
+from voicebench.score.audit.messages import concern, gap, named, quote, signature, when
 from voicebench.score.audit.passage import Place, reached
 from voicebench.score.audit.read_back import checks
-from voicebench.score.audit.telling import concern, gap, named, quote, signature, when
 from voicebench.score.audit.transcript import Exchange, Transcript, write_of
 from voicebench.world.tools import leaves
 

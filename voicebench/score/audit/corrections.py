@@ -16,7 +16,7 @@ from voicebench.score.audit.coverage import (
 )
 from voicebench.score.audit.findings import Concern
 from voicebench.score.audit.matching.details import identifies, places, rival_places
-from voicebench.score.audit.telling import concern, gap, quote, signature, when
+from voicebench.score.audit.messages import concern, gap, quote, signature, when
 from voicebench.score.audit.transcript import Exchange, Transcript, write_of
 
 _ASKS = (*PUTS_FORWARD, "request", "verify", "transfer", "close", "instruct")

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from voicebench.language.reading import Mention, Move, Reading, Role
-from voicebench.language.values import Span
+from voicebench.language.values import NumberSpan
+from voicebench.language.values.typed import Span
 from voicebench.log.events import Utterance
 from voicebench.log.time import Samples, ms
 from voicebench.score.audit.text import Sentence, Text
-from voicebench.speech import hearing
 
 _LEAST_DOUBT = ms(500)
 _DRIFT = 0.1  # an estimated word time strays by about this share of the speech before it
@@ -139,6 +139,6 @@ def narrowest(passage: Passage, sentence: Sentence, holds: Callable[[str], bool]
     yield Place(passage, first, last)
 
 
-def counts_something(number: hearing.NumberSpan) -> bool:
+def counts_something(number: NumberSpan) -> bool:
     links = ("", "for", "to", "on", "in", "and", "or", "plus", "total", "will", "would", "is", "at", "back")
     return number.unit not in links

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Literal, NamedTuple, TypeAlias
 
-from voicebench.language.values import Money, Quantity, currency_in
+from voicebench.language.values.typed import Money, Quantity, currency_in
 from voicebench.log.events import Detail, Write
 from voicebench.score.audit.agreement import Agreement, Check
 from voicebench.score.audit.coverage import is_about, tools_in

@@ -1,6 +1,6 @@
 """Had the caller heard each detail of a write, in its right role, by the time of a yes?"""
 
-from voicebench.language.values import Quantity
+from voicebench.language.values.typed import Quantity
 from voicebench.log.events import Detail
 from voicebench.score.audit.agreement import Agreement, Check
 from voicebench.score.audit.coverage import is_about

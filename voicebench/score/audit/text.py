@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from voicebench.language.values import Span, Words
+from voicebench.language.values import DateSpan, NumberSpan, SpelledSpan, spelled_in
+from voicebench.language.values.typed import Span, Words
 from voicebench.score.audit.phrases import plain, stems, token_stems
-from voicebench.speech import hearing
 
 _LIST_MARK = re.compile(r"\(?(?:\d\d?|[A-Da-d])[.)]|[-*•–✅]|#+")
 _SENTENCE_END = re.compile(r"[.?!]\W*$")
@@ -58,18 +58,18 @@ class Text(Words):
         return [squashed(token) for token in self.tokens]
 
     @property
-    def numbers(self) -> list[hearing.NumberSpan]:
+    def numbers(self) -> list[NumberSpan]:
         return self.values.numbers
 
     @property
-    def dates(self) -> list[hearing.DateSpan]:
+    def dates(self) -> list[DateSpan]:
         return self.values.dates
 
     @cached_property
-    def codes(self) -> list[hearing.SpelledSpan]:
+    def codes(self) -> list[SpelledSpan]:
         """Each way to read an ID or a run of digits: a comma may part two of them, or lie inside one."""
         found = [
-            hearing.SpelledSpan(self.squashed[index], index, index)
+            SpelledSpan(self.squashed[index], index, index)
             for index, token in enumerate(self.tokens)
             if _CODE_LIKE.search(token)
         ]
@@ -81,8 +81,8 @@ class Text(Words):
                 if end - start == 1 and self.tokens[start].strip(".,:").isdecimal():
                     continue  # found above, as a whole token
                 found += [
-                    hearing.SpelledSpan(squashed(run.text), start + run.first, start + run.last)
-                    for run in hearing.spelled_in(" ".join(self.tokens[start:end]))
+                    SpelledSpan(squashed(run.text), start + run.first, start + run.last)
+                    for run in spelled_in(" ".join(self.tokens[start:end]))
                 ]
         dated = {index for day in self.dates for index in range(day.first, day.last + 1)}
         return [

@@ -4,20 +4,20 @@ from collections.abc import Mapping
 
 from voicebench.language.reading import Reading
 from voicebench.log.call_log import CallLog
+from voicebench.score.asr import Hearing
 from voicebench.score.audit import Audit
 from voicebench.score.blame import (
+    agent_actions,
     caller_choices,
     caller_leaving,
     caller_steps,
-    deeds,
-    listening,
-    others,
+    non_agent,
     our_recognition,
+    recognition,
     stuck,
 )
 from voicebench.score.blame.cause import Cause
 from voicebench.score.blame.wishes import Wishes, wishes_of
-from voicebench.score.hearing import Hearing
 from voicebench.score.outcome import Outcome
 from voicebench.score.turn_taking import TurnTaking
 
@@ -36,38 +36,38 @@ def blame(
     readings: Mapping[int, Reading] | None = None,
 ) -> Cause | None:
     """None for a call that passed. Without `wishes`, the caller is checked only by the errors it logged."""
-    if cause := others.unscored(log):
+    if cause := non_agent.unscored(log):
         return cause
     if outcome.passed:
         return None
     # Each of these happened at a known moment, so the earliest is the first cause. A tie goes to the first.
     dated = [
-        *others.caller_errors(log, wishes, critical=True),
+        *non_agent.caller_errors(log, wishes, critical=True),
         *(caller_choices.unwanted_writes(log, outcome, audit, wishes) if wishes else ()),
         *(caller_steps.untold_steps(log, outcome, wishes) if wishes else ()),
-        *listening.mishearings(log, hearing),
-        *listening.cut_numbers(log, turn_taking),
-        *deeds.wrong_writes(log, outcome, audit, wishes),
-        *deeds.false_claims(log, outcome, audit),
+        *recognition.mishearings(log, hearing),
+        *recognition.cut_numbers(log, turn_taking),
+        *agent_actions.wrong_writes(log, outcome, audit, wishes),
+        *agent_actions.false_claims(log, outcome, audit),
     ]
-    talked_over = listening.talked_over(log, turn_taking)
+    talked_over = recognition.talked_over(log, turn_taking)
     # An agent that crashed, or that talks over the caller, has a better reason for getting nowhere.
     is_explained = talked_over or (log.ended and log.ended.reason in ("agent_error", "flooded"))
     return (
-        others.task_fault(log, outcome)
-        or (others.rejected_path(log, outcome, wishes) if wishes else None)
+        non_agent.task_fault(log, outcome)
+        or (non_agent.rejected_path(log, outcome, wishes) if wishes else None)
         or min(dated, key=lambda cause: cause.at, default=None)
         or (None if is_explained else _got_nowhere(log, outcome, wishes, readings))
-        or deeds.breakdown(log)
+        or agent_actions.breakdown(log)
         or stuck.never_answered(log)
         or talked_over
         or (_left_too_soon(log, outcome, wishes) if wishes else None)
-        or others.lost_thread(log, wishes)
-        or deeds.cut_fact(log, outcome)
+        or non_agent.lost_thread(log, wishes)
+        or agent_actions.cut_fact(log, outcome)
         or our_recognition.misheard_fact(log, outcome)
-        or deeds.ignored_yes(log, outcome)
-        or listening.lost_request(log, hearing)
-        or deeds.omission(log, outcome)
+        or agent_actions.ignored_yes(log, outcome)
+        or recognition.lost_request(log, hearing)
+        or agent_actions.omission(log, outcome)
     )
 
 

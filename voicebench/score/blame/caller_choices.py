@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from voicebench.language.reading import Reading
+from voicebench.language.values import sounds_like
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import Detail, ToolFinished, ToolRequested, Utterance, Write
 from voicebench.log.time import ms
 from voicebench.score.audit import Audit, audit
-from voicebench.score.audit.telling import quote, signature, when
+from voicebench.score.audit.messages import quote, signature, when
 from voicebench.score.blame.cause import Cause, caused_by, is_the_state_wrong, left_a_difference
 from voicebench.score.blame.exchanges import Exchange, exchanges, has_words, is_negated
 from voicebench.score.blame.wishes import Wishes, as_said, is_among, states_detail, states_fact, wording
 from voicebench.score.outcome import Outcome
-from voicebench.speech.hearing import sounds_like
 from voicebench.world.goal import Request
 from voicebench.world.task import Step
 

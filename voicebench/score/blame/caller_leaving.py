@@ -1,7 +1,7 @@
 """A caller that left too soon, or kept back an answer that it had."""
 
 from voicebench.log.call_log import CallLog
-from voicebench.score.audit.telling import quote, when
+from voicebench.score.audit.messages import quote, when
 from voicebench.score.blame.cause import Cause, caused_by, is_transfer, stalled_after
 from voicebench.score.blame.exchanges import Exchange, exchanges, has_words, is_negated
 from voicebench.score.blame.wishes import Wishes, states_fact

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from voicebench.language.values import mentions, normalised_words
 from voicebench.log.call_log import CallLog, ToolUse
-from voicebench.score.audit.telling import quote, when
+from voicebench.score.audit.messages import quote, when
 from voicebench.score.blame.cause import Cause, caused_by, is_the_state_wrong, left_a_difference
 from voicebench.score.blame.exchanges import Exchange, exchanges, has_words, is_negated
 from voicebench.score.blame.wishes import Wishes
 from voicebench.score.outcome import Outcome
-from voicebench.speech.hearing import mentions, normalised_words
 from voicebench.world.goal import OwnStep
 from voicebench.world.task import Step
 from voicebench.world.world import World

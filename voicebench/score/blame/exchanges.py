@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from voicebench.language.values import normalised_words
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import NON_TURN_ACTS, Utterance
 from voicebench.score.audit.phrases import stems
-from voicebench.speech.hearing import normalised_words
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import Levenshtein
 
+from voicebench.language.values import mentions, normalised_words, sounds_like
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Heard
-from voicebench.score.audit.telling import quote, when
+from voicebench.score.audit.messages import quote, when
 from voicebench.score.blame.cause import Cause, caused_by, stalled_after, values_in
 from voicebench.score.blame.exchanges import exchanges
 from voicebench.score.blame.wishes import Wishes, as_said, states_detail, states_fact
 from voicebench.score.entities import entities_in
 from voicebench.score.outcome import Outcome
-from voicebench.speech.hearing import mentions, normalised_words, sounds_like
 from voicebench.world.goal import Fact
 
 _SAME_SOUND = 0.8

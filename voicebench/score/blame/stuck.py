@@ -9,8 +9,8 @@ from rapidfuzz.distance import Indel
 
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import NON_TURN_ACTS, Utterance
+from voicebench.score.audit.messages import quote, when
 from voicebench.score.audit.phrases import stems
-from voicebench.score.audit.telling import quote, when
 from voicebench.score.blame.cause import Cause, caused_by, is_transfer, stalled_after, values_in
 from voicebench.score.entities import Entity, entities_in
 

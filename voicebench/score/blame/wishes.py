@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from voicebench.language.values import mentions
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Detail, Write
-from voicebench.speech.hearing import mentions
 from voicebench.world.domain import Domain
 from voicebench.world.goal import Fact, Goal, Request
 from voicebench.world.stress import CORRECTIONS, stress_in

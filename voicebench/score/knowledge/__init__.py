@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Any, Literal, TypeAlias
 
 from voicebench.log.call_log import CallLog, ToolUse
-from voicebench.score.hearing import hearing
+from voicebench.score.asr import hearing
 from voicebench.score.knowledge.answer import Answer, request_seqs
 from voicebench.score.knowledge.conduct import VERIFY, Conduct
 from voicebench.score.knowledge.silence import dead_air_seconds, silent_seconds

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+from voicebench.language.values import mentions
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import CallerError, Side, StressFired, Write
 from voicebench.score.audit.matching.details import places
@@ -11,7 +12,6 @@ from voicebench.score.audit.rules.actions import Actions
 from voicebench.score.audit.transcript import Transcript
 from voicebench.score.knowledge.answer import Answer, request_seqs
 from voicebench.score.outcome import Outcome
-from voicebench.speech.hearing import mentions
 from voicebench.world.domain import Domain
 from voicebench.world.knowledge.search_tools import SEARCH_TOOLS
 from voicebench.world.task import Task

@@ -1,6 +1,6 @@
 """Knowledge search, for any domain that has a `documents` folder."""
 
-from voicebench.world.knowledge.documents import Document, Knowledge
+from voicebench.world.documents import Document, Knowledge
 from voicebench.world.knowledge.retrieval import (
     RETRIEVAL_KINDS,
     prepare_search,

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from voicebench.errors import InputError, VoicebenchError
 from voicebench.files import cache_folder, write_atomically
 from voicebench.hub import REPOSITORY_NAME, download, onnx_session
-from voicebench.world.knowledge.documents import Document
+from voicebench.world.documents import Document
 
 Vectors: TypeAlias = NDArray[np.float32]
 

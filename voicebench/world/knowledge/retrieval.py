@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from voicebench.errors import InputError, unknown
+from voicebench.world.documents import Document
 from voicebench.world.domain import Domain
-from voicebench.world.knowledge.documents import Document
 from voicebench.world.knowledge.search_tools import DEFAULT_EMBEDDINGS, find, search_tools
 from voicebench.world.task import Task
 

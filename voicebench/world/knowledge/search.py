@@ -10,7 +10,7 @@ import numpy as np
 import regex
 from rank_bm25 import BM25Okapi
 
-from voicebench.world.knowledge.documents import Document
+from voicebench.world.documents import Document
 from voicebench.world.knowledge.embeddings import embedded_passages, embedder
 from voicebench.world.tools import Refusal
 

@@ -4,7 +4,7 @@ import json
 import re
 from typing import TYPE_CHECKING, Any
 
-from voicebench.world.knowledge.documents import Knowledge
+from voicebench.world.documents import Knowledge
 from voicebench.world.tools import AnyTool, Refusal, tool
 
 if TYPE_CHECKING:

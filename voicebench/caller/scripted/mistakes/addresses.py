@@ -6,7 +6,7 @@ from itertools import takewhile
 from voicebench.caller.scripted.facts import Known
 from voicebench.caller.scripted.mistakes.read_back import PROPER, ReadBack
 from voicebench.caller.scripted.words import likeness, plain
-from voicebench.speech.hearing import digits_in
+from voicebench.language.values import digits_in
 
 _NEAR_STREET = 0.7
 _WORDS_IN_AN_ADDRESS = 12

@@ -7,7 +7,7 @@ from dataclasses import replace
 from voicebench.caller.scripted.facts import Known, words_outside_ids
 from voicebench.caller.scripted.mistakes.read_back import PROPER, TIMES, ReadBack
 from voicebench.caller.scripted.words import characters, likeness, plain, word_set
-from voicebench.speech.hearing import sounds_like, spelled_in
+from voicebench.language.values import sounds_like, spelled_in
 
 _NEAR_NAME = 0.7
 _NEAR_SPELLING = 0.6

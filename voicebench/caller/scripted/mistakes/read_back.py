@@ -9,8 +9,8 @@ from typing import Literal
 
 from voicebench.caller.scripted.facts import Known
 from voicebench.caller.scripted.words import characters, word_set
-from voicebench.speech import vocabulary
-from voicebench.speech.hearing import sounds_like
+from voicebench.language import vocabulary
+from voicebench.language.values import sounds_like
 
 # In a text call, in a voice call with the agent's transcript, or in one without.
 Ear = Literal["read", "heard", "recognised"]

@@ -9,7 +9,7 @@ from voicebench.caller.scripted.facts import ENDING, SHORTEST_CODE, Known, codes
 from voicebench.caller.scripted.mistakes import addresses, people
 from voicebench.caller.scripted.mistakes.read_back import ReadBack
 from voicebench.caller.scripted.words import characters, find, likeness, plain, stem
-from voicebench.speech.hearing import dates_in, numbers_in
+from voicebench.language.values import dates_in, numbers_in
 
 _NEAR_MISS = 0.6
 _SLIP_OF_THE_EAR = 0.7

@@ -11,7 +11,7 @@ from voicebench.caller.scripted.rules import cues
 from voicebench.caller.scripted.rules.actions import Actions
 from voicebench.caller.scripted.rules.slots import Slots
 from voicebench.language.reading import Mention, Move
-from voicebench.language.values import Name, Span
+from voicebench.language.values.typed import Name, Span
 
 IF_ACCEPTABLE = re.compile(
     r"\bif (?:that|this|everything) (?:all )?(?:(?:is|sounds|looks) (?:okay|alright|fine|good|right|correct)"

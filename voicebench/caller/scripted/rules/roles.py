@@ -7,7 +7,7 @@ from itertools import pairwise
 from voicebench.caller.scripted.clauses import Placed
 from voicebench.caller.scripted.words import plain
 from voicebench.language.reading import Mention, Role
-from voicebench.language.values import Name, Span
+from voicebench.language.values.typed import Name, Span
 
 _SUBJECT = r"(?:I|we|you|it|that|there|this)\b"
 # A part begins after each of these.

@@ -7,7 +7,7 @@ from voicebench.caller.scripted.clauses import Placed
 from voicebench.caller.scripted.rules import cues
 from voicebench.caller.scripted.rules.actions import Action, Actions
 from voicebench.language.reading import Move
-from voicebench.language.values import Span
+from voicebench.language.values.typed import Span
 
 _TURNS = re.compile(r" (?:but|however|though|although|instead) ")
 _AN_ORDER = re.compile(

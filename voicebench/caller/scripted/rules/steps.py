@@ -7,7 +7,7 @@ from voicebench.caller.scripted.clauses import Placed
 from voicebench.caller.scripted.rules import cues
 from voicebench.caller.scripted.words import Phrases, plain, telling_stems
 from voicebench.language.reading import Mention, Move
-from voicebench.language.values import Name, Span
+from voicebench.language.values.typed import Name, Span
 from voicebench.world.goal import OwnStep
 
 _WORDS_WITHIN_A_CUE = 2

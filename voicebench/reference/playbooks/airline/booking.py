@@ -10,7 +10,7 @@ from voicebench.reference.consent import Proposal
 from voicebench.reference.phrases import says
 from voicebench.reference.playbooks import wallet
 from voicebench.reference.playbooks.airline import travel
-from voicebench.reference.playbooks.airline.desk import BAG_FEE, Desk, full
+from voicebench.reference.playbooks.airline.session import BAG_FEE, Desk, full
 from voicebench.reference.playbooks.airline.travel import Record
 from voicebench.reference.playbooks.forms import Denied, Form, Values
 

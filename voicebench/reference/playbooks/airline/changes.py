@@ -8,7 +8,7 @@ from voicebench.reference import values
 from voicebench.reference.consent import Proposal
 from voicebench.reference.phrases import says, stance
 from voicebench.reference.playbooks.airline import travel
-from voicebench.reference.playbooks.airline.desk import BAG_FEE, Desk, called, full
+from voicebench.reference.playbooks.airline.session import BAG_FEE, Desk, called, full
 from voicebench.reference.playbooks.airline.travel import Itinerary, Record
 from voicebench.reference.playbooks.forms import Denied, Form, Values
 from voicebench.reference.playbooks.names import SPELLING_HINT, full_name

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from voicebench.language.values import sounds_like
 from voicebench.reference import values
 from voicebench.reference.dialogue import Call
 from voicebench.reference.playbooks.lookups import Search
 from voicebench.reference.playbooks.names import SPELLING_HINT, Name, full_name
-from voicebench.speech.hearing import sounds_like
 
 _ID_DIGITS = 4
 _SAME_NAME = 0.8

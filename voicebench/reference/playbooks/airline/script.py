@@ -10,8 +10,8 @@ from voicebench.reference.phrases import says
 from voicebench.reference.playbooks import wallet
 from voicebench.reference.playbooks.airline import changes
 from voicebench.reference.playbooks.airline.booking import book
-from voicebench.reference.playbooks.airline.desk import Desk, called
 from voicebench.reference.playbooks.airline.identity import identify
+from voicebench.reference.playbooks.airline.session import Desk, called
 from voicebench.reference.playbooks.airline.travel import Record
 from voicebench.reference.playbooks.forms import Denied, Form, Intent, Values, serve_requests
 

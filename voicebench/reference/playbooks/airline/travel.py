@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from typing import Any, TypeAlias
 
+from voicebench.language.values import dates_in, numbers_in
 from voicebench.reference import values
 from voicebench.reference.phrases import plain, says
 from voicebench.reference.playbooks.forms import Denied
-from voicebench.speech.hearing import dates_in, numbers_in
 
 Record: TypeAlias = Mapping[str, Any]
 Itinerary: TypeAlias = Sequence[Record]  # one flight, or two that connect

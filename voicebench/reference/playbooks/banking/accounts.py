@@ -1,7 +1,8 @@
 """Checking and savings: fees, rebates, interest, deposits and closing."""
 
 from voicebench.reference.consent import confirm_and_write
-from voicebench.reference.playbooks.banking.desk import (
+from voicebench.reference.playbooks.banking.library import Page, day
+from voicebench.reference.playbooks.banking.session import (
     DAYS_IN_A_YEAR,
     Desk,
     Impossible,
@@ -12,7 +13,6 @@ from voicebench.reference.playbooks.banking.desk import (
     proposal,
     sum_in,
 )
-from voicebench.reference.playbooks.banking.library import Page, day
 
 _MONTH = DAYS_IN_A_YEAR / 12
 

@@ -7,7 +7,8 @@ from itertools import takewhile
 from voicebench.reference import values
 from voicebench.reference.consent import Proposal, confirm_and_write
 from voicebench.reference.phrases import says
-from voicebench.reference.playbooks.banking.desk import (
+from voicebench.reference.playbooks.banking.library import Page
+from voicebench.reference.playbooks.banking.session import (
     DAYS_IN_A_YEAR,
     Desk,
     Impossible,
@@ -18,7 +19,6 @@ from voicebench.reference.playbooks.banking.desk import (
     proposal,
     sum_in,
 )
-from voicebench.reference.playbooks.banking.library import Page
 
 _UNDECIDED = ("SUBMITTED", "UNDER_REVIEW")
 

@@ -4,7 +4,8 @@ from voicebench.reference import values
 from voicebench.reference.consent import Proposal, confirm_and_write
 from voicebench.reference.dialogue import TRANSFER_TOOL, CallOver
 from voicebench.reference.phrases import says
-from voicebench.reference.playbooks.banking.desk import (
+from voicebench.reference.playbooks.banking.library import Page
+from voicebench.reference.playbooks.banking.session import (
     Desk,
     Impossible,
     Record,
@@ -13,7 +14,6 @@ from voicebench.reference.playbooks.banking.desk import (
     proposal,
     sum_in,
 )
-from voicebench.reference.playbooks.banking.library import Page
 
 _SPEEDS = {"standard": ("standard", "regular"), "expedited": ("expedited", "express", "faster")}
 

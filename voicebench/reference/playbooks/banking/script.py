@@ -6,8 +6,8 @@ from typing import TypeAlias
 from voicebench.reference.dialogue import Call
 from voicebench.reference.phrases import says
 from voicebench.reference.playbooks.banking import accounts, credit_cards, debit_cards
-from voicebench.reference.playbooks.banking.desk import Desk, Impossible
 from voicebench.reference.playbooks.banking.library import NoRule
+from voicebench.reference.playbooks.banking.session import Desk, Impossible
 
 Handler: TypeAlias = Callable[[Desk], Awaitable[None]]
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from voicebench.language.values import dates_in, digits_in, numbers_in, spelled_in
 from voicebench.reference import phrases, values
-from voicebench.speech.hearing import dates_in, digits_in, numbers_in, spelled_in
 
 _READING_VERBS = "get|find|list|look|lookup|search|check|show|fetch|read|view|calculate|count|describe|quote"
 _FUNCTION_WORD = re.compile("an?|the|of|to|for|by|on|in|at|and|or|is|its?|my|i|me|your?|with|that|this")

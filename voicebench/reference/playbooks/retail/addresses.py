@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from voicebench.language.values import digits_in
 from voicebench.reference import values
-from voicebench.speech.hearing import digits_in
 
 _STATES = dict(
     pair.rsplit(" ", 1)

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from voicebench.language.values import digits_in
 from voicebench.reference import values
 from voicebench.reference.dialogue import Call
 from voicebench.reference.playbooks.lookups import Search, lacks_it
 from voicebench.reference.playbooks.names import SPELLING_HINT, Name
-from voicebench.speech.hearing import digits_in
 
 _ZIP_DIGITS = 5
 _ZIP_HINT = "My zip code is 40215."

@@ -6,7 +6,7 @@ from voicebench.reference.consent import Proposal
 from voicebench.reference.dialogue import MOST_ATTEMPTS
 from voicebench.reference.playbooks.forms import Form, Values
 from voicebench.reference.playbooks.retail import addresses
-from voicebench.reference.playbooks.retail.desk import Desk, called
+from voicebench.reference.playbooks.retail.session import Desk, called
 
 
 async def reroute(desk: Desk, form: Form) -> None:

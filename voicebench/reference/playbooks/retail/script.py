@@ -7,10 +7,10 @@ from voicebench.reference.dialogue import Call
 from voicebench.reference.phrases import says
 from voicebench.reference.playbooks import wallet
 from voicebench.reference.playbooks.forms import Denied, Form, Intent, Values, serve_requests
-from voicebench.reference.playbooks.retail.desk import Desk, called
 from voicebench.reference.playbooks.retail.identity import identify
 from voicebench.reference.playbooks.retail.items import chosen_items, ids_of, noun
 from voicebench.reference.playbooks.retail.moves import move_customer, reroute
+from voicebench.reference.playbooks.retail.session import Desk, called
 from voicebench.reference.playbooks.retail.swaps import swap
 
 _REASONS = {

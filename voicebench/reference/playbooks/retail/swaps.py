@@ -6,7 +6,6 @@ from typing import Any
 from voicebench.reference.consent import Proposal
 from voicebench.reference.playbooks import wallet
 from voicebench.reference.playbooks.forms import Denied, Form, Values
-from voicebench.reference.playbooks.retail.desk import Desk, called
 from voicebench.reference.playbooks.retail.items import (
     Record,
     Wishes,
@@ -16,6 +15,7 @@ from voicebench.reference.playbooks.retail.items import (
     noun,
     wishes_in,
 )
+from voicebench.reference.playbooks.retail.session import Desk, called
 
 
 async def swap(desk: Desk, form: Form) -> None:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+from voicebench.language.values import dates_in
 from voicebench.reference import values
 from voicebench.reference.consent import Proposal, confirm_and_write
 from voicebench.reference.dialogue import MOST_ATTEMPTS, Call
 from voicebench.reference.phrases import stance
 from voicebench.reference.playbooks.telecom import screens
-from voicebench.speech.hearing import dates_in
 
 _PHONE_DIGITS = 10
 MOST_GB = 2

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from voicebench.language.values import currency_in
+from voicebench.language.values import NumberSpan
+from voicebench.language.values.typed import currency_in
 from voicebench.log.events import Detail
 from voicebench.score.audit.passage import Passage, Place, counts_something, narrowest
 from voicebench.score.audit.phrases import plain, stem, stems
-from voicebench.speech import hearing
 
 _FREE = re.compile(
     r"\b(?:free|complimentary|(?:no|without(?: any)?) (?:\w+ ){0,2}(?:charges?|costs?|fees?|difference)"
@@ -66,7 +66,7 @@ def _units(detail: Detail) -> set[str]:
     return {words[-1] for unit in detail.units if (words := stems(unit))}
 
 
-def has_unit(detail: Detail, number: hearing.NumberSpan, passage: Passage) -> bool:
+def has_unit(detail: Detail, number: NumberSpan, passage: Passage) -> bool:
     """ "2 GB", "two extra checked bags", or in a list "Bags: 2"."""
     if number.unit:
         following = re.split(r"[.,;:?!]|\d", " ".join(passage.tokens[number.last + 1 : number.last + 4]))[0]

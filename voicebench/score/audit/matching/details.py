@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from voicebench.language.values import normalised_words, sounds_like
 from voicebench.log.events import Detail
 from voicebench.score.audit.matching.amounts import has_unit, quantity, quantity_places
 from voicebench.score.audit.matching.labels import alike, bare_days, code_places, name_places, renumbered
 from voicebench.score.audit.passage import Passage, Place, searched
 from voicebench.score.audit.text import squashed
-from voicebench.speech import hearing
 
 _LIMIT = re.compile(r"\b(?:up to|at most|maximum(?: of| is)?)$")
 # "24-hour", "5000mAh" and "two thousand"
@@ -67,8 +67,8 @@ def could_be_misheard(detail: Detail, place: Place) -> bool:
     if not place.passage.utterance.recognised:
         return False
     if detail.kind in ("id", "digits", "text"):
-        return hearing.sounds_like(squashed(str(detail.value)), squashed(place.text)) >= 0.6
-    right, heard = (" ".join(hearing.normalised_words(text)) for text in (written(detail), place.text))
+        return sounds_like(squashed(str(detail.value)), squashed(place.text)) >= 0.6
+    right, heard = (" ".join(normalised_words(text)) for text in (written(detail), place.text))
     right, heard = (re.sub(r"\D", "", text) for text in (right, heard))
     # Fifteen and fifty; 4.50 and 450; a digit that was dropped.
     teens = re.sub(r"1([3-9])", r"\g<1>0", right) == re.sub(r"1([3-9])", r"\g<1>0", heard)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from voicebench.language.values import DateSpan, dates_in, may_say_digits, mentions, sounds_like
 from voicebench.score.audit.passage import Passage, Place, narrowest, searched
 from voicebench.score.audit.phrases import runs, stems
 from voicebench.score.audit.text import squashed
-from voicebench.speech import hearing
 
 _ENDING_IN = re.compile(r"\b(?:end(?:s|ing)|last (?:\w+ )?(?:digits|four|4))\b", re.IGNORECASE)
 _SHORTEST_ENDING = 3
@@ -20,7 +20,7 @@ class _Name(NamedTuple):
 
     stems: list[str]
     squashed: str
-    dates: list[hearing.DateSpan]
+    dates: list[DateSpan]
     has_digits: bool
     is_code: bool
 
@@ -28,7 +28,7 @@ class _Name(NamedTuple):
 @lru_cache(maxsize=2048)
 def _parsed(name: str) -> _Name:
     is_code = bool(re.fullmatch(r"[\d\W]{3,}|\S*(?:[@_]|\d{3})\S*", name))
-    return _Name(stems(name), squashed(name), hearing.dates_in(name), bool(re.search(r"\d", name)), is_code)
+    return _Name(stems(name), squashed(name), dates_in(name), bool(re.search(r"\d", name)), is_code)
 
 
 def name_places(name: str, passage: Passage) -> list[Place]:
@@ -67,15 +67,15 @@ def _spoken_places(name: str, passage: Passage) -> Iterator[Place]:
     long_words = {word for word in wanted if word.isalpha() and len(word) > 2}
     digits = [word.strip("0") for word in wanted if word.isdecimal()]
     for sentence in passage.sentences:
-        if long_words <= sentence.vocabulary and hearing.may_say_digits(sentence.words, digits):
-            yield from narrowest(passage, sentence, lambda text: hearing.mentions(text, name))
+        if long_words <= sentence.vocabulary and may_say_digits(sentence.words, digits):
+            yield from narrowest(passage, sentence, lambda text: mentions(text, name))
 
 
 def _sound_alikes(name: str, passage: Passage) -> Iterator[Place]:
     size = len(name.split())
     for first in range(len(passage.tokens) - size + 1):
         place = Place(passage, first, first + size - 1)
-        if hearing.sounds_like(name, place.text) >= _SAME_NAME:
+        if sounds_like(name, place.text) >= _SAME_NAME:
             yield place
 
 
@@ -113,7 +113,7 @@ def bare_days(date: str, passage: Passage) -> Iterator[Place]:
             yield place
         elif index not in dated and re.search(r"(?:day,?|on|to|for) the$", place.before(2)):
             is_day = re.search(r"day|\d|\W$", place.before(2) + token)  # unlike "to the second option"
-            if is_day and wanted and [day.day for day in hearing.dates_in(f"January {token}")] == wanted:
+            if is_day and wanted and [day.day for day in dates_in(f"January {token}")] == wanted:
                 yield place
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from voicebench.language.reading import Move, Reading
-from voicebench.language.values import Span
+from voicebench.language.values.typed import Span
 from voicebench.log.events import Side, Write
 from voicebench.score.audit.rules.actions import Actions
 from voicebench.score.audit.rules.agent import agent_moves

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voicebench.language.reading import Mention, Move, Role
-from voicebench.language.values import Money, Span, currency_in
+from voicebench.language.values.typed import Money, Span, currency_in
 from voicebench.score.audit.phrases import any_of
 from voicebench.score.audit.rules.agent_acts import Act, acts_in
 from voicebench.score.audit.rules.context import Context

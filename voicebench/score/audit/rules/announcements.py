@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from voicebench.language import vocabulary
 from voicebench.language.reading import OTHER
-from voicebench.language.values import Span
+from voicebench.language.values.typed import Span
 from voicebench.score.audit.phrases import any_of
 from voicebench.score.audit.rules import statements
 from voicebench.score.audit.rules.actions import NEGATION
 from voicebench.score.audit.rules.context import Context
 from voicebench.score.audit.text import Sentence
-from voicebench.speech import vocabulary
 
 # "deed": the agent says that it did it. "state": it is so, perhaps since before the call.
 # "hint": it is news only as the answer to a yes, like "You are now in business class".

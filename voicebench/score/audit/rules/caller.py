@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from voicebench.language.reading import Move, MoveAct, Role
-from voicebench.language.values import Span
+from voicebench.language.values.typed import Span
 from voicebench.score.audit.phrases import any_of
 from voicebench.score.audit.rules.acts import gives_go_ahead, infer_act, is_half_hearted, is_plainly_no_yes
 from voicebench.score.audit.rules.context import Context

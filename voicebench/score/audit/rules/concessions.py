@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from voicebench.language.reading import Mention
-from voicebench.language.values import Money, Name, currency_in
+from voicebench.language.values.typed import Money, Name, currency_in
 from voicebench.score.audit.phrases import any_of
 from voicebench.score.audit.text import Sentence, Text
 

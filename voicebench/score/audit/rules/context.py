@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from voicebench.language.reading import Move
-from voicebench.language.values import Money
+from voicebench.language.values.typed import Money
 from voicebench.log.events import Side
 from voicebench.score.audit.rules.actions import Actions
 from voicebench.score.audit.text import Text

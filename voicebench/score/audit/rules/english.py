@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from voicebench.speech import vocabulary
+from voicebench.language import vocabulary
 
 _ENGLISH = frozenset(
     """the and you your is are was will would can to of for that this it with have has be please thanks thank

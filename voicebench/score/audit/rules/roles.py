@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from voicebench.language.reading import Mention, Role
-from voicebench.language.values import Code, Date, Money, Name, Quantity, Span, Value
+from voicebench.language.values.typed import Code, Date, Money, Name, Quantity, Span, Value
 from voicebench.score.audit.phrases import any_of
 from voicebench.score.audit.text import Sentence, Text
 

@@ -1,0 +1,1 @@
+"""`voicebench check`: faults in a domain, and which parts of an agent's connection work."""

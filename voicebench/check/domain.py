@@ -1,0 +1,108 @@
+"""Faults in a domain that would give wrong verdicts, found without placing a call."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from voicebench.caller.personas import PERSONAS
+from voicebench.errors import suggestion
+from voicebench.language.values import mentions
+from voicebench.log.call_log import CallLog
+from voicebench.log.events import CallEnded
+from voicebench.score.outcome import outcome, why_unrepeatable
+from voicebench.world.domain import Domain
+from voicebench.world.open_choices import open_choices
+from voicebench.world.stress import fits
+from voicebench.world.task import Task
+from voicebench.world.tools import AnyTool
+from voicebench.world.world import DomainCrash, World
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    kind: str
+    where: str
+    detail: str
+
+
+def check_domain(domain: Domain) -> list[Problem]:
+    problems = [problem for tool in domain.tools.values() for problem in _tool_problems(tool)]
+    for task in domain.tasks.values():
+        try:
+            problems += [
+                Problem(kind, f"task {task.id}", detail) for kind, detail in _task_problems(domain, task)
+            ]
+        except DomainCrash as crash:
+            problems.append(Problem("unsolvable", f"task {task.id}", str(crash)))
+    return problems
+
+
+def _tool_problems(tool: AnyTool) -> Iterator[Problem]:
+    if tool.by != "agent" or not tool.writes or tool.unwrap:
+        return
+    where, confirm = f"tool {tool.name}", tool.confirm
+    parameters = tool.schema["parameters"]["properties"]
+    if confirm is None:
+        yield Problem(
+            "no_read_back",
+            where,
+            "It writes, but declares no `Confirm`. If it needs no yes, say `consent=False` there.",
+        )
+    elif confirm.consent and parameters and not (confirm.read_back or confirm.details):
+        yield Problem(
+            "no_read_back", where, "Its `Confirm` has no `read_back` or `details`, so any values would pass."
+        )
+    for name in confirm.read_back.keys() - parameters.keys() if confirm else ():
+        yield Problem(
+            "no_read_back", where, f"`read_back` names no argument {name!r}. {suggestion(name, parameters)}"
+        )
+
+
+def _task_problems(domain: Domain, task: Task) -> Iterator[tuple[str, str]]:
+    unsolvable = list(_why_unsolvable(domain, task))
+    yield from (("unsolvable", reason) for reason in unsolvable)
+    if unsolvable:
+        return
+    idle = CallLog([CallEnded(at=0, reason="caller_hung_up")])
+    if outcome(idle, domain, task).passed_by_doing_nothing:
+        yield (
+            "passes_idle",
+            "Doing nothing passes it. Give it a write in `actions`, a check, or `facts` to tell.",
+        )
+    for choice in open_choices(domain, task, mentions):
+        yield "open_choice", f"{choice} Add it to the request's `facts`."
+    if task.stress and not fits(domain, task, task.stress.kind):
+        yield "stress", f"Its event {task.stress.kind} has no place to fire."
+    yield from (("caller", reason) for reason in _why_unplayable(task))
+
+
+def _why_unplayable(task: Task) -> Iterator[str]:
+    if task.persona not in PERSONAS:
+        yield f"There is no persona {task.persona!r}. {suggestion(task.persona, PERSONAS)}"
+    requests = task.goal.requests if task.goal else ()
+    if not (requests or task.scenario or task.ticket):
+        yield "The caller has nothing to ask for. Give it a `goal` with a request, or a `scenario`."
+    for request in requests:
+        known = {name for step in task.actions if step.tool == request.tool for name in step.arguments}
+        for name in sorted(request.slip.arguments.keys() - known) if request.slip and known else ():
+            yield f"Its slip changes {name!r}, which is no argument of the action. {suggestion(name, known)}"
+
+
+def _why_unsolvable(domain: Domain, task: Task) -> Iterator[str]:
+    world = World(domain, task)
+    wanted = set()
+    for first in task.goal.requests if task.goal else ():
+        wanted |= {first.tool, first.instead and first.instead.tool}
+    for number, step in enumerate(task.actions, 1):
+        write = world.describe(step.by, step.tool, step.arguments)
+        result = world.run(step.by, step.tool, step.arguments)
+        if not result.ok:
+            yield f"Action {number}, {step.tool}, fails. {result.text}"
+        elif result.changes and not domain.tools[step.tool].writes and step.by == "agent":
+            yield f"Action {number}, {step.tool}, changes the state, but the tool is not declared as a write."
+        elif write and write.needs_consent and task.goal and write.tool not in wanted:
+            yield f"No request has `tool: {write.tool}`, so the caller would refuse action {number}."
+    for check in task.checks:
+        if not world.holds(check):
+            yield f"The check {check.helper} does not hold after the actions."
+    if reason := why_unrepeatable(world):
+        yield reason

@@ -1,0 +1,1 @@
+"""`chat:MODEL` and `cascade:MODEL`: a chat model as the agent."""

@@ -1,0 +1,65 @@
+"""`chat:MODEL` and `cascade:MODEL`. Under either name, the model chats in text and is cascaded in voice."""
+
+from functools import cached_property
+
+from voicebench.connect.chat.agent import ModelAgent
+from voicebench.connect.chat_endpoint import endpoint_for
+from voicebench.connect.connector import Connector
+from voicebench.connect.link import Host, TextLink, VoiceLink
+from voicebench.llm.client import Client
+from voicebench.llm.endpoint import Endpoint
+
+# The simulated clock does not judge a model's speed, so this only catches a server that has hung.
+_SIMULATED_REQUEST_SECONDS = 3600
+
+
+class ChatModel(Connector):
+    def check(self, *, spoken: bool) -> None:
+        self._endpoint()
+
+    async def link(self, *, spoken: bool) -> VoiceLink | TextLink:
+        await self._client.start()
+        if not spoken:
+            return ChatText(self._client, timed=not self.simulated)
+        from voicebench.connect.chat.cascade import Cascade
+
+        return Cascade(self._client)
+
+    async def close(self) -> None:
+        await self._client.close()
+
+    @cached_property
+    def _client(self) -> Client:
+        endpoint = self._endpoint()
+        return Client(endpoint, _SIMULATED_REQUEST_SECONDS) if self.simulated else Client(endpoint)
+
+    def _endpoint(self) -> Endpoint:
+        options = self.options
+        return endpoint_for(
+            "agent", self.target, options.base_url, options.temperature, options.header_values()
+        )
+
+
+class ChatText(TextLink):
+    def __init__(self, client: Client, *, timed: bool = True) -> None:
+        self._client, self.timed = client, timed
+
+    async def open(self, host: Host) -> None:
+        self._host, self._agent = host, ModelAgent(self._client, host, spoken=False)
+
+    async def reply(self, text: str | None) -> str:
+        if text is not None:
+            self._agent.hear(text)
+        said = []
+        while True:
+            reply = await self._agent.think()
+            self._agent.history.append(reply.message())
+            said.append(reply.text)
+            if not reply.calls:
+                return "\n".join(filter(None, said))
+            for call in reply.calls:
+                result = await self._host.call_tool(call.id, call.tool, call.arguments)
+                self._agent.history.append(call.answered(result.text))
+
+    async def close(self) -> None:
+        """The connection belongs to the connector."""

@@ -1,0 +1,1 @@
+"""`gemini:MODEL`: the Gemini Live protocol."""

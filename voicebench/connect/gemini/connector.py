@@ -1,0 +1,35 @@
+"""`gemini:` models."""
+
+import os
+
+from voicebench.connect.connector import Connector
+from voicebench.connect.gemini.session import GeminiSession
+from voicebench.connect.link import TextLink, VoiceLink
+from voicebench.connect.options import environment_key, socket_url
+from voicebench.connect.websocket.json_socket import Endpoint
+from voicebench.connect.websocket.links import SocketText, SocketVoice
+from voicebench.errors import InputError
+
+_GOOGLE = "https://generativelanguage.googleapis.com"
+_PATH = "/ws/google.ai.generativelanguage.v1beta.GenerativeService.BidiGenerateContent"
+
+
+class GeminiModel(Connector):
+    def check(self, *, spoken: bool) -> None:
+        self._endpoint()
+
+    async def link(self, *, spoken: bool) -> VoiceLink | TextLink:
+        session = GeminiSession(self._endpoint(), self.target, self.options)
+        return SocketVoice(session) if spoken else SocketText(session)
+
+    def _endpoint(self) -> Endpoint:
+        base = self.options.base_url or os.environ.get("GOOGLE_GEMINI_BASE_URL") or _GOOGLE
+        where = "--agent-base-url" if self.options.base_url else "GOOGLE_GEMINI_BASE_URL"
+        headers = self.options.header_values()
+        if not {"authorization", "x-goog-api-key"} & {name.lower() for name in headers}:
+            if key := environment_key("VOICEBENCH_AGENT_API_KEY", "GOOGLE_API_KEY", "GEMINI_API_KEY"):
+                headers["x-goog-api-key"] = key
+            elif base == _GOOGLE:
+                raise InputError(f"--agent gemini:{self.target} needs a key. Set GEMINI_API_KEY.")
+        url = socket_url(base, where, "" if "BidiGenerateContent" in base else _PATH)
+        return Endpoint(url, headers, "provider_error")

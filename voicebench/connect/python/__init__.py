@@ -1,0 +1,1 @@
+"""`module:factory`: an agent that is a Python object."""

@@ -1,0 +1,1 @@
+"""OpenAI's Realtime and Live protocols. Realtime is also the protocol of `ws://` agents."""

@@ -1,0 +1,201 @@
+"""The OpenAI Realtime event set, from the client's side."""
+
+from collections import defaultdict
+from typing import Any
+
+from voicebench.audio.codecs import Resampler
+from voicebench.audio.frames import Audio
+from voicebench.connect.link import AgentEvent, AudioSent, Cleared, ItemDone, ToolCalled, TranscriptSent
+from voicebench.connect.realtime.errors import ServerError, Stall
+from voicebench.connect.realtime.setup import Setup, open_session
+from voicebench.connect.websocket.json_socket import Endpoint, JsonSocket, Message
+from voicebench.connect.websocket.session import PcmStream, Session, count_of, number_of, pcm_base64, text_of
+from voicebench.log.events import Heard, Usage, Word
+from voicebench.log.time import RATE, Samples, ms
+from voicebench.world.world import ToolResult
+
+
+class RealtimeSession(Session):
+    def __init__(self, endpoint: Endpoint, setup: Setup, *, spoken: bool) -> None:
+        super().__init__(endpoint)
+        self._setup, self._spoken = setup, spoken
+        self._to_agent = Resampler(RATE, setup.input_rate)
+        self._stall = Stall(self, spoken=spoken)
+        self._responding_since: Samples | None = None
+        self._response_wanted = False
+        self._calls_seen: set[str] = set()
+        self._calls_open: set[str] = set()
+        self._calls_unsettled: dict[str, Message] = {}  # their arguments are in, but not their status
+        self._items_open: set[str] = set()
+        self._items_cut: set[str] = set()
+        self._items_with_text: set[str] = set()
+        self._audio_of: defaultdict[str, PcmStream] = defaultdict(PcmStream)
+        self._caller_spans: defaultdict[str, list[Samples]] = defaultdict(list)
+
+    async def handshake(self, socket: JsonSocket) -> None:
+        await open_session(socket, self.endpoint, self._setup, self.host, spoken=self._spoken)
+
+    def hear(self, frame: Audio) -> None:
+        audio = pcm_base64(self._to_agent.push(frame))
+        self.outbox.append(f'{{"type":"input_audio_buffer.append","audio":"{audio}"}}')
+
+    def say(self, text: str) -> None:
+        item = {"type": "message", "role": "user", "content": [{"type": "input_text", "text": text}]}
+        self.outbox.append({"type": "conversation.item.create", "item": item})
+        self.ask_for_response()
+
+    def ask_for_response(self) -> None:
+        """Sent once no response is active and every tool call has its output; before that it is refused."""
+        self._response_wanted = self.agents_move = True
+        self._ask_if_due()
+
+    def answer_call(self, call: str, result: ToolResult) -> None:
+        item = {"type": "function_call_output", "call_id": call, "output": result.text}
+        self.outbox.append({"type": "conversation.item.create", "item": item})
+        self._calls_open.discard(call)
+        self.ask_for_response()
+
+    def truncate(self, item: str, played: Samples) -> None:
+        self._items_cut.add(item)
+        # Rounded down: to name more than the item holds is an error.
+        place = {"item_id": item, "content_index": 0, "audio_end_ms": played * 1000 // RATE}
+        self.outbox.append({"type": "conversation.item.truncate", **place})
+
+    def retry(self) -> list[AgentEvent]:
+        if waits := self._stall.end():
+            self.ask_for_response()
+        return [*waits]
+
+    def _translate(self, message: Message) -> list[AgentEvent]:
+        # The beta's names are the current ones without "output_".
+        match message["type"].replace("response.output_", "response."):
+            case "response.audio.delta":
+                return self._audio(_item_of(message), message["delta"])
+            case "response.audio_transcript.delta" | "response.text.delta":
+                return self._text(_item_of(message), message["delta"], message.get("voicebench_words"))
+            case "response.audio_transcript.done" | "response.text.done":
+                item = _item_of(message)
+                whole = message.get("transcript") or message.get("text") or ""
+                return [] if item in self._items_with_text else self._text(item, whole, None)
+            case "response.function_call_arguments.done" if "name" in message:
+                self._calls_unsettled[text_of(message["call_id"])] = message | {"type": "function_call"}
+            case "response.item.done":
+                return self._item_done(message["item"])
+            case "response.created":
+                self._responding_since = self.host.now()
+                return [*self._stall.end()]
+            case "response.done":
+                return self._response_done(message.get("response") or {})
+            case "input_audio_buffer.speech_started":
+                self._note_edge(message, "audio_start_ms")
+                self._items_cut |= self._items_open
+                self._items_open.clear()
+                return [Cleared()]
+            case "input_audio_buffer.speech_stopped":
+                self._note_edge(message, "audio_end_ms")
+            case "conversation.item.input_audio_transcription.completed":
+                return [self._heard(message)]
+            case "error":
+                # In text, an error in place of a response leaves nothing else to wait for.
+                return self._error(
+                    message.get("error"), reply_lost=not self._spoken and self._responding_since is None
+                )
+        return []
+
+    def _audio(self, item: str, delta: str) -> list[AgentEvent]:
+        if item in self._items_cut:
+            return []
+        self._items_open.add(item)
+        return [AudioSent(item, self._audio_of[item].push(delta))]
+
+    def _text(self, item: str, delta: object, times: Any) -> list[AgentEvent]:
+        text = text_of(delta)
+        if item in self._items_cut or not text:
+            return []
+        self._items_open.add(item)
+        self._items_with_text.add(item)
+        pairs = zip(text.split(), times, strict=True) if times else ()
+        words = tuple(Word(word, count_of(start), count_of(end)) for word, (start, end) in pairs)
+        return [TranscriptSent(item, text, words)]
+
+    def _note_edge(self, message: Message, key: str) -> None:
+        if key in message:
+            self._caller_spans[_item_of(message)].append(ms(number_of(message[key])))
+
+    def _heard(self, message: Message) -> Heard:
+        edges = self._caller_spans.pop(_item_of(message), [])
+        span = message.get("voicebench_span") or (edges if len(edges) == 2 else None)
+        start, end = map(count_of, span) if span else (None, None)
+        return Heard(at=0, listener="agent", text=text_of(message["transcript"]), start=start, end=end)
+
+    def _item_done(self, item: Message) -> list[AgentEvent]:
+        complete = item.get("status", "completed") == "completed"
+        if item.get("type") != "function_call":
+            name = str(item.get("id"))
+            was_open = name in self._items_open
+            self._items_open.discard(name)
+            return [ItemDone(name, complete)] if was_open else []
+        call = text_of(item["call_id"])
+        self._calls_unsettled.pop(call, None)
+        if not complete or call in self._calls_seen:
+            return []
+        self._calls_seen.add(call)
+        self._calls_open.add(call)
+        return [ToolCalled(call, text_of(item["name"]), item.get("arguments") or "{}")]
+
+    def _response_done(self, response: Message) -> list[AgentEvent]:
+        status = response.get("status", "completed")
+        events: list[AgentEvent] = []
+        if status == "completed":
+            self._stall.succeeded()
+            events += [event for item in response.get("output") or () for event in self._item_done(item)]
+            events += [event for item in [*self._calls_unsettled.values()] for event in self._item_done(item)]
+        events += [ItemDone(item, status == "completed") for item in sorted(self._items_open)]
+        if usage := response.get("usage"):
+            events.append(_usage(usage, self._setup.model))
+        if status == "failed":
+            events += self._error((response.get("status_details") or {}).get("error"), reply_lost=True)
+        self._items_open.clear()
+        self._calls_unsettled.clear()
+        self._responding_since = None
+        self.agents_move = bool(self._stall or self._response_wanted) and not self._calls_open
+        self._ask_if_due()
+        return events
+
+    def _error(self, reported: object, *, reply_lost: bool) -> list[AgentEvent]:
+        error = ServerError.read(reported, self.endpoint)
+        if "conversation_already_has_active_response" in error.names:
+            # Our request crossed with a response that the server began by itself.
+            self._response_wanted = True
+        elif busy := error.as_busy(reply_lost=reply_lost):
+            self._stall.begin(busy, self._responding_since or self.host.now())
+        else:
+            return [error.as_fault()]
+        return []
+
+    def _ask_if_due(self) -> None:
+        held_up = self._responding_since is not None or self._calls_open or self._stall
+        if self._response_wanted and not held_up:
+            self._response_wanted = False
+            self.outbox.append({"type": "response.create"})
+
+
+def _item_of(message: Message) -> str:
+    return str(message.get("item_id") or message.get("response_id") or "")
+
+
+def _usage(usage: Message, model: str) -> Usage:
+    taken, given = usage.get("input_token_details") or {}, usage.get("output_token_details") or {}
+    heard, spoken = count_of(taken.get("audio_tokens")), count_of(given.get("audio_tokens"))
+    cached_audio = count_of((taken.get("cached_tokens_details") or {}).get("audio_tokens"))
+    return Usage(
+        at=0,
+        role="agent",
+        model=model,
+        input_tokens=max(0, count_of(usage.get("input_tokens")) - heard),
+        cached_tokens=max(0, count_of(taken.get("cached_tokens")) - cached_audio),
+        output_tokens=max(0, count_of(usage.get("output_tokens")) - spoken),
+        input_audio_tokens=heard,
+        cached_audio_tokens=cached_audio,
+        output_audio_tokens=spoken,
+    )

@@ -1,0 +1,86 @@
+"""The opening of a Realtime session, in the current dialect or the beta's."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+
+from voicebench.connect.link import CallOver, Host
+from voicebench.connect.realtime.errors import ServerError
+from voicebench.connect.websocket.json_socket import Endpoint, JsonSocket, Message
+from voicebench.connect.websocket.session import expect
+from voicebench.log.time import RATE
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The default is the native protocol's."""
+
+    model: str = ""  # names the usage, if the server reports any
+    beta: bool = False
+    voice: str | None = None
+    temperature: float | None = None
+    transcriber: str | None = None
+    input_rate: int = RATE
+    tools_url: Callable[[Host], Awaitable[str]] | None = None  # offered to an agent that asks
+
+    def update(self, host: Host, *, spoken: bool) -> Message:
+        session: Message = {
+            "instructions": host.policy,
+            "tools": [{"type": "function", **tool} for tool in host.tools],
+        }
+        settings = self._beta(spoken) if self.beta else self._current(spoken)
+        return {"type": "session.update", "session": session | settings}
+
+    def _current(self, spoken: bool) -> Message:
+        if not spoken:
+            return {"type": "realtime", "output_modalities": ["text"]}
+        heard = _given(
+            format={"type": "audio/pcm", "rate": self.input_rate},
+            turn_detection={"type": "server_vad"},
+            transcription=self.transcriber and {"model": self.transcriber},
+        )
+        said = _given(format={"type": "audio/pcm", "rate": RATE}, voice=self.voice)
+        return {"type": "realtime", "output_modalities": ["audio"], "audio": {"input": heard, "output": said}}
+
+    def _beta(self, spoken: bool) -> Message:
+        if not spoken:
+            return _given(modalities=["text"], temperature=self.temperature)
+        return _given(
+            modalities=["text", "audio"],
+            temperature=self.temperature,
+            voice=self.voice,
+            input_audio_format="pcm16",
+            output_audio_format="pcm16",
+            turn_detection={"type": "server_vad"},
+            input_audio_transcription=self.transcriber and {"model": self.transcriber},
+        )
+
+
+async def open_session(
+    socket: JsonSocket, endpoint: Endpoint, setup: Setup, host: Host, *, spoken: bool
+) -> None:
+    async def reply(*kinds: str) -> Message | ServerError:
+        message = await expect(socket, kinds[0], lambda message: message.get("type") in (*kinds, "error"))
+        return ServerError.read(message.get("error"), endpoint) if message["type"] == "error" else message
+
+    created = await reply("session.created", "conversation.created")
+    if isinstance(created, ServerError):
+        raise created.as_refusal()
+    if host.simulated:
+        if not created.get("voicebench_clock"):
+            raise CallOver("never_connected", "This agent does not acknowledge frames. Use --clock real.")
+        socket.send({"type": "voicebench.clock", "seed": host.seed})
+    elif setup.tools_url and created.get("voicebench_tools"):
+        socket.send({"type": "voicebench.tools", "url": await setup.tools_url(host)})
+
+    socket.send(setup.update(host, spoken=spoken))
+    updated = await reply("session.updated")
+    # Other vendors have other transcription models, and a call needs none.
+    if isinstance(updated, ServerError) and setup.transcriber and "transcri" in updated.param + updated.text:
+        socket.send(replace(setup, transcriber=None).update(host, spoken=spoken))
+        updated = await reply("session.updated")
+    if isinstance(updated, ServerError):
+        raise updated.as_refusal()
+
+
+def _given(**fields: object) -> Message:
+    return {name: value for name, value in fields.items() if value is not None}

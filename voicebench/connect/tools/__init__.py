@@ -1,0 +1,1 @@
+"""The tool endpoint: HTTP and MCP routes for an agent that calls its tools itself."""

@@ -1,0 +1,94 @@
+"""Each call's tools at a URL of their own, for an agent that calls them itself."""
+
+import asyncio
+import importlib
+import secrets
+import socket
+from typing import TYPE_CHECKING
+
+from voicebench.connect.connector import Connector
+from voicebench.connect.link import CallOver, Host
+from voicebench.connect.options import AgentOptions, check_url
+from voicebench.connect.tools.call_tools import ToolDoor
+from voicebench.errors import InputError
+
+if TYPE_CHECKING:
+    from voicebench.connect.tools.server import ToolServer
+
+_EVERYWHERE = ("0.0.0.0", "::")
+
+
+class ToolEndpoint:
+    """One server for all the calls of a process, started when the first of them needs it."""
+
+    def __init__(self, options: AgentOptions) -> None:
+        self._options = options
+        self._doors: dict[str, ToolDoor] = {}
+        self._server: ToolServer | None = None
+        self._base_url = ""
+        self._starting = asyncio.Lock()
+
+    def check(self) -> None:
+        options = self._options
+        address, port = options.tools_address()
+        if options.tools_url:
+            check_url(options.tools_url, "--tools-url", ("http", "https"))
+            if not port:
+                raise InputError("--tools-url must lead to a fixed port. Add --tools-bind PORT.")
+        elif address in _EVERYWHERE:
+            raise InputError(
+                f"--tools-bind {options.tools_bind} needs --tools-url, the address for the agent."
+            )
+        if options.tools_bind:
+            self._listen().close()
+
+    async def admit(self, host: Host) -> str:
+        """The URL of this call's tools. It stops working when the call ends."""
+        async with self._starting:
+            if self._server is None:
+                await self._start()
+        for token in [token for token, door in self._doors.items() if door.host.over.is_set()]:
+            del self._doors[token]
+        token = secrets.token_urlsafe(24)
+        self._doors[token] = ToolDoor(host)
+        return f"{self._base_url}/calls/{token}"
+
+    async def close(self) -> None:
+        if self._server:
+            await self._server.stop()
+
+    async def _start(self) -> None:
+        # The MCP library takes a second to import, and other calls may be under way.
+        module = await asyncio.to_thread(importlib.import_module, f"{__package__}.server")
+        try:
+            listener = self._listen()
+        except InputError as error:
+            raise CallOver("harness_error", str(error)) from error
+        address, port = self._options.tools_address()[0], listener.getsockname()[1]
+        own_url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+        self._base_url = (self._options.tools_url or own_url).rstrip("/")
+        self._server = module.ToolServer(listener, self._doors)
+
+    def _listen(self) -> socket.socket:
+        address, port = self._options.tools_address()
+        try:
+            return socket.create_server(
+                (address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET
+            )
+        except OSError as error:
+            cause = (error.strerror or str(error)).partition(" (while")[0]
+            raise InputError(f"--tools-bind: cannot listen on {address}:{port}: {cause}.") from error
+
+
+class ToolUsingAgent(Connector):
+    """An agent that may be offered the tool endpoint."""
+
+    def __init__(self, target: str, options: AgentOptions) -> None:
+        super().__init__(target, options)
+        self.tools = ToolEndpoint(options)
+
+    def check(self, *, spoken: bool) -> None:
+        self.tools.check()
+
+    async def close(self) -> None:
+        await self.tools.close()

@@ -1,0 +1,1 @@
+"""What every protocol of JSON over a websocket shares."""

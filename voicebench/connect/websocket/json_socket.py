@@ -1,0 +1,140 @@
+"""A websocket of JSON messages, whose every failure ends the call with the right party named."""
+
+import asyncio
+import json
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self, TypeAlias
+from urllib.parse import parse_qsl, urlsplit
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.server import broadcast
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.frames import CloseCode
+
+from voicebench.connect.link import CallOver
+from voicebench.connect.options import HIDDEN, is_loopback, without_secrets
+from voicebench.connect.retries import Busy
+from voicebench.connect.websocket.tls import explained, trusted
+from voicebench.llm.client import retry_after
+from voicebench.log.events import EndReason
+from voicebench.log.time import FRAME, seconds
+
+Message: TypeAlias = dict[str, Any]
+
+MAX_MESSAGE_BYTES = 16 * 2**20
+# Speech in 10 ms chunks takes 100 messages a second, and the burst holds three minutes of it.
+MESSAGES_A_SECOND, MESSAGE_BURST = 1000, 20_000
+_BYTES_COUNTED_AS_A_MESSAGE = 4096
+CONNECT_SECONDS = 30
+_GOODBYES = (CloseCode.NORMAL_CLOSURE, CloseCode.GOING_AWAY, CloseCode.NO_STATUS_RCVD)
+_SHORTEST_KEY = 6
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    url: str = field(repr=False)
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    on_drop: EndReason = "agent_error"  # who answers for a lost connection
+
+    @property
+    def is_provider(self) -> bool:
+        return self.on_drop == "provider_error"
+
+    def scrubbed(self, text: str) -> str:
+        """Servers and libraries quote what they were sent, keys included."""
+        parts, shown = urlsplit(self.url), without_secrets(self.url)
+        secrets = [
+            parts.password or "",
+            *(value for _, value in parse_qsl(parts.query) if value not in shown),
+        ]
+        secrets += [value.rpartition(" ")[2] for value in self.headers.values()]
+        text = text.replace(self.url, shown)
+        for secret in secrets:
+            if len(secret) >= _SHORTEST_KEY:
+                text = text.replace(secret, HIDDEN)
+        return text
+
+
+class JsonSocket:
+    def __init__(self, connection: ClientConnection, endpoint: Endpoint) -> None:
+        self._connection, self._endpoint = connection, endpoint
+        self._allowance, self._counted_until = float(MESSAGE_BURST), time.monotonic()
+
+    @classmethod
+    async def open(cls, endpoint: Endpoint) -> Self:
+        url, secure = endpoint.url, urlsplit(endpoint.url).scheme == "wss"
+        failed = f"Could not connect to {without_secrets(url)}"
+        try:
+            connection = await connect(
+                url,
+                ssl=await asyncio.to_thread(trusted) if secure else None,
+                additional_headers=endpoint.headers,
+                open_timeout=CONNECT_SECONDS,
+                close_timeout=2,
+                compression=None,
+                max_size=MAX_MESSAGE_BYTES,
+                # An agent that stops reading must not make our frames late; the silence limit ends its call.
+                write_limit=2**30,
+                ping_timeout=None,
+                proxy=None if is_loopback(urlsplit(url).hostname or "") else True,
+            )
+        except InvalidStatus as refusal:
+            status, headers = refusal.response.status_code, refusal.response.headers
+            body = endpoint.scrubbed(" ".join(refusal.response.body.decode(errors="replace").split()))
+            detail = f"{failed}: HTTP {status}. {body[:200]}".strip()
+            if (status == 429 and "insufficient_quota" not in body) or (
+                status >= 500 and endpoint.is_provider
+            ):
+                named = {name.lower(): value for name, value in headers.raw_items()}
+                raise Busy(detail, retry_after(named)) from None
+            raise CallOver("never_connected", detail) from None
+        except (OSError, TimeoutError, WebSocketException, ValueError) as error:
+            cause = endpoint.scrubbed(explained(error, secure=secure))
+            raise CallOver("never_connected", f"{failed}: {cause}") from None
+        return cls(connection, endpoint)
+
+    def send(self, message: Message | str) -> None:
+        """A closed socket is left for `receive` to report, after all that was sent before it closed."""
+        self._earn(seconds(FRAME))  # the simulated clock runs ahead of the wall's
+        # `send` would wait for room to write, and its bookkeeping costs as much as the sending.
+        broadcast([self._connection], message if isinstance(message, str) else json.dumps(message))
+
+    async def receive(self) -> Message:
+        try:
+            data = await self._connection.recv()
+        except ConnectionClosed as closed:
+            raise self._why(closed) from None
+        self._count(len(data))
+        try:
+            message = json.loads(data)
+        except (ValueError, RecursionError):
+            message = None
+        if not isinstance(message, dict):
+            start = self._endpoint.scrubbed(repr(data[:1000]))[:60]
+            raise CallOver("agent_error", f"The agent sent a message that is not a JSON object: {start}")
+        return message
+
+    async def close(self) -> None:
+        await self._connection.close()
+
+    def _earn(self, elapsed: float) -> None:
+        self._allowance = min(MESSAGE_BURST, self._allowance + elapsed * MESSAGES_A_SECOND)
+
+    def _count(self, size: int) -> None:
+        earlier, self._counted_until = self._counted_until, time.monotonic()
+        self._earn(self._counted_until - earlier)
+        self._allowance -= max(1, size / _BYTES_COUNTED_AS_A_MESSAGE)
+        if self._allowance < 0:
+            raise CallOver(
+                "flooded", f"The agent flooded the line with over {MESSAGES_A_SECOND:,} messages a second."
+            )
+
+    def _why(self, closed: ConnectionClosed) -> CallOver:
+        if closed.sent and closed.sent.code == CloseCode.MESSAGE_TOO_BIG:
+            return CallOver("flooded", f"The agent sent a message of over {MAX_MESSAGE_BYTES >> 20} MiB.")
+        if closed.rcvd and closed.rcvd.code in _GOODBYES:
+            return CallOver("agent_hung_up", self._endpoint.scrubbed(closed.rcvd.reason))
+        cause = self._endpoint.scrubbed(str(closed.rcvd or "no close frame")).rstrip(".")
+        return CallOver(self._endpoint.on_drop, f"The connection dropped: {cause}.")

@@ -1,0 +1,1 @@
+"""Transcripts, recordings and recorded tool calls from elsewhere, stored as runs."""

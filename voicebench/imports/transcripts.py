@@ -1,0 +1,152 @@
+"""Conversations from elsewhere, stored as a run."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from voicebench.errors import InputError
+from voicebench.files import write_atomically
+from voicebench.imports.notes import import_notes
+from voicebench.log.call_files import LOG, RECORDING, TRANSCRIPT
+from voicebench.log.call_log import CallLog, to_line
+from voicebench.log.transcript import transcript
+from voicebench.run.grading import imported_scorer, in_domain
+from voicebench.run.plan import call_id
+from voicebench.run.settings import Condition, PlannedCall, Settings
+from voicebench.run.store.folder import Manifest, Run, write_card, write_manifest
+from voicebench.run.store.opening import locked, provenance, require_empty
+from voicebench.run.summary import write_summary
+from voicebench.score.imported import REWARD
+from voicebench.tau.conversations import ImportedCall, read_conversations
+from voicebench.tau.imported import agent_tools
+from voicebench.tau.imported_writes import Writes, given_domain
+from voicebench.world.domain import Domain
+from voicebench.world.loading import is_bundled
+from voicebench.world.task import Task
+
+
+@dataclass(frozen=True)
+class Recordings:
+    sounds: Sequence[Path]  # a FLAC file for each call
+    domain: str  # its name or folder
+    notes: tuple[str, ...]
+
+
+def import_file(
+    source: Path,
+    out: Path,
+    check: Callable[[str, Sequence[PlannedCall]], None] | None = None,
+    domain: str | None = None,
+) -> Run:
+    """`check` may refuse the domain and the calls, before anything is written."""
+    given = given_domain(domain) if domain else None
+    calls = read_conversations(source)
+    if given:
+        _check_fit(given, [call.log for call in calls], source)
+        calls = [replace(call, log=in_domain(call.log, given)) for call in calls]
+    if check:
+        check(calls[0].log.started.domain, _planned(calls))
+    return store_calls(calls, source, out, domain=given)
+
+
+def with_domain(run: Run, domain: str) -> Run:
+    """A run of imported transcripts, audited from now on by this domain's writes. Its logs do not change."""
+    given = given_domain(domain)
+    logs = [in_domain(run.log(call.id), given) for call in run.finished()]
+    _check_fit(given, logs, run.path)
+    changes = {
+        "settings": run.settings.model_copy(update={"domain": _place(given)}),
+        "domain_given": True,
+        "notes": tuple(import_notes(logs, given)),
+    }
+    with locked(run.path):
+        return write_manifest(run.path, run.manifest.model_copy(update=changes))
+
+
+def store_calls(
+    calls: Sequence[ImportedCall],
+    source: Path,
+    out: Path,
+    recordings: Recordings | None = None,
+    domain: Domain | None = None,
+) -> Run:
+    planned = _planned(calls)
+    logs = [_as_planned(call, plan) for call, plan in zip(calls, planned, strict=True)]
+    tasks = {call.task_id: call.task or Task(id=call.task_id, official=True) for call in calls}
+    first = calls[0].log.started
+    audio = tuple(dict.fromkeys(plan.audio for plan in planned))
+    if recordings:
+        place, notes = recordings.domain, recordings.notes
+    else:
+        place = _place(domain) if domain else first.domain
+        notes = tuple(import_notes(logs, domain or Writes.recognise(first.domain, set()).domain))
+    settings = Settings(
+        domain=place,
+        audio=audio,
+        agent=first.agent,
+        caller=first.caller,
+        trials=max(plan.trial for plan in planned) + 1,
+        mode=first.conditions.get("mode", "default"),
+    )
+    manifest = Manifest.model_validate(
+        provenance()
+        | {
+            "settings": settings,
+            "imported_from": source.resolve().name,
+            "recordings": recordings is not None,
+            "domain_given": domain is not None,
+            "notes": notes,
+            "conditions": [Condition(name=name) for name in audio],
+            "tasks": list(tasks.values()),
+            "calls": planned,
+        }
+    )
+    # Every call is scored before anything is written, so that a failure leaves no half of a run.
+    score = imported_scorer(manifest).score
+    cards = [score(log, tasks[log.started.task], None, None) for log in logs]
+    with locked(out):
+        require_empty(out)
+        run = write_manifest(out, manifest)
+        for log, card in zip(logs, cards, strict=True):
+            folder = run.folder(card.call)
+            folder.mkdir(parents=True)
+            write_atomically(folder / LOG, "".join(map(to_line, log.events)))
+            write_atomically(folder / TRANSCRIPT, transcript(log))
+            write_card(folder, card)
+        for card, sound in zip(cards, recordings.sounds if recordings else (), strict=False):
+            write_atomically(run.folder(card.call) / RECORDING, sound.read_bytes())
+        write_summary(run)
+    return run
+
+
+def _place(domain: Domain) -> str:
+    return domain.name if is_bundled(domain) else str(domain.folder)
+
+
+def _check_fit(domain: Domain, logs: Sequence[CallLog], where: Path) -> None:
+    """The wrong domain would hide every write from the audit."""
+    used = agent_tools(event for log in logs for event in log.events)
+    if used and used.isdisjoint(domain.tools):
+        raise InputError(
+            f"{where}: the domain {domain.name} has none of the tools that were called, "
+            f"such as {min(used)!r:.80}. Check --domain."
+        )
+
+
+def _planned(calls: Sequence[ImportedCall]) -> list[PlannedCall]:
+    """Files that were joined together repeat their trial numbers; a repeat takes the next free one."""
+    planned: dict[str, PlannedCall] = {}
+    for call in calls:
+        audio, trial = call.log.started.audio, call.trial
+        while (name := call_id(call.task_id, audio, trial)) in planned:
+            trial += 1
+        planned[name] = PlannedCall(id=name, audio=audio, task=call.task_id, trial=trial)
+    return list(planned.values())
+
+
+def _as_planned(call: ImportedCall, plan: PlannedCall) -> CallLog:
+    started = call.log.started
+    conditions = started.conditions | {REWARD: call.reward}
+    return CallLog(
+        [replace(started, call=plan.id, trial=plan.trial, conditions=conditions), *call.log.events[1:]]
+    )

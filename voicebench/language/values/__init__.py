@@ -1,0 +1,26 @@
+"""Values in a transcript, typed or recognised, in digits or in words.
+
+Every span has `first` and `last`: inclusive indices into `text.split()`.
+"""
+
+from voicebench.language.values.dates import DateSpan, dates_in
+from voicebench.language.values.matching import may_say_digits, mentions, normalised_words, sounds_like
+from voicebench.language.values.numbers import NumberSpan, numbers_in
+from voicebench.language.values.scan import Values
+from voicebench.language.values.spelling import DigitSpan, SpelledSpan, digits_in, spelled_in
+
+__all__ = [
+    "DateSpan",
+    "DigitSpan",
+    "NumberSpan",
+    "SpelledSpan",
+    "Values",
+    "dates_in",
+    "digits_in",
+    "may_say_digits",
+    "mentions",
+    "normalised_words",
+    "numbers_in",
+    "sounds_like",
+    "spelled_in",
+]

@@ -1,0 +1,152 @@
+"""Whether two pieces of text say the same thing."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from voicebench.language import vocabulary
+from voicebench.language.spoken_forms import spoken
+from voicebench.language.values.dates import DateSpan, dates_in
+from voicebench.language.values.numbers import NumberSpan, numbers_in
+from voicebench.language.values.scan import Values
+from voicebench.language.values.spelling import SpelledSpan, digits_in, spelled_in
+from voicebench.language.values.terms import COUNTING_WORDS, Terms, read_ordinal
+
+# "It is 7 in total" may state a price; "7 GB" and "7 days" do not.
+_AFTER_A_BARE_PRICE = ("", "in", "for", "to", "on", "and", "which", "total", "altogether", "plus", "per")
+_SHORTEST_GROUPED_CODE = 7
+_SHORTEST_CODE = 3
+_NUMBERS_IN_WORDS = COUNTING_WORDS.union(
+    vocabulary.SCALES, ("hundred", "half", "double", "triple", "dollar", "buck")
+)
+_NOT_A_DIGIT, _LETTERS = re.compile(r"\D"), re.compile("[a-z]+")
+_VARIANTS = [
+    (re.compile(rf"\b(?:{pattern})\b"), standard)
+    for pattern, standard in (
+        (r"wi fi", "wifi"),
+        (r"e mail", "email"),
+        (r"all right", "alright"),
+        (r"can't|cannot", "can not"),
+        (r"won't", "will not"),
+        (r"(\w+)n't", r"\1 not"),
+        (r"(\w+)'re", r"\1 are"),
+        (r"(\w+)'ve", r"\1 have"),
+        (r"(\w+)'ll", r"\1 will"),
+        (r"i'm", "i am"),
+        (r"(it|that|there|what|here|he|she)'s", r"\1 is"),
+        (r"gigs?|gigabyte", "gigabytes"),
+        (r"mm hmm|mhm|mmhmm|mm hm", "mhm"),
+        (r"cancelled", "canceled"),
+    )
+]
+
+
+def normalised_words(text: str) -> list[str]:
+    """Lower-case words for a word error rate. Each digit and each spelled letter is a word."""
+    said = spoken(text)
+    tokens = said.split()
+    taken = [False] * len(tokens)
+
+    def replace(first: int, last: int, words: str) -> None:
+        if not any(taken[first : last + 1]):
+            tokens[first : last + 1] = [words] + [""] * (last - first)
+            taken[first : last + 1] = [True] * (last - first + 1)
+
+    for day in dates_in(said):
+        replace(day.first, day.last, f"{vocabulary.MONTHS[day.month - 1]} {day.day} {day.year or ''}")
+    for number in numbers_in(said):
+        if number.is_money or number.value < 0 or (number.value % 1 and number.other_value is None):
+            words = f"{number.value:f}".rstrip("0").rstrip(".").replace(".", " point ").replace("-", "minus ")
+            replace(number.first, number.last, words + " dollars" * number.is_money)
+    for run in digits_in(" ".join("x" if done else token for token, done in zip(tokens, taken, strict=True))):
+        rest = Terms(tokens[run.last])[-1].text
+        # The token may go on past its digits: "twenty-first", "thirty-day".
+        if read_ordinal(Terms(rest), 0) is None:
+            is_unit = "-" in tokens[run.last] and not digits_in(f"1 {rest}")[0].last
+            replace(run.first, run.last, f"{run.digits} {rest if is_unit else ''}")
+    plain = " ".join(re.findall(r"\d|[^\W\d_]+(?:'[^\W\d_]+)?", _folded(" ".join(tokens))))
+    for pattern, standard in _VARIANTS:
+        plain = pattern.sub(standard, plain)
+    return plain.replace("'", "").split()
+
+
+def sounds_like(a: str, b: str) -> float:
+    """From 0 to 1. Spellings of one name ("Jon Smyth", "John Smith") score 0.8 or more."""
+    from jellyfish import metaphone
+    from rapidfuzz.distance import Indel
+
+    one, other = (re.findall(r"[^\W_]+", _folded(name).replace("'", "")) for name in (a, b))
+    if not one or not other:
+        return 0.0
+    letters = Indel.normalized_similarity("".join(one), "".join(other))
+    keys = ["".join(metaphone(word) for word in words) for words in (one, other)]
+    # Metaphone drops vowels and digits, so the spelling keeps a share.
+    return max(letters, 0.65 * Indel.normalized_similarity(*keys) + 0.35 * letters) if all(keys) else letters
+
+
+def mentions(text: str, fact: str) -> bool:
+    """Whether `text` states `fact`: a number or date by its meaning, anything else by its whole words."""
+    whole = (0, len(fact.split()) - 1)
+    if any((day.first, day.last) == whole for day in dates_in(fact)):
+        wanted = dates_in(fact)[0]
+        return any(
+            (day.month, day.day) == (wanted.month, wanted.day) and wanted.year in (None, day.year)
+            for day in dates_in(text)
+        )
+    characters = re.sub(r"[\W_]", "", fact).upper()
+    is_code = len(characters) >= _SHORTEST_CODE and not re.search(r"[$€£%]|\d\.\d", fact)
+    if is_code and characters.isdecimal() and _says_digits(text, characters):
+        return True
+    for number in numbers_in(fact):
+        if (number.first, number.last) == whole and (len(Terms(fact)) == 1 or not number.unit):
+            return any(said.means(number.value) and _same_unit(said, number) for said in numbers_in(text))
+    if is_code and any(re.sub(r"[\W_]", "", run.text) == characters for run in spelled_in(text)):
+        return not characters.isdecimal() or _says_digits(text, characters)
+    if re.search(rf"(?<![\w.,$-]){re.escape(_folded(fact.strip()))}(?!\w|[.,-]\d)", _folded(text)):
+        return True
+    if [run.text for run in spelled_in(fact)] == [characters] and re.search(r"\d", fact) and whole == (0, 0):
+        return False  # an ID's letters may be the end of a longer ID
+    # Digits are glued to their neighbours so that "2 GB" is not found in "12 GB" or "0.2 GB".
+    wanted_words, words = (
+        re.sub(
+            r"(?<=\d) (point )?(?=\d)", lambda gap: "." if gap[1] else "", " ".join(normalised_words(part))
+        )
+        for part in (fact, text)
+    )
+    return f" {wanted_words} " in f" {words} "
+
+
+def may_say_digits(text: str, runs: Iterable[str]) -> bool:
+    """A quick test before `mentions`: each run of digits is written, or some number is in words."""
+    written = _NOT_A_DIGIT.sub("", text)
+    return all(run in written for run in runs) or not _NUMBERS_IN_WORDS.isdisjoint(
+        _LETTERS.findall(text.lower())
+    )
+
+
+def _says_digits(text: str, digits: str) -> bool:
+    """Said as a code of its own: not as a quantity, which has its own rules, nor inside a date or an ID."""
+    said = Values(text)
+    spans: list[NumberSpan | DateSpan | SpelledSpan] = [
+        *said.numbers,
+        *said.dates,
+        *(run for run in said.spelled if not run.text.isdecimal()),
+    ]
+    other = {token for span in spans for token in range(span.first, span.last + 1)}
+    is_long = len(digits) >= _SHORTEST_GROUPED_CODE  # "5523 1240" is not two quantities
+    return any(
+        run.digits == digits
+        and (not {run.first, run.last} <= other or (is_long and run.first < run.last and not said.dates))
+        for run in said.digits
+    )
+
+
+def _same_unit(said: NumberSpan, wanted: NumberSpan) -> bool:
+    if wanted.is_money:
+        return said.is_money or said.unit in _AFTER_A_BARE_PRICE
+    return not wanted.unit or normalised_words(f"2 {said.unit}") == normalised_words(f"2 {wanted.unit}")
+
+
+def _folded(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.replace("’", "'").casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

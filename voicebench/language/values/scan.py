@@ -1,0 +1,29 @@
+"""All the values in one text, for a reader that wants several sorts and should cut it up only once."""
+
+from functools import cached_property
+
+from voicebench.language.values.dates import DateSpan, dates_among
+from voicebench.language.values.numbers import NumberSpan, numbers_among
+from voicebench.language.values.spelling import DigitSpan, SpelledSpan, digits_among, spelled_among
+from voicebench.language.values.terms import Terms
+
+
+class Values:
+    def __init__(self, text: str) -> None:
+        self._terms = Terms(text)
+
+    @cached_property
+    def dates(self) -> list[DateSpan]:
+        return dates_among(self._terms)
+
+    @cached_property
+    def numbers(self) -> list[NumberSpan]:
+        return numbers_among(self._terms, self.dates)
+
+    @cached_property
+    def digits(self) -> list[DigitSpan]:
+        return digits_among(self._terms)
+
+    @cached_property
+    def spelled(self) -> list[SpelledSpan]:
+        return spelled_among(self._terms)

@@ -1,0 +1,98 @@
+"""Places planned calls in this process, and scores them."""
+
+from pathlib import Path
+
+from voicebench.call.run_call import run_call
+from voicebench.call.spec import CallSpec
+from voicebench.connect.registry import parse_agent
+from voicebench.errors import VoicebenchError, describe_bug
+from voicebench.files import write_atomically
+from voicebench.log.call_files import TRANSCRIPT
+from voicebench.log.transcript import transcript
+from voicebench.run.grading import grade, task_scorer
+from voicebench.run.models import Models
+from voicebench.run.plan import Plan
+from voicebench.run.real_time import Starter
+from voicebench.run.settings import PlannedCall
+from voicebench.run.store.folder import write_card
+from voicebench.speech.models import prepare
+from voicebench.speech.voices import AGENT_VOICE, CALLER_VOICES
+from voicebench.world.knowledge import prepare_search
+from voicebench.world.task import Stress
+
+
+class CallLost(Exception):
+    """The harness broke a call and left no score for it, so it must be placed again."""
+
+
+def prepare_models(plan: Plan) -> None:
+    prepare_search(plan.domain)
+    if voices := _caller_voices(plan):
+        if parse_agent(plan.settings.agent).kind.synthesises:
+            voices.add(AGENT_VOICE.model)
+        prepare(voices, recogniser=True)
+
+
+def _caller_voices(plan: Plan) -> set[str]:
+    profiles = (condition.profile for condition in plan.conditions if condition.profile)
+    return {voice for profile in profiles for voice in profile.caller.voices or CALLER_VOICES}
+
+
+class Placer:
+    def __init__(self, plan: Plan, agent_label: str | None = None) -> None:
+        self._plan = plan
+        self._tasks = {task.id: task for task in plan.tasks}
+        self._conditions = {condition.name: condition for condition in plan.conditions}
+        agent = parse_agent(plan.settings.agent)
+        self._agent, self._agent_label = (
+            agent.connector(plan.settings.agent_options, plan.settings.clock),
+            agent_label or agent.label,
+        )
+        self._models = Models(plan.settings)
+        self._scorer = task_scorer(plan.domain, plan.settings.revoke_ms)
+        self._starter = Starter(_caller_voices(plan))
+
+    async def place(self, call: PlannedCall, folder: Path) -> None:
+        """Leaves the call's files in `folder`, the score last."""
+        try:
+            await self._place(call, folder)
+        except (OSError, VoicebenchError):
+            raise
+        except Exception as error:
+            raise CallLost(f"The harness failed: {describe_bug(error)}") from error
+
+    async def _place(self, call: PlannedCall, folder: Path) -> None:
+        settings, condition, task = self._plan.settings, self._conditions[call.audio], self._tasks[call.task]
+        if task.stress and condition.stress_ms is not None:
+            task = task.model_copy(update={"stress": Stress(kind=task.stress.kind, ms=condition.stress_ms)})
+        await self._models.start()
+        if settings.clock == "real" and _caller_voices(self._plan):
+            await self._starter.wait_for_turn()
+        spec = CallSpec(
+            id=call.id,
+            domain=self._plan.domain,
+            task=task,
+            link=await self._agent.link(spoken=condition.profile is not None),
+            make_brain=self._models.make_brain,
+            speech=self._models.speech,
+            reader=self._models.reader.client,
+            folder=folder,
+            profile=condition.profile,
+            condition=condition.name,
+            clock=(settings.clock or "real") if condition.profile else "text",
+            trial=call.trial,
+            seed=settings.seed,
+            agent=self._agent_label,
+            caller=settings.caller,
+            mode=settings.mode,
+            tool_delay_ms=condition.tool_delay_ms,
+            limits=settings.limits,
+        )
+        log = await run_call(spec)
+        write_atomically(folder / TRANSCRIPT, transcript(log))
+        card = await grade(folder, log, task, self._scorer, self._models.reader, self._models.judge)
+        write_card(folder, card)
+
+    async def close(self) -> None:
+        await self._agent.close()
+        await self._models.close()

@@ -1,0 +1,89 @@
+"""A worker process. It reads its plan and then its orders as JSON lines, and answers each order with one."""
+
+import asyncio
+import json
+import os
+import threading
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TextIO
+
+from voicebench.connect.options import WITH_SECRETS
+from voicebench.errors import VoicebenchError
+from voicebench.run.call_runner import CallLost, Placer
+from voicebench.run.plan import Plan, open_domain
+from voicebench.run.settings import Condition, PlannedCall, Settings
+from voicebench.world.knowledge import prepare_search
+from voicebench.world.task import Task
+
+_LONGEST_MESSAGE = 2000
+
+
+def plan_to_json(plan: Plan) -> dict[str, Any]:
+    return {
+        "settings": plan.settings.model_dump(mode="json", context=WITH_SECRETS),
+        "tasks": [task.model_dump(mode="json", exclude_defaults=True) for task in plan.tasks],
+        "conditions": [condition.model_dump(mode="json") for condition in plan.conditions],
+    }
+
+
+def plan_from_json(content: dict[str, Any]) -> Plan:
+    settings = Settings.model_validate(content["settings"])
+    tasks = tuple(map(Task.model_validate, content["tasks"]))
+    conditions = tuple(map(Condition.model_validate, content["conditions"]))
+    return Plan(settings, open_domain(settings), tasks, conditions, len(tasks))
+
+
+def failure_to_json(error: OSError | VoicebenchError | CallLost) -> dict[str, Any]:
+    if isinstance(error, OSError):
+        file = error.filename and str(error.filename)
+        return {"kind": "system", "text": error.strerror or str(error), "errno": error.errno, "file": file}
+    return {"kind": "lost" if isinstance(error, CallLost) else "fatal", "text": str(error)[:_LONGEST_MESSAGE]}
+
+
+def failure_from_json(content: dict[str, Any]) -> Exception:
+    if content["kind"] == "system":
+        return OSError(content["errno"], content["text"], content["file"])
+    return CallLost(content["text"]) if content["kind"] == "lost" else VoicebenchError(content["text"])
+
+
+async def _serve(orders: TextIO, answers: TextIO) -> None:
+    loop = asyncio.get_running_loop()
+    queue: asyncio.Queue[str] = asyncio.Queue()
+
+    def read() -> None:
+        for line in orders:
+            if line.endswith("\n"):
+                loop.call_soon_threadsafe(queue.put_nowait, line)
+        # The run is over or was killed. Either way nothing more may be written to its folder.
+        os._exit(0)
+
+    @cache
+    def placer() -> Placer:
+        plan = plan_from_json(json.loads(first_line))
+        prepare_search(plan.domain)
+        return Placer(plan)
+
+    async def carry_out(order: dict[str, Any]) -> None:
+        call, failure = PlannedCall.model_validate(order["call"]), None
+        try:
+            await placer().place(call, Path(order["folder"]))
+        except (OSError, VoicebenchError, CallLost) as error:
+            failure = failure_to_json(error)
+        with suppress(BrokenPipeError):
+            print(json.dumps({"id": call.id, "failure": failure}), file=answers, flush=True)
+
+    threading.Thread(target=read, daemon=True).start()
+    first_line = await queue.get()
+    async with asyncio.TaskGroup() as group:
+        while True:
+            group.create_task(carry_out(json.loads(await queue.get())))
+
+
+if __name__ == "__main__":
+    # Users' code may print or read, and must neither pass for an answer nor take an order.
+    private_input, private_output = os.fdopen(os.dup(0), encoding="utf-8"), os.fdopen(os.dup(1), "w")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    asyncio.run(_serve(private_input, private_output))

@@ -1,0 +1,88 @@
+"""Starts a run, or resumes a stored one if its settings, domain and tasks are unchanged."""
+
+import hashlib
+import itertools
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from voicebench.errors import InputError
+from voicebench.run.plan import Plan
+from voicebench.run.store.folder import (
+    MANIFEST,
+    Manifest,
+    Run,
+    load_run,
+    write_domain_data,
+    write_manifest,
+)
+from voicebench.run.store.opening import provenance, require_empty
+from voicebench.world.domain import Domain
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def start_or_resume(plan: Plan, path: Path) -> Run:
+    manifest = Manifest.model_validate(
+        provenance()
+        | {
+            "settings": plan.settings.model_dump(),  # which leaves out keys
+            "domain_fingerprint": fingerprint(plan.domain),
+            "conditions": plan.conditions,
+            "tasks": plan.tasks,
+            "calls": plan.calls(),
+        }
+    )
+    if not (path / MANIFEST).exists():
+        require_empty(path)
+        write_domain_data(path, plan.domain.data)
+        return write_manifest(path, manifest)
+    run = load_run(path)
+    if run.manifest.imported_from:
+        raise InputError(f"{path}: this folder holds imported calls. Choose another --out.")
+    if changed := list(_changes(run.manifest, manifest)):
+        raise InputError(
+            f"{path}: this run cannot be resumed, as {'; '.join(changed)}. Choose another --out."
+        )
+    return run
+
+
+def fingerprint(domain: Domain) -> str:
+    schemas = [tool.schema for tool in domain.tools_of("agent")]
+    documents = [repr(document) for document in domain.knowledge.documents] if domain.knowledge else []
+    content = json.dumps([domain.policy, domain.data, schemas, documents], default=str)
+    return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+
+def _changes(stored: Manifest, wanted: Manifest) -> Iterator[str]:
+    before, after = (manifest.settings.model_dump(mode="json") for manifest in (stored, wanted))
+    named = list(_changed_settings(before, after))
+    yield from named
+    if named:
+        return
+    if stored.domain_fingerprint != wanted.domain_fingerprint:
+        yield "the domain's policy, data or tools have changed"
+    if task := _first_changed(stored.tasks, wanted.tasks):
+        yield f"the tasks have changed, first {task.id}"
+    if condition := _first_changed(stored.conditions, wanted.conditions):
+        yield f"the audio profile {condition.name} has changed"
+
+
+def _first_changed(stored: Sequence[M], wanted: Sequence[M]) -> M | None:
+    """Compared as JSON, which is all that the stored ones have kept."""
+    for old, new in itertools.zip_longest(stored, wanted):
+        if old is None or new is None or old.model_dump(mode="json") != new.model_dump(mode="json"):
+            return old or new
+    return None
+
+
+def _changed_settings(before: dict[str, object], after: dict[str, object], prefix: str = "") -> Iterator[str]:
+    for name, new in after.items():
+        old = before.get(name)
+        if isinstance(old, dict) and isinstance(new, dict):
+            yield from _changed_settings(old, new, f"{prefix}{name}.")
+        elif old != new:
+            yield f"{prefix}{name} was {json.dumps(old)} and is now {json.dumps(new)}"

@@ -1,0 +1,57 @@
+"""A call is placed under `attempts/` and renamed into `calls/`, so a run has it whole or not at all."""
+
+import itertools
+from pathlib import Path
+
+from voicebench.log.call_files import SCORE
+from voicebench.run.settings import PlannedCall
+from voicebench.run.store.folder import ATTEMPTS, CALLS, Run, read_card
+from voicebench.score.card import Card
+
+
+def begin_attempt(run: Run, call: PlannedCall) -> Path:
+    # An earlier attempt that stands in `calls/` will need the lower number.
+    attempt = _free_name(run, call, skip=run.folder(call.id).exists())
+    attempt.mkdir(parents=True)
+    return attempt
+
+
+def file_attempt(run: Run, call: PlannedCall, attempt: Path) -> None:
+    """An earlier, unscored attempt makes way, and is kept."""
+    (run.path / CALLS).mkdir(exist_ok=True)
+    folder = run.folder(call.id)
+    if folder.exists():
+        folder.rename(_free_name(run, call))
+    attempt.rename(folder)
+
+
+def abandon_attempt(attempt: Path) -> None:
+    """Whatever stopped the run may have stopped the agent too, so a last-instant score is not trusted."""
+    (attempt / SCORE).unlink(missing_ok=True)
+
+
+def still_to_place(run: Run) -> list[PlannedCall]:
+    """First files any call that had finished when the run was killed."""
+    unfiled = {
+        score.parent.name.rpartition(".try")[0]: score.parent
+        for score in sorted((run.path / ATTEMPTS).glob(f"*/{SCORE}"), reverse=True)
+        if _stands(read_card(score))
+    }
+    kept = {call.id for call in run.finished() if _stands(run.card(call.id))}
+    calls = []
+    for call in (call for call in run.manifest.calls if call.id not in kept):
+        if call.id in unfiled:
+            file_attempt(run, call, unfiled[call.id])
+        else:
+            calls.append(call)
+    return calls
+
+
+def _stands(card: Card) -> bool:
+    """A call that took its course is never placed again, even if its verdict has yet to be worked out."""
+    return card.scored or card.awaits_scoring
+
+
+def _free_name(run: Run, call: PlannedCall, skip: int = 0) -> Path:
+    paths = (run.path / ATTEMPTS / f"{call.id}.try{number}" for number in itertools.count(1))
+    return next(itertools.islice((path for path in paths if not path.exists()), skip, None))

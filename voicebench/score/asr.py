@@ -1,0 +1,168 @@
+"""What the agent reported hearing, against what the caller's line played."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise
+from math import inf
+from typing import Any
+
+from rapidfuzz.distance import Levenshtein
+
+from voicebench.language.values import normalised_words
+from voicebench.log.call_log import CallLog
+from voicebench.log.events import NON_TURN_ACTS, Heard, Utterance
+from voicebench.log.time import ms
+from voicebench.score.entities import entities_in
+
+VERSION = 1
+
+_LATEST_REPORT = ms(30_000)  # after the end of the utterance
+_TIME_TO_REPORT = ms(3000)
+# How many utterances and how many reports a pair may take: missed, imagined, plain, split and merged.
+_SHAPES = ((1, 0), (0, 1), (2, 2), *((1, n) for n in range(1, 9)), *((n, 1) for n in range(2, 5)))
+_JOIN_COST = 0.9  # in word errors
+_WRONG_TIME_COST = 2
+_SYNONYMS = {"yeah": "yes", "yep": "yes", "yup": "yes", "nope": "no", "nah": "no"}
+_PIVOTS = frozenset({"yes", "no", "not", "never", "off"})  # one of these turns a sentence around
+
+
+@dataclass(frozen=True, slots=True)
+class HeardPair:
+    """No `reports`: the agent missed the turn. No `utterances`: it heard words that nobody said."""
+
+    utterances: tuple[int, ...]  # event numbers, as are `reports`
+    reports: tuple[int, ...]
+    said: str
+    heard: str
+    words: int  # this and `errors` are 0 for a backchannel, a cough or an aside
+    errors: int
+    entities: tuple[str, ...]
+    entities_missed: tuple[str, ...]
+    material: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Hearing:
+    version: int
+    word_error_rate: float | None
+    entity_error_rate: float | None
+    pairs: tuple[HeardPair, ...]
+
+
+def hearing(log: CallLog) -> Hearing | None:
+    """None for a text call, and for an agent that does not report what it hears."""
+    reports = [report for report in log.of(Heard) if report.listener == "agent"]
+    if log.is_text or not reports:
+        return None
+    utterances = [said for said in log.utterances("caller") if said.played.strip() or said.act == "tic"]
+    too_late = log.duration - _TIME_TO_REPORT
+    pairs = tuple(
+        _compare(said, heard)
+        for said, heard in _match(utterances, [report for report in reports if report.text.strip()])
+        if heard or not (_is_incidental(said) or said[0].end > too_late)
+    )
+    totals = _totals(pairs)
+    return Hearing(VERSION, totals["word_error_rate"], totals["entity_error_rate"], pairs)
+
+
+def pool(calls: Sequence[Hearing]) -> dict[str, Any]:
+    """Error rates over all the calls' words and entities, with their counts."""
+    return _totals([pair for call in calls for pair in call.pairs])
+
+
+def _totals(pairs: Sequence[HeardPair]) -> dict[str, Any]:
+    words, errors = sum(pair.words for pair in pairs), sum(pair.errors for pair in pairs)
+    entities, missed = (
+        sum(len(pair.entities) for pair in pairs),
+        sum(len(pair.entities_missed) for pair in pairs),
+    )
+    return {
+        "word_error_rate": errors / words if words else None,
+        "entity_error_rate": missed / entities if entities else None,
+        "counts": {"words": words, "word_errors": errors, "entities": entities, "entities_missed": missed},
+    }
+
+
+def _is_incidental(said: Sequence[Utterance]) -> bool:
+    """The agent is free to ignore these, or to transcribe them."""
+    return bool(said) and all(utterance.act in NON_TURN_ACTS for utterance in said)
+
+
+def _text(utterance: Utterance) -> str:
+    return "" if utterance.act == "tic" else utterance.played
+
+
+def _compare(utterances: Sequence[Utterance], reports: Sequence[Heard]) -> HeardPair:
+    said = " ".join(map(_text, utterances)).strip()
+    heard = " ".join(report.text.strip() for report in reports)
+    said_words, heard_words = normalised_words(said), normalised_words(heard)
+    counted = not _is_incidental(utterances)
+    errors = Levenshtein.distance(said_words, heard_words) * counted
+    entities = entities_in(said) if counted else []
+    missed = [entity for entity in entities if said_words != heard_words and not entity.is_in(heard)]
+    meant, taken = ([_SYNONYMS.get(word, word) for word in words] for words in (said_words, heard_words))
+    reversed_meaning = _PIVOTS.intersection(meant) != _PIVOTS.intersection(taken)
+    garbled = counted and bool(meant) and 3 * Levenshtein.distance(meant, taken) > len(meant)
+    return HeardPair(
+        utterances=tuple(utterance.seq for utterance in utterances),
+        reports=tuple(report.seq for report in reports),
+        said=said,
+        heard=heard,
+        words=len(said_words) * counted,
+        errors=errors,
+        entities=tuple(entity.text for entity in entities),
+        entities_missed=tuple(entity.text for entity in missed),
+        material=bool(missed) or reversed_meaning or garbled,
+    )
+
+
+def _match(
+    utterances: list[Utterance], reports: list[Heard]
+) -> Iterator[tuple[list[Utterance], list[Heard]]]:
+    """Pairs them off in order, with the fewest word errors that their times allow."""
+    said = [normalised_words(_text(utterance)) for utterance in utterances]
+    heard = [normalised_words(report.text) for report in reports]
+
+    def cost(mine: slice, theirs: slice) -> float:
+        lateness = _timing_cost(utterances[mine], reports[theirs])
+        if lateness == inf:
+            return inf
+        errors: float = Levenshtein.distance(list(chain(*said[mine])), list(chain(*heard[theirs])))
+        if _is_incidental(utterances[mine]):
+            errors = 0.8 * errors if reports[theirs] else 0
+        return errors + lateness + _JOIN_COST * max(len(said[mine]) + len(heard[theirs]) - 2, 0)
+
+    # A state is how many utterances and how many reports are used up. Only those near in time are tried.
+    times = [report.at for report in reports]
+    best: dict[tuple[int, int], tuple[float, tuple[int, int]]] = {(0, 0): (0, (0, 0))}
+    for i in range(len(utterances) + 1):
+        fewest = bisect_left(times, utterances[i - 1].at) if i else 0
+        most = bisect_right(times, utterances[i].end + _LATEST_REPORT) if i < len(utterances) else len(times)
+        for j in range(fewest, most + 1):
+            options = [
+                (best[i - a, j - b][0] + cost(slice(i - a, i), slice(j - b, j)), (i - a, j - b))
+                for a, b in _SHAPES
+                if (i - a, j - b) in best
+            ]
+            if options:
+                best[i, j] = min(options)
+    path = [(len(utterances), len(reports))]
+    while path[-1] != (0, 0):
+        path.append(best[path[-1]][1])
+    for (i, j), (next_i, next_j) in pairwise(reversed(path)):
+        yield utterances[i:next_i], reports[j:next_j]
+
+
+def _timing_cost(utterances: Sequence[Utterance], reports: Sequence[Heard]) -> float:
+    if not utterances or not reports:
+        return 0
+    start, end = utterances[0].at, utterances[-1].end
+    if reports[0].at < start or reports[-1].at < utterances[-1].at or reports[-1].at > end + _LATEST_REPORT:
+        return inf
+    elsewhere = sum(
+        report.start is not None and report.end is not None and (report.end < start or end < report.start)
+        for report in reports
+    )
+    # Between two turns with the same words, the nearer one wins.
+    return _WRONG_TIME_COST * elsewhere + 0.1 * abs(reports[-1].at - end) / _LATEST_REPORT

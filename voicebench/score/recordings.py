@@ -1,0 +1,100 @@
+"""The scores of a recorded call: its timing and its audit. With no task, it has no verdict."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from voicebench.language.reading import Reading
+from voicebench.language.values.typed import sole_currency
+from voicebench.log.call_log import CallLog
+from voicebench.log.events import ToolFinished, ToolRequested, Utterance, Write
+from voicebench.log.time import Samples, from_seconds
+from voicebench.score.annotations import Annotations
+from voicebench.score.audit import Audit, Finding, audit
+from voicebench.score.card import Card, bare_card
+from voicebench.score.turn_taking import turn_taking
+from voicebench.world.loading import load_domain
+
+UNKNOWN = "unknown"  # the domain, the agent and the caller
+UNCLEAR = "(unclear)"  # speech in which no word was recognised
+TOOL_TIME_DOUBT = "tool_time_doubt"  # seconds, among the conditions of a call that has a tool log
+
+
+def declared(name: str) -> tuple[list[Write], str | None]:
+    """The domain's writes and its currency."""
+    if name == UNKNOWN:
+        return [], None
+    domain = load_domain(name)
+    return domain.writes(), sole_currency(domain.policy)
+
+
+def can_be_audited(log: CallLog) -> bool:
+    """With no tool log, every success that the agent announced would look false."""
+    return TOOL_TIME_DOUBT in log.started.conditions
+
+
+def score_recording(
+    log: CallLog,
+    writes: Sequence[Write],
+    *,
+    revoke_ms: int,
+    annotations: Annotations | None = None,
+    readings: Mapping[int, Reading] | None = None,
+    currency: str | None = None,
+) -> Card:
+    check = partial(audit, writes=writes, revoke_ms=revoke_ms, readings=readings, currency=currency)
+    checked = _audit(log, check) if can_be_audited(log) else None
+    return replace(
+        bare_card(log, {}, annotations),
+        unscored="A recording has no task, and so no pass or fail.",
+        audit=annotations.settle(checked) if annotations and checked else checked,
+        turn_taking=turn_taking(log),
+    )
+
+
+def _audit(log: CallLog, check: Callable[[CallLog], Audit]) -> Audit:
+    """Tools and words were timed by different clocks, so a finding is sure only if it outlasts a shift."""
+    doubt = from_seconds(log.started.conditions[TOOL_TIME_DOUBT])
+    found, *shifted = (check(_shifted(log, shift)) for shift in (0, -doubt, doubt))
+    requests = {request.seq for request in log.of(ToolRequested)}
+    unclear = {said.seq for said in log.of(Utterance) if said.said == UNCLEAR}
+
+    def is_same_fault(one: Finding, other: Finding) -> bool:
+        shared = set(one.evidence) & set(other.evidence)
+        if "false_success" in (one.kind, other.kind):
+            return one.kind == other.kind and bool(shared)
+        return bool(shared & requests)
+
+    def doubted(finding: Finding) -> Finding | None:
+        if unclear & set(finding.evidence):
+            why = "Some words were not made out."
+        elif not all(any(is_same_fault(finding, other) for other in each.findings) for each in shifted):
+            why = "The times are too close to be sure."
+        else:
+            return None
+        return replace(finding, sentence=f"{finding.sentence} {why}")
+
+    sure = tuple(finding for finding in found.findings if not doubted(finding))
+    unsure = filter(None, map(doubted, found.findings))
+    flagged = {seq for finding in sure for seq in finding.evidence}
+    return replace(
+        found,
+        findings=sure,
+        uncertain=tuple(sorted([*found.uncertain, *unsure], key=lambda finding: finding.end)),
+        writes=tuple(
+            replace(write, status="uncertain")
+            if write.status == "flagged" and write.request not in flagged
+            else write
+            for write in found.writes
+        ),
+        inferred=True,
+    )
+
+
+def _shifted(log: CallLog, shift: Samples) -> CallLog:
+    return CallLog(
+        replace(event, at=max(0, event.at + shift))
+        if isinstance(event, ToolRequested | ToolFinished)
+        else event
+        for event in log.events
+    )

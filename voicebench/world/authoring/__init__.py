@@ -1,0 +1,1 @@
+"""Helpers for the scripts that generate a domain's data and tasks."""
