@@ -12,7 +12,7 @@ from time import process_time
 import numpy as np
 
 from voicebench.imports.recordings.reading import Options, import_recordings
-from voicebench.log.call_files import LOG, RECORDING
+from voicebench.log.call_log import LOG, RECORDING
 from voicebench.log.time import ms
 from voicebench.run.store.folder import load_run
 

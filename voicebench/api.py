@@ -13,9 +13,8 @@ from voicebench.llm.prices import read_prices
 from voicebench.log import events
 from voicebench.log.call_log import CallLog
 from voicebench.run.accounting import Budget
-from voicebench.run.own_loop import outside_any_event_loop
 from voicebench.run.plan import make_plan
-from voicebench.run.runner import execute
+from voicebench.run.runner import execute, outside_any_event_loop
 from voicebench.run.settings import LIMIT_FLAGS, Settings
 from voicebench.run.store.folder import Run, load_run, write_card
 from voicebench.run.store.opening import locked, new_folder

@@ -17,12 +17,11 @@ from voicebench.call.spec import CallSpec, Limits
 from voicebench.caller.scripted import ScriptedBrain
 from voicebench.connect.link import Host, TextLink
 from voicebench.errors import VoicebenchError
-from voicebench.log.call_files import READINGS
-from voicebench.log.call_log import CallLog
+from voicebench.log.call_log import READINGS, CallLog
 from voicebench.run.grading import grade, task_scorer
 from voicebench.run.models import reader_named
-from voicebench.run.own_loop import outside_any_event_loop
 from voicebench.run.plan import make_plan
+from voicebench.run.runner import outside_any_event_loop
 from voicebench.run.settings import Settings
 
 T = TypeVar("T")

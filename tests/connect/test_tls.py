@@ -9,8 +9,7 @@ from websockets.asyncio.server import serve
 
 from tests.support.certificates import self_signed
 from voicebench.connect.link import CallOver
-from voicebench.connect.websocket.json_socket import Endpoint, JsonSocket
-from voicebench.connect.websocket.tls import explained
+from voicebench.connect.websocket.json_socket import Endpoint, JsonSocket, explained
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from voicebench import api
 from voicebench.cli import main
 from voicebench.errors import InputError
 from voicebench.log.call_log import read_log
-from voicebench.run.dispatcher import Watcher
 from voicebench.run.plan import make_plan
+from voicebench.run.pools.dispatcher import Watcher
 from voicebench.run.runner import execute
 from voicebench.run.settings import Settings
 from voicebench.run.store.folder import load_run, read_card

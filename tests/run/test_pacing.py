@@ -3,7 +3,7 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voicebench.run.pacing import Decision, Pacing
+from voicebench.run.pools.pacing import Decision, Pacing
 
 
 def test_calls_that_were_late_together_lower_the_concurrency_once():

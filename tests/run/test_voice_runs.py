@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from voicebench.log.call_files import CALLER_TRACK, RECORDING, TRANSCRIPT
+from voicebench.log.call_log import CALLER_TRACK, RECORDING, TRANSCRIPT
 from voicebench.log.events import Heard, Speech
 from voicebench.log.time import seconds
 from voicebench.run.plan import make_plan

@@ -4,8 +4,7 @@ import numpy as np
 import soundfile
 
 from tests.support.screenplay import Screenplay
-from voicebench.log.call_files import CALLER_TRACK, LOG, RECORDING
-from voicebench.log.call_log import to_line
+from voicebench.log.call_log import CALLER_TRACK, LOG, RECORDING, to_line
 from voicebench.log.events import CallerError, Detail, Speech, Write
 from voicebench.log.time import seconds
 from voicebench.run.plan import call_id

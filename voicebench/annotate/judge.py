@@ -11,8 +11,7 @@ from voicebench.files import adapter, validate, write_atomically
 from voicebench.llm.chat import Chat, Meter
 from voicebench.llm.client import Client, ModelError
 from voicebench.llm.replies import json_object_in
-from voicebench.log.call_files import ANNOTATIONS
-from voicebench.log.call_log import CallLog, read_versioned
+from voicebench.log.call_log import ANNOTATIONS, CallLog, read_versioned
 from voicebench.log.events import Event, ToolFinished, ToolRequested, Usage, Utterance
 from voicebench.log.time import seconds
 from voicebench.score.annotations import FORMAT, Annotations, Answer, Question, Verdict

@@ -14,8 +14,7 @@ from pydantic import JsonValue
 from voicebench.files import adapter, validate, write_atomically
 from voicebench.language.chat_reader import reading_from
 from voicebench.language.reading import Reading, Subjects
-from voicebench.log.call_files import READINGS
-from voicebench.log.call_log import CallLog, read_versioned
+from voicebench.log.call_log import READINGS, CallLog, read_versioned
 from voicebench.log.events import NON_TURN_ACTS, Usage, Utterance, Write
 from voicebench.score.audit.transcript import declared
 

@@ -7,7 +7,7 @@ import soundfile
 import soxr
 
 from voicebench.audio.frames import Audio, pcm16, silence
-from voicebench.log.call_files import CALLER_TRACK, RECORDING
+from voicebench.log.call_log import CALLER_TRACK, RECORDING
 from voicebench.log.time import RATE
 
 _FRAMES_PER_WRITE = 25

@@ -12,8 +12,7 @@ from voicebench.call.voice_loop import VoiceCall
 from voicebench.connect.link import CallOver, TextLink
 from voicebench.errors import describe_bug
 from voicebench.llm.client import ModelError
-from voicebench.log.call_files import LOG
-from voicebench.log.call_log import CallLog
+from voicebench.log.call_log import LOG, CallLog
 from voicebench.log.events import CallEnded, Fault
 from voicebench.world.world import DomainCrash
 

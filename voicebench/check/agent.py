@@ -11,8 +11,7 @@ from voicebench.caller.brain import AgentTurn, Remark, Scene
 from voicebench.caller.scripted import ScriptedBrain
 from voicebench.connect.registry import parse_agent
 from voicebench.files import write_atomically
-from voicebench.log.call_files import TRANSCRIPT
-from voicebench.log.call_log import CallLog
+from voicebench.log.call_log import TRANSCRIPT, CallLog
 from voicebench.log.events import Speech, Utterance
 from voicebench.log.time import seconds
 from voicebench.log.transcript import transcript

@@ -104,7 +104,7 @@ def _texts(scored: "ScoredRun", kind: str, *, one_call: bool) -> _Files:
 
 
 def _clips(scored: "ScoredRun", wanted: int | None, ending: str) -> _Files:
-    from voicebench.log.call_files import RECORDING
+    from voicebench.log.call_log import RECORDING
     from voicebench.report.exports.calls import findings_in
     from voicebench.report.exports.clips import clip
 

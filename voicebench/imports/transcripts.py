@@ -1,14 +1,12 @@
 """Conversations from elsewhere, stored as a run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from voicebench.errors import InputError
 from voicebench.files import write_atomically
-from voicebench.imports.notes import import_notes
-from voicebench.log.call_files import LOG, RECORDING, TRANSCRIPT
-from voicebench.log.call_log import CallLog, to_line
+from voicebench.log.call_log import LOG, RECORDING, TRANSCRIPT, CallLog, to_line
 from voicebench.log.transcript import transcript
 from voicebench.run.grading import imported_scorer, in_domain
 from voicebench.run.plan import call_id
@@ -20,6 +18,8 @@ from voicebench.score.imported import REWARD
 from voicebench.tau.conversations import ImportedCall, read_conversations
 from voicebench.tau.imported import agent_tools
 from voicebench.tau.imported_writes import Writes, given_domain
+from voicebench.tau.messages import is_unread
+from voicebench.tau.write_guess import may_write
 from voicebench.world.domain import Domain
 from voicebench.world.loading import is_bundled
 from voicebench.world.task import Task
@@ -150,3 +150,28 @@ def _as_planned(call: ImportedCall, plan: PlannedCall) -> CallLog:
     return CallLog(
         [replace(started, call=plan.id, trial=plan.trial, conditions=conditions), *call.log.events[1:]]
     )
+
+
+def import_notes(logs: Sequence[CallLog], domain: Domain | None) -> Iterator[str]:
+    """What the import had to assume, or could not read."""
+    uses = [(log.started.call, use) for log in logs for use in log.tool_uses("agent")]
+    if domain is None:
+        if guessed := sorted({use.request.tool for _, use in uses if use.request.write}):
+            yield (
+                f"These tools were taken for writes by their names, so no finding is sure: "
+                f"{', '.join(guessed)}. Declare the writes with --domain."
+            )
+    else:
+        unknown = {use.request.tool for _, use in uses if use.ok} - domain.tools.keys()
+        if strangers := sorted(filter(may_write, unknown)):
+            yield f"These are not tools of {domain.name}, and were not audited: {', '.join(strangers)}."
+    if unread := [call for call, use in uses if is_unread(use.request)]:
+        yield (
+            f"{len(unread)} tool calls could not be parsed, and are kept as text. "
+            f"The first is in {unread[0]}."
+        )
+    if unrun := [call for call, use in uses if use.finish and not use.finish.ran]:
+        yield (
+            f"{len(unrun)} tool calls were written as text and got no result, so they count as not run. "
+            f"The first is in {unrun[0]}."
+        )

@@ -13,6 +13,16 @@ from voicebench.files import adapter, read_data, read_text, validate
 from voicebench.log.events import CallEnded, CallStarted, Event, Side, ToolFinished, ToolRequested, Utterance
 from voicebench.log.time import Samples
 
+# The files in a call's folder.
+LOG = "log.jsonl"
+TRANSCRIPT = "transcript.txt"
+RECORDING = "call.flac"  # left: the caller as the agent received them; right: the agent as played
+CALLER_TRACK = "caller.flac"  # the caller before the line
+ANNOTATIONS = "annotations.json"
+READINGS = "readings.json"
+SCORE = "score.json"
+
+
 E = TypeVar("E", bound=Event)
 
 FORMAT = 1

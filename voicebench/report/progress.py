@@ -3,7 +3,7 @@
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from voicebench.report.terminal import console, say
-from voicebench.run.dispatcher import Watcher
+from voicebench.run.pools.dispatcher import Watcher
 from voicebench.run.regrade import verdict
 from voicebench.score.card import Card
 

@@ -18,8 +18,7 @@ from voicebench.connect.registry import parse_agent
 from voicebench.errors import InputError
 from voicebench.files import read_data, validate, write_atomically
 from voicebench.llm.prices import Price, Prices, cost_of, price_of
-from voicebench.log.call_files import LOG
-from voicebench.log.call_log import check_format, read_log
+from voicebench.log.call_log import LOG, check_format, read_log
 from voicebench.log.events import Usage
 from voicebench.run.settings import Settings
 from voicebench.run.store.folder import ATTEMPTS, MANIFEST, Run

@@ -7,7 +7,7 @@ from voicebench.call.spec import CallSpec
 from voicebench.connect.registry import parse_agent
 from voicebench.errors import VoicebenchError, describe_bug
 from voicebench.files import write_atomically
-from voicebench.log.call_files import TRANSCRIPT
+from voicebench.log.call_log import TRANSCRIPT
 from voicebench.log.transcript import transcript
 from voicebench.run.grading import grade, task_scorer
 from voicebench.run.models import Models

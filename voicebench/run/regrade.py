@@ -9,7 +9,7 @@ from pathlib import Path
 from voicebench.annotate.judge import Judge
 from voicebench.files import write_atomically
 from voicebench.llm.prices import Prices
-from voicebench.log.call_files import SCORE
+from voicebench.log.call_log import SCORE
 from voicebench.run.accounting import store_prices
 from voicebench.run.grading import ReaderChoice, Scorer, grade, imported_scorer, last_reader, task_scorer
 from voicebench.run.plan import open_domain

@@ -2,27 +2,37 @@
 
 import asyncio
 import errno
+import os
 import shlex
-from contextlib import suppress
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from voicebench.errors import VoicebenchError
 from voicebench.run.accounting import Budget
-from voicebench.run.dispatcher import Dispatcher, Watcher
 from voicebench.run.models import Models
 from voicebench.run.plan import Plan
+from voicebench.run.pools.dispatcher import Dispatcher, Watcher
 from voicebench.run.pools.local import LocalPool, Pool
 from voicebench.run.pools.ray_pool import RayPool
 from voicebench.run.regrade import finish_scoring
 from voicebench.run.resume import start_or_resume
-from voicebench.run.signals import stopping_on_signals
 from voicebench.run.store.attempts import still_to_place
 from voicebench.run.store.folder import Run
 from voicebench.run.store.opening import locked
 from voicebench.run.summary import write_summary
 
+T = TypeVar("T")
+
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
+# `timeout` and some launchers pass one signal on twice, which must not count as a second Ctrl-C.
+_ECHO_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -85,3 +95,38 @@ def _stopped_by(error: OSError, out: Path) -> str:
         f"{cause}{place}, so the run stopped. Every finished call is kept. "
         f"Put that right, and run the same command with --out {shlex.quote(str(out))}"
     )
+
+
+def outside_any_event_loop(work: Callable[[], T]) -> T:
+    """A notebook or an async test already has an event loop running, and calls need their own."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(work).result()
+    return work()
+
+
+@contextmanager
+def stopping_on_signals(stop: Callable[[], None]) -> Iterator[None]:
+    """The first Ctrl-C or SIGTERM calls `stop`. A later one ends the process, which a run survives."""
+    first: float | None = None
+
+    def handle(*_: object) -> None:
+        nonlocal first
+        if first is None:
+            first = time.monotonic()
+            stop()
+        elif time.monotonic() - first > _ECHO_SECONDS:
+            os._exit(128 + signal.SIGINT)
+
+    # Only the main thread may set a handler.
+    numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    earlier = {number: signal.signal(number, handle) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler or signal.SIG_DFL)

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from voicebench.errors import InputError
-from voicebench.log.call_files import CALLER_TRACK, LOG, RECORDING, SCORE
-from voicebench.log.call_log import CallLog
+from voicebench.log.call_log import CALLER_TRACK, LOG, RECORDING, SCORE, CallLog
 from voicebench.report.columns import ScoredRun
 from voicebench.report.player.call import call_data, conversation
 from voicebench.report.player.overview import overview_data

@@ -15,7 +15,7 @@ from typing import Any
 
 from voicebench.errors import InputError, VoicebenchError
 from voicebench.files import write_atomically
-from voicebench.log.call_files import SCORE
+from voicebench.log.call_log import SCORE
 from voicebench.run.call_runner import CallLost
 from voicebench.run.plan import Plan
 from voicebench.run.pools.bundle import pack

@@ -3,7 +3,7 @@
 import itertools
 from pathlib import Path
 
-from voicebench.log.call_files import SCORE
+from voicebench.log.call_log import SCORE
 from voicebench.run.settings import PlannedCall
 from voicebench.run.store.folder import ATTEMPTS, CALLS, Run, read_card
 from voicebench.score.card import Card

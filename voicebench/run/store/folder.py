@@ -12,8 +12,7 @@ from pydantic import BaseModel
 
 from voicebench.errors import InputError, unknown
 from voicebench.files import adapter, validate, write_atomically
-from voicebench.log.call_files import LOG, SCORE
-from voicebench.log.call_log import CallLog, read_log, read_versioned
+from voicebench.log.call_log import LOG, SCORE, CallLog, read_log, read_versioned
 from voicebench.parsing import placed_values
 from voicebench.run.settings import Condition, PlannedCall, Settings
 from voicebench.score import card as cards

@@ -8,8 +8,7 @@ from typing import Any, Literal, TypeAlias
 
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.score.asr import hearing
-from voicebench.score.knowledge.answer import Answer, request_seqs
-from voicebench.score.knowledge.conduct import VERIFY, Conduct
+from voicebench.score.knowledge.conduct import VERIFY, Answer, Conduct, request_seqs
 from voicebench.score.knowledge.silence import dead_air_seconds, silent_seconds
 from voicebench.score.outcome import Outcome
 from voicebench.world.domain import Domain

@@ -1,21 +1,35 @@
 """Whether the agent checked, proposed and changed what the rule calls for."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from voicebench.language.values import mentions
-from voicebench.log.call_log import CallLog
+from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import CallerError, Side, StressFired, Write
 from voicebench.score.audit.matching.details import places
 from voicebench.score.audit.rules.actions import Actions
 from voicebench.score.audit.transcript import Transcript
-from voicebench.score.knowledge.answer import Answer, request_seqs
 from voicebench.score.outcome import Outcome
 from voicebench.world.domain import Domain
 from voicebench.world.knowledge.search_tools import SEARCH_TOOLS
 from voicebench.world.task import Task
 from voicebench.world.world import ToolResult, World
+
+Reply: TypeAlias = Literal["yes", "no", "not_applicable"]
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    answer: Reply
+    detail: str = ""
+    evidence: tuple[int, ...] = ()  # sequence numbers in the log
+
+
+def request_seqs(uses: Iterable[ToolUse]) -> tuple[int, ...]:
+    return tuple(sorted({use.request.seq for use in uses}))
+
 
 VERIFY = "log_verification"
 # These go with any rule, so they say nothing about which one was applied.

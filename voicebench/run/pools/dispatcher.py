@@ -10,8 +10,8 @@ from pathlib import Path
 from voicebench.connect.registry import KINDS, parse_agent
 from voicebench.run.accounting import Budget
 from voicebench.run.call_runner import CallLost
-from voicebench.run.pacing import MOST_ATTEMPTS, Mishap, Pacing
 from voicebench.run.pools.local import Pool
+from voicebench.run.pools.pacing import MOST_ATTEMPTS, Mishap, Pacing
 from voicebench.run.settings import PlannedCall
 from voicebench.run.store.attempts import abandon_attempt, begin_attempt, file_attempt
 from voicebench.run.store.folder import Run
