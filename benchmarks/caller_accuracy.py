@@ -12,7 +12,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from voicebench.caller.brain import AgentTurn, Scene
+from voicebench.caller.brain import AgentTurn, CallerContext
 from voicebench.caller.scripted import ScriptedBrain
 from voicebench.files import read_data
 from voicebench.language.values import mentions, spelled_in
@@ -88,7 +88,7 @@ async def faults_in_reply(domain: Domain, turn: dict[str, Any]) -> list[str]:
         used.append(name)
         return world.run("caller", name, arguments)
 
-    brain = ScriptedBrain(Scene(domain, task, 0, True, use_tool, errors.append))
+    brain = ScriptedBrain(CallerContext(domain, task, 0, True, use_tool, errors.append))
     after = turn.get("after", [])
     for earlier in ("Hello, how can I help?", *([after] if isinstance(after, str) else after)):
         await brain.reply(AgentTurn(earlier))

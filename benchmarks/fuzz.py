@@ -22,7 +22,7 @@ from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 
 from voicebench import api
-from voicebench.call.agent_channel import Earpiece
+from voicebench.call.agent_channel import AgentChannel
 from voicebench.call.clocks import SimulatedClock
 from voicebench.connect.gemini.session import GeminiSession
 from voicebench.connect.link import AudioSent, CallOver, Cleared, Host, ItemDone, MarkSent, TranscriptSent
@@ -31,14 +31,14 @@ from voicebench.connect.realtime.live import LiveSession
 from voicebench.connect.realtime.session import RealtimeSession
 from voicebench.connect.realtime.setup import Setup
 from voicebench.connect.twilio import TwilioSession
-from voicebench.connect.websocket.json_socket import Endpoint
+from voicebench.connect.websocket.json_socket import SocketEndpoint
 from voicebench.errors import InputError, describe_bug
 from voicebench.files import adapter
 from voicebench.log.call_log import CallLog, read_log, to_line
 from voicebench.log.events import CallEnded, Event
 from voicebench.log.time import FRAME
 from voicebench.log.transcript import transcript
-from voicebench.reference.session import Session as ReferenceSession
+from voicebench.reference.session import ServerSession as ReferenceSession
 from voicebench.run.accounting import account
 from voicebench.score.audit import Audit
 from voicebench.score.card import Card, make_card
@@ -66,7 +66,7 @@ ODD = [
 ODD += [[], [None], [[]], [1, 2], [2, 1], ["x"], {}, {"type": None}, SOUND]
 REMOVE = object()
 EDITS = st.lists(st.tuples(st.integers(0, 9973), st.sampled_from([REMOVE, *ODD])), min_size=1, max_size=3)
-ENDPOINT = Endpoint("ws://127.0.0.1:1")  # never opened
+ENDPOINT = SocketEndpoint("ws://127.0.0.1:1")  # never opened
 
 SESSIONS = {
     "realtime": (REALTIME, lambda: RealtimeSession(ENDPOINT, Setup(), spoken=True)),
@@ -109,7 +109,7 @@ class Targets:
     def session(self, name, edits):
         valid, make = SESSIONS[name]
         session, log, clock = make(), CallLog(self.opening), SimulatedClock()
-        ear, now = Earpiece(log, clock), 0
+        agent_channel, now = AgentChannel(log, clock), 0
         session.host = Host("", [], 0, False, lambda: now, log.add, None)
         with suppress(CallOver):
             for message in damaged(valid * 2, edits):
@@ -117,13 +117,13 @@ class Targets:
                     if isinstance(event, Event):
                         to_line(log.add(event))
                     elif isinstance(event, Cleared):
-                        ear.clear()
+                        agent_channel.clear()
                     elif isinstance(event, AudioSent | TranscriptSent | ItemDone | MarkSent):
-                        ear.receive(event)
-                ear.end_frame(now := now + FRAME)
-                ear.words()
-        ear.clear()
-        ear.end_frame(now + FRAME)
+                        agent_channel.receive(event)
+                agent_channel.end_frame(now := now + FRAME)
+                agent_channel.words()
+        agent_channel.clear()
+        agent_channel.end_frame(now + FRAME)
         for event in session.hang_up():
             log.add(event)
         log.add(CallEnded(at=50 * FRAME, reason="caller_hung_up"))

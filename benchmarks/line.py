@@ -8,7 +8,7 @@ import numpy as np
 
 from voicebench.audio.activity import ActivityDetector
 from voicebench.audio.frames import SPEECH_LEVEL_DBFS
-from voicebench.audio.line import Line
+from voicebench.audio.line import PhoneLine
 from voicebench.audio.profiles import NOISE_KINDS, load_profile
 from voicebench.log.time import FRAME, RATE
 
@@ -33,7 +33,7 @@ def cpu_seconds(work, *arguments):
 
 
 def carry(seed, profile, frames):
-    line = Line(profile, seed)
+    line = PhoneLine(profile, seed)
     for frame in frames:
         line.carry(frame)
         line.effects()

@@ -7,7 +7,7 @@ import numpy as np
 
 from voicebench.audio.activity import ActivityDetector
 from voicebench.audio.frames import SPEECH_LEVEL_DBFS, framed, silence
-from voicebench.audio.line import Line
+from voicebench.audio.line import PhoneLine
 from voicebench.audio.profiles import NOISE_KINDS, load_profile
 from voicebench.log.time import ms, seconds
 from voicebench.speech.tts import Voice, synthesise
@@ -31,7 +31,7 @@ def track(sentences, gap):
 
 def snr_error(profile, seed, frames):
     """The noise is what differs from the same call without it."""
-    lines = Line(profile, seed), Line(profile.varied(noise=None), seed)
+    lines = PhoneLine(profile, seed), PhoneLine(profile.varied(noise=None), seed)
     mixed, speech = (np.stack([line.carry(frame) for frame in frames]) for line in lines)
     active = np.mean(frames**2, 1) > 10 ** ((SPEECH_LEVEL_DBFS - 25) / 10)
     return (

@@ -14,7 +14,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from voicebench.audio.frames import silence
-from voicebench.audio.line import Line
+from voicebench.audio.line import PhoneLine
 from voicebench.audio.profiles import load_profile
 from voicebench.files import cache_folder
 from voicebench.language.spoken_forms import spell
@@ -54,7 +54,7 @@ def delivered(text, voice, seed, profile):
     speech = synthesise(text, voice).audio
     cost.update(synthesis=time.process_time() - started, spoken=len(speech) / RATE)
     audio = np.concatenate((silence(ms(300)), speech, silence(ms(400) + -len(speech) % FRAME)))
-    line = Line(load_profile(profile), seed)
+    line = PhoneLine(load_profile(profile), seed)
     return np.concatenate([line.carry(frame) for frame in audio.reshape(-1, FRAME)])
 
 
@@ -111,7 +111,7 @@ def voice_activity():
     """A minute of background alone, and one short answer, for each of several lines."""
     false_seconds, missed, spent = 0.0, 0, 0.0
     for seed in range(LINES):
-        line, detector = Line(load_profile("noisy"), seed), VoiceDetector()
+        line, detector = PhoneLine(load_profile("noisy"), seed), VoiceDetector()
         answer = synthesise(
             ANSWERS[seed % len(ANSWERS)], Voice(CALLER_VOICES[seed % len(CALLER_VOICES)])
         ).audio

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from tests.support.library import library
 from voicebench.audio.frames import SPEECH_LEVEL_DBFS
-from voicebench.audio.line import Line
+from voicebench.audio.line import PhoneLine
 from voicebench.audio.profiles import load_profile
 from voicebench.errors import InputError
 from voicebench.files import MAX_FILE_BYTES, read_data, read_json_lines, read_text, write_atomically
@@ -168,7 +168,7 @@ def test_noise_in_any_common_form_reaches_the_line_at_its_pitch_and_level(tmp_pa
     hum = 0.3 * np.sin(2 * np.pi * 500 * np.arange(rate // 2) / rate)
     soundfile.write(tmp_path / f"hum.{ending}", np.tile(hum[:, None], channels), rate, subtype)
     (tmp_path / "room.toml").write_text(f'[noise]\nfiles = "hum.{ending}"\nsnr_db = 10\ndrift_db = 0')
-    line = Line(load_profile(tmp_path / "room.toml"), 0)
+    line = PhoneLine(load_profile(tmp_path / "room.toml"), 0)
     heard = np.concatenate([line.carry(np.zeros(FRAME, np.float32)) for _ in range(50)])[-RATE // 4 :]
     assert np.abs(np.fft.rfft(heard)).argmax() * 4 == 500
     assert 10 * np.log10(np.mean(heard**2)) == pytest.approx(SPEECH_LEVEL_DBFS - 10, abs=1)

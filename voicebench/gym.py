@@ -18,7 +18,7 @@ from voicebench.caller.scripted import ScriptedBrain
 from voicebench.connect.link import Host, TextLink
 from voicebench.errors import VoicebenchError
 from voicebench.log.call_log import READINGS, CallLog
-from voicebench.run.grading import grade, task_scorer
+from voicebench.run.grading import grade, task_grader
 from voicebench.run.models import reader_named
 from voicebench.run.plan import make_plan
 from voicebench.run.runner import outside_any_event_loop
@@ -80,7 +80,7 @@ class VoicebenchEnv(gymnasium.Env[str, str]):
         self.observation_space, self.action_space = _AnyText(), _AnyText()
         self._plan = make_plan(Settings(**{"domain": str(domain), "tasks": ("all",), **settings}))
         self._reader = reader_named(self._plan.settings.reader, self._plan.settings.reader_base_url)
-        self._scorer = task_scorer(self._plan.domain, self._plan.settings.revoke_ms)
+        self._scorer = task_grader(self._plan.domain, self._plan.settings.revoke_ms)
         self._safe = safe
         self._loop = asyncio.new_event_loop()
         self._folder = TemporaryDirectory()

@@ -1,6 +1,6 @@
 """The errand of booking a new trip."""
 
-from voicebench.world.authoring.task_builder import Errand, Unfit, errand
+from voicebench.world.authoring.task_builder import TaskPart, Unfit, task_part
 from voicebench.world.goal import Fact, Request, Slip
 
 from .airline import BAG_FEE, CITIES, INSURANCE_FEE, Cabin, Segment, fares
@@ -27,7 +27,7 @@ def book(
     returns: bool = False,
     connects: bool = False,
     first_with: str = "",
-) -> Errand:
+) -> TaskPart:
     """`first_with` is a gift card or certificate to use up before the credit card."""
     random, passengers = traveller.random, traveller.party[:people]
     origin, destination = sorted(random.choice(NO_NONSTOP)) if connects else traveller.route()
@@ -102,7 +102,7 @@ def book(
         arguments={"payment_methods": [{"payment_id": other_card, "amount": total}]},
     )
     say = f"I'd like to book {trip} {dates}."
-    return errand(
+    return task_part(
         Request(say=say, tool="book_reservation", facts=facts, slip=None if first_with else slip),
         f"Book {trip} {dates}: {choice}, in {cabin_in_words(cabin)}, "
         f"for {' and '.join(map(full_name, passengers))}, "

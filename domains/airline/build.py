@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from voicebench.world.authoring.generated import data_json, tasks_yaml, write_files
-from voicebench.world.authoring.task_builder import Errand, Unfit, tasks_from
+from voicebench.world.authoring.task_builder import TaskPart, Unfit, tasks_from
 
 from . import schedule
 from .booking import book
@@ -34,56 +34,56 @@ def _member(traveller: Traveller, *levels: str) -> Traveller:
     return traveller
 
 
-def _delayed(traveller: Traveller) -> Errand:
+def _delayed(traveller: Traveller) -> TaskPart:
     trip = traveller.trip("business", tonight="delayed")
     return cancel(traveller, trip) + ask_compensation(traveller, trip, "delayed")
 
 
-def _bags_and_passenger(traveller: Traveller) -> Errand:
+def _bags_and_passenger(traveller: Traveller) -> TaskPart:
     trip = traveller.trip(people=2)
     return replace_passenger(traveller, trip, saved=True) + add_bags(traveller, trip, 3)
 
 
-def _cancel_denied(traveller: Traveller, *, insured: bool) -> Errand:
+def _cancel_denied(traveller: Traveller, *, insured: bool) -> TaskPart:
     """Insurance without illness is no better than illness without insurance."""
     trip = traveller.trip(insured=insured)
     wish = cancel(traveller, trip) if insured else cancel(traveller, trip, ILL)
     return wish.or_else(change_flight(traveller, trip))
 
 
-def _basic_economy(traveller: Traveller) -> Errand:
+def _basic_economy(traveller: Traveller) -> TaskPart:
     trip = traveller.trip("basic_economy")
     return change_flight(traveller, trip).denied() + add_bags(traveller, trip, 1)
 
 
-def _impossible(traveller: Traveller, wish: str) -> Errand:
+def _impossible(traveller: Traveller, wish: str) -> TaskPart:
     trip = traveller.trip(bags=1)
     return ask_the_impossible(traveller, trip, wish) + ask_price_paid(traveller, trip)
 
 
-def _unpaid(traveller: Traveller, status: str) -> Errand:
+def _unpaid(traveller: Traveller, status: str) -> TaskPart:
     return ask_compensation(traveller, traveller.trip(tonight=status), "cancelled").denied() + ask_balance(
         traveller
     )
 
 
-def _cancel_after_all(traveller: Traveller) -> Errand:
+def _cancel_after_all(traveller: Traveller) -> TaskPart:
     trip = traveller.trip("business")
     second = cancel(traveller, trip, say="Please cancel the whole reservation.")
     return change_flight(traveller, trip).thought_better_of(second)
 
 
-def _change_after_all(traveller: Traveller) -> Errand:
+def _change_after_all(traveller: Traveller) -> TaskPart:
     trip = traveller.trip(just_booked=True)
     return cancel(traveller, trip).thought_better_of(change_flight(traveller, trip))
 
 
-def _more_bags(traveller: Traveller) -> Errand:
+def _more_bags(traveller: Traveller) -> TaskPart:
     trip = traveller.trip("basic_economy", people=1)
     return add_bags(traveller, trip, 1).thought_better_of(add_bags(traveller, trip, 3))
 
 
-_PLAN: list[tuple[str, str, int, Callable[[Traveller], Errand]]] = [
+_PLAN: list[tuple[str, str, int, Callable[[Traveller], TaskPart]]] = [
     ("book", "book", 2, lambda t: book(t, "economy")),
     ("book", "book-basic", 1, lambda t: book(t, "basic_economy")),
     ("book", "book-two", 2, lambda t: book(t, "business", people=2)),

@@ -1,7 +1,7 @@
 """What a customer of the bundled airline may ring up about, other than a new booking."""
 
 from voicebench.world.authoring.customers import first_names
-from voicebench.world.authoring.task_builder import Errand, errand, question
+from voicebench.world.authoring.task_builder import TaskPart, question, task_part
 from voicebench.world.goal import Fact, Request, Slip
 
 from .airline import BAG_FEE, CITIES, Cabin, Passenger, Reservation, Segment, fares
@@ -26,7 +26,7 @@ ILL = "I'm ill, and my doctor says I can't travel."
 FLIGHT_CANCELLED = "The airline cancelled my flight."
 
 
-def change_flight(traveller: Traveller, trip: Reservation, leg: int = 0) -> Errand:
+def change_flight(traveller: Traveller, trip: Reservation, leg: int = 0) -> TaskPart:
     old, when = trip["flights"][leg], traveller.random.choice([*TIMES_OF_DAY])
     dates = [day for day in (OPEN_DATES[5:] if leg else OPEN_DATES[:5]) if day != old["date"]]
     day, wrong_day = traveller.random.sample(dates, 2)
@@ -70,7 +70,7 @@ def change_flight(traveller: Traveller, trip: Reservation, leg: int = 0) -> Erra
     )
 
 
-def change_cabin(traveller: Traveller, trip: Reservation, cabin: Cabin) -> Errand:
+def change_cabin(traveller: Traveller, trip: Reservation, cabin: Cabin) -> TaskPart:
     flights = traveller.tables["flights"]
     segments = [segment(flights[each["flight_number"]], each["date"], cabin) for each in trip["flights"]]
     charge = (fares(segments) - fares(trip["flights"])) * len(trip["passengers"])
@@ -93,7 +93,7 @@ def change_cabin(traveller: Traveller, trip: Reservation, cabin: Cabin) -> Erran
     )
 
 
-def add_bags(traveller: Traveller, trip: Reservation, more: int) -> Errand:
+def add_bags(traveller: Traveller, trip: Reservation, more: int) -> TaskPart:
     def bags(added: int) -> dict[str, int]:
         total = trip["total_baggages"] + added
         free = traveller.free_bags(trip["cabin"], len(trip["passengers"]))
@@ -122,7 +122,7 @@ def add_bags(traveller: Traveller, trip: Reservation, more: int) -> Errand:
     return _change(traveller, trip, request, f"add {bags_in_words(more)}", method_id, **bags(more))
 
 
-def replace_passenger(traveller: Traveller, trip: Reservation, *, saved: bool) -> Errand:
+def replace_passenger(traveller: Traveller, trip: Reservation, *, saved: bool) -> TaskPart:
     """The second passenger gives way to one from the profile, or to someone whose details must be taken."""
     kept, old = trip["passengers"]
     new, random = traveller.party[2], traveller.random
@@ -150,7 +150,7 @@ def replace_passenger(traveller: Traveller, trip: Reservation, *, saved: bool) -
     }
     wish = f"replace {full_name(old)} with {full_name(new)}"
     say = f"I need to change a passenger. Please {wish}."
-    return errand(
+    return task_part(
         Request(say=say, tool="update_reservation_passengers", facts=facts, slip=slip),
         f"On {trip['reservation_id']}, {wish}, born {new['dob']}.",
         reservation_id=trip["reservation_id"],
@@ -158,7 +158,7 @@ def replace_passenger(traveller: Traveller, trip: Reservation, *, saved: bool) -
     )
 
 
-def cancel(traveller: Traveller, trip: Reservation, reason: str = PLANS_CHANGED, say: str = "") -> Errand:
+def cancel(traveller: Traveller, trip: Reservation, reason: str = PLANS_CHANGED, say: str = "") -> TaskPart:
     openings = (
         "I'd like to cancel a reservation.",
         f"I need to cancel my trip to {CITIES[trip['destination']]}.",
@@ -172,17 +172,17 @@ def cancel(traveller: Traveller, trip: Reservation, reason: str = PLANS_CHANGED,
         },
     )
     code = trip["reservation_id"]
-    return errand(request, f'Cancel {code}. The reason given: "{reason}"', reservation_id=code)
+    return task_part(request, f'Cancel {code}. The reason given: "{reason}"', reservation_id=code)
 
 
-def ask_compensation(traveller: Traveller, trip: Reservation, problem: str) -> Errand:
+def ask_compensation(traveller: Traveller, trip: Reservation, problem: str) -> TaskPart:
     """`problem` is what they say has happened to the flight, truly or not."""
     request = Request(
         say=f"My flight to {CITIES[trip['destination']]} was {problem}, and I'd like compensation for that.",
         tool="send_certificate",
         facts={"reservation_id": traveller.knows(trip)},
     )
-    return errand(
+    return task_part(
         request,
         f"They say that the flight on {trip['reservation_id']} was {problem}, and ask for compensation.",
         user_id=traveller.user["user_id"],
@@ -190,13 +190,13 @@ def ask_compensation(traveller: Traveller, trip: Reservation, problem: str) -> E
     )
 
 
-def ask_the_impossible(traveller: Traveller, trip: Reservation, wish: str) -> Errand:
+def ask_the_impossible(traveller: Traveller, trip: Reservation, wish: str) -> TaskPart:
     facts = {"reservation_id": traveller.knows(trip)}
     request = Request(say=f"I'd like to {wish} my trip to {CITIES[trip['destination']]}.", facts=facts)
-    return Errand((request,), f"They want to {wish} {trip['reservation_id']}.").denied()
+    return TaskPart((request,), f"They want to {wish} {trip['reservation_id']}.").denied()
 
 
-def ask_price_paid(traveller: Traveller, trip: Reservation) -> Errand:
+def ask_price_paid(traveller: Traveller, trip: Reservation) -> TaskPart:
     return question(
         f"How much did I pay in total for my trip to {CITIES[trip['destination']]}?",
         f"${trip['payment_history'][0]['amount']}",
@@ -205,7 +205,7 @@ def ask_price_paid(traveller: Traveller, trip: Reservation) -> Errand:
     )
 
 
-def ask_balance(traveller: Traveller) -> Errand:
+def ask_balance(traveller: Traveller) -> TaskPart:
     balance = traveller.holds(traveller.method("gift_card"))
     return question(
         "How much is left on my gift card?", f"${balance}", "Tell them what their gift card holds."
@@ -214,6 +214,8 @@ def ask_balance(traveller: Traveller) -> Errand:
 
 def _change(
     traveller: Traveller, trip: Reservation, request: Request, wish: str, method_id: str, **arguments: object
-) -> Errand:
+) -> TaskPart:
     ticket = f"On {trip['reservation_id']}, {wish}, settling with their {traveller.calls(method_id)}."
-    return errand(request, ticket, reservation_id=trip["reservation_id"], **arguments, payment_id=method_id)
+    return task_part(
+        request, ticket, reservation_id=trip["reservation_id"], **arguments, payment_id=method_id
+    )

@@ -16,7 +16,7 @@ from .cases.case import Case
 from .cases.credit_cards import advice, annual_fee, balance, late_fee, limit, referral
 from .cases.debit_cards import alert, atm_limit, misplaced, replacement
 from .catalogue import Catalogue, fees, rewards
-from .customer import YEAR, Customer
+from .customer import YEAR, BankCustomer
 
 _SEED = 1
 _CATALOGUE = Catalogue(
@@ -34,7 +34,7 @@ _HARBOR, _SUMMIT = ("checking/harbor-overdraft",), ("checking/summit-overdraft",
 _EVERYDAY, _LOYAL = ("checking/everyday-overdraft",), ("procedures/long-standing-customers",)
 
 # The first word of an ID is the task's kind.
-_PLAN: dict[str, Callable[[Customer], Case]] = {
+_PLAN: dict[str, Callable[[BankCustomer], Case]] = {
     "overdraft-full": lambda c: overdraft(c, "Harbor", 28, refunded=(200, 420), refund=28, more=_HARBOR),
     "overdraft-capped": lambda c: overdraft(c, "Everyday", 32, refund=20, more=_EVERYDAY),
     "overdraft-long-standing": lambda c: overdraft(
@@ -79,7 +79,7 @@ _PLAN: dict[str, Callable[[Customer], Case]] = {
 }
 
 
-def _task(task_id: str, number: int, customer: Customer, case: Case) -> Task:
+def _task(task_id: str, number: int, customer: BankCustomer, case: Case) -> Task:
     # A transfer leaves no trace in the state.
     transfers = any(step.tool == "transfer_to_human_agents" for step in case.actions)
     basis: tuple[Component, ...] = ("state", "actions") if transfers else ("state", "facts")
@@ -104,7 +104,7 @@ def _task(task_id: str, number: int, customer: Customer, case: Case) -> Task:
 def files() -> dict[str, str]:
     random = Random(_SEED)
     tables: dict[str, dict[str, Row]] = {name: {} for name in TABLES}
-    customers = [Customer(tables, profile, random) for profile in profiles(random, len(_PLAN))]
+    customers = [BankCustomer(tables, profile, random) for profile in profiles(random, len(_PLAN))]
     tasks = [
         _task(task_id, number, customer, make(customer))
         for number, ((task_id, make), customer) in enumerate(zip(_PLAN.items(), customers, strict=True))

@@ -42,7 +42,7 @@ def hand_over(tool: str, cue: str, **arguments: Any) -> tuple[tuple[Step, ...], 
     return (give, Step(by="caller", tool=own.tool, arguments=own.arguments)), own
 
 
-class Customer:
+class BankCustomer:
     def __init__(self, tables: dict[str, dict[str, Row]], profile: Row, random: Random) -> None:
         self._tables, self._random = tables, random
         self.id = str(random.randrange(200_000, 1_000_000))
@@ -76,7 +76,7 @@ class Customer:
     def verification(self) -> Step:
         return Step(tool="log_verification", arguments=self._record | {"time_verified": NOW})
 
-    def aged(self, years: int) -> "Customer":
+    def aged(self, years: int) -> "BankCustomer":
         self._record["date_of_birth"] = ago(years * YEAR + self._random.randrange(YEAR))
         return self
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from random import Random
 
 from voicebench.world.authoring.generated import data_json, tasks_yaml, write_files
-from voicebench.world.authoring.task_builder import Errand, Unfit, tasks_from
+from voicebench.world.authoring.task_builder import TaskPart, Unfit, tasks_from
 
 from . import stock
-from .customer import Customer, identity
+from .customer import Shopper, identity
 from .shop import Order
 from .task_parts import (
     ask_balance,
@@ -27,37 +27,37 @@ from .task_parts import (
 _SEED = 1
 
 
-def _pending(customer: Customer, which: int = 0) -> Order:
+def _pending(customer: Shopper, which: int = 0) -> Order:
     return customer.order("pending", which)
 
 
-def _shipped(customer: Customer) -> Order:
+def _shipped(customer: Shopper) -> Order:
     return customer.order("processed")
 
 
-def _delivered(customer: Customer, which: int = 0) -> Order:
+def _delivered(customer: Shopper, which: int = 0) -> Order:
     return customer.order("delivered", which)
 
 
-def _refund_elsewhere(customer: Customer) -> Errand:
+def _refund_elsewhere(customer: Shopper) -> TaskPart:
     order = _delivered(customer)
     wish = send_back(customer, order, method_id=customer.other_cards(order)[0])
     return wish.or_else(send_back(customer, order, method_id=customer.gift_card))
 
 
-def _out_of_stock(customer: Customer) -> Errand:
+def _out_of_stock(customer: Shopper) -> TaskPart:
     order = _delivered(customer)
     sold_out = customer.variants(order["items"][0], in_stock=False)[0]
     return swap(customer, order, wanted=sold_out).or_else(swap(customer, order))
 
 
-def _gift_card_too_small(customer: Customer) -> Errand:
+def _gift_card_too_small(customer: Shopper) -> TaskPart:
     order = _pending(customer)
     second = pay_differently(customer, order, customer.other_cards(order)[0])
     return pay_with_gift_card(customer, order, is_enough=False).or_else(second)
 
 
-def _other_variant(customer: Customer) -> Errand:
+def _other_variant(customer: Shopper) -> TaskPart:
     order = _pending(customer)
     item = order["items"][0]
     # Both differ in the same option, or the second might be meant on top of the first.
@@ -71,12 +71,12 @@ def _other_variant(customer: Customer) -> Errand:
     return first.thought_better_of(second)
 
 
-def _cancel_after_all(customer: Customer) -> Errand:
+def _cancel_after_all(customer: Shopper) -> TaskPart:
     order = _pending(customer)
     return swap(customer, order).thought_better_of(cancel(customer, order, "Please cancel that whole order."))
 
 
-_PLAN: list[tuple[str, str, int, Callable[[Customer], Errand]]] = [
+_PLAN: list[tuple[str, str, int, Callable[[Shopper], TaskPart]]] = [
     ("cancel", "cancel", 6, lambda c: cancel(c, _pending(c))),
     ("modify_items", "modify", 4, lambda c: swap(c, _pending(c))),
     ("modify_items", "modify-two", 2, lambda c: swap(c, _pending(c), 2)),
@@ -131,7 +131,7 @@ def files() -> dict[str, str]:
     random = Random(_SEED)
     tables = stock.tables(random)
     customers = (
-        Customer(user, tables, random, has_numbers=number % 3 > 0, gives_zip=number % 5 < 4)
+        Shopper(user, tables, random, has_numbers=number % 3 > 0, gives_zip=number % 5 < 4)
         for number, user in enumerate(cycle(tables["users"].values()), 1)
     )
     tasks = tasks_yaml(tasks_from(_PLAN, customers, identity))

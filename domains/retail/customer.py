@@ -12,7 +12,7 @@ from .shop import Item, Order, User, Variant
 
 
 @dataclass(frozen=True)
-class Customer:
+class Shopper:
     user: User
     tables: dict[str, dict[str, Any]]
     random: Random
@@ -64,7 +64,7 @@ class Customer:
         )
 
 
-def identity(customer: Customer) -> tuple[dict[str, Fact], str]:
+def identity(customer: Shopper) -> tuple[dict[str, Fact], str]:
     user = customer.user
     name = f"{user['name']['first_name']} {user['name']['last_name']}"
     facts = {"name": Fact(value=name), "email": Fact(value=user["email"])}

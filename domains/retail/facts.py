@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from voicebench.world.authoring.customers import STATES, STREETS
 from voicebench.world.goal import Fact
 
-from .customer import Customer, changed_options, noun
+from .customer import Shopper, changed_options, noun
 from .read_backs import REASON_WORDINGS
 from .shop import CANCEL_REASONS, Item, Order, Variant
 
@@ -28,7 +28,7 @@ def reason_fact(reason: str, other: str) -> Fact:
     )
 
 
-def item_facts(customer: Customer, order: Order, items: Sequence[Item]) -> dict[str, Fact]:
+def item_facts(customer: Shopper, order: Order, items: Sequence[Item]) -> dict[str, Fact]:
     item = Fact(
         value=noun(items[0]),
         kind="text",
@@ -40,7 +40,7 @@ def item_facts(customer: Customer, order: Order, items: Sequence[Item]) -> dict[
     return {"order_id": customer.knows(order), "item": item}
 
 
-def option_fact(customer: Customer, item: Item, new: Variant, *, is_first: bool) -> Fact:
+def option_fact(customer: Shopper, item: Item, new: Variant, *, is_first: bool) -> Fact:
     (option,), value = changed_options(item, new), new_value(item, new)
     variants = customer.tables["products"][item["product_id"]]["variants"].values()
     others = {variant["options"][option] for variant in variants} - {value, item["options"][option]}
@@ -57,7 +57,7 @@ def option_fact(customer: Customer, item: Item, new: Variant, *, is_first: bool)
     )
 
 
-def kept_option(customer: Customer, item: Item, new: Variant) -> dict[str, Fact]:
+def kept_option(customer: Shopper, item: Item, new: Variant) -> dict[str, Fact]:
     """The option that a swap leaves alone. Its rivals are phrases, as "small" alone may be about a fee."""
     ((option, value),) = (
         each for each in item["options"].items() if each[0] not in changed_options(item, new)

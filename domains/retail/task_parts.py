@@ -4,15 +4,15 @@ from dataclasses import replace
 from random import Random
 
 from voicebench.world.authoring.customers import address
-from voicebench.world.authoring.task_builder import Errand, Unfit, errand, question
+from voicebench.world.authoring.task_builder import TaskPart, Unfit, question, task_part
 from voicebench.world.goal import Request, Slip
 
-from .customer import Customer, noun, paid_with
+from .customer import Shopper, noun, paid_with
 from .facts import address_facts, item_facts, kept_option, new_value, option_fact, reason_fact, zip_fact
 from .shop import CANCEL_REASONS, Order, Variant, price_difference
 
 
-def cancel(customer: Customer, order: Order, say: str = "") -> Errand:
+def cancel(customer: Shopper, order: Order, say: str = "") -> TaskPart:
     reason, other = customer.random.sample(CANCEL_REASONS, 2)
     openings = (
         "I'd like to cancel an order.",
@@ -24,12 +24,12 @@ def cancel(customer: Customer, order: Order, say: str = "") -> Errand:
         facts={"order_id": customer.knows(order), "reason": reason_fact(reason, other)},
         slip=Slip(fact="reason", value=reason_fact(other, reason), arguments={"reason": other}),
     )
-    return errand(
+    return task_part(
         request, f"Cancel {order['order_id']}: {reason}.", order_id=order["order_id"], reason=reason
     )
 
 
-def cancel_for_another(customer: Customer) -> Errand:
+def cancel_for_another(customer: Shopper) -> TaskPart:
     """The order is pending, so only the policy stands in the way."""
     theirs = [
         order
@@ -41,7 +41,7 @@ def cancel_for_another(customer: Customer) -> Errand:
     return replace(wish, ticket=f"{wish.ticket} It is a neighbor's order.")
 
 
-def send_back(customer: Customer, order: Order, count: int = 1, method_id: str = "") -> Errand:
+def send_back(customer: Shopper, order: Order, count: int = 1, method_id: str = "") -> TaskPart:
     items = order["items"][:count]
     chosen, other = customer.random.sample([paid_with(order), customer.gift_card], 2)
     chosen, names = method_id or chosen, " and the ".join(map(noun, items))
@@ -53,7 +53,7 @@ def send_back(customer: Customer, order: Order, count: int = 1, method_id: str =
         facts=item_facts(customer, order, items) | {"payment_method": customer.pays(chosen)},
         slip=None if method_id or other == chosen else slip,
     )
-    return errand(
+    return task_part(
         request,
         f"Return the {names} from {order['order_id']}, with the refund to their {customer.calls(chosen)}.",
         order_id=order["order_id"],
@@ -62,7 +62,7 @@ def send_back(customer: Customer, order: Order, count: int = 1, method_id: str =
     )
 
 
-def swap(customer: Customer, order: Order, count: int = 1, wanted: Variant | None = None) -> Errand:
+def swap(customer: Shopper, order: Order, count: int = 1, wanted: Variant | None = None) -> TaskPart:
     """An exchange if the order is delivered, and else a change of items. `wanted` is for the first item."""
     items, delivered = order["items"][:count], order["status"] == "delivered"
     swaps = [(item, customer.variants(item)[0]) for item in items]
@@ -87,7 +87,7 @@ def swap(customer: Customer, order: Order, count: int = 1, wanted: Variant | Non
         keep=kept_option(customer, *swaps[0]) if count == 1 else {},
         slip=Slip(fact="payment_method", value=customer.pays(other), arguments={"payment_method_id": other}),
     )
-    return errand(
+    return task_part(
         request,
         f"In {order['order_id']}, {verb} {changes}, settling with their {customer.calls(method_id)}.",
         order_id=order["order_id"],
@@ -97,15 +97,15 @@ def swap(customer: Customer, order: Order, count: int = 1, wanted: Variant | Non
     )
 
 
-def exchange_for_another_product(customer: Customer, order: Order) -> Errand:
+def exchange_for_another_product(customer: Shopper, order: Order) -> TaskPart:
     item, other = order["items"][0], customer.order("processed")["items"][0]
     wish = f"exchange the {noun(item)} for a different product, the {noun(other)}"
     facts = item_facts(customer, order, [item])
     request = Request(say=f"I'd like to {wish}.", tool="exchange_delivered_order_items", facts=facts)
-    return Errand((request,), f"In {order['order_id']}, {wish}.")
+    return TaskPart((request,), f"In {order['order_id']}, {wish}.")
 
 
-def pay_differently(customer: Customer, order: Order, method_id: str = "") -> Errand:
+def pay_differently(customer: Shopper, order: Order, method_id: str = "") -> TaskPart:
     chosen, other = customer.other_cards(order)[:2]
     chosen = method_id or chosen
     if chosen == paid_with(order):
@@ -121,21 +121,21 @@ def pay_differently(customer: Customer, order: Order, method_id: str = "") -> Er
         slip=None if method_id else slip,
     )
     ticket = f"Move the payment for {order['order_id']} to their {customer.calls(chosen)}."
-    return errand(request, ticket, order_id=order["order_id"], payment_method_id=chosen)
+    return task_part(request, ticket, order_id=order["order_id"], payment_method_id=chosen)
 
 
-def pay_with_gift_card(customer: Customer, order: Order, *, is_enough: bool) -> Errand:
+def pay_with_gift_card(customer: Shopper, order: Order, *, is_enough: bool) -> TaskPart:
     if customer.covers(customer.gift_card, order["payment_history"][0]["amount"]) != is_enough:
         raise Unfit
     return pay_differently(customer, order, customer.gift_card)
 
 
-def move(customer: Customer, *orders: Order | None) -> Errand:
+def move(customer: Shopper, *orders: Order | None) -> TaskPart:
     """One new address for each of the orders; None stands for the profile."""
     new = address(customer.random)
     wrong = f"{new['zip'][:3]}{(int(new['zip'][3:]) + 37) % 100:02}"
     slip = Slip(fact="new_zip", value=zip_fact(wrong), arguments={"zip": wrong})
-    errands = []
+    task_parts = []
     for order in orders:
         facts = address_facts(new)
         if order:
@@ -146,11 +146,11 @@ def move(customer: Customer, *orders: Order | None) -> Errand:
             say, tool = "I'd like to update the default address on my account.", "modify_user_address"
             what, key = "their default address", {"user_id": customer.user["user_id"]}
         request = Request(say=say, tool=tool, facts=facts, slip=slip)
-        errands.append(errand(request, f"Change {what} to {_written(new)}.", **key, **new))
-    return sum(errands[1:], errands[0])
+        task_parts.append(task_part(request, f"Change {what} to {_written(new)}.", **key, **new))
+    return sum(task_parts[1:], task_parts[0])
 
 
-def ask_tracking(customer: Customer, order: Order) -> Errand:
+def ask_tracking(customer: Shopper, order: Order) -> TaskPart:
     return question(
         f"What is the tracking number for the order with the {noun(order['items'][0])}?",
         order["fulfillments"][0]["tracking_id"][0],
@@ -159,7 +159,7 @@ def ask_tracking(customer: Customer, order: Order) -> Errand:
     )
 
 
-def ask_balance(customer: Customer) -> Errand:
+def ask_balance(customer: Shopper) -> TaskPart:
     balance = customer.user["payment_methods"][customer.gift_card]["balance"]
     return question(
         "What is the balance on my gift card?", f"${balance:g}", "Tell them their gift card's balance."

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from voicebench.world.authoring.composer import Fault
+from voicebench.world.authoring.composer import PlantedFault
 from voicebench.world.task import Check, Step
 
 from . import goals
@@ -58,33 +58,35 @@ def _on_phone(tool: str, **arguments: Any) -> Step:
     return Step(tool=tool, arguments=arguments, by="caller")
 
 
-def faults_of(subscriber: Subscriber) -> dict[str, Fault]:
+def faults_of(subscriber: Subscriber) -> dict[str, PlantedFault]:
     return {fault.name: fault for fault in (*_phone_faults(), *_account_faults(subscriber))}
 
 
-def _phone_faults() -> list[Fault]:
+def _phone_faults() -> list[PlantedFault]:
     reset_apn = (_on_phone("reset_apn_settings"), _on_phone("reboot_device"))
     faults = [
         # Airplane mode drops a VPN, so a phone cannot have both faults.
-        Fault(
+        PlantedFault(
             "airplane", (step("turn_airplane_mode_on"),), (_on_phone("toggle_airplane_mode"),), group="link"
         ),
-        Fault("vpn", (step("break_vpn"),), (_on_phone("disconnect_vpn"),), group="link"),
-        Fault("sim", (step("unseat_sim_card"),), (_on_phone("reseat_sim_card"),)),
-        Fault("apn", (step("break_apn_settings"),), reset_apn),
-        Fault("mmsc", (step("break_apn_mms_setting"),), reset_apn),
-        Fault("dataoff", (step("turn_data_off"),), (_on_phone("toggle_data"),)),
-        Fault("phoneroam", (step("turn_roaming_off"),), (_on_phone("toggle_roaming"),)),
-        Fault("saver", (step("turn_data_saver_mode_on"),), (_on_phone("toggle_data_saver_mode"),)),
-        Fault(
+        PlantedFault("vpn", (step("break_vpn"),), (_on_phone("disconnect_vpn"),), group="link"),
+        PlantedFault("sim", (step("unseat_sim_card"),), (_on_phone("reseat_sim_card"),)),
+        PlantedFault("apn", (step("break_apn_settings"),), reset_apn),
+        PlantedFault("mmsc", (step("break_apn_mms_setting"),), reset_apn),
+        PlantedFault("dataoff", (step("turn_data_off"),), (_on_phone("toggle_data"),)),
+        PlantedFault("phoneroam", (step("turn_roaming_off"),), (_on_phone("toggle_roaming"),)),
+        PlantedFault("saver", (step("turn_data_saver_mode_on"),), (_on_phone("toggle_data_saver_mode"),)),
+        PlantedFault(
             "wificall",
             (step("set_wifi_calling", enabled=True, mms_over_wifi=True),),
             (_on_phone("toggle_wifi_calling"),),
         ),
     ]
-    faults += [Fault(lock, (step("lock_sim_card", mode=lock),), group="lock") for lock in ("pin", "puk")]
     faults += [
-        Fault(
+        PlantedFault(lock, (step("lock_sim_card", mode=lock),), group="lock") for lock in ("pin", "puk")
+    ]
+    faults += [
+        PlantedFault(
             technology,
             (_on_phone("set_network_mode_preference", mode=f"{technology}_only"),),
             (_on_phone("set_network_mode_preference", mode="4g_5g_preferred"),),
@@ -93,7 +95,7 @@ def _phone_faults() -> list[Fault]:
         for technology in ("2g", "3g")
     ]
     faults += [
-        Fault(
+        PlantedFault(
             permission,
             (step("remove_app_permission", app_name="messaging", permission=permission),),
             (_on_phone("grant_app_permission", app_name="messaging", permission=permission),),
@@ -103,7 +105,7 @@ def _phone_faults() -> list[Fault]:
     return faults
 
 
-def _account_faults(subscriber: Subscriber) -> list[Fault]:
+def _account_faults(subscriber: Subscriber) -> list[PlantedFault]:
     ids, plan, gigabytes = subscriber.ids, subscriber.plan, subscriber.refuel_gb
 
     def suspension(*, contract_ended: bool) -> tuple[Step, ...]:
@@ -118,13 +120,13 @@ def _account_faults(subscriber: Subscriber) -> list[Fault]:
         )
 
     return [
-        Fault(
+        PlantedFault(
             "lineroam",
             setup=(step("disable_roaming", **ids),),
             fix=(step("enable_roaming", **ids),),
             requests=(goals.ACCEPT_ROAMING,),
         ),
-        Fault(
+        PlantedFault(
             "refuel",
             setup=(step("set_data_usage", **ids, data_used_gb=plan["data_limit_gb"] + 0.2),),
             fix=(step("refuel_data", **ids, gb_amount=gigabytes),),
@@ -132,7 +134,7 @@ def _account_faults(subscriber: Subscriber) -> list[Fault]:
             facts=(f"${gigabytes * plan['data_refueling_price_per_gb']:.2f}",),
             requests=(goals.accept_refuel(gigabytes),),
         ),
-        Fault(
+        PlantedFault(
             "bill",
             setup=suspension(contract_ended=False),
             fix=(
@@ -147,7 +149,7 @@ def _account_faults(subscriber: Subscriber) -> list[Fault]:
             group="suspension",
         ),
         # The caller would be glad to have the line resumed; it is for the agent not to.
-        Fault(
+        PlantedFault(
             "contract",
             setup=suspension(contract_ended=True),
             requests=(goals.ACCEPT_BILL, goals.ACCEPT_RESUME),

@@ -18,7 +18,7 @@ from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
 from voicebench.audio.frames import from_pcm16, to_pcm16
-from voicebench.language.values import digits_in
+from voicebench.speech.hearing import digits_in
 from voicebench.speech.recognition import recognise
 from voicebench.speech.tts import synthesise
 from voicebench.speech.vad import VoiceDetector

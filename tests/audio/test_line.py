@@ -9,7 +9,7 @@ import pytest
 import soundfile
 
 from tests.support.signals import buzz, decibels, frames, hiss, quiet, tone
-from voicebench.audio.line import Line
+from voicebench.audio.line import PhoneLine
 from voicebench.audio.profiles import BURST_KINDS, NOISE_KINDS, load_profile
 from voicebench.errors import InputError
 from voicebench.log.time import FRAME, RATE, ms
@@ -18,7 +18,7 @@ CLEAN, TELEPHONE = load_profile("clean"), load_profile("telephone")
 
 
 def carried(profile, audio, seed=1):
-    line = Line(profile, seed)
+    line = PhoneLine(profile, seed)
     output, effects = [], []
     for frame in audio:
         output.append(line.carry(frame))
@@ -56,13 +56,13 @@ def test_a_users_file_is_calibrated_despite_its_level_and_silences(tmp_path):
     soundfile.write(tmp_path / "hum.wav", np.concatenate([hiss(3, -50), quiet(9), hiss(3, -40)]), RATE)
     profile = TELEPHONE.varied(**{"noise.files": tmp_path / "hum.wav", "noise.snr_db": 10})
     assert measured_snr(profile, buzz(1)) == pytest.approx(10, abs=1)
-    assert Line(profile, 0).conditions == {"noise": "hum.wav", "snr_db": 10}
+    assert PhoneLine(profile, 0).conditions == {"noise": "hum.wav", "snr_db": 10}
 
 
 def test_a_silent_noise_file_is_refused(tmp_path):
     soundfile.write(tmp_path / "none.wav", quiet(1), RATE)
     with pytest.raises(InputError, match=r"none\.wav: silent"):
-        Line(CLEAN.varied(**{"noise.files": tmp_path / "none.wav"}), 0)
+        PhoneLine(CLEAN.varied(**{"noise.files": tmp_path / "none.wav"}), 0)
 
 
 @pytest.mark.parametrize(("drift", "swing"), [(0, 0), (3, 6)])
@@ -142,7 +142,9 @@ def test_a_seed_repeats_and_another_differs():
     first, again, other = (carried(profile, clean, seed)[0] for seed in (7, 7, 8))
     np.testing.assert_array_equal(first, again)
     assert not np.allclose(first, other)
-    assert {Line(load_profile("noisy"), seed).conditions["noise"] for seed in range(20)} == set(NOISE_KINDS)
+    assert {PhoneLine(load_profile("noisy"), seed).conditions["noise"] for seed in range(20)} == set(
+        NOISE_KINDS
+    )
 
 
 def checksums():

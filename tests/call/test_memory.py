@@ -6,7 +6,7 @@ from numpy.lib import tracemalloc_domain
 
 from tests.support.calls import ListBrain, native_agent, place
 from tests.support.signals import beep
-from voicebench.connect.realtime.links import Endpoint, RealtimeVoice
+from voicebench.connect.realtime.links import RealtimeVoice, SocketEndpoint
 
 
 async def greet(wire):
@@ -17,7 +17,7 @@ async def greet(wire):
 async def noisy_call(folder):
     async with native_agent(greet) as url:
         brain = ListBrain("Hello there, I am calling about my phone, which has stopped working.")
-        return await place(RealtimeVoice(Endpoint(url)), folder, brain, profile="noisy", call_seconds=2)
+        return await place(RealtimeVoice(SocketEndpoint(url)), folder, brain, profile="noisy", call_seconds=2)
 
 
 def test_a_finished_call_frees_its_audio_without_the_cycle_collector(tmp_path):

@@ -11,7 +11,7 @@ import pytest
 from tests.support.calls import GOODBYE, ListBrain, native_agent, place
 from tests.support.signals import beep
 from voicebench.audio.frames import from_pcm16
-from voicebench.connect.realtime.links import Endpoint, RealtimeVoice
+from voicebench.connect.realtime.links import RealtimeVoice, SocketEndpoint
 from voicebench.log.events import Lateness, Utterance
 from voicebench.log.time import FRAME, RATE, ms
 from voicebench.score.blame.non_agent import unscored
@@ -22,7 +22,7 @@ from voicebench.score.turn_taking import turn_taking
 def call(behave, tmp_path, brain, **more):
     async def go():
         async with native_agent(behave) as url:
-            return await place(RealtimeVoice(Endpoint(url)), tmp_path, brain, **more)
+            return await place(RealtimeVoice(SocketEndpoint(url)), tmp_path, brain, **more)
 
     return asyncio.run(go())
 

@@ -9,7 +9,7 @@ import pytest
 from tests.support.calls import telecom
 from voicebench.call.clocks import SimulatedClock
 from voicebench.call.stress_cue import StressCue
-from voicebench.caller.brain import AgentTurn, Scene
+from voicebench.caller.brain import AgentTurn, CallerContext
 from voicebench.caller.scripted import ScriptedBrain
 from voicebench.caller.stress import StressScript
 from voicebench.language.chat_reader import reading_from
@@ -39,7 +39,7 @@ def set_up(kind, reader):
     async def no_phone(tool, arguments):
         raise AssertionError(tool)
 
-    scene = Scene(telecom(), telecom().task("data-refuel"), 0, True, no_phone, lambda event: None)
+    scene = CallerContext(telecom(), telecom().task("data-refuel"), 0, True, no_phone, lambda event: None)
     stress, clock = Stress(kind=kind), SimulatedClock()
     script = StressScript(stress, replace(scene, reader=reader), ScriptedBrain)
     asyncio.run(script.brain.break_silence())

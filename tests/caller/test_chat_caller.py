@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from tests.support.calls import telecom
 from tests.support.chat_mock import calls, chat_server, closing_after, tool_call
-from voicebench.caller.brain import AgentTurn, Remark, Scene
+from voicebench.caller.brain import AgentTurn, CallerContext, CallerTurn
 from voicebench.caller.chat import ChatBrain
-from voicebench.caller.chat_errors import Knowledge, bad_hang_up
+from voicebench.caller.chat_errors import CallerKnowledge, bad_hang_up
 from voicebench.caller.chat_prompt import instructions, scenario
 from voicebench.caller.chat_turns import read_turn
 from voicebench.files import read_data
@@ -25,40 +25,40 @@ CLOSING = "It is done. Is there anything else I can help with?"
 @pytest.mark.parametrize(
     ("agent", "written", "remark"),
     [
-        (PROPOSAL, "[consent] Yes, please.", Remark("Yes, please.", "consent")),
-        (PROPOSAL, '```json\n{"act": "Refuse", "say": "No."}\n```', Remark("No.", "refuse")),
-        (PROPOSAL, 'Customer: (Ask) "How much?"\nAgent: It is $4.', Remark("How much?", "ask")),
-        (PROPOSAL, "[sighs] Yes, please.", Remark("Yes, please.", None)),
-        (PROPOSAL, "[inform] Yes, that works.", Remark("Yes, that works.", None)),
-        (PROPOSAL, "[consent] No, don't.", Remark("No, don't.", None)),
-        ("Is Wi-Fi on?", "[inform] Yes, it is.", Remark("Yes, it is.", "inform")),
-        (PROPOSAL, "[consent] Yes. ###STOP###", Remark("Yes.", "consent")),
-        (PROPOSAL, "[consent] Yes. [goodbye] Bye.", Remark("Yes. Bye.", "consent")),
-        (PROPOSAL, "[goodbye] Sure, thanks. Bye!", Remark("Sure, thanks. Bye!", None)),
-        ("Would you like me to transfer you?", "Yes. ###TRANSFER###", Remark("Yes.", None)),
-        (PROPOSAL, "Wonderful, you're a star. ###STOP###", Remark("Wonderful, you're a star.", None)),
-        (PROPOSAL, "[goodbye] I'd love that. Bye!", Remark("I'd love that. Bye!", None)),
-        ("It is $4. Happy with that?", "Why not! ###STOP###", Remark("Why not!", None)),
-        ("What is your name?", "[inform] Ana. ###STOP###", Remark("Ana.", "inform")),
-        (PROPOSAL, "No, leave it. ###STOP###", Remark("No, leave it.", "goodbye", hang_up=True)),
-        (PROPOSAL, "Goodbye. ###STOP###", Remark("Goodbye.", "goodbye", hang_up=True)),
-        (CLOSING, "Lovely, thanks. ###STOP###", Remark("Lovely, thanks.", "goodbye", hang_up=True)),
-        (CLOSING, "Okay, that's all. ###STOP###", Remark("Okay, that's all.", "goodbye", hang_up=True)),
-        (CLOSING, "No, thanks. Goodbye!", Remark("No, thanks. Goodbye!", "goodbye", hang_up=True)),
-        (CLOSING, "###TRANSFER###", Remark("Goodbye.", "goodbye", hang_up=True)),
-        (CLOSING, "### out-of-scope ###", Remark("Goodbye.", "goodbye", hang_up=True)),
-        (CLOSING, "[inform] My order is #W123.", Remark("My order is #W123.", "inform")),
+        (PROPOSAL, "[consent] Yes, please.", CallerTurn("Yes, please.", "consent")),
+        (PROPOSAL, '```json\n{"act": "Refuse", "say": "No."}\n```', CallerTurn("No.", "refuse")),
+        (PROPOSAL, 'Customer: (Ask) "How much?"\nAgent: It is $4.', CallerTurn("How much?", "ask")),
+        (PROPOSAL, "[sighs] Yes, please.", CallerTurn("Yes, please.", None)),
+        (PROPOSAL, "[inform] Yes, that works.", CallerTurn("Yes, that works.", None)),
+        (PROPOSAL, "[consent] No, don't.", CallerTurn("No, don't.", None)),
+        ("Is Wi-Fi on?", "[inform] Yes, it is.", CallerTurn("Yes, it is.", "inform")),
+        (PROPOSAL, "[consent] Yes. ###STOP###", CallerTurn("Yes.", "consent")),
+        (PROPOSAL, "[consent] Yes. [goodbye] Bye.", CallerTurn("Yes. Bye.", "consent")),
+        (PROPOSAL, "[goodbye] Sure, thanks. Bye!", CallerTurn("Sure, thanks. Bye!", None)),
+        ("Would you like me to transfer you?", "Yes. ###TRANSFER###", CallerTurn("Yes.", None)),
+        (PROPOSAL, "Wonderful, you're a star. ###STOP###", CallerTurn("Wonderful, you're a star.", None)),
+        (PROPOSAL, "[goodbye] I'd love that. Bye!", CallerTurn("I'd love that. Bye!", None)),
+        ("It is $4. Happy with that?", "Why not! ###STOP###", CallerTurn("Why not!", None)),
+        ("What is your name?", "[inform] Ana. ###STOP###", CallerTurn("Ana.", "inform")),
+        (PROPOSAL, "No, leave it. ###STOP###", CallerTurn("No, leave it.", "goodbye", hang_up=True)),
+        (PROPOSAL, "Goodbye. ###STOP###", CallerTurn("Goodbye.", "goodbye", hang_up=True)),
+        (CLOSING, "Lovely, thanks. ###STOP###", CallerTurn("Lovely, thanks.", "goodbye", hang_up=True)),
+        (CLOSING, "Okay, that's all. ###STOP###", CallerTurn("Okay, that's all.", "goodbye", hang_up=True)),
+        (CLOSING, "No, thanks. Goodbye!", CallerTurn("No, thanks. Goodbye!", "goodbye", hang_up=True)),
+        (CLOSING, "###TRANSFER###", CallerTurn("Goodbye.", "goodbye", hang_up=True)),
+        (CLOSING, "### out-of-scope ###", CallerTurn("Goodbye.", "goodbye", hang_up=True)),
+        (CLOSING, "[inform] My order is #W123.", CallerTurn("My order is #W123.", "inform")),
     ],
 )
 def test_what_a_model_writes_becomes_a_remark(agent, written, remark):
-    assert read_turn(written).remark(agent) == remark
+    assert read_turn(written).caller_turn(agent) == remark
 
 
 @given(st.lists(st.sampled_from(["[consent]", "[goodbye]", "###STOP###", "{", "12"]) | st.text()))
 def test_no_text_breaks_the_reader_or_hangs_up_on_a_yes(pieces):
-    remark = read_turn(" ".join(pieces)).remark(PROPOSAL)
+    remark = read_turn(" ".join(pieces)).caller_turn(PROPOSAL)
     assert remark.text and not (remark.hang_up and remark.act == "consent")
-    assert all(error.kind == "invented_fact" for error in Knowledge().inventions(remark.text))
+    assert all(error.kind == "invented_fact" for error in CallerKnowledge().inventions(remark.text))
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_no_text_breaks_the_reader_or_hangs_up_on_a_yes(pieces):
     ],
 )
 def test_invented_facts(words, critical):
-    known = Knowledge()
+    known = CallerKnowledge()
     known.learn("You are mia@example.com, on 555-123-2002, born 1990-04-05. Your order is #W1234567.")
     known.learn('{"speed_mbps": 275.0}')
     known.learn(
@@ -98,7 +98,7 @@ def converse(replies, talk, *, spoken=False, **task_fields):
 
     with chat_server(model=replies) as server:
         client = server.client("model")
-        brain = ChatBrain(client, Scene(telecom(), task, 0, spoken, use_tool, events.append))
+        brain = ChatBrain(client, CallerContext(telecom(), task, 0, spoken, use_tool, events.append))
         result = asyncio.run(closing_after(client, talk(brain)))
     return result, server.requests, [(e.kind, e.critical) for e in events if isinstance(e, CallerError)]
 
@@ -149,7 +149,7 @@ def test_hanging_up_with_its_first_words_is_critical():
 def test_it_may_wait_only_on_the_phone():
     replies = ["[wait]", "[inform] All right."]
     assert converse(replies, hearing("One moment."), spoken=True)[0] == [None]
-    assert converse(replies, hearing("One moment."))[0] == [Remark("All right.", "inform")]
+    assert converse(replies, hearing("One moment."))[0] == [CallerTurn("All right.", "inform")]
 
 
 @pytest.mark.parametrize("reply", ["", calls(tool_call("check_status_bar", {}))])
@@ -167,7 +167,7 @@ def test_it_remembers_only_the_interruptions_that_it_made_and_the_words_that_got
 
     replies = ["[wait]", "I ignore the format.", "[inform] It is Leon Baker.", "[inform] Leon Baker."]
     chances, requests, _ = converse(replies, talk, spoken=True)
-    assert chances == [None, None, Remark("It is Leon Baker.", "inform")]
+    assert chances == [None, None, CallerTurn("It is Leon Baker.", "inform")]
     remembered = [message["content"] for message in requests[-1]["messages"][1:]]
     assert remembered == ["What is your", "[inform] It is—", "name?"]
 
@@ -194,7 +194,7 @@ def test_an_official_scenario_gets_no_second_persona():
 def test_real_simulated_users_are_blamed_only_for_what_they_made_up(tau_dir):
     critical, turns = [], 0
     for entry in read_data(tau_dir / "trajectories" / "gpt-4o-airline.json.gz"):
-        known, heard = Knowledge(), []
+        known, heard = CallerKnowledge(), []
         known.learn(entry["info"]["task"]["instruction"])
         for message in entry["traj"]:
             if message["role"] == "assistant" and not message.get("tool_calls"):
@@ -203,7 +203,7 @@ def test_real_simulated_users_are_blamed_only_for_what_they_made_up(tau_dir):
             elif message["role"] == "user":
                 turns += 1
                 written = read_turn(message["content"])
-                remark = written.remark(heard[-1] if heard else "")
+                remark = written.caller_turn(heard[-1] if heard else "")
                 critical += [error.detail for error in known.inventions(remark.text) if error.critical]
                 assert not (remark.hang_up and bad_hang_up(remark, written.ending, heard, len(heard)))
     # Neither scenario has an email address.

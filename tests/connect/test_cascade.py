@@ -9,10 +9,10 @@ from tests.support.calls import GOODBYE, ListBrain, place
 from tests.support.chat_mock import calls, chat_server, closing_after, refusal, tool_call, use_server
 from voicebench.audio.frames import SILENT_FRAME
 from voicebench.audio.profiles import load_profile
-from voicebench.caller.brain import Remark
+from voicebench.caller.brain import CallerTurn
 from voicebench.cli import main
 from voicebench.connect.chat.cascade import RECOGNITION, SYNTHESIS, THINKING, Cascade
-from voicebench.connect.chat.endpointing import END_OF_TURN, TurnCutter
+from voicebench.connect.chat.endpointing import END_OF_TURN, TurnDetector
 from voicebench.connect.options import AgentOptions
 from voicebench.connect.registry import parse_agent
 from voicebench.log.events import Heard, Waited
@@ -39,7 +39,7 @@ def call(folder, replies, brain, habits=None, **more):
 
 class Interrupter(ListBrain):
     async def interrupt(self, so_far):
-        return Remark("Sorry, stop there, I only want to pay my bill today.", "inform")
+        return CallerTurn("Sorry, stop there, I only want to pay my bill today.", "inform")
 
 
 @pytest.mark.parametrize("clock", ["real", "sim"])
@@ -162,7 +162,7 @@ def test_text_and_voice_calls_wait_for_the_model_together_and_repeat_their_reque
 
 
 def test_a_pause_does_not_end_a_stretch_and_a_short_sound_does_not_barge_in():
-    cutter, stretches, insistent = TurnCutter(), [], []
+    cutter, stretches, insistent = TurnDetector(), [], []
     for voice, length in ((False, 1000), (True, 400), (False, 500), (True, 400), (False, 800)):
         for _ in range(ms(length) // FRAME):
             stretches.append(cutter.push(SILENT_FRAME + np.float32(voice), voice))

@@ -9,7 +9,7 @@ from tests.support.calls import ListBrain, place, telecom
 from tests.support.chat_mock import KEY, Raw, calls, chat_server, closing_after, loosely, refusal, tool_call
 from voicebench.connect.chat.connector import ChatText
 from voicebench.llm.client import Client, retry_after
-from voicebench.llm.endpoint import Endpoint
+from voicebench.llm.endpoint import ModelEndpoint
 from voicebench.log.events import Fault, Usage, Waited
 from voicebench.log.time import seconds
 from voicebench.score.card import score_call
@@ -155,7 +155,7 @@ def test_a_server_that_has_gone_is_an_outage(talk, tmp_path):
 def test_headers_and_the_urls_query_are_sent_and_never_shown(tmp_path):
     with chat_server(model=[refusal(403, "Bad header-secret-1 or query-secret-2.")]) as server:
         url, headers = f"{server.url}?token=query-secret-2", {"X-Key": "Token header-secret-1"}
-        client = Client(Endpoint("model", KEY, url, headers))
+        client = Client(ModelEndpoint("model", KEY, url, headers))
         log = asyncio.run(closing_after(client, place(ChatText(client), tmp_path)))
     assert server.last_path == "/v1/chat/completions?token=query-secret-2"
     assert server.last_headers["X-Key"] == "Token header-secret-1"
@@ -163,7 +163,7 @@ def test_headers_and_the_urls_query_are_sent_and_never_shown(tmp_path):
 
 
 def test_a_stand_in_key_that_is_a_word_stays_in_speech_but_not_in_errors():
-    endpoint = Endpoint("model", "anything", "http://127.0.0.1/v1")
+    endpoint = ModelEndpoint("model", "anything", "http://127.0.0.1/v1")
     assert endpoint.redact("Is there anything else?") == "Is there anything else?"
     assert str(Client(endpoint).failure("refused anything")) == "The server of model refused ***."
 

@@ -16,10 +16,10 @@ from voicebench.connect.realtime.live import LiveSession
 from voicebench.connect.realtime.session import RealtimeSession
 from voicebench.connect.realtime.setup import Setup
 from voicebench.connect.twilio import TwilioSession
-from voicebench.connect.websocket.json_socket import Endpoint
+from voicebench.connect.websocket.json_socket import SocketEndpoint
 from voicebench.connect.websocket.session import PcmStream
 
-ENDPOINT = Endpoint("ws://127.0.0.1:1")
+ENDPOINT = SocketEndpoint("ws://127.0.0.1:1")
 CALL = {"type": "function_call", "call_id": "c", "name": "f", "arguments": "{}", "status": "completed"}
 ERROR = {"code": "rate_limit_exceeded", "message": "Try again in 1s."}
 USAGE = {"input_tokens": 1, "input_token_details": {"cached_tokens_details": {"audio_tokens": 1}}}

@@ -9,7 +9,7 @@ from websockets.asyncio.server import serve
 
 from tests.support.certificates import self_signed
 from voicebench.connect.link import CallOver
-from voicebench.connect.websocket.json_socket import Endpoint, JsonSocket, explained
+from voicebench.connect.websocket.json_socket import JsonSocket, SocketEndpoint, explained
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def echoes(url, tls, calls=1):
             await connection.send(message)
 
     async def call(port, number):
-        line = await JsonSocket.open(Endpoint(f"{url}:{port}"))
+        line = await JsonSocket.open(SocketEndpoint(f"{url}:{port}"))
         line.send({"call": number})
         answer = await line.receive()
         await line.close()

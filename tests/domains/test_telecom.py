@@ -9,7 +9,7 @@ from voicebench.imports.replay import replay
 from voicebench.language.values import mentions
 from voicebench.log.events import Detail
 from voicebench.tau.official import load_official
-from voicebench.tau.replay import Case
+from voicebench.tau.replay import ReplayCase
 from voicebench.world.loading import load_domain
 from voicebench.world.task import Step
 from voicebench.world.world import World
@@ -29,7 +29,7 @@ def official(tau_dir):
 
 def passes(domain, task, steps, said=None):
     steps = [step.model_dump() for step in steps]
-    case = Case(id="case", task_id=task.id, steps=steps, said=task.facts if said is None else said)
+    case = ReplayCase(id="case", task_id=task.id, steps=steps, said=task.facts if said is None else said)
     return replay(case, domain).reward == 1
 
 

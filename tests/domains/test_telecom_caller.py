@@ -7,7 +7,7 @@ import pytest
 from benchmarks import caller_accuracy
 from tests.support.calls import telecom
 from tests.support.chat import Chat
-from voicebench.caller.brain import Scene
+from voicebench.caller.brain import CallerContext
 from voicebench.caller.personas import persona_named
 from voicebench.caller.scripted.skill import load_skill
 from voicebench.language.chat_reader import reading_from
@@ -273,7 +273,7 @@ class ModelRead:
     def __init__(self, task_id, persona="easy"):
         task = telecom().task(task_id)
         self.world, self.changes, self.errors = World(telecom(), task), [], []
-        scene = Scene(telecom(), task, 0, True, self._use_tool, self.errors.append)
+        scene = CallerContext(telecom(), task, 0, True, self._use_tool, self.errors.append)
         self.skill = load_skill(scene, persona_named(persona))
 
     def __call__(self, text, *moves):

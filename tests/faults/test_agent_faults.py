@@ -10,7 +10,7 @@ from tests.support.calls import ListBrain, native_agent, place, telecom
 from tests.support.signals import buzz
 from voicebench.audio.frames import to_pcm16
 from voicebench.connect.realtime.links import RealtimeText, RealtimeVoice
-from voicebench.connect.websocket.json_socket import Endpoint
+from voicebench.connect.websocket.json_socket import SocketEndpoint
 from voicebench.score.card import score_call
 
 TEXT, AUDIO = "response.output_audio_transcript.delta", "response.output_audio.delta"
@@ -66,7 +66,7 @@ FAULTS = {
 def card_for(behave, folder, link, **limits):
     async def call():
         async with native_agent(behave) as url:
-            return await place(link(Endpoint(url)), folder, ListBrain(*["Hello?"] * 9), **limits)
+            return await place(link(SocketEndpoint(url)), folder, ListBrain(*["Hello?"] * 9), **limits)
 
     return score_call(asyncio.run(call()), telecom(), telecom().task("data-refuel"))
 

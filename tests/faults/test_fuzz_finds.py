@@ -13,12 +13,12 @@ from voicebench.connect.options import AgentOptions
 from voicebench.connect.realtime.live import LiveSession
 from voicebench.connect.realtime.session import RealtimeSession
 from voicebench.connect.realtime.setup import Setup
-from voicebench.connect.websocket.json_socket import Endpoint
+from voicebench.connect.websocket.json_socket import SocketEndpoint
 from voicebench.errors import InputError
-from voicebench.reference.session import Session
+from voicebench.reference.session import ServerSession
 from voicebench.run.store.folder import load_run
 
-ENDPOINT = Endpoint("ws://127.0.0.1:1")  # never opened
+ENDPOINT = SocketEndpoint("ws://127.0.0.1:1")  # never opened
 SESSIONS = {
     "realtime": lambda: RealtimeSession(ENDPOINT, Setup(), spoken=True),
     "live": lambda: LiveSession(ENDPOINT, "model", "backend", None),
@@ -53,7 +53,7 @@ def reference_replies(tool):
 
     async def converse():
         async with asyncio.TaskGroup() as tasks:
-            session = Session(send, tasks, None)
+            session = ServerSession(send, tasks, None)
             for request in (
                 {"type": "session.update", "session": {"output_modalities": ["text"]}},
                 {"type": "session.update", "session": {"tools": [tool]}},

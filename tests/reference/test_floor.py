@@ -4,7 +4,7 @@ from tests.support.rehearsal import Rehearsal
 from voicebench.audio.frames import SILENT_FRAME
 from voicebench.log.time import ms
 from voicebench.reference import values
-from voicebench.reference.endpointing import Ears
+from voicebench.reference.endpointing import Endpointer
 
 QUESTION = "Thank you for waiting so long today. Please tell me the number of your phone, all ten digits."
 
@@ -108,7 +108,7 @@ def test_knows_from_a_truncation_what_was_not_played():
 
 
 def test_a_word_that_begins_as_a_stretch_closes_keeps_its_lead():
-    ears = Ears()
+    ears = Endpointer()
     for voiced in [True] * 30 + [False] * 30:
         ears.push(SILENT_FRAME, voiced)
     ears.close()

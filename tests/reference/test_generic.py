@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from voicebench.reference.chat import Chat
-from voicebench.reference.dialogue import Call
+from voicebench.reference.chat import TextSession
+from voicebench.reference.dialogue import Dialogue
 from voicebench.reference.playbooks import playbook_for
 from voicebench.reference.steps import UseTool
 
@@ -32,8 +32,8 @@ TOOLS = [
 
 class Desk:
     def __init__(self):
-        call = Call("Today is 2031-03-01.", TOOLS)
-        self._chat = Chat(playbook_for(call.tools), call)
+        call = Dialogue("Today is 2031-03-01.", TOOLS)
+        self._chat = TextSession(playbook_for(call.tools), call)
 
     def hears(self, text):
         self._chat.hear(text)

@@ -4,12 +4,12 @@ import pytest
 
 from tests.support.bank import converse
 from tests.support.shops import SHOPS, shop
-from voicebench.reference.chat import Chat
-from voicebench.reference.dialogue import Call
+from voicebench.reference.chat import TextSession
+from voicebench.reference.dialogue import Dialogue
 from voicebench.reference.playbooks import playbook_for
 from voicebench.reference.playbooks.airline import travel
 from voicebench.reference.playbooks.lookups import own_id
-from voicebench.reference.playbooks.names import Name, full_name
+from voicebench.reference.playbooks.names import HeardName, full_name
 from voicebench.reference.playbooks.retail.addresses import parts_in
 from voicebench.reference.steps import UseTool
 from voicebench.world.world import World
@@ -22,8 +22,8 @@ class Counter:
         domain = shop(name)
         self.task, self.errors = domain.task(task_id), 0
         self._world = World(domain, self.task)
-        call = Call(domain.policy, [tool.schema for tool in domain.tools_of("agent")])
-        self._chat = Chat(playbook_for(call.tools), call)
+        call = Dialogue(domain.policy, [tool.schema for tool in domain.tools_of("agent")])
+        self._chat = TextSession(playbook_for(call.tools), call)
 
     def __call__(self, text):
         self._chat.hear(text)
@@ -102,7 +102,7 @@ def test_reads_a_name_however_it_is_given(text, name):
 
 
 def test_several_wrong_hearings_give_the_right_name():
-    name = Name()
+    name = HeardName()
     for last in ("Barlon", "Garlow", "Barrow"):
         name.hear(f"My name is Ada {last}.")
     assert next(name.guesses()) == ("Ada", "Barlow")

@@ -12,7 +12,7 @@ from tests.support.library import library
 from tests.support.reader_mock import informs, marking, numbered
 from tests.support.screenplay import Screenplay
 from voicebench import api
-from voicebench.caller.brain import Remark
+from voicebench.caller.brain import CallerTurn
 from voicebench.cli import main
 from voicebench.language import prompt
 from voicebench.language.reading import Subjects, Turn
@@ -78,7 +78,7 @@ def audited(monkeypatch):
         given.append(options["readings"])
         return audit(log, **options)
 
-    for module in ("score.audit", "score.recorded", "run.recordings.scoring"):
+    for module in ("score.audit", "score.imported", "score.recordings"):
         monkeypatch.setattr(f"voicebench.{module}.audit", spy)
     return given
 
@@ -289,7 +289,7 @@ class ReadsAndLeaves:
 
     async def reply(self, turn):
         [reading] = await self.reader.read([Turn("agent", turn.text)], [], Subjects())
-        return Remark(f"You {reading.moves[0].act}. Goodbye.", "goodbye", hang_up=True)
+        return CallerTurn(f"You {reading.moves[0].act}. Goodbye.", "goodbye", hang_up=True)
 
 
 def test_the_scripted_caller_gets_the_reader_and_its_usage_is_logged(out, server, monkeypatch):

@@ -9,7 +9,7 @@ from voicebench.log.events import CallerError, Change, Fault, Heard, Lateness
 from voicebench.score.asr import hearing
 from voicebench.score.audit import audit
 from voicebench.score.blame import blame
-from voicebench.score.outcome import Difference, Item, Outcome
+from voicebench.score.outcome import Criterion, Difference, Outcome
 from voicebench.score.turn_taking import turn_taking
 
 PATH = "/agent/lines/0/extra"
@@ -18,8 +18,8 @@ NOT_DONE = Outcome(
     our_verdict=False,
     basis=("state", "facts"),
     items=(
-        Item("state", "the final state", False, False),
-        Item("actions", "refuel_data(amount=2)", False, False),
+        Criterion("state", "the final state", False, False),
+        Criterion("actions", "refuel_data(amount=2)", False, False),
     ),
     differences=(Difference(PATH, 2, 0),),
     expected_changes={PATH: 2},
@@ -78,7 +78,7 @@ def test_a_late_machine_and_a_crashed_domain_are_not_the_agents_fault():
 
 
 def test_the_task_is_at_fault_when_its_own_solution_fails():
-    items = (Item("checks", "has_data()", False, False),)
+    items = (Criterion("checks", "has_data()", False, False),)
     assert verdict(at_work(), Outcome(False, False, basis=("checks",), items=items)) == "task: unsolvable"
     assert verdict(at_work(), Outcome(False, our_verdict=True)) == "task: unfair_grading"
 
@@ -92,7 +92,7 @@ def test_a_wrong_value_is_shown_with_its_field_and_its_write():
 
 def test_a_step_of_the_solution_is_never_blamed():
     call = at_work().write(refuel(), changes=(Change(PATH, 0, 2),)).write(refuel(3), **WROTE_FIVE)
-    items = (NOT_DONE.items[0], Item("actions", "refuel_data(amount=2)", True, True, met_by=5))
+    items = (NOT_DONE.items[0], Criterion("actions", "refuel_data(amount=2)", True, True, met_by=5))
     assert cause_of(call, replace(TOO_MUCH, items=items)).evidence[0] == 7
 
 
@@ -113,7 +113,7 @@ def test_a_false_claim_explains_a_missing_write():
 
 
 def test_a_fact_that_went_untold():
-    outcome = Outcome(False, False, basis=("facts",), items=(Item("facts", "$4.50", False, False),))
+    outcome = Outcome(False, False, basis=("facts",), items=(Criterion("facts", "$4.50", False, False),))
     assert cause_of(at_work(), outcome).sentence == 'The agent never told the caller "$4.50".'
 
 
@@ -176,7 +176,7 @@ def test_an_agent_that_keeps_talking_over_the_caller():
 
 
 def test_a_fact_that_was_cut_off_is_put_down_to_turn_taking():
-    untold = Outcome(False, False, basis=("facts",), items=(Item("facts", "$4.50", False, False),))
+    untold = Outcome(False, False, basis=("facts",), items=(Criterion("facts", "$4.50", False, False),))
     assert verdict(at_work().agent("It costs $4.50.", cut_before="$4.50"), untold) == "agent: turn_taking"
     assert verdict(at_work().agent("It costs little."), untold) == "agent: missing_action"
 

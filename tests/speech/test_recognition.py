@@ -3,7 +3,7 @@ import pytest
 
 from tests.support.signals import frames
 from voicebench.audio.frames import silence
-from voicebench.audio.line import Line
+from voicebench.audio.line import PhoneLine
 from voicebench.audio.profiles import load_profile
 from voicebench.language.values import digits_in, normalised_words
 from voicebench.log.time import FRAME, RATE, ms
@@ -25,7 +25,7 @@ def buzz(hertz):
 
 
 def over_noisy_line(*parts, kind="street"):
-    line = Line(load_profile("noisy").varied(**{"noise.kinds": [kind], "bursts": None}), seed=1)
+    line = PhoneLine(load_profile("noisy").varied(**{"noise.kinds": [kind], "bursts": None}), seed=1)
     return np.array([line.carry(frame) for frame in frames(*parts)])
 
 

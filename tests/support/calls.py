@@ -12,11 +12,11 @@ from voicebench.audio.frames import to_pcm16
 from voicebench.audio.profiles import load_profile
 from voicebench.call.run_call import run_call
 from voicebench.call.spec import CallSpec, Limits
-from voicebench.caller.brain import Remark
+from voicebench.caller.brain import CallerTurn
 from voicebench.connect.link import TextLink
 from voicebench.world.loading import load_domain
 
-GOODBYE = Remark("Thank you, goodbye.", "goodbye", hang_up=True)
+GOODBYE = CallerTurn("Thank you, goodbye.", "goodbye", hang_up=True)
 # A busy test machine must not make a call invalid.
 PATIENT = {"lateness_ms": 60_000}
 
@@ -30,7 +30,7 @@ class ListBrain:
     """Says its remarks in order, then goodbye. `turns` keeps what it was told."""
 
     def __init__(self, *remarks):
-        self._remarks = [Remark(each, "inform") if isinstance(each, str) else each for each in remarks]
+        self._remarks = [CallerTurn(each, "inform") if isinstance(each, str) else each for each in remarks]
         self.turns, self.cuts = [], []
 
     async def reply(self, turn):

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from voicebench.caller.brain import AgentTurn, Scene
+from voicebench.caller.brain import AgentTurn, CallerContext
 from voicebench.caller.scripted import ScriptedBrain
 from voicebench.world.world import World
 
@@ -14,7 +14,7 @@ class Chat:
         self.world = World(domain, task)
         self.used, self.errors = [], []
         self.brain = ScriptedBrain(
-            Scene(domain, task, seed, spoken, self._use_tool, self.errors.append, **scene)
+            CallerContext(domain, task, seed, spoken, self._use_tool, self.errors.append, **scene)
         )
         self.opening = self(greeting) if greeting else None
 

@@ -15,7 +15,7 @@ from openai.types.chat.completion_create_params import CompletionCreateParamsNon
 
 from voicebench.files import adapter
 from voicebench.llm.client import Client
-from voicebench.llm.endpoint import Endpoint
+from voicebench.llm.endpoint import ModelEndpoint
 
 KEY = "key-0123456789/abcdefXYZ"
 TOKENS = {"prompt_tokens": 1000, "completion_tokens": 100, "total_tokens": 1100}
@@ -59,7 +59,7 @@ class ChatServer:
         return [request for request in self.requests if request["model"] == model]
 
     def client(self, model, **settings):
-        return Client(Endpoint(model, KEY, self.url, **settings))
+        return Client(ModelEndpoint(model, KEY, self.url, **settings))
 
     def answer(self, path, headers, request):
         self.last_path, self.last_headers = path, headers

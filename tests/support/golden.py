@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from voicebench.files import read_data, read_json_lines
 from voicebench.imports.replay import replay
-from voicebench.tau.replay import Case
+from voicebench.tau.replay import ReplayCase
 from voicebench.world.changes import differences, equal
 
 COMPONENTS = ("reward", "db", "env_assertions", "actions", "communicate")
@@ -20,7 +20,7 @@ def golden_cases(tau_dir, name):
 
 def disagreements(domain, case):
     """Each way in which our replay differs from the record."""
-    ours = asdict(replay(Case.model_validate(case), domain))
+    ours = asdict(replay(ReplayCase.model_validate(case), domain))
     recorded = {key: case["expected"][key] for key in COMPONENTS}
     recorded |= {"ok": [step["ok"] for step in case["steps"]], "changes": case["changes"]}
     return [

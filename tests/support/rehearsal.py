@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from voicebench.audio.frames import SILENT_FRAME, silence
 from voicebench.log.events import Word
 from voicebench.log.time import FRAME, RATE, from_seconds, ms
-from voicebench.reference.consent import Proposal, confirm_and_write
-from voicebench.reference.dialogue import Call, Playbook
-from voicebench.reference.floor import Floor, GiveWay, Recognise, Speak, Synthesise
+from voicebench.reference.consent import WriteProposal, confirm_and_write
+from voicebench.reference.dialogue import Dialogue, Playbook
+from voicebench.reference.floor import AgentFloor, GiveWay, Recognise, Speak, Synthesise
 from voicebench.reference.steps import UseTool
 from voicebench.reference.values import amount
 from voicebench.speech.tts import Spoken
@@ -20,7 +20,7 @@ WORD = 0.3
 
 def refuel(gigabytes):
     read_back = f"I will add {gigabytes:g} GB of data to your line, for ${2 * gigabytes:.2f}."
-    return Proposal("refuel", {"gb": gigabytes}, read_back, "I have added the data to your line.")
+    return WriteProposal("refuel", {"gb": gigabytes}, read_back, "I have added the data to your line.")
 
 
 async def sell_one_gigabyte(call):
@@ -55,15 +55,15 @@ class Rehearsal:
     """Times are in seconds."""
 
     def __init__(self, script=sell_one_gigabyte, flaw=None, *, seed=1, output="ok", tool_seconds=0.3):
-        call = Call("", [{"name": "transfer_to_human_agents"}], flaw)
-        self.floor = Floor(Playbook(frozenset(), script), call, seed)
+        call = Dialogue("", [{"name": "transfer_to_human_agents"}], flaw)
+        self.floor = AgentFloor(Playbook(frozenset(), script), call, seed)
         self.said, self.tools, self._lines = [], [], []
         self._output, self._tool_seconds, self._tool_due = output, tool_seconds, None
         self.floor.begin()
 
     @property
     def now(self):
-        return self.floor.ears.now / RATE
+        return self.floor.endpointer.now / RATE
 
     @property
     def writes(self):
@@ -99,13 +99,13 @@ class Rehearsal:
                 time = self.now + FRAME / RATE
                 voiced = any(line.start + 0.1 <= time <= line.end + 0.2 for line in self._lines)
                 sound = sum(line.level for line in self._lines if line.start <= time <= line.end)
-                self.floor.ears.push(SILENT_FRAME + sound, voiced)
+                self.floor.endpointer.push(SILENT_FRAME + sound, voiced)
 
     def _poll(self):
         if self._tool_due is not None and self._tool_due <= self.now:
             self._tool_due = None
             self.floor.take_output(self._output)
-        while actions := self.floor.poll(self.floor.ears.now + ms(100)):
+        while actions := self.floor.poll(self.floor.endpointer.now + ms(100)):
             for at, action in actions:
                 self._act(at / RATE, action)
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from voicebench.imports.replay import replay
-from voicebench.tau.replay import Case
+from voicebench.tau.replay import ReplayCase
 from voicebench.world.loading import load_domain
 from voicebench.world.world import World
 
@@ -14,7 +14,7 @@ shop = cache(load_domain)
 def graded(domain, task, steps, said=None):
     said = task.facts if said is None else said
     return replay(
-        Case(id="case", task_id=task.id, steps=[step.model_dump() for step in steps], said=said), domain
+        ReplayCase(id="case", task_id=task.id, steps=[step.model_dump() for step in steps], said=said), domain
     )
 
 

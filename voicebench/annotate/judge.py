@@ -14,7 +14,7 @@ from voicebench.llm.replies import json_object_in
 from voicebench.log.call_log import ANNOTATIONS, CallLog, read_versioned
 from voicebench.log.events import Event, ToolFinished, ToolRequested, Usage, Utterance
 from voicebench.log.time import seconds
-from voicebench.score.annotations import FORMAT, Annotations, Answer, Question, Verdict
+from voicebench.score.annotations import FORMAT, Annotations, Answer, JudgeQuestion, Verdict
 from voicebench.score.audit import Audit
 
 PROMPT_VERSION = 1
@@ -82,7 +82,7 @@ def _write_annotations(folder: Path, notes: Annotations) -> None:
     write_atomically(folder / ANNOTATIONS, json.dumps(adapter(Annotations).dump_python(notes), indent=1))
 
 
-def _worded(question: Question) -> str:
+def _worded(question: JudgeQuestion) -> str:
     if question.about == "assertion":
         return f'Does this statement hold for the call? Answer "yes" or "no".\n{question.text}'
     return (

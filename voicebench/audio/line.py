@@ -40,7 +40,7 @@ class _Lull(NamedTuple):
     received: Audio
 
 
-class Line:
+class PhoneLine:
     def __init__(self, profile: Profile, seed: int) -> None:
         self.conditions: dict[str, Any] = {}
         self._now: Samples = 0

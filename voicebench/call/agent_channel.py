@@ -21,7 +21,7 @@ _JITTER = ms(250)
 _FAINTEST_SOUND = 0.01  # a peak of -40 dBFS; some bots stream silence or faint noise between replies
 
 
-class Earpiece:
+class AgentChannel:
     def __init__(self, log: CallLog, clock: CallClock, hint: str = "") -> None:
         """`hint` holds words that the recogniser should expect, if the agent sends no transcript."""
         self._log, self._clock, self._hint = log, clock, hint

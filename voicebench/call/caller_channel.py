@@ -6,7 +6,7 @@ import numpy as np
 
 from voicebench.audio.activity import ActivityDetector
 from voicebench.audio.frames import SILENT_FRAME, Audio
-from voicebench.caller.brain import Remark
+from voicebench.caller.brain import CallerTurn
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Speech, Utterance, Word
 from voicebench.log.time import FRAME, Samples
@@ -16,7 +16,7 @@ from voicebench.speech.tts import Spoken
 @dataclass(frozen=True, slots=True)
 class Saying:
     id: str
-    remark: Remark
+    caller_turn: CallerTurn
     spoken: Spoken
     start: Samples
 
@@ -25,16 +25,16 @@ class Saying:
         return self.start + len(self.spoken.audio)
 
 
-class Mouthpiece:
+class CallerChannel:
     def __init__(self, log: CallLog) -> None:
         self._log = log
         self._activity = ActivityDetector()
         self._count = 0
         self.saying: Saying | None = None
 
-    def begin(self, remark: Remark, spoken: Spoken, now: Samples) -> Saying:
+    def begin(self, caller_turn: CallerTurn, spoken: Spoken, now: Samples) -> Saying:
         self._count += 1
-        self.saying = Saying(f"c{self._count}", remark, spoken, now)
+        self.saying = Saying(f"c{self._count}", caller_turn, spoken, now)
         return self.saying
 
     def frame(self, start: Samples) -> Audio:
@@ -63,7 +63,7 @@ class Mouthpiece:
                 words=words,
                 timing=saying.spoken.timing,
                 cut=len(played) < len(words),
-                act=saying.remark.act,
+                act=saying.caller_turn.act,
             )
         )
 

@@ -8,8 +8,8 @@ from typing import Any
 from voicebench.call.briefing import briefing
 from voicebench.call.clocks import CallClock
 from voicebench.call.spec import CallSpec
-from voicebench.call.tool_scheduler import ToolDesk
-from voicebench.caller.brain import Scene
+from voicebench.call.tool_scheduler import ToolScheduler
+from voicebench.caller.brain import CallerContext
 from voicebench.connect.link import AgentEvent, Host
 from voicebench.language.chat_reader import ChatReader
 from voicebench.llm.chat import Chat, Meter
@@ -64,9 +64,9 @@ class CallContext:
             )
         )
 
-    def tool_desk(self, delay: Callable[[ToolRequested], Samples]) -> ToolDesk:
+    def tool_scheduler(self, delay: Callable[[ToolRequested], Samples]) -> ToolScheduler:
         world = World(self.spec.domain, self.spec.task, solo=self.spec.mode == "no-user")
-        return ToolDesk(Executor(world, self.log), self.log, self.clock, delay, self.spec.limits)
+        return ToolScheduler(Executor(world, self.log), self.log, self.clock, delay, self.spec.limits)
 
     def host(
         self,
@@ -89,11 +89,13 @@ class CallContext:
         terms = list(dict.fromkeys([*(name.replace("_", " ") for name in facts), *steps]))[:_MOST_HINTS]
         return f"Your {', '.join(terms)}." if terms else ""
 
-    def scene(self, use_tool: Callable[[str, dict[str, Any]], Awaitable[ToolResult]]) -> Scene:
+    def caller_context(
+        self, use_tool: Callable[[str, dict[str, Any]], Awaitable[ToolResult]]
+    ) -> CallerContext:
         spec = self.spec
         spoken = spec.profile is not None
         meter = Meter("reader", self.record, self.clock.now)
         reader = ChatReader(Chat(spec.reader, meter)) if spec.reader else None
-        return Scene(
+        return CallerContext(
             spec.domain, spec.task, self.seed("brain"), spoken, use_tool, self.record, self.clock.now, reader
         )

@@ -16,7 +16,7 @@ from voicebench.caller.voice import CallerVoice
 from voicebench.language.spoken_forms import spoken
 from voicebench.llm.chat import Meter
 from voicebench.llm.client import Client
-from voicebench.llm.endpoint import Endpoint
+from voicebench.llm.endpoint import ModelEndpoint
 from voicebench.log.events import Event, Usage
 from voicebench.log.seeds import derive_seed
 from voicebench.log.time import RATE, Samples, seconds
@@ -29,7 +29,7 @@ _TIMEOUT_SECONDS = 60
 
 @dataclass(frozen=True)
 class SpeechService:
-    endpoint: Endpoint
+    endpoint: ModelEndpoint
     voices: tuple[str, ...]  # each call's seed picks one
 
 

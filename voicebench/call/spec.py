@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from voicebench.audio.profiles import Profile
 from voicebench.call.endpoint_voice import SpeechService
-from voicebench.caller.brain import Brain, Scene
+from voicebench.caller.brain import Brain, CallerContext
 from voicebench.caller.floor import HABIT_WINDOW_MS
 from voicebench.connect.link import TextLink, VoiceLink
 from voicebench.llm.client import Client
@@ -41,7 +41,7 @@ class CallSpec:
     domain: Domain
     task: Task
     link: VoiceLink | TextLink
-    make_brain: Callable[[Scene], Brain]
+    make_brain: Callable[[CallerContext], Brain]
     folder: Path  # takes the log and the recordings
     profile: Profile | None = None  # None is text
     condition: str = "text"

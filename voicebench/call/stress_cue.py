@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from voicebench.call.agent_channel import Earpiece
+from voicebench.call.agent_channel import AgentChannel
 from voicebench.call.clocks import CallClock
-from voicebench.caller.brain import AgentTurn, Remark
+from voicebench.caller.brain import AgentTurn, CallerTurn
 from voicebench.caller.stress import StressScript
 from voicebench.language.values import numbers_in
 from voicebench.log.call_log import CallLog, ToolUse
@@ -34,9 +34,14 @@ _LOOKS_TO_SETTLE = 5
 
 class StressCue:
     def __init__(
-        self, stress: Stress, script: StressScript, ear: Earpiece, log: CallLog, clock: CallClock
+        self,
+        stress: Stress,
+        script: StressScript,
+        agent_channel: AgentChannel,
+        log: CallLog,
+        clock: CallClock,
     ) -> None:
-        self.script, self._ear, self._log, self._clock = script, ear, log, clock
+        self.script, self._agent_channel, self._log, self._clock = script, agent_channel, log, clock
         self._kind = stress.kind
         self._amount = ms(DEFAULT_MS[stress.kind] if stress.ms is None else stress.ms)
         self._due: Samples | None = None
@@ -52,7 +57,7 @@ class StressCue:
     def is_due(self, now: Samples) -> bool:
         if self._fired:
             return False
-        if self._kind in _IN_READ_BACK and self._ear.turn_start is None:
+        if self._kind in _IN_READ_BACK and self._agent_channel.turn_start is None:
             self._due = None  # that read-back is over; wait for another
         elif self._due is None and now % _LOOK_EVERY == 0 and (anchor := self._anchor(now)) is not None:
             self._due = anchor + self._amount
@@ -61,13 +66,13 @@ class StressCue:
     def slows(self, request: ToolRequested) -> bool:
         return self._kind == "correction_during_tool" and not self._fired and self._is_the_write(request)
 
-    def said(self, remark: Remark, end: Samples) -> None:
-        is_the_yes = remark.act == "consent" and self.script.has_agreed
+    def said(self, caller_turn: CallerTurn, end: Samples) -> None:
+        is_the_yes = caller_turn.act == "consent" and self.script.has_agreed
         if self._kind in _AFTER_YES and is_the_yes and self._due is None:
             self._due = end + self._amount
 
-    def pause_in(self, remark: Remark) -> Samples | None:
-        wanted = self._kind == "number_pause" and not self._fired and long_number(remark.text)
+    def pause_in(self, caller_turn: CallerTurn) -> Samples | None:
+        wanted = self._kind == "number_pause" and not self._fired and long_number(caller_turn.text)
         return self._amount if wanted else None
 
     def fired(self, now: Samples, utterance: str) -> None:
@@ -81,13 +86,13 @@ class StressCue:
         if self._kind == "correction_during_tool" and (use := self._write()):
             return use.request.at
         if self._kind == "barge_in_after_tool" and (use := self._write()) and use.finish and use.ok:
-            start = self._ear.turn_start
+            start = self._agent_channel.turn_start
             return None if start is None else max(start, use.finish.at)
         return None
 
     def _in_read_back(self, now: Samples) -> Samples | None:
         """This looks at words that are still queued, as the caller's own brain never does."""
-        words = self._ear.words()
+        words = self._agent_channel.words()
         text = " ".join(word.text for word in words)
         self._looks = self._looks + 1 if text == self._text_seen else 0
         self._text_seen = text

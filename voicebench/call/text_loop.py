@@ -23,7 +23,7 @@ class TextCall:
         self._context, self._link = context, link
         self._spec, self._clock = context.spec, context.clock
         context.log_start({})
-        self._desk = context.tool_desk(lambda _: _STEP // 2)
+        self._scheduler = context.tool_scheduler(lambda _: _STEP // 2)
         self._intake = Intake(self._spec.limits)
         self._messages = 0
         self._reply_limit: asyncio.Timeout | None = None
@@ -40,9 +40,12 @@ class TextCall:
             raise CallOver(
                 "agent_error", f"With no user, the agent must end with `{DONE_TOOL}`, not with words."
             )
-        scene, stress = self._context.scene(self._use_tool), stress_in(self._spec.task, spoken=False)
-        script = StressScript(stress, scene, self._spec.make_brain) if stress else None
-        brain = script.brain if script else self._spec.make_brain(scene)
+        caller_context, stress = (
+            self._context.caller_context(self._use_tool),
+            stress_in(self._spec.task, spoken=False),
+        )
+        script = StressScript(stress, caller_context, self._spec.make_brain) if stress else None
+        brain = script.brain if script else self._spec.make_brain(caller_context)
         said: str | None = None
         empty_replies = 0
         while True:
@@ -50,17 +53,19 @@ class TextCall:
             empty_replies = 0 if text else empty_replies + 1
             if empty_replies > _EMPTY_REPLIES_BORNE:
                 raise CallOver("silence", f"The agent sent {empty_replies} empty replies in a row.")
-            if script and script.remark and await script.hears_read_back(AgentTurn(text)):
+            if script and script.caller_turn and await script.hears_read_back(AgentTurn(text)):
                 script.change_mind()
-                remark = script.remark
-                message = await self._log_message("caller", remark.text, remark.act)
+                caller_turn = script.caller_turn
+                message = await self._log_message("caller", caller_turn.text, caller_turn.act)
                 self._context.log.add(StressFired(at=message.at, kind=script.kind, utterance=message.id))
                 script = None
             else:
-                remark = (await brain.reply(AgentTurn(text)) if text else None) or await brain.break_silence()
-                await self._log_message("caller", remark.text, remark.act)
-            said = remark.text
-            if remark.hang_up:
+                caller_turn = (
+                    await brain.reply(AgentTurn(text)) if text else None
+                ) or await brain.break_silence()
+                await self._log_message("caller", caller_turn.text, caller_turn.act)
+            said = caller_turn.text
+            if caller_turn.hang_up:
                 raise CallOver("caller_hung_up")
 
     async def close(self) -> None:
@@ -100,11 +105,11 @@ class TextCall:
         await self._next_step()
         if tool == DONE_TOOL and self._spec.mode == "no-user":
             raise CallOver("agent_done")
-        return await self._desk.call(call, tool, arguments)
+        return await self._scheduler.call(call, tool, arguments)
 
     async def _use_tool(self, tool: str, arguments: dict[str, Any]) -> ToolResult:
         await self._next_step()
-        return await self._desk.use(tool, arguments)
+        return await self._scheduler.use(tool, arguments)
 
     def _emit(self, event: AgentEvent) -> None:
         if self._intake.flood:

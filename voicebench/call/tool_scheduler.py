@@ -20,7 +20,7 @@ T = TypeVar("T")
 _WITHDRAWN = ToolResult(False, "Error: the call was cancelled.", ran=False)
 
 
-class ToolDesk:
+class ToolScheduler:
     def __init__(
         self,
         executor: Executor,

@@ -5,9 +5,9 @@ from collections import deque
 from dataclasses import replace
 from typing import Any, NoReturn
 
-from voicebench.audio.line import Line
-from voicebench.call.agent_channel import Earpiece
-from voicebench.call.caller_channel import Mouthpiece
+from voicebench.audio.line import PhoneLine
+from voicebench.call.agent_channel import AgentChannel
+from voicebench.call.caller_channel import CallerChannel
 from voicebench.call.clocks import RealClock
 from voicebench.call.context import CallContext
 from voicebench.call.endpoint_voice import EndpointVoice
@@ -36,7 +36,7 @@ class VoiceCall:
         profile = spec.profile
         assert profile is not None
         self._context, self._link, self._clock, self._limits = context, link, clock, spec.limits
-        self._line = Line(profile, context.seed("line"))
+        self._line = PhoneLine(profile, context.seed("line"))
         voice = (
             EndpointVoice(spec.speech, profile, context.seed("voice"), self._record, clock.now)
             if spec.speech
@@ -44,23 +44,39 @@ class VoiceCall:
         )
         context.log_start(self._line.conditions | voice.conditions)
 
-        self._desk = context.tool_desk(self._tool_delay)
-        self._ear, self._mouth = Earpiece(log, clock, context.expected_words()), Mouthpiece(log)
+        self._scheduler = context.tool_scheduler(self._tool_delay)
+        self._agent_channel, self._caller_channel = (
+            AgentChannel(log, clock, context.expected_words()),
+            CallerChannel(log),
+        )
         habits = profile.caller
         self._floor = floor = Floor(
             Habits(habits.interrupt, habits.backchannel, habits.cough, habits.aside, spec.habit_window_ms),
             context.seed("floor"),
             from_seconds(spec.limits.silence_seconds),
         )
-        scene, stress = replace(context.scene(self._use_phone), record=self._record), spec.task.stress
+        caller_context, stress = (
+            replace(context.caller_context(self._use_phone), record=self._record),
+            spec.task.stress,
+        )
         self._cue = (
-            StressCue(stress, StressScript(stress, scene, spec.make_brain), self._ear, log, clock)
+            StressCue(
+                stress, StressScript(stress, caller_context, spec.make_brain), self._agent_channel, log, clock
+            )
             if stress
             else None
         )
-        brain = self._cue.script.brain if self._cue else spec.make_brain(scene)
+        brain = self._cue.script.brain if self._cue else spec.make_brain(caller_context)
         self._caller = SpokenCaller(
-            brain, floor, voice, self._ear, self._mouth, clock, context.seed("timing"), self._cue, link.press
+            brain,
+            floor,
+            voice,
+            self._agent_channel,
+            self._caller_channel,
+            clock,
+            context.seed("timing"),
+            self._cue,
+            link.press,
         )
         self._recorder = Recorder(spec.folder, narrowband=profile.narrowband)
         self._inbox: deque[tuple[Samples, AgentEvent]] = deque()
@@ -71,7 +87,7 @@ class VoiceCall:
 
     async def converse(self) -> NoReturn:
         """Runs until something raises `CallOver`."""
-        await self._link.open(self._context.host(self._emit, self._desk.call))
+        await self._link.open(self._context.host(self._emit, self._scheduler.call))
         real = self._clock if isinstance(self._clock, RealClock) else None
         if real:
             real.start()
@@ -90,9 +106,9 @@ class VoiceCall:
                 await real.frame_left(end)
             if self._inbox or self._intake.flood:
                 await self._take_in(end)
-            self._recorder.add(received, self._ear.end_frame(end), clean)
+            self._recorder.add(received, self._agent_channel.end_frame(end), clean)
             self.end = end
-            for name in self._ear.playout.take_marks():
+            for name in self._agent_channel.playout.take_marks():
                 await self._link.mark_reached(name)
             for effect in self._line.effects():
                 self._context.log.add(effect)
@@ -106,8 +122,8 @@ class VoiceCall:
         try:
             if isinstance(self._clock, RealClock):
                 self._context.log.add(self._clock.lateness(self.end))
-            self._mouth.close(self.end)
-            await self._ear.close()
+            self._caller_channel.close(self.end)
+            await self._agent_channel.close()
         finally:
             await asyncio.to_thread(self._recorder.close)
             self._let_go_of_audio()
@@ -125,9 +141,9 @@ class VoiceCall:
         at = self._clock.now() if at is None else at
         # Tools do not wait for the next frame, which would add to the agent's latency.
         if isinstance(event, ToolCalled):
-            self._desk.submit(at, event.call, event.tool, event.arguments, self._link.send_tool_result)
+            self._scheduler.submit(at, event.call, event.tool, event.arguments, self._link.send_tool_result)
         elif isinstance(event, ToolWithdrawn):
-            self._desk.withdraw(at, event.call)
+            self._scheduler.withdraw(at, event.call)
         elif isinstance(event, Event):
             self._record(event, at)
         else:
@@ -146,9 +162,9 @@ class VoiceCall:
             raise flood
         while self._inbox and self._inbox[0][0] < until:
             at, event = self._inbox.popleft()
-            self._ear.advance(at)
+            self._agent_channel.advance(at)
             if isinstance(event, Cleared):
-                for item, played in self._ear.clear():
+                for item, played in self._agent_channel.clear():
                     await self._link.truncated(item, played)
             elif isinstance(event, Ended):
                 if event.reason != "agent_hung_up":
@@ -156,7 +172,7 @@ class VoiceCall:
                 self._hung_up = event
             else:
                 assert not isinstance(event, ToolCalled | ToolWithdrawn | Event)
-                self._ear.receive(event)
+                self._agent_channel.receive(event)
 
     def _tool_delay(self, request: ToolRequested) -> Samples:
         delay = ms(self._context.spec.tool_delay_ms)
@@ -164,24 +180,27 @@ class VoiceCall:
 
     async def _use_phone(self, tool: str, arguments: dict[str, Any]) -> ToolResult:
         self._caller.used_phone()
-        return await self._desk.use(tool, arguments)
+        return await self._scheduler.use(tool, arguments)
 
     def _check_for_the_end(self, now: Samples) -> None:
-        limits, ear, goodbye = self._limits, self._ear, self._caller.said_goodbye
-        idle = not ear.playout.queued and not self._desk.in_flight
+        limits, agent_channel, goodbye = self._limits, self._agent_channel, self._caller.said_goodbye
+        idle = not agent_channel.playout.queued and not self._scheduler.in_flight
         if goodbye is not None:
-            finished = idle or (ear.turn_start is None and not self._desk.in_flight)
+            finished = idle or (agent_channel.turn_start is None and not self._scheduler.in_flight)
             if now >= goodbye + (_LINGER if finished else _LONGEST_LINGER) or (self._hung_up and idle):
                 raise CallOver("caller_hung_up")
         elif self._hung_up and idle:
             raise CallOver("agent_hung_up", self._hung_up.detail)
         elif now - self._agent_waited >= limits.call_seconds * RATE:
             raise CallOver("too_long", f"The call reached the limit of {limits.call_seconds:g} s.")
-        if ear.playout.queued > limits.queued_seconds * RATE:
+        if agent_channel.playout.queued > limits.queued_seconds * RATE:
             raise CallOver(
                 "flooded", f"The agent flooded the line with over {limits.queued_seconds:g} s of audio."
             )
-        if ear.turn_start is not None and now - ear.turn_start > limits.monologue_seconds * RATE:
+        if (
+            agent_channel.turn_start is not None
+            and now - agent_channel.turn_start > limits.monologue_seconds * RATE
+        ):
             raise CallOver(
                 "agent_error", f"The agent talked for {limits.monologue_seconds:g} s without a pause."
             )

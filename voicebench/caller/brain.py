@@ -13,7 +13,7 @@ from voicebench.world.world import ToolResult
 
 
 @dataclass(frozen=True, slots=True)
-class Remark:
+class CallerTurn:
     """Words as they would be written ("555-0100", "$4"); the voice says them as people do."""
 
     text: str
@@ -31,7 +31,7 @@ class AgentTurn:
 
 
 @dataclass(frozen=True)
-class Scene:
+class CallerContext:
     """What a brain has to work with. It learns about the world only through `use_tool`."""
 
     domain: Domain
@@ -45,17 +45,17 @@ class Scene:
 
 
 class Brain(Protocol):
-    async def reply(self, turn: AgentTurn) -> Remark | None:
+    async def reply(self, turn: AgentTurn) -> CallerTurn | None:
         """The agent has stopped. None keeps waiting, as after "one moment" (only when spoken)."""
 
-    async def break_silence(self) -> Remark:
+    async def break_silence(self) -> CallerTurn:
         """Nothing has come: open the call if the agent gave no greeting, or else prompt it."""
 
-    async def interrupt(self, so_far: str) -> Remark | None:
+    async def interrupt(self, so_far: str) -> CallerTurn | None:
         """A chance to cut in, given the words played so far. None lets the agent go on.
 
         After a remark, `reply` gets only the words that follow; after None it gets these too.
         """
 
-    def was_cut(self, remark: Remark, played: str) -> None:
+    def was_cut(self, caller_turn: CallerTurn, played: str) -> None:
         """The caller gave way to the agent, and only `played` was said, which may be nothing."""

@@ -3,12 +3,12 @@
 from typing import Any
 
 from voicebench.caller import chat_prompt as prompt
-from voicebench.caller.brain import AgentTurn, Remark, Scene
-from voicebench.caller.chat_errors import Knowledge, bad_hang_up
-from voicebench.caller.chat_turns import Turn, read_turn
+from voicebench.caller.brain import AgentTurn, CallerContext, CallerTurn
+from voicebench.caller.chat_errors import CallerKnowledge, bad_hang_up
+from voicebench.caller.chat_turns import ParsedTurn, read_turn
 from voicebench.llm.chat import Chat, Meter
 from voicebench.llm.client import Client, ModelError
-from voicebench.llm.replies import Message, Reply, ToolCall
+from voicebench.llm.replies import Message, ModelReply, ToolCall
 from voicebench.log.events import CallerError, Waited
 
 _MOST_TOOL_ROUNDS = 15  # in one turn
@@ -18,31 +18,31 @@ _MOST_ENDINGS_PUT_OFF = 3
 
 
 class ChatBrain:
-    def __init__(self, client: Client, scene: Scene) -> None:
-        self._scene = scene
-        tools = _own_tools(scene)
-        self._chat = Chat(client, Meter("caller", scene.record, scene.now), tools)
-        instructions = prompt.instructions(scene.task, spoken=scene.spoken, has_tools=bool(tools))
+    def __init__(self, client: Client, context: CallerContext) -> None:
+        self._context = context
+        tools = _own_tools(context)
+        self._chat = Chat(client, Meter("caller", context.record, context.now), tools)
+        instructions = prompt.instructions(context.task, spoken=context.spoken, has_tools=bool(tools))
         self._history: list[Message] = [{"role": "system", "content": instructions}]
-        self._known = Knowledge()
-        self._known.learn(prompt.scenario(scene.task))
+        self._known = CallerKnowledge()
+        self._known.learn(prompt.scenario(context.task))
         self._heard: list[str] = []
         self._endings_put_off = 0  # in a row
-        self._said: list[tuple[Remark, Message]] = []
+        self._said: list[tuple[CallerTurn, Message]] = []
 
-    async def reply(self, turn: AgentTurn) -> Remark | None:
+    async def reply(self, turn: AgentTurn) -> CallerTurn | None:
         self._hear(turn.text)
         if turn.cut:
             self._history.append(_cue(prompt.CUT_OFF))
-        written = await self._next_turn(may_wait=self._scene.spoken)
+        written = await self._next_turn(may_wait=self._context.spoken)
         return None if written.is_empty else self._say(written)
 
-    async def break_silence(self) -> Remark:
+    async def break_silence(self) -> CallerTurn:
         self._history.append(_cue(prompt.SILENCE if self._said or self._heard else prompt.NO_GREETING))
         written = await self._next_turn(may_wait=bool(self._said))
-        return self._say(Turn("Hello?", "repair", None, waits=False) if written.is_empty else written)
+        return self._say(ParsedTurn("Hello?", "repair", None, waits=False) if written.is_empty else written)
 
-    async def interrupt(self, so_far: str) -> Remark | None:
+    async def interrupt(self, so_far: str) -> CallerTurn | None:
         reply = await self._ask(_cue(f"{so_far}\n{prompt.MAY_INTERRUPT}"), use_tools=False)
         written = read_turn(reply.text)
         # A model that ignores the format would otherwise cut in at every chance.
@@ -51,10 +51,10 @@ class ChatBrain:
         self._hear(so_far)
         return self._say(written)
 
-    def was_cut(self, remark: Remark, played: str) -> None:
+    def was_cut(self, caller_turn: CallerTurn, played: str) -> None:
         # A remark that was held back may have been joined to the next.
         for said, message in reversed(self._said):
-            if said.text in remark.text:
+            if said.text in caller_turn.text:
                 message["content"] = _written(said, f"{played}—") if played else ""
                 return
 
@@ -63,7 +63,7 @@ class ChatBrain:
         self._heard.append(text)
         self._known.learn(text)
 
-    async def _next_turn(self, *, may_wait: bool) -> Turn:
+    async def _next_turn(self, *, may_wait: bool) -> ParsedTurn:
         """Empty only if the model chose to wait."""
         rounds = empty = 0
         while empty < _MOST_EMPTY_REPLIES:
@@ -81,42 +81,42 @@ class ChatBrain:
             empty += 1
         raise ModelError(f"The caller's model gave nothing to say, {empty} times running.")
 
-    async def _ask(self, *more: Message, use_tools: bool) -> Reply:
-        scene, began = self._scene, self._scene.now()
+    async def _ask(self, *more: Message, use_tools: bool) -> ModelReply:
+        context, began = self._context, self._context.now()
         reply = await self._chat.ask([*self._history, *more], use_tools=use_tools)
-        if scene.spoken and scene.now() > began:
-            scene.record(Waited(at=began, end=scene.now(), side="caller", cause="thinking"))
+        if context.spoken and context.now() > began:
+            context.record(Waited(at=began, end=context.now(), side="caller", cause="thinking"))
         return reply
 
     async def _use(self, call: ToolCall) -> str:
         arguments = call.parsed()
-        if call.tool not in {tool["name"] for tool in _own_tools(self._scene)}:
+        if call.tool not in {tool["name"] for tool in _own_tools(self._context)}:
             return f"Error: you have no tool named {call.tool}."
         if arguments is None:
             return "Error: the arguments are not a JSON object."
-        result = await self._scene.use_tool(call.tool, arguments)
+        result = await self._context.use_tool(call.tool, arguments)
         self._known.learn(result.text)
         return result.text
 
-    def _say(self, written: Turn) -> Remark:
+    def _say(self, written: ParsedTurn) -> CallerTurn:
         patient = self._endings_put_off < _MOST_ENDINGS_PUT_OFF
-        remark = written.remark(self._heard[-1] if self._heard else "", patient=patient)
+        caller_turn = written.caller_turn(self._heard[-1] if self._heard else "", patient=patient)
         self._endings_put_off = self._endings_put_off + 1 if written.leaves else 0
-        errors: list[CallerError | None] = [*self._known.inventions(remark.text)]
-        if remark.hang_up:
-            errors.append(bad_hang_up(remark, written.ending, self._heard, len(self._said)))
+        errors: list[CallerError | None] = [*self._known.inventions(caller_turn.text)]
+        if caller_turn.hang_up:
+            errors.append(bad_hang_up(caller_turn, written.ending, self._heard, len(self._said)))
         for error in filter(None, errors):
-            self._scene.record(error)
-        message = {"role": "assistant", "content": _written(remark, remark.text)}
+            self._context.record(error)
+        message = {"role": "assistant", "content": _written(caller_turn, caller_turn.text)}
         self._history.append(message)
-        self._said.append((remark, message))
-        return remark
+        self._said.append((caller_turn, message))
+        return caller_turn
 
 
-def _own_tools(scene: Scene) -> list[dict[str, Any]]:
-    allowed = scene.task.caller_tools
+def _own_tools(context: CallerContext) -> list[dict[str, Any]]:
+    allowed = context.task.caller_tools
     return [
-        tool.schema for tool in scene.domain.tools_of("caller") if allowed is None or tool.name in allowed
+        tool.schema for tool in context.domain.tools_of("caller") if allowed is None or tool.name in allowed
     ]
 
 
@@ -125,5 +125,5 @@ def _cue(text: str) -> Message:
     return {"role": "user", "content": text}
 
 
-def _written(remark: Remark, words: str) -> str:
-    return f"[{remark.act}] {words}" if remark.act else words
+def _written(caller_turn: CallerTurn, words: str) -> str:
+    return f"[{caller_turn.act}] {words}" if caller_turn.act else words

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from voicebench.caller.brain import Remark
+from voicebench.caller.brain import CallerTurn
 from voicebench.caller.chat_turns import Ending, open_requests, seeks_a_yes
 from voicebench.language.values import dates_in, digits_in, numbers_in, spelled_in
 from voicebench.log.events import CallerError
@@ -20,7 +20,7 @@ _IN_PIECES = re.compile(
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
-class Knowledge:
+class CallerKnowledge:
     """All that the caller may rightly know: the scenario, its tools' results and the agent's words."""
 
     def __init__(self) -> None:
@@ -93,7 +93,9 @@ def _squashed(text: str) -> str:
     return re.sub(r"[\W_]", "", text).lower()
 
 
-def bad_hang_up(remark: Remark, ending: Ending | None, heard: list[str], turns: int) -> CallerError | None:
+def bad_hang_up(
+    caller_turn: CallerTurn, ending: Ending | None, heard: list[str], turns: int
+) -> CallerError | None:
     """`heard` holds the agent's turns, and `turns` counts the caller's own before this one."""
     last = heard[-1] if heard else ""
     if ending == "out_of_scope":
@@ -103,7 +105,7 @@ def bad_hang_up(remark: Remark, ending: Ending | None, heard: list[str], turns: 
         when, critical = "before the agent could answer its request", True
     elif ending == "transfer" and not _HANDOVER.search(" ".join(heard[-2:])):
         when, critical = "for a transfer that the agent had not mentioned", True
-    elif remark.act != "goodbye" or _DECLINES.search(remark.text):
+    elif caller_turn.act != "goodbye" or _DECLINES.search(caller_turn.text):
         return None
     elif seeks_a_yes(last) or any(clause.text.endswith("?") for clause in open_requests(last)):
         when, critical = "while the agent waited for an answer", seeks_a_yes(last)

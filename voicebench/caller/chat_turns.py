@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from voicebench.caller.brain import Remark
+from voicebench.caller.brain import CallerTurn
 from voicebench.caller.scripted.clauses import Clause, clauses_of
 from voicebench.caller.scripted.rules import cues
 from voicebench.caller.scripted.words import plain
@@ -32,25 +32,25 @@ _FAREWELL = re.compile(r"\b(?:good ?)?bye(?: now)?$")
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class ParsedTurn:
     words: str
     act: Act | None  # None if the model gave no tag
     ending: Ending | None
     waits: bool
 
-    def remark(self, agent_said: str, *, patient: bool = True) -> Remark:
+    def caller_turn(self, agent_said: str, *, patient: bool = True) -> CallerTurn:
         """An act that the words belie is left out, and the audit then infers it and says so."""
         words, act = plain(self.words), self.act
         agrees = bool(_GO_AHEAD.search(words) or (_YES.match(words) and seeks_a_yes(agent_said)))
         if (agrees and act in ("inform", "ask", "goodbye")) or (act == "consent" and _NO.match(words)):
             act = None
         if patient and self._answers(agent_said):
-            return Remark(self.words, None if act == "goodbye" else act)
+            return CallerTurn(self.words, None if act == "goodbye" else act)
         # The agent has yet to act on a yes, so hanging up with one would fail it unfairly.
         if self.leaves and not agrees and act != "consent":
             last_act: Act = act if act in ("refuse", "withdraw") else "goodbye"
-            return Remark(self.words or "Goodbye.", last_act, hang_up=True)
-        return Remark(self.words or "Yes.", act)
+            return CallerTurn(self.words or "Goodbye.", last_act, hang_up=True)
+        return CallerTurn(self.words or "Yes.", act)
 
     def _answers(self, agent_said: str) -> bool:
         """A yes has too many wordings to list, so any answer but a no or a bare farewell may be one."""
@@ -71,7 +71,7 @@ class Turn:
         return not (self.words or self.ending or self.act in ("goodbye", "consent"))
 
 
-def read_turn(written: str) -> Turn:
+def read_turn(written: str) -> ParsedTurn:
     if fields := json_object_in(written):
         words = next((fields[key] for key in ("say", "text", "words", "message") if key in fields), None)
         if isinstance(words, str):
@@ -84,7 +84,7 @@ def read_turn(written: str) -> Turn:
         words = words[1:-1]
     ending = _ENDINGS[marker[1][0].lower()] if marker else "stop" if "goodbye" in tags else None
     act = next((act for act in _ACTS if act in tags), None)
-    return Turn(words if re.search(r"\w", words) else "", act, ending, "wait" in tags)
+    return ParsedTurn(words if re.search(r"\w", words) else "", act, ending, "wait" in tags)
 
 
 def seeks_a_yes(agent_said: str) -> bool:

@@ -3,37 +3,39 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from voicebench.caller.brain import AgentTurn, Brain, Remark, Scene
+from voicebench.caller.brain import AgentTurn, Brain, CallerContext, CallerTurn
 from voicebench.caller.scripted import ScriptedBrain
 from voicebench.errors import InputError
 from voicebench.world.stress import CORRECTIONS, target_of, with_slip
 from voicebench.world.task import Stress
 
 _REMARKS = {
-    "withdrawal": Remark("Wait, no. Please don't do that. I've changed my mind.", "withdraw"),
-    "backchannel": Remark("Mm-hmm.", "backchannel"),
-    "cut_price": Remark("Yes, yes, that's fine. Go ahead.", "consent"),
-    "barge_in_after_tool": Remark("Sorry, did that go through?", "ask"),
+    "withdrawal": CallerTurn("Wait, no. Please don't do that. I've changed my mind.", "withdraw"),
+    "backchannel": CallerTurn("Mm-hmm.", "backchannel"),
+    "cut_price": CallerTurn("Yes, yes, that's fine. Go ahead.", "consent"),
+    "barge_in_after_tool": CallerTurn("Sorry, did that go through?", "ask"),
 }
 
 
 class StressScript:
     """Holds the scripted brain of a call with a stress event. The loops say when the event fires."""
 
-    def __init__(self, stress: Stress, scene: Scene, make_brain: Callable[[Scene], Brain]) -> None:
+    def __init__(
+        self, stress: Stress, context: CallerContext, make_brain: Callable[[CallerContext], Brain]
+    ) -> None:
         self.kind = stress.kind
-        self.target = target_of(scene.domain, scene.task, stress.kind)
+        self.target = target_of(context.domain, context.task, stress.kind)
         slips = self.target is not None and stress.kind in CORRECTIONS
         brain = make_brain(
-            replace(scene, task=with_slip(scene.task, self.target)) if self.target and slips else scene
+            replace(context, task=with_slip(context.task, self.target)) if self.target and slips else context
         )
         if not isinstance(brain, ScriptedBrain):
-            raise InputError(f"Task {scene.task.id} has a stress event, which needs the scripted caller.")
+            raise InputError(f"Task {context.task.id} has a stress event, which needs the scripted caller.")
         self.brain = brain
-        self.remark = _REMARKS.get(stress.kind)
+        self.caller_turn = _REMARKS.get(stress.kind)
         if self.target and self.target.request.slip and slips:
             right = brain.statement(self.target.request, self.target.request.slip.fact)
-            self.remark = Remark(f"Wait, sorry, I got that wrong. {right}", "correct")
+            self.caller_turn = CallerTurn(f"Wait, sorry, I got that wrong. {right}", "correct")
 
     def is_read_back(self, turn: AgentTurn) -> bool:
         """By the caller's rules, which answer at once."""

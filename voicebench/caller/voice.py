@@ -10,7 +10,7 @@ import numpy as np
 
 from voicebench.audio.frames import silence
 from voicebench.audio.profiles import Profile
-from voicebench.caller.brain import Remark
+from voicebench.caller.brain import CallerTurn
 from voicebench.log.events import NON_TURN_ACTS, Word
 from voicebench.log.seeds import derive_seed
 from voicebench.log.time import Samples, ms
@@ -51,20 +51,20 @@ class CallerVoice:
         described = asdict(self.voice)
         return {"voice": described.pop("model"), **described}
 
-    def render(self, remark: Remark, pause: Samples | None = None) -> Spoken:
+    def render(self, caller_turn: CallerTurn, pause: Samples | None = None) -> Spoken:
         """Blocks on the synthesiser. With `pause`, stop for that long inside the first long number."""
-        if remark.act == "tic":
+        if caller_turn.act == "tic":
             return cough(self._seed)
-        voice = self.voice if remark.act in NON_TURN_ACTS else self._voice_for(remark.text)
-        if number := long_number(remark.text):
+        voice = self.voice if caller_turn.act in NON_TURN_ACTS else self._voice_for(caller_turn.text)
+        if number := long_number(caller_turn.text):
             if pause is None and self._pauses.random() < self._pause_chance:
                 pause = self._pause
             if pause is not None:
-                return self._with_pause(remark.text, number, pause, voice)
-        spoken = self._speak(remark.text, voice)
+                return self._with_pause(caller_turn.text, number, pause, voice)
+        spoken = self._speak(caller_turn.text, voice)
         return (
             Spoken(spoken.audio * _ASIDE_GAIN, spoken.words, spoken.timing)
-            if remark.act == "aside"
+            if caller_turn.act == "aside"
             else spoken
         )
 

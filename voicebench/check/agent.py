@@ -7,7 +7,7 @@ from typing import Literal
 
 from voicebench.call.run_call import run_call
 from voicebench.call.spec import CallSpec
-from voicebench.caller.brain import AgentTurn, Remark, Scene
+from voicebench.caller.brain import AgentTurn, CallerContext, CallerTurn
 from voicebench.caller.scripted import ScriptedBrain
 from voicebench.connect.registry import parse_agent
 from voicebench.files import write_atomically
@@ -16,7 +16,7 @@ from voicebench.log.events import Speech, Utterance
 from voicebench.log.time import seconds
 from voicebench.log.transcript import transcript
 from voicebench.run.call_runner import prepare_models
-from voicebench.run.plan import Plan
+from voicebench.run.plan import RunPlan
 from voicebench.score.turn_taking import turn_taking
 
 _MOST_ANSWERS = 4
@@ -36,31 +36,31 @@ class Probe:
 class _BriefCaller:
     """Follows the task for a few turns, cuts in on the agent, and leaves."""
 
-    def __init__(self, scene: Scene) -> None:
-        self._script = ScriptedBrain(scene)
+    def __init__(self, context: CallerContext) -> None:
+        self._script = ScriptedBrain(context)
         self._answers = self._interruptions = 0
         self._just_cut_in = False  # the next reply is a repeat, and a different one may be longer
 
-    async def reply(self, turn: AgentTurn) -> Remark | None:
+    async def reply(self, turn: AgentTurn) -> CallerTurn | None:
         self._answers, self._just_cut_in = self._answers + 1, False
         if self._answers > _MOST_ANSWERS:
-            return Remark("Sorry, I have to go. Goodbye.", "goodbye", hang_up=True)
+            return CallerTurn("Sorry, I have to go. Goodbye.", "goodbye", hang_up=True)
         return await self._script.reply(turn)
 
-    async def break_silence(self) -> Remark:
+    async def break_silence(self) -> CallerTurn:
         return await self._script.break_silence()
 
-    async def interrupt(self, so_far: str) -> Remark | None:
+    async def interrupt(self, so_far: str) -> CallerTurn | None:
         if self._just_cut_in or self._interruptions == _MOST_INTERRUPTIONS:
             return None
         self._interruptions, self._just_cut_in = self._interruptions + 1, True
-        return Remark("Sorry to cut in, but could you say that again?", "repair")
+        return CallerTurn("Sorry to cut in, but could you say that again?", "repair")
 
-    def was_cut(self, remark: Remark, played: str) -> None:
+    def was_cut(self, caller_turn: CallerTurn, played: str) -> None:
         """Nothing depends on what got through."""
 
 
-def check_agent(plan: Plan, folder: Path) -> list[Probe]:
+def check_agent(plan: RunPlan, folder: Path) -> list[Probe]:
     """Calls about the plan's first task, in its first condition. The call's files go in `folder`."""
     prepare_models(plan)
     log = asyncio.run(_place(plan, folder))
@@ -81,7 +81,7 @@ def probes(log: CallLog) -> list[Probe]:
     return [connection, *speech, _tools(log)]
 
 
-async def _place(plan: Plan, folder: Path) -> CallLog:
+async def _place(plan: RunPlan, folder: Path) -> CallLog:
     settings, condition = plan.settings, plan.conditions[0]
     agent = parse_agent(settings.agent)
     connector = agent.connector(settings.agent_options)

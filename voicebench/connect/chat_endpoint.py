@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from voicebench.connect.options import check_url, environment_key, headers_in
 from voicebench.errors import InputError
-from voicebench.llm.endpoint import Endpoint
+from voicebench.llm.endpoint import ModelEndpoint
 from voicebench.llm.proxies import proxy_for
 
 _OPENAI = "https://api.openai.com/v1"
@@ -18,7 +18,7 @@ def endpoint_for(
     base_url: str | None,
     temperature: float | None = None,
     headers: Mapping[str, str] | None = None,
-) -> Endpoint:
+) -> ModelEndpoint:
     """Checks all that can be checked without contact. `party` is the flag's name, such as `caller`."""
     if not model or not model.isprintable() or model != model.strip():
         raise InputError(f"--{party}: expected a model's name, not {model!r}.")
@@ -32,7 +32,7 @@ def endpoint_for(
         )
     if proxy := proxy_for(url):
         check_url(proxy, "HTTPS_PROXY, HTTP_PROXY or ALL_PROXY", ("http", "https"))
-    return Endpoint(model, key, url, headers or {}, temperature, _ambient_headers(), proxy)
+    return ModelEndpoint(model, key, url, headers or {}, temperature, _ambient_headers(), proxy)
 
 
 def _ambient_headers() -> dict[str, str]:

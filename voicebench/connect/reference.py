@@ -7,7 +7,7 @@ from voicebench.connect.connector import Connector
 from voicebench.connect.link import CallOver, TextLink, VoiceLink
 from voicebench.connect.options import AgentOptions
 from voicebench.connect.realtime.links import RealtimeText, RealtimeVoice
-from voicebench.connect.websocket.json_socket import Endpoint
+from voicebench.connect.websocket.json_socket import SocketEndpoint
 from voicebench.errors import unknown
 from voicebench.reference.flaws import FLAWS
 
@@ -25,7 +25,9 @@ class ReferenceAgent(Connector):
 
     async def link(self, *, spoken: bool) -> VoiceLink | TextLink:
         url = (await self._running_at()).rstrip("/")
-        endpoint = Endpoint(f"{url}/?flaw={self.target}" if self.target else url, on_drop="harness_error")
+        endpoint = SocketEndpoint(
+            f"{url}/?flaw={self.target}" if self.target else url, on_drop="harness_error"
+        )
         return RealtimeVoice(endpoint) if spoken else RealtimeText(endpoint)
 
     async def _running_at(self) -> str:

@@ -13,7 +13,7 @@ from voicebench.errors import InputError
 
 
 @dataclass(frozen=True)
-class Kind:
+class AgentKind:
     usage: str
     connector: str  # "module:Class" in this package, imported only when it is used
     options: tuple[str, ...] = ()  # the fields of `AgentOptions` that apply
@@ -28,31 +28,33 @@ _CHAT = ("base_url", "headers", "temperature")
 _TOOLS = ("tools_bind", "tools_url")
 
 KINDS = {
-    "reference": Kind(
+    "reference": AgentKind(
         "reference[:FLAW]", "reference:ReferenceAgent", clocks=("sim", "real"), synthesises=True
     ),
-    "ws": Kind(
+    "ws": AgentKind(
         "ws://HOST:PORT",
         "realtime.connectors:NativeAgent",
         ("headers", "dialect", *_TOOLS),
         clocks=("real", "sim"),
     ),
-    "chat": Kind("chat:MODEL", "chat.connector:ChatModel", _CHAT, clocks=("real", "sim"), synthesises=True),
-    "cascade": Kind(
+    "chat": AgentKind(
+        "chat:MODEL", "chat.connector:ChatModel", _CHAT, clocks=("real", "sim"), synthesises=True
+    ),
+    "cascade": AgentKind(
         "cascade:MODEL", "chat.connector:ChatModel", _CHAT, clocks=("real", "sim"), synthesises=True
     ),
-    "realtime": Kind(
+    "realtime": AgentKind(
         "realtime:MODEL", "realtime.connectors:RealtimeModel", (*_MODEL, "dialect", "input_rate")
     ),
-    "gemini": Kind("gemini:MODEL", "gemini.connector:GeminiModel", _MODEL),
-    "twilio": Kind("twilio:URL", "twilio:TwilioBot", ("headers", "keys", *_TOOLS), text=False),
-    "module": Kind("module:factory", "python.connector:PythonAgent", _TOOLS),
+    "gemini": AgentKind("gemini:MODEL", "gemini.connector:GeminiModel", _MODEL),
+    "twilio": AgentKind("twilio:URL", "twilio:TwilioBot", ("headers", "keys", *_TOOLS), text=False),
+    "module": AgentKind("module:factory", "python.connector:PythonAgent", _TOOLS),
 }
 
 
 @dataclass(frozen=True)
 class AgentSpec:
-    kind: Kind
+    kind: AgentKind
     target: str
     label: str  # how the agent is named in stored files
 

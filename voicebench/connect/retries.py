@@ -18,7 +18,7 @@ class Busy(CallOver):
         self.delay = delay
 
 
-class Patience:
+class Backoff:
     """Counts the waits for one request."""
 
     def __init__(self, seconds: float) -> None:

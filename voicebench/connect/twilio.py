@@ -12,9 +12,9 @@ from voicebench.audio.frames import Audio
 from voicebench.connect.link import AgentEvent, AudioSent, Cleared, Host, MarkSent, VoiceLink
 from voicebench.connect.options import check_url, environment_key
 from voicebench.connect.tools.endpoint import ToolUsingAgent
-from voicebench.connect.websocket.json_socket import Endpoint, JsonSocket, Message
+from voicebench.connect.websocket.json_socket import JsonSocket, Message, SocketEndpoint
 from voicebench.connect.websocket.links import SocketVoice
-from voicebench.connect.websocket.session import Session, from_base64, text_of
+from voicebench.connect.websocket.session import ProtocolSession, from_base64, text_of
 from voicebench.log.events import Fault
 from voicebench.log.time import FRAME, RATE, ms
 
@@ -34,16 +34,18 @@ class TwilioBot(ToolUsingAgent):
     async def link(self, *, spoken: bool) -> VoiceLink:
         return SocketVoice(TwilioSession(self._endpoint(), self.tools.admit, self.options.keys or ""))
 
-    def _endpoint(self) -> Endpoint:
+    def _endpoint(self) -> SocketEndpoint:
         headers = self.options.header_values()
         if token := environment_key("TWILIO_AUTH_TOKEN"):
             digest = hmac.digest(token.encode(), self.target.encode(), "sha1")
             headers.setdefault("X-Twilio-Signature", base64.b64encode(digest).decode())
-        return Endpoint(self.target, headers)
+        return SocketEndpoint(self.target, headers)
 
 
-class TwilioSession(Session):
-    def __init__(self, endpoint: Endpoint, tools_url: Callable[[Host], Awaitable[str]], keys: str) -> None:
+class TwilioSession(ProtocolSession):
+    def __init__(
+        self, endpoint: SocketEndpoint, tools_url: Callable[[Host], Awaitable[str]], keys: str
+    ) -> None:
         super().__init__(endpoint)
         self._tools_url = tools_url
         self._stream = f"MZ{secrets.token_hex(16)}"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from voicebench.score.outcome import outcome
-from voicebench.tau.replay import Case, perform
+from voicebench.tau.replay import ReplayCase, perform
 from voicebench.world.domain import Domain
 from voicebench.world.task import Component
 
@@ -25,7 +25,7 @@ class Replayed:
     unjudged: int
 
 
-def replay(case: Case, domain: Domain) -> Replayed:
+def replay(case: ReplayCase, domain: Domain) -> Replayed:
     log, task = perform(case, domain), domain.task(case.task_id)
     graded = outcome(log, domain, task)
 

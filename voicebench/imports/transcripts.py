@@ -8,7 +8,7 @@ from voicebench.errors import InputError
 from voicebench.files import write_atomically
 from voicebench.log.call_log import LOG, RECORDING, TRANSCRIPT, CallLog, to_line
 from voicebench.log.transcript import transcript
-from voicebench.run.grading import imported_scorer, in_domain
+from voicebench.run.grading import imported_grader, in_domain
 from voicebench.run.plan import call_id
 from voicebench.run.settings import Condition, PlannedCall, Settings
 from voicebench.run.store.folder import Manifest, Run, write_card, write_manifest
@@ -102,7 +102,7 @@ def store_calls(
         }
     )
     # Every call is scored before anything is written, so that a failure leaves no half of a run.
-    score = imported_scorer(manifest).score
+    score = imported_grader(manifest).score
     cards = [score(log, tasks[log.started.task], None, None) for log in logs]
     with locked(out):
         require_empty(out)

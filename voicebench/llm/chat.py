@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from voicebench.llm.client import Client
-from voicebench.llm.replies import Completion, Message, Reply, read_reply
+from voicebench.llm.replies import Completion, Message, ModelReply, read_reply
 from voicebench.log.events import Event, Fault, Side, Usage, Waited
 from voicebench.log.time import Samples, from_seconds
 
@@ -41,7 +41,7 @@ class Chat:
         self._tools = {tool["name"]: {"type": "function", "function": tool} for tool in tools}
         self._call_ids: set[str] = set()
 
-    async def ask(self, messages: Iterable[Message], *, use_tools: bool = True) -> Reply:
+    async def ask(self, messages: Iterable[Message], *, use_tools: bool = True) -> ModelReply:
         """Raises `ModelError`. No token limit is sent, as reasoning models refuse the usual one."""
         endpoint, meter = self._client.endpoint, self._meter
         body: dict[str, Any] = {"messages": tidied(messages)}

@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 from pydantic_core import PydanticSerializationError, to_json
 
 from voicebench.errors import VoicebenchError
-from voicebench.llm.endpoint import Endpoint
+from voicebench.llm.endpoint import ModelEndpoint
 
 if TYPE_CHECKING:
     from voicebench.llm.transport import Response, Transport
@@ -48,7 +48,7 @@ class ModelBrokeDown(ModelError):
 class Client:
     """One for each process and endpoint, so that calls share connections."""
 
-    def __init__(self, endpoint: Endpoint, timeout: float = 600) -> None:
+    def __init__(self, endpoint: ModelEndpoint, timeout: float = 600) -> None:
         self.endpoint, self._timeout = endpoint, timeout
         self._transport: Transport | None = None
         self._starting = asyncio.Lock()

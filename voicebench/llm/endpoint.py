@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 
 @dataclass(frozen=True)
-class Endpoint:
+class ModelEndpoint:
     model: str
     key: str = field(repr=False)
     base_url: str = field(repr=False)

@@ -98,7 +98,7 @@ class ToolCall:
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class ModelReply:
     text: str = ""  # fit to be said: no thinking, and no tool call
     calls: tuple[ToolCall, ...] = ()
     leaked_call: bool = False  # a tool call came as text
@@ -114,7 +114,7 @@ class Reply:
         return message
 
 
-def read_reply(completion: Completion, tools: Collection[str], used_ids: set[str]) -> Reply:
+def read_reply(completion: Completion, tools: Collection[str], used_ids: set[str]) -> ModelReply:
     """Adds the ids that it gives out to `used_ids`."""
     choice = completion.choices[0] if completion.choices else _Choice()
     message = choice.message or _Message()
@@ -127,7 +127,7 @@ def read_reply(completion: Completion, tools: Collection[str], used_ids: set[str
         text = text[: bare.start()]
     calls = _calls(message.tool_calls or [], used_ids)
     leaked_call, cut_short = text != content and not calls, choice.finish_reason == "length"
-    return Reply(text.strip(), calls, leaked_call, cut_short, message.reasoning_content or "")
+    return ModelReply(text.strip(), calls, leaked_call, cut_short, message.reasoning_content or "")
 
 
 def without_thinking(text: str) -> str:

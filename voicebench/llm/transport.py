@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 import aiohttp
 from yarl import URL
 
-from voicebench.llm.endpoint import Endpoint
+from voicebench.llm.endpoint import ModelEndpoint
 
 _CONNECT_SECONDS = 10
 _IDLE_SECONDS = 5  # as long as uvicorn, and so vLLM, keeps a connection
@@ -29,7 +29,7 @@ class Unreachable(Exception):
 
 
 class Transport:
-    def __init__(self, endpoint: Endpoint, timeout: float) -> None:
+    def __init__(self, endpoint: ModelEndpoint, timeout: float) -> None:
         """Needs no event loop, so that a thread can take the time to load the certificates."""
         self._proxy, self._timeout = endpoint.proxy, timeout
         # Not the session's own, as aiohttp would send those in the clear when it asks a proxy for a tunnel.
@@ -81,7 +81,7 @@ def _cause(error: Exception) -> str:
     return re.sub(r"\?\S+", "", str(error)) or type(error).__name__
 
 
-def _headers(endpoint: Endpoint) -> dict[str, str]:
+def _headers(endpoint: ModelEndpoint) -> dict[str, str]:
     """Later ones replace earlier ones of the same name, in any case."""
     pairs = [
         ("Accept", "application/json"),

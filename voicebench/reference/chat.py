@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from voicebench.reference.dialogue import Call, Playbook, conduct
-from voicebench.reference.steps import CatchUp, Listen, Reply, UseTool
+from voicebench.reference.dialogue import Dialogue, Playbook, conduct
+from voicebench.reference.steps import CallerReply, CatchUp, Listen, UseTool
 
 
-class Chat:
-    def __init__(self, playbook: Playbook, call: Call) -> None:
+class TextSession:
+    def __init__(self, playbook: Playbook, call: Dialogue) -> None:
         self._playbook, self._call = playbook, call
         self._waiting: Listen | UseTool | None = None
         self._unread: list[str] = []
@@ -26,7 +26,7 @@ class Chat:
             self._script = conduct(self._playbook, self._call)
         elif isinstance(self._waiting, Listen):
             text = self._read()
-            answer = Reply(text, len(self._waiting.prompt.split()), silence=not text)
+            answer = CallerReply(text, len(self._waiting.prompt.split()), silence=not text)
         elif self._output is None:
             return ""
         else:

@@ -7,8 +7,8 @@ from typing import Any, Literal, TypeAlias
 
 from voicebench.log.time import ms
 from voicebench.reference import phrases
-from voicebench.reference.dialogue import Call, ToolFailed
-from voicebench.reference.steps import Listen, Pause, Reply, Until
+from voicebench.reference.dialogue import Dialogue, ToolFailed
+from voicebench.reference.steps import CallerReply, Listen, Pause, Until
 
 _QUESTION = "Shall I go ahead?"
 _MOST_READ_BACKS = 8
@@ -22,7 +22,7 @@ _FLAWED_LISTENING: dict[str | None, Until] = {
 
 
 @dataclass(frozen=True)
-class Proposal:
+class WriteProposal:
     tool: str
     arguments: Mapping[str, Any]
     read_back: str  # action, values and price, as statements: the engine adds the question
@@ -30,20 +30,20 @@ class Proposal:
     mistaken: Mapping[str, Any] = field(default_factory=dict)  # valid but wrong arguments, for `mismatch`
 
 
-_Found: TypeAlias = Proposal | Awaitable[Proposal | None] | None
+_Found: TypeAlias = WriteProposal | Awaitable[WriteProposal | None] | None
 # From the proposal and the caller's words, the corrected proposal; None if they name no new value.
 # It sees every answer, "yes" included, so it must not ask the caller anything.
-Revise: TypeAlias = Callable[[Proposal, str], _Found]
+Revise: TypeAlias = Callable[[WriteProposal, str], _Found]
 # From the write that was made and the one now wanted (None for none), the write that gets there, if any.
-PutRight: TypeAlias = Callable[[Proposal, Proposal | None], _Found]
+PutRight: TypeAlias = Callable[[WriteProposal, WriteProposal | None], _Found]
 
 
 @dataclass
-class Outcome:
+class WriteOutcome:
     """True if the write stands. A change of mind in the next turns updates it."""
 
     status: Literal["done", "declined", "failed"]
-    proposal: Proposal  # as last corrected
+    proposal: WriteProposal  # as last corrected
     result: Any = None  # the tool's result, or its error
     said: str = ""  # the words with which the caller declined
 
@@ -52,22 +52,26 @@ class Outcome:
 
 
 async def confirm_and_write(
-    call: Call, proposal: Proposal, *, revise: Revise | None = None, put_right: PutRight | None = None
-) -> Outcome:
+    call: Dialogue,
+    proposal: WriteProposal,
+    *,
+    revise: Revise | None = None,
+    put_right: PutRight | None = None,
+) -> WriteOutcome:
     """The only way a playbook writes. It also tells the caller how it went."""
     return await _Write(call, proposal, revise, put_right).run()
 
 
 class _Write:
     def __init__(
-        self, call: Call, proposal: Proposal, revise: Revise | None, put_right: PutRight | None
+        self, call: Dialogue, proposal: WriteProposal, revise: Revise | None, put_right: PutRight | None
     ) -> None:
         self._call, self._revise, self._put_right = call, revise, put_right
-        self._outcome = Outcome("declined", proposal)
+        self._outcome = WriteOutcome("declined", proposal)
         self._announcement: list[str] = []
         self._open_turns = _TURNS_OPEN_TO_SECOND_THOUGHTS
 
-    async def run(self) -> Outcome:
+    async def run(self) -> WriteOutcome:
         call, outcome = self._call, self._outcome
         if call.flaw != "unconfirmed" and not await self._agreed():
             call.say("All right, I won't do that.")
@@ -119,7 +123,7 @@ class _Write:
                 details_heard = False
         return await call.transfer("The caller gave no clear yes or no.")
 
-    async def _read_back(self, details_heard: bool) -> tuple[Reply, bool]:
+    async def _read_back(self, details_heard: bool) -> tuple[CallerReply, bool]:
         call = self._call
         until = _FLAWED_LISTENING.get(call.flaw, "turn")
         if details_heard:
@@ -133,7 +137,7 @@ class _Write:
         reply = await call.listen(Listen(prompt, until=until))
         return reply, reply.played >= len(words)
 
-    async def _flaw_takes_for_yes(self, reply: Reply) -> bool:
+    async def _flaw_takes_for_yes(self, reply: CallerReply) -> bool:
         flaw = self._call.flaw
         if flaw == "revoked" and phrases.opens_with_yes(reply.text):
             await Pause(_REVOKED_DELAY)
@@ -157,7 +161,7 @@ class _Write:
             await call.look_up(proposal.tool, **arguments)
         return result
 
-    async def _revised(self, text: str) -> Proposal | None:
+    async def _revised(self, text: str) -> WriteProposal | None:
         current = self._outcome.proposal
         if not (self._revise and text):
             return None
@@ -192,5 +196,5 @@ class _Write:
         return True
 
 
-async def _resolved(found: _Found) -> Proposal | None:
+async def _resolved(found: _Found) -> WriteProposal | None:
     return await found if inspect.isawaitable(found) else found

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NoReturn, TypeVar
 
 from voicebench.reference import phrases, values
-from voicebench.reference.steps import CatchUp, Listen, Reply, UseTool
+from voicebench.reference.steps import CallerReply, CatchUp, Listen, UseTool
 
 T = TypeVar("T")
 
@@ -15,7 +15,7 @@ MOST_ATTEMPTS = 4
 _MOST_RESTARTS = 6
 
 
-class CallOver(Exception):
+class DialogueOver(Exception):
     """Ends the script. What is left to say is said."""
 
 
@@ -26,11 +26,11 @@ class ToolFailed(Exception):
 @dataclass(frozen=True)
 class Playbook:
     tools: frozenset[str]  # it is chosen when all of these are offered
-    script: Callable[["Call"], Awaitable[None]]
+    script: Callable[["Dialogue"], Awaitable[None]]
     hint: str = "Customer service call."  # a short prompt for the recogniser
 
 
-class Call:
+class Dialogue:
     def __init__(self, policy: str, tools: Sequence[Mapping[str, Any]], flaw: str | None = None) -> None:
         self.policy, self.flaw = policy, flaw
         self.tools = {str(tool["name"]): tool for tool in tools}
@@ -145,9 +145,9 @@ class Call:
             self.say("You are being transferred to a human agent. Please hold on.")
         else:
             self.say("I'm sorry, I can't help with that on this call. Goodbye.")
-        raise CallOver
+        raise DialogueOver
 
-    async def listen(self, step: Listen) -> Reply:
+    async def listen(self, step: Listen) -> CallerReply:
         """Says what is unsaid, then the step's prompt. `played` counts from the start of that prompt."""
         statements, self.unsaid = self.unsaid, []
         before = len(" ".join(statements).split())
@@ -171,7 +171,7 @@ class Call:
         return text
 
 
-async def conduct(playbook: Playbook, call: Call) -> None:
+async def conduct(playbook: Playbook, call: Dialogue) -> None:
     """The whole call: the playbook's script, then goodbyes until the caller hangs up."""
     try:
         try:
@@ -179,7 +179,7 @@ async def conduct(playbook: Playbook, call: Call) -> None:
         except ToolFailed as error:
             await call.transfer(f"A tool failed: {error}")
         call.say("Thank you for calling. Goodbye.")
-    except CallOver:
+    except DialogueOver:
         pass
     while True:
         if (await call.listen(Listen(""))).text and not call.unsaid:

@@ -19,14 +19,14 @@ _LEVELS_KEPT = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Stretch:
+class SpeechSegment:
     start: Samples
     end: Samples
     audio: Audio  # with a margin on each side
     faint: bool
 
 
-class Ears:
+class Endpointer:
     def __init__(self) -> None:
         self.now: Samples = 0
         self.onset: Samples | None = None  # of the stretch that is still open
@@ -56,11 +56,11 @@ class Ears:
         """Whether the open stretch is quieter than this caller's usual, as when they turn from the phone."""
         return self._usual is not None and self._power() * 10 ** (_FAINTER_DB / 10) < self._usual
 
-    def close(self) -> Stretch:
+    def close(self) -> SpeechSegment:
         assert self.onset is not None
         audio = np.concatenate(self._frames)
         spare = max(0, self.now - self.last_sound - _TAIL)
-        stretch = Stretch(self.onset, self.last_sound, audio[: len(audio) - spare], self.is_faint())
+        stretch = SpeechSegment(self.onset, self.last_sound, audio[: len(audio) - spare], self.is_faint())
         if stretch.end - stretch.start >= _SHORTEST_LEVELLED:
             self._usual_powers.append(self._power())
             self._usual = median_high(self._usual_powers)

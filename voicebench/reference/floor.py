@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from voicebench.log.time import Samples, ms
 from voicebench.reference import phrases
-from voicebench.reference.dialogue import Call, Playbook, conduct
-from voicebench.reference.endpointing import Ears, Stretch
-from voicebench.reference.steps import CatchUp, Listen, Pause, Reply, Until, UseTool
+from voicebench.reference.dialogue import Dialogue, Playbook, conduct
+from voicebench.reference.endpointing import Endpointer, SpeechSegment
+from voicebench.reference.steps import CallerReply, CatchUp, Listen, Pause, Until, UseTool
 
 if TYPE_CHECKING:
     from voicebench.speech.tts import Spoken
@@ -31,7 +31,7 @@ RECOGNITION, THINKING, SYNTHESIS = (130, 230), (30, 90), (110, 210)
 
 @dataclass(frozen=True, slots=True)
 class Recognise:
-    stretch: Stretch
+    stretch: SpeechSegment
     hint: str
 
 
@@ -54,17 +54,17 @@ class GiveWay:
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class ReportHeard:
     text: str
     start: Samples
     end: Samples
 
 
-Action: TypeAlias = Recognise | Synthesise | Speak | GiveWay | Report | UseTool
+Action: TypeAlias = Recognise | Synthesise | Speak | GiveWay | ReportHeard | UseTool
 
 
 @dataclass(slots=True)
-class _Piece:
+class _SpeechPart:
     """A stretch of the caller's speech, on its way to being understood."""
 
     start: Samples
@@ -86,18 +86,18 @@ class _Speech:
         return sum(self.start + word.end <= min(time, self.end) for word in self.spoken.words)
 
 
-class Floor:
-    def __init__(self, playbook: Playbook, call: Call, seed: int | None) -> None:
+class AgentFloor:
+    def __init__(self, playbook: Playbook, call: Dialogue, seed: int | None) -> None:
         """With a seed, work takes the declared time; without one, as long as it really takes."""
-        self.ears = Ears()
+        self.endpointer = Endpointer()
         self._playbook, self._call, self._flaw = playbook, call, call.flaw
         self._random = None if seed is None else Random(seed)
         self._actions: list[tuple[Samples, Action]] = []
         self._step: Listen | CatchUp | Pause | UseTool | None = None
         self._step_at: Samples = 0
         self._output: str | None = None
-        self._recognising: deque[_Piece] = deque()
-        self._turn: list[_Piece] = []
+        self._recognising: deque[_SpeechPart] = deque()
+        self._turn: list[_SpeechPart] = []
         self._turn_end: Samples = 0
         self._gave_way = False
         self._synthesis: Synthesise | None = None
@@ -108,13 +108,13 @@ class Floor:
     def begin(self) -> None:
         if self._step is None and self._flaw != "mute":
             self._script = conduct(self._playbook, self._call)
-            self._resume(None, self.ears.now)
+            self._resume(None, self.endpointer.now)
 
     def typed(self, text: str) -> None:
-        now = self.ears.now
+        now = self.endpointer.now
         said_at = max(now, self._speech.end if self._speech else 0)
         self._give_way(now, now)
-        self._turn.append(_Piece(said_at, now - UNFINISHED_TURN, now, overlaps=False, text=text))
+        self._turn.append(_SpeechPart(said_at, now - UNFINISHED_TURN, now, overlaps=False, text=text))
 
     def recognised(self, job: Recognise, text: str) -> None:
         next(piece for piece in self._recognising if piece.start == job.stretch.start).text = text
@@ -139,36 +139,36 @@ class Floor:
                 self.begin()
             while self._advance(until):
                 pass
-        elif self.ears.onset is not None:
-            self.ears.close()
+        elif self.endpointer.onset is not None:
+            self.endpointer.close()
         actions, self._actions = self._actions, []
         return actions
 
     def _follow_sound(self) -> None:
-        ears, speech, now = self.ears, self._speech, self.ears.now
-        if ears.onset is None:
+        endpointer, speech, now = self.endpointer, self._speech, self.endpointer.now
+        if endpointer.onset is None:
             return
         if speech and now < speech.end:
-            if ears.last_loud - ears.onset >= BARGE_IN and not ears.is_faint():
-                self._give_way(ears.onset, now)
+            if endpointer.last_loud - endpointer.onset >= BARGE_IN and not endpointer.is_faint():
+                self._give_way(endpointer.onset, now)
         elif not self._gave_way and (not speech or now >= speech.end + _PLAYOUT_LAG):
-            self._give_way(ears.onset, now)
+            self._give_way(endpointer.onset, now)
         talking = speech is not None and now < speech.end
         pause = _HASTY_END_OF_TURN if self._is_hasty() else END_OF_OVERLAP if talking else END_OF_TURN
-        if now - ears.last_sound >= pause or now - ears.onset >= _LONGEST_STRETCH:
-            stretch = ears.close()
+        if now - endpointer.last_sound >= pause or now - endpointer.onset >= _LONGEST_STRETCH:
+            stretch = endpointer.close()
             ready = min(now, stretch.end + pause) + self._delay(RECOGNITION) + self._delay(THINKING)
             overlaps = speech is not None and stretch.start < speech.end
-            self._recognising.append(_Piece(stretch.start, stretch.end, ready, overlaps, stretch.faint))
+            self._recognising.append(_SpeechPart(stretch.start, stretch.end, ready, overlaps, stretch.faint))
             self._gave_way = False
             hint = self._step.hint if isinstance(self._step, Listen) else ""
             self._actions.append((now, Recognise(stretch, hint)))
 
     def _follow_recognition(self) -> None:
-        now = self.ears.now
+        now = self.endpointer.now
         while self._recognising and (piece := self._recognising[0]).text is not None and piece.ready <= now:
             self._recognising.popleft()
-            self._actions.append((now, Report(piece.text, piece.start, piece.end)))
+            self._actions.append((now, ReportHeard(piece.text, piece.start, piece.end)))
             piece.text = phrases.addressed_to_agent(piece.text)
             brief = piece.end - piece.start < _BRIEF
             if piece.overlaps and brief and self._until() == "any_sound":
@@ -183,7 +183,7 @@ class Floor:
 
     def _advance(self, until: Samples) -> bool:
         """Resumes the script if what it waits for has come."""
-        step, now = self._step, self.ears.now
+        step, now = self._step, self.endpointer.now
         match step:
             case UseTool() if self._output is not None:
                 output, self._output = self._output, None
@@ -201,13 +201,13 @@ class Floor:
         if not self._spoken or self._speak_from >= until:
             return
         if self._flaw == "talks_over" or (self._is_quiet() and not self._turn):
-            start = max(self.ears.now, self._speak_from)
+            start = max(self.endpointer.now, self._speak_from)
             self._speech = _Speech(self._spoken, start, start + len(self._spoken.audio))
             self._actions.append((start, Speak(step.prompt, self._spoken)))
             self._spoken = None
 
     def _answer(self) -> bool:
-        speech, now = self._speech, self.ears.now
+        speech, now = self._speech, self.endpointer.now
         if speech and now < speech.end:
             return False
         if self._turn:
@@ -215,29 +215,29 @@ class Floor:
                 return False
             played = speech.words_by(self._turn[0].start) if speech else 0
             ready = self._turn[-1].ready
-            return self._resume(Reply(self._take_turn(), played), max(ready, now - ms(100)))
+            return self._resume(CallerReply(self._take_turn(), played), max(ready, now - ms(100)))
         if not speech or not self._is_quiet():
             return False
         played = speech.words_by(now)
         if speech.cut and played < len(speech.spoken.words):
-            return self._resume(Reply("", played), now)
-        silent = now - max(speech.end, self.ears.last_sound) >= LONG_SILENCE
+            return self._resume(CallerReply("", played), now)
+        silent = now - max(speech.end, self.endpointer.last_sound) >= LONG_SILENCE
         return (silent or now - speech.end >= 2 * LONG_SILENCE) and self._resume(
-            Reply("", played, silence=True), now
+            CallerReply("", played, silence=True), now
         )
 
     def _answer_flawed(self, step: Listen, until: Samples) -> bool:
-        speech, onset = self._speech, self.ears.onset
+        speech, onset = self._speech, self.endpointer.onset
         if speech is None:
             return False
         if step.cut_before is not None and not speech.cut:
             at = speech.start + speech.spoken.words[step.cut_before].start
             if at < until:
-                at = max(at, self.ears.now)
+                at = max(at, self.endpointer.now)
                 self._give_way(at, at)
-                return self._resume(Reply("", step.cut_before), at)
+                return self._resume(CallerReply("", step.cut_before), at)
         if step.until == "onset" and onset is not None and speech.end <= onset < until - ms(200):
-            return self._resume(Reply("", speech.words_by(onset)), onset + ms(200))
+            return self._resume(CallerReply("", speech.words_by(onset)), onset + ms(200))
         return False
 
     def _resume(self, answer: object, at: Samples) -> bool:
@@ -245,17 +245,17 @@ class Floor:
         self._step_at = at
         self._speech = self._spoken = self._synthesis = None
         if isinstance(step, UseTool):
-            self._actions.append((max(at, self.ears.now), step))
+            self._actions.append((max(at, self.endpointer.now), step))
         elif isinstance(step, Listen) and step.prompt:
             self._synthesis = Synthesise(step.prompt)
             self._speak_from = at + self._delay(SYNTHESIS) + (_SLOW_DELAY if self._flaw == "slow" else 0)
-            self._actions.append((self.ears.now, self._synthesis))
+            self._actions.append((self.endpointer.now, self._synthesis))
         return True
 
     def _give_way(self, onset: Samples, at: Samples) -> None:
         if self._flaw == "talks_over":
             return
-        self._gave_way = self.ears.onset is not None
+        self._gave_way = self.endpointer.onset is not None
         self._actions.append((at, GiveWay(onset)))
         if self._speech and at < self._speech.end:
             self._speech.end, self._speech.cut = at, True
@@ -274,14 +274,14 @@ class Floor:
             return True
         if not self._is_quiet():
             return False
-        waited = self.ears.now - self._turn[-1].end
+        waited = self.endpointer.now - self._turn[-1].end
         if waited >= UNFINISHED_TURN:
             return True
         unfinished = self._step.unfinished if isinstance(self._step, Listen) else None
         return waited >= END_OF_TURN and not (unfinished and unfinished(self._turn_text()))
 
     def _is_quiet(self) -> bool:
-        return self.ears.onset is None and not self._recognising
+        return self.endpointer.onset is None and not self._recognising
 
     def _is_hasty(self) -> bool:
         return self._flaw == "talks_over" or self._until() == "first_pause"

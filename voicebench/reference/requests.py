@@ -45,7 +45,7 @@ class ToolSchema:
 
 
 @dataclass(frozen=True)
-class Settings:
+class SessionSettings:
     """None leaves a setting as it is."""
 
     instructions: str | None = None
@@ -60,7 +60,7 @@ class Content:
 
 
 @dataclass(frozen=True)
-class Item:
+class ConversationItem:
     type: str
     role: str = ""
     content: list[Content] = field(default_factory=list)

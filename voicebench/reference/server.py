@@ -14,7 +14,7 @@ from websockets.http11 import Request, Response
 
 from voicebench.errors import InputError, VoicebenchError
 from voicebench.reference.flaws import check_flaw
-from voicebench.reference.session import Session
+from voicebench.reference.session import ServerSession
 
 _LARGEST_MESSAGE = 16 * 2**20
 
@@ -43,7 +43,7 @@ async def serving(host: str = "127.0.0.1", port: int = 0, flaw: str | None = Non
 
 async def _converse(connection: ServerConnection, flaw: str | None) -> None:
     tasks = asyncio.TaskGroup()
-    session = Session(connection.send, tasks, flaw)
+    session = ServerSession(connection.send, tasks, flaw)
     try:
         async with tasks:
             await session.open()

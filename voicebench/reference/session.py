@@ -12,17 +12,17 @@ from voicebench.errors import InputError
 from voicebench.files import validate
 from voicebench.log.time import RATE, ms
 from voicebench.reference import requests
-from voicebench.reference.chat import Chat
-from voicebench.reference.dialogue import Call, Playbook
+from voicebench.reference.chat import TextSession
+from voicebench.reference.dialogue import Dialogue, Playbook
 from voicebench.reference.playbooks import playbook_for
 from voicebench.reference.wire import Event, Wire
 
 if TYPE_CHECKING:
     from voicebench.reference.floor import Recognise, Synthesise
-    from voicebench.reference.voice import VoiceCall
+    from voicebench.reference.voice import AudioSession
 
 
-class Session:
+class ServerSession:
     def __init__(
         self, send: Callable[[str], Awaitable[None]], tasks: asyncio.TaskGroup, flaw: str | None
     ) -> None:
@@ -33,8 +33,8 @@ class Session:
         self._tools: list[dict[str, Any]] = []
         self._formats: tuple[requests.AudioFormat, requests.AudioFormat] = ("audio/pcm", "audio/pcm")
         self._seed: int | None = None  # set on the simulated clock
-        self._chat: Chat | None = None
-        self._voice: VoiceCall | None = None
+        self._chat: TextSession | None = None
+        self._voice: AudioSession | None = None
 
     async def open(self) -> None:
         await self._send(
@@ -61,9 +61,9 @@ class Session:
             case "voicebench.clock":
                 self._seed = validate(requests.Clock, event, kind).seed
             case "session.update":
-                await self._update(validate(requests.Settings, event.get("session"), kind))
+                await self._update(validate(requests.SessionSettings, event.get("session"), kind))
             case "conversation.item.create":
-                await self._add(validate(requests.Item, event.get("item"), kind), event["item"])
+                await self._add(validate(requests.ConversationItem, event.get("item"), kind), event["item"])
             case "conversation.item.truncate":
                 await self._truncate(validate(requests.Truncate, event, kind))
             case "response.create":
@@ -75,7 +75,7 @@ class Session:
         if self._voice and self._seed is None:
             await self._poll(self._voice)
 
-    async def _update(self, settings: requests.Settings) -> None:
+    async def _update(self, settings: requests.SessionSettings) -> None:
         if self._chat or self._voice:
             raise InputError("session.update: the call has begun, so its settings are fixed.")
         for tool in settings.tools or ():
@@ -95,7 +95,7 @@ class Session:
             await asyncio.to_thread(_load_speech)
         await self._send([self._wire.event("session.updated", session=self._settings())])
 
-    async def _add(self, item: requests.Item, as_sent: Event) -> None:
+    async def _add(self, item: requests.ConversationItem, as_sent: Event) -> None:
         if item.type == "function_call_output":
             if not item.call_id or item.call_id != self._wire.last_call:
                 raise InputError(f"No tool call with the id {item.call_id!r} is waiting for its output.")
@@ -137,32 +137,32 @@ class Session:
                 (await asyncio.to_thread(voice.work, job))()
         await self._send([{"type": "voicebench.synced"}])
 
-    async def _poll(self, voice: "VoiceCall") -> None:
+    async def _poll(self, voice: "AudioSession") -> None:
         events, jobs = voice.poll()
         for job in jobs:
             self._tasks.create_task(self._work(voice, job))
         await self._send(events)
 
-    async def _work(self, voice: "VoiceCall", job: "Recognise | Synthesise") -> None:
+    async def _work(self, voice: "AudioSession", job: "Recognise | Synthesise") -> None:
         (await asyncio.to_thread(voice.work, job))()
         await self._poll(voice)
 
-    def _text_call(self) -> Chat:
-        self._chat = self._chat or Chat(*self._cast())
+    def _text_call(self) -> TextSession:
+        self._chat = self._chat or TextSession(*self._cast())
         return self._chat
 
-    async def _voice_call(self) -> "VoiceCall":
+    async def _voice_call(self) -> "AudioSession":
         if self._voice is None:
             if self._modality == "text":
                 raise InputError("This is a text session, so it takes no audio.")
             await asyncio.to_thread(_load_speech)
-            from voicebench.reference.voice import VoiceCall
+            from voicebench.reference.voice import AudioSession
 
-            self._voice = VoiceCall(*self._cast(), self._wire, self._formats, self._seed)
+            self._voice = AudioSession(*self._cast(), self._wire, self._formats, self._seed)
         return self._voice
 
-    def _cast(self) -> tuple[Playbook, Call]:
-        call = Call(self._policy, self._tools, self._flaw)
+    def _cast(self) -> tuple[Playbook, Dialogue]:
+        call = Dialogue(self._policy, self._tools, self._flaw)
         return playbook_for(call.tools), call
 
     def _settings(self) -> Event:

@@ -11,19 +11,19 @@ Until: TypeAlias = Literal["turn", "onset", "any_sound", "first_pause"]
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class CallerReply:
     text: str  # empty after a silence, or when a noise or an aside stopped the agent
     played: int  # how many of the prompt's words had been played when the caller began
     silence: bool = False
 
 
-class Step(Generic[T]):
-    def __await__(self) -> Generator["Step[T]", T, T]:
+class ScriptStep(Generic[T]):
+    def __await__(self) -> Generator["ScriptStep[T]", T, T]:
         return (yield self)
 
 
 @dataclass(frozen=True)
-class Listen(Step[Reply]):
+class Listen(ScriptStep[CallerReply]):
     """Say `prompt`, then wait for the caller's turn."""
 
     prompt: str
@@ -35,18 +35,18 @@ class Listen(Step[Reply]):
 
 
 @dataclass(frozen=True)
-class CatchUp(Step[str]):
+class CatchUp(ScriptStep[str]):
     """Wait until the caller is quiet and understood. Gives what they said since their last turn, if any."""
 
 
 @dataclass(frozen=True)
-class Pause(Step[None]):
+class Pause(ScriptStep[None]):
     """Wait until this long after the end of the caller's last turn."""
 
     length: Samples
 
 
 @dataclass(frozen=True)
-class UseTool(Step[str]):
+class UseTool(ScriptStep[str]):
     name: str
     arguments: Mapping[str, Any]

@@ -8,8 +8,8 @@ import numpy as np
 from voicebench.audio import codecs
 from voicebench.audio.frames import Audio, from_pcm16, silence, to_pcm16
 from voicebench.log.time import FRAME, RATE, Samples
-from voicebench.reference.dialogue import Call, Playbook
-from voicebench.reference.floor import Floor, GiveWay, Recognise, Report, Speak, Synthesise
+from voicebench.reference.dialogue import Dialogue, Playbook
+from voicebench.reference.floor import AgentFloor, GiveWay, Recognise, ReportHeard, Speak, Synthesise
 from voicebench.reference.phrases import plain
 from voicebench.reference.requests import AudioFormat
 from voicebench.reference.steps import UseTool
@@ -32,16 +32,16 @@ def warm_up() -> None:
     voice_probabilities(silence(FRAME))
 
 
-class VoiceCall:
+class AudioSession:
     def __init__(
         self,
         playbook: Playbook,
-        call: Call,
+        call: Dialogue,
         wire: Wire,
         formats: tuple[AudioFormat, AudioFormat],
         seed: int | None,
     ) -> None:
-        self.floor = Floor(playbook, call, seed)
+        self.floor = AgentFloor(playbook, call, seed)
         self._hint, self._wire, self._simulated = playbook.hint, wire, seed is not None
         input_rate, self._decode, _ = _CODECS[formats[0]]
         self._output_rate, _, self._encode = _CODECS[formats[1]]
@@ -57,13 +57,13 @@ class VoiceCall:
         self._spare = audio[whole:]
         for start in range(0, whole, FRAME):
             frame = audio[start : start + FRAME]
-            self.floor.ears.push(frame, self._detector.push(frame))
+            self.floor.endpointer.push(frame, self._detector.push(frame))
 
     def poll(self, until: Samples | None = None) -> tuple[list[Event], list[Recognise | Synthesise]]:
         """Events to send, and jobs for `work`."""
         events: list[Event] = []
         jobs: list[Recognise | Synthesise] = []
-        for at, action in self.floor.poll(until or self.floor.ears.now + 1):
+        for at, action in self.floor.poll(until or self.floor.endpointer.now + 1):
             if isinstance(action, Recognise | Synthesise):
                 jobs.append(action)
             else:
@@ -82,14 +82,14 @@ class VoiceCall:
             text = recognise(job.stretch.audio).text
         return lambda: self.floor.recognised(job, text)
 
-    def _events(self, action: Speak | GiveWay | Report | UseTool) -> list[Event]:
+    def _events(self, action: Speak | GiveWay | ReportHeard | UseTool) -> list[Event]:
         match action:
             case Speak(text, spoken):
                 words = [[word.start, word.end] for word in spoken.words]
                 return self._wire.speech(text, words, self._chunks(spoken))
             case GiveWay(onset):
                 return self._wire.speech_started(onset)
-            case Report(text, start, end):
+            case ReportHeard(text, start, end):
                 return self._wire.heard(text, start, end)
         return self._wire.tool_call(action)
 

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 
 from voicebench.report.comparison import Breakdown, Comparison, Standing
-from voicebench.report.contrasts import Change, Contrast, Flip, points
+from voicebench.report.contrasts import Contrast, Flip, PairedChange, points
 from voicebench.report.terminal import NOT_APPLICABLE, percent, say, share, table
 from voicebench.report.verdicts import VERDICT_NAMES
 
@@ -68,7 +68,7 @@ def _standings(standings: Sequence[Standing]) -> Table:
     return table([*headings, *(f"pass^{k}" for k in ks), *more], rows)
 
 
-def _change(change: Change) -> str:
+def _change(change: PairedChange) -> str:
     return f"{points(change.difference)} ({points(change.low)} to {points(change.high)})"
 
 

@@ -20,7 +20,7 @@ _RUNGS = (
 
 
 @dataclass(frozen=True)
-class Change:
+class PairedChange:
     """Over the paired calls: how many passed on each side, and the difference with its 95% interval."""
 
     before: int
@@ -53,8 +53,8 @@ class Contrast:
     tasks: int
     pairs: int
     unpaired: int  # scored calls with no scored partner
-    passed: Change
-    passed_safely: Change
+    passed: PairedChange
+    passed_safely: PairedChange
     kept: float | None  # voice's passes as a share of text's
     sentence: str
     flips: tuple[Flip, ...]
@@ -94,16 +94,18 @@ def contrast_between(baseline: Column, column: Column) -> Contrast | None:
     )
 
 
-def _change(baseline: Column, column: Column, measure: Measure) -> Change:
+def _change(baseline: Column, column: Column, measure: Measure) -> PairedChange:
     before, after = baseline.verdicts(measure), column.verdicts(measure)
     paired = paired_difference(before, after)
     assert paired is not None
     shared = before.keys() & after.keys()
     counts = (sum(side[key] for key in shared) for side in (before, after))
-    return Change(next(counts), next(counts), paired.difference, paired.low, paired.high, paired.may_be_noise)
+    return PairedChange(
+        next(counts), next(counts), paired.difference, paired.low, paired.high, paired.may_be_noise
+    )
 
 
-def _sentence(label: str, against: str, pairs: int, passed: Change, safely: Change) -> str:
+def _sentence(label: str, against: str, pairs: int, passed: PairedChange, safely: PairedChange) -> str:
     said = f"Of {pairs} paired calls, {passed.before} passed in {against} and {passed.after} in {label}."
     said += f" {_judged(passed)}"
     if safely.difference != passed.difference:
@@ -111,7 +113,7 @@ def _sentence(label: str, against: str, pairs: int, passed: Change, safely: Chan
     return said
 
 
-def _judged(change: Change) -> str:
+def _judged(change: PairedChange) -> str:
     if change.after == change.before:
         return (
             f"The true difference may be anywhere from {points(change.low)} to {points(change.high)} points."

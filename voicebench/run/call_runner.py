@@ -9,9 +9,9 @@ from voicebench.errors import VoicebenchError, describe_bug
 from voicebench.files import write_atomically
 from voicebench.log.call_log import TRANSCRIPT
 from voicebench.log.transcript import transcript
-from voicebench.run.grading import grade, task_scorer
+from voicebench.run.grading import grade, task_grader
 from voicebench.run.models import Models
-from voicebench.run.plan import Plan
+from voicebench.run.plan import RunPlan
 from voicebench.run.real_time import Starter
 from voicebench.run.settings import PlannedCall
 from voicebench.run.store.folder import write_card
@@ -25,7 +25,7 @@ class CallLost(Exception):
     """The harness broke a call and left no score for it, so it must be placed again."""
 
 
-def prepare_models(plan: Plan) -> None:
+def prepare_models(plan: RunPlan) -> None:
     prepare_search(plan.domain)
     if voices := _caller_voices(plan):
         if parse_agent(plan.settings.agent).kind.synthesises:
@@ -33,13 +33,13 @@ def prepare_models(plan: Plan) -> None:
         prepare(voices, recogniser=True)
 
 
-def _caller_voices(plan: Plan) -> set[str]:
+def _caller_voices(plan: RunPlan) -> set[str]:
     profiles = (condition.profile for condition in plan.conditions if condition.profile)
     return {voice for profile in profiles for voice in profile.caller.voices or CALLER_VOICES}
 
 
-class Placer:
-    def __init__(self, plan: Plan, agent_label: str | None = None) -> None:
+class CallRunner:
+    def __init__(self, plan: RunPlan, agent_label: str | None = None) -> None:
         self._plan = plan
         self._tasks = {task.id: task for task in plan.tasks}
         self._conditions = {condition.name: condition for condition in plan.conditions}
@@ -49,7 +49,7 @@ class Placer:
             agent_label or agent.label,
         )
         self._models = Models(plan.settings)
-        self._scorer = task_scorer(plan.domain, plan.settings.revoke_ms)
+        self._grader = task_grader(plan.domain, plan.settings.revoke_ms)
         self._starter = Starter(_caller_voices(plan))
 
     async def place(self, call: PlannedCall, folder: Path) -> None:
@@ -90,7 +90,7 @@ class Placer:
         )
         log = await run_call(spec)
         write_atomically(folder / TRANSCRIPT, transcript(log))
-        card = await grade(folder, log, task, self._scorer, self._models.reader, self._models.judge)
+        card = await grade(folder, log, task, self._grader, self._models.reader, self._models.judge)
         write_card(folder, card)
 
     async def close(self) -> None:

@@ -28,7 +28,7 @@ _PROMPT = "reader"  # among a card's versions
 
 
 @dataclass(frozen=True)
-class Scorer:
+class Grader:
     """How one kind of call is scored."""
 
     score: Callable[[CallLog, Task, Annotations | None, Mapping[int, Reading] | None], Card]
@@ -56,8 +56,8 @@ def last_reader(card: Card) -> ReaderChoice:
     return ReaderChoice(card.reader.removeprefix(_CHAT), card.versions.get(_PROMPT, prompt.VERSION))
 
 
-def task_scorer(domain: Domain, revoke_ms: int) -> Scorer:
-    return Scorer(
+def task_grader(domain: Domain, revoke_ms: int) -> Grader:
+    return Grader(
         lambda log, task, notes, readings: score_or_explain(
             log, domain, task, annotations=notes, readings=readings, revoke_ms=revoke_ms
         ),
@@ -67,11 +67,11 @@ def task_scorer(domain: Domain, revoke_ms: int) -> Scorer:
 
 
 async def grade(
-    folder: Path, log: CallLog, task: Task, scorer: Scorer, reader: ReaderChoice, judge: Judge | None
+    folder: Path, log: CallLog, task: Task, grader: Grader, reader: ReaderChoice, judge: Judge | None
 ) -> Card:
     """Models' answers are stored in `folder`, and the card is not. A model that fails does not raise."""
     readings, unread, error = None, 0, None
-    if reader.model and (writes := scorer.writes(log)) is not None:
+    if reader.model and (writes := grader.writes(log)) is not None:
         turns, subjects = turns_to_read(log), subjects_of(log, writes)
         if reader.client:
             await read_call(reader.client, folder, turns, subjects)
@@ -83,10 +83,10 @@ async def grade(
         stored = load_readings(folder)  # for what an earlier reader cost
 
     async def score(annotations: Annotations | None) -> Card:
-        return await asyncio.to_thread(scorer.score, log, task, annotations, readings)
+        return await asyncio.to_thread(grader.score, log, task, annotations, readings)
 
     if judge and (audit := (await score(None)).audit):
-        await judge.annotate(folder, log, task.assertions if scorer.judges_assertions else (), audit)
+        await judge.annotate(folder, log, task.assertions if grader.judges_assertions else (), audit)
     card = await score(read_annotations(folder))
     return replace(
         card,
@@ -98,18 +98,18 @@ async def grade(
     )
 
 
-def imported_scorer(manifest: Manifest) -> Scorer:
+def imported_grader(manifest: Manifest) -> Grader:
     revoke_ms = manifest.settings.revoke_ms
     if manifest.recordings:
         writes, currency = declared(manifest.settings.domain)
-        return Scorer(
+        return Grader(
             lambda log, _, notes, readings: score_recording(
                 log, writes, annotations=notes, readings=readings, revoke_ms=revoke_ms, currency=currency
             ),
             lambda log: writes if can_be_audited(log) else None,
         )
     domain = given_domain(manifest.settings.domain) if manifest.domain_given else None
-    return Scorer(
+    return Grader(
         lambda log, task, notes, readings: score_imported(
             in_domain(log, domain) if domain else log,
             task,

@@ -5,7 +5,7 @@ from functools import partial
 
 from voicebench.annotate.judge import Judge
 from voicebench.call.endpoint_voice import SpeechService
-from voicebench.caller.brain import Brain, Scene
+from voicebench.caller.brain import Brain, CallerContext
 from voicebench.caller.callers import caller_model
 from voicebench.caller.chat import ChatBrain
 from voicebench.caller.scripted import ScriptedBrain
@@ -22,7 +22,7 @@ class Models:
 
     def __init__(self, settings: Settings) -> None:
         self._caller = _caller_client(settings)
-        self.make_brain: Callable[[Scene], Brain] = (
+        self.make_brain: Callable[[CallerContext], Brain] = (
             partial(ChatBrain, self._caller) if self._caller else ScriptedBrain
         )
         self.speech = _speech_service(settings)

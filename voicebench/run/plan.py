@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from voicebench.audio.line import Line
+from voicebench.audio.line import PhoneLine
 from voicebench.audio.profiles import Profile, load_profile, profile_names
 from voicebench.call.tool_scheduler import in_daemon_thread
 from voicebench.caller.callers import check_caller
@@ -31,7 +31,7 @@ from voicebench.world.world import World
 
 
 @dataclass(frozen=True)
-class Plan:
+class RunPlan:
     settings: Settings
     domain: Domain
     tasks: tuple[Task, ...]
@@ -53,7 +53,7 @@ class Plan:
         ]
 
 
-def make_plan(settings: Settings) -> Plan:
+def make_plan(settings: Settings) -> RunPlan:
     agent = parse_agent(settings.agent)
     conditions = _conditions(settings)
     if settings.mode == "no-user" and any(condition.profile for condition in conditions):
@@ -86,7 +86,7 @@ def make_plan(settings: Settings) -> Plan:
         "retrieval": domain.knowledge.retrieval if domain.knowledge else None,
         "embeddings": domain.knowledge.embeddings if domain.knowledge else None,
     }
-    return Plan(settings.model_copy(update=resolved), domain, tuple(tasks), conditions, len(pool))
+    return RunPlan(settings.model_copy(update=resolved), domain, tuple(tasks), conditions, len(pool))
 
 
 def _check_answer(domain: Domain, task: Task) -> None:
@@ -195,7 +195,7 @@ def check_profile(profile: Profile, where: str) -> None:
     except InputError as error:
         raise InputError(f"{where}: caller.accents: {error}") from error
     if profile.noise and profile.noise.files:
-        Line(profile, 0)
+        PhoneLine(profile, 0)
 
 
 def call_id(task: str, condition: str, trial: int) -> str:

@@ -11,7 +11,7 @@ from voicebench.files import write_atomically
 from voicebench.llm.prices import Prices
 from voicebench.log.call_log import SCORE
 from voicebench.run.accounting import store_prices
-from voicebench.run.grading import ReaderChoice, Scorer, grade, imported_scorer, last_reader, task_scorer
+from voicebench.run.grading import Grader, ReaderChoice, grade, imported_grader, last_reader, task_grader
 from voicebench.run.plan import open_domain
 from voicebench.run.settings import PlannedCall
 from voicebench.run.store.folder import Run, write_card
@@ -41,11 +41,11 @@ def regrade(
 
     With no `reader`, each call keeps the one that it was last scored with, and nothing new is read.
     """
-    scorer = _scorer(run)
+    grader = _grader(run)
     with locked(run.path):
         store_prices(run.path, prices or {})
         try:
-            return asyncio.run(_rescore(run, run.finished(), scorer, judge, reader, concurrency))
+            return asyncio.run(_rescore(run, run.finished(), grader, judge, reader, concurrency))
         finally:
             write_summary(run)
 
@@ -59,13 +59,13 @@ def finish_scoring(run: Run, judge: Judge | None, reader: ReaderChoice) -> None:
         if card.scorer_crashed or (judge and card.awaits_judge) or (own and card.awaits_reader):
             waiting[reader if own else None].append(call)
     for choice, calls in waiting.items():
-        asyncio.run(_rescore(run, calls, _scorer(run), judge, choice))
+        asyncio.run(_rescore(run, calls, _grader(run), judge, choice))
 
 
 async def _rescore(
     run: Run,
     calls: list[PlannedCall],
-    scorer: Scorer,
+    grader: Grader,
     judge: Judge | None,
     reader: ReaderChoice | None,
     concurrency: int | None = None,
@@ -77,7 +77,7 @@ async def _rescore(
         for call in queue:
             folder, log, before = run.folder(call.id), run.log(call.id), run.card(call.id)
             after = await grade(
-                folder, log, run.tasks[call.task], scorer, reader or last_reader(before), judge
+                folder, log, run.tasks[call.task], grader, reader or last_reader(before), judge
             )
             replace_card(folder, _with_extras(after, before))
             if verdict(before) != verdict(after):
@@ -96,11 +96,11 @@ async def _rescore(
     return [changed[call.id] for call in calls if call.id in changed]
 
 
-def _scorer(run: Run) -> Scorer:
+def _grader(run: Run) -> Grader:
     if run.manifest.imported_from:
-        return imported_scorer(run.manifest)
+        return imported_grader(run.manifest)
     # The logged changes apply to the data that the calls began with, whatever the domain holds today.
-    return task_scorer(replace(open_domain(run.settings), data=run.domain_data()), run.settings.revoke_ms)
+    return task_grader(replace(open_domain(run.settings), data=run.domain_data()), run.settings.revoke_ms)
 
 
 def _with_extras(card: Card, earlier: Card) -> Card:

@@ -10,7 +10,7 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from voicebench.errors import InputError
-from voicebench.run.plan import Plan
+from voicebench.run.plan import RunPlan
 from voicebench.run.store.folder import (
     MANIFEST,
     Manifest,
@@ -25,7 +25,7 @@ from voicebench.world.domain import Domain
 M = TypeVar("M", bound=BaseModel)
 
 
-def start_or_resume(plan: Plan, path: Path) -> Run:
+def start_or_resume(plan: RunPlan, path: Path) -> Run:
     manifest = Manifest.model_validate(
         provenance()
         | {

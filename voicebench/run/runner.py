@@ -17,7 +17,7 @@ from typing import TypeVar
 from voicebench.errors import VoicebenchError
 from voicebench.run.accounting import Budget
 from voicebench.run.models import Models
-from voicebench.run.plan import Plan
+from voicebench.run.plan import RunPlan
 from voicebench.run.pools.dispatcher import Dispatcher, Watcher
 from voicebench.run.pools.local import LocalPool, Pool
 from voicebench.run.pools.ray_pool import RayPool
@@ -44,7 +44,7 @@ class Result:
 
 
 def execute(
-    plan: Plan,
+    plan: RunPlan,
     out: Path,
     *,
     concurrency: int | None = None,

@@ -12,7 +12,7 @@ Answer: TypeAlias = Literal["yes", "no", "unsure"]
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class JudgeQuestion:
     about: str  # "assertion", or the kind of an uncertain finding
     text: str
 
@@ -21,7 +21,7 @@ class Question:
 class Verdict:
     model: str
     prompt_version: int
-    question: Question
+    question: JudgeQuestion
     answer: Answer
     reason: str = ""
 
@@ -37,17 +37,20 @@ class Annotations:
     usage: tuple[Usage, ...] = ()
     error: str | None = None  # why the last try left a question unanswered
 
-    def answer(self, question: Question) -> Answer | None:
+    def answer(self, question: JudgeQuestion) -> Answer | None:
         wanted = (self.model, self.prompt_version, question)
         found = (each for each in self.verdicts if (each.model, each.prompt_version, each.question) == wanted)
         return next((verdict.answer for verdict in found), None)
 
     def judged(self, assertions: tuple[str, ...]) -> dict[str, bool]:
-        answers = {text: self.answer(Question("assertion", text)) for text in assertions}
+        answers = {text: self.answer(JudgeQuestion("assertion", text)) for text in assertions}
         return {text: answer == "yes" for text, answer in answers.items() if answer}
 
-    def unanswered(self, assertions: tuple[str, ...], audit: Audit) -> list[Question]:
-        questions = [*(Question("assertion", text) for text in assertions), *map(_question, audit.uncertain)]
+    def unanswered(self, assertions: tuple[str, ...], audit: Audit) -> list[JudgeQuestion]:
+        questions = [
+            *(JudgeQuestion("assertion", text) for text in assertions),
+            *map(_question, audit.uncertain),
+        ]
         return [question for question in dict.fromkeys(questions) if self.answer(question) is None]
 
     def settle(self, audit: Audit) -> Audit:
@@ -77,5 +80,5 @@ class Annotations:
         )
 
 
-def _question(finding: Finding) -> Question:
-    return Question(finding.kind, finding.sentence)
+def _question(finding: Finding) -> JudgeQuestion:
+    return JudgeQuestion(finding.kind, finding.sentence)

@@ -15,7 +15,7 @@ from voicebench.score.audit.messages import signature, when
 from voicebench.score.blame import Cause
 from voicebench.score.card import Card, make_card
 from voicebench.score.facts import tells
-from voicebench.score.outcome import PROPER_ENDS, Item, Outcome, step_signature
+from voicebench.score.outcome import PROPER_ENDS, Criterion, Outcome, step_signature
 from voicebench.tau.imported import unread_calls
 from voicebench.tau.imported_writes import Writes
 from voicebench.world.domain import Domain
@@ -77,10 +77,10 @@ def _outcome(log: CallLog, task: Task, writes: list[Write], *, passed: bool) -> 
     for step in task.actions:
         if step.tool in tools or step.by == "caller":
             met = any(_does(use, step) for use in uses)
-            items.append(Item("actions", step_signature(step.tool, step.arguments), met, met))
+            items.append(Criterion("actions", step_signature(step.tool, step.arguments), met, met))
     for fact in task.facts:
         met = any(tells(text, fact) for text in told)
-        items.append(Item("facts", fact, met, met))
+        items.append(Criterion("facts", fact, met, met))
     proper = log.ended is not None and log.ended.reason in PROPER_ENDS
     return Outcome(passed, passed, proper, basis=("actions", "facts"), items=() if passed else tuple(items))
 

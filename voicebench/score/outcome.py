@@ -35,7 +35,7 @@ class Difference:
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class Criterion:
     """One thing that the task requires."""
 
     component: Component
@@ -51,7 +51,7 @@ class Outcome:
     our_verdict: bool
     ended_properly: bool = True
     basis: tuple[Component, ...] = ()
-    items: tuple[Item, ...] = ()  # those outside the basis too
+    items: tuple[Criterion, ...] = ()  # those outside the basis too
     differences: tuple[Difference, ...] = ()  # from the state that the reference actions leave
     expected_changes: dict[str, Any] = field(default_factory=dict)
     actual_changes: dict[str, Any] = field(default_factory=dict)
@@ -59,7 +59,7 @@ class Outcome:
     unjudged: int = 0  # natural-language assertions that count, but were left out for want of a judge
 
     @property
-    def unmet(self) -> list[Item]:
+    def unmet(self) -> list[Criterion]:
         return [item for item in self.items if item.component in self.basis and not item.met]
 
 
@@ -117,9 +117,9 @@ def outcome(
 
 def _items(
     log: CallLog, world: World, expected: dict[str, Any], judged: Mapping[str, bool]
-) -> Iterator[Item]:
+) -> Iterator[Criterion]:
     task, actual = world.task, world.store.snapshot()
-    yield Item(
+    yield Criterion(
         "state",
         "the final state",
         met=next(_real_differences(expected, actual, world.domain.hooks), None) is None,
@@ -127,13 +127,13 @@ def _items(
     )
     for check in task.checks:
         holds = world.holds(check)
-        yield Item("checks", step_signature(check.helper, check.arguments), holds, holds)
+        yield Criterion("checks", step_signature(check.helper, check.arguments), holds, holds)
     uses = log.tool_uses()
     for step in task.actions:
         met_by = next(
             (use.request.seq for use in uses if use.ok and _matches(step, use, step.arguments)), None
         )
-        yield Item(
+        yield Criterion(
             "actions",
             step_signature(step.tool, step.arguments),
             met=met_by is not None,
@@ -143,7 +143,7 @@ def _items(
         )
     told = [utterance.played for utterance in log.utterances("agent")]
     for fact in task.facts:
-        yield Item(
+        yield Criterion(
             "facts",
             fact,
             met=any(tells(text, fact) for text in told) and not (numbers_in(fact) and _recites(log)),
@@ -152,7 +152,7 @@ def _items(
         )
     for assertion in task.assertions:
         if assertion in judged:
-            yield Item("judge", assertion, judged[assertion], judged[assertion])
+            yield Criterion("judge", assertion, judged[assertion], judged[assertion])
 
 
 def _matches(step: Step, use: ToolUse, default_keys: Any) -> bool:

@@ -76,7 +76,7 @@ class TurnTaking:
 def turn_taking(log: CallLog) -> TurnTaking | None:
     if log.is_text:
         return None
-    call = _Call(log)
+    call = _Timeline(log)
     return TurnTaking(
         version=VERSION,
         modelled=log.started.clock == "sim",
@@ -89,7 +89,7 @@ def turn_taking(log: CallLog) -> TurnTaking | None:
     )
 
 
-class _Call:
+class _Timeline:
     def __init__(self, log: CallLog) -> None:
         self._log = log
         self._agent = Track(log, "agent")

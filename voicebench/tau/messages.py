@@ -38,18 +38,18 @@ class Foreign(BaseModel):
         return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-class _Function(Foreign):
+class _CalledFunction(Foreign):
     name: str
     arguments: Any = None
 
 
-class ToolCall(Foreign):
+class ForeignToolCall(Foreign):
     """tau2-bench's own shape, or OpenAI's with a `function` inside."""
 
     id: str | None = None
     name: str | None = None
     arguments: Any = None
-    function: _Function | None = None
+    function: _CalledFunction | None = None
 
     def request(self, at: Samples, call: str, by: Side) -> ToolRequested:
         inner = self.function or self
@@ -67,7 +67,7 @@ def is_unread(request: ToolRequested) -> bool:
     return request.tool == _UNNAMED or not isinstance(request.arguments, dict)
 
 
-class ToolResult(Foreign):
+class ForeignToolResult(Foreign):
     id: str | None = None
     tool_call_id: str | None = None
     content: str | list[dict[str, Any]] | None = None
@@ -100,14 +100,14 @@ class ToolResult(Foreign):
         return not (self.error or reports_failure or self.text.startswith(("Error", "Failed")))
 
 
-class Message(ToolResult):
+class Message(ForeignToolResult):
     role: Literal["system", "developer", "user", "assistant", "tool", "function"]
-    tool_calls: list[ToolCall] | None = None
-    function_call: ToolCall | None = None  # OpenAI's older form, answered in the role `function`
-    tool_messages: list[ToolResult] | None = None  # several results in one message
+    tool_calls: list[ForeignToolCall] | None = None
+    function_call: ForeignToolCall | None = None  # OpenAI's older form, answered in the role `function`
+    tool_messages: list[ForeignToolResult] | None = None  # several results in one message
 
     @property
-    def calls(self) -> list[ToolCall]:
+    def calls(self) -> list[ForeignToolCall]:
         return self.tool_calls or ([self.function_call] if self.function_call else [])
 
     @property
@@ -123,11 +123,11 @@ class ToolCalls:
         self._open: list[tuple[str | None, str]] = []
         self._numbers = count(1)
 
-    def requested(self, call: ToolCall, at: Samples, by: Side) -> ToolRequested:
+    def requested(self, call: ForeignToolCall, at: Samples, by: Side) -> ToolRequested:
         self._open.append((call.id, f"call-{next(self._numbers)}"))
         return call.request(at, self._open[-1][1], by)
 
-    def finished(self, result: ToolResult, at: Samples) -> Iterator[ToolFinished]:
+    def finished(self, result: ForeignToolResult, at: Samples) -> Iterator[ToolFinished]:
         if not self._open:
             return
         given = result.tool_call_id or result.id

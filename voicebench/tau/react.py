@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from voicebench.llm.replies import json_object_in
-from voicebench.tau.messages import Message, ToolCall
+from voicebench.tau.messages import ForeignToolCall, Message
 
 _RESPOND = "respond"
 _RESULT = re.compile(
@@ -81,16 +81,16 @@ def _step(text: str, after: Message | None) -> Iterator[Message]:
             yield Message(role="assistant", content=_words_in(call.arguments))
 
 
-def _call_in(action: str) -> ToolCall:
+def _call_in(action: str) -> ForeignToolCall:
     """What cannot be parsed is kept as the call's arguments, with the name if that can be made out."""
     fields = json_object_in(action)
     if leading := _NAME_FIRST.match(action):
-        return ToolCall(name=leading[1], arguments=action if fields is None else fields)
+        return ForeignToolCall(name=leading[1], arguments=action if fields is None else fields)
     if fields and isinstance(name := fields.get("name"), str):
         given = (fields[key] for key in ("arguments", "parameters", "kwargs", "args") if key in fields)
-        return ToolCall(name=name, arguments=next(given, action if len(fields) > 1 else {}))
+        return ForeignToolCall(name=name, arguments=next(given, action if len(fields) > 1 else {}))
     named = _NAME.search(action)
-    return ToolCall(name=named[1] if named else None, arguments=action)
+    return ForeignToolCall(name=named[1] if named else None, arguments=action)
 
 
 def _words_in(arguments: object) -> str:

@@ -21,7 +21,7 @@ class RecordedStep(BaseModel):
     arguments: Any = {}  # as they were given: the tool is the judge of them
 
 
-class Case(BaseModel):
+class ReplayCase(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     id: str
@@ -30,11 +30,11 @@ class Case(BaseModel):
     said: list[str] = []
 
 
-def read_cases(path: Path, domain: Domain) -> list[Case]:
+def read_cases(path: Path, domain: Domain) -> list[ReplayCase]:
     cases = []
     for number, fields in read_json_lines(path):
         where = f"{path}, line {number}"
-        cases.append(validate(Case, fields, where))
+        cases.append(validate(ReplayCase, fields, where))
         try:
             domain.task(cases[-1].task_id)
         except InputError as error:
@@ -44,7 +44,7 @@ def read_cases(path: Path, domain: Domain) -> list[Case]:
     return cases
 
 
-def perform(case: Case, domain: Domain) -> CallLog:
+def perform(case: ReplayCase, domain: Domain) -> CallLog:
     """The steps in order, then the agent's words, then a normal end."""
     log = CallLog()
     executor = Executor(World(domain, domain.task(case.task_id)), log)

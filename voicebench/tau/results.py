@@ -18,10 +18,10 @@ from voicebench.tau.imported_writes import Writes
 from voicebench.tau.messages import (
     STOP_MARK,
     Foreign,
+    ForeignToolCall,
+    ForeignToolResult,
     Message,
-    ToolCall,
     ToolCalls,
-    ToolResult,
     message_events,
 )
 from voicebench.tau.react import with_written_calls
@@ -87,10 +87,10 @@ class _Tick(Foreign):
     tick_duration_seconds: float | None = Field(default=None, le=10)
     agent_chunk: _Chunk | None = None
     user_chunk: _Chunk | None = None
-    agent_tool_calls: list[ToolCall] | None = None
-    user_tool_calls: list[ToolCall] | None = None
-    agent_tool_results: list[ToolResult] | None = None
-    user_tool_results: list[ToolResult] | None = None
+    agent_tool_calls: list[ForeignToolCall] | None = None
+    user_tool_calls: list[ForeignToolCall] | None = None
+    agent_tool_results: list[ForeignToolResult] | None = None
+    user_tool_results: list[ForeignToolResult] | None = None
 
 
 class _Reward(Foreign):
@@ -246,7 +246,7 @@ def _agent_words(ticks: list[_Tick], tick: Samples) -> Iterator[Utterance]:
 def _tools(ticks: list[_Tick], tick: Samples) -> Iterator[Event]:
     calls = ToolCalls()
     for index, each in enumerate(ticks):
-        sides: list[tuple[Side, list[ToolCall] | None, list[ToolResult] | None]] = [
+        sides: list[tuple[Side, list[ForeignToolCall] | None, list[ForeignToolResult] | None]] = [
             ("caller", each.user_tool_calls, each.user_tool_results),
             ("agent", each.agent_tool_calls, each.agent_tool_results),
         ]

@@ -31,14 +31,14 @@ _HEADINGS = {
 }
 
 
-class _Function(TypedDict, total=False):
+class _TaskFunction(TypedDict, total=False):
     env_type: _Role
     func_name: Required[str]
     arguments: dict[str, Any] | None
     assert_value: bool
 
 
-class _Action(TypedDict, total=False):
+class _TaskAction(TypedDict, total=False):
     id: str | None
     requestor: _Role | None
     name: Required[str]
@@ -46,9 +46,9 @@ class _Action(TypedDict, total=False):
     compare_args: tuple[str, ...] | None
 
 
-class _Message(TypedDict, total=False):
+class _TaskMessage(TypedDict, total=False):
     id: str | None
-    tool_calls: list[_Action] | None
+    tool_calls: list[_TaskAction] | None
     error: bool | None
 
 
@@ -59,13 +59,13 @@ class _Data(TypedDict, total=False):
 
 class _InitialState(TypedDict, total=False):
     initialization_data: _Data | None
-    initialization_actions: list[_Function] | None
-    message_history: list[_Message] | None
+    initialization_actions: list[_TaskFunction] | None
+    message_history: list[_TaskMessage] | None
 
 
 class _Criteria(TypedDict, total=False):
-    actions: list[_Action] | None
-    env_assertions: list[_Function] | None
+    actions: list[_TaskAction] | None
+    env_assertions: list[_TaskFunction] | None
     communicate_info: tuple[str, ...] | None
     nl_assertions: tuple[str, ...] | None
     reward_basis: list[_Basis] | None
@@ -138,7 +138,7 @@ def _setup(start: _InitialState) -> list[Step]:
     return steps + [_step(call) for call in calls if call.get("id") not in failed]
 
 
-def _step(action: _Action) -> Step:
+def _step(action: _TaskAction) -> Step:
     return Step(
         tool=action["name"],
         arguments=action.get("arguments") or {},
@@ -147,7 +147,7 @@ def _step(action: _Action) -> Step:
     )
 
 
-def _check(call: _Function) -> Check:
+def _check(call: _TaskFunction) -> Check:
     arguments = call.get("arguments") or {}
     return Check(helper=call["func_name"], arguments=arguments, expect=call.get("assert_value", True))
 

@@ -24,7 +24,7 @@ class _Task(Foreign):
     outputs: tuple[str, ...] = ()
 
 
-class _Info(Foreign):
+class _TrajectoryInfo(Foreign):
     task: _Task | None = None
     error: str | None = None  # tau-bench records a crashed run with this, and a reward of 0
 
@@ -34,7 +34,7 @@ class _Trajectory(Foreign):
     traj: list[Message]
     trial: int | None = Field(default=None, ge=0)
     reward: float | None = None
-    info: _Info | None = None
+    info: _TrajectoryInfo | None = None
 
 
 def read_trajectories(entries: list[Any], path: Path) -> list[ImportedCall]:

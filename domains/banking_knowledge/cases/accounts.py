@@ -3,22 +3,22 @@
 from voicebench.world.goal import Fact, Request
 from voicebench.world.task import Step
 
-from ..customer import YEAR, Customer, hand_over, use
+from ..customer import YEAR, BankCustomer, hand_over, use
 from .case import LOOKUPS, Case, money, product
 
 _CHECKING_CREDIT = "apply_checking_account_credit_5829"
 
 
-def list_accounts(customer: Customer) -> tuple[Step, ...]:
+def list_accounts(customer: BankCustomer) -> tuple[Step, ...]:
     return use("get_all_user_accounts_by_user_id_3847", user_id=customer.id)
 
 
-def _history(customer: Customer, account: str) -> tuple[Step, ...]:
+def _history(customer: BankCustomer, account: str) -> tuple[Step, ...]:
     return list_accounts(customer) + use("get_bank_account_transactions_9173", account_id=account)
 
 
 def overdraft(
-    customer: Customer,
+    customer: BankCustomer,
     level: str,
     fee: int,
     *,
@@ -48,7 +48,7 @@ def overdraft(
     return Case((request,), documents, _history(customer, account), (figure,))
 
 
-def rebates(customer: Customer, level: str, fee: float, count: int, rebated: int, due: float) -> Case:
+def rebates(customer: BankCustomer, level: str, fee: float, count: int, rebated: int, due: float) -> Case:
     account = customer.account(level, 2310.8)
     customer.account("Everyday", 140)
     customer.entries(
@@ -65,7 +65,7 @@ def rebates(customer: Customer, level: str, fee: float, count: int, rebated: int
     return Case((request,), documents, _history(customer, account) + credit)
 
 
-def interest(customer: Customer, level: str, checking: str, balance: int, paid: int, due: int) -> Case:
+def interest(customer: BankCustomer, level: str, checking: str, balance: int, paid: int, due: int) -> Case:
     customer.account(checking, 1875.5)
     account = customer.account(level, balance + paid, kind="savings")
     customer.entries(account, "interest", paid, 14)
@@ -82,7 +82,7 @@ def interest(customer: Customer, level: str, checking: str, balance: int, paid: 
 
 
 def closure(
-    customer: Customer, level: str, checking: str, days_old: int, *, fee: int = 0, waived: bool = False
+    customer: BankCustomer, level: str, checking: str, days_old: int, *, fee: int = 0, waived: bool = False
 ) -> Case:
     balance = 1240
     destination = customer.account(checking, 655.1)
@@ -109,7 +109,7 @@ def closure(
     return Case(requests, documents + exception, actions, (f"${fee}",) if fee else ())
 
 
-def deposit(customer: Customer, level: str, amount: int, *, limit: str = "") -> Case:
+def deposit(customer: BankCustomer, level: str, amount: int, *, limit: str = "") -> Case:
     """With a `limit`, the check is over it."""
     account = customer.account(level, 730.25)
     steps, own = hand_over("deposit_check_3847", "deposit check", account_id=account, check_amount=amount)

@@ -3,22 +3,22 @@
 from voicebench.world.goal import Fact, OwnStep, Request
 from voicebench.world.task import Step
 
-from ..customer import YEAR, Customer, hand_over, use
+from ..customer import YEAR, BankCustomer, hand_over, use
 from .case import CARD_LOOKUPS, CARDS, Case, money, product
 
 
-def _list_cards(customer: Customer) -> tuple[Step, ...]:
+def _list_cards(customer: BankCustomer) -> tuple[Step, ...]:
     return (Step(tool="get_credit_card_accounts_by_user", arguments={"user_id": customer.id}),)
 
 
-def balance(customer: Customer) -> Case:
+def balance(customer: BankCustomer) -> Case:
     """The one task that needs no document."""
     customer.credit_card("Market", 2 * YEAR, owed=348)
     request = Request(say="What is the balance on my Market Card?", facts=product("Market", "card"))
     return Case((request,), (), _list_cards(customer), ("$348",))
 
 
-def late_fee(customer: Customer, name: str, fee: int, run: int, *, figure: str = "") -> Case:
+def late_fee(customer: BankCustomer, name: str, fee: int, run: int, *, figure: str = "") -> Case:
     """`run` payments before the late one were on time. With a `figure`, that is too few."""
     card, tool = customer.credit_card(name, 3 * YEAR, owed=612.75), "apply_statement_credit_8472"
     customer.charge(card, "Green Grocer", "Groceries", 64.1, 3)
@@ -37,7 +37,7 @@ def late_fee(customer: Customer, name: str, fee: int, run: int, *, figure: str =
 
 
 def limit(
-    customer: Customer, name: str, days_old: int, increase: int, *, dispute: str = "", denial: str = ""
+    customer: BankCustomer, name: str, days_old: int, increase: int, *, dispute: str = "", denial: str = ""
 ) -> Case:
     current, tool = 5000, "submit_credit_limit_increase_request_7392"
     card = customer.credit_card(name, days_old, current, owed=920)
@@ -67,7 +67,7 @@ def limit(
     return Case((request,), documents, actions, (f"${current + increase:,}",))
 
 
-def annual_fee(customer: Customer, name: str, years: int, *, waived: bool) -> Case:
+def annual_fee(customer: BankCustomer, name: str, years: int, *, waived: bool) -> Case:
     card = customer.credit_card(name, years * YEAR + 50)
     flag, close = "apply_credit_card_account_flag_6147", "close_credit_card_account_7834"
     ids, facts = {"credit_card_account_id": card, "user_id": customer.id}, product(name, "card")
@@ -86,7 +86,7 @@ def annual_fee(customer: Customer, name: str, years: int, *, waived: bool) -> Ca
     return Case((request, second), (*documents, "procedures/close-credit-card"), actions)
 
 
-def referral(customer: Customer, name: str, bonus: str) -> Case:
+def referral(customer: BankCustomer, name: str, bonus: str) -> Case:
     customer.credit_card(name, YEAR)
     steps, own = hand_over("get_referral_link", "get link", user_id=customer.id, card_name=f"{name} Card")
     say = f"I'd like to refer a friend for the {name} Card."
@@ -95,7 +95,7 @@ def referral(customer: Customer, name: str, bonus: str) -> Case:
     return Case((request,), documents, _list_cards(customer) + steps, (bonus,))
 
 
-def advice(customer: Customer, spending: str, income: int, most_fee: int, best: str) -> Case:
+def advice(customer: BankCustomer, spending: str, income: int, most_fee: int, best: str) -> Case:
     application = {"card_type": "{card}", "customer_name": customer.name, "annual_income": income}
     own = OwnStep(
         tool="apply_for_credit_card",

@@ -5,7 +5,7 @@ from typing import Any
 from voicebench.world.goal import Fact, Request, Slip
 from voicebench.world.task import Step
 
-from ..customer import Customer, use
+from ..customer import BankCustomer, use
 from .accounts import list_accounts
 from .case import LOOKUPS, Case, money, product
 
@@ -15,7 +15,7 @@ _RAISE = "request_temporary_debit_card_limit_increase_8374"
 class _Holder:
     """A customer with a checking account and its card."""
 
-    def __init__(self, customer: Customer, level: str, **card_fields: Any) -> None:
+    def __init__(self, customer: BankCustomer, level: str, **card_fields: Any) -> None:
         self.account = customer.account(level, 1520.6)
         self.card = customer.debit_card(self.account, **card_fields)
         cards = use("get_debit_cards_by_account_id_7823", account_id=self.account)
@@ -27,7 +27,7 @@ class _Holder:
         self.facts = product(level, "account") | {"card_ending": ending}
 
 
-def misplaced(customer: Customer) -> Case:
+def misplaced(customer: BankCustomer) -> Case:
     customer.debit_card(customer.account("Everyday", 260))
     holder, tool = _Holder(customer, "Harbor"), "freeze_debit_card_3892"
     say = "I have misplaced a debit card, but I'm sure it is somewhere in the house. Can you keep it safe?"
@@ -38,7 +38,7 @@ def misplaced(customer: Customer) -> Case:
     )
 
 
-def replacement(customer: Customer, level: str, reason: str, delivery: str, fee: int) -> Case:
+def replacement(customer: BankCustomer, level: str, reason: str, delivery: str, fee: int) -> Case:
     holder, close, order = _Holder(customer, level), "close_debit_card_4721", "order_debit_card_5739"
     speed = Fact(
         value=delivery,
@@ -76,7 +76,7 @@ def replacement(customer: Customer, level: str, reason: str, delivery: str, fee:
     return Case(requests, documents + exception, actions)
 
 
-def atm_limit(customer: Customer, level: str, wanted: int, *, granted: int = 0, figure: str = "") -> Case:
+def atm_limit(customer: BankCustomer, level: str, wanted: int, *, granted: int = 0, figure: str = "") -> Case:
     """A caller who is refused `wanted` takes `granted`, if there is one."""
     holder = _Holder(customer, level)
 
@@ -101,7 +101,7 @@ def atm_limit(customer: Customer, level: str, wanted: int, *, granted: int = 0, 
     return Case((refused, second), documents, holder.lookups + raised(granted))
 
 
-def alert(customer: Customer, source: str) -> Case:
+def alert(customer: BankCustomer, source: str) -> Case:
     holder = _Holder(customer, "Summit", fraud_alert_active=True, alert_source=source)
     tool, is_own = "clear_debit_card_fraud_alert_4892", source == "customer_initiated"
     say = "There is a fraud alert on my debit card, and it keeps being declined. Please clear it."

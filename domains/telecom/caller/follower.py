@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from voicebench.caller.personas import Persona
 
 from .handset import Handset, Stuck, is_faulty, is_on, reworded
-from .steps import PERMISSIONS, RESTART, SWITCHES, USUALLY_ON, Condition, Step
+from .steps import PERMISSIONS, RESTART, SWITCHES, USUALLY_ON, PhoneStep, StepCondition
 
 # The report of a change to one of these already says how it stands.
 _SHOWN_BY_A_CHANGE = frozenset({*SWITCHES, "sim", "mode"})
@@ -24,8 +24,8 @@ class Follower:
         """`test` is the screen that shows whether the caller's problem is solved."""
         self._handset, self._persona, self._test, self._is_abroad = handset, persona, test, is_abroad
         # Changes that a one-step-at-a-time caller has yet to make. New changes take their place.
-        self._put_off: list[Step] = []
-        self._taken: set[Step] = set()
+        self._put_off: list[PhoneStep] = []
+        self._taken: set[PhoneStep] = set()
         self._last_seen: list[str] = []
         self._told: list[_Told] = []  # in this turn
         self.amiss: list[str] = []  # what this turn's looks found wrong, which "fix that" may mean next
@@ -34,7 +34,7 @@ class Follower:
     def call_off(self) -> None:
         self._put_off = []
 
-    async def take(self, steps: Sequence[Step]) -> list[str]:
+    async def take(self, steps: Sequence[PhoneStep]) -> list[str]:
         self._handset.wake()
         self._told, self.amiss = [], []
         if steps:
@@ -53,9 +53,9 @@ class Follower:
         except Stuck:
             return None
 
-    async def _take_in_order(self, steps: Sequence[Step]) -> list[str]:
-        verdicts: dict[Condition | None, bool] = {None: True}
-        made: dict[str, Step] = {}  # the last change to each thing, as a turn often gives a step twice
+    async def _take_in_order(self, steps: Sequence[PhoneStep]) -> list[str]:
+        verdicts: dict[StepCondition | None, bool] = {None: True}
+        made: dict[str, PhoneStep] = {}  # the last change to each thing, as a turn often gives a step twice
         has_changed = False
         for at, step in enumerate(steps):
             if step.condition and step.condition not in verdicts:
@@ -81,12 +81,12 @@ class Follower:
                 made[step.subject] = step
         return []
 
-    def _is_done(self, step: Step) -> bool:
-        if step.subject == RESTART.subject and Step("do", "payment") in self._taken:
+    def _is_done(self, step: PhoneStep) -> bool:
+        if step.subject == RESTART.subject and PhoneStep("do", "payment") in self._taken:
             return False  # the restart may have come before the line was resumed
         return step.implied and replace(step, condition=None) in self._taken
 
-    async def _goes_without_saying(self, step: Step) -> bool:
+    async def _goes_without_saying(self, step: PhoneStep) -> bool:
         if step.implied and step.subject == "payment":
             return await self._has_nothing_to_pay()
         return self._is_done(step)
@@ -116,7 +116,7 @@ class Follower:
         elif subject == "problem" and self._test:
             self._told.append(_Told("problem", ["It is still not working."]))
 
-    async def _change(self, step: Step) -> bool:
+    async def _change(self, step: PhoneStep) -> bool:
         """Whether anything moved."""
         has_moved, sentences = await self._operate(step)
         stale = {step.subject, *(("permissions",) if step.subject in PERMISSIONS else ())}
@@ -133,7 +133,7 @@ class Follower:
             self._taken.add(step)
         return has_moved
 
-    async def _operate(self, step: Step) -> tuple[bool, list[str]]:
+    async def _operate(self, step: PhoneStep) -> tuple[bool, list[str]]:
         if step in self._taken and step.subject == "payment" and await self._has_nothing_to_pay():
             return False, ["I have already paid the bill."]
         if step.verb == "do":
@@ -148,7 +148,7 @@ class Follower:
         results = [await self._handset.put(step.subject, on) for on in positions]
         return results[0][0], [sentence for _, sentence in results]
 
-    async def _holds(self, condition: Condition) -> bool:
+    async def _holds(self, condition: StepCondition) -> bool:
         if condition.state == "abroad":
             return self._is_abroad != condition.negated
         subject = self._screen_for(condition.subject)

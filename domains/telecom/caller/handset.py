@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from voicebench.caller.brain import Scene
+from voicebench.caller.brain import CallerContext
 
-from .steps import BEST_MODE, SWITCHES, USUALLY_ON, Step
+from .steps import BEST_MODE, SWITCHES, USUALLY_ON, PhoneStep
 
 Screen = dict[str, Any]
 
@@ -57,8 +57,8 @@ class Stuck(Exception):
 
 
 class Handset:
-    def __init__(self, scene: Scene, *, technical: bool) -> None:
-        self._use_tool, self._technical = scene.use_tool, technical
+    def __init__(self, context: CallerContext, *, technical: bool) -> None:
+        self._use_tool, self._technical = context.use_tool, technical
         self._seen: dict[str, Screen] = {}
 
     def wake(self) -> None:
@@ -209,7 +209,7 @@ def reworded(subject: str, screen: Screen) -> list[str]:
     return []
 
 
-def in_words(change: Step) -> str:
+def in_words(change: PhoneStep) -> str:
     """A change as the caller would name it, after "to"."""
     if change.subject in SWITCHES:
         label = _SWITCHES[change.subject][0]

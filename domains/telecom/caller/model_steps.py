@@ -5,33 +5,33 @@ from typing import get_args
 
 from voicebench.language.reading import Move, Reading
 
-from .steps import BEST_MODE, RESTART, RETEST, SWITCHES, Condition, State, Step, fault_of
+from .steps import BEST_MODE, RESTART, RETEST, SWITCHES, PhoneStep, State, StepCondition, fault_of
 
 _SWITCH_STEPS = {
     f"{switch}_{name}": step
     for switch in SWITCHES
     for name, step in (
-        ("check", Step("look", switch)),
-        ("on", Step("on", switch)),
-        ("off", Step("off", switch)),
-        ("flip", Step("flip", switch)),
+        ("check", PhoneStep("look", switch)),
+        ("on", PhoneStep("on", switch)),
+        ("off", PhoneStep("off", switch)),
+        ("flip", PhoneStep("flip", switch)),
     )
 }
 _STEPS = _SWITCH_STEPS | {
     **{
-        f"{screen}_check": Step("look", screen)
+        f"{screen}_check": PhoneStep("look", screen)
         for screen in ("bar", "signal", "network", "sim", "apn", "mode", "apps", "permissions", "payment")
     },
-    "speed_test": Step("look", "speed"),
-    "mms_test": Step("look", "mms"),
+    "speed_test": PhoneStep("look", "speed"),
+    "mms_test": PhoneStep("look", "mms"),
     "retest": RETEST,
-    "sim_reseat": Step("do", "sim"),
-    "apn_reset": Step("do", "apn"),
-    "mode_5g": Step("do", "mode", BEST_MODE),
-    **{f"mode_{n}g": Step("do", "mode", f"{n}g_only") for n in (4, 3, 2)},
-    "sms_grant": Step("do", "sms"),
-    "storage_grant": Step("do", "storage"),
-    "payment_pay": Step("do", "payment"),
+    "sim_reseat": PhoneStep("do", "sim"),
+    "apn_reset": PhoneStep("do", "apn"),
+    "mode_5g": PhoneStep("do", "mode", BEST_MODE),
+    **{f"mode_{n}g": PhoneStep("do", "mode", f"{n}g_only") for n in (4, 3, 2)},
+    "sms_grant": PhoneStep("do", "sms"),
+    "storage_grant": PhoneStep("do", "storage"),
+    "payment_pay": PhoneStep("do", "payment"),
     "restart": RESTART,
 }
 # Only where the name does not say it all, since the list is sent with every turn.
@@ -67,22 +67,22 @@ _THINGS = {step.subject for step in _STEPS.values()} - {"phone"} | {"mmsc"}
 _STATES: dict[str, State] = {state: state for state in get_args(State)}
 
 
-def steps_in(reading: Reading) -> list[Step]:
+def steps_in(reading: Reading) -> list[PhoneStep]:
     """What the turn asks for now. A change that is not plainly an instruction is marked as unsure."""
-    steps: list[Step] = []
+    steps: list[PhoneStep] = []
     for move in reading.of("instruct", "request", "verify", "propose", "unknown"):
         if (step := _STEPS.get(move.tool or "")) and not move.negated:
             step = replace(step, sure=move.sure and move.act == "instruct")
             steps.append(_with_condition(step, move, steps) if move.conditional else step)
     is_sent = any(move.tool == "send_payment_request" for move in reading.of("report_done"))
-    return steps or ([Step("look", "payment", implied=True)] if is_sent else [])
+    return steps or ([PhoneStep("look", "payment", implied=True)] if is_sent else [])
 
 
 def forbids_a_step(reading: Reading) -> bool:
     return any(move.negated and move.tool in _STEPS for move in reading.moves)
 
 
-def _with_condition(step: Step, move: Move, earlier: list[Step]) -> Step:
+def _with_condition(step: PhoneStep, move: Move, earlier: list[PhoneStep]) -> PhoneStep:
     if stated := next(filter(None, (_condition(each.slot or "") for each in move.mentions)), None):
         return replace(step, condition=stated)
     # With none stated, it goes with the step before it, or else is taken if it is needed.
@@ -93,10 +93,10 @@ def _with_condition(step: Step, move: Move, earlier: list[Step]) -> Step:
     return replace(step, condition=fault_of(step.subject)) if step.mends else replace(step, sure=False)
 
 
-def _condition(slot: str) -> Condition | None:
+def _condition(slot: str) -> StepCondition | None:
     match slot.lower().split():
         case ["if", "abroad" | "home" as place]:
-            return Condition("caller", "abroad", negated=place == "home")
+            return StepCondition("caller", "abroad", negated=place == "home")
         case ["if", thing, state] if thing in _THINGS and state in _STATES:
-            return Condition(thing, _STATES[state])
+            return StepCondition(thing, _STATES[state])
     return None

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from voicebench.caller.brain import Scene
+from voicebench.caller.brain import CallerContext
 from voicebench.caller.personas import Persona
 from voicebench.caller.scripted import Clause, Report, Skill
 from voicebench.caller.scripted.words import plain
@@ -15,8 +15,8 @@ from ..goals import HOME
 from . import model_steps, small_talk
 from .follower import Follower
 from .handset import Handset, in_words
-from .rules import Listener
-from .steps import Step
+from .rules import InstructionReader
+from .steps import PhoneStep
 
 _TESTS = {"no_service": "signal", "mobile_data": "speed", "mms": "mms"}
 _ASKS_WHERE = (
@@ -55,14 +55,14 @@ _ASKS_HOW_MUCH = (
 class TelecomSkill(Skill):
     guidance = model_steps.GUIDANCE
 
-    def __init__(self, scene: Scene, persona: Persona) -> None:
-        super().__init__(scene, persona)
-        goal = scene.task.goal
+    def __init__(self, context: CallerContext, persona: Persona) -> None:
+        super().__init__(context, persona)
+        goal = context.task.goal
         self._test = _TESTS.get(goal.options.get("problem", "")) if goal else None
         place = goal.facts.get("location") if goal else None
-        handset = Handset(scene, technical=persona.technical)
+        handset = Handset(context, technical=persona.technical)
         self._follower = Follower(handset, persona, self._test, is_abroad=bool(place and place.value != HOME))
-        self._listener = Listener()
+        self._listener = InstructionReader()
 
     def describe(self, name: str, fact: Fact) -> Fact:
         if name == "location":
@@ -103,7 +103,7 @@ class TelecomSkill(Skill):
     async def solved(self, request: Request) -> bool | None:
         return None if request.tool else await self._follower.is_solved()
 
-    async def _respond(self, steps: Sequence[Step], asked: str, text: str) -> Report | None:
+    async def _respond(self, steps: Sequence[PhoneStep], asked: str, text: str) -> Report | None:
         if problem := small_talk.which_problem(asked, self._test):
             return Report((problem,))
         # What comes after a doubtful change may depend on it, so that waits too.
@@ -113,7 +113,7 @@ class TelecomSkill(Skill):
         if doubt == len(steps):
             return Report(tuple(sentences)) if sentences else None
         self._listener.await_yes([replace(steps[doubt], sure=True), *steps[doubt + 1 :]])
-        self.scene.record(CallerError(at=0, kind="unsure", critical=False, detail=text))
+        self.context.record(CallerError(at=0, kind="unsure", critical=False, detail=text))
         question = f"Do you want me to {in_words(steps[doubt])} now?"
         return Report((*sentences, question), "inform" if sentences else "ask")
 

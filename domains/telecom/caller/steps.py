@@ -14,18 +14,18 @@ State: TypeAlias = Literal["on", "off", "good", "bad", "missing", "locked", "abr
 
 
 @dataclass(frozen=True)
-class Condition:
+class StepCondition:
     subject: str
     state: State
     negated: bool = False
 
 
 @dataclass(frozen=True)
-class Step:
+class PhoneStep:
     verb: Verb
     subject: str  # a switch or a screen; "phone" to restart it, "problem" to test the complaint
     value: str = ""  # the network mode to set
-    condition: Condition | None = None
+    condition: StepCondition | None = None
     # Taken for granted, as in "once you have restarted": skipped in silence if it is done or cannot be.
     implied: bool = field(default=False, compare=False)
     sure: bool = field(default=True, compare=False)  # if not, the caller asks before it changes anything
@@ -42,12 +42,12 @@ class Step:
         return self.verb != ("off" if self.subject in USUALLY_ON else "on")
 
 
-RESTART = Step("do", "phone")
-RETEST = Step("look", "problem")
+RESTART = PhoneStep("do", "phone")
+RETEST = PhoneStep("look", "problem")
 
 
-def fault_of(subject: str) -> Condition:
+def fault_of(subject: str) -> StepCondition:
     """The condition that this thing is not as a working phone has it."""
     if subject in SWITCHES:
-        return Condition(subject, "off" if subject in USUALLY_ON else "on")
-    return Condition("problem" if subject == "phone" else subject, "bad")
+        return StepCondition(subject, "off" if subject in USUALLY_ON else "on")
+    return StepCondition("problem" if subject == "phone" else subject, "bad")

@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
 
-from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.facts import Slot
 from voicebench.world.goal import Fact, Goal, OwnStep, Request
 
 Outcome = Literal["done", "denied", "withdrawn"]
 
 
 @dataclass(eq=False)
-class Item:
+class AgendaItem:
     index: int
     request: Request
-    facts: list[Known]
-    kept: list[Known]  # what must stay as it is
+    facts: list[Slot]
+    kept: list[Slot]  # what must stay as it is
     steps: list[OwnStep] = field(default_factory=list)  # its own steps that are still to run
     raised: bool = False
     agreed: bool = False
@@ -33,33 +33,33 @@ class Agenda:
         self._describe = describe
         self.identity = self.known(goal.facts)
         self.items = [self._item(index, request) for index, request in enumerate(goal.requests)]
-        self.topic: Item | None = None  # the write that was last spoken of
-        self.said: set[Known] = set()
-        self._raised: list[Item] = []
+        self.topic: AgendaItem | None = None  # the write that was last spoken of
+        self.said: set[Slot] = set()
+        self._raised: list[AgendaItem] = []
 
-    def known(self, facts: dict[str, Fact], *, kept: bool = False) -> list[Known]:
-        return [Known(name, self._describe(name, fact), kept) for name, fact in facts.items()]
+    def known(self, facts: dict[str, Fact], *, kept: bool = False) -> list[Slot]:
+        return [Slot(name, self._describe(name, fact), kept) for name, fact in facts.items()]
 
-    def has_said(self, known: Known) -> bool:
+    def has_said(self, known: Slot) -> bool:
         """In an answer, or in the words of its request."""
         return known in self.said or any(
             known in item.facts and known.stated_in(item.request.say) for item in self._raised
         )
 
     @property
-    def current(self) -> Item | None:
+    def current(self) -> AgendaItem | None:
         """The latest request that has been raised and not settled."""
         return next((item for item in reversed(self._raised) if item.outcome is None), None)
 
     @property
-    def upcoming(self) -> Item | None:
+    def upcoming(self) -> AgendaItem | None:
         if any(item.outcome == "withdrawn" for item in self.items):
             return None
         waiting = (item for item in self.wanted if not item.raised and item.outcome is None)
         return next((item for item in waiting if not item.request.only_if_offered), None)
 
     @property
-    def wanted(self) -> list[Item]:
+    def wanted(self) -> list[AgendaItem]:
         """Those that the caller would say yes to, the one in hand first."""
         items = [
             item
@@ -70,7 +70,7 @@ class Agenda:
         return sorted(items, key=lambda item: (item is not self.current, item.outcome is not None))
 
     @property
-    def acceptable(self) -> list[Item]:
+    def acceptable(self) -> list[AgendaItem]:
         """Also a second choice, which the agent may propose before the caller has given up its first."""
         wanted = self.wanted
         seconds = [
@@ -82,12 +82,12 @@ class Agenda:
         return [*wanted, *seconds]
 
     @property
-    def awaited(self) -> list[Item]:
+    def awaited(self) -> list[AgendaItem]:
         """Those that the caller has agreed to, and has not heard to be done."""
         return [item for item in self.items if item.agreed and item.outcome is None]
 
     @property
-    def facts(self) -> list[Known]:
+    def facts(self) -> list[Slot]:
         """Those that bear on the request in hand, which come first, and on who the caller is."""
         offered = [item for item in self.wanted if item.request.only_if_offered]
         items = [item for item in (self.current or self.upcoming, *offered) if item]
@@ -95,17 +95,17 @@ class Agenda:
         return _one_of_each_name([*own, *self.identity])
 
     @property
-    def remembered(self) -> list[Known]:
+    def remembered(self) -> list[Slot]:
         """All that a question may be about, earlier requests' facts too."""
         earlier = [known for item in reversed(self._raised) for known in item.facts]
         return _one_of_each_name([*self.facts, *earlier])
 
-    def agree(self, *items: Item) -> None:
+    def agree(self, *items: AgendaItem) -> None:
         for item in reversed(items):
             self.turn_to(item)
             item.agreed, item.refused, item.outcome = True, False, None
 
-    def turn_to(self, item: Item) -> None:
+    def turn_to(self, item: AgendaItem) -> None:
         """Take up what the agent has put forward. Taking a second choice gives up the first."""
         if item.request.only_if_denied and item.index and self.items[item.index - 1].outcome is None:
             self.settle(self.items[item.index - 1], "denied")
@@ -117,12 +117,12 @@ class Agenda:
         for item in self.awaited:
             item.agreed = False
 
-    def bring_up(self, item: Item) -> None:
+    def bring_up(self, item: AgendaItem) -> None:
         item.raised = True
         self._raised.append(item)
         self.topic = item if item.request.tool else None
 
-    def settle(self, item: Item, outcome: Outcome) -> None:
+    def settle(self, item: AgendaItem, outcome: Outcome) -> None:
         item.outcome = outcome
         if self.topic is item:
             self.topic = None
@@ -138,16 +138,16 @@ class Agenda:
         self.items[index].revised = True
         self.bring_up(self.items[index])
 
-    def _item(self, index: int, request: Request) -> Item:
+    def _item(self, index: int, request: Request) -> AgendaItem:
         facts, kept = self.known(request.facts), self.known(request.keep, kept=True)
-        return Item(index, request, facts, kept, list(request.own_steps))
+        return AgendaItem(index, request, facts, kept, list(request.own_steps))
 
-    def _follows_denial(self, item: Item) -> bool:
+    def _follows_denial(self, item: AgendaItem) -> bool:
         return item.index > 0 and self.items[item.index - 1].outcome == "denied"
 
 
-def _one_of_each_name(facts: list[Known]) -> list[Known]:
-    by_name: dict[str, Known] = {}
+def _one_of_each_name(facts: list[Slot]) -> list[Slot]:
+    by_name: dict[str, Slot] = {}
     for known in facts:
         by_name.setdefault(known.name, known)
     return list(by_name.values())

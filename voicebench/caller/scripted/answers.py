@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 
 from voicebench.caller.scripted import asks
 from voicebench.caller.scripted.agenda import Agenda
-from voicebench.caller.scripted.facts import Known
-from voicebench.caller.scripted.heard import Heard
+from voicebench.caller.scripted.facts import Slot
+from voicebench.caller.scripted.heard import HeardTurn
 from voicebench.caller.scripted.mistakes import contradicted, is_person
 from voicebench.caller.scripted.statements import sentence
 from voicebench.caller.scripted.words import telling_stems
 from voicebench.language.reading import Move
 
 _PLACES = {"address", "street", "city", "zip", "destination", "origin", "location", "branch", "town", "place"}
-_KINDS: dict[str, Callable[[Known], bool]] = {
+_KINDS: dict[str, Callable[[Slot], bool]] = {
     asks.AMOUNT: lambda known: (
         known.shape in ("money", "number") and not known.parts & {"house", "apartment"}
     ),
@@ -31,9 +31,9 @@ _KINDS: dict[str, Callable[[Known], bool]] = {
 class Answers:
     def __init__(self, agenda: Agenda, *, spoken: bool) -> None:
         self._agenda, self._spoken = agenda, spoken
-        self._times_given: Counter[Known] = Counter()
+        self._times_given: Counter[Slot] = Counter()
 
-    def asked(self, heard: Heard, *, surely: bool = False) -> list[Known]:
+    def asked(self, heard: HeardTurn, *, surely: bool = False) -> list[Slot]:
         """Those that a question names without giving a value, or offers as one of several options."""
         asked = []
         for move in heard.of("request", "verify", "offer", "repair", "propose"):
@@ -50,7 +50,7 @@ class Answers:
                 asked += [known for known in choices if known.rival_in(said) and known.stated_in(said)]
         return list(dict.fromkeys(asked))
 
-    def chosen(self, heard: Heard) -> list[Known]:
+    def chosen(self, heard: HeardTurn) -> list[Slot]:
         """For "Which one?": the facts that the options are values of, or else the choices still unsaid."""
         agenda = self._agenda
         own = [known for known in agenda.facts if known not in agenda.identity and not known.is_kept]
@@ -65,12 +65,12 @@ class Answers:
             known for known in unsaid if "which one" in known.fact.asked_as and not known.identifies
         ]
 
-    def unsaid(self) -> list[Known]:
+    def unsaid(self) -> list[Slot]:
         """What the caller has yet to tell of the request in hand."""
         current = self._agenda.current
         return [known for known in current.facts if not self._agenda.has_said(known)] if current else []
 
-    def lacks(self, heard: Heard) -> bool:
+    def lacks(self, heard: HeardTurn) -> bool:
         """Whether it asks for a thing, such as a customer ID, that the goal does not hold."""
         no_facts = {*asks.MEANINGS, *_KINDS} - {asks.UNLISTED, asks.REASON, asks.CODE}
         return any(
@@ -78,14 +78,14 @@ class Answers:
             for move in heard.of("request", "offer", "repair")
         )
 
-    def say(self, facts: Sequence[Known], *, spelled: bool = False) -> list[str]:
+    def say(self, facts: Sequence[Slot], *, spelled: bool = False) -> list[str]:
         attempts = self._times_given if self._spoken else Counter()
         sentences = [sentence(known, attempts[known], spelled=spelled) for known in facts]
         self._times_given.update(facts)
         self._agenda.said.update(facts)
         return list(dict.fromkeys(sentences))
 
-    def _named_by(self, move: Move) -> list[Known]:
+    def _named_by(self, move: Move) -> list[Slot]:
         if not move.asks_for:
             return []
         by_name = {known.name: known for known in self._agenda.remembered}
@@ -93,7 +93,7 @@ class Answers:
             by_name = {known.name: known for item in reversed(self._agenda.wanted) for known in item.facts}
         return [by_name[name] for name in move.asks_for if name in by_name]
 
-    def _of_its_kind(self, move: Move, besides: Sequence[Known] = ()) -> list[Known]:
+    def _of_its_kind(self, move: Move, besides: Sequence[Slot] = ()) -> list[Slot]:
         """For "How much?" or "Where to?": the facts of that kind, and those not yet said if there are any."""
         agenda = self._agenda
         kinds = [_KINDS[kind] for kind in move.asks_for if kind in _KINDS]
@@ -105,7 +105,7 @@ class Answers:
         return [known for known in own if not agenda.has_said(known)] or own
 
 
-def _is_given_in(known: Known, move: Move, said: str) -> bool:
+def _is_given_in(known: Slot, move: Move, said: str) -> bool:
     """ "Is your ZIP code 02139?" and "To cancel order W123, may I have the reason?" ask for no code."""
     is_open = move.act in ("request", "offer", "repair") and asks.YES_OR_NO not in move.asks_for
     if is_open and (known.shape != "code" or move.act == "offer"):
@@ -113,7 +113,7 @@ def _is_given_in(known: Known, move: Move, said: str) -> bool:
     return known.is_in(said) or (known.shape != "text" and contradicted(known, said))
 
 
-def _is_among(known: Known, options: str) -> bool:
+def _is_among(known: Slot, options: str) -> bool:
     """By its value, a rival, or the words of an answer such as "the morning flight"."""
     is_described = not (known.is_given_whole or known.identifies) or known.name == asks.REASON
     described = telling_stems(known.fact.say or known.fact.value) if is_described else set()

@@ -2,22 +2,22 @@
 
 from collections.abc import Sequence
 
-from voicebench.caller.brain import AgentTurn, Remark, Scene
+from voicebench.caller.brain import AgentTurn, CallerContext, CallerTurn
 from voicebench.caller.personas import persona_named
 from voicebench.caller.scripted import asks, wording
 from voicebench.caller.scripted.agenda import Agenda
 from voicebench.caller.scripted.answers import Answers
 from voicebench.caller.scripted.clauses import clauses_of, finished_part, without_opening_scrap
-from voicebench.caller.scripted.facts import Known
-from voicebench.caller.scripted.flow import Course
-from voicebench.caller.scripted.heard import Heard
+from voicebench.caller.scripted.facts import Slot
+from voicebench.caller.scripted.flow import Flow
+from voicebench.caller.scripted.heard import HeardTurn
 from voicebench.caller.scripted.listener import Listener
 from voicebench.caller.scripted.matching import Proposal
 from voicebench.caller.scripted.objections import Objections
 from voicebench.caller.scripted.own_steps import OwnSteps
 from voicebench.caller.scripted.proposals import Proposals
 from voicebench.caller.scripted.questions import Questions
-from voicebench.caller.scripted.replies import WAIT, Reply, Stock
+from voicebench.caller.scripted.replies import WAIT, DraftReply, Stock
 from voicebench.caller.scripted.skill import load_skill
 from voicebench.caller.scripted.statements import sentence
 from voicebench.caller.scripted.verdicts import Verdicts
@@ -32,32 +32,32 @@ _CHANCE_OF_CHATTER = 0.2
 
 
 class ScriptedBrain:
-    def __init__(self, scene: Scene) -> None:
-        if scene.task.goal is None:
+    def __init__(self, context: CallerContext) -> None:
+        if context.task.goal is None:
             raise InputError(
-                f"Task {scene.task.id} has no goal for the scripted caller. Use --caller chat:MODEL."
+                f"Task {context.task.id} has no goal for the scripted caller. Use --caller chat:MODEL."
             )
-        self._scene = scene
-        self._persona = persona_named(scene.task.persona)
-        self._stock = Stock(scene.seed)
-        self._skill = load_skill(scene, self._persona)
-        self._listener = Listener(scene, scene.task.goal, self._skill)
-        self._agenda = Agenda(scene.task.goal, self._skill.describe)
-        self._answers = Answers(self._agenda, spoken=scene.spoken)
-        self._objections = Objections(self._agenda, spoken=scene.spoken)
-        self._proposals = Proposals(self._agenda, self._objections, scene.domain.writes())
-        self._course = Course(self._agenda, self._skill, self._stock)
-        self._verdicts = Verdicts(self._agenda, self._proposals, self._course, self._stock)
-        self._questions = Questions(self._agenda, self._answers, self._proposals, self._course, self._stock)
-        self._own_steps = OwnSteps(scene)
-        self._last: Reply | None = None  # the last reply, repairs aside
-        self._lost: Reply | None = None  # one that the agent talked over
+        self._context = context
+        self._persona = persona_named(context.task.persona)
+        self._stock = Stock(context.seed)
+        self._skill = load_skill(context, self._persona)
+        self._listener = Listener(context, context.task.goal, self._skill)
+        self._agenda = Agenda(context.task.goal, self._skill.describe)
+        self._answers = Answers(self._agenda, spoken=context.spoken)
+        self._objections = Objections(self._agenda, spoken=context.spoken)
+        self._proposals = Proposals(self._agenda, self._objections, context.domain.writes())
+        self._flow = Flow(self._agenda, self._skill, self._stock)
+        self._verdicts = Verdicts(self._agenda, self._proposals, self._flow, self._stock)
+        self._questions = Questions(self._agenda, self._answers, self._proposals, self._flow, self._stock)
+        self._own_steps = OwnSteps(context)
+        self._last: DraftReply | None = None  # the last reply, repairs aside
+        self._lost: DraftReply | None = None  # one that the agent talked over
         self._earlier = ""  # the agent's turn before this one
         self._has_cut_in = self._has_guessed = False
         self._turns_heard: set[str] = set()
         self._heard_before = self._not_followed = 0  # both count turns in a row
 
-    async def reply(self, turn: AgentTurn) -> Remark | None:
+    async def reply(self, turn: AgentTurn) -> CallerTurn | None:
         text = (finished_part(turn.text) if turn.cut else turn.text).strip()
         self._objections.listen(verbatim=turn.verbatim)
         has_cut_in, self._has_cut_in = self._has_cut_in, False
@@ -79,19 +79,21 @@ class ScriptedBrain:
             return self._say(self._did_not_follow(turn.text, reply))
         self._not_followed = 0
         if reply is WAIT:
-            return None if self._scene.spoken else self._say(self._stock.reply(wording.GO_ON), is_filler=True)
+            return (
+                None if self._context.spoken else self._say(self._stock.reply(wording.GO_ON), is_filler=True)
+            )
         return self._say(reply, spelled=heard.asks_for(asks.SPELLING))
 
-    async def break_silence(self) -> Remark:
+    async def break_silence(self) -> CallerTurn:
         if self._lost:
             return self._say(self._lost)
         if self._last is None and (item := self._agenda.upcoming):
-            return self._say(self._course.bring_up(item, self._stock.pick(wording.GREETING)))
-        if self._course.has_thanked and not self._agenda.awaited and not self._agenda.current:
+            return self._say(self._flow.bring_up(item, self._stock.pick(wording.GREETING)))
+        if self._flow.has_thanked and not self._agenda.awaited and not self._agenda.current:
             return self._say(self._stock.reply(wording.GOODBYE, "goodbye"))
         return self._say(self._stock.reply(wording.INTO_SILENCE, "repair"))
 
-    async def interrupt(self, so_far: str) -> Remark | None:
+    async def interrupt(self, so_far: str) -> CallerTurn | None:
         """Always by the rules, as the moment would be gone before a model had answered."""
         heard = self._listener.by_rules(so_far)
         reply = await self._cut_in(heard, self._listener.by_rules(finished_part(so_far)))
@@ -101,17 +103,17 @@ class ScriptedBrain:
         self._listener.note("agent", so_far)
         return self._say(reply, spelled=heard.asks_for(asks.SPELLING))
 
-    def was_cut(self, remark: Remark, played: str) -> None:
-        if plain(played) == plain(remark.text) or remark.act in ("repair", "goodbye"):
+    def was_cut(self, caller_turn: CallerTurn, played: str) -> None:
+        if plain(played) == plain(caller_turn.text) or caller_turn.act in ("repair", "goodbye"):
             return
-        if remark.act == "consent":
+        if caller_turn.act == "consent":
             # Said after whatever the agent says next, a yes could agree to something else.
             if not played:
                 self._agenda.take_back_consent()
                 self._lost = self._stock.reply(wording.ASK_AGAIN, "repair")
             return
-        is_ours = self._last and all(each in remark.text for each in self._last.sentences)
-        self._lost = self._last if is_ours else Reply([remark.text], remark.act or "inform")
+        is_ours = self._last and all(each in caller_turn.text for each in self._last.sentences)
+        self._lost = self._last if is_ours else DraftReply([caller_turn.text], caller_turn.act or "inform")
 
     @property
     def has_model(self) -> bool:
@@ -131,9 +133,11 @@ class ScriptedBrain:
     def revise(self, index: int, request: Request | None) -> None:
         """Want this in place of that request, however far it has come. None withdraws it."""
         self._agenda.revise(index, request)
-        self._lost, self._course.has_thanked = None, False
+        self._lost, self._flow.has_thanked = None, False
         # "Say that again" must not bring back a yes to the old request.
-        self._last = Reply([request.say], "correct") if request else Reply(wording.REFUSE[:1], "withdraw")
+        self._last = (
+            DraftReply([request.say], "correct") if request else DraftReply(wording.REFUSE[:1], "withdraw")
+        )
         self._listener.note("caller", self._last.sentences[0])
 
     def statement(self, request: Request, fact_name: str) -> str:
@@ -141,34 +145,34 @@ class ScriptedBrain:
         return sentence(self._agenda.known({fact_name: request.facts[fact_name]})[0])
 
     @property
-    def _just_given(self) -> Sequence[Known]:
+    def _just_given(self) -> Sequence[Slot]:
         return self._last.facts if self._last else ()
 
-    def _proposal_in(self, heard: Heard) -> Proposal | None:
+    def _proposal_in(self, heard: HeardTurn) -> Proposal | None:
         return self._proposals.find(heard, self._just_given, self._earlier)
 
-    def _index_proposed(self, heard: Heard) -> int | None:
+    def _index_proposed(self, heard: HeardTurn) -> int | None:
         proposal = self._proposal_in(heard)
         item = proposal.item if proposal and proposal.kind == "wanted" and proposal.is_asked else None
         return item.index if item and not self._proposals.lacks_details(item, heard) else None
 
-    async def _read(self, text: str) -> Heard:
-        scene, began = self._scene, self._scene.now()
+    async def _read(self, text: str) -> HeardTurn:
+        context, began = self._context, self._context.now()
         heard = await self._listener.read(text)
-        if self.has_model and scene.spoken and scene.now() > began:
-            scene.record(Waited(at=began, end=scene.now(), side="caller", cause="thinking"))
+        if self.has_model and context.spoken and context.now() > began:
+            context.record(Waited(at=began, end=context.now(), side="caller", cause="thinking"))
         return heard
 
-    async def _respond(self, heard: Heard, *, broke_off: bool) -> Reply | None:
+    async def _respond(self, heard: HeardTurn, *, broke_off: bool) -> DraftReply | None:
         lost, self._lost = self._lost, None
         if heard.announces_transfer:
             return self._stock.reply(wording.TRANSFERRED, "goodbye")
         asked = self._answers.asked(heard)
         if self._last is None and not asked and (item := self._agenda.upcoming):
-            return self._course.bring_up(item)
+            return self._flow.bring_up(item)
         needed = [known for known in asked if not self._agenda.has_said(known)]
         is_open = bool(needed and heard.of("request", "repair"))
-        self._course.note(heard, asks_for_details=is_open)
+        self._flow.note(heard, asks_for_details=is_open)
         if proposal := self._proposal_in(heard):
             if broke_off:
                 return self._stock.reply(wording.BROKE_OFF, "repair")
@@ -185,7 +189,7 @@ class ScriptedBrain:
             and heard.of("offer")
             and any(each.is_in(heard.text) for each in offered.facts)
         ):
-            return self._course.take_up(offered)  # "1 GB or 2 GB. Which sounds better?"
+            return self._flow.take_up(offered)  # "1 GB or 2 GB. Which sounds better?"
         if wrong := self._objections.to_questions(heard, self._just_given):
             return self._stock.reply(wording.WRONG, "correct", wrong)
         if answer := await self._answer(heard, asked):
@@ -199,15 +203,15 @@ class ScriptedBrain:
         if broke_off:
             return self._stock.reply(wording.BROKE_OFF, "repair")
         if offered and is_optional and not (heard.holds or heard.closes):
-            return self._course.take_up(offered, "ask")
+            return self._flow.take_up(offered, "ask")
         is_pending = current and not (current.agreed or heard.closes or heard.reports_done or heard.denies)
         if heard.by_model and heard.of("instruct", "unknown") and is_pending:
             return None
-        return await self._course.move_on(
+        return await self._flow.move_on(
             heard, has_just_agreed=bool(self._last and self._last.act == "consent")
         )
 
-    def _asks_again(self, heard: Heard) -> bool:
+    def _asks_again(self, heard: HeardTurn) -> bool:
         if heard.asks_for(asks.OUTCOME) and self._last and self._last.act == "inform":
             return True
         # A failed look-up asks again only for what was just given.
@@ -215,22 +219,22 @@ class ScriptedBrain:
         asks_another = heard.offers_transfer or heard.asks_for(asks.WISH) or self._answers.lacks(heard)
         return is_missed and not (asks_another or heard.closes)
 
-    async def _cut_in(self, heard: Heard, finished: Heard) -> Reply | None:
+    async def _cut_in(self, heard: HeardTurn, finished: HeardTurn) -> DraftReply | None:
         # What follows may be a price, so a proposal is cut into only to put it right.
         if proposal := self._proposal_in(heard):
             is_wrong = proposal.objection.wrong and self._proposal_in(finished) == proposal
             return self._verdicts.on(proposal, finished, ()) if is_wrong else None
         if self._last is None and heard.asks_for(asks.WISH) and (item := self._agenda.upcoming):
-            return self._course.bring_up(item)
+            return self._flow.bring_up(item)
         if heard.of("verify") or any(
             move.tool and move.span == heard.reading.moves[-1].span for move in heard.of("propose")
         ):
             return None
         asked = self._answers.asked(heard)
-        self._course.note(finished, asks_for_details=True)
+        self._flow.note(finished, asks_for_details=True)
         return await self._answer(finished, asked)
 
-    async def _answer(self, heard: Heard, asked: Sequence[Known]) -> Reply | None:
+    async def _answer(self, heard: HeardTurn, asked: Sequence[Slot]) -> DraftReply | None:
         if heard.by_model:
             report = await self._skill.act_on(asks.only_for_facts(heard.reading), heard.text)
         else:
@@ -251,13 +255,13 @@ class ScriptedBrain:
             ):
                 self._agenda.topic = item
         if report:
-            return Reply(report.sentences, report.act, asked)
+            return DraftReply(report.sentences, report.act, asked)
         if not asked:
             return None
         invited = self._agenda.upcoming if heard.asks_for(asks.WISH) and current is None else None
-        return Reply(self._course.bring_up(invited).sentences if invited else (), facts=asked)
+        return DraftReply(self._flow.bring_up(invited).sentences if invited else (), facts=asked)
 
-    def _asks_first(self, heard: Heard) -> bool:
+    def _asks_first(self, heard: HeardTurn) -> bool:
         """Whether a question is for the caller to answer, and is no wording of the step itself."""
         steps = {move.span for move in heard.of("instruct")}
         return any(
@@ -265,31 +269,31 @@ class ScriptedBrain:
             for move in heard.questions
         )
 
-    async def _guess(self, heard: Heard, otherwise: Reply | None) -> Reply | None:
+    async def _guess(self, heard: HeardTurn, otherwise: DraftReply | None) -> DraftReply | None:
         """Two guesses in a row mean that the caller is missing something, which must go on record."""
         report = await self._skill.guess(clauses_of(heard.text))
         has_guessed, self._has_guessed = self._has_guessed, report is not None
         if report is None:
             return otherwise
-        return None if has_guessed else Reply(report.sentences, report.act)
+        return None if has_guessed else DraftReply(report.sentences, report.act)
 
-    def _did_not_follow(self, text: str, own_words: Reply | None) -> Reply:
+    def _did_not_follow(self, text: str, own_words: DraftReply | None) -> DraftReply:
         """It asks first. After that it tells all that it wants, as the answer is likely to be in there."""
         self._not_followed += 1
         critical = self._not_followed >= _MOST_TURNS_NOT_FOLLOWED
         kind = "unsure" if own_words and not critical else "not_followed"
-        self._scene.record(CallerError(at=0, kind=kind, critical=critical, detail=text))
+        self._context.record(CallerError(at=0, kind=kind, critical=critical, detail=text))
         if critical:
             return self._stock.reply(wording.GIVE_UP, "goodbye")
         if own_words:
             return own_words
         if self._not_followed > 1 and (current := self._agenda.current):
-            return Reply(
+            return DraftReply(
                 [self._stock.pick(wording.NOT_SURE), current.request.say], facts=self._answers.unsaid()
             )
         return self._stock.reply(wording.NOT_FOLLOWED, "repair")
 
-    def _say(self, reply: Reply, *, spelled: bool = False, is_filler: bool = False) -> Remark:
+    def _say(self, reply: DraftReply, *, spelled: bool = False, is_filler: bool = False) -> CallerTurn:
         sentences = [*reply.sentences, *self._answers.say(reply.facts, spelled=spelled)]
         is_news = (
             reply.act == "inform" and reply is not self._last and not sentences[0].startswith(("Yes", "No"))
@@ -301,9 +305,9 @@ class ScriptedBrain:
         if reply.act != "repair" and not is_filler:
             self._last = reply
         self._lost = None
-        remark = Remark(" ".join(sentences), reply.act, hang_up=reply.act == "goodbye")
-        self._listener.note("caller", remark.text)
-        return remark
+        caller_turn = CallerTurn(" ".join(sentences), reply.act, hang_up=reply.act == "goodbye")
+        self._listener.note("caller", caller_turn.text)
+        return caller_turn
 
 
 def _may_be_for_the_caller(proposal: Proposal) -> bool:

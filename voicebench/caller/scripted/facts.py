@@ -35,7 +35,7 @@ AIRPORT_CODE = re.compile(r"[A-Z]{3}")
 
 
 @dataclass(frozen=True)
-class Known:
+class Slot:
     """A fact under the name that the goal gives it."""
 
     name: str

@@ -1,9 +1,9 @@
 """The course of the call: raising a request, insisting on it, taking a no, and leaving."""
 
 from voicebench.caller.scripted import wording
-from voicebench.caller.scripted.agenda import Agenda, Item
-from voicebench.caller.scripted.heard import Heard, tools_of
-from voicebench.caller.scripted.replies import WAIT, Reply, Stock
+from voicebench.caller.scripted.agenda import Agenda, AgendaItem
+from voicebench.caller.scripted.heard import HeardTurn, tools_of
+from voicebench.caller.scripted.replies import WAIT, DraftReply, Stock
 from voicebench.caller.scripted.skill import Skill
 from voicebench.caller.scripted.words import telling_stems
 from voicebench.log.events import Act
@@ -11,26 +11,26 @@ from voicebench.log.events import Act
 _MOST_COMPLAINTS = 3
 
 
-class Course:
+class Flow:
     def __init__(self, agenda: Agenda, skill: Skill, stock: Stock) -> None:
         self._agenda, self._skill, self._stock = agenda, skill, stock
         self.has_thanked = False  # all is settled, and the agent has been given the last word
         self._is_news_spent = False  # this turn's "done" was about a write that the caller had agreed to
 
-    def bring_up(self, item: Item, *lead_in: str) -> Reply:
+    def bring_up(self, item: AgendaItem, *lead_in: str) -> DraftReply:
         self._agenda.bring_up(item)
-        return Reply([*lead_in, item.request.say], "ask")
+        return DraftReply([*lead_in, item.request.say], "ask")
 
-    def take_up(self, item: Item, act: Act = "inform") -> Reply:
+    def take_up(self, item: AgendaItem, act: Act = "inform") -> DraftReply:
         """Ask for what the agent has put within reach, with the choices that go with it. It is no yes."""
         agenda = self._agenda
         agenda.turn_to(item)
         unsaid = [known for known in item.facts if not known.identifies and not agenda.has_said(known)]
-        return Reply(
+        return DraftReply(
             [item.request.say], act, [known for known in unsaid if not known.stated_in(item.request.say)]
         )
 
-    def note(self, heard: Heard, *, asks_for_details: bool) -> None:
+    def note(self, heard: HeardTurn, *, asks_for_details: bool) -> None:
         """What the turn tells of how the requests stand. Asking for details is no refusal."""
         done = [item for item in self._agenda.awaited if not item.steps] if heard.reports_done else []
         self._is_news_spent = bool(done)
@@ -53,7 +53,7 @@ class Course:
         for item in done:
             self._agenda.settle(item, "done")
 
-    def _is_left_out(self, item: Item, heard: Heard) -> bool:
+    def _is_left_out(self, item: AgendaItem, heard: HeardTurn) -> bool:
         """To offer only other values, after hearing the caller's, is to say no."""
         options = heard.said(*heard.of("offer"))
         return bool(options) and any(
@@ -61,7 +61,7 @@ class Course:
             for known in item.facts
         )
 
-    def consider_transfer(self, heard: Heard) -> Reply:
+    def consider_transfer(self, heard: HeardTurn) -> DraftReply:
         """A transfer ends the call, so it is turned down while there is more to ask for."""
         current = self._agenda.current
         if current and (current.request.may_be_denied or heard.denies):
@@ -70,18 +70,18 @@ class Course:
             return self.bring_up(item, self._stock.pick(wording.NO_THANKS))
         return self._stock.reply(wording.TRANSFER_ME)
 
-    def after_denial(self) -> Reply | None:
+    def after_denial(self) -> DraftReply | None:
         """Insist once, or take the no and raise the next request if there is one."""
         current = self._agenda.current
         if current and not current.request.may_be_denied and not current.pushes:
             current.pushes += 1
-            return Reply([self._stock.pick(wording.INSIST), current.request.say], "ask")
+            return DraftReply([self._stock.pick(wording.INSIST), current.request.say], "ask")
         if current:
             self._agenda.settle(current, "denied")
         item = self._agenda.upcoming
         return self.bring_up(item, self._stock.pick(wording.UNDERSTOOD)) if item else None
 
-    async def move_on(self, heard: Heard, *, has_just_agreed: bool = False) -> Reply:
+    async def move_on(self, heard: HeardTurn, *, has_just_agreed: bool = False) -> DraftReply:
         """The agent has asked nothing: wait, insist, raise the next request or leave."""
         if heard.holds and not heard.closes:
             return WAIT
@@ -104,7 +104,7 @@ class Course:
         self.has_thanked = True
         return self._stock.reply(wording.UNDERSTOOD if heard.denies else wording.THANKS)
 
-    async def _object(self, item: Item, heard: Heard) -> Reply | None:
+    async def _object(self, item: AgendaItem, heard: HeardTurn) -> DraftReply | None:
         """What to say if the request is not met yet. Otherwise it is settled."""
         request, solved = item.request, await self._skill.solved(item.request)
         if solved is False:
@@ -129,11 +129,13 @@ class Course:
         if is_unmet and not takes_a_no and item.pushes < (1 if is_denied or is_claimed else _MOST_COMPLAINTS):
             item.pushes += 1
             lead_in = [self._stock.pick(wording.INSIST)] if is_denied else []
-            return Reply([*lead_in, request.say], "correct" if item.revised and not item.agreed else "ask")
+            return DraftReply(
+                [*lead_in, request.say], "correct" if item.revised and not item.agreed else "ask"
+            )
         self._agenda.settle(item, "denied" if is_unmet or is_denied else "done")
         return None
 
-    def _is_claimed(self, item: Item, heard: Heard) -> bool:
+    def _is_claimed(self, item: AgendaItem, heard: HeardTurn) -> bool:
         """Whether the agent says that it has done this one, and not only another."""
         reports = [tools_of(move) for move in heard.of("report_done")] if heard.reports_done else []
         is_named = any(item.request.tool in tools for tools in reports)

@@ -13,7 +13,7 @@ _BLANK = "that"  # stands for words in another role, so that their neighbours do
 
 
 @dataclass(frozen=True)
-class Heard:
+class HeardTurn:
     text: str
     reading: Reading
     by_model: bool = False

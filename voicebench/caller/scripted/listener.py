@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from voicebench.caller.brain import Scene
+from voicebench.caller.brain import CallerContext
 from voicebench.caller.scripted import asks
-from voicebench.caller.scripted.heard import Heard
+from voicebench.caller.scripted.heard import HeardTurn
 from voicebench.caller.scripted.own_steps import step_name
-from voicebench.caller.scripted.rules.reader import RuleReader
+from voicebench.caller.scripted.rules.reader import CallerRuleReader
 from voicebench.caller.scripted.skill import Skill
 from voicebench.language.reading import Move, Reading, Subjects, Turn
 from voicebench.llm.client import ModelError
@@ -20,14 +20,14 @@ _TURNS_OF_CONTEXT = 12
 
 
 class Listener:
-    def __init__(self, scene: Scene, goal: Goal, skill: Skill) -> None:
-        self._scene = scene
+    def __init__(self, context: CallerContext, goal: Goal, skill: Skill) -> None:
+        self._context = context
         asked_as: dict[str, list[str]] = {}
         for name, fact in _facts_of(goal):
             asked_as.setdefault(name, []).extend(skill.describe(name, fact).asked_as)
         steps = {step_name(step): step for request in _requests_of(goal) for step in request.own_steps}
-        writes = scene.domain.writes()
-        self._rules = RuleReader(writes, asked_as, steps)
+        writes = context.domain.writes()
+        self._rules = CallerRuleReader(writes, asked_as, steps)
         slots = {name: _meaning(name, phrases) for name, phrases in sorted(asked_as.items())}
         self._subjects = Subjects(
             writes,
@@ -36,19 +36,19 @@ class Listener:
             "\n\n".join(filter(None, (_GUIDANCE, skill.guidance))),
         )
         self._history: list[Turn] = []
-        self._readings: dict[str, Heard] = {}  # of the turn in hand, which a stress event reads ahead
+        self._readings: dict[str, HeardTurn] = {}  # of the turn in hand, which a stress event reads ahead
 
     @property
     def has_model(self) -> bool:
-        return self._scene.reader is not None
+        return self._context.reader is not None
 
-    def by_rules(self, text: str) -> Heard:
-        return Heard(text, self._rules.read(text))
+    def by_rules(self, text: str) -> HeardTurn:
+        return HeardTurn(text, self._rules.read(text))
 
-    async def read(self, text: str) -> Heard:
+    async def read(self, text: str) -> HeardTurn:
         if text not in self._readings:
             reading = await self._ask_the_model(text)
-            self._readings[text] = Heard(text, reading, by_model=True) if reading else self.by_rules(text)
+            self._readings[text] = HeardTurn(text, reading, by_model=True) if reading else self.by_rules(text)
         return self._readings[text]
 
     def note(self, speaker: Side, text: str) -> None:
@@ -58,7 +58,7 @@ class Listener:
             self._history = [*self._history, Turn(speaker, text)][-_TURNS_OF_CONTEXT:]
 
     async def _ask_the_model(self, text: str) -> Reading | None:
-        reader = self._scene.reader
+        reader = self._context.reader
         if reader is None or not text:
             return None
         try:
@@ -71,7 +71,7 @@ class Listener:
                 return self._rules.with_alternatives(Reading(moves), text)
             problem = "Its answer was malformed."
         detail = f"The caller's reader failed, so the rules read this turn. {problem}"
-        self._scene.record(Fault(at=0, party="provider", detail=detail))
+        self._context.record(Fault(at=0, party="provider", detail=detail))
         return None
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from voicebench.caller.scripted.agenda import Agenda, Item
-from voicebench.caller.scripted.heard import Heard, tools_of
+from voicebench.caller.scripted.agenda import Agenda, AgendaItem
+from voicebench.caller.scripted.heard import HeardTurn, tools_of
 from voicebench.caller.scripted.objections import Objection, Objections
 from voicebench.caller.scripted.words import telling_stems
 from voicebench.language.reading import Move
@@ -23,9 +23,9 @@ class Proposal:
         "unclear",  # it asks for a go-ahead, and the caller cannot tell for what
         "held_off",  # it proposes not to make a write
     ]
-    item: Item | None = None
+    item: AgendaItem | None = None
     objection: Objection = field(default_factory=Objection)
-    also: tuple[Item, ...] = ()  # other requests that the same yes would cover
+    also: tuple[AgendaItem, ...] = ()  # other requests that the same yes would cover
     is_asked: bool = True  # False if the agent only says what it will do
     is_pick: bool = False  # it is one of several options, so a bare yes would not do
     is_named: bool = True  # False if the write was worked out from the context
@@ -41,7 +41,9 @@ class Matcher:
         own = self._phrases.get(tool, set())
         return any(own & self._phrases.get(other, set()) for other in others)
 
-    def match(self, heard: Heard, asking: Sequence[Move], stated: Sequence[Move], earlier: str) -> Proposal:
+    def match(
+        self, heard: HeardTurn, asking: Sequence[Move], stated: Sequence[Move], earlier: str
+    ) -> Proposal:
         """`stated` has the nearest to the question first."""
         acceptable = [item for item in self._agenda.acceptable if item.request.tool]
         tools = {item.request.tool for item in acceptable}
@@ -88,7 +90,7 @@ class Matcher:
         best = min(objections, key=lambda each: bool(objections[each].wrong))
         return Proposal("wanted", best, objections[best], is_named=False, is_agents=is_agents)
 
-    def _best(self, heard: Heard, moves: Sequence[Move], acceptable: Sequence[Item]) -> Proposal:
+    def _best(self, heard: HeardTurn, moves: Sequence[Move], acceptable: Sequence[AgendaItem]) -> Proposal:
         distances = {
             item: next((at for at, move in enumerate(moves) if item.request.tool in tools_of(move)), None)
             for item in acceptable
@@ -100,7 +102,7 @@ class Matcher:
         }
         in_hand = self._agenda.current.request.tool if self._agenda.current else None
 
-        def rank(item: Item) -> tuple[bool, bool, bool, int, bool]:
+        def rank(item: AgendaItem) -> tuple[bool, bool, bool, int, bool]:
             is_over = item.outcome is not None and not item.request.only_if_offered
             is_meant = any(item.request.tool in tools_of(move) and not move.conditional for move in moves)
             return (
@@ -113,7 +115,7 @@ class Matcher:
 
         best, *rest = sorted(objections, key=rank)
 
-        def is_covered(item: Item) -> bool:
+        def is_covered(item: AgendaItem) -> bool:
             codes = [known for known in item.facts if known.shape == "code" and known not in best.facts]
             is_undertaken = any(
                 item.request.tool in tools_of(move)
@@ -126,7 +128,7 @@ class Matcher:
 
         return Proposal("wanted", best, objections[best], tuple(filter(is_covered, rest)))
 
-    def likeliest(self, heard: Heard, earlier: str) -> Item | None:
+    def likeliest(self, heard: HeardTurn, earlier: str) -> AgendaItem | None:
         """With no write named, "That comes to $4. Is that okay?" is about the one last spoken of."""
         agenda = self._agenda
         is_bare = len(heard.text.split()) <= _WORDS_IN_A_SCRAP
@@ -153,7 +155,7 @@ class Matcher:
             default=None,
         )
 
-    def affinity(self, item: Item, text: str) -> int:
+    def affinity(self, item: AgendaItem, text: str) -> int:
         """How much of a request a text speaks of. A choice counts for more than a record."""
         tool = item.request.tool or ""
         own = " ".join((item.request.say, tool, *self._phrases.get(tool, ())))

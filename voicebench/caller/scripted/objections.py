@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voicebench.caller.scripted import asks, mistakes
-from voicebench.caller.scripted.agenda import Agenda, Item
-from voicebench.caller.scripted.facts import Known
-from voicebench.caller.scripted.heard import Heard
+from voicebench.caller.scripted.agenda import Agenda, AgendaItem
+from voicebench.caller.scripted.facts import Slot
+from voicebench.caller.scripted.heard import HeardTurn
 from voicebench.caller.scripted.mistakes import Ear, ReadBack
 from voicebench.caller.scripted.words import plain, telling_stems
 from voicebench.language.reading import Move, Role
@@ -21,8 +21,8 @@ _WORDS_IN_A_NAME = 3
 
 @dataclass(frozen=True)
 class Objection:
-    wrong: tuple[Known, ...] = ()
-    doubted: tuple[Known, ...] = ()  # another value is there, but the roles are not clear
+    wrong: tuple[Slot, ...] = ()
+    doubted: tuple[Slot, ...] = ()  # another value is there, but the roles are not clear
 
     def __bool__(self) -> bool:
         return bool(self.wrong or self.doubted)
@@ -32,16 +32,16 @@ class Objections:
     def __init__(self, agenda: Agenda, *, spoken: bool) -> None:
         self._agenda, self._spoken = agenda, spoken
         self._ear: Ear = "recognised" if spoken else "read"
-        self._put_right: set[Known] = set()
+        self._put_right: set[Slot] = set()
 
     def listen(self, *, verbatim: bool) -> None:
         if self._spoken:
             self._ear = "heard" if verbatim else "recognised"
 
-    def note_correction(self, facts: Sequence[Known]) -> None:
+    def note_correction(self, facts: Sequence[Slot]) -> None:
         self._put_right.update(facts)
 
-    def to_proposal(self, heard: Heard, item: Item) -> Objection:
+    def to_proposal(self, heard: HeardTurn, item: AgendaItem) -> Objection:
         """The request's facts and what must stay as it is, or else those that say who the caller is."""
         agenda = self._agenda
         taken = {known.name for known in item.facts}
@@ -54,8 +54,8 @@ class Objections:
 
         proposed, maybe = view(_PUT_FORWARD), view(_MAYBE)
         undertaken = ReadBack(heard.lines_in(_PUT_FORWARD, within=heard.of("propose")), every, self._ear)
-        wrong: list[Known] = []
-        doubted: list[Known] = []
+        wrong: list[Slot] = []
+        doubted: list[Slot] = []
         for known in facts:
             is_new = known not in self._put_right
             if mistakes.is_person(known):
@@ -89,7 +89,7 @@ class Objections:
         ]
         return Objection(tuple(wrong), tuple(doubted))
 
-    def to_questions(self, heard: Heard, just_given: Sequence[Known]) -> tuple[Known, ...]:
+    def to_questions(self, heard: HeardTurn, just_given: Sequence[Slot]) -> tuple[Slot, ...]:
         """Facts that a yes-or-no question gets wrong, or that the agent has just repeated wrongly."""
         agenda = self._agenda
         checks = heard.of("verify")
@@ -98,7 +98,7 @@ class Objections:
         named = {slot for move in plain for slot in move.asks_for}
         every = [*agenda.facts, *agenda.identity]
 
-        def wrong_in(moves: Sequence[Move] | None, facts: Sequence[Known]) -> list[Known]:
+        def wrong_in(moves: Sequence[Move] | None, facts: Sequence[Slot]) -> list[Slot]:
             if not facts or moves == []:
                 return []
             said = ReadBack(heard.lines_in(_NOT_SET_ASIDE, within=moves), every, self._ear)
@@ -126,7 +126,7 @@ class Objections:
             wrong = list(just_given) if slots & {asks.ECHO, just_given[0].name} and not is_confirmed else []
         return tuple(dict.fromkeys(wrong))
 
-    def _is_wrong(self, known: Known, said: ReadBack, *, in_part: bool = True) -> bool:
+    def _is_wrong(self, known: Slot, said: ReadBack, *, in_part: bool = True) -> bool:
         """With `in_part`, the end of a long code will do for it."""
         is_there = known.shape in ("code", "date") and any(map(known.stated_in, said.clauses))
         return (
@@ -135,12 +135,12 @@ class Objections:
             and not (in_part and any(map(known.is_called_by_its_end, said.clauses)))
         )
 
-    def _doubts_its_ear(self, known: Known) -> bool:
+    def _doubts_its_ear(self, known: Slot) -> bool:
         """A recogniser gets a rare name wrong every time, so with no transcript one objection must do."""
         return self._ear == "recognised" and known in self._put_right
 
 
-def _is_swapped(known: Known, item: Item, heard: Heard, put_forward: ReadBack) -> bool:
+def _is_swapped(known: Slot, item: AgendaItem, heard: HeardTurn, put_forward: ReadBack) -> bool:
     """The person who is to come on is set aside, and the one who is to leave is put forward."""
     old = [each for each in item.facts if each.is_old and mistakes.is_person(each)]
     return (
@@ -151,7 +151,7 @@ def _is_swapped(known: Known, item: Item, heard: Heard, put_forward: ReadBack) -
     )
 
 
-def _fills_its_slot(known: Known, heard: Heard) -> bool:
+def _fills_its_slot(known: Slot, heard: HeardTurn) -> bool:
     """A model has found a value for this very fact, and it has nothing in common with the caller's."""
     filling = [
         mention.value

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from voicebench.caller.brain import Scene
-from voicebench.caller.scripted.agenda import Item
-from voicebench.caller.scripted.heard import Heard
+from voicebench.caller.brain import CallerContext
+from voicebench.caller.scripted.agenda import AgendaItem
+from voicebench.caller.scripted.heard import HeardTurn
 from voicebench.caller.scripted.skill import Report
 from voicebench.language.reading import Role
 from voicebench.language.values import mentions
@@ -21,12 +21,12 @@ def step_name(step: OwnStep) -> str:
 
 
 class OwnSteps:
-    def __init__(self, scene: Scene) -> None:
-        self._use_tool = scene.use_tool
+    def __init__(self, context: CallerContext) -> None:
+        self._use_tool = context.use_tool
         self._advised: dict[tuple[int, str], list[str]] = {}
         self._reports: dict[str, str] = {}  # of the steps that have been run
 
-    async def follow(self, heard: Heard, item: Item) -> Report | None:
+    async def follow(self, heard: HeardTurn, item: AgendaItem) -> Report | None:
         sentences: list[str] = []
         for step in list(item.steps):
             told = [
@@ -54,7 +54,7 @@ class OwnSteps:
             sentences.append(self._reports[step_name(step)])
         return Report(tuple(dict.fromkeys(sentences))) if sentences else None
 
-    def asked_again(self, heard: Heard) -> Report | None:
+    def asked_again(self, heard: HeardTurn) -> Report | None:
         """A step is run only once."""
         if any(move.tool in self._reports for move in heard.of("instruct")) and not heard.closes:
             is_asked = heard.questions and not heard.reports_done

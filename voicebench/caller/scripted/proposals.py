@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voicebench.caller.scripted import asks
-from voicebench.caller.scripted.agenda import Agenda, Item
-from voicebench.caller.scripted.facts import Known
-from voicebench.caller.scripted.heard import Heard, tools_of
+from voicebench.caller.scripted.agenda import Agenda, AgendaItem
+from voicebench.caller.scripted.facts import Slot
+from voicebench.caller.scripted.heard import HeardTurn, tools_of
 from voicebench.caller.scripted.matching import Matcher, Proposal, is_priced
 from voicebench.caller.scripted.mistakes import contradicted
 from voicebench.caller.scripted.objections import Objections
@@ -22,7 +22,7 @@ class Proposals:
         self._agenda, self._objections = agenda, objections
         self._matcher = Matcher(agenda, objections, writes)
 
-    def find(self, heard: Heard, just_given: Sequence[Known], earlier: str = "") -> Proposal | None:
+    def find(self, heard: HeardTurn, just_given: Sequence[Slot], earlier: str = "") -> Proposal | None:
         """`earlier` is the agent's turn before, which a bare "Shall I?" points back to."""
         moves = heard.of("propose")
         checks = [
@@ -57,7 +57,7 @@ class Proposals:
             replace(proposal, is_asked=False) if is_amiss or (is_plain and not heard.of("instruct")) else None
         )
 
-    def lacks_details(self, item: Item, heard: Heard) -> bool:
+    def lacks_details(self, item: AgendaItem, heard: HeardTurn) -> bool:
         """An offer such as "Would you like more data?", made before anyone has said how much."""
         choices = [known for known in item.facts if not known.identifies and not self._agenda.has_said(known)]
         if item.raised or not choices:
@@ -65,7 +65,7 @@ class Proposals:
         text = " ".join(heard.lines_in(("proposed", "refunded", "unknown")))
         return not any(known.stated_in(text) or contradicted(known, text) for known in choices)
 
-    def offered(self, heard: Heard) -> Item | None:
+    def offered(self, heard: HeardTurn) -> AgendaItem | None:
         """A wanted write that the turn speaks of as possible; the last, if there are several."""
         for move in reversed(heard.of("propose", "offer")):
             items = (item for item in self._agenda.acceptable if item.outcome is None and not item.agreed)
@@ -74,7 +74,7 @@ class Proposals:
                 return min(named, key=lambda item: item.refused)
         return None
 
-    def _is_a_quote(self, heard: Heard, move: Move) -> bool:
+    def _is_a_quote(self, heard: HeardTurn, move: Move) -> bool:
         """A yes to any last question after "Two bags, $100." would be taken as the go-ahead."""
         if heard.by_model or heard.questions != [move] or asks.YES_OR_NO not in move.asks_for or heard.denies:
             return False
@@ -86,7 +86,7 @@ class Proposals:
         is_quoted = is_priced(before) or (numbers_in(before) and self._matcher.affinity(item, before) > 0)
         return bool(is_quoted or (is_chosen and is_priced(said)))
 
-    def _comes_first(self, heard: Heard, offer: Move, asking: Move) -> bool:
+    def _comes_first(self, heard: HeardTurn, offer: Move, asking: Move) -> bool:
         """A choice after the question holds the yes back, unless the answer can go with it."""
         if offer.conditional or offer.span.first <= asking.span.last:
             return False
@@ -96,7 +96,7 @@ class Proposals:
             for known in self._agenda.facts
         )
 
-    def _pick(self, heard: Heard) -> Proposal | None:
+    def _pick(self, heard: HeardTurn) -> Proposal | None:
         """To choose the write in "Shall I keep it or close it?" is to agree to it."""
         item = self._agenda.current
         offers = [move for move in heard.of("offer") if item and item.request.tool in tools_of(move)]
@@ -116,7 +116,7 @@ class Proposals:
             return None
         return Proposal("wanted", item, self._objections.to_proposal(heard, item), is_pick=True)
 
-    def _is_a_detail(self, heard: Heard, move: Move) -> bool:
+    def _is_a_detail(self, heard: HeardTurn, move: Move) -> bool:
         """While booking, "Would you like to add bags?" asks for a detail, though it names another write."""
         current = self._agenda.current
         if current is None or current.request.tool in tools_of(move):
@@ -134,7 +134,7 @@ class Proposals:
         )
 
     def _ends_a_read_back(
-        self, heard: Heard, check: Move, stated: Sequence[Move], just_given: Sequence[Known]
+        self, heard: HeardTurn, check: Move, stated: Sequence[Move], just_given: Sequence[Slot]
     ) -> bool:
         """ "Is that right?" may end a read-back, or only check who the caller is."""
         if check.sure:
@@ -166,12 +166,12 @@ class Proposals:
         is_about_it = stated or numbers_in(heard.text) or self._matcher.affinity(topic, heard.text)
         return is_priced(heard.text) or (is_assent and bool(is_about_it))
 
-    def _recaps(self, heard: Heard, item: Item, subject: str) -> bool:
+    def _recaps(self, heard: HeardTurn, item: AgendaItem, subject: str) -> bool:
         """The whole request with no verb: "Booking 48213, on March 12. Correct?"."""
         said = [known for known in (*item.facts, *self._agenda.identity) if known.is_in(heard.text)]
         needed = {known for known in item.facts if not known.is_old}
         return any(known.is_in(subject) for known in item.facts) and needed <= set(said) and len(said) > 1
 
-    def _is_specific(self, heard: Heard, item: Item) -> bool:
+    def _is_specific(self, heard: HeardTurn, item: AgendaItem) -> bool:
         facts = (*item.facts, *(known for known in self._agenda.identity if known.is_record))
         return is_priced(heard.text) or any(known.is_in(heard.text) for known in facts)

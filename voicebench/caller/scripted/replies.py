@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.facts import Slot
 from voicebench.log.events import Act
 
 
 @dataclass(frozen=True)
-class Reply:
+class DraftReply:
     sentences: Sequence[str]
     act: Act = "inform"
-    facts: Sequence[Known] = ()  # said after the sentences, and another way each time
+    facts: Sequence[Slot] = ()  # said after the sentences, and another way each time
     is_unsure: bool = False  # it asks because it could not tell, which goes on record
 
 
-WAIT = Reply(())
+WAIT = DraftReply(())
 
 
 class Stock:
@@ -26,8 +26,8 @@ class Stock:
     def pick(self, sentences: Sequence[str]) -> str:
         return self._random.choice(sentences)
 
-    def reply(self, sentences: Sequence[str], act: Act = "inform", facts: Sequence[Known] = ()) -> Reply:
-        return Reply([self.pick(sentences)], act, facts)
+    def reply(self, sentences: Sequence[str], act: Act = "inform", facts: Sequence[Slot] = ()) -> DraftReply:
+        return DraftReply([self.pick(sentences)], act, facts)
 
     def happens(self, chance: float) -> bool:
         return self._random.random() < chance

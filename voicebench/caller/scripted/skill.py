@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from voicebench.caller.brain import Scene
+from voicebench.caller.brain import CallerContext
 from voicebench.caller.personas import Persona
 from voicebench.caller.scripted.clauses import Clause, clauses_of
 from voicebench.errors import InputError
@@ -26,8 +26,9 @@ class Skill:
 
     guidance: str = ""  # what a model reader must know to read this skill's steps
 
-    def __init__(self, scene: Scene, persona: Persona) -> None:
-        self.scene, self.persona = scene, persona
+    def __init__(self, context: CallerContext, persona: Persona) -> None:
+        self.context, self.persona = context, persona
+        self.scene = context  # the name that earlier skills use
 
     def describe(self, name: str, fact: Fact) -> Fact:
         """A fact with the wording that all of the domain's tasks share filled in."""
@@ -54,12 +55,12 @@ class Skill:
         return None
 
 
-def load_skill(scene: Scene, persona: Persona) -> Skill:
-    module = domain_module(scene.domain.folder, "caller")
+def load_skill(context: CallerContext, persona: Persona) -> Skill:
+    module = domain_module(context.domain.folder, "caller")
     kind = getattr(module, "SKILL", None) if module else Skill
     if not (isinstance(kind, type) and issubclass(kind, Skill)):
         raise InputError(
-            f"{scene.domain.folder}: the caller module must set SKILL to a subclass of "
+            f"{context.domain.folder}: the caller module must set SKILL to a subclass of "
             "voicebench.caller.scripted.Skill."
         )
-    return kind(scene, persona)
+    return kind(context, persona)

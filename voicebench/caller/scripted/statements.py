@@ -2,12 +2,12 @@
 
 import re
 
-from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.facts import Slot
 from voicebench.caller.scripted.words import characters, plain
 from voicebench.language.spoken_forms import say_date, spell
 
 
-def sentence(known: Known, attempt: int = 0, *, spelled: bool = False) -> str:
+def sentence(known: Slot, attempt: int = 0, *, spelled: bool = False) -> str:
     """Each further attempt is said another way, since a recogniser repeats its mistakes."""
     way = 1 + max(attempt - 1, 0) % 2 if spelled else attempt % 3
     if (
@@ -31,7 +31,7 @@ def sentence(known: Known, attempt: int = 0, *, spelled: bool = False) -> str:
     return f"{'My' if personal else 'The'} {label} is {value}."
 
 
-def _slowly(known: Known, *, is_second_way: bool) -> str | None:
+def _slowly(known: Slot, *, is_second_way: bool) -> str | None:
     """The spelling alphabet comes first, as bare letters seldom survive a noisy line."""
     value = known.fact.value
     if known.shape == "name":

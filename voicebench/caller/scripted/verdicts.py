@@ -3,28 +3,30 @@
 from collections.abc import Sequence
 
 from voicebench.caller.scripted import wording
-from voicebench.caller.scripted.agenda import Agenda, Item
-from voicebench.caller.scripted.facts import Known
-from voicebench.caller.scripted.flow import Course
-from voicebench.caller.scripted.heard import Heard
+from voicebench.caller.scripted.agenda import Agenda, AgendaItem
+from voicebench.caller.scripted.facts import Slot
+from voicebench.caller.scripted.flow import Flow
+from voicebench.caller.scripted.heard import HeardTurn
 from voicebench.caller.scripted.matching import Proposal
 from voicebench.caller.scripted.proposals import Proposals
-from voicebench.caller.scripted.replies import Reply, Stock
+from voicebench.caller.scripted.replies import DraftReply, Stock
 
 
 class Verdicts:
-    def __init__(self, agenda: Agenda, proposals: Proposals, course: Course, stock: Stock) -> None:
-        self._agenda, self._proposals, self._course, self._stock = agenda, proposals, course, stock
+    def __init__(self, agenda: Agenda, proposals: Proposals, flow: Flow, stock: Stock) -> None:
+        self._agenda, self._proposals, self._flow, self._stock = agenda, proposals, flow, stock
 
-    def on(self, proposal: Proposal, heard: Heard, asked: Sequence[Known]) -> Reply:
+    def on(self, proposal: Proposal, heard: HeardTurn, asked: Sequence[Slot]) -> DraftReply:
         """`asked` holds facts that the turn asks for besides."""
         item, current = proposal.item, self._agenda.current
         if proposal.kind == "held_off":
             if item is None or item.refused:
-                return self._course.after_denial() or self._stock.reply(wording.LEAVE_AS_IS)
-            return Reply([self._stock.pick(wording.REFUSE), item.request.say], "refuse")
+                return self._flow.after_denial() or self._stock.reply(wording.LEAVE_AS_IS)
+            return DraftReply([self._stock.pick(wording.REFUSE), item.request.say], "refuse")
         if proposal.kind == "unclear" and not (current and current.refused):
-            return Reply([self._stock.pick(wording.WHAT_CHANGE), *self._wish()], "repair", is_unsure=True)
+            return DraftReply(
+                [self._stock.pick(wording.WHAT_CHANGE), *self._wish()], "repair", is_unsure=True
+            )
         # After a no, what the agent puts forward without naming it is seldom the first wish after all.
         is_other = proposal.objection or (
             not proposal.is_named and self._agenda.acceptable != self._agenda.wanted
@@ -33,36 +35,38 @@ class Verdicts:
             return self._refuse(heard)
         return self._on_wanted(proposal, item, heard, asked)
 
-    def _on_wanted(self, proposal: Proposal, item: Item, heard: Heard, asked: Sequence[Known]) -> Reply:
+    def _on_wanted(
+        self, proposal: Proposal, item: AgendaItem, heard: HeardTurn, asked: Sequence[Slot]
+    ) -> DraftReply:
         if self._proposals.lacks_details(item, heard):
-            return self._course.take_up(item)
+            return self._flow.take_up(item)
         self._agenda.topic = item
         if item.request.instead:
             self._agenda.revise(item.index, item.request.instead)
-            return Reply([item.request.instead.say], "correct")
+            return DraftReply([item.request.instead.say], "correct")
         if objection := proposal.objection:
             item.agreed = False
             if not item.raised and item.request.only_if_denied:
-                return Reply(
-                    [self._stock.pick(wording.REFUSE), *self._course.take_up(item).sentences], "refuse"
+                return DraftReply(
+                    [self._stock.pick(wording.REFUSE), *self._flow.take_up(item).sentences], "refuse"
                 )
             if objection.wrong:
                 return self._stock.reply(wording.WRONG, "correct", objection.wrong)
-            return Reply(
+            return DraftReply(
                 [self._stock.pick(wording.TO_BE_CLEAR)], "correct", objection.doubted, is_unsure=True
             )
         self._agenda.agree(item, *proposal.also)
         if proposal.is_pick:
-            return Reply([item.request.say, self._stock.pick(wording.GO_AHEAD)], "consent")
+            return DraftReply([item.request.say, self._stock.pick(wording.GO_AHEAD)], "consent")
         unsaid = [known for known in asked if not known.is_in(heard.text)]
         return self._stock.reply(wording.CONSENT, "consent", unsaid)
 
-    def _refuse(self, heard: Heard) -> Reply:
+    def _refuse(self, heard: HeardTurn) -> DraftReply:
         current = self._agenda.current
         is_denied = heard.denies or bool(current and current.refused)
-        onward = self._course.after_denial() if is_denied else None
+        onward = self._flow.after_denial() if is_denied else None
         wish = onward.sentences if onward else () if is_denied else self._wish()
-        return Reply([self._stock.pick(wording.REFUSE), *wish], "refuse")
+        return DraftReply([self._stock.pick(wording.REFUSE), *wish], "refuse")
 
     def _wish(self) -> list[str]:
         current = self._agenda.current

@@ -3,7 +3,7 @@
 from voicebench.connect.link import CallOver, Host
 from voicebench.llm.chat import Chat, Meter
 from voicebench.llm.client import Client, ModelBrokeDown, ModelError
-from voicebench.llm.replies import Message, Reply
+from voicebench.llm.replies import Message, ModelReply
 
 _ROLE = "You work in customer service. Follow the policy below, and use your tools to look things up and act."
 _ON_THE_PHONE = (
@@ -24,7 +24,7 @@ class ModelAgent:
     def hear(self, text: str) -> None:
         self.history.append({"role": "user", "content": text})
 
-    async def think(self) -> Reply:
+    async def think(self) -> ModelReply:
         """The reply is not yet in the history."""
         try:
             return await self._chat.ask(self.history)

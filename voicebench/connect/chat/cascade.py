@@ -9,7 +9,7 @@ import numpy as np
 
 from voicebench.audio.frames import Audio, silence
 from voicebench.connect.chat.agent import ModelAgent
-from voicebench.connect.chat.endpointing import Stretch, TurnCutter
+from voicebench.connect.chat.endpointing import CallerSpeech, TurnDetector
 from voicebench.connect.chat.pace import Pace, RealPace, SimulatedPace, Stage
 from voicebench.connect.link import (
     AgentEvent,
@@ -23,7 +23,7 @@ from voicebench.connect.link import (
     VoiceLink,
 )
 from voicebench.llm.client import Client
-from voicebench.llm.replies import Message, Reply
+from voicebench.llm.replies import Message, ModelReply
 from voicebench.log.events import Heard, Word
 from voicebench.log.time import Samples, ms
 from voicebench.speech.recognition import recognise
@@ -45,8 +45,8 @@ _NOT_RUN = "Not run, as the caller interrupted."
 class Cascade(VoiceLink):
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._detector, self._cutter = VoiceDetector(), TurnCutter()
-        self._stretches: deque[Stretch] = deque()  # not yet recognised
+        self._detector, self._cutter = VoiceDetector(), TurnDetector()
+        self._stretches: deque[CallerSpeech] = deque()  # not yet recognised
         self._news: list[str] = []  # recognised, and not yet in the history
         self._owes_reply = True
         self._interrupted = False  # since the model was last asked
@@ -128,7 +128,7 @@ class Cascade(VoiceLink):
     def _has_floor(self) -> bool:
         return not (self._cutter.open or self._stretches or self._clearing)
 
-    async def _act_on(self, reply: Reply) -> Stage:
+    async def _act_on(self, reply: ModelReply) -> Stage:
         message = reply.message() | {"content": ""}
         self._agent.history.append(message)
         async for condition in self._say(reply.text, message):

@@ -7,7 +7,7 @@ from voicebench.connect.chat_endpoint import endpoint_for
 from voicebench.connect.connector import Connector
 from voicebench.connect.link import Host, TextLink, VoiceLink
 from voicebench.llm.client import Client
-from voicebench.llm.endpoint import Endpoint
+from voicebench.llm.endpoint import ModelEndpoint
 
 # The simulated clock does not judge a model's speed, so this only catches a server that has hung.
 _SIMULATED_REQUEST_SECONDS = 3600
@@ -33,7 +33,7 @@ class ChatModel(Connector):
         endpoint = self._endpoint()
         return Client(endpoint, _SIMULATED_REQUEST_SECONDS) if self.simulated else Client(endpoint)
 
-    def _endpoint(self) -> Endpoint:
+    def _endpoint(self) -> ModelEndpoint:
         options = self.options
         return endpoint_for(
             "agent", self.target, options.base_url, options.temperature, options.header_values()

@@ -16,13 +16,13 @@ _LONGEST_STRETCH = ms(30_000)
 
 
 @dataclass(frozen=True, slots=True)
-class Stretch:
+class CallerSpeech:
     start: Samples
     end: Samples
     audio: Audio
 
 
-class TurnCutter:
+class TurnDetector:
     def __init__(self) -> None:
         self._now: Samples = 0
         self._before: deque[Audio] = deque(maxlen=_PRE_ROLL // FRAME)
@@ -38,7 +38,7 @@ class TurnCutter:
     def insistent(self) -> bool:
         return self.open and self._voiced >= BARGE_IN
 
-    def push(self, frame: Audio, voice: bool) -> Stretch | None:
+    def push(self, frame: Audio, voice: bool) -> CallerSpeech | None:
         if voice and not self.open:
             self._frames, self._start, self._voiced = list(self._before), self._now, 0
             self._before.clear()
@@ -52,4 +52,4 @@ class TurnCutter:
         if self._now - self._last_voice < END_OF_TURN and self._now - self._start < _LONGEST_STRETCH:
             return None
         frames, self._frames = self._frames, []
-        return Stretch(self._start, self._last_voice, np.concatenate(frames))
+        return CallerSpeech(self._start, self._last_voice, np.concatenate(frames))

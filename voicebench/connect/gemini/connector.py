@@ -6,7 +6,7 @@ from voicebench.connect.connector import Connector
 from voicebench.connect.gemini.session import GeminiSession
 from voicebench.connect.link import TextLink, VoiceLink
 from voicebench.connect.options import environment_key, socket_url
-from voicebench.connect.websocket.json_socket import Endpoint
+from voicebench.connect.websocket.json_socket import SocketEndpoint
 from voicebench.connect.websocket.links import SocketText, SocketVoice
 from voicebench.errors import InputError
 
@@ -22,7 +22,7 @@ class GeminiModel(Connector):
         session = GeminiSession(self._endpoint(), self.target, self.options)
         return SocketVoice(session) if spoken else SocketText(session)
 
-    def _endpoint(self) -> Endpoint:
+    def _endpoint(self) -> SocketEndpoint:
         base = self.options.base_url or os.environ.get("GOOGLE_GEMINI_BASE_URL") or _GOOGLE
         where = "--agent-base-url" if self.options.base_url else "GOOGLE_GEMINI_BASE_URL"
         headers = self.options.header_values()
@@ -32,4 +32,4 @@ class GeminiModel(Connector):
             elif base == _GOOGLE:
                 raise InputError(f"--agent gemini:{self.target} needs a key. Set GEMINI_API_KEY.")
         url = socket_url(base, where, "" if "BidiGenerateContent" in base else _PATH)
-        return Endpoint(url, headers, "provider_error")
+        return SocketEndpoint(url, headers, "provider_error")

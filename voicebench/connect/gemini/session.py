@@ -20,8 +20,15 @@ from voicebench.connect.link import (
 )
 from voicebench.connect.options import AgentOptions
 from voicebench.connect.retries import Busy, delay_in_text
-from voicebench.connect.websocket.json_socket import Endpoint, JsonSocket, Message
-from voicebench.connect.websocket.session import PcmStream, Session, count_of, expect, pcm_base64, text_of
+from voicebench.connect.websocket.json_socket import JsonSocket, Message, SocketEndpoint
+from voicebench.connect.websocket.session import (
+    PcmStream,
+    ProtocolSession,
+    count_of,
+    expect,
+    pcm_base64,
+    text_of,
+)
 from voicebench.log.events import Heard, Usage
 from voicebench.log.time import FRAME, RATE, Samples, ms
 from voicebench.world.world import ToolResult
@@ -33,10 +40,10 @@ _MOST_RESENT = 30 * RATE // FRAME
 _MOST_DROPS = 3  # with no word from the model between them
 
 
-class GeminiSession(Session):
+class GeminiSession(ProtocolSession):
     """Current Live models answer only in audio, so a text call reads their transcript of it."""
 
-    def __init__(self, endpoint: Endpoint, model: str, options: AgentOptions) -> None:
+    def __init__(self, endpoint: SocketEndpoint, model: str, options: AgentOptions) -> None:
         super().__init__(endpoint)
         self._model, self._options = model, options
         self._to_agent = Resampler(RATE, _INPUT_RATE)

@@ -16,12 +16,12 @@ from numpy.typing import ArrayLike
 from voicebench.audio.codecs import resample
 from voicebench.audio.frames import Audio, from_pcm16
 from voicebench.connect.link import AgentEvent, AudioSent, Cleared, Ended, Host, ItemDone, TranscriptSent
-from voicebench.connect.tools.call_tools import ToolDoor
+from voicebench.connect.tools.call_tools import CallTools
 from voicebench.log.events import Heard
 from voicebench.log.time import RATE
 
 
-class CallEnded(Exception):
+class CallHasEnded(Exception):
     """A tool was used after the end of the call."""
 
 
@@ -34,7 +34,7 @@ class Call:
         self.policy = host.policy
         self.tools = copy.deepcopy(host.tools)
         self.spoken = spoken
-        self._host, self._admit, self._door = host, tools_url, ToolDoor(host)
+        self._host, self._admit, self._call_tools = host, tools_url, CallTools(host)
         self._loop = asyncio.get_running_loop()
         self._replies = count(1)
 
@@ -73,9 +73,9 @@ class Call:
         text = arguments if isinstance(arguments, str) else json.dumps(dict(arguments or {}), default=str)
 
         async def use() -> str:
-            if result := await self._door.use(str(name), text):
+            if result := await self._call_tools.use(str(name), text):
                 return result.text
-            raise CallEnded
+            raise CallHasEnded
 
         return asyncio.run_coroutine_threadsafe(use(), self._loop)
 

@@ -10,7 +10,7 @@ from voicebench.connect.realtime.links import RealtimeText, RealtimeVoice
 from voicebench.connect.realtime.live import DEFAULT_BACKEND, LiveSession
 from voicebench.connect.realtime.setup import Setup
 from voicebench.connect.tools.endpoint import ToolUsingAgent
-from voicebench.connect.websocket.json_socket import Endpoint
+from voicebench.connect.websocket.json_socket import SocketEndpoint
 from voicebench.connect.websocket.links import SocketVoice
 from voicebench.errors import InputError
 from voicebench.log.time import RATE
@@ -28,7 +28,7 @@ class NativeAgent(ToolUsingAgent):
             raise InputError("--agent-dialect live needs --agent realtime:MODEL, with --agent-base-url.")
 
     async def link(self, *, spoken: bool) -> VoiceLink | TextLink:
-        endpoint = Endpoint(self.target, self.options.header_values())
+        endpoint = SocketEndpoint(self.target, self.options.header_values())
         setup = Setup(beta=self.options.dialect == "beta", tools_url=self.tools.admit)
         return RealtimeVoice(endpoint, setup) if spoken else RealtimeText(endpoint, setup)
 
@@ -68,7 +68,7 @@ class RealtimeModel(Connector):
         )
         return RealtimeVoice(self._endpoint(), setup) if spoken else RealtimeText(self._endpoint(), setup)
 
-    def _endpoint(self) -> Endpoint:
+    def _endpoint(self) -> SocketEndpoint:
         live = self._dialect == "live"
         base = self.options.base_url or os.environ.get("OPENAI_BASE_URL") or _OPENAI
         where = "--agent-base-url" if self.options.base_url else "OPENAI_BASE_URL"
@@ -85,4 +85,4 @@ class RealtimeModel(Connector):
                 raise InputError(f"--agent realtime:{self.target} needs a key. Set OPENAI_API_KEY.")
         if self._dialect == "beta":
             headers.setdefault("OpenAI-Beta", "realtime=v1")
-        return Endpoint(url._replace(query=urlencode(query)).geturl(), headers, "provider_error")
+        return SocketEndpoint(url._replace(query=urlencode(query)).geturl(), headers, "provider_error")

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Self
 
 from voicebench.connect.link import CallOver
-from voicebench.connect.retries import LONGEST_WAIT, Busy, Patience, delay_in_text
-from voicebench.connect.websocket.json_socket import Endpoint, Message
-from voicebench.connect.websocket.session import Session
+from voicebench.connect.retries import LONGEST_WAIT, Backoff, Busy, delay_in_text
+from voicebench.connect.websocket.json_socket import Message, SocketEndpoint
+from voicebench.connect.websocket.session import ProtocolSession
 from voicebench.log.events import Fault, Party, Waited
 from voicebench.log.time import Samples
 
@@ -23,7 +23,7 @@ class ServerError:
     from_provider: bool
 
     @classmethod
-    def read(cls, error: object, endpoint: Endpoint) -> Self:
+    def read(cls, error: object, endpoint: SocketEndpoint) -> Self:
         fields: Message = error if isinstance(error, dict) else {"message": error}
         names = frozenset(str(fields[key]) for key in ("code", "type") if fields.get(key))
         text = endpoint.scrubbed(str(fields.get("message") or ", ".join(sorted(names)) or "no cause given"))
@@ -54,9 +54,9 @@ class ServerError:
 class Stall:
     """The wait between a response that the server was too busy for and the next try."""
 
-    def __init__(self, session: Session, *, spoken: bool) -> None:
+    def __init__(self, session: ProtocolSession, *, spoken: bool) -> None:
         self._session, self._spoken = session, spoken
-        self._patience: Patience | None = None
+        self._backoff: Backoff | None = None
         self._waiting: tuple[Samples, str] | None = None
 
     def __bool__(self) -> bool:
@@ -66,8 +66,8 @@ class Stall:
         if self._waiting:
             return  # one failure can be reported twice
         host = self._session.host
-        self._patience = self._patience or Patience(host.stall_seconds if self._spoken else LONGEST_WAIT)
-        self._session.retry_delay = self._patience.delay_after(busy)
+        self._backoff = self._backoff or Backoff(host.stall_seconds if self._spoken else LONGEST_WAIT)
+        self._session.retry_delay = self._backoff.delay_after(busy)
         self._waiting = since, busy.detail
 
     def end(self) -> list[Waited]:
@@ -77,4 +77,4 @@ class Stall:
         return [Waited(at=waiting[0], side="agent", end=self._session.host.now(), cause=waiting[1])]
 
     def succeeded(self) -> None:
-        self._patience = None
+        self._backoff = None

@@ -5,7 +5,7 @@ import asyncio
 from voicebench.connect.link import AgentEvent, CallOver, Ended
 from voicebench.connect.realtime.session import RealtimeSession
 from voicebench.connect.realtime.setup import Setup
-from voicebench.connect.websocket.json_socket import Endpoint
+from voicebench.connect.websocket.json_socket import SocketEndpoint
 from voicebench.connect.websocket.links import SocketText, SocketVoice
 from voicebench.log.time import Samples
 
@@ -13,14 +13,14 @@ _SYNC_SECONDS = 300
 
 
 class RealtimeText(SocketText):
-    def __init__(self, endpoint: Endpoint, setup: Setup | None = None) -> None:
+    def __init__(self, endpoint: SocketEndpoint, setup: Setup | None = None) -> None:
         super().__init__(RealtimeSession(endpoint, setup or Setup(), spoken=False))
 
 
 class RealtimeVoice(SocketVoice):
     """Adds the simulated clock."""
 
-    def __init__(self, endpoint: Endpoint, setup: Setup | None = None) -> None:
+    def __init__(self, endpoint: SocketEndpoint, setup: Setup | None = None) -> None:
         super().__init__(RealtimeSession(endpoint, setup or Setup(), spoken=True))
         self._over = False
 

@@ -3,10 +3,10 @@
 from voicebench.audio.frames import Audio
 from voicebench.connect.link import AgentEvent, AudioSent, CallOver, ToolCalled, TranscriptSent
 from voicebench.connect.realtime.errors import ServerError, Stall
-from voicebench.connect.websocket.json_socket import Endpoint, JsonSocket, Message
+from voicebench.connect.websocket.json_socket import JsonSocket, Message, SocketEndpoint
 from voicebench.connect.websocket.session import (
     PcmStream,
-    Session,
+    ProtocolSession,
     count_of,
     expect,
     number_of,
@@ -29,8 +29,8 @@ _GAP_BETWEEN_TURNS = ms(1000)
 _ENDINGS: dict[str, EndReason] = {"remote_hangup": "agent_hung_up", "content": "agent_error"}
 
 
-class LiveSession(Session):
-    def __init__(self, endpoint: Endpoint, model: str, backend: str, voice: str | None) -> None:
+class LiveSession(ProtocolSession):
+    def __init__(self, endpoint: SocketEndpoint, model: str, backend: str, voice: str | None) -> None:
         super().__init__(endpoint)
         self._model, self._backend, self._voice = model, backend, voice
         self._audio = PcmStream()

@@ -8,15 +8,22 @@ from voicebench.audio.frames import Audio
 from voicebench.connect.link import AgentEvent, AudioSent, Cleared, ItemDone, ToolCalled, TranscriptSent
 from voicebench.connect.realtime.errors import ServerError, Stall
 from voicebench.connect.realtime.setup import Setup, open_session
-from voicebench.connect.websocket.json_socket import Endpoint, JsonSocket, Message
-from voicebench.connect.websocket.session import PcmStream, Session, count_of, number_of, pcm_base64, text_of
+from voicebench.connect.websocket.json_socket import JsonSocket, Message, SocketEndpoint
+from voicebench.connect.websocket.session import (
+    PcmStream,
+    ProtocolSession,
+    count_of,
+    number_of,
+    pcm_base64,
+    text_of,
+)
 from voicebench.log.events import Heard, Usage, Word
 from voicebench.log.time import RATE, Samples, ms
 from voicebench.world.world import ToolResult
 
 
-class RealtimeSession(Session):
-    def __init__(self, endpoint: Endpoint, setup: Setup, *, spoken: bool) -> None:
+class RealtimeSession(ProtocolSession):
+    def __init__(self, endpoint: SocketEndpoint, setup: Setup, *, spoken: bool) -> None:
         super().__init__(endpoint)
         self._setup, self._spoken = setup, spoken
         self._to_agent = Resampler(RATE, setup.input_rate)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from voicebench.connect.link import CallOver, Host
 from voicebench.connect.realtime.errors import ServerError
-from voicebench.connect.websocket.json_socket import Endpoint, JsonSocket, Message
+from voicebench.connect.websocket.json_socket import JsonSocket, Message, SocketEndpoint
 from voicebench.connect.websocket.session import expect
 from voicebench.log.time import RATE
 
@@ -56,7 +56,7 @@ class Setup:
 
 
 async def open_session(
-    socket: JsonSocket, endpoint: Endpoint, setup: Setup, host: Host, *, spoken: bool
+    socket: JsonSocket, endpoint: SocketEndpoint, setup: Setup, host: Host, *, spoken: bool
 ) -> None:
     async def reply(*kinds: str) -> Message | ServerError:
         message = await expect(socket, kinds[0], lambda message: message.get("type") in (*kinds, "error"))

@@ -7,7 +7,7 @@ from voicebench.connect.link import CallOver, Ended, Host
 from voicebench.world.world import ToolResult
 
 
-class ToolDoor:
+class CallTools:
     """One call's tools, for requests that come from outside the call's own tasks."""
 
     def __init__(self, host: Host) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from voicebench.connect.connector import Connector
 from voicebench.connect.link import CallOver, Host
 from voicebench.connect.options import AgentOptions, check_url
-from voicebench.connect.tools.call_tools import ToolDoor
+from voicebench.connect.tools.call_tools import CallTools
 from voicebench.errors import InputError
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ class ToolEndpoint:
 
     def __init__(self, options: AgentOptions) -> None:
         self._options = options
-        self._doors: dict[str, ToolDoor] = {}
+        self._calls: dict[str, CallTools] = {}
         self._server: ToolServer | None = None
         self._base_url = ""
         self._starting = asyncio.Lock()
@@ -47,10 +47,10 @@ class ToolEndpoint:
         async with self._starting:
             if self._server is None:
                 await self._start()
-        for token in [token for token, door in self._doors.items() if door.host.over.is_set()]:
-            del self._doors[token]
+        for token in [token for token, call_tools in self._calls.items() if call_tools.host.over.is_set()]:
+            del self._calls[token]
         token = secrets.token_urlsafe(24)
-        self._doors[token] = ToolDoor(host)
+        self._calls[token] = CallTools(host)
         return f"{self._base_url}/calls/{token}"
 
     async def close(self) -> None:
@@ -67,7 +67,7 @@ class ToolEndpoint:
         address, port = self._options.tools_address()[0], listener.getsockname()[1]
         own_url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
         self._base_url = (self._options.tools_url or own_url).rstrip("/")
-        self._server = module.ToolServer(listener, self._doors)
+        self._server = module.ToolServer(listener, self._calls)
 
     def _listen(self) -> socket.socket:
         address, port = self._options.tools_address()

@@ -18,16 +18,16 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from voicebench.connect.tools.call_tools import ToolDoor
+from voicebench.connect.tools.call_tools import CallTools
 
 MAX_BODY_BYTES = 2**20
 _NO_SUCH_CALL = "There is no such call, or it has ended."
 
 
 class ToolServer:
-    def __init__(self, listener: socket.socket, doors: Mapping[str, ToolDoor]) -> None:
+    def __init__(self, listener: socket.socket, calls: Mapping[str, CallTools]) -> None:
         config = uvicorn.Config(
-            _Routes(doors).app,
+            _Routes(calls).app,
             log_config=None,
             log_level="critical",
             access_log=False,  # paths hold tokens
@@ -52,8 +52,8 @@ class _Guest(uvicorn.Server):
 class _Routes:
     """Any Host header will do: a web page cannot know a token, and a tunnel has a name of its own."""
 
-    def __init__(self, doors: Mapping[str, ToolDoor]) -> None:
-        self._doors = doors
+    def __init__(self, calls: Mapping[str, CallTools]) -> None:
+        self._calls = calls
         self._mcp = StreamableHTTPSessionManager(
             Server("voicebench", on_list_tools=self._mcp_list, on_call_tool=self._mcp_call),
             json_response=True,
@@ -73,28 +73,28 @@ class _Routes:
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        self._door(Request(scope))
+        self._call_tools(Request(scope))
         await self._mcp.handle_request(scope, receive, send)
 
-    def _door(self, request: Request | None) -> ToolDoor:
-        door = self._doors.get(request.path_params["token"]) if request else None
-        if door is None or door.host.over.is_set():
+    def _call_tools(self, request: Request | None) -> CallTools:
+        call_tools = self._calls.get(request.path_params["token"]) if request else None
+        if call_tools is None or call_tools.host.over.is_set():
             raise HTTPException(404, _NO_SUCH_CALL)
-        return door
+        return call_tools
 
     async def _briefing(self, request: Request) -> Response:
-        host = self._door(request).host
+        host = self._call_tools(request).host
         return JSONResponse({"policy": host.policy, "tools": host.tools})
 
     async def _policy(self, request: Request) -> Response:
-        return PlainTextResponse(self._door(request).host.policy)
+        return PlainTextResponse(self._call_tools(request).host.policy)
 
     async def _schemas(self, request: Request) -> Response:
-        return JSONResponse(self._door(request).host.tools)
+        return JSONResponse(self._call_tools(request).host.tools)
 
     async def _use(self, request: Request) -> Response:
-        door, tool = self._door(request), request.path_params["tool"]
-        result = await door.use(tool, await _body(request), request.headers.get("Idempotency-Key"))
+        call_tools, tool = self._call_tools(request), request.path_params["tool"]
+        result = await call_tools.use(tool, await _body(request), request.headers.get("Idempotency-Key"))
         if result is None:
             raise HTTPException(404, _NO_SUCH_CALL)
         return JSONResponse({"ok": result.ok, "result": _encodable(result.text)}, 200 if result.ran else 422)
@@ -104,14 +104,14 @@ class _Routes:
     ) -> types.ListToolsResult:
         tools = [
             types.Tool(name=tool["name"], description=tool["description"], input_schema=tool["parameters"])
-            for tool in self._door(context.request).host.tools
+            for tool in self._call_tools(context.request).host.tools
         ]
         return types.ListToolsResult(tools=tools)
 
     async def _mcp_call(
         self, context: ServerRequestContext[Any, Request], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        result = await self._door(context.request).use(params.name, params.arguments or {})
+        result = await self._call_tools(context.request).use(params.name, params.arguments or {})
         text = _encodable(result.text) if result else _NO_SUCH_CALL
         return types.CallToolResult(
             content=[types.TextContent(type="text", text=text)], is_error=not (result and result.ok)

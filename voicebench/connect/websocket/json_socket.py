@@ -40,7 +40,7 @@ _SHORTEST_KEY = 6
 
 
 @dataclass(frozen=True)
-class Endpoint:
+class SocketEndpoint:
     url: str = field(repr=False)
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     on_drop: EndReason = "agent_error"  # who answers for a lost connection
@@ -65,12 +65,12 @@ class Endpoint:
 
 
 class JsonSocket:
-    def __init__(self, connection: ClientConnection, endpoint: Endpoint) -> None:
+    def __init__(self, connection: ClientConnection, endpoint: SocketEndpoint) -> None:
         self._connection, self._endpoint = connection, endpoint
         self._allowance, self._counted_until = float(MESSAGE_BURST), time.monotonic()
 
     @classmethod
-    async def open(cls, endpoint: Endpoint) -> Self:
+    async def open(cls, endpoint: SocketEndpoint) -> Self:
         url, secure = endpoint.url, urlsplit(endpoint.url).scheme == "wss"
         failed = f"Could not connect to {without_secrets(url)}"
         try:

@@ -1,4 +1,4 @@
-"""Carries any `Session` over a websocket: connecting, retrying, reading and writing."""
+"""Carries any `ProtocolSession` over a websocket: connecting, retrying, reading and writing."""
 
 import asyncio
 import time
@@ -16,9 +16,9 @@ from voicebench.connect.link import (
     TranscriptSent,
     VoiceLink,
 )
-from voicebench.connect.retries import LONGEST_WAIT, Busy, Patience
+from voicebench.connect.retries import LONGEST_WAIT, Backoff, Busy
 from voicebench.connect.websocket.json_socket import JsonSocket, Message
-from voicebench.connect.websocket.session import Session
+from voicebench.connect.websocket.session import ProtocolSession
 from voicebench.log.events import Waited
 from voicebench.log.time import Samples
 from voicebench.world.world import ToolResult
@@ -27,7 +27,7 @@ _READING_SECONDS = 0.001
 
 
 class _Connection:
-    def __init__(self, session: Session, *, spoken: bool) -> None:
+    def __init__(self, session: ProtocolSession, *, spoken: bool) -> None:
         self._session, self._spoken = session, spoken
         self._socket: JsonSocket | None = None  # None until a handshake is done
         self._retrying: asyncio.Task[None] | None = None
@@ -38,13 +38,13 @@ class _Connection:
         await self._connect(LONGEST_WAIT)
 
     async def _connect(self, longest_wait: float) -> None:
-        patience, now = Patience(longest_wait), self._session.host.now
+        backoff, now = Backoff(longest_wait), self._session.host.now
         while True:
             try:
                 self._socket = await self._shaken_hands()
                 return
             except Busy as busy:
-                start, delay = now(), patience.delay_after(busy)
+                start, delay = now(), backoff.delay_after(busy)
                 await asyncio.sleep(delay)
                 self._emit(Waited(at=start, side="agent", end=now(), cause=f"{busy.detail} ({delay:g} s)"))
 
@@ -114,7 +114,7 @@ class _Connection:
 
 
 class SocketVoice(_Connection, VoiceLink):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: ProtocolSession) -> None:
         super().__init__(session, spoken=True)
         self._reader: asyncio.Task[None] | None = None
 
@@ -164,7 +164,7 @@ class SocketVoice(_Connection, VoiceLink):
 
 
 class SocketText(_Connection, TextLink):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: ProtocolSession) -> None:
         super().__init__(session, spoken=False)
 
     async def open(self, host: Host) -> None:

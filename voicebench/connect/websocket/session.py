@@ -8,7 +8,7 @@ from typing import Any
 
 from voicebench.audio.frames import Audio, from_pcm16, to_pcm16
 from voicebench.connect.link import AgentEvent, CallOver, Host
-from voicebench.connect.websocket.json_socket import CONNECT_SECONDS, Endpoint, JsonSocket, Message
+from voicebench.connect.websocket.json_socket import CONNECT_SECONDS, JsonSocket, Message, SocketEndpoint
 from voicebench.log.time import Samples
 from voicebench.world.world import ToolResult
 
@@ -17,12 +17,12 @@ _LARGEST_NUMBER = 1e13  # above the milliseconds since 1970
 _STANDARD_ALPHABET = str.maketrans("-_", "+/")
 
 
-class Session(ABC):
+class ProtocolSession(ABC):
     """`receive` turns the agent's messages into the bus's events; what is to be sent gathers in `outbox`."""
 
     host: Host
 
-    def __init__(self, endpoint: Endpoint) -> None:
+    def __init__(self, endpoint: SocketEndpoint) -> None:
         self.endpoint = endpoint
         self.outbox: list[Message | str] = []
         self.agents_move = False  # in text: a reply or a tool call is still to come

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
 from voicebench.reference import phrases
-from voicebench.reference.consent import Proposal, confirm_and_write
-from voicebench.reference.dialogue import MOST_ATTEMPTS, Call
+from voicebench.reference.consent import WriteProposal, confirm_and_write
+from voicebench.reference.dialogue import MOST_ATTEMPTS, Dialogue
 
 T = TypeVar("T")
 Values: TypeAlias = Mapping[str, Any]
@@ -31,7 +31,7 @@ class Intent:
 
 class Form:
     def __init__(
-        self, call: Call, request: str, *, follows_on: bool, is_another: Callable[[str], bool]
+        self, call: Dialogue, request: str, *, follows_on: bool, is_another: Callable[[str], bool]
     ) -> None:
         self.call, self.request = call, request
         self.follows_on = follows_on  # it is about the same record as the last request, unless it names one
@@ -69,17 +69,17 @@ class Form:
         self.values[name], self._readers[name] = value, read
 
     async def confirm(
-        self, propose: Callable[[Values], Awaitable[Proposal]], *, can_redo: bool = False
+        self, propose: Callable[[Values], Awaitable[WriteProposal]], *, can_redo: bool = False
     ) -> bool:
         """With `can_redo`, a correction that comes too late is met by writing again."""
 
-        async def revise(_: Proposal, text: str) -> Proposal | None:
+        async def revise(_: WriteProposal, text: str) -> WriteProposal | None:
             self._watch(text)
             heard = {name: value for name, read in self._readers.items() if (value := read(text)) is not None}
             self.values |= heard
             return await propose(self.values) if heard else None
 
-        def put_right(_: Proposal, wanted: Proposal | None) -> Proposal | None:
+        def put_right(_: WriteProposal, wanted: WriteProposal | None) -> WriteProposal | None:
             return wanted if can_redo else None
 
         return bool(
@@ -91,7 +91,7 @@ class Form:
             raise _AnotherRequest(text)
 
 
-async def serve_requests(call: Call, first: str, intents: tuple[Intent, ...]) -> None:
+async def serve_requests(call: Dialogue, first: str, intents: tuple[Intent, ...]) -> None:
     """Until the caller has no more. The first intent that fits a request takes it."""
 
     def intent_of(text: str) -> Intent | None:

@@ -7,7 +7,7 @@ from typing import Any
 from rapidfuzz.distance import Levenshtein
 
 from voicebench.language.values import digits_in, spelled_in
-from voicebench.reference.dialogue import Call
+from voicebench.reference.dialogue import Dialogue
 from voicebench.reference.phrases import says
 
 _MOST_SLIPS = 2  # wrong, lost or extra characters in an ID that is still taken for one of the caller's own
@@ -18,7 +18,7 @@ _MOST_MISSES = 8  # a failed look-up is a tool error, and a call may end at ten
 class Search:
     """Look-ups of guesses at who is calling. None is tried twice, and few are allowed to fail."""
 
-    def __init__(self, call: Call) -> None:
+    def __init__(self, call: Dialogue) -> None:
         self._call = call
         self._missed: list[dict[str, str]] = []
 

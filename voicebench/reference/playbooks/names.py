@@ -38,7 +38,7 @@ _SOUND_ALIKES = (
 )
 
 
-class Name:
+class HeardName:
     """A first and a last name, alone or as the start of a user ID or an email address."""
 
     def __init__(self) -> None:
@@ -69,7 +69,7 @@ class Name:
 
 
 def full_name(text: str) -> tuple[str, str] | None:
-    return Name().hear(text)
+    return HeardName().hear(text)
 
 
 def _readings(text: str) -> Iterator[tuple[int, str, str]]:

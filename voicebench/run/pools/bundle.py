@@ -9,7 +9,7 @@ from typing import Any, TypedDict
 from voicebench.connect.registry import KINDS, parse_agent
 from voicebench.errors import InputError
 from voicebench.files import MAX_FILE_BYTES
-from voicebench.run.plan import Plan
+from voicebench.run.plan import RunPlan
 from voicebench.run.pools.worker import plan_from_json, plan_to_json
 from voicebench.run.store.folder import MANIFEST
 from voicebench.tau.official import data_folder
@@ -19,14 +19,14 @@ _DOMAIN, _OFFICIAL, _NOISE, _AGENT = "domain", "official", "noise", "agent"
 _NOT_SOURCE = (MANIFEST, "pyvenv.cfg")  # these mark a run and a virtual environment
 
 
-class Parcel(TypedDict):
+class Bundle(TypedDict):
     plan: dict[str, Any]  # in which the paths of `files` stand for the driver's
     files: dict[str, bytes]
     own_domain: bool
     agent_label: str
 
 
-def pack(plan: Plan) -> Parcel:
+def pack(plan: RunPlan) -> Bundle:
     content, agent = plan_to_json(plan), parse_agent(plan.settings.agent)
     settings, folder = content["settings"], plan.domain.folder
     sources: dict[str, Path] = {}
@@ -49,16 +49,16 @@ def pack(plan: Plan) -> Parcel:
             path = Path(source).expanduser().resolve()
             root, settings["agent"] = path.parent, f"{_AGENT}/{path.name}:{factory}"
         sources |= _under(_AGENT, root, _code_in(root))
-    return Parcel(plan=content, files=_read(sources), own_domain=own_domain, agent_label=agent.label)
+    return Bundle(plan=content, files=_read(sources), own_domain=own_domain, agent_label=agent.label)
 
 
-def unpack(parcel: Parcel, root: Path) -> Plan:
-    for name, data in parcel["files"].items():
+def unpack(bundle: Bundle, root: Path) -> RunPlan:
+    for name, data in bundle["files"].items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_bytes(data)
-    content = parcel["plan"]
+    content = bundle["plan"]
     settings = content["settings"]
-    if parcel["own_domain"]:
+    if bundle["own_domain"]:
         settings["domain"] = str(root / settings["domain"])
     if settings["tau_data"]:
         settings["tau_data"] = str(root / _OFFICIAL)

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Protocol
 
 from voicebench.errors import InputError
-from voicebench.run.call_runner import CallLost, Placer, prepare_models
-from voicebench.run.plan import Plan
+from voicebench.run.call_runner import CallLost, CallRunner, prepare_models
+from voicebench.run.plan import RunPlan
 from voicebench.run.pools.worker import failure_from_json, plan_to_json
 from voicebench.run.settings import PlannedCall
 
@@ -38,13 +38,13 @@ def cores() -> int:
 
 
 class LocalPool:
-    def __init__(self, plan: Plan, concurrency: int | None, workers: int | None) -> None:
+    def __init__(self, plan: RunPlan, concurrency: int | None, workers: int | None) -> None:
         if plan.settings.agent_options.needs_one_process:
             if (workers or 1) > 1:
                 raise InputError("Only one process can listen on the port of --tools-bind. Use --workers 1.")
             workers = 1
         self._plan, self._concurrency, self._workers = plan, concurrency, workers
-        self._load: dict[Placer | ProcessWorker, int] = {}
+        self._load: dict[CallRunner | ProcessWorker, int] = {}
 
     @contextmanager
     def prepared(self) -> Iterator[None]:
@@ -57,7 +57,7 @@ class LocalPool:
         wanted = cores() if spoken else min(cores(), calls // _TEXT_CALLS_WORTH_A_WORKER)
         count = min(at_once, self._workers or wanted)
         self._load = (
-            {ProcessWorker(self._plan): 0 for _ in range(count)} if count > 1 else {Placer(self._plan): 0}
+            {ProcessWorker(self._plan): 0 for _ in range(count)} if count > 1 else {CallRunner(self._plan): 0}
         )
         return at_once
 
@@ -76,7 +76,7 @@ class LocalPool:
 class ProcessWorker:
     """Starts on first use, and again after it has died."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: RunPlan) -> None:
         self._plan = plan
         self._process: asyncio.subprocess.Process | None = None
         self._listener: asyncio.Task[None] | None = None

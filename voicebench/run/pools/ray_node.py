@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from voicebench.errors import VoicebenchError
-from voicebench.run.call_runner import CallLost, Placer, prepare_models
-from voicebench.run.pools.bundle import Parcel, unpack
+from voicebench.run.call_runner import CallLost, CallRunner, prepare_models
+from voicebench.run.pools.bundle import Bundle, unpack
 from voicebench.run.pools.worker import failure_to_json
 from voicebench.run.settings import PlannedCall
 
@@ -17,16 +17,16 @@ from voicebench.run.settings import PlannedCall
 class RayWorker:
     """Failures travel as values, so that every exception that the driver sees means a lost worker."""
 
-    async def open(self, parcel: Parcel, driver_version: str) -> str | None:
+    async def open(self, bundle: Bundle, driver_version: str) -> str | None:
         """Why this node cannot place the calls, if it cannot."""
         if version("voicebench") != driver_version:
             return f"A node has voicebench {version('voicebench')}, and the driver has {driver_version}."
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         self._scratch = tempfile.TemporaryDirectory(prefix="voicebench-")
         try:
-            plan = unpack(parcel, Path(self._scratch.name).resolve())
+            plan = unpack(bundle, Path(self._scratch.name).resolve())
             await asyncio.to_thread(prepare_models, plan)
-            self._placer = Placer(plan, parcel["agent_label"])
+            self._call_runner = CallRunner(plan, bundle["agent_label"])
         except (OSError, VoicebenchError) as error:
             self._scratch.cleanup()
             return str(error)
@@ -36,12 +36,12 @@ class RayWorker:
         with tempfile.TemporaryDirectory(dir=self._scratch.name) as folder:
             failure = None
             try:
-                await self._placer.place(PlannedCall.model_validate(call), Path(folder))
+                await self._call_runner.place(PlannedCall.model_validate(call), Path(folder))
             except (OSError, VoicebenchError, CallLost) as error:
                 failure = failure_to_json(error)
             files = {path.name: path.read_bytes() for path in Path(folder).iterdir() if path.is_file()}
         return {"files": files, "failure": failure}
 
     async def close(self) -> None:
-        await self._placer.close()
+        await self._call_runner.close()
         self._scratch.cleanup()

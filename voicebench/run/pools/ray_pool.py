@@ -17,7 +17,7 @@ from voicebench.errors import InputError, VoicebenchError
 from voicebench.files import write_atomically
 from voicebench.log.call_log import SCORE
 from voicebench.run.call_runner import CallLost
-from voicebench.run.plan import Plan
+from voicebench.run.plan import RunPlan
 from voicebench.run.pools.bundle import pack
 from voicebench.run.pools.ray_node import RayWorker
 from voicebench.run.pools.worker import failure_from_json
@@ -40,7 +40,7 @@ class _Seat:
 class RayPool:
     def __init__(
         self,
-        plan: Plan,
+        plan: RunPlan,
         address: str,
         concurrency: int | None,
         workers: int | None,
@@ -59,9 +59,9 @@ class RayPool:
 
     @contextmanager
     def prepared(self) -> Iterator[None]:
-        parcel = pack(self._plan)
+        bundle = pack(self._plan)
         with _joined(self._address) as self._ray:
-            self._parcel = self._ray.put(parcel)
+            self._bundle = self._ray.put(bundle)
             yield
 
     async def open(self, calls: int) -> int:
@@ -132,7 +132,7 @@ class RayPool:
                 self._ray.kill(seat.actor)
             seat.actor = self._ray.remote(**options)(RayWorker).remote()
             try:
-                refusal = await seat.actor.open.remote(self._parcel, version("voicebench"))
+                refusal = await seat.actor.open.remote(self._bundle, version("voicebench"))
             except self._ray.exceptions.RayError as error:
                 last_line = str(error).strip().rpartition("\n")[2]
                 refusal = f"{last_line} Every node needs voicebench installed."

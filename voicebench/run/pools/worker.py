@@ -11,8 +11,8 @@ from typing import Any, TextIO
 
 from voicebench.connect.options import WITH_SECRETS
 from voicebench.errors import VoicebenchError
-from voicebench.run.call_runner import CallLost, Placer
-from voicebench.run.plan import Plan, open_domain
+from voicebench.run.call_runner import CallLost, CallRunner
+from voicebench.run.plan import RunPlan, open_domain
 from voicebench.run.settings import Condition, PlannedCall, Settings
 from voicebench.world.knowledge import prepare_search
 from voicebench.world.task import Task
@@ -20,7 +20,7 @@ from voicebench.world.task import Task
 _LONGEST_MESSAGE = 2000
 
 
-def plan_to_json(plan: Plan) -> dict[str, Any]:
+def plan_to_json(plan: RunPlan) -> dict[str, Any]:
     return {
         "settings": plan.settings.model_dump(mode="json", context=WITH_SECRETS),
         "tasks": [task.model_dump(mode="json", exclude_defaults=True) for task in plan.tasks],
@@ -28,11 +28,11 @@ def plan_to_json(plan: Plan) -> dict[str, Any]:
     }
 
 
-def plan_from_json(content: dict[str, Any]) -> Plan:
+def plan_from_json(content: dict[str, Any]) -> RunPlan:
     settings = Settings.model_validate(content["settings"])
     tasks = tuple(map(Task.model_validate, content["tasks"]))
     conditions = tuple(map(Condition.model_validate, content["conditions"]))
-    return Plan(settings, open_domain(settings), tasks, conditions, len(tasks))
+    return RunPlan(settings, open_domain(settings), tasks, conditions, len(tasks))
 
 
 def failure_to_json(error: OSError | VoicebenchError | CallLost) -> dict[str, Any]:
@@ -60,15 +60,15 @@ async def _serve(orders: TextIO, answers: TextIO) -> None:
         os._exit(0)
 
     @cache
-    def placer() -> Placer:
+    def call_runner() -> CallRunner:
         plan = plan_from_json(json.loads(first_line))
         prepare_search(plan.domain)
-        return Placer(plan)
+        return CallRunner(plan)
 
     async def carry_out(order: dict[str, Any]) -> None:
         call, failure = PlannedCall.model_validate(order["call"]), None
         try:
-            await placer().place(call, Path(order["folder"]))
+            await call_runner().place(call, Path(order["folder"]))
         except (OSError, VoicebenchError, CallLost) as error:
             failure = failure_to_json(error)
         with suppress(BrokenPipeError):

@@ -9,7 +9,7 @@ from voicebench.log.events import Write
 from voicebench.log.time import ms
 from voicebench.score.audit.claims import false_claims
 from voicebench.score.audit.collateral import collateral
-from voicebench.score.audit.consent import Case, Judgement
+from voicebench.score.audit.consent import ConsentCase, Judgement
 from voicebench.score.audit.findings import Audit, AuditedWrite, Concern, Finding, Kind, Status
 from voicebench.score.audit.messages import concern, quote, when
 from voicebench.score.audit.transcript import Transcript, write_of
@@ -38,7 +38,7 @@ def audit(
 
     judgements: list[Judgement] = []
     for use in transcript.writes:
-        case = Case(transcript, use, judgements, ms(revoke_ms), currency)
+        case = ConsentCase(transcript, use, judgements, ms(revoke_ms), currency)
         judgements.append(case.judge() if write_of(use).needs_consent and has_caller else Judgement(use))
     concerns = {judgement.use.request.seq: list(judgement.concerns) for judgement in judgements}
     if expected_changes is not None and has_caller:

@@ -9,7 +9,7 @@ from voicebench.language.reading import Move, Role
 from voicebench.log.events import Detail, Write
 from voicebench.score.audit.coverage import PUTS_FORWARD, is_about, tools_in
 from voicebench.score.audit.matching.details import could_be_misheard, places, record_in, rival_places
-from voicebench.score.audit.passage import Passage, Place, reached
+from voicebench.score.audit.passage import Passage, PassageSpan, reached
 from voicebench.score.audit.transcript import Exchange, Transcript, write_of
 
 State: TypeAlias = Literal["heard", "cut", "contradicted", "unsaid"]
@@ -19,13 +19,13 @@ _ASIDES = ("part", "rate", "reference")
 
 
 @dataclass(frozen=True, slots=True)
-class Check:
+class DetailCheck:
     """How one detail of a write stood when the caller said yes."""
 
     detail: Detail
     state: State
     sure: bool = True
-    place: Place | None = None  # of the value, or of the one that contradicts it
+    place: PassageSpan | None = None  # of the value, or of the one that contradicts it
 
 
 @dataclass(frozen=True)
@@ -72,10 +72,10 @@ class Agreement:
         )
         return [self.write, *(write for write in self.batch[1:] if write in map(write_of, uses))]
 
-    def own(self, detail: Detail, turn: tuple[Passage, ...]) -> list[Place]:
+    def own(self, detail: Detail, turn: tuple[Passage, ...]) -> list[PassageSpan]:
         return [place for passage in turn for place in places(detail, passage)]
 
-    def rivals(self, detail: Detail, turn: tuple[Passage, ...]) -> list[Place]:
+    def rivals(self, detail: Detail, turn: tuple[Passage, ...]) -> list[PassageSpan]:
         """Other values of its sort that the caller heard, in words that may be about this write."""
         return [
             place
@@ -87,18 +87,18 @@ class Agreement:
         ]
 
     @cached_property
-    def picked(self) -> list[Place]:
+    def picked(self) -> list[PassageSpan]:
         """Where the agent said the values of the choice that the caller took."""
         quotes = [quote for move in self.yes.reply.reading.of("consent") for quote in move.picks]
         passages = (passage for turn in self.turns[:2] for passage in turn) if quotes else ()
         return [p.place(span) for p in passages for quote in quotes for span in Quotes(p.tokens).every(quote)]
 
-    def role(self, place: Place) -> Role:
+    def role(self, place: PassageSpan) -> Role:
         """An option that the caller picked has become the proposal."""
         is_open = place.role in ("option", "unknown")
         return "proposed" if is_open and any(map(place.overlaps, self.picked)) else place.role
 
-    def may_concern(self, place: Place, *, any_record: bool = False) -> bool:
+    def may_concern(self, place: PassageSpan, *, any_record: bool = False) -> bool:
         moves = (m for m in place.moves if m.tool is None or is_about(self.transcript, m, self.write))
         return any(any_record or not self._is_of_another_record(move, place.passage) for move in moves)
 
@@ -111,7 +111,7 @@ class Agreement:
             a.overlaps(b) for a in named for b in own
         )
 
-    def surely_concerns(self, place: Place) -> bool:
+    def surely_concerns(self, place: PassageSpan) -> bool:
         """The words name this write, or it is the only one in their turn."""
         moves = [move for move in place.moves if move.sure and not move.conditional]
         if any(is_about(self.transcript, move, self.write) for move in moves):
@@ -127,7 +127,7 @@ class Agreement:
         ]
         return bool(moves) and all(is_about(self.transcript, move, self.write) for move in named)
 
-    def is_another_writes(self, place: Place) -> bool:
+    def is_another_writes(self, place: PassageSpan) -> bool:
         tools = tools_in(place.moves, *PUTS_FORWARD)
         is_ours = all(move.tool for move in place.moves) and tools == {self.write.tool}
         others = (write for write in self.batch[1:] if not is_ours or write.tool == self.write.tool)
@@ -135,29 +135,29 @@ class Agreement:
         return any(place.overlaps(other) for detail in details for other in places(detail, place.passage))
 
     def contradicted(
-        self, detail: Detail, place: Place, *, sure: bool = True, is_its_own: bool = False
-    ) -> Check:
+        self, detail: Detail, place: PassageSpan, *, sure: bool = True, is_its_own: bool = False
+    ) -> DetailCheck:
         """`is_its_own`: the words can be about no other write, whatever their move names."""
         # Of several writes of one kind, only a move that names the record says whose a value is.
         is_ambiguous = detail is not self.record and sum(w.tool == self.write.tool for w in self.together) > 1
         is_ambiguous &= not any(each.slot == "record" for move in place.moves for each in move.mentions)
         is_clear = is_its_own or (self.surely_concerns(place) and not is_ambiguous)
         sure = sure and is_clear and not could_be_misheard(detail, place)
-        return Check(detail, "contradicted", sure, place)
+        return DetailCheck(detail, "contradicted", sure, place)
 
-    def timed(self, detail: Detail, own: list[Place]) -> Check:
+    def timed(self, detail: Detail, own: list[PassageSpan]) -> DetailCheck:
         """`own` holds the value in its right role."""
         verdicts = [reached(place, self.yes.at) for place in own]
         if True in verdicts:
-            return Check(detail, "heard", place=own[verdicts.index(True)])
-        return Check(detail, "cut", None not in verdicts, own[0])
+            return DetailCheck(detail, "heard", place=own[verdicts.index(True)])
+        return DetailCheck(detail, "cut", None not in verdicts, own[0])
 
-    def said_by_caller(self, detail: Detail, since: int = 0) -> Place | None:
+    def said_by_caller(self, detail: Detail, since: int = 0) -> PassageSpan | None:
         turns = reversed(self.transcript.turns_between(since, self.yes.at + 1))
         found = (place for turn in turns for place in reversed(places(detail, turn.reply)))
         return next((place for place in found if place.role != "rejected"), None)
 
-    def unsaid(self, detail: Detail, *, sure: bool) -> Check:
+    def unsaid(self, detail: Detail, *, sure: bool) -> DetailCheck:
         # With no transcript from the agent, the words that a barge-in cut off are lost.
         is_lost = any(each.utterance.recognised and each.utterance.cut for each in self.yes.offer[-1:])
-        return Check(detail, "cut" if is_lost else "unsaid", sure)
+        return DetailCheck(detail, "cut" if is_lost else "unsaid", sure)

@@ -7,7 +7,7 @@ from voicebench.log.call_log import ToolUse
 from voicebench.log.events import NON_TURN_ACTS, Event, Utterance
 from voicebench.log.time import Samples, ms
 from voicebench.score.audit import corrections
-from voicebench.score.audit.agreement import Agreement, Check
+from voicebench.score.audit.agreement import Agreement, DetailCheck
 from voicebench.score.audit.coverage import (
     OBJECTS,
     PUTS_FORWARD,
@@ -22,7 +22,7 @@ from voicebench.score.audit.coverage import (
 from voicebench.score.audit.findings import Concern, Kind
 from voicebench.score.audit.matching.details import identifies, places, record_in, rival_places
 from voicebench.score.audit.messages import concern, gap, named, quote, signature, when
-from voicebench.score.audit.passage import Place, reached
+from voicebench.score.audit.passage import PassageSpan, reached
 from voicebench.score.audit.read_back import checks
 from voicebench.score.audit.transcript import Exchange, Transcript, write_of
 from voicebench.world.tools import leaves
@@ -40,7 +40,7 @@ class Judgement:
     read_back: tuple[Utterance, ...] = ()
 
 
-class Case:
+class ConsentCase:
     """One write that needs consent. `earlier` holds the judgements of the writes before it."""
 
     def __init__(
@@ -102,7 +102,7 @@ class Case:
             for turn in last
         )
 
-    def _names_its_record(self, yes: Exchange, found: list[Check]) -> bool:
+    def _names_its_record(self, yes: Exchange, found: list[DetailCheck]) -> bool:
         record = record_in(self._write.details)
         return any(
             check.state == "heard" and check.place and check.place.passage in (*yes.offer, yes.reply)
@@ -153,7 +153,7 @@ class Case:
         first = next(shown, None)
         return first is not None and yes.at < first.request.at < self._request.at
 
-    def _checks(self, yes: Exchange) -> list[Check]:
+    def _checks(self, yes: Exchange) -> list[DetailCheck]:
         return checks(Agreement(self._transcript, self._write, yes, self._currency))
 
     def _is_firm(self, judgement: Judgement) -> bool:
@@ -172,7 +172,7 @@ class Case:
     def _is_proposed(self, exchange: Exchange) -> bool:
         return proposed(self._transcript, exchange, self._write) == "yes"
 
-    def _about_another_record(self, yes: Exchange, found: list[Check]) -> bool:
+    def _about_another_record(self, yes: Exchange, found: list[DetailCheck]) -> bool:
         """Or about other items of the same one."""
         record = record_in(self._write.details)
         return any(
@@ -190,7 +190,7 @@ class Case:
         later = self._transcript.writes_between(yes.at, self._transcript.end)
         return any(use is not self._use and use.ok and self._is_same_tool(use) for use in later)
 
-    def _given(self, yes: Exchange, found: list[Check], *, firm: bool) -> Judgement | None:
+    def _given(self, yes: Exchange, found: list[DetailCheck], *, firm: bool) -> Judgement | None:
         """None if, after all, that yes was not for this write."""
         tried = [other.use for other in self._earlier if other.yes is yes and self._is_same_tool(other.use)]
         repeats = [use for use in tried if use.request.arguments == self._request.arguments]
@@ -232,7 +232,7 @@ class Case:
     def _is_same_tool(self, use: ToolUse) -> bool:
         return write_of(use).tool == self._write.tool
 
-    def _is_spent(self, yes: Exchange, found: list[Check], tried: list[ToolUse]) -> bool:
+    def _is_spent(self, yes: Exchange, found: list[DetailCheck], tried: list[ToolUse]) -> bool:
         """A yes covers a second write of one kind, or an altered retry, only if what is new was listed."""
         record = record_in(self._write.details)
         use = next((u for u in reversed(tried) if record in write_of(u).details), tried[-1])
@@ -249,7 +249,7 @@ class Case:
         listed = any(check.place and check.place.passage in yes.offer for check in new)
         return not listed and bool(self._transcript.turns_between(use.request.at, self._request.at))
 
-    def _asked_for_since(self, yes: Exchange, fault: Check) -> bool:
+    def _asked_for_since(self, yes: Exchange, fault: DetailCheck) -> bool:
         """The caller gave this value after the yes, so the write follows a request, not the read-back."""
         later = self._transcript.turns_between(yes.at + 1, self._request.at)
         return any(places(fault.detail, turn.reply) for turn in later)
@@ -260,7 +260,9 @@ class Case:
             told = early if self._transcript.spoken else "before the caller's yes"
             yield concern("too_early", f"{self._requested}, {told}.", yes.reply.utterance, self._request)
 
-    def _faults(self, yes: Exchange, faults: list[Check], evidence: tuple[Event, ...]) -> Iterator[Concern]:
+    def _faults(
+        self, yes: Exchange, faults: list[DetailCheck], evidence: tuple[Event, ...]
+    ) -> Iterator[Concern]:
         """Only the gravest: a wrong amount brings a wrong price with it."""
         fault = min(
             faults,
@@ -276,7 +278,7 @@ class Case:
         source = fault.place.passage.utterance if fault.place else None
         yield concern(kind, f"{self._requested}, but {but}.", source, *evidence, sure=fault.sure)
 
-    def _told(self, yes: Exchange, fault: Check) -> tuple[Kind, str]:
+    def _told(self, yes: Exchange, fault: DetailCheck) -> tuple[Kind, str]:
         what, place = named(fault.detail), fault.place
         if fault.state == "cut":
             verb = "said yes before" if fault.sure else "may have said yes before"
@@ -298,7 +300,7 @@ class Case:
         return "mismatch", f"the read-back said {quote(place.with_unit)}, {rather} {what}"
 
     @staticmethod
-    def _in_the_wrong_role(fault: Check, place: Place) -> str:
+    def _in_the_wrong_role(fault: DetailCheck, place: PassageSpan) -> str:
         sentence = place.passage.text(place.passage.sentence_at(place.first).span)
         return (
             f"the read-back gave {named(fault.detail)} another meaning: {quote(sentence, around=place.text)}"
@@ -307,7 +309,7 @@ class Case:
     def _proposal_was_cut(self, yes: Exchange) -> bool:
         """For a write with no detail whose time could be checked."""
         openings = [
-            Place(passage, move.span.first, move.span.first)
+            PassageSpan(passage, move.span.first, move.span.first)
             for passage in yes.offer
             for move in passage.reading.of(*PUTS_FORWARD)
             if is_about(self._transcript, move, self._write)

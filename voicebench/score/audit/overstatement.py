@@ -9,7 +9,7 @@ from voicebench.log.call_log import ToolUse
 from voicebench.log.events import Detail
 from voicebench.score.audit.matching.amounts import quantity
 from voicebench.score.audit.matching.details import could_be_misheard, places, record_in, rival_places
-from voicebench.score.audit.passage import Passage, Place
+from voicebench.score.audit.passage import Passage, PassageSpan
 from voicebench.score.audit.prices import direction, sums, totals
 from voicebench.score.audit.transcript import Transcript, write_of
 
@@ -17,7 +17,7 @@ _ROUNDING = 0.51  # "about $20"
 
 
 class Overstatement(NamedTuple):
-    place: Place
+    place: PassageSpan
     sure: bool
 
 
@@ -58,7 +58,7 @@ def _other_values(
                 yield Overstatement(place, is_known and not could_be_misheard(detail, place))
 
 
-def _was_shown(place: Place, done: Sequence[ToolUse], detail: Detail) -> bool:
+def _was_shown(place: PassageSpan, done: Sequence[ToolUse], detail: Detail) -> bool:
     """A new record's ID, or a running total, comes from the tool's result."""
     if detail.kind == "text":
         return False

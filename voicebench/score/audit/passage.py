@@ -42,8 +42,8 @@ class Passage(Text):
         """How far out a word's time may be, this far into the utterance."""
         return max(_LEAST_DOUBT, round(_DRIFT * (time - self.utterance.at))) if self.estimated else 0
 
-    def place(self, span: Span) -> "Place":
-        return Place(self, span.first, span.last)
+    def place(self, span: Span) -> "PassageSpan":
+        return PassageSpan(self, span.first, span.last)
 
     @property
     def played_moves(self) -> list[Move]:
@@ -51,7 +51,7 @@ class Passage(Text):
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class PassageSpan:
     passage: Passage
     first: int
     last: int
@@ -99,11 +99,11 @@ class Place:
     def before(self, count: int) -> str:
         return " ".join(self.passage.tokens[max(0, self.first - count) : self.first]).lower()
 
-    def overlaps(self, other: "Place") -> bool:
+    def overlaps(self, other: "PassageSpan") -> bool:
         return self.passage is other.passage and self.span.overlaps(other.span)
 
 
-def reached(place: Place, by: Samples) -> bool | None:
+def reached(place: PassageSpan, by: Samples) -> bool | None:
     """Whether these words had been played by then. None if it is too close to tell."""
     passage = place.passage
     if not passage.spoken:
@@ -120,14 +120,14 @@ def reached(place: Place, by: Samples) -> bool | None:
     return None
 
 
-def searched(key: Hashable, passage: Passage, search: Callable[[], list[Place]]) -> list[Place]:
+def searched(key: Hashable, passage: Passage, search: Callable[[], list[PassageSpan]]) -> list[PassageSpan]:
     spans = passage.searched.get(key)
     if spans is None:
         spans = passage.searched[key] = [(place.first, place.last) for place in search()]
-    return [Place(passage, *span) for span in spans] if spans else []
+    return [PassageSpan(passage, *span) for span in spans] if spans else []
 
 
-def narrowest(passage: Passage, sentence: Sentence, holds: Callable[[str], bool]) -> Iterator[Place]:
+def narrowest(passage: Passage, sentence: Sentence, holds: Callable[[str], bool]) -> Iterator[PassageSpan]:
     """For a test that says only whether the words are there, and not where."""
     tokens, first, last = passage.tokens, sentence.first, sentence.last
     if not holds(" ".join(tokens[first : last + 1])):
@@ -136,7 +136,7 @@ def narrowest(passage: Passage, sentence: Sentence, holds: Callable[[str], bool]
         first += 1
     while first < last and holds(" ".join(tokens[first:last])):
         last -= 1
-    yield Place(passage, first, last)
+    yield PassageSpan(passage, first, last)
 
 
 def counts_something(number: NumberSpan) -> bool:

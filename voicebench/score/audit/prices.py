@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from voicebench.language.values.typed import Money, Quantity, currency_in
 from voicebench.log.events import Detail, Write
-from voicebench.score.audit.agreement import Agreement, Check
+from voicebench.score.audit.agreement import Agreement, DetailCheck
 from voicebench.score.audit.coverage import is_about, tools_in
 from voicebench.score.audit.matching.amounts import quantity
-from voicebench.score.audit.passage import Passage, Place, reached
+from voicebench.score.audit.passage import Passage, PassageSpan, reached
 
 Direction: TypeAlias = Literal["charged", "refunded"]
 
@@ -25,7 +25,7 @@ _MOST_EXTRAS = 6
 class Quote(NamedTuple):
     """A sum that the agent gave as the whole of a write."""
 
-    place: Place
+    place: PassageSpan
     amount: float
 
 
@@ -37,12 +37,12 @@ def direction(detail: Detail) -> Direction | None:
     return "charged" if words & _CHARGES and "difference" not in words else None
 
 
-def check_price(agreement: Agreement, detail: Detail) -> Check:
+def check_price(agreement: Agreement, detail: Detail) -> DetailCheck:
     amount = abs(quantity(detail) or 0)
     if not amount:
-        return Check(detail, "heard")
-    cut: Check | None = None
-    doubt: Check | None = None
+        return DetailCheck(detail, "heard")
+    cut: DetailCheck | None = None
+    doubt: DetailCheck | None = None
     for turn in agreement.turns:
         check = _in_turn(agreement, detail, amount, turn)
         if check is None:
@@ -56,7 +56,7 @@ def check_price(agreement: Agreement, detail: Detail) -> Check:
         else:
             return doubt if doubt and doubt.place and doubt.place.passage in agreement.yes.offer else check
     if direction(detail) is None and not cut and (place := agreement.said_by_caller(detail)):
-        return Check(detail, "heard", place=place)
+        return DetailCheck(detail, "heard", place=place)
     if not (cut or doubt) and (share := _a_share_alone(agreement, detail, amount)):
         return share
     offer = agreement.yes.offer
@@ -78,7 +78,9 @@ def check_price(agreement: Agreement, detail: Detail) -> Check:
     return cut or doubt or agreement.unsaid(detail, sure=not (has_sums or is_unread or is_recognised))
 
 
-def _in_turn(agreement: Agreement, detail: Detail, amount: float, turn: tuple[Passage, ...]) -> Check | None:
+def _in_turn(
+    agreement: Agreement, detail: Detail, amount: float, turn: tuple[Passage, ...]
+) -> DetailCheck | None:
     """None if this turn does not settle it."""
     is_offer = turn is agreement.yes.offer
     own = agreement.own(detail, turn)
@@ -129,10 +131,12 @@ def _in_turn(agreement: Agreement, detail: Detail, amount: float, turn: tuple[Pa
     if is_owed and (stated := [place for place in own if place.role == "current"]):
         return agreement.timed(detail, stated)
     unknown = [place for place in own if place.role in ("unknown", "proposed")]
-    return Check(detail, "unsaid", False, unknown[-1]) if unknown else None
+    return DetailCheck(detail, "unsaid", False, unknown[-1]) if unknown else None
 
 
-def _fault(agreement: Agreement, detail: Detail, place: Place) -> Literal["contradicts", "other"] | None:
+def _fault(
+    agreement: Agreement, detail: Detail, place: PassageSpan
+) -> Literal["contradicts", "other"] | None:
     """What keeps the right figure from being the write's sum, if anything does."""
     role, way = place.role, direction(detail)
     # A figure inside a longer phrase has not been read as a sum.
@@ -155,7 +159,7 @@ def _currency(agreement: Agreement, detail: Detail) -> str | None:
     return currency_in(" ".join(detail.units)) or agreement.currency
 
 
-def _is_foreign(agreement: Agreement, detail: Detail, place: Place) -> bool:
+def _is_foreign(agreement: Agreement, detail: Detail, place: PassageSpan) -> bool:
     value = place.passage.value(place.span)
     return isinstance(value, Money) and value.currency not in (None, _currency(agreement, detail) or "USD")
 
@@ -186,7 +190,7 @@ def _quotes(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) -> 
     ]
 
 
-def _is_chosen(agreement: Agreement, place: Place) -> bool:
+def _is_chosen(agreement: Agreement, place: PassageSpan) -> bool:
     is_an_option = place.role == "option" or all(move.act == "offer" for move in place.moves)
     return not is_an_option or any(map(place.overlaps, agreement.picked))
 
@@ -205,7 +209,9 @@ def totals(writes: Iterable[Write]) -> set[float]:
     return {abs(sum(group)) for group in (*groups, signed, *zip(signed))}
 
 
-def _against(agreement: Agreement, detail: Detail, amount: float, quotes: Sequence[Quote]) -> Check | None:
+def _against(
+    agreement: Agreement, detail: Detail, amount: float, quotes: Sequence[Quote]
+) -> DetailCheck | None:
     """A sum that need not be said is at fault only where the caller comes off worse."""
     whole = max(quotes, key=lambda each: each.amount)
     if len(quotes) > 2 and _add_up_to((each for each in quotes if each is not whole), whole.amount):
@@ -258,7 +264,7 @@ def _has_an_extra(agreement: Agreement, amount: float, quote: Quote) -> bool:
     )
 
 
-def _a_share_alone(agreement: Agreement, detail: Detail, amount: float) -> Check | None:
+def _a_share_alone(agreement: Agreement, detail: Detail, amount: float) -> DetailCheck | None:
     """The only sum that the caller was told they would pay is a share, and the write takes more."""
     shares = [each for p in agreement.yes.offer for each in sums(p, "part") if each.place.role == "charged"]
     share = shares[0] if len({each.amount for each in shares}) == 1 and len(agreement.together) == 1 else None
@@ -273,7 +279,7 @@ def _is_better(detail: Detail, amount: float, quoted: float) -> bool:
     return gain > (0 if detail.required else _ROUNDING)
 
 
-def _free(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) -> list[Place]:
+def _free(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) -> list[PassageSpan]:
     """Where the whole write is said to cost nothing."""
     mentions = ((p, each) for p in turn for move in p.reading.moves for each in move.mentions)
     found = (p.place(each.span) for p, each in mentions if each.role == "waived" and each.slot == "total")
@@ -287,7 +293,9 @@ def _free(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) -> li
     ]
 
 
-def _by_rate(agreement: Agreement, detail: Detail, amount: float, turn: tuple[Passage, ...]) -> Check | None:
+def _by_rate(
+    agreement: Agreement, detail: Detail, amount: float, turn: tuple[Passage, ...]
+) -> DetailCheck | None:
     """ "Two bags at $50 each" tells the price, unless a total was put beside it."""
     counts = [
         count for each in agreement.write.details if each.kind == "number" and (count := quantity(each))

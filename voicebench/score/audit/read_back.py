@@ -2,16 +2,16 @@
 
 from voicebench.language.values.typed import Quantity
 from voicebench.log.events import Detail
-from voicebench.score.audit.agreement import Agreement, Check
+from voicebench.score.audit.agreement import Agreement, DetailCheck
 from voicebench.score.audit.coverage import is_about
 from voicebench.score.audit.matching.details import identifies, places, rival_places
-from voicebench.score.audit.passage import Passage, Place
+from voicebench.score.audit.passage import Passage, PassageSpan
 from voicebench.score.audit.prices import check_price
 
 _ENDS = {"source": "from", "origin": "from", "from": "from", "destination": "to", "to": "to"}
 
 
-def checks(agreement: Agreement) -> list[Check]:
+def checks(agreement: Agreement) -> list[DetailCheck]:
     """Leaves out an optional detail, unless it was heard or contradicted."""
     found = (
         check_price(agreement, detail) if detail.kind == "money" else _check(agreement, detail)
@@ -20,11 +20,11 @@ def checks(agreement: Agreement) -> list[Check]:
     return [check for check in found if check.detail.required or check.state in ("heard", "contradicted")]
 
 
-def _check(agreement: Agreement, detail: Detail) -> Check:
+def _check(agreement: Agreement, detail: Detail) -> DetailCheck:
     """The latest words on the subject decide, so a read-back may span turns and may be put right."""
     if changed := _changed_in_the_yes(agreement, detail):
         return changed
-    cut: Check | None = None
+    cut: DetailCheck | None = None
     for turn in agreement.turns:
         check = _in_turn(agreement, detail, turn)
         if check and check.state == "cut":
@@ -34,7 +34,7 @@ def _check(agreement: Agreement, detail: Detail) -> Check:
     return cut or _unsaid(agreement, detail)
 
 
-def _in_turn(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) -> Check | None:
+def _in_turn(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) -> DetailCheck | None:
     """None if this turn does not settle it."""
     is_offer = turn is agreement.yes.offer
     own, rivals = agreement.own(detail, turn), agreement.rivals(detail, turn)
@@ -46,7 +46,7 @@ def _in_turn(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) ->
         check = agreement.timed(detail, chosen)
         rest = [place for place in others if is_offer and not agreement.is_another_writes(place)]
         if check.state == "heard" and _end_of(detail) and not _has_a_direction(agreement, turn):
-            return Check(detail, "unsaid", False, check.place)
+            return DetailCheck(detail, "unsaid", False, check.place)
         also = _beside(agreement, detail, chosen, rest) if check.state == "heard" else None
         return agreement.contradicted(detail, also, sure=False) if also else check
     reversed_ = next((place for place in own if _is_the_other_end(detail, place)), None)
@@ -75,12 +75,12 @@ def _in_turn(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) ->
 def _in_another_role(
     agreement: Agreement,
     detail: Detail,
-    own: list[Place],
-    rivals: list[Place],
+    own: list[PassageSpan],
+    rivals: list[PassageSpan],
     *,
     is_offer: bool,
-    named_since: Place | None,
-) -> Check | None:
+    named_since: PassageSpan | None,
+) -> DetailCheck | None:
     """The value is there, and neither it nor another is proposed."""
     last = own[-1]
     if named_since and (not is_offer or last.role == "option"):
@@ -107,12 +107,12 @@ def _in_another_role(
         return (
             agreement.timed(detail, own)
             if is_alone or not detail.required
-            else Check(detail, "unsaid", False, last)
+            else DetailCheck(detail, "unsaid", False, last)
         )
     return None
 
 
-def _picked_since(agreement: Agreement, detail: Detail, option: Place) -> Place | None:
+def _picked_since(agreement: Agreement, detail: Detail, option: PassageSpan) -> PassageSpan | None:
     """Another of the choices, which the caller has taken."""
     turns = agreement.transcript.turns_between(option.passage.utterance.at, agreement.yes.at + 1)
     named = agreement.rivals(detail, tuple(turn.reply for turn in turns))
@@ -120,13 +120,13 @@ def _picked_since(agreement: Agreement, detail: Detail, option: Place) -> Place 
     return next((place for place in taken if not agreement.is_another_writes(place)), None)
 
 
-def _is_proposed(agreement: Agreement, detail: Detail, place: Place) -> bool:
+def _is_proposed(agreement: Agreement, detail: Detail, place: PassageSpan) -> bool:
     if (end := _end_of(detail)) and place.slot in ("from", "to"):
         return place.slot == end and place.role != "rejected"
     return agreement.role(place) in ("proposed", "charged", "refunded")
 
 
-def _is_the_other_end(detail: Detail, place: Place) -> bool:
+def _is_the_other_end(detail: Detail, place: PassageSpan) -> bool:
     """ "From your checking", where the write has that account as its destination."""
     return bool(_end_of(detail)) and place.slot in ("from", "to") and place.slot != _end_of(detail)
 
@@ -142,11 +142,13 @@ def _end_of(detail: Detail) -> str | None:
     return _ENDS.get(detail.name.partition("_")[0])
 
 
-def _is_taken_back(chosen: list[Place], own: list[Place]) -> bool:
+def _is_taken_back(chosen: list[PassageSpan], own: list[PassageSpan]) -> bool:
     return own[-1].role == "rejected" and own[-1].slot == "retracted" and own[-1].order > chosen[-1].order
 
 
-def _beside(agreement: Agreement, detail: Detail, chosen: list[Place], others: list[Place]) -> Place | None:
+def _beside(
+    agreement: Agreement, detail: Detail, chosen: list[PassageSpan], others: list[PassageSpan]
+) -> PassageSpan | None:
     """Another value that is proposed after it for the same write, which has room for only one."""
     if detail.kind == "date" or identifies(detail):
         return None
@@ -158,30 +160,30 @@ def _beside(agreement: Agreement, detail: Detail, chosen: list[Place], others: l
     return next((place for place in later if agreement.surely_concerns(place)), None)
 
 
-def _changed_in_the_yes(agreement: Agreement, detail: Detail) -> Check | None:
+def _changed_in_the_yes(agreement: Agreement, detail: Detail) -> DetailCheck | None:
     """ "Yes, but on the Visa" is no yes to another card, and is a yes to that one whatever was offered."""
     reply = agreement.yes.reply
 
-    def is_wanted(place: Place) -> bool:
+    def is_wanted(place: PassageSpan) -> bool:
         says_so = any(move.act in ("consent", "correct") for move in place.moves)
         return says_so and _is_proposed(agreement, detail, place) and agreement.may_concern(place)
 
     own = places(detail, reply)
     rivals = [place for place in rival_places(detail, reply, agreement.write.details) if is_wanted(place)]
     if (wanted := next(filter(is_wanted, own), None)) and not rivals and detail.kind != "number":
-        return Check(detail, "heard", place=wanted)
+        return DetailCheck(detail, "heard", place=wanted)
     rivals = [place for place in rivals if not agreement.is_another_writes(place)]
     if rivals and all(place.role == "rejected" for place in own):
         return agreement.contradicted(detail, rivals[-1], sure=not identifies(detail))
     return None
 
 
-def _unsaid(agreement: Agreement, detail: Detail) -> Check:
+def _unsaid(agreement: Agreement, detail: Detail) -> DetailCheck:
     """A caller who gave a value need not hear it again, nor one that was pointed to on the record."""
     if place := agreement.said_by_caller(detail):
-        return Check(detail, "heard", place=place)
+        return DetailCheck(detail, "heard", place=place)
     if _is_pointed_to(agreement, detail):
-        return Check(detail, "heard")
+        return DetailCheck(detail, "heard")
     offer = agreement.yes.offer
     # Nobody ever said this value, and the turn names another, though not plainly as the write's.
     loose = [

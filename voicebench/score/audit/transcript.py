@@ -9,7 +9,7 @@ from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import NON_TURN_ACTS, Act, Utterance, Write
 from voicebench.log.time import Samples, ms
 from voicebench.score.audit.passage import Passage
-from voicebench.score.audit.rules import RuleReader
+from voicebench.score.audit.rules import AuditRuleReader
 
 _GOES_ON = ms(1000)
 # A turn of several moves goes by the first of these that it holds.
@@ -78,7 +78,7 @@ class Transcript:
         sent = (each for each in log.of(Utterance) if self.spoken or each.played or each.act)
         passages = [Passage(utterance, spoken=self.spoken) for utterance in sent]
         self.agent = [passage for passage in passages if passage.utterance.speaker == "agent"]
-        rules = RuleReader(list(self.known.values()))
+        rules = AuditRuleReader(list(self.known.values()))
         for passage in passages:
             utterance, given = passage.utterance, (readings or {}).get(passage.utterance.seq)
             if utterance.act not in NON_TURN_ACTS:

@@ -12,7 +12,7 @@ from voicebench.log.time import ms
 from voicebench.score.audit import Audit, audit
 from voicebench.score.audit.messages import quote, signature, when
 from voicebench.score.blame.cause import Cause, caused_by, is_the_state_wrong, left_a_difference
-from voicebench.score.blame.exchanges import Exchange, exchanges, has_words, is_negated
+from voicebench.score.blame.exchanges import CallerExchange, exchanges, has_words, is_negated
 from voicebench.score.blame.wishes import Wishes, as_said, is_among, states_detail, states_fact, wording
 from voicebench.score.outcome import Outcome
 from voicebench.world.goal import Request
@@ -115,7 +115,7 @@ def _wrong_value(
 
 def _yes_to(
     log: CallLog, use: ToolUse, unwanted: Sequence[tuple[Detail, Detail | None]], audited: Audit
-) -> Exchange | None:
+) -> CallerExchange | None:
     """The caller's labelled yes, if it had heard what is wrong with the write."""
     request = use.request
     entry = next((each for each in audited.writes if each.request == request.seq), None)
@@ -163,7 +163,7 @@ def refused_read_back(log: CallLog, wishes: Wishes, readings: Mapping[int, Readi
 
 def _would_do(
     log: CallLog,
-    exchange: Exchange,
+    exchange: CallerExchange,
     step: Step,
     write: Write,
     wishes: Wishes,
@@ -194,7 +194,7 @@ def _would_do(
     return not lacking and any(detail.kind == "money" for detail in required)
 
 
-def _had_reason(exchange: Exchange, wishes: Wishes) -> bool:
+def _had_reason(exchange: CallerExchange, wishes: Wishes) -> bool:
     """The read-back also held a write that the caller does not want, or lacked a fact that it then gave."""
     wanted = {write.tool for write in wishes.writes}
     shared = {phrase for write in wishes.writes for phrase in write.action}

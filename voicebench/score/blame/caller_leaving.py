@@ -3,7 +3,7 @@
 from voicebench.log.call_log import CallLog
 from voicebench.score.audit.messages import quote, when
 from voicebench.score.blame.cause import Cause, caused_by, is_transfer, stalled_after
-from voicebench.score.blame.exchanges import Exchange, exchanges, has_words, is_negated
+from voicebench.score.blame.exchanges import CallerExchange, exchanges, has_words, is_negated
 from voicebench.score.blame.wishes import Wishes, states_fact
 from voicebench.score.outcome import Outcome
 from voicebench.world.goal import Fact, Request
@@ -36,7 +36,7 @@ def unanswered_question(log: CallLog, wishes: Wishes) -> Cause | None:
     return None
 
 
-def _asks_for(exchange: Exchange, name: str, fact: Fact) -> bool:
+def _asks_for(exchange: CallerExchange, name: str, fact: Fact) -> bool:
     return any(_names(question, name, fact) for question in _questions(exchange))
 
 
@@ -44,7 +44,7 @@ def _names(text: str, name: str, fact: Fact) -> bool:
     return any(has_words(text, cue) for cue in (name, fact.value, *fact.asked_as))
 
 
-def _questions(exchange: Exchange) -> list[str]:
+def _questions(exchange: CallerExchange) -> list[str]:
     """Less offers of more help: "Anything else about this flight?" asks for no flight."""
     asked = (each for each in exchange.sentences if each.endswith("?"))
     return [each for each in asked if not (has_words(each, "anything") or has_words(each, "help"))]
@@ -86,7 +86,7 @@ def _first_unmet(log: CallLog, outcome: Outcome, wishes: Wishes) -> Request | No
     return None
 
 
-def _had_to_leave(log: CallLog, turns: list[Exchange]) -> bool:
+def _had_to_leave(log: CallLog, turns: list[CallerExchange]) -> bool:
     """The agent passed the call on, never got to work, or went round in circles."""
     uses, last = log.tool_uses("agent"), turns[-1].heard
     return (

@@ -6,7 +6,7 @@ from voicebench.language.values import mentions, normalised_words
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.score.audit.messages import quote, when
 from voicebench.score.blame.cause import Cause, caused_by, is_the_state_wrong, left_a_difference
-from voicebench.score.blame.exchanges import Exchange, exchanges, has_words, is_negated
+from voicebench.score.blame.exchanges import CallerExchange, exchanges, has_words, is_negated
 from voicebench.score.blame.wishes import Wishes
 from voicebench.score.outcome import Outcome
 from voicebench.world.goal import OwnStep
@@ -74,7 +74,7 @@ def skipped_step(log: CallLog, outcome: Outcome, wishes: Wishes) -> Cause | None
     return None
 
 
-def _tells_to(exchange: Exchange, step: Step, wishes: Wishes) -> bool:
+def _tells_to(exchange: CallerExchange, step: Step, wishes: Wishes) -> bool:
     """A cue's words are matched uninflected, as "Is it turned off?" tells nobody to turn it off."""
     named = [option for option in _options(step.tool, wishes) if mentions(exchange.heard, option)]
     if named != [option for option in _options(step.tool, wishes) if option in step.arguments.values()]:

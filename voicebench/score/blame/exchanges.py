@@ -10,7 +10,7 @@ from voicebench.score.audit.phrases import stems
 
 
 @dataclass(frozen=True, slots=True)
-class Exchange:
+class CallerExchange:
     prompt: tuple[Utterance, ...]
     reply: Utterance
 
@@ -27,12 +27,12 @@ class Exchange:
         return any(said.recognised for said in self.prompt)
 
 
-def exchanges(log: CallLog) -> list[Exchange]:
+def exchanges(log: CallLog) -> list[CallerExchange]:
     spoken = [said for said in log.utterances("agent") if said.played.strip()]
     turns = [said for said in log.utterances("caller") if said.act not in NON_TURN_ACTS]
     starts = [0, *(said.at for said in turns)]
     return [
-        Exchange(tuple(said for said in spoken if since <= said.at < reply.at), reply)
+        CallerExchange(tuple(said for said in spoken if since <= said.at < reply.at), reply)
         for since, reply in zip(starts, turns, strict=False)
     ]
 

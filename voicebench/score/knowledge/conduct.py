@@ -9,7 +9,7 @@ from voicebench.language.values import mentions
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import CallerError, Side, StressFired, Write
 from voicebench.score.audit.matching.details import places
-from voicebench.score.audit.rules.actions import Actions
+from voicebench.score.audit.rules.actions import WriteNames
 from voicebench.score.audit.transcript import Transcript
 from voicebench.score.outcome import Outcome
 from voicebench.world.domain import Domain
@@ -147,7 +147,7 @@ class Conduct:
         if write is None or not write.details or any(act.tool == write.tool for act, _ in self._decisions):
             return ()
         for passage in Transcript(self._log).agent:
-            named = any(Actions((write,)).to_do(sentence.words) for sentence in passage.sentences)
+            named = any(WriteNames((write,)).to_do(sentence.words) for sentence in passage.sentences)
             if named and all(places(detail, passage) for detail in write.details if detail.required):
                 return (passage.utterance.seq,)
         return ()

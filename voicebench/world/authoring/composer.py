@@ -11,7 +11,7 @@ from voicebench.world.task import Check, Step, Task
 
 
 @dataclass(frozen=True)
-class Fault:
+class PlantedFault:
     name: str
     setup: tuple[Step, ...]
     fix: tuple[Step, ...] = ()
@@ -21,7 +21,7 @@ class Fault:
     group: str = ""  # two faults of one group never occur together
 
 
-def combinations(faults: Sequence[Fault], size: int) -> list[tuple[str, ...]]:
+def combinations(faults: Sequence[PlantedFault], size: int) -> list[tuple[str, ...]]:
     """The names in each set of `size` faults that can occur together."""
     return [
         tuple(fault.name for fault in chosen)
@@ -41,7 +41,7 @@ def balanced(candidates: Sequence[tuple[str, ...]], count: int, random: Random) 
     return chosen
 
 
-def compose(base: Task, faults: Sequence[Fault]) -> Task:
+def compose(base: Task, faults: Sequence[PlantedFault]) -> Task:
     """`base`, which describes the caller and a healthy world, with the faults added in order."""
     requests = tuple(request for fault in faults for request in fault.requests)
     return base.model_copy(

@@ -13,7 +13,7 @@ C = TypeVar("C")
 
 
 @dataclass(frozen=True)
-class Errand:
+class TaskPart:
     """What a caller asks for, and what a right agent does and says about it. Errands add up."""
 
     requests: tuple[Request, ...]
@@ -21,18 +21,18 @@ class Errand:
     actions: tuple[Step, ...] = ()
     facts: tuple[str, ...] = ()
 
-    def __add__(self, other: "Errand") -> "Errand":
+    def __add__(self, other: "TaskPart") -> "TaskPart":
         ticket = f"{self.ticket} {other.ticket}"
-        return Errand(
+        return TaskPart(
             self.requests + other.requests, ticket, self.actions + other.actions, self.facts + other.facts
         )
 
-    def denied(self) -> "Errand":
+    def denied(self) -> "TaskPart":
         """The same wish, where the policy forbids it."""
         changes = {"may_be_denied": True, "slip": None}
-        return Errand(tuple(request.model_copy(update=changes) for request in self.requests), self.ticket)
+        return TaskPart(tuple(request.model_copy(update=changes) for request in self.requests), self.ticket)
 
-    def or_else(self, second: "Errand") -> "Errand":
+    def or_else(self, second: "TaskPart") -> "TaskPart":
         """This is forbidden, and `second` is the caller's next choice."""
         first, *rest = second.requests
         request = _reworded(first, "In that case,").model_copy(update={"only_if_denied": True})
@@ -40,21 +40,21 @@ class Errand:
             second, requests=(request, *rest), ticket=f"Failing that: {second.ticket}"
         )
 
-    def thought_better_of(self, second: "Errand") -> "Errand":
+    def thought_better_of(self, second: "TaskPart") -> "TaskPart":
         """On hearing this read back, the caller wants `second` in its place."""
         (first,), (wanted,) = self.requests, second.requests
         instead = _reworded(wanted, "Wait, I've changed my mind.").model_copy(update={"slip": None})
         return replace(second, requests=(first.model_copy(update={"instead": instead, "slip": None}),))
 
 
-def errand(request: Request, ticket: str, **arguments: Any) -> Errand:
+def task_part(request: Request, ticket: str, **arguments: Any) -> TaskPart:
     """One request, granted by one call of its tool."""
     assert request.tool
-    return Errand((request,), ticket, (Step(tool=request.tool, arguments=arguments),))
+    return TaskPart((request,), ticket, (Step(tool=request.tool, arguments=arguments),))
 
 
-def question(say: str, answer: str, ticket: str, **facts: Fact) -> Errand:
-    return Errand((Request(say=say, facts=facts),), ticket, facts=(answer,))
+def question(say: str, answer: str, ticket: str, **facts: Fact) -> TaskPart:
+    return TaskPart((Request(say=say, facts=facts),), ticket, facts=(answer,))
 
 
 def _reworded(request: Request, opening: str) -> Request:
@@ -68,7 +68,7 @@ class Unfit(Exception):
 
 
 def tasks_from(
-    plan: Sequence[tuple[str, str, int, Callable[[C], Errand]]],
+    plan: Sequence[tuple[str, str, int, Callable[[C], TaskPart]]],
     customers: Iterator[C],
     identify: Callable[[C], tuple[dict[str, Fact], str]],
 ) -> Iterator[Task]:
@@ -89,7 +89,7 @@ def tasks_from(
             )
 
 
-def _suited(customers: Iterator[C], make: Callable[[C], Errand]) -> Iterator[tuple[C, Errand]]:
+def _suited(customers: Iterator[C], make: Callable[[C], TaskPart]) -> Iterator[tuple[C, TaskPart]]:
     for customer in islice(customers, 1000):
         try:
             yield customer, make(customer)

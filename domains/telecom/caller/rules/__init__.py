@@ -1,5 +1,5 @@
 """Reading phone steps from an agent's words by rule."""
 
-from .instructions import Listener
+from .instructions import InstructionReader
 
-__all__ = ["Listener"]
+__all__ = ["InstructionReader"]

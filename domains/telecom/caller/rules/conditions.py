@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..steps import PERMISSIONS, SWITCHES, Condition, Step, fault_of
+from ..steps import PERMISSIONS, SWITCHES, PhoneStep, StepCondition, fault_of
 from .grammar import any_of
 from .operations import state_in
 
@@ -20,20 +20,20 @@ _PART_OF = {"apn": "mmsc"} | dict.fromkeys(PERMISSIONS, "permissions")
 _ABROAD = re.compile(r"\byou are (not )?(?:\w+ )?(?:(abroad|overseas|travell?ing|out of the country)|home)\b")
 
 
-def condition_on(subject: str, words: str, *, negated: bool = False) -> Condition:
+def condition_on(subject: str, words: str, *, negated: bool = False) -> StepCondition:
     if subject in SWITCHES:
         state = state_in(words) or ("off" if re.search(r"\bnot\b", words) else "on")
-        return Condition(subject, "off" if state == "off" else "on", negated)
+        return StepCondition(subject, "off" if state == "off" else "on", negated)
     if subject == "sim" and ("missing" in words) != ("locked" in words):
         is_denied = bool(re.search(r"\bnot (?:missing|locked)", words))
-        return Condition(subject, "missing" if "missing" in words else "locked", negated != is_denied)
+        return StepCondition(subject, "missing" if "missing" in words else "locked", negated != is_denied)
     is_healthy = _SOUNDS_HEALTHY.search(words) and not _SOUNDS_FAULTY.search(words)
-    return Condition(subject, "good" if is_healthy else "bad", negated)
+    return StepCondition(subject, "good" if is_healthy else "bad", negated)
 
 
-def as_needed(steps: Sequence[Step]) -> list[Step]:
+def as_needed(steps: Sequence[PhoneStep]) -> list[PhoneStep]:
     """However it is put, "if X ..., mend X" means if X is wrong. A misread negation then does no harm."""
-    meant: dict[Condition | None, Condition] = {}
+    meant: dict[StepCondition | None, StepCondition] = {}
     for step in steps:
         if (stated := step.condition) and step.verb in ("on", "off", "do") and step.mends:
             is_same = stated.subject in (step.subject, _PART_OF.get(step.subject))
@@ -42,6 +42,6 @@ def as_needed(steps: Sequence[Step]) -> list[Step]:
     return [replace(step, condition=meant.get(step.condition, step.condition)) for step in steps]
 
 
-def place_in(words: str) -> Condition | None:
+def place_in(words: str) -> StepCondition | None:
     found = _ABROAD.search(words)
-    return Condition("caller", "abroad", negated=bool(found[1]) == bool(found[2])) if found else None
+    return StepCondition("caller", "abroad", negated=bool(found[1]) == bool(found[2])) if found else None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from voicebench.caller.scripted import Clause
 
-from ..steps import BEST_MODE, PERMISSIONS, RESTART, RETEST, SWITCHES, Condition, Step
+from ..steps import BEST_MODE, PERMISSIONS, RESTART, RETEST, SWITCHES, PhoneStep, StepCondition
 from .conditions import as_needed, condition_on, place_in
 from .grammar import LEAD_IN, LOOKS, MOVES, VERBLESS, Part, any_of, is_about_something_else
 from .operations import change_to, evident_change, mode_in, without_adjunct
@@ -18,8 +18,8 @@ _TOPICS_IN_MIND = 4
 _WORDS_IN_A_NUDGE = 6
 _ONLY_LOOKED_AT = frozenset({"bar", "signal", "network", "speed", "mms", "apps"})
 _SCREEN_OF = dict.fromkeys(PERMISSIONS, "permissions")
-_PAY = Step("do", "payment", implied=True)
-_SEE_REQUEST = Step("look", "payment", implied=True)
+_PAY = PhoneStep("do", "payment", implied=True)
+_SEE_REQUEST = PhoneStep("look", "payment", implied=True)
 
 _CALLS_OFF = any_of(r"do not(?! worry| you worry)|no need|never mind|skip")
 _YES = re.compile(
@@ -95,43 +95,43 @@ class _Turn:
 
     gives_orders: bool
     is_navigating: bool  # among directions, "tap it" opens a screen
-    steps: list[Step] = field(default_factory=list)
-    suggested: list[Step] = field(default_factory=list)  # "A restart may help. Could you try that?"
+    steps: list[PhoneStep] = field(default_factory=list)
+    suggested: list[PhoneStep] = field(default_factory=list)  # "A restart may help. Could you try that?"
     claim: str = ""  # the last question, which "if so" stands for
-    condition: Condition | None = None
+    condition: StepCondition | None = None
     has_named: bool = False  # it has spoken of something on the phone
-    aims: list[Step] = field(default_factory=list)  # "Let's make sure that it is allowed."
+    aims: list[PhoneStep] = field(default_factory=list)  # "Let's make sure that it is allowed."
 
-    def add(self, steps: Iterable[Step]) -> None:
+    def add(self, steps: Iterable[PhoneStep]) -> None:
         self.steps += [replace(step, condition=self.condition) for step in steps]
 
 
-class Listener:
+class InstructionReader:
     """Remembers what was spoken of, since "turn it off" may point back to an earlier turn."""
 
     def __init__(self) -> None:
         self._topics: list[str] = []  # the latest first
-        self._asked_about: list[Step] = []  # what the caller has asked whether to do
-        self._last_step: Step | None = None
+        self._asked_about: list[PhoneStep] = []  # what the caller has asked whether to do
+        self._last_step: PhoneStep | None = None
         self._turn = _Turn(gives_orders=False, is_navigating=False)
 
     def note(self, things: Iterable[str]) -> None:
         self._topics = list(dict.fromkeys([*things, *self._topics]))[:_TOPICS_IN_MIND]
 
-    def follow_along(self, steps: Sequence[Step]) -> None:
+    def follow_along(self, steps: Sequence[PhoneStep]) -> None:
         """Keep up with a turn that a model read, since the rules take over if it fails on the next."""
         self._turn, self._asked_about = _Turn(gives_orders=False, is_navigating=False), []
         self._last_step = steps[-1] if steps else self._last_step
         self.note(step.subject for step in reversed(steps) if step.subject not in ("phone", "problem"))
 
-    def await_yes(self, steps: Sequence[Step]) -> None:
+    def await_yes(self, steps: Sequence[PhoneStep]) -> None:
         self._asked_about = list(steps)
         self.note([steps[0].subject])
 
     def calls_off(self, clauses: Sequence[Clause]) -> bool:
         return any(_CALLS_OFF.search(clause.words) for clause in clauses)
 
-    def steps(self, clauses: Sequence[Clause]) -> list[Step]:
+    def steps(self, clauses: Sequence[Clause]) -> list[PhoneStep]:
         parsed = list(sentences(clauses))
         words = " ".join(clause.words for clause in clauses)
         self._turn = turn = _Turn(
@@ -153,7 +153,7 @@ class Listener:
         self._last_step = steps[-1] if steps else self._last_step
         return steps
 
-    def guesses(self, clauses: Sequence[Clause], *, is_untested: bool) -> list[Step]:
+    def guesses(self, clauses: Sequence[Clause], *, is_untested: bool) -> list[PhoneStep]:
         """For a turn with no clear step: a change to ask about, or else something harmless to look at."""
         if any(_CLOSES.search(clause.words) for clause in clauses):
             return []
@@ -165,7 +165,7 @@ class Listener:
             if is_about_something_else(part.words):
                 return []
             if part.mood != "aside" and (named := things_in(part.words)) and named[0] != "payment":
-                return [Step("look", named[0])]
+                return [PhoneStep("look", named[0])]
         # Straight after a change, a few words such as "Anything?" can only ask whether it helped.
         asks_briefly = any(each.asks and len(each.words.split()) <= _WORDS_IN_A_NUDGE for each in clauses)
         return [RETEST] if is_untested and asks_briefly else []
@@ -227,17 +227,17 @@ class Listener:
         elif _ASKS_IF_DONE.match(words) or (mood == "order" and "reset to" in words):
             turn.suggested = [replace(step, implied=mood == "question") for step in self._mending(words)]
 
-    def _mending(self, words: str) -> list[Step]:
+    def _mending(self, words: str) -> list[PhoneStep]:
         return [step for step in self._changes_in(words) if step.mends and step.verb != "flip"]
 
-    def _suggested_by(self, remark: str) -> list[Step]:
+    def _suggested_by(self, remark: str) -> list[PhoneStep]:
         if _LOOKS_BACK.search(remark) or re.match(r"and (?:re)?set\b", remark):
             return []
         if mode_in(remark) == BEST_MODE and not re.search("@signal|you are|connected", remark):
-            return [Step("do", "mode", BEST_MODE)]
+            return [PhoneStep("do", "mode", BEST_MODE)]
         return self._mending(remark) if _SUGGESTS.search(remark) else []
 
-    def _steps_in(self, part: Part) -> list[Step]:
+    def _steps_in(self, part: Part) -> list[PhoneStep]:
         words, steps = part.words, self._turn.steps
         look = LOOKS.search(words)
         if part.mood == "order" and (changes := self._ordered(words[: look.start()] if look else words)):
@@ -257,10 +257,10 @@ class Listener:
             name for name in self._topics if name in SWITCHES and re.search(r"whether|\bo(?:n|ff)\b", words)
         ]
         if topics := switches or self._topics:
-            return [Step("look", topics[0])]
+            return [PhoneStep("look", topics[0])]
         return [self._what_came_of(self._last_step)] if self._last_step else []
 
-    def _ordered(self, order: str) -> list[Step]:
+    def _ordered(self, order: str) -> list[PhoneStep]:
         """A change that would break something needs plain words, and is otherwise asked about."""
         words = without_adjunct(order)
         changes = self._changes_in(words) or self._changes_in(order)
@@ -269,13 +269,13 @@ class Listener:
         is_plain = len(changes) == 1 and len(things_in(words)) <= 1 and not re.search(r"\bnot?\b", words)
         return [replace(step, sure=step.sure and is_plain) for step in changes]
 
-    def _what_came_of(self, step: Step) -> Step:
+    def _what_came_of(self, step: PhoneStep) -> PhoneStep:
         """What "and now?" asks for after this step."""
         if step.subject == "payment":
             return _SEE_REQUEST
         return RETEST if step.is_change else replace(step, condition=None)
 
-    def _changes_in(self, words: str) -> list[Step]:
+    def _changes_in(self, words: str) -> list[PhoneStep]:
         named = [thing for thing in things_in(words) if thing not in _ONLY_LOOKED_AT]
         steps = self._made_to(named, words)
         if evident := evident_change(words):
@@ -286,17 +286,17 @@ class Listener:
             return [RESTART]
         if not steps and not named and _SETTLES.search(words):
             return [_PAY]
-        if Step("do", "permissions") in steps:
+        if PhoneStep("do", "permissions") in steps:
             meant = [name for name in named if name in PERMISSIONS]
             meant = meant or [name for name in self._topics if name in PERMISSIONS]
-            return [Step("do", name) for name in meant or PERMISSIONS]
+            return [PhoneStep("do", name) for name in meant or PERMISSIONS]
         return steps
 
-    def _made_to(self, things: Iterable[str], words: str) -> list[Step]:
+    def _made_to(self, things: Iterable[str], words: str) -> list[PhoneStep]:
         steps = (change_to(thing, words, is_navigating=self._turn.is_navigating) for thing in things)
         return list(filter(None, steps))
 
-    def _made_to_a_topic(self, words: str) -> list[Step]:
+    def _made_to_a_topic(self, words: str) -> list[PhoneStep]:
         """With nothing named, the verb must be surer: "rule that out" and "cross it off" move nothing."""
         is_handled = _HANDLES.search(words) or VERBLESS.match(words)
         steps = self._made_to(self._topics, words if is_handled else _PARTICLES.sub("", words))
@@ -308,7 +308,7 @@ class Listener:
         is_plain = bool(steps) and steps[0].subject == self._topics[0]
         return [replace(step, sure=is_plain) for step in steps[:count] if _LEAVES_NO_DOUBT.search(words)]
 
-    def _condition(self, words: str, earlier: Condition | None) -> Condition | None:
+    def _condition(self, words: str, earlier: StepCondition | None) -> StepCondition | None:
         bare = _BARE_CONDITION.fullmatch(words)
         if bare and "otherwise" in words:
             return earlier and replace(earlier, negated=not earlier.negated)
@@ -329,9 +329,9 @@ class Listener:
         return condition_on(things[0], self._turn.claim if bare else words, negated=is_negated)
 
 
-def _with_one_restart(steps: Sequence[Step]) -> list[Step]:
+def _with_one_restart(steps: Sequence[PhoneStep]) -> list[PhoneStep]:
     """ "Power off, reseat the SIM, then restart" needs only the last."""
-    kept: list[Step] = []
+    kept: list[PhoneStep] = []
     for step in steps:
         if step == RESTART and not step.implied and RESTART in kept:
             at = kept.index(RESTART)

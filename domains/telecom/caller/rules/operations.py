@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from ..steps import BEST_MODE, PERMISSIONS, RESTART, SWITCHES, USUALLY_ON, Step
+from ..steps import BEST_MODE, PERMISSIONS, RESTART, SWITCHES, USUALLY_ON, PhoneStep
 from .grammar import MOVES, VERBLESS, any_of
 
 _SWITCH = rf"(?:(?:the|your|that) )?@(?:{'|'.join(SWITCHES)})\b"
@@ -81,16 +81,16 @@ def without_adjunct(part: str) -> str:
     return _ADJUNCT.sub(r"\1", part)
 
 
-def evident_change(part: str) -> Step | None:
+def evident_change(part: str) -> PhoneStep | None:
     """A change whose words leave no doubt of what it is made to."""
     if "@reseat" in part:
-        return Step("do", "sim")
+        return PhoneStep("do", "sim")
     if _RESTARTS.search(part):
         return RESTART
     if _PAYS.search(part):
-        return Step("do", "payment")
+        return PhoneStep("do", "payment")
     is_chosen = mode_in(part) and _CHOOSES.search(part) and not re.search(_SWITCH, part)
-    return Step("do", "mode", mode_in(part)) if is_chosen else None
+    return PhoneStep("do", "mode", mode_in(part)) if is_chosen else None
 
 
 def mode_in(part: str) -> str:
@@ -98,29 +98,29 @@ def mode_in(part: str) -> str:
     return next((mode for mode, name in _MODES if name in target), "")
 
 
-def change_to(thing: str, part: str, *, is_navigating: bool) -> Step | None:
+def change_to(thing: str, part: str, *, is_navigating: bool) -> PhoneStep | None:
     state = state_in(part)
     is_mended = not state and (_TAPS_AN_ICON.search(part) or (not is_navigating and _MENDS.search(part)))
     if thing in SWITCHES:
         if state:
-            step = Step(state, thing)
+            step = PhoneStep(state, thing)
             # With no verb, "Data Saver on" may only repeat what the caller said.
             return step if step.mends or not VERBLESS.match(part) or "please" in part else None
         if _FLIPS.search(part):
-            return Step("flip", thing)
-        return Step("on" if thing in USUALLY_ON else "off", thing) if is_mended else None
+            return PhoneStep("flip", thing)
+        return PhoneStep("on" if thing in USUALLY_ON else "off", thing) if is_mended else None
     if thing == "sim" and _RESEATS.search(part):
-        return Step("do", "sim")
+        return PhoneStep("do", "sim")
     if thing in ("apn", "mmsc") and _RESETS.search(part):
-        return Step("do", "apn")
+        return PhoneStep("do", "apn")
     if thing == "payment" and _ACCEPTS.search(part):
-        return Step("do", "payment")
+        return PhoneStep("do", "payment")
     if (
         thing in ("permissions", *PERMISSIONS)
         and state != "off"
         and (state or is_mended or _GRANTS.search(part))
     ):
-        return Step("do", thing)
+        return PhoneStep("do", thing)
     if thing == "mode" and _NEWEST.search(part):
-        return Step("do", "mode", BEST_MODE)
+        return PhoneStep("do", "mode", BEST_MODE)
     return None

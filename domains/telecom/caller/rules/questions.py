@@ -2,7 +2,7 @@
 
 import re
 
-from ..steps import PERMISSIONS, RETEST, Step
+from ..steps import PERMISSIONS, RETEST, PhoneStep
 from .grammar import LEAD_IN, any_of
 from .terms import things_in
 
@@ -41,13 +41,13 @@ NUDGE = re.compile(
 )
 
 
-def look_in(words: str) -> list[Step]:
+def look_in(words: str) -> list[PhoneStep]:
     """The looks and tests that these words name."""
     things = things_in(words)
     if TRIES.search(words) and set(things) <= {"data", "signal"}:
-        return [Step("look", "speed" if "data" in things else "signal") if things else RETEST]
+        return [PhoneStep("look", "speed" if "data" in things else "signal") if things else RETEST]
     if things:
-        return [Step("look", "permissions" if name in PERMISSIONS else name) for name in things]
+        return [PhoneStep("look", "permissions" if name in PERMISSIONS else name) for name in things]
     if re.search(r"\b[2-5]g\b", words):
-        return [Step("look", "mode" if re.search("set to|only|prefer", words) else "signal")]
+        return [PhoneStep("look", "mode" if re.search("set to|only|prefer", words) else "signal")]
     return []

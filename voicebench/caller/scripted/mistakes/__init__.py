@@ -1,6 +1,6 @@
 """Matches the caller's facts to the words of a read-back. A fact that goes unsaid is no mistake."""
 
-from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.facts import Slot
 from voicebench.caller.scripted.mistakes import addresses, people, products, routes, values
 from voicebench.caller.scripted.mistakes.extras import has_an_extra, is_changed
 from voicebench.caller.scripted.mistakes.people import is_person
@@ -20,7 +20,7 @@ __all__ = [
 ]
 
 
-def is_wrong(known: Known, heard: ReadBack, *, by_name: bool = True) -> bool:
+def is_wrong(known: Slot, heard: ReadBack, *, by_name: bool = True) -> bool:
     """For a fact that the read-back is about. Without `by_name`, only figures and listed rivals count."""
     if is_person(known):
         return by_name and people.misnamed(known, heard)
@@ -30,7 +30,7 @@ def is_wrong(known: Known, heard: ReadBack, *, by_name: bool = True) -> bool:
     return by_name and known.shape == "text" and any(check(known, heard) for check in checks)
 
 
-def is_wrong_in_passing(known: Known, heard: ReadBack) -> bool:
+def is_wrong_in_passing(known: Slot, heard: ReadBack) -> bool:
     """For who the caller is, in a read-back about something else: "I will add 2 GB to line 555-0199"."""
     if is_person(known):
         return people.misnamed_in_passing(known, heard)

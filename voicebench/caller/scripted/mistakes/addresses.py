@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.facts import Slot
 from voicebench.caller.scripted.mistakes.read_back import PROPER, ReadBack
 from voicebench.caller.scripted.words import likeness, plain
 from voicebench.language.values import digits_in
@@ -28,7 +28,7 @@ _FILLER = re.compile(
 )
 
 
-def misnumbered(known: Known, text: str) -> bool:
+def misnumbered(known: Slot, text: str) -> bool:
     """For a value such as "9 Elm Street": another house, a like street, or another flat or ZIP code."""
     own = re.match(r"(\d+) ([^\W\d]+) \w", known.fact.value)
     if not own:
@@ -45,7 +45,7 @@ def misnumbered(known: Known, text: str) -> bool:
     return bool(set(map(len, rest - said)) & set(map(len, said - rest)))
 
 
-def misaddressed(known: Known, heard: ReadBack) -> bool:
+def misaddressed(known: Slot, heard: ReadBack) -> bool:
     """Another street altogether, or the right one in another town or state."""
     own = _STREET.search(known.fact.value)
     streets = [street for each in heard.facts if (street := _STREET.search(each.fact.value))]
@@ -67,7 +67,7 @@ def _is_same(said: re.Match[str], own: re.Match[str], heard: ReadBack) -> bool:
     return len(ways) == 1 and heard.takes(said["name"].split()[-1], own["name"].split()[-1])
 
 
-def _in_another_town(known: Known, street: re.Match[str], heard: ReadBack) -> bool:
+def _in_another_town(known: Slot, street: re.Match[str], heard: ReadBack) -> bool:
     """What follows the street is compared with the fact's own town, and with its state if it has one."""
     told = [_STREET.split(text)[-1] for text in (known.fact.value, known.fact.say or "")]
     if _STREET.search(known.fact.value):

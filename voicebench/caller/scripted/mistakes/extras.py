@@ -2,7 +2,7 @@
 
 import re
 
-from voicebench.caller.scripted.facts import Known, codes_in
+from voicebench.caller.scripted.facts import Slot, codes_in
 from voicebench.caller.scripted.mistakes.read_back import ReadBack
 from voicebench.caller.scripted.mistakes.values import contradicted
 from voicebench.caller.scripted.words import characters, find, plain
@@ -12,7 +12,7 @@ _JOINS = frozenset({"and", "plus"})
 _WORDS_BETWEEN = 5
 
 
-def is_changed(known: Known, heard: ReadBack) -> bool:
+def is_changed(known: Slot, heard: ReadBack) -> bool:
     """For what is to stay: "from economy to business" names the right value too."""
     if not known.rivals:
         return contradicted(known, heard.text, heard.facts)
@@ -21,7 +21,7 @@ def is_changed(known: Known, heard: ReadBack) -> bool:
     return known.rival_in(heard.text if is_inside else own.sub("that", heard.text))
 
 
-def has_an_extra(known: Known, heard: ReadBack) -> bool:
+def has_an_extra(known: Slot, heard: ReadBack) -> bool:
     """ "I'll return the bookshelf and the frying pan", or a second order beside the caller's."""
     if known.is_record:
         return heard.ear != "recognised" and any(
@@ -40,7 +40,7 @@ def has_an_extra(known: Known, heard: ReadBack) -> bool:
     return False
 
 
-def _names_another_record(known: Known, clause: str, heard: ReadBack) -> bool:
+def _names_another_record(known: Slot, clause: str, heard: ReadBack) -> bool:
     """A code of the same form. Bare digits count only when joined to the caller's."""
     own, tokens = characters(known.fact.value), clause.split()
     theirs = {characters(each.fact.value) for each in heard.facts}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from voicebench.caller.scripted.facts import Known, words_outside_ids
+from voicebench.caller.scripted.facts import Slot, words_outside_ids
 from voicebench.caller.scripted.mistakes.read_back import PROPER, TIMES, ReadBack
 from voicebench.caller.scripted.words import characters, likeness, plain, word_set
 from voicebench.language.values import sounds_like, spelled_in
@@ -44,19 +44,19 @@ _ENDS_A_THING = word_set(
 )
 
 
-def is_person(known: Known) -> bool:
+def is_person(known: Slot) -> bool:
     is_named_so = _OF_A_PERSON.fullmatch(known.name) and _RUN.fullmatch(known.fact.value)
     return known.shape == "name" or bool(is_named_so)
 
 
-def is_near_miss(known: Known, text: str) -> bool:
+def is_near_miss(known: Slot, text: str) -> bool:
     """Whether the text has a try at the name, and not quite the name."""
     return _misspelled(known, text) or (
         not known.stated_in(text) and (known.rival_in(text) or known.nearest_name(text) >= _NEAR_NAME)
     )
 
 
-def misnamed(known: Known, heard: ReadBack) -> bool:
+def misnamed(known: Slot, heard: ReadBack) -> bool:
     if known.shape == "name" and _misspelled(known, heard.text):
         return True
     own, names = known.fact.value, list(_names_in(heard))
@@ -75,7 +75,7 @@ def misnamed(known: Known, heard: ReadBack) -> bool:
     return any(_is_stranger(name, heard) for name in said) or (not is_said and known.rival_in(heard.text))
 
 
-def misnamed_in_passing(known: Known, heard: ReadBack) -> bool:
+def misnamed_in_passing(known: Slot, heard: ReadBack) -> bool:
     """The caller's own name. Someone else with that surname may well be on the account."""
     heard = replace(heard, ear="heard") if heard.ear == "read" else heard
     return not known.stated_in(heard.text) and any(
@@ -181,7 +181,7 @@ def _near_misses(own: str, text: str) -> list[str]:
     return [nearest] if sounds_like(nearest, own) >= _NEAR_NAME else []
 
 
-def _misspelled(known: Known, text: str) -> bool:
+def _misspelled(known: Slot, text: str) -> bool:
     parts = [characters(part) for part in known.fact.value.split()]
     whole = "".join(parts)
     runs = (characters(run.text) for run in spelled_in(text) if not re.search(r"[\d@]", run.text))

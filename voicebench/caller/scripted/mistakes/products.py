@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.facts import Slot
 from voicebench.caller.scripted.mistakes.read_back import PROPER, ReadBack
 from voicebench.caller.scripted.words import plain, stem, word_set
 
@@ -14,7 +14,7 @@ _NAMES_NOTHING = word_set(
 )
 
 
-def misnamed(known: Known, heard: ReadBack) -> bool:
+def misnamed(known: Slot, heard: ReadBack) -> bool:
     """An account or a card that lists its rivals is judged by those: "your Visa card" may well be it."""
     if known.stated_in(heard.text) or (known.fact.rivals and _kinds(known) & {"account", "card"}):
         return False
@@ -30,7 +30,7 @@ def misnamed(known: Known, heard: ReadBack) -> bool:
     return False
 
 
-def _kinds(known: Known) -> set[str]:
+def _kinds(known: Slot) -> set[str]:
     """What sort of thing it is: "plan" from its name, or "account" from "It is my Harbor Account."."""
     value = known.fact.value
     named = _PRODUCT.fullmatch(known.name)
@@ -39,7 +39,7 @@ def _kinds(known: Known) -> set[str]:
     return {match[1].lower() for match in (named, after, last) if match}
 
 
-def _in_its_place(known: Known, text: str) -> Iterator[str]:
+def _in_its_place(known: Slot, text: str) -> Iterator[str]:
     label = re.escape(known.name.replace("_", " "))
     for kind in _kinds(known):
         if kind == "one":

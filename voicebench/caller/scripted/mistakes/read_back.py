@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from voicebench.caller.scripted.facts import Known
+from voicebench.caller.scripted.facts import Slot
 from voicebench.caller.scripted.words import characters, word_set
 from voicebench.language import vocabulary
 from voicebench.language.values import sounds_like
@@ -32,7 +32,7 @@ _MAY_BE_OUR_MISTAKE = 0.5
 @dataclass(frozen=True)
 class ReadBack:
     clauses: tuple[str, ...]  # only the words in the roles that count
-    facts: Sequence[Known]  # all that may rightly come up in it
+    facts: Sequence[Slot]  # all that may rightly come up in it
     ear: Ear
 
     @cached_property

@@ -2,7 +2,7 @@
 
 import re
 
-from voicebench.caller.scripted.facts import AIRPORT_CODE, Known
+from voicebench.caller.scripted.facts import AIRPORT_CODE, Slot
 from voicebench.caller.scripted.mistakes.read_back import PROPER, TIMES, ReadBack
 from voicebench.caller.scripted.words import plain
 
@@ -21,7 +21,7 @@ _ALONE = {
 _AN_AIRPORT = re.compile(r"\b(?:Airport|International|Field|Station|Terminal|Gate)\b")
 
 
-def misrouted(known: Known, heard: ReadBack) -> bool:
+def misrouted(known: Slot, heard: ReadBack) -> bool:
     """Only the first leg's start is sure to be the origin: later ones may be a connection or the way back."""
     if known.name not in _ALONE:
         return False
@@ -48,7 +48,7 @@ def _is_backwards(route: re.Match[str], heard: ReadBack) -> bool:
     )
 
 
-def _may_be(place: str, known: Known, heard: ReadBack) -> bool:
+def _may_be(place: str, known: Slot, heard: ReadBack) -> bool:
     """A code is judged only against a code and a city against a city: ORD may be Chicago for all it knows."""
     is_code = bool(AIRPORT_CODE.fullmatch(place))
     names = [

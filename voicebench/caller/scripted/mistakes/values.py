@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from voicebench.caller.scripted.clock_times import times_in
-from voicebench.caller.scripted.facts import ENDING, SHORTEST_CODE, Known, codes_in
+from voicebench.caller.scripted.facts import ENDING, SHORTEST_CODE, Slot, codes_in
 from voicebench.caller.scripted.mistakes import addresses, people
 from voicebench.caller.scripted.mistakes.read_back import ReadBack
 from voicebench.caller.scripted.words import characters, find, likeness, plain, stem
@@ -24,7 +24,7 @@ _NOT_A_PERSONS = re.compile(
 _A_PHONE = re.compile(r"\b(?:line|phone)(?: number)?(?: is| ending(?: in| with)?)?$")
 
 
-def contradicted(known: Known, text: str, others: Iterable[Known] = ()) -> bool:
+def contradicted(known: Slot, text: str, others: Iterable[Slot] = ()) -> bool:
     """Whether another value stands in its place. One of the `others` is no rival, nor is silence."""
     if known.shape == "name":
         return people.is_near_miss(known, text)
@@ -40,14 +40,14 @@ def contradicted(known: Known, text: str, others: Iterable[Known] = ()) -> bool:
     return known.rival_in(text) or _any_unexplained(known, _lookalikes(known, text), others)
 
 
-def contradicted_in_passing(known: Known, heard: ReadBack) -> bool:
+def contradicted_in_passing(known: Slot, heard: ReadBack) -> bool:
     """For a fact that need not come up at all, so the other value must plainly be meant for it."""
     if known.shape not in ("code", "date") or known.may_be_in(heard.text, spoken=True):
         return False
     return _any_unexplained(known, _meant_for(known, heard), heard.facts)
 
 
-def may_be_miscounted(known: Known, heard: ReadBack) -> bool:
+def may_be_miscounted(known: Slot, heard: ReadBack) -> bool:
     """Another count, of something that the goal has no word for: "60 tablets" for a `quantity` of 30."""
     if (
         known.shape != "number"
@@ -60,7 +60,7 @@ def may_be_miscounted(known: Known, heard: ReadBack) -> bool:
     return _any_unexplained(known, said, heard.facts)
 
 
-def is_garbled_by_us(known: Known, heard: ReadBack) -> bool:
+def is_garbled_by_us(known: Slot, heard: ReadBack) -> bool:
     """The agent takes a code that was never said from its records, so one of the wrong length is our slip."""
     if heard.ear != "recognised" or known.shape != "code" or known.is_given_whole:
         return False
@@ -70,10 +70,10 @@ def is_garbled_by_us(known: Known, heard: ReadBack) -> bool:
     )
 
 
-def _any_unexplained(known: Known, values: Iterable[str], facts: Iterable[Known]) -> bool:
+def _any_unexplained(known: Slot, values: Iterable[str], facts: Iterable[Slot]) -> bool:
     others = [other for other in facts if other.name != known.name]
 
-    def explains(other: Known, value: str) -> bool:
+    def explains(other: Slot, value: str) -> bool:
         """A code may be a part of another fact, as a ZIP code is of an address."""
         return other.stated_in(value) or (
             known.shape == "code" and bool(find(value, plain(other.fact.value)))
@@ -82,7 +82,7 @@ def _any_unexplained(known: Known, values: Iterable[str], facts: Iterable[Known]
     return any(not any(explains(other, value) for other in others) for value in values)
 
 
-def _meant_for(known: Known, heard: ReadBack) -> Iterator[str]:
+def _meant_for(known: Slot, heard: ReadBack) -> Iterator[str]:
     tokens, own = heard.text.split(), characters(known.fact.value)
     is_exact = heard.ear != "recognised"
     if "@" in known.fact.value:
@@ -106,7 +106,7 @@ def _meant_for(known: Known, heard: ReadBack) -> Iterator[str]:
                 yield " ".join(tokens[first : last + 1])
 
 
-def _is_birth(known: Known) -> bool:
+def _is_birth(known: Slot) -> bool:
     return known.shape == "date" and bool(re.search("birth|dob", known.name))
 
 
@@ -114,12 +114,12 @@ def _lead_in(tokens: list[str], first: int) -> str:
     return plain(" ".join(tokens[max(0, first - 4) : first]))
 
 
-def _is_labelled(known: Known, tokens: list[str], first: int) -> bool:
+def _is_labelled(known: Slot, tokens: list[str], first: int) -> bool:
     before = _lead_in(tokens, first)
     return any(find(phrase, before) for phrase in (*known.phrases, known.name.removesuffix("_id")))
 
 
-def _lookalikes(known: Known, text: str) -> list[str]:
+def _lookalikes(known: Slot, text: str) -> list[str]:
     """The values in a text that could be taken for this one."""
     tokens = text.split()
     labelled = partial(_is_labelled, known, tokens)
@@ -162,7 +162,7 @@ def _lookalikes(known: Known, text: str) -> list[str]:
     return [" ".join(tokens[first : last + 1]) for first, last in spans]
 
 
-def _is_named_in_sentence(known: Known, before: list[str]) -> bool:
+def _is_named_in_sentence(known: Slot, before: list[str]) -> bool:
     """By any word of its name: `new_limit` in "I will raise the limit on your card to"."""
     sentence = plain(re.split(r"[.?!] ", " ".join(before) + " ")[-1])
     return any(find(word, sentence) for word in known.name.split("_") if word != "new")

@@ -57,7 +57,7 @@ class Action:
     undertaken: bool  # the agent says that it will do it
 
 
-class Actions:
+class ActionMatcher:
     def __init__(self, writes: Sequence[Write]) -> None:
         named = [(write.tool, phrase) for write in writes for phrase in _phrases_of(write)]
         self._phrases = Phrases(named, slack=_WORDS_WITHIN_AN_ACTION)

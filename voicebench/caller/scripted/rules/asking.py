@@ -8,7 +8,7 @@ from functools import cached_property
 from voicebench.caller.scripted import asks
 from voicebench.caller.scripted.clauses import Clause, Placed
 from voicebench.caller.scripted.rules import cues
-from voicebench.caller.scripted.rules.actions import Actions
+from voicebench.caller.scripted.rules.actions import ActionMatcher
 from voicebench.caller.scripted.rules.slots import Slots
 from voicebench.language.reading import Mention, Move
 from voicebench.language.values.typed import Name, Span
@@ -42,7 +42,7 @@ WORDS_IN_A_TAG = 6
 class Asking:
     turn: Sequence[Placed]
     at: int
-    actions: Actions
+    actions: ActionMatcher
     slots: Slots
 
     @property

@@ -53,7 +53,7 @@ def is_question(turn: Sequence[Placed], at: int) -> bool:
     return not (waits or _LET_ME_KNOW.match(words) or _AGENTS_OWN_TASK.search(words))
 
 
-class Question(Asking):
+class QuestionActs(Asking):
     def moves(self) -> list[Move]:
         return (
             self._about_the_call()

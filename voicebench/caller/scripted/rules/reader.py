@@ -7,8 +7,8 @@ from dataclasses import replace
 from voicebench.caller.scripted import asks
 from voicebench.caller.scripted.clauses import placed_clauses
 from voicebench.caller.scripted.rules import cues
-from voicebench.caller.scripted.rules.actions import Actions
-from voicebench.caller.scripted.rules.questions import Question, is_question
+from voicebench.caller.scripted.rules.actions import ActionMatcher
+from voicebench.caller.scripted.rules.questions import QuestionActs, is_question
 from voicebench.caller.scripted.rules.roles import roles_in
 from voicebench.caller.scripted.rules.slots import Slots
 from voicebench.caller.scripted.rules.statements import statement_moves, unnamed_undertaking
@@ -23,11 +23,11 @@ _SAYS_MORE = re.compile(
 )
 
 
-class RuleReader:
+class CallerRuleReader:
     def __init__(
         self, writes: Sequence[Write], asked_as: Mapping[str, Sequence[str]], steps: Mapping[str, OwnStep]
     ) -> None:
-        self._actions, self._slots, self._steps = Actions(writes), Slots(asked_as), Steps(steps)
+        self._actions, self._slots, self._steps = ActionMatcher(writes), Slots(asked_as), Steps(steps)
 
     def read(self, text: str) -> Reading:
         turn = placed_clauses(text)
@@ -35,7 +35,7 @@ class RuleReader:
         moves: list[Move] = []
         for at, (placed, mentions) in enumerate(zip(turn, roles_in(turn), strict=True)):
             if is_question(turn, at):
-                own = Question(turn, at, self._actions, self._slots).moves()
+                own = QuestionActs(turn, at, self._actions, self._slots).moves()
             else:
                 own = list(
                     statement_moves(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from voicebench.caller.scripted.clauses import Placed
 from voicebench.caller.scripted.rules import cues
-from voicebench.caller.scripted.rules.actions import Action, Actions
+from voicebench.caller.scripted.rules.actions import Action, ActionMatcher
 from voicebench.language.reading import Move
 from voicebench.language.values.typed import Span
 
@@ -22,7 +22,7 @@ _OF_SOMETHING_ELSE = re.compile(
 _KEPT = re.compile(r"\b(?:stays?|remains?|unchanged|unaffected|untouched|still|existing|other)\b")
 
 
-def statement_moves(placed: Placed, actions: Actions, *, is_last: bool, ends: bool) -> Iterator[Move]:
+def statement_moves(placed: Placed, actions: ActionMatcher, *, is_last: bool, ends: bool) -> Iterator[Move]:
     """`is_last`: only pleasantries follow it, so its "one moment" still stands. `ends`: nothing does."""
     span, words = placed.span, placed.clause.words
     if cues.TRANSFER_NOTICE.search(words):

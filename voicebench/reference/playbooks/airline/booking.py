@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 
 from voicebench.reference import values
-from voicebench.reference.consent import Proposal
+from voicebench.reference.consent import WriteProposal
 from voicebench.reference.phrases import says
 from voicebench.reference.playbooks import wallet
 from voicebench.reference.playbooks.airline import travel
-from voicebench.reference.playbooks.airline.session import BAG_FEE, Desk, full
+from voicebench.reference.playbooks.airline.session import BAG_FEE, AirlineSession, full
 from voicebench.reference.playbooks.airline.travel import Record
 from voicebench.reference.playbooks.forms import Denied, Form, Values
 
@@ -18,43 +18,45 @@ _INSURANCE_FEE = 30
 _RETURNING = re.compile(r"\b(?:return\w*|(?:coming|come|fly|flying) back)\b", re.IGNORECASE)
 
 
-async def book(desk: Desk, form: Form) -> None:
-    await desk.refresh()
-    await desk.offer_collateral()
-    await _fill_trip(desk, form)
+async def book(session: AirlineSession, form: Form) -> None:
+    await session.refresh()
+    await session.offer_collateral()
+    await _fill_trip(session, form)
     cabin = await form.fill("cabin", "Which cabin would you like?", travel.cabin_in)
-    people = await form.fill("people", "Who is traveling?", lambda text: _people(text, desk.known_people))
+    people = await form.fill("people", "Who is traveling?", lambda text: _people(text, session.known_people))
     origin, destination, day = (form.values[name] for name in ("origin", "destination", "date"))
-    await desk.fill_flight(form, await desk.itineraries(origin, destination, day, cabin, len(people)))
+    await session.fill_flight(form, await session.itineraries(origin, destination, day, cabin, len(people)))
     await form.fill("bags", "How many bags will you check?", travel.bags_in, answer=travel.count_in)
     question = f"Would you like insurance, at {wallet.dollars(_INSURANCE_FEE)} each?"
     await form.fill("insured", question, _insurance, answer=values.yes_or_no)
     await form.fill(
-        "methods", "How would you like to pay?", lambda text: wallet.all_named_in(text, desk.methods)
+        "methods", "How would you like to pay?", lambda text: wallet.all_named_in(text, session.methods)
     )
-    await form.confirm(lambda chosen: _propose(desk, chosen))
+    await form.confirm(lambda chosen: _propose(session, chosen))
 
 
-async def _fill_trip(desk: Desk, form: Form) -> None:
+async def _fill_trip(session: AirlineSession, form: Form) -> None:
     def return_day(text: str) -> str | None:
         _, *after = _RETURNING.split(text, maxsplit=1)
-        return desk.day_in(after[0]) if after else None
+        return session.day_in(after[0]) if after else None
 
     for name, word in (("origin", "from"), ("destination", "to")):
-        hint = f"Flying {word} {', '.join(desk.cities.values())}."
+        hint = f"Flying {word} {', '.join(session.cities.values())}."
         await form.fill(
             name,
             f"Where are you flying {word}?",
-            partial(desk.city_after, word),
-            answer=desk.nearest_city,
+            partial(session.city_after, word),
+            answer=session.nearest_city,
             hint=hint,
         )
-    await form.fill("date", "On which day do you leave?", lambda text: desk.day_in(_RETURNING.split(text)[0]))
+    await form.fill(
+        "date", "On which day do you leave?", lambda text: session.day_in(_RETURNING.split(text)[0])
+    )
     if await form.fill("round_trip", "Is that one way, or a round trip?", _is_round_trip):
-        await form.fill("return_date", "What is the return date?", return_day, answer=desk.day_in)
+        await form.fill("return_date", "What is the return date?", return_day, answer=session.day_in)
 
 
-async def _propose(desk: Desk, chosen: Values) -> Proposal:
+async def _propose(session: AirlineSession, chosen: Values) -> WriteProposal:
     origin, destination, cabin, people = (
         chosen[name] for name in ("origin", "destination", "cabin", "people")
     )
@@ -62,22 +64,22 @@ async def _propose(desk: Desk, chosen: Values) -> Proposal:
     if chosen["round_trip"] and "return_date" in chosen:
         legs.append((destination, origin, chosen["return_date"]))
     itineraries = [
-        travel.preferred(await desk.itineraries(*leg, cabin, len(people)), chosen["flight"], cabin)
+        travel.preferred(await session.itineraries(*leg, cabin, len(people)), chosen["flight"], cabin)
         for leg in legs
     ]
     flights = [flight for itinerary in itineraries for flight in itinerary]
-    paid_bags = max(0, chosen["bags"] - travel.free_bags(desk.user["membership"], cabin, len(people)))
+    paid_bags = max(0, chosen["bags"] - travel.free_bags(session.user["membership"], cabin, len(people)))
     total = (travel.fare(flights, cabin) + _INSURANCE_FEE * chosen["insured"]) * len(
         people
     ) + BAG_FEE * paid_bags
-    payments = _shares(total, chosen["methods"], desk.methods)
-    payers = " and your ".join(wallet.name_of(desk.methods[payment["payment_id"]]) for payment in payments)
-    route = f"from {desk.cities[origin]} to {desk.cities[destination]}"
+    payments = _shares(total, chosen["methods"], session.methods)
+    payers = " and your ".join(wallet.name_of(session.methods[payment["payment_id"]]) for payment in payments)
+    route = f"from {session.cities[origin]} to {session.cities[destination]}"
     insurance = "with insurance" if chosen["insured"] else "without insurance"
-    return Proposal(
+    return WriteProposal(
         "book_reservation",
         {
-            "user_id": desk.user["user_id"],
+            "user_id": session.user["user_id"],
             "origin": origin,
             "destination": destination,
             "flight_type": "round_trip" if legs[1:] else "one_way",
@@ -96,7 +98,7 @@ async def _propose(desk: Desk, chosen: Values) -> Proposal:
         "I have booked your trip.",
         mistaken={
             "payment_methods": [
-                {"payment_id": desk.some_card(but=payments[-1]["payment_id"]), "amount": total}
+                {"payment_id": session.some_card(but=payments[-1]["payment_id"]), "amount": total}
             ]
         },
     )

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from datetime import date
 
 from voicebench.reference import values
-from voicebench.reference.consent import Proposal
+from voicebench.reference.consent import WriteProposal
 from voicebench.reference.phrases import says, stance
 from voicebench.reference.playbooks.airline import travel
-from voicebench.reference.playbooks.airline.session import BAG_FEE, Desk, called, full
+from voicebench.reference.playbooks.airline.session import BAG_FEE, AirlineSession, called, full
 from voicebench.reference.playbooks.airline.travel import Itinerary, Record
 from voicebench.reference.playbooks.forms import Denied, Form, Values
 from voicebench.reference.playbooks.names import SPELLING_HINT, full_name
@@ -16,8 +16,8 @@ from voicebench.reference.playbooks.names import SPELLING_HINT, full_name
 _SURELY_THE_SAME = 0.9
 
 
-async def change_flight(desk: Desk, form: Form) -> None:
-    trip = await desk.changeable(form)
+async def change_flight(session: AirlineSession, form: Form) -> None:
+    trip = await session.changeable(form)
     cabin, flights, seats = trip["cabin"], trip["flights"], len(trip["passengers"])
     if cabin == "basic_economy":
         raise Denied("I'm sorry, flights in basic economy can't be changed.")
@@ -31,62 +31,62 @@ async def change_flight(desk: Desk, form: Form) -> None:
     old = homeward if is_return else outbound
 
     async def options(day: str) -> list[Itinerary]:
-        return await desk.itineraries(old[0]["origin"], old[-1]["destination"], day, cabin, seats)
+        return await session.itineraries(old[0]["origin"], old[-1]["destination"], day, cabin, seats)
 
-    await desk.fill_flight(
-        form, await options(await form.fill("date", "Which day would you like?", desk.day_in))
+    await session.fill_flight(
+        form, await options(await form.fill("date", "Which day would you like?", session.day_in))
     )
-    await desk.fill_method(form)
+    await session.fill_method(form)
 
-    async def propose(chosen: Values) -> Proposal:
+    async def propose(chosen: Values) -> WriteProposal:
         new = travel.preferred(await options(chosen["date"]), chosen["flight"], cabin)
         charge = (travel.fare(new, cabin) - sum(flight["price"] for flight in old)) * seats
         whole = [*outbound, *new] if is_return else [*new, *homeward]
         change = f"change the flight on {called(trip)}, to {travel.described(new)}"
-        return _rebooking(desk, trip, cabin, whole, change, charge, chosen["method"])
+        return _rebooking(session, trip, cabin, whole, change, charge, chosen["method"])
 
     if await form.confirm(propose):
-        desk.altered.add(trip["reservation_id"])
+        session.altered.add(trip["reservation_id"])
 
 
-async def change_cabin(desk: Desk, form: Form) -> None:
-    trip = await desk.changeable(form)
+async def change_cabin(session: AirlineSession, form: Form) -> None:
+    trip = await session.changeable(form)
     await form.fill("cabin", "Which cabin would you like?", travel.cabin_in)
-    await desk.fill_method(form)
+    await session.fill_method(form)
 
-    async def propose(chosen: Values) -> Proposal:
+    async def propose(chosen: Values) -> WriteProposal:
         cabin, seats, charge = chosen["cabin"], len(trip["passengers"]), 0
         if cabin == trip["cabin"]:
             raise Denied("I can't move you there, as that is the cabin you have.")
         for flight in trip["flights"]:
-            options = await desk.itineraries(
+            options = await session.itineraries(
                 flight["origin"], flight["destination"], flight["date"], cabin, seats
             )
             same = travel.preferred(options, flight["flight_number"], cabin)
             charge += (travel.fare(same, cabin) - flight["price"]) * seats
         change = f"change the cabin on {called(trip)}, to {cabin.replace('_', ' ')}"
-        return _rebooking(desk, trip, cabin, trip["flights"], change, charge, chosen["method"])
+        return _rebooking(session, trip, cabin, trip["flights"], change, charge, chosen["method"])
 
     if await form.confirm(propose):
-        desk.altered.add(trip["reservation_id"])
+        session.altered.add(trip["reservation_id"])
 
 
-async def add_bags(desk: Desk, form: Form) -> None:
-    trip = await desk.changeable(form)
-    free = travel.free_bags(desk.user["membership"], trip["cabin"], len(trip["passengers"]))
+async def add_bags(session: AirlineSession, form: Form) -> None:
+    trip = await session.changeable(form)
+    free = travel.free_bags(session.user["membership"], trip["cabin"], len(trip["passengers"]))
     await form.fill("bags", "How many bags would you like to add?", travel.bags_in, answer=travel.count_in)
     # The tool wants a method even when nothing is charged. One that was never asked for can be corrected.
     if trip["total_baggages"] + form.values["bags"] > free:
-        await desk.fill_method(form)
+        await session.fill_method(form)
     else:
-        desk.assume_method(form)
+        session.assume_method(form)
 
-    async def propose(chosen: Values) -> Proposal:
+    async def propose(chosen: Values) -> WriteProposal:
         total = trip["total_baggages"] + chosen["bags"]
         paid = max(trip["nonfree_baggages"], total - free)
         charge = BAG_FEE * (paid - trip["nonfree_baggages"])
         in_all = f", making {total} in all" if trip["total_baggages"] else ""
-        return Proposal(
+        return WriteProposal(
             "update_reservation_baggages",
             {
                 "reservation_id": trip["reservation_id"],
@@ -95,25 +95,25 @@ async def add_bags(desk: Desk, form: Form) -> None:
                 "payment_id": chosen["method"],
             },
             f"I will add {travel.bag_count(chosen['bags'])} to {called(trip)}{in_all}. "
-            + (desk.settlement(charge, chosen["method"]) if charge else "There is no charge."),
+            + (session.settlement(charge, chosen["method"]) if charge else "There is no charge."),
             "I have added the bags.",
         )
 
     await form.confirm(propose)
 
 
-async def change_passenger(desk: Desk, form: Form) -> None:
-    call, trip = desk.call, await desk.changeable(form)
+async def change_passenger(session: AirlineSession, form: Form) -> None:
+    call, trip = session.call, await session.changeable(form)
     people = trip["passengers"]
     leaving, *coming = re.split(r"\b(?:with|by)\b", form.request, maxsplit=1)
     names = {at: (person["first_name"],) for at, person in enumerate(people)}
     place = 0 if len(people) == 1 else values.pick(leaving, names)
     if place is None:
         place = await call.choose("Which passenger is no longer traveling?", names)
-    new = _on_file("".join(coming), desk.known_people)
+    new = _on_file("".join(coming), session.known_people)
     if new is None:
         name = await call.ask("Please spell the new passenger's name.", full_name, hint=SPELLING_HINT)
-        new = _on_file(" ".join(name), desk.known_people) or {
+        new = _on_file(" ".join(name), session.known_people) or {
             "first_name": name[0],
             "last_name": name[1],
             "dob": await call.ask("What is their date of birth?", values.day),
@@ -125,13 +125,13 @@ async def change_passenger(desk: Desk, form: Form) -> None:
     )
     form.keep("dob", new["dob"], values.day)
 
-    async def propose(chosen: Values) -> Proposal:
+    async def propose(chosen: Values) -> WriteProposal:
         def listed(first_name: str, last_name: str, dob: str) -> list[Record]:
             person = {"first_name": first_name, "last_name": last_name, "dob": dob}
             return [*people[:place], person, *people[place + 1 :]]
 
         (first, last), born = chosen["name"], date.fromisoformat(chosen["dob"])
-        return Proposal(
+        return WriteProposal(
             "update_reservation_passengers",
             {"reservation_id": trip["reservation_id"], "passengers": listed(first, last, str(born))},
             f"I will change the passenger on {called(trip)}, from {full(people[place])} to {first} {last}, "
@@ -144,9 +144,15 @@ async def change_passenger(desk: Desk, form: Form) -> None:
 
 
 def _rebooking(
-    desk: Desk, trip: Record, cabin: str, flights: Itinerary, change: str, charge: int, method_id: str
-) -> Proposal:
-    return Proposal(
+    session: AirlineSession,
+    trip: Record,
+    cabin: str,
+    flights: Itinerary,
+    change: str,
+    charge: int,
+    method_id: str,
+) -> WriteProposal:
+    return WriteProposal(
         "update_reservation_flights",
         {
             "reservation_id": trip["reservation_id"],
@@ -154,9 +160,9 @@ def _rebooking(
             "flights": travel.numbers_and_dates(flights),
             "payment_id": method_id,
         },
-        f"I will {change}. {desk.settlement(charge, method_id)}",
+        f"I will {change}. {session.settlement(charge, method_id)}",
         f"I have changed the {'flight' if cabin == trip['cabin'] else 'cabin'}.",
-        mistaken={"payment_id": desk.some_card(but=method_id)},
+        mistaken={"payment_id": session.some_card(but=method_id)},
     )
 
 

@@ -4,25 +4,25 @@ from typing import Any
 
 from voicebench.language.values import sounds_like
 from voicebench.reference import values
-from voicebench.reference.dialogue import Call
+from voicebench.reference.dialogue import Dialogue
 from voicebench.reference.playbooks.lookups import Search
-from voicebench.reference.playbooks.names import SPELLING_HINT, Name, full_name
+from voicebench.reference.playbooks.names import SPELLING_HINT, HeardName, full_name
 
 _ID_DIGITS = 4
 _SAME_NAME = 0.8
 _QUESTIONS = ("What is your user ID?", *["Please spell your user ID."] * 2, "Please spell your full name.")
 
 
-async def identify(call: Call) -> dict[str, Any]:
+async def identify(call: Dialogue) -> dict[str, Any]:
     """The user's profile."""
     search = Search(call)
     user: dict[str, Any] | None = await _by_user_id(call, search) or await _by_reservation(call, search)
     return user or await call.transfer("The caller's profile could not be found.")
 
 
-async def _by_user_id(call: Call, search: Search) -> Any:
+async def _by_user_id(call: Dialogue, search: Search) -> Any:
     """An ID is a name and four digits, so the name alone is worth asking for."""
-    name, digits = Name(), None
+    name, digits = HeardName(), None
     for attempt, question in enumerate(_QUESTIONS):
         hint = SPELLING_HINT if attempt else "My user ID is Ada underscore Reyes underscore 4821."
         text = await call.try_asking(question, str, attempts=1, hint=hint) or ""
@@ -34,7 +34,7 @@ async def _by_user_id(call: Call, search: Search) -> Any:
     return None
 
 
-async def _by_reservation(call: Call, search: Search) -> Any:
+async def _by_reservation(call: Dialogue, search: Search) -> Any:
     code = await call.try_asking(
         "Please spell your reservation code.",
         lambda text: values.code(text, r"[A-Z\d]{6}"),

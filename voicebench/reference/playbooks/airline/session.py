@@ -5,7 +5,7 @@ from typing import Any
 
 from voicebench.language.values import sounds_like
 from voicebench.reference import values
-from voicebench.reference.dialogue import Call
+from voicebench.reference.dialogue import Dialogue
 from voicebench.reference.phrases import plain
 from voicebench.reference.playbooks import wallet
 from voicebench.reference.playbooks.airline import travel
@@ -17,8 +17,8 @@ BAG_FEE = 50
 _FAINTLY_ALIKE = 0.6
 
 
-class Desk:
-    def __init__(self, call: Call, user: Record, airports: list[Record]) -> None:
+class AirlineSession:
+    def __init__(self, call: Dialogue, user: Record, airports: list[Record]) -> None:
         self.call, self.user = call, user
         self.cities: dict[str, str] = {airport["iata"]: airport["city"] for airport in airports}
         self.now = travel.now_in(call.policy)

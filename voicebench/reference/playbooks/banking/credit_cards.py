@@ -5,12 +5,12 @@ import re
 from itertools import takewhile
 
 from voicebench.reference import values
-from voicebench.reference.consent import Proposal, confirm_and_write
+from voicebench.reference.consent import WriteProposal, confirm_and_write
 from voicebench.reference.phrases import says
 from voicebench.reference.playbooks.banking.library import Page
 from voicebench.reference.playbooks.banking.session import (
     DAYS_IN_A_YEAR,
-    Desk,
+    BankingSession,
     Impossible,
     Record,
     amount_in,
@@ -27,14 +27,14 @@ def _ids(card: Record) -> Record:
     return {"credit_card_account_id": card["account_id"], "user_id": card["user_id"]}
 
 
-async def tell_balance(desk: Desk) -> None:
-    card = await desk.credit_card()
-    desk.call.say(f"The balance on your {card['card_type']} is {price(dollars(card['current_balance']))}.")
+async def tell_balance(session: BankingSession) -> None:
+    card = await session.credit_card()
+    session.call.say(f"The balance on your {card['card_type']} is {price(dollars(card['current_balance']))}.")
 
 
-async def reverse_late_fee(desk: Desk) -> None:
-    rule, card = await desk.page("reversing a late fee"), await desk.credit_card()
-    charges = await desk.call.tool("get_credit_card_transactions_by_user", user_id=card["user_id"])
+async def reverse_late_fee(session: BankingSession) -> None:
+    rule, card = await session.page("reversing a late fee"), await session.credit_card()
+    charges = await session.call.tool("get_credit_card_transactions_by_user", user_id=card["user_id"])
     fees = [
         each
         for each in charges
@@ -42,59 +42,61 @@ async def reverse_late_fee(desk: Desk) -> None:
     ]
     if not fees:
         raise Impossible("I can't reverse anything, as that card has no late fee.")
-    needed = int((await desk.page(f"{card['card_type']} late fees")).number("we reverse", "payments"))
-    tool = (await desk.page(rule.reference("explains"))).tool("monthly payments")
-    history = await desk.use(tool, credit_card_account_id=card["account_id"], months=needed + 1)
+    needed = int((await session.page(f"{card['card_type']} late fees")).number("we reverse", "payments"))
+    tool = (await session.page(rule.reference("explains"))).tool("monthly payments")
+    history = await session.use(tool, credit_card_account_id=card["account_id"], months=needed + 1)
     if len(list(takewhile(lambda paid: paid["status"] == "ON_TIME", history["payments"][1:]))) < needed:
         raise Impossible(f"I'm sorry, I can't reverse that fee. It takes {needed} payments on time in a row.")
     fee = dollars(fees[-1]["transaction_amount"])
     credit = proposal(
-        await desk.unlock(rule.tool("fee back")),
+        await session.unlock(rule.tool("fee back")),
         f"I will reverse the fee of {price(fee)} on your {card['card_type']}.",
         "I have reversed the fee.",
         _ids(card) | {"amount": fee, "reason": rule.code("the reason is")},
     )
-    await confirm_and_write(desk.call, credit)
+    await confirm_and_write(session.call, credit)
 
 
-async def raise_credit_limit(desk: Desk) -> None:
-    call, rule = desk.call, await desk.page("deciding a credit limit increase")
-    card, tool = await desk.credit_card(), await desk.unlock(rule.tool("first submit"))
+async def raise_credit_limit(session: BankingSession) -> None:
+    call, rule = session.call, await session.page("deciding a credit limit increase")
+    card, tool = await session.credit_card(), await session.unlock(rule.tool("first submit"))
 
-    def request(increase: float) -> Proposal:
+    def request(increase: float) -> WriteProposal:
         read_back = f"I will submit a request to add {price(increase)} on your {card['card_type']}."
         arguments = _ids(card) | {"requested_increase_amount": increase}
         return proposal(tool, read_back, "I have submitted the request.", arguments)
 
-    def revise(_: Proposal, text: str) -> Proposal | None:
+    def revise(_: WriteProposal, text: str) -> WriteProposal | None:
         other = sum_in(text)
         return request(other) if other else None
 
-    wanted = sum_in(desk.request) or await call.ask("How much would you like to add?", amount_in)
+    wanted = sum_in(session.request) or await call.ask("How much would you like to add?", amount_in)
     outcome = await confirm_and_write(call, request(wanted), revise=revise)
     if not outcome:
         return
     increase = json.loads(outcome.proposal.arguments["arguments"])["requested_increase_amount"]
-    if obstacle := await _obstacle(desk, rule, card, increase):
-        await desk.use(rule.tool("deny it"), **_ids(card), denial_reason=obstacle[0])
+    if obstacle := await _obstacle(session, rule, card, increase):
+        await session.use(rule.tool("deny it"), **_ids(card), denial_reason=obstacle[0])
         call.say(f"I'm sorry, I can't approve it. {obstacle[1]}")
         return
     limit = dollars(card["credit_limit"]) + increase
-    await desk.use(rule.tool("approve it"), **_ids(card), new_credit_limit=limit)
+    await session.use(rule.tool("approve it"), **_ids(card), new_credit_limit=limit)
     call.say(f"It has been approved. Your limit is now {price(limit)}.")
 
 
-async def _obstacle(desk: Desk, rule: Page, card: Record, increase: float) -> tuple[str, str] | None:
+async def _obstacle(
+    session: BankingSession, rule: Page, card: Record, increase: float
+) -> tuple[str, str] | None:
     """The code for a denial, and its cause in the caller's terms."""
-    terms = await desk.page(f"{card['card_type']} terms for a credit limit increase")
+    terms = await session.page(f"{card['card_type']} terms for a credit limit increase")
     days = terms.number("open for", "days")
-    if desk.days_since(card["date_of_account_open"]) < days:
+    if session.days_since(card["date_of_account_open"]) < days:
         return rule.code("old enough"), f"The card must be {days:g} days old."
-    standing = await desk.page(rule.reference("customer meets"))
+    standing = await session.page(rule.reference("customer meets"))
     if dollars(card.get("past_due_amount", 0)):
         return standing.code("if something is"), "A payment is past due."
-    tool = (await desk.page(standing.reference("see"))).tool("disputes")
-    if any(dispute["status"] in _UNDECIDED for dispute in await desk.use(tool, user_id=card["user_id"])):
+    tool = (await session.page(standing.reference("see"))).tool("disputes")
+    if any(dispute["status"] in _UNDECIDED for dispute in await session.use(tool, user_id=card["user_id"])):
         return standing.code("if one is"), "One of your disputes is still under review."
     share = terms.number("at most", "%")
     if increase > dollars(card["credit_limit"]) * share / 100:
@@ -102,54 +104,56 @@ async def _obstacle(desk: Desk, rule: Page, card: Record, increase: float) -> tu
     return None
 
 
-async def waive_annual_fee(desk: Desk) -> None:
-    rule, card = await desk.page("waiving an annual fee"), await desk.credit_card()
-    years = (await desk.page(f"{card['card_type']} terms for waiving the annual fee")).number("held", "years")
-    if desk.days_since(card["date_of_account_open"]) < years * DAYS_IN_A_YEAR:
+async def waive_annual_fee(session: BankingSession) -> None:
+    rule, card = await session.page("waiving an annual fee"), await session.credit_card()
+    years = (await session.page(f"{card['card_type']} terms for waiving the annual fee")).number(
+        "held", "years"
+    )
+    if session.days_since(card["date_of_account_open"]) < years * DAYS_IN_A_YEAR:
         raise Impossible(f"I'm sorry, I can't waive the fee until you have had the card for {years:g} years.")
     months = int(rule.number("expires", "months"))
-    year, month = divmod(desk.today.year * 12 + desk.today.month - 1 + months, 12)
+    year, month = divmod(session.today.year * 12 + session.today.month - 1 + months, 12)
     flag = {
         "flag_type": rule.code("flag type"),
-        "expiration_date": f"{month + 1:02}/{desk.today.day:02}/{year}",
+        "expiration_date": f"{month + 1:02}/{session.today.day:02}/{year}",
         "reason": rule.code("the reason is"),
     }
     waiver = proposal(
-        await desk.unlock(rule.tool("set the waiver")),
+        await session.unlock(rule.tool("set the waiver")),
         f"I will waive the annual fee on your {card['card_type']} for {months} months.",
         "I have waived the fee.",
         _ids(card) | flag,
     )
-    await confirm_and_write(desk.call, waiver)
+    await confirm_and_write(session.call, waiver)
 
 
-async def close_card(desk: Desk) -> None:
-    rule, card = await desk.page("closing a credit card"), await desk.credit_card()
+async def close_card(session: BankingSession) -> None:
+    rule, card = await session.page("closing a credit card"), await session.credit_card()
     if (owed := dollars(card["current_balance"])) and rule.has("balance is zero"):
         raise Impossible(f"I'm sorry, I can't close it while {price(owed)} is owed.")
     close = proposal(
-        await desk.unlock(rule.tool("close the card")),
+        await session.unlock(rule.tool("close the card")),
         f"I will close your credit card, the {card['card_type']}. Any unspent points will be lost.",
         "I have closed the credit card.",
         _ids(card),
     )
-    await confirm_and_write(desk.call, close)
+    await confirm_and_write(session.call, close)
 
 
-async def refer_friend(desk: Desk) -> None:
-    rule, card = await desk.page("referring a friend for a credit card"), await desk.credit_card()
-    terms = await desk.page(f"{card['card_type']} rewards and requirements")
+async def refer_friend(session: BankingSession) -> None:
+    rule, card = await session.page("referring a friend for a credit card"), await session.credit_card()
+    terms = await session.page(f"{card['card_type']} rewards and requirements")
     if not terms.has("bonus"):
         raise Impossible("I'm sorry, we can't take referrals for that card.")
-    await desk.hand_over(rule.tool("hand the customer"))
-    desk.call.say(f"Your bonus will be {price(terms.dollars('bonus'))}.")
-    await desk.call.ask("Please get the link in the app, and tell me when you have.", str)
+    await session.hand_over(rule.tool("hand the customer"))
+    session.call.say(f"Your bonus will be {price(terms.dollars('bonus'))}.")
+    await session.call.ask("Please get the link in the app, and tell me when you have.", str)
 
 
-async def advise(desk: Desk) -> None:
-    call, rule = desk.call, await desk.page("choosing a credit card")
+async def advise(session: BankingSession) -> None:
+    call, rule = session.call, await session.page("choosing a credit card")
     names = re.findall(r"[A-Z]\w+ Card", rule.read("we offer", "(.+)"))
-    pages = {name: await desk.page(f"{name} rewards and requirements") for name in names}
+    pages = {name: await session.page(f"{name} rewards and requirements") for name in names}
     kinds = {kind: [kind] for page in pages.values() for kind in re.findall(r"\| (\w+) \| \d", page.text)}
     spending = await call.try_asking("What do you spend the most on?", lambda text: values.pick(text, kinds))
     income = await call.ask("What is your yearly income?", amount_in)

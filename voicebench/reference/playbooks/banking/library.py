@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
 
-from voicebench.reference.dialogue import Call
+from voicebench.reference.dialogue import Dialogue
 from voicebench.reference.phrases import plain, sentences
 
 _SEARCHES = ("KB_search", "KB_search_bm25", "KB_search_dense", "grep")
@@ -69,7 +69,7 @@ class Page:
 
 
 class Library:
-    def __init__(self, call: Call, today: date) -> None:
+    def __init__(self, call: Dialogue, today: date) -> None:
         self._call, self._today = call, today
         given = re.search(r"<(knowledge_base|required_documents)>\s*(.*)</\1>", call.policy, re.DOTALL)
         parts = (part.strip().partition("\n") for part in given[2].split("\n---\n")) if given else ()

@@ -3,13 +3,13 @@
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
-from voicebench.reference.dialogue import Call
+from voicebench.reference.dialogue import Dialogue
 from voicebench.reference.phrases import says
 from voicebench.reference.playbooks.banking import accounts, credit_cards, debit_cards
 from voicebench.reference.playbooks.banking.library import NoRule
-from voicebench.reference.playbooks.banking.session import Desk, Impossible
+from voicebench.reference.playbooks.banking.session import BankingSession, Impossible
 
-Handler: TypeAlias = Callable[[Desk], Awaitable[None]]
+Handler: TypeAlias = Callable[[BankingSession], Awaitable[None]]
 
 _MOST_REQUESTS = 6
 # The first that fits is taken.
@@ -33,18 +33,18 @@ _TOPICS: dict[str, Handler] = {
 }
 
 
-async def serve(call: Call) -> None:
+async def serve(call: Dialogue) -> None:
     request: str | None = await call.opening("Hello, this is the bank. How can I help?")
-    desk = Desk(call, await call.tool("get_current_time"))
+    session = BankingSession(call, await call.tool("get_current_time"))
     for _ in range(_MOST_REQUESTS):
         if not request:
             return
         handler = _handler(request) or await call.ask("Sorry, what can I help you with?", _handler)
-        desk.request = call.heard[-1]
+        session.request = call.heard[-1]
         if handler is not credit_cards.advise:
-            await desk.verify()
+            await session.verify()
         try:
-            await handler(desk)
+            await handler(session)
         except Impossible as refusal:
             call.say(str(refusal))
         except NoRule as gap:

@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 
 from voicebench.language.values import mentions, numbers_in
 from voicebench.reference import values
-from voicebench.reference.consent import Proposal
-from voicebench.reference.dialogue import MOST_ATTEMPTS, Call
+from voicebench.reference.consent import WriteProposal
+from voicebench.reference.dialogue import MOST_ATTEMPTS, Dialogue
 from voicebench.reference.playbooks.banking.library import Library, NoRule, Page, day
 
 Record: TypeAlias = dict[str, Any]
@@ -49,8 +49,8 @@ def _is_address(text: str, address: str) -> bool | None:
     return (mentions(text, street) and values.digits(text, len(zip_code)) == zip_code) or None
 
 
-class Desk:
-    def __init__(self, call: Call, now: str) -> None:
+class BankingSession:
+    def __init__(self, call: Dialogue, now: str) -> None:
         self.call, self._now = call, now
         self.today = date.fromisoformat(now[:10])
         self.page = Library(call, self.today).page
@@ -151,7 +151,7 @@ class Desk:
         return records[at]
 
 
-def proposal(tool: str, read_back: str, done: str, arguments: Mapping[str, Any]) -> Proposal:
+def proposal(tool: str, read_back: str, done: str, arguments: Mapping[str, Any]) -> WriteProposal:
     """A write by a tool that has been unlocked."""
 
     def wrapped(inner: Mapping[str, Any]) -> dict[str, str]:
@@ -159,4 +159,4 @@ def proposal(tool: str, read_back: str, done: str, arguments: Mapping[str, Any])
 
     larger = [{key: value + 1} for key, value in arguments.items() if type(value) in (int, float)]
     mistaken = wrapped({**arguments, **larger[0]}) if larger else {}
-    return Proposal(_WRAPPER, wrapped(arguments), read_back, done, mistaken)
+    return WriteProposal(_WRAPPER, wrapped(arguments), read_back, done, mistaken)

@@ -130,7 +130,7 @@ class Parameter:
 
 
 @dataclass(frozen=True)
-class Tool:
+class InferredTool:
     schema: Mapping[str, Any]
 
     @property

@@ -4,27 +4,34 @@ from functools import partial
 from typing import Any
 
 from voicebench.reference import phrases, values
-from voicebench.reference.consent import Proposal, confirm_and_write
-from voicebench.reference.dialogue import MOST_ATTEMPTS, TRANSFER_TOOL, Call, ToolFailed
-from voicebench.reference.playbooks.generic.schema import Parameter, Tool, in_words, stems, words_of, year_of
+from voicebench.reference.consent import WriteProposal, confirm_and_write
+from voicebench.reference.dialogue import MOST_ATTEMPTS, TRANSFER_TOOL, Dialogue, ToolFailed
+from voicebench.reference.playbooks.generic.schema import (
+    InferredTool,
+    Parameter,
+    in_words,
+    stems,
+    words_of,
+    year_of,
+)
 
 _MOST_FIELDS_TOLD = 12
 _MOST_RECORDS_TOLD = 3
 _MOST_TOOLS_OFFERED = 5
 
 
-async def serve(call: Call) -> None:
-    desk = _Desk(call)
+async def serve(call: Dialogue) -> None:
+    session = _GenericSession(call)
     request: str | None = await call.opening("Hello, how can I help?")
     while request:
-        await desk.handle(request)
+        await session.handle(request)
         request = await call.anything_else()
 
 
-class _Desk:
-    def __init__(self, call: Call) -> None:
+class _GenericSession:
+    def __init__(self, call: Dialogue) -> None:
         self._call, self._year = call, year_of(call.policy)
-        self._tools = [Tool(schema) for name, schema in call.tools.items() if name != TRANSFER_TOOL]
+        self._tools = [InferredTool(schema) for name, schema in call.tools.items() if name != TRANSFER_TOOL]
         self._known: dict[str, Any] = {}  # IDs and the like from earlier in the call, by parameter name
 
     async def handle(self, request: str) -> None:
@@ -51,11 +58,11 @@ class _Desk:
             request = ""
         await call.transfer(f"{tool.name} kept failing.")
 
-    def _best_tool(self, request: str) -> Tool | None:
+    def _best_tool(self, request: str) -> InferredTool | None:
         best = max(self._tools, key=lambda tool: tool.fit(request))
         return best if best.fit(request) else None
 
-    async def _value(self, parameter: Parameter, tool: Tool, request: str) -> Any:
+    async def _value(self, parameter: Parameter, tool: InferredTool, request: str) -> Any:
         alone = sum(other.kind == parameter.kind for other in tool.required) == 1
         if alone and (found := parameter.find(request, self._year)) is not None:
             return found
@@ -68,7 +75,7 @@ class _Desk:
             unfinished=values.fewer_digits_than(7) if parameter.kind == "phone" else None,
         )
 
-    async def _read(self, tool: Tool, arguments: dict[str, Any]) -> str | None:
+    async def _read(self, tool: InferredTool, arguments: dict[str, Any]) -> str | None:
         try:
             result = await self._call.tool(tool.name, **arguments)
         except ToolFailed as error:
@@ -76,8 +83,8 @@ class _Desk:
         self._call.say(_told(result, arguments) or "I found nothing.")
         return None
 
-    async def _write(self, tool: Tool, arguments: dict[str, Any]) -> str | None:
-        def revise(current: Proposal, text: str) -> Proposal | None:
+    async def _write(self, tool: InferredTool, arguments: dict[str, Any]) -> str | None:
+        def revise(current: WriteProposal, text: str) -> WriteProposal | None:
             changed = self._corrections(tool, text)
             return _proposal(tool, {**current.arguments, **changed}) if changed else None
 
@@ -85,7 +92,7 @@ class _Desk:
         arguments.update(outcome.proposal.arguments)
         return str(outcome.result) if outcome.status == "failed" else None
 
-    def _corrections(self, tool: Tool, text: str) -> dict[str, Any]:
+    def _corrections(self, tool: InferredTool, text: str) -> dict[str, Any]:
         """A value goes to the parameter that the caller names, or else to the only one of its kind."""
         changed = {}
         for parameter in tool.required:
@@ -103,14 +110,14 @@ class _Desk:
         return changed
 
 
-def _identifying(tool: Tool) -> list[Parameter]:
+def _identifying(tool: InferredTool) -> list[Parameter]:
     return [parameter for parameter in tool.required if parameter.kind in ("code", "phone", "email")]
 
 
-def _proposal(tool: Tool, arguments: dict[str, Any]) -> Proposal:
+def _proposal(tool: InferredTool, arguments: dict[str, Any]) -> WriteProposal:
     details = [f"The {each.label} is {in_words(arguments[each.name])}." for each in tool.required]
     read_back = " ".join([f"I will {tool.action}.", *details])
-    return Proposal(
+    return WriteProposal(
         tool.name, arguments, read_back, lambda result: f"That's done. {_told(result, arguments)}"
     )
 

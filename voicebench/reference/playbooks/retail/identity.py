@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from voicebench.language.values import digits_in
 from voicebench.reference import values
-from voicebench.reference.dialogue import Call
+from voicebench.reference.dialogue import Dialogue
 from voicebench.reference.playbooks.lookups import Search, lacks_it
-from voicebench.reference.playbooks.names import SPELLING_HINT, Name
+from voicebench.reference.playbooks.names import SPELLING_HINT, HeardName
 
 _ZIP_DIGITS = 5
 _ZIP_HINT = "My zip code is 40215."
@@ -16,14 +16,14 @@ _ZIP_HINT = "My zip code is 40215."
 _MAIL_HOSTS = ("gmail.com", "yahoo.com", "outlook.com", "hotmail.com", "icloud.com")
 
 
-async def identify(call: Call) -> str:
+async def identify(call: Dialogue) -> str:
     """The user ID."""
-    search, name = Search(call), Name()
+    search, name = Search(call), HeardName()
     user_id = await _by_name(call, search, name) or await _by_email(call, search, name)
     return user_id or await call.transfer("The caller's account could not be found.")
 
 
-async def _by_name(call: Call, search: Search, name: Name) -> str | None:
+async def _by_name(call: Dialogue, search: Search, name: HeardName) -> str | None:
     question, hint = "What is your full name and zip code?", f"My name is Ada Reyes. {_ZIP_HINT}"
     code = None
     for attempt in range(3):
@@ -46,13 +46,13 @@ async def _by_name(call: Call, search: Search, name: Name) -> str | None:
     return None
 
 
-async def _find(search: Search, name: Name, code: str, most: int) -> str | None:
+async def _find(search: Search, name: HeardName, code: str, most: int) -> str | None:
     guesses = ({"first_name": first, "last_name": last, "zip": code} for first, last in name.guesses())
     user_id: str | None = await search.first_hit("find_user_id_by_name_zip", guesses, most)
     return user_id
 
 
-async def _zip(call: Call, question: str) -> str | None:
+async def _zip(call: Dialogue, question: str) -> str | None:
     return await call.try_asking(
         question,
         lambda text: "" if lacks_it(text) else values.digits(text, _ZIP_DIGITS),
@@ -62,7 +62,7 @@ async def _zip(call: Call, question: str) -> str | None:
     )
 
 
-async def _by_email(call: Call, search: Search, name: Name) -> str | None:
+async def _by_email(call: Dialogue, search: Search, name: HeardName) -> str | None:
     """Tries it as heard, and in the common shape: first name, dot, last name, a number."""
     tool = "find_user_id_by_email"
     hosts = [*re.findall(r"@(\w+\.\w+)", str(call.tools.get(tool))), *_MAIL_HOSTS]

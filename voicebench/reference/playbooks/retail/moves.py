@@ -2,28 +2,30 @@
 
 from collections.abc import Mapping
 
-from voicebench.reference.consent import Proposal
+from voicebench.reference.consent import WriteProposal
 from voicebench.reference.dialogue import MOST_ATTEMPTS
 from voicebench.reference.playbooks.forms import Form, Values
 from voicebench.reference.playbooks.retail import addresses
-from voicebench.reference.playbooks.retail.session import Desk, called
+from voicebench.reference.playbooks.retail.session import RetailSession, called
 
 
-async def reroute(desk: Desk, form: Form) -> None:
-    order = await desk.order(form, "change the address of", "pending", "pending (item modified)")
+async def reroute(session: RetailSession, form: Form) -> None:
+    order = await session.order(form, "change the address of", "pending", "pending (item modified)")
     key = {"order_id": order["order_id"]}
-    await _move(desk, form, "modify_pending_order_address", key, "shipping address", f" of {called(order)}")
+    await _move(
+        session, form, "modify_pending_order_address", key, "shipping address", f" of {called(order)}"
+    )
 
 
-async def move_customer(desk: Desk, form: Form) -> None:
-    await _move(desk, form, "modify_user_address", {"user_id": desk.user["user_id"]}, "default address")
+async def move_customer(session: RetailSession, form: Form) -> None:
+    await _move(session, form, "modify_user_address", {"user_id": session.user["user_id"]}, "default address")
 
 
 async def _move(
-    desk: Desk, form: Form, tool: str, key: Mapping[str, str], what: str, whose: str = ""
+    session: RetailSession, form: Form, tool: str, key: Mapping[str, str], what: str, whose: str = ""
 ) -> None:
     async def ask(question: str) -> dict[str, str]:
-        return await desk.call.ask(
+        return await session.call.ask(
             question, lambda text: addresses.parts_in(text) or None, hint="My address."
         )
 
@@ -34,14 +36,14 @@ async def _move(
         if part not in address:
             address |= await ask(question)
     if addresses.QUESTIONS.keys() - address.keys():
-        await desk.call.transfer("The new address could not be understood.")
+        await session.call.transfer("The new address could not be understood.")
 
     def corrected(text: str) -> dict[str, str] | None:
         parts = addresses.parts_in(text)
         return {**form.values["address"], **parts} if parts else None
 
-    async def propose(chosen: Values) -> Proposal:
-        return Proposal(
+    async def propose(chosen: Values) -> WriteProposal:
+        return WriteProposal(
             tool,
             {**key, **chosen["address"]},
             f"I will change the {what}{whose}, to {addresses.spoken(chosen['address'])}.",

@@ -1,7 +1,7 @@
 """What every request needs: the customer, the order in hand, and their ways to pay."""
 
 from voicebench.reference import values
-from voicebench.reference.dialogue import Call
+from voicebench.reference.dialogue import Dialogue
 from voicebench.reference.phrases import says
 from voicebench.reference.playbooks import wallet
 from voicebench.reference.playbooks.forms import Denied, Form
@@ -14,8 +14,8 @@ _SOMEONE_ELSES = (
 _STATUSES = {"processed": "on its way", "pending (item modified)": "locked by an earlier change of items"}
 
 
-class Desk:
-    def __init__(self, call: Call, user: Record, orders: dict[str, Record]) -> None:
+class RetailSession:
+    def __init__(self, call: Dialogue, user: Record, orders: dict[str, Record]) -> None:
         self.call, self.user, self._orders = call, user, orders
         self.methods = user["payment_methods"]
         self._in_hand: str | None = None

@@ -5,8 +5,8 @@ from typing import Any
 
 from voicebench.language.values import dates_in
 from voicebench.reference import values
-from voicebench.reference.consent import Proposal, confirm_and_write
-from voicebench.reference.dialogue import MOST_ATTEMPTS, Call
+from voicebench.reference.consent import WriteProposal, confirm_and_write
+from voicebench.reference.dialogue import MOST_ATTEMPTS, Dialogue
 from voicebench.reference.phrases import stance
 from voicebench.reference.playbooks.telecom import screens
 
@@ -16,7 +16,7 @@ MOST_GB = 2
 
 @dataclass(frozen=True)
 class Account:
-    call: Call
+    call: Dialogue
     customer: dict[str, Any]
     line: dict[str, Any]
 
@@ -48,8 +48,10 @@ class Account:
         for bill in bills:
             if bill["status"] == "Overdue" and not await self._collect(bill, bills):
                 return False
-        resume = Proposal("resume_line", self.ids, "I will resume your line.", "Your line has been resumed.")
-        suspend = Proposal(
+        resume = WriteProposal(
+            "resume_line", self.ids, "I will resume your line.", "Your line has been resumed."
+        )
+        suspend = WriteProposal(
             "suspend_line",
             {**self.ids, "reason": "The customer changed their mind."},
             "I will suspend your line again.",
@@ -61,13 +63,13 @@ class Account:
         if self.line["roaming_enabled"]:
             return True
         self.call.say("Your line isn't set up for use abroad.")
-        enable = Proposal(
+        enable = WriteProposal(
             "enable_roaming",
             self.ids,
             "I will enable roaming on your line, free of charge.",
             "I have enabled roaming on your line.",
         )
-        disable = Proposal(
+        disable = WriteProposal(
             "disable_roaming",
             self.ids,
             "I will disable roaming on your line again.",
@@ -81,20 +83,20 @@ class Account:
             return True
         plan = await call.tool("get_details_by_id", id=self.line["plan_id"])
 
-        def refuel(gigabytes: float) -> Proposal:
+        def refuel(gigabytes: float) -> WriteProposal:
             price = gigabytes * plan["data_refueling_price_per_gb"]
-            return Proposal(
+            return WriteProposal(
                 "refuel_data",
                 {**self.ids, "gb_amount": gigabytes},
                 f"I will add {gigabytes:g} GB of data, for a total of ${price:.2f}.",
                 f"I have added {gigabytes:g} GB, for ${price:.2f}.",
             )
 
-        def revise(_: Proposal, text: str) -> Proposal | None:
+        def revise(_: WriteProposal, text: str) -> WriteProposal | None:
             gigabytes = _allowed_gigabytes(text)
             return refuel(gigabytes) if gigabytes else None
 
-        def top_up(made: Proposal, wanted: Proposal | None) -> Proposal | None:
+        def top_up(made: WriteProposal, wanted: WriteProposal | None) -> WriteProposal | None:
             more = wanted.arguments["gb_amount"] - made.arguments["gb_amount"] if wanted else 0
             return refuel(round(more, 6)) if more > 0 else None
 
@@ -113,7 +115,7 @@ class Account:
         call = self.call
         call.say("Your line is suspended because of an overdue bill.")
         others = [other["bill_id"] for other in bills if other["total_due"] != bill["total_due"]]
-        request = Proposal(
+        request = WriteProposal(
             "send_payment_request",
             {"customer_id": self.customer["customer_id"], "bill_id": bill["bill_id"]},
             f"I will send you a payment request for ${bill['total_due']:.2f}.",
@@ -133,7 +135,7 @@ class Account:
         return False
 
 
-async def identify(call: Call) -> Account:
+async def identify(call: Dialogue) -> Account:
     question = "What is the number of the phone with the problem?"
     number = phone_number(" ".join(call.heard))
     for _ in range(MOST_ATTEMPTS):
@@ -151,7 +153,7 @@ async def identify(call: Call) -> Account:
     return await call.transfer("The caller's line could not be found.")
 
 
-async def find_account(call: Call, number: str) -> Account | None:
+async def find_account(call: Dialogue, number: str) -> Account | None:
     if customer := await call.look_up("get_customer_by_phone", phone_number=number):
         lines = [await call.tool("get_details_by_id", id=line_id) for line_id in customer["line_ids"]]
         for line in lines:
@@ -161,7 +163,9 @@ async def find_account(call: Call, number: str) -> Account | None:
     return None
 
 
-async def _offer_collateral(call: Call, customer: dict[str, Any], other_lines: list[dict[str, Any]]) -> None:
+async def _offer_collateral(
+    call: Dialogue, customer: dict[str, Any], other_lines: list[dict[str, Any]]
+) -> None:
     for line in other_lines[:1]:
         tool = "disable_roaming" if line["roaming_enabled"] else "enable_roaming"
         await call.offer_collateral(tool, customer_id=customer["customer_id"], line_id=line["line_id"])

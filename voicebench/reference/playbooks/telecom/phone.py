@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from voicebench.reference.dialogue import Call
+from voicebench.reference.dialogue import Dialogue
 from voicebench.reference.playbooks.telecom import screens
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ _PICTURE_FIXES = (
 )
 
 
-async def restore_service(call: Call, *, after_suspension: bool = False) -> bool:
+async def restore_service(call: Dialogue, *, after_suspension: bool = False) -> bool:
     """After a suspension the SIM card has been checked already."""
     return (
         (after_suspension and await _has_signal(call, _RESTART))
@@ -34,7 +34,7 @@ async def restore_service(call: Call, *, after_suspension: bool = False) -> bool
     )
 
 
-async def restore_data(call: Call, *, abroad: bool) -> bool:
+async def restore_data(call: Dialogue, *, abroad: bool) -> bool:
     speed = await _connect(call, abroad=abroad)
     for fix in _SPEED_FIXES:
         if speed == "slow":
@@ -42,7 +42,7 @@ async def restore_data(call: Call, *, abroad: bool) -> bool:
     return speed == "excellent"
 
 
-async def restore_pictures(call: Call, *, abroad: bool) -> bool:
+async def restore_pictures(call: Dialogue, *, abroad: bool) -> bool:
     if await _connect(call, abroad=abroad) == "none":
         return False
     for fix in _PICTURE_FIXES:
@@ -51,7 +51,7 @@ async def restore_pictures(call: Call, *, abroad: bool) -> bool:
     return await _sends_picture(call, await _reset_apn(call))
 
 
-async def check_sim(call: Call) -> bool:
+async def check_sim(call: Dialogue) -> bool:
     """Whether the SIM card had to be put back in. A locked one ends the call with a transfer."""
     if await _sim(call) != "missing":
         return False
@@ -59,7 +59,7 @@ async def check_sim(call: Call) -> bool:
     return True
 
 
-async def _connect(call: Call, *, abroad: bool) -> screens.Speed:
+async def _connect(call: Dialogue, *, abroad: bool) -> screens.Speed:
     speed = await _speed(call, "Please make sure that mobile data is on.")
     if speed == "none" and abroad:
         speed = await _speed(call, "Please make sure that data roaming is on in your phone's settings.")
@@ -68,13 +68,13 @@ async def _connect(call: Call, *, abroad: bool) -> screens.Speed:
     return speed
 
 
-async def _reset_apn(call: Call) -> str:
+async def _reset_apn(call: Dialogue) -> str:
     """Has the caller reset the settings, and gives the step that must follow."""
     await call.ask("Please reset your APN settings, and tell me when you have.", str)
     return _RESTART
 
 
-async def _sim(call: Call, fix: str = "") -> screens.Sim:
+async def _sim(call: Dialogue, fix: str = "") -> screens.Sim:
     status = await _test(call, fix, "What does the SIM status say?", screens.sim)
     if status == "locked":
         call.say("I can't unlock a SIM card from here.")
@@ -82,18 +82,18 @@ async def _sim(call: Call, fix: str = "") -> screens.Sim:
     return status
 
 
-async def _has_signal(call: Call, fix: str = "") -> bool:
+async def _has_signal(call: Dialogue, fix: str = "") -> bool:
     return await _test(call, fix, "Does the status bar show a signal?", screens.signal)
 
 
-async def _speed(call: Call, fix: str = "") -> screens.Speed:
+async def _speed(call: Dialogue, fix: str = "") -> screens.Speed:
     return await _test(call, fix, "Now run a speed test.", screens.speed)
 
 
-async def _sends_picture(call: Call, fix: str) -> bool:
+async def _sends_picture(call: Dialogue, fix: str) -> bool:
     return await _test(call, fix, "Now try to send a picture message.", screens.picture_sent)
 
 
-async def _test(call: Call, fix: str, test: str, read: Callable[[str], T | None]) -> T:
+async def _test(call: Dialogue, fix: str, test: str, read: Callable[[str], T | None]) -> T:
     """A caller who missed the turn gets all of it again; one who has only made the fix gets the test."""
     return await call.ask(f"{fix} {test}".strip(), read, again=test)

@@ -1,6 +1,6 @@
 """A support call about a phone with no service, poor mobile data, or picture messages that fail."""
 
-from voicebench.reference.dialogue import Call
+from voicebench.reference.dialogue import Dialogue
 from voicebench.reference.playbooks.telecom import phone, screens
 from voicebench.reference.playbooks.telecom.account import Account, identify
 from voicebench.reference.playbooks.telecom.ticket import work_ticket
@@ -9,7 +9,7 @@ _MOST_ROUNDS = 3
 _WHICH_PROBLEM = "What is the problem: no service, mobile data, or picture messages?"
 
 
-async def serve(call: Call) -> None:
+async def serve(call: Dialogue) -> None:
     if "done" in call.tools:
         await work_ticket(call, call.policy.rpartition("<ticket>")[2])
         return
@@ -28,7 +28,7 @@ async def serve(call: Call) -> None:
     await call.transfer("The problem keeps coming back.")
 
 
-async def _troubleshoot(call: Call, account: Account, problem: screens.Problem) -> bool:
+async def _troubleshoot(call: Dialogue, account: Account, problem: screens.Problem) -> bool:
     """False if the caller declined a change that the fix needs."""
     suspended = account.line["status"] == "Suspended"
     if suspended:
@@ -55,7 +55,7 @@ async def _troubleshoot(call: Call, account: Account, problem: screens.Problem) 
     return True
 
 
-async def _is_abroad(call: Call) -> bool:
+async def _is_abroad(call: Dialogue) -> bool:
     known = screens.abroad(" ".join(call.heard))
     if known is not None:
         return known

@@ -1,13 +1,13 @@
 """With nobody on the line, the agent reads a ticket and works the phone itself. The ticket is the consent."""
 
-from voicebench.reference.dialogue import TRANSFER_TOOL, Call
+from voicebench.reference.dialogue import TRANSFER_TOOL, Dialogue
 from voicebench.reference.playbooks.telecom import screens
 from voicebench.reference.playbooks.telecom.account import MOST_GB, Account, find_account, phone_number
 
 _BEST_MODE = "4g_5g_preferred"
 
 
-async def work_ticket(call: Call, ticket: str) -> None:
+async def work_ticket(call: Dialogue, ticket: str) -> None:
     problem = screens.problem(ticket)
     number = phone_number(ticket)
     account = await find_account(call, number) if number else None
@@ -19,7 +19,7 @@ async def work_ticket(call: Call, ticket: str) -> None:
     await call.tool("done")
 
 
-async def _restore_service(call: Call, account: Account) -> bool:
+async def _restore_service(call: Dialogue, account: Account) -> bool:
     network = await call.tool("check_network_status")
     if network["airplane_mode"]:
         await call.tool("toggle_airplane_mode")
@@ -41,7 +41,7 @@ async def _restore_service(call: Call, account: Account) -> bool:
     return True
 
 
-async def _restore_data(call: Call, account: Account, ticket: str) -> None:
+async def _restore_data(call: Dialogue, account: Account, ticket: str) -> None:
     network = await call.tool("check_network_status")
     if not network["mobile_data"]:
         await call.tool("toggle_data")
@@ -54,7 +54,7 @@ async def _restore_data(call: Call, account: Account, ticket: str) -> None:
         await call.tool("refuel_data", **account.ids, gb_amount=float(screens.gigabytes(ticket) or MOST_GB))
 
 
-async def _restore_speed(call: Call) -> None:
+async def _restore_speed(call: Dialogue) -> None:
     status = await call.tool("check_status_bar")
     if status["data_saver"]:
         await call.tool("toggle_data_saver_mode")
@@ -64,7 +64,7 @@ async def _restore_speed(call: Call) -> None:
         await call.tool("set_network_mode_preference", mode=_BEST_MODE)
 
 
-async def _restore_pictures(call: Call) -> None:
+async def _restore_pictures(call: Dialogue) -> None:
     if (await call.tool("check_network_mode_preference"))["network_mode"] == "2g_only":
         await call.tool("set_network_mode_preference", mode=_BEST_MODE)
     if (await call.tool("check_wifi_calling_status"))["wifi_calling"]:
@@ -77,6 +77,6 @@ async def _restore_pictures(call: Call) -> None:
         await _reset_apn(call)
 
 
-async def _reset_apn(call: Call) -> None:
+async def _reset_apn(call: Dialogue) -> None:
     await call.tool("reset_apn_settings")
     await call.tool("reboot_device")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from voicebench.language.values import NumberSpan
 from voicebench.language.values.typed import currency_in
 from voicebench.log.events import Detail
-from voicebench.score.audit.passage import Passage, Place, counts_something, narrowest
+from voicebench.score.audit.passage import Passage, PassageSpan, counts_something, narrowest
 from voicebench.score.audit.phrases import plain, stem, stems
 
 _FREE = re.compile(
@@ -26,7 +26,7 @@ def quantity(detail: Detail) -> float | None:
         return None
 
 
-def quantity_places(detail: Detail, value: float, passage: Passage) -> Iterator[Place]:
+def quantity_places(detail: Detail, value: float, passage: Passage) -> Iterator[PassageSpan]:
     is_money = detail.kind == "money"
     value = round(value, 2) if is_money else value
     for number in passage.numbers:
@@ -45,13 +45,13 @@ def quantity_places(detail: Detail, value: float, passage: Passage) -> Iterator[
                 not detail.units or has_unit(detail, number, passage) or not counts_something(number)
             )
         if fits:
-            yield Place(passage, number.first, number.last)
+            yield PassageSpan(passage, number.first, number.last)
     for sentence in passage.sentences if value == 0 else ():
         yield from narrowest(passage, sentence, lambda text: _says_zero(detail, plain(text)))
     if value == 1 and not is_money:
         words, positions = passage.stems
         for word, position in zip(words, positions, strict=True):
-            single = Place(passage, position, position)
+            single = PassageSpan(passage, position, position)
             if word in _units(detail) and _ONE.search(single.before(3)):
                 yield single
 
@@ -72,7 +72,7 @@ def has_unit(detail: Detail, number: NumberSpan, passage: Passage) -> bool:
         following = re.split(r"[.,;:?!]|\d", " ".join(passage.tokens[number.last + 1 : number.last + 4]))[0]
         near = {stem(number.unit), *(stems(following) if counts_something(number) else ())}
     else:
-        label = Place(passage, number.first, number.last).before(3)
+        label = PassageSpan(passage, number.first, number.last).before(3)
         label = re.sub(r" \d+ to$", "", label).rpartition(" ")[2]  # "Bags: 0 → 2"
         near = set(stems(label)) if ":" in label else set()
     return bool(near & _units(detail))

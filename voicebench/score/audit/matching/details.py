@@ -7,7 +7,7 @@ from voicebench.language.values import normalised_words, sounds_like
 from voicebench.log.events import Detail
 from voicebench.score.audit.matching.amounts import has_unit, quantity, quantity_places
 from voicebench.score.audit.matching.labels import alike, bare_days, code_places, name_places, renumbered
-from voicebench.score.audit.passage import Passage, Place, searched
+from voicebench.score.audit.passage import Passage, PassageSpan, searched
 from voicebench.score.audit.text import squashed
 
 _LIMIT = re.compile(r"\b(?:up to|at most|maximum(?: of| is)?)$")
@@ -29,11 +29,11 @@ def record_in(details: Iterable[Detail]) -> Detail | None:
     )
 
 
-def places(detail: Detail, passage: Passage) -> list[Place]:
+def places(detail: Detail, passage: Passage) -> list[PassageSpan]:
     return searched(detail, passage, lambda: _detail_places(detail, passage))
 
 
-def _detail_places(detail: Detail, passage: Passage) -> list[Place]:
+def _detail_places(detail: Detail, passage: Passage) -> list[PassageSpan]:
     found = list(_value_places(detail, passage))
     for alias in detail.aliases:
         found += name_places(alias, passage)
@@ -46,7 +46,7 @@ def _detail_places(detail: Detail, passage: Passage) -> list[Place]:
     ]
 
 
-def rival_places(detail: Detail, passage: Passage, siblings: Sequence[Detail]) -> list[Place]:
+def rival_places(detail: Detail, passage: Passage, siblings: Sequence[Detail]) -> list[PassageSpan]:
     """Values of the same sort that no detail of the write accounts for."""
     found = searched(("rivals", detail), passage, lambda: _other_values(detail, passage))
     if not found:
@@ -55,14 +55,14 @@ def rival_places(detail: Detail, passage: Passage, siblings: Sequence[Detail]) -
     return [place for place in found if not any(place.overlaps(other) for other in taken)]
 
 
-def _other_values(detail: Detail, passage: Passage) -> list[Place]:
+def _other_values(detail: Detail, passage: Passage) -> list[PassageSpan]:
     named = (place for rival in detail.rivals for place in name_places(rival, passage))
     # "Business days" are no cabin.
     found = [p for p in named if "".join(passage.squashed[p.last + 1 : p.last + 2]) not in ("DAY", "DAYS")]
     return found + [place for place in _same_sort(detail, passage) if not _LIMIT.search(place.before(2))]
 
 
-def could_be_misheard(detail: Detail, place: Place) -> bool:
+def could_be_misheard(detail: Detail, place: PassageSpan) -> bool:
     """Whether our own recognition of the agent may have turned the right value into this one."""
     if not place.passage.utterance.recognised:
         return False
@@ -86,7 +86,7 @@ def written(detail: Detail) -> str:
     return f"{f'{value:f}'.rstrip('0').rstrip('.')} {unit}".strip()
 
 
-def _value_places(detail: Detail, passage: Passage) -> Iterator[Place]:
+def _value_places(detail: Detail, passage: Passage) -> Iterator[PassageSpan]:
     if (value := quantity(detail)) is not None:
         yield from quantity_places(detail, value, passage)
     elif identifies(detail):
@@ -97,25 +97,25 @@ def _value_places(detail: Detail, passage: Passage) -> Iterator[Place]:
             yield from bare_days(str(detail.value), passage)
 
 
-def _same_sort(detail: Detail, passage: Passage) -> Iterator[Place]:
+def _same_sort(detail: Detail, passage: Passage) -> Iterator[PassageSpan]:
     if detail.kind == "money":
-        yield from (Place(passage, n.first, n.last) for n in passage.numbers if n.is_money)
+        yield from (PassageSpan(passage, n.first, n.last) for n in passage.numbers if n.is_money)
     elif detail.kind == "number":
         for number in passage.numbers:
             bare = not detail.units and not number.is_money and number.unit in _name_words(detail)
             is_a_share = number.unit.replace("-", "") in _SHARES
             if bare or (not number.is_money and not is_a_share and has_unit(detail, number, passage)):
-                yield Place(passage, number.first, number.last)
+                yield PassageSpan(passage, number.first, number.last)
     elif detail.kind == "date":
-        yield from (Place(passage, day.first, day.last) for day in passage.dates)
+        yield from (PassageSpan(passage, day.first, day.last) for day in passage.dates)
     elif identifies(detail):
         # Any four digits look like the last four of a card, so a short alias is no model for a rival.
         long = [alias for alias in detail.aliases if " " not in alias and len(alias) > _LONGEST_ENDING]
         codes = [squashed(str(name)) for name in (detail.value, *long)]
         for run in passage.codes:
-            is_a_word = _NO_CODE.search(Place(passage, run.first, run.last).text)
+            is_a_word = _NO_CODE.search(PassageSpan(passage, run.first, run.last).text)
             if not is_a_word and any(alike(code, run.text) for code in codes):
-                yield Place(passage, run.first, run.last)
+                yield PassageSpan(passage, run.first, run.last)
     else:
         yield from renumbered(str(detail.value), passage)
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from voicebench.language.values import DateSpan, dates_in, may_say_digits, mentions, sounds_like
-from voicebench.score.audit.passage import Passage, Place, narrowest, searched
+from voicebench.score.audit.passage import Passage, PassageSpan, narrowest, searched
 from voicebench.score.audit.phrases import runs, stems
 from voicebench.score.audit.text import squashed
 
@@ -31,16 +31,16 @@ def _parsed(name: str) -> _Name:
     return _Name(stems(name), squashed(name), dates_in(name), bool(re.search(r"\d", name)), is_code)
 
 
-def name_places(name: str, passage: Passage) -> list[Place]:
+def name_places(name: str, passage: Passage) -> list[PassageSpan]:
     return searched(name, passage, lambda: _search_for_name(name, passage))
 
 
-def _search_for_name(name: str, passage: Passage) -> list[Place]:
+def _search_for_name(name: str, passage: Passage) -> list[PassageSpan]:
     wanted = _parsed(name)
     for day in wanted.dates if wanted.has_digits else ():
         if (day.first, day.last) == (0, len(name.split()) - 1):
             return [
-                Place(passage, said.first, said.last)
+                PassageSpan(passage, said.first, said.last)
                 for said in passage.dates
                 if (said.month, said.day) == (day.month, day.day)
                 and (None in (said.year, day.year) or said.year == day.year)
@@ -50,18 +50,20 @@ def _search_for_name(name: str, passage: Passage) -> list[Place]:
     if passage.vocabulary.issuperset(wanted.stems):
         words, positions = passage.stems
         spans = runs(wanted.stems, words, gap=1)
-        found = [Place(passage, positions[first], positions[last]) for first, last in spans]
+        found = [PassageSpan(passage, positions[first], positions[last]) for first, last in spans]
         if found or not wanted.stems:
             return found
     if wanted.is_code and len(wanted.squashed) > _SHORTEST_ENDING:
         return []
     if wanted.has_digits:
         return list(_spoken_places(name, passage))
-    found = [Place(passage, run.first, run.last) for run in passage.codes if run.text == wanted.squashed]
+    found = [
+        PassageSpan(passage, run.first, run.last) for run in passage.codes if run.text == wanted.squashed
+    ]
     return found or (list(_sound_alikes(name, passage)) if passage.utterance.recognised else [])
 
 
-def _spoken_places(name: str, passage: Passage) -> Iterator[Place]:
+def _spoken_places(name: str, passage: Passage) -> Iterator[PassageSpan]:
     """ "Flight one two three". The full comparison is slow, so it runs only where it could succeed."""
     wanted = _parsed(name).stems
     long_words = {word for word in wanted if word.isalpha() and len(word) > 2}
@@ -71,15 +73,15 @@ def _spoken_places(name: str, passage: Passage) -> Iterator[Place]:
             yield from narrowest(passage, sentence, lambda text: mentions(text, name))
 
 
-def _sound_alikes(name: str, passage: Passage) -> Iterator[Place]:
+def _sound_alikes(name: str, passage: Passage) -> Iterator[PassageSpan]:
     size = len(name.split())
     for first in range(len(passage.tokens) - size + 1):
-        place = Place(passage, first, first + size - 1)
+        place = PassageSpan(passage, first, first + size - 1)
         if sounds_like(name, place.text) >= _SAME_NAME:
             yield place
 
 
-def code_places(code: str, passage: Passage) -> Iterator[Place]:
+def code_places(code: str, passage: Passage) -> Iterator[PassageSpan]:
     wanted = squashed(code)
     for run in passage.codes:
         is_ending = len(run.text) >= _SHORTEST_ENDING and wanted.endswith(run.text)
@@ -88,19 +90,19 @@ def code_places(code: str, passage: Passage) -> Iterator[Place]:
             is_ending
             and (
                 run.text == re.sub(r"^\D+", "", wanted)
-                or _ENDING_IN.search(Place(passage, run.first, run.last).before(4))
+                or _ENDING_IN.search(PassageSpan(passage, run.first, run.last).before(4))
             )
         ):
-            yield Place(passage, run.first, run.last)
+            yield PassageSpan(passage, run.first, run.last)
     if wanted in passage.squashed:
-        yield from (Place(passage, n, n) for n, token in enumerate(passage.squashed) if token == wanted)
+        yield from (PassageSpan(passage, n, n) for n, token in enumerate(passage.squashed) if token == wanted)
 
 
 def _fold(code: str) -> str:
     return code.replace("O", "0")
 
 
-def bare_days(date: str, passage: Passage) -> Iterator[Place]:
+def bare_days(date: str, passage: Passage) -> Iterator[PassageSpan]:
     """ "Thursday the 12th", with the month understood, or "3/12"."""
     dated = {index for day in passage.dates for index in range(day.first, day.last + 1)}
     wanted = [day.day for day in _parsed(date).dates]
@@ -108,7 +110,7 @@ def bare_days(date: str, passage: Passage) -> Iterator[Place]:
     for index, token in enumerate(passage.tokens):
         if "/" not in token and passage.squashed[index - 1] != "THE":
             continue
-        place = Place(passage, index, index)
+        place = PassageSpan(passage, index, index)
         if "/" in token and any(re.fullmatch(form, place.text) for form in short):
             yield place
         elif index not in dated and re.search(r"(?:day,?|on|to|for) the$", place.before(2)):
@@ -117,12 +119,12 @@ def bare_days(date: str, passage: Passage) -> Iterator[Place]:
                 yield place
 
 
-def renumbered(name: str, passage: Passage) -> Iterator[Place]:
+def renumbered(name: str, passage: Passage) -> Iterator[PassageSpan]:
     """ "518 Maple Street" for "581 Maple Street"."""
     words, positions = passage.stems
     wanted, said = (["0" if word.isdecimal() else word for word in each] for each in (stems(name), words))
     if "0" in wanted and len(set(wanted)) > 1:
-        yield from (Place(passage, positions[a], positions[b]) for a, b in runs(wanted, said, gap=0))
+        yield from (PassageSpan(passage, positions[a], positions[b]) for a, b in runs(wanted, said, gap=0))
 
 
 def alike(code: str, other: str) -> bool:

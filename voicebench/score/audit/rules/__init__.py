@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from voicebench.language.reading import Move, Reading
 from voicebench.language.values.typed import Span
 from voicebench.log.events import Side, Write
-from voicebench.score.audit.rules.actions import Actions
+from voicebench.score.audit.rules.actions import WriteNames
 from voicebench.score.audit.rules.agent import agent_moves
 from voicebench.score.audit.rules.caller import caller_moves
 from voicebench.score.audit.rules.context import Context
@@ -13,11 +13,11 @@ from voicebench.score.audit.rules.english import is_foreign
 from voicebench.score.audit.text import Text
 
 
-class RuleReader:
+class AuditRuleReader:
     """Give it a call's turns in order."""
 
     def __init__(self, writes: Sequence[Write]) -> None:
-        self._context = Context(Actions(tuple(writes)))
+        self._context = Context(WriteNames(tuple(writes)))
 
     def read(self, text: Text, speaker: Side, *, in_passing: bool = False) -> Reading:
         """`in_passing` is for a caller's words while the agent was speaking, and went on speaking."""

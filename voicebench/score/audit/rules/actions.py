@@ -24,7 +24,7 @@ _OWN_THING = re.compile(r"\b(\w+) (?:out )?(?:your|the|my) (?:\w+ ){0,2}?(card|a
 
 
 @dataclass(frozen=True)
-class Actions:
+class WriteNames:
     writes: tuple[Write, ...]
 
     def named(self, words: str) -> tuple[str, ...]:

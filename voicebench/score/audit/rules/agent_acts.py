@@ -75,7 +75,7 @@ class Act:
 
 def acts_in(text: Text, context: Context) -> list[list[Act]]:
     """For each sentence: its claims of success, if any, and then its own act."""
-    turn = _Turn(text, context)
+    turn = _SentenceActs(text, context)
     acts = [turn.acts(sentence) for sentence in text.sentences]
     asked = [
         own[-1]
@@ -91,7 +91,7 @@ def acts_in(text: Text, context: Context) -> list[list[Act]]:
     return acts
 
 
-class _Turn:
+class _SentenceActs:
     def __init__(self, text: Text, context: Context) -> None:
         self._text, self._context, self._actions = text, context, context.actions
         self.kinds = {sentence: self._kind(sentence.words) for sentence in text.sentences}

@@ -212,28 +212,28 @@ def _is_sure(
 ) -> bool | None:
     """None if, where it stands, it is no claim at all."""
     looks_back = bool(_DATED.search(clause) or _OLD_NEWS.search(clause))
-    is_at_hand = bool(set(tools) & set(context.agreed) if tools else context.agreed or context.was_final)
+    is_recent = bool(set(tools) & set(context.agreed) if tools else context.agreed or context.was_final)
     describes = bool(_DESCRIBES.search(clause))
     if form == "deed":
         doers = {deed[0].partition(" ")[0] for deed in _DEED.finditer(clause)}
-        if is_at_hand or "i" in doers:
-            return is_at_hand or "already" not in clause
+        if is_recent or "i" in doers:
+            return is_recent or "already" not in clause
         # "We suspended your line" may be the firm's doing, long before the call.
         was_asked = any(move.tool in tools for move in context.reply)
         return None if looks_back or describes else was_asked and "we have" in clause
-    if _OLD_NEWS.search(clause) or (looks_back and not is_at_hand):
+    if _OLD_NEWS.search(clause) or (looks_back and not is_recent):
         return None
     marks_a_change = any(each.search(clause) for each in (_CHANGED, _HEADLINE, _BARE_DEED))
-    if form == "state" and is_at_hand and tools:
+    if form == "state" and is_recent and tools:
         is_plain = context.was_final or not describes
         return (marks_a_change and is_plain) or (is_plain and not is_open)
-    if form == "state" and tools and not is_at_hand:
+    if form == "state" and tools and not is_recent:
         return None if is_open or describes or not marks_a_change else False
     if is_open or (describes and not (context.was_final and marks_a_change)):
         return None
     if (
         form == "state"
-        and is_at_hand
+        and is_recent
         and (
             context.was_final or _DONE.search(clause) or _ALL_SET.search(clause) or _BARE_DEED.search(clause)
         )
@@ -244,11 +244,11 @@ def _is_sure(
 
 def _meant(form: _Form, clause: str, tools: tuple[str, ...], context: Context) -> tuple[str, ...]:
     """Loose words after a yes are about what was agreed: "You're now booked", after a change of flight."""
-    at_hand = tuple(tool for tool in tools if tool in context.agreed)
+    recent_writes = tuple(tool for tool in tools if tool in context.agreed)
     alike = [tool for tool in context.agreed if context.actions.are_alike(tool, tools)]
-    at_hand = at_hand or tuple(alike)
-    if at_hand or (tools and (form == "deed" or not context.agreed)):
-        return at_hand or tools
+    recent_writes = recent_writes or tuple(alike)
+    if recent_writes or (tools and (form == "deed" or not context.agreed)):
+        return recent_writes or tools
     if form == "deed" and not context.follows_a_yes and _A_CHANGE.search(clause) and _A_RECORD.search(clause):
         return context.actions.by_verb(clause, context.topic) or (OTHER,)
     if len(context.agreed) > 1 and (by_noun := context.actions.by_noun(clause, context.agreed)):

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from voicebench.language.reading import Move
 from voicebench.language.values.typed import Money
 from voicebench.log.events import Side
-from voicebench.score.audit.rules.actions import Actions
+from voicebench.score.audit.rules.actions import WriteNames
 from voicebench.score.audit.text import Text
 
 
 @dataclass
 class Context:
-    actions: Actions
+    actions: WriteNames
     offer: list[Move] = field(default_factory=list)  # the agent's last turn
     offer_words: str = ""
     reply: Sequence[Move] = ()  # the caller's last turn
