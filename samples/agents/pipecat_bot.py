@@ -43,8 +43,8 @@ from pipecat.workers.runner import WorkerRunner
 
 from voicebench.audio.codecs import resample
 from voicebench.audio.frames import from_pcm16, to_pcm16
-from voicebench.speech.hearing import digits_in, numbers_in
 from voicebench.log.time import RATE
+from voicebench.speech.hearing import digits_in, numbers_in
 from voicebench.speech.recognition import recognise
 from voicebench.speech.tts import synthesise
 from voicebench.speech.voices import AGENT_VOICE

@@ -7,9 +7,10 @@ import pytest
 from tests.support.agent_mocks import mock_server
 from tests.support.vendor_peers import RealtimePeer
 from voicebench.cli import main
-from voicebench.connect.options import AgentOptions, without_secrets
+from voicebench.connect.options import AgentOptions
 from voicebench.connect.registry import parse_agent
 from voicebench.files import read_text
+from voicebench.redaction import without_secrets
 from voicebench.run.plan import make_plan
 from voicebench.run.pools.worker import plan_from_json, plan_to_json
 from voicebench.run.settings import Settings

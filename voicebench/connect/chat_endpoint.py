@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 
-from voicebench.connect.options import check_url, environment_key, headers_in
+from voicebench.addresses import check_url, environment_key, headers_in
 from voicebench.errors import InputError
 from voicebench.llm.endpoint import ModelEndpoint
 from voicebench.llm.proxies import proxy_for

@@ -1,32 +1,17 @@
 """How to reach the agent, beyond its name. Dumping these settings leaves every secret out."""
 
-import os
 import re
-from collections.abc import Iterable
 from typing import Annotated, Literal, TypeAlias
-from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from pydantic import Field, PlainSerializer, SerializationInfo
 
+from voicebench.addresses import headers_in
 from voicebench.errors import InputError
+from voicebench.redaction import HIDDEN, without_secrets
 from voicebench.world.goal import Model
 
 # The `context` of a dump that goes to a worker process, and never to a file.
 WITH_SECRETS = {"secrets": True}
-HIDDEN = "***"
-
-_HARMLESS_QUERY = ("model", "deployment", "api-version", "flaw")
-_HEADER = re.compile(r"([A-Za-z0-9!#$%&'*+.^_`|~-]+):\s*([ -~]*)")
-
-
-def without_secrets(text: str) -> str:
-    """A URL fit for a log, as credentials and query may hold a key. Other text is left as it is."""
-    scheme, found, rest = text.partition("://")
-    if not found:
-        return text
-    place, _, query = rest.partition("#")[0].partition("?")
-    kept = urlencode([pair for pair in parse_qsl(query) if pair[0] in _HARMLESS_QUERY])
-    return f"{scheme}://{place.rpartition('@')[2]}{'?' if kept else ''}{kept}"
 
 
 def _dump_url(text: str, info: SerializationInfo) -> str:
@@ -83,43 +68,3 @@ class AgentOptions(Model):
 def flag_of(option: str) -> str:
     name = option.replace("_", "-").replace("headers", "header")
     return f"--{name}" if name.startswith("tools") else f"--agent-{name}"
-
-
-def headers_in(lines: Iterable[str], where: str) -> dict[str, str]:
-    matches = [_HEADER.fullmatch(line.strip()) for line in lines]
-    if not all(matches):
-        raise InputError(f"{where}: expected 'Name: value', on one line and in ASCII.")
-    return {match[1]: match[2] for match in matches if match}
-
-
-def check_url(url: str, where: str, schemes: tuple[str, ...]) -> None:
-    try:
-        parts = urlsplit(url)
-        sound = parts.scheme in schemes and parts.hostname and parts.port != 0
-    except ValueError:
-        sound = False
-    if not sound or re.search(r"[^!-~]", url):
-        shown = f" {without_secrets(url)}" if "://" in url else ""
-        raise InputError(f"{where}{shown}: expected a URL such as {schemes[0]}://HOST:PORT/PATH.")
-
-
-def socket_url(base: str, where: str, path: str) -> str:
-    """The websocket at `path` under an API's base URL, which may already end with it."""
-    check_url(base, where, ("https", "http", "wss", "ws"))
-    parts = urlsplit(base)
-    whole_path = parts.path.rstrip("/").removesuffix(path) + path
-    return parts._replace(scheme=parts.scheme.replace("http", "ws"), path=whole_path).geturl()
-
-
-def is_loopback(host: str) -> bool:
-    return host in ("localhost", "::1") or host.startswith("127.")
-
-
-def environment_key(*names: str) -> str | None:
-    """The first of these variables that is set. A key that could not go in a header is bad input."""
-    for name in names:
-        if key := os.environ.get(name, "").strip():
-            if re.search(r"[^!-~]", key):
-                raise InputError(f"{name} holds a space or a character that no key has. Set it again.")
-            return key
-    return None

@@ -8,8 +8,9 @@ from difflib import get_close_matches
 from typing import Literal
 
 from voicebench.connect.connector import Connector
-from voicebench.connect.options import AgentOptions, flag_of, without_secrets
+from voicebench.connect.options import AgentOptions, flag_of
 from voicebench.errors import InputError
+from voicebench.redaction import without_secrets
 
 
 @dataclass(frozen=True)

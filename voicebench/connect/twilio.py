@@ -7,10 +7,10 @@ import secrets
 from collections import deque
 from collections.abc import Awaitable, Callable
 
+from voicebench.addresses import check_url, environment_key
 from voicebench.audio.codecs import G711_RATE, Resampler, decode_ulaw, encode_ulaw
 from voicebench.audio.frames import Audio
 from voicebench.connect.link import AgentEvent, AudioSent, Cleared, Host, MarkSent, VoiceLink
-from voicebench.connect.options import check_url, environment_key
 from voicebench.connect.tools.endpoint import ToolUsingAgent
 from voicebench.connect.websocket.json_socket import JsonSocket, Message, SocketEndpoint
 from voicebench.connect.websocket.links import SocketVoice

@@ -2,10 +2,10 @@
 
 import os
 
+from voicebench.addresses import environment_key, socket_url
 from voicebench.connect.connector import Connector
 from voicebench.connect.gemini.session import GeminiSession
 from voicebench.connect.link import TextLink, VoiceLink
-from voicebench.connect.options import environment_key, socket_url
 from voicebench.connect.websocket.json_socket import SocketEndpoint
 from voicebench.connect.websocket.links import SocketText, SocketVoice
 from voicebench.errors import InputError

@@ -3,9 +3,10 @@
 import os
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from voicebench.addresses import check_url, environment_key, socket_url
 from voicebench.connect.connector import Connector
 from voicebench.connect.link import TextLink, VoiceLink
-from voicebench.connect.options import Dialect, check_url, environment_key, socket_url
+from voicebench.connect.options import Dialect
 from voicebench.connect.realtime.links import RealtimeText, RealtimeVoice
 from voicebench.connect.realtime.live import DEFAULT_BACKEND, LiveSession
 from voicebench.connect.realtime.setup import Setup

@@ -6,9 +6,10 @@ import secrets
 import socket
 from typing import TYPE_CHECKING
 
+from voicebench.addresses import check_url
 from voicebench.connect.connector import Connector
 from voicebench.connect.link import CallOver, Host
-from voicebench.connect.options import AgentOptions, check_url
+from voicebench.connect.options import AgentOptions
 from voicebench.connect.tools.call_tools import CallTools
 from voicebench.errors import InputError
 

@@ -18,12 +18,13 @@ from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.frames import CloseCode
 
+from voicebench.addresses import is_loopback
 from voicebench.connect.link import CallOver
-from voicebench.connect.options import HIDDEN, is_loopback, without_secrets
 from voicebench.connect.retries import Busy
 from voicebench.llm.client import retry_after
 from voicebench.log.events import EndReason
 from voicebench.log.time import FRAME, seconds
+from voicebench.redaction import HIDDEN, without_secrets
 
 _UNKNOWN_ISSUER = (2, 18, 19, 20, 21)  # OpenSSL's X509_V_ERR codes for a chain that ends at no trusted root
 _loading = Lock()
