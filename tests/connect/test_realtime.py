@@ -7,7 +7,7 @@ from tests.support.agent_mocks import REFUEL, call_mock, long_reply, writes
 from tests.support.calls import ListBrain, telecom
 from tests.support.signals import buzz
 from tests.support.vendor_peers import RealtimePeer, check_openai, encoded
-from voicebench.connect.retries import delay_in_text
+from voicebench.llm.backoff import delay_in_text
 from voicebench.log.events import Fault, Heard, Speech, Usage, Waited
 from voicebench.log.time import ms, seconds
 

@@ -19,8 +19,7 @@ from voicebench.connect.link import (
     TranscriptSent,
 )
 from voicebench.connect.options import AgentOptions
-from voicebench.connect.retries import Busy, delay_in_text
-from voicebench.connect.websocket.json_socket import JsonSocket, Message, SocketEndpoint
+from voicebench.connect.websocket.json_socket import Busy, JsonSocket, Message, SocketEndpoint
 from voicebench.connect.websocket.session import (
     PcmStream,
     ProtocolSession,
@@ -29,6 +28,7 @@ from voicebench.connect.websocket.session import (
     pcm_base64,
     text_of,
 )
+from voicebench.llm.backoff import delay_in_text
 from voicebench.log.events import Heard, Usage
 from voicebench.log.time import FRAME, RATE, Samples, ms
 from voicebench.world.world import ToolResult

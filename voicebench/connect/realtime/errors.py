@@ -1,17 +1,17 @@
-"""Errors as OpenAI's Realtime and Live servers report them, and who answers for each."""
+"""Errors as OpenAI's Realtime and Live servers report them, and who is blamed for each."""
 
 from dataclasses import dataclass
 from typing import Self
 
 from voicebench.connect.link import CallOver
-from voicebench.connect.retries import LONGEST_WAIT, Backoff, Busy, delay_in_text
-from voicebench.connect.websocket.json_socket import Message, SocketEndpoint
+from voicebench.connect.websocket.json_socket import LONGEST_WAIT, Busy, Message, SocketEndpoint
 from voicebench.connect.websocket.session import ProtocolSession
+from voicebench.llm.backoff import Backoff, delay_in_text
 from voicebench.log.events import Fault, Party, Waited
 from voicebench.log.time import Samples
 
 _FINAL = {"insufficient_quota", "session_expired", "invalid_api_key", "model_not_found"}
-_MODELS_DOING = {"content_filter", "context_length_exceeded"}
+_MODEL_FAULTS = {"content_filter", "context_length_exceeded"}
 _OUTAGES = {"server_error", "internal_error", "service_unavailable", "server_is_overloaded"}
 
 
@@ -26,15 +26,16 @@ class ServerError:
     def read(cls, error: object, endpoint: SocketEndpoint) -> Self:
         fields: Message = error if isinstance(error, dict) else {"message": error}
         names = frozenset(str(fields[key]) for key in ("code", "type") if fields.get(key))
-        text = endpoint.scrubbed(str(fields.get("message") or ", ".join(sorted(names)) or "no cause given"))
+        message = fields.get("message") or ", ".join(sorted(names)) or "no cause given"
+        text = endpoint.redactor.redact(str(message))
         return cls(names, text[:300], str(fields.get("param") or ""), endpoint.is_provider)
 
     def as_busy(self, *, reply_lost: bool = False) -> Busy | None:
-        """Set if asking again may help. An agent's own `server_error` is its fault, not an outage.
+        """A `Busy` if a retry may help. An agent's own `server_error` is its fault, not an outage.
 
-        If the error cost us a reply, a provider answers for it unless it is known to be the model's doing.
+        An error that cost us a reply counts as a provider's outage, unless it is a known fault of the model.
         """
-        outage = self.names & _OUTAGES or (reply_lost and not self.names & _MODELS_DOING)
+        outage = self.names & _OUTAGES or (reply_lost and not self.names & _MODEL_FAULTS)
         limited = any("rate_limit" in name for name in self.names)
         if not self.names & _FINAL and (limited or (self.from_provider and outage)):
             return Busy(self.text, delay_in_text(self.text))
@@ -67,7 +68,7 @@ class Stall:
             return  # one failure can be reported twice
         host = self._session.host
         self._backoff = self._backoff or Backoff(host.stall_seconds if self._spoken else LONGEST_WAIT)
-        self._session.retry_delay = self._backoff.delay_after(busy)
+        self._session.retry_delay = busy.retry_delay(self._backoff)
         self._waiting = since, busy.detail
 
     def end(self) -> list[Waited]:

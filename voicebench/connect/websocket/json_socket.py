@@ -7,11 +7,11 @@ import ssl
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from threading import Lock
 from typing import Any, Self, TypeAlias
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.asyncio.server import broadcast
@@ -20,11 +20,10 @@ from websockets.frames import CloseCode
 
 from voicebench.addresses import is_loopback
 from voicebench.connect.link import CallOver
-from voicebench.connect.retries import Busy
-from voicebench.llm.client import retry_after
+from voicebench.llm.backoff import Backoff, retry_after
 from voicebench.log.events import EndReason
 from voicebench.log.time import FRAME, seconds
-from voicebench.redaction import HIDDEN, without_secrets
+from voicebench.redaction import Redactor, without_secrets
 
 _UNKNOWN_ISSUER = (2, 18, 19, 20, 21)  # OpenSSL's X509_V_ERR codes for a chain that ends at no trusted root
 _loading = Lock()
@@ -36,39 +35,43 @@ MAX_MESSAGE_BYTES = 16 * 2**20
 MESSAGES_A_SECOND, MESSAGE_BURST = 1000, 20_000
 _BYTES_COUNTED_AS_A_MESSAGE = 4096
 CONNECT_SECONDS = 30
-_GOODBYES = (CloseCode.NORMAL_CLOSURE, CloseCode.GOING_AWAY, CloseCode.NO_STATUS_RCVD)
-_SHORTEST_KEY = 6
+LONGEST_WAIT = 180.0  # seconds of retrying in all, where no caller is waiting on the line
+_NORMAL_CLOSES = (CloseCode.NORMAL_CLOSURE, CloseCode.GOING_AWAY, CloseCode.NO_STATUS_RCVD)
 
 
 @dataclass(frozen=True)
 class SocketEndpoint:
     url: str = field(repr=False)
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
-    on_drop: EndReason = "agent_error"  # who answers for a lost connection
+    on_drop: EndReason = "agent_error"  # who is blamed for a lost connection
 
     @property
     def is_provider(self) -> bool:
         return self.on_drop == "provider_error"
 
-    def scrubbed(self, text: str) -> str:
-        """Servers and libraries quote what they were sent, keys included."""
-        parts, shown = urlsplit(self.url), without_secrets(self.url)
-        secrets = [
-            parts.password or "",
-            *(value for _, value in parse_qsl(parts.query) if value not in shown),
-        ]
-        secrets += [value.rpartition(" ")[2] for value in self.headers.values()]
-        text = text.replace(self.url, shown)
-        for secret in secrets:
-            if len(secret) >= _SHORTEST_KEY:
-                text = text.replace(secret, HIDDEN)
-        return text
+    @cached_property
+    def redactor(self) -> Redactor:
+        return Redactor([self.url], self.headers.values())
+
+
+class Busy(CallOver):
+    """A rate limit or a passing outage. `delay` is the server's own, in seconds."""
+
+    def __init__(self, detail: str, delay: float | None = None) -> None:
+        super().__init__("provider_error", detail)
+        self.delay = delay
+
+    def retry_delay(self, backoff: Backoff) -> float:
+        """Raises `CallOver` once the backoff is spent."""
+        if (delay := backoff.next_delay(self.delay)) is None:
+            raise CallOver("provider_error", f"Gave up waiting for the server. {self.detail}")
+        return delay
 
 
 class JsonSocket:
     def __init__(self, connection: ClientConnection, endpoint: SocketEndpoint) -> None:
         self._connection, self._endpoint = connection, endpoint
-        self._allowance, self._counted_until = float(MESSAGE_BURST), time.monotonic()
+        self._tokens, self._counted_until = float(MESSAGE_BURST), time.monotonic()
 
     @classmethod
     async def open(cls, endpoint: SocketEndpoint) -> Self:
@@ -90,7 +93,7 @@ class JsonSocket:
             )
         except InvalidStatus as refusal:
             status, headers = refusal.response.status_code, refusal.response.headers
-            body = endpoint.scrubbed(" ".join(refusal.response.body.decode(errors="replace").split()))
+            body = endpoint.redactor.redact(" ".join(refusal.response.body.decode(errors="replace").split()))
             detail = f"{failed}: HTTP {status}. {body[:200]}".strip()
             if (status == 429 and "insufficient_quota" not in body) or (
                 status >= 500 and endpoint.is_provider
@@ -99,13 +102,13 @@ class JsonSocket:
                 raise Busy(detail, retry_after(named)) from None
             raise CallOver("never_connected", detail) from None
         except (OSError, TimeoutError, WebSocketException, ValueError) as error:
-            cause = endpoint.scrubbed(explained(error, secure=secure))
+            cause = endpoint.redactor.redact(explained(error, secure=secure))
             raise CallOver("never_connected", f"{failed}: {cause}") from None
         return cls(connection, endpoint)
 
     def send(self, message: Message | str) -> None:
         """A closed socket is left for `receive` to report, after all that was sent before it closed."""
-        self._earn(seconds(FRAME))  # the simulated clock runs ahead of the wall's
+        self._refill(seconds(FRAME))  # the simulated clock runs ahead of the wall's
         # `send` would wait for room to write, and its bookkeeping costs as much as the sending.
         broadcast([self._connection], message if isinstance(message, str) else json.dumps(message))
 
@@ -113,43 +116,44 @@ class JsonSocket:
         try:
             data = await self._connection.recv()
         except ConnectionClosed as closed:
-            raise self._why(closed) from None
-        self._count(len(data))
+            raise self._call_over(closed) from None
+        self._check_rate(len(data))
         try:
             message = json.loads(data)
         except (ValueError, RecursionError):
             message = None
         if not isinstance(message, dict):
-            start = self._endpoint.scrubbed(repr(data[:1000]))[:60]
+            start = self._endpoint.redactor.redact(repr(data[:1000]))[:60]
             raise CallOver("agent_error", f"The agent sent a message that is not a JSON object: {start}")
         return message
 
     async def close(self) -> None:
         await self._connection.close()
 
-    def _earn(self, elapsed: float) -> None:
-        self._allowance = min(MESSAGE_BURST, self._allowance + elapsed * MESSAGES_A_SECOND)
+    def _refill(self, elapsed: float) -> None:
+        self._tokens = min(MESSAGE_BURST, self._tokens + elapsed * MESSAGES_A_SECOND)
 
-    def _count(self, size: int) -> None:
+    def _check_rate(self, size: int) -> None:
+        """A token bucket, which ends the call of an agent that sends too fast."""
         earlier, self._counted_until = self._counted_until, time.monotonic()
-        self._earn(self._counted_until - earlier)
-        self._allowance -= max(1, size / _BYTES_COUNTED_AS_A_MESSAGE)
-        if self._allowance < 0:
+        self._refill(self._counted_until - earlier)
+        self._tokens -= max(1, size / _BYTES_COUNTED_AS_A_MESSAGE)
+        if self._tokens < 0:
             raise CallOver(
                 "flooded", f"The agent flooded the line with over {MESSAGES_A_SECOND:,} messages a second."
             )
 
-    def _why(self, closed: ConnectionClosed) -> CallOver:
+    def _call_over(self, closed: ConnectionClosed) -> CallOver:
         if closed.sent and closed.sent.code == CloseCode.MESSAGE_TOO_BIG:
             return CallOver("flooded", f"The agent sent a message of over {MAX_MESSAGE_BYTES >> 20} MiB.")
-        if closed.rcvd and closed.rcvd.code in _GOODBYES:
-            return CallOver("agent_hung_up", self._endpoint.scrubbed(closed.rcvd.reason))
-        cause = self._endpoint.scrubbed(str(closed.rcvd or "no close frame")).rstrip(".")
+        if closed.rcvd and closed.rcvd.code in _NORMAL_CLOSES:
+            return CallOver("agent_hung_up", self._endpoint.redactor.redact(closed.rcvd.reason))
+        cause = self._endpoint.redactor.redact(str(closed.rcvd or "no close frame")).rstrip(".")
         return CallOver(self._endpoint.on_drop, f"The connection dropped: {cause}.")
 
 
 def trusted() -> ssl.SSLContext:
-    """Reading the certificates takes longer than a frame, so call this in a thread. They are read once."""
+    """The TLS context, made once. Call this in a thread: reading certificates takes longer than a frame."""
     with _loading:
         return _context(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
 

@@ -16,9 +16,9 @@ from voicebench.connect.link import (
     TranscriptSent,
     VoiceLink,
 )
-from voicebench.connect.retries import LONGEST_WAIT, Backoff, Busy
-from voicebench.connect.websocket.json_socket import JsonSocket, Message
+from voicebench.connect.websocket.json_socket import LONGEST_WAIT, Busy, JsonSocket, Message
 from voicebench.connect.websocket.session import ProtocolSession
+from voicebench.llm.backoff import Backoff
 from voicebench.log.events import Waited
 from voicebench.log.time import Samples
 from voicebench.world.world import ToolResult
@@ -41,14 +41,14 @@ class _Connection:
         backoff, now = Backoff(longest_wait), self._session.host.now
         while True:
             try:
-                self._socket = await self._shaken_hands()
+                self._socket = await self._open_socket()
                 return
             except Busy as busy:
-                start, delay = now(), backoff.delay_after(busy)
+                start, delay = now(), busy.retry_delay(backoff)
                 await asyncio.sleep(delay)
                 self._emit(Waited(at=start, side="agent", end=now(), cause=f"{busy.detail} ({delay:g} s)"))
 
-    async def _shaken_hands(self) -> JsonSocket:
+    async def _open_socket(self) -> JsonSocket:
         socket = await JsonSocket.open(self._session.endpoint)
         try:
             await self._session.handshake(socket)
@@ -158,7 +158,7 @@ class SocketVoice(_Connection, VoiceLink):
                 while time.monotonic() < pause_at:
                     for event in self._events_in(await self._next_message()):
                         self._emit(event)
-                await asyncio.sleep(0)  # a burst is read without ever waiting, which would hold up the frames
+                await asyncio.sleep(0)  # reading a burst never yields, and would hold up the frames
         except CallOver as over:
             self._emit(Ended(over.reason, over.detail))
 

@@ -44,9 +44,8 @@ class ProtocolSession(ABC):
             return self._translate(message)
         except MALFORMED as error:
             kind = str(message.get("type") or message.get("event") or next(iter(message), "empty"))[:60]
-            raise CallOver(
-                "agent_error", f"The agent sent a malformed {kind} event ({error!r:.200})."
-            ) from error
+            cause = self.endpoint.redactor.redact(repr(error))[:200]
+            raise CallOver("agent_error", f"The agent sent a malformed {kind} event ({cause}).") from error
 
     def ask_for_response(self) -> None:  # noqa: B027
         """Ask the agent to speak first."""
@@ -121,7 +120,7 @@ def text_of(value: object) -> str:
 
 
 def number_of(value: Any) -> float:
-    """A time or a count, which must not be one that breaks a scorer or a bill."""
+    """A time or a count. Raises `ValueError` for NaN or a huge value, which would break scores and costs."""
     number = float(value)
     if not abs(number) < _LARGEST_NUMBER:
         raise ValueError("a number is out of range")
