@@ -21,10 +21,10 @@ def headers_in(lines: Iterable[str], where: str) -> dict[str, str]:
 def check_url(url: str, where: str, schemes: tuple[str, ...]) -> None:
     try:
         parts = urlsplit(url)
-        sound = parts.scheme in schemes and parts.hostname and parts.port != 0
+        valid = parts.scheme in schemes and parts.hostname and parts.port != 0
     except ValueError:
-        sound = False
-    if not sound or re.search(r"[^!-~]", url):
+        valid = False
+    if not valid or re.search(r"[^!-~]", url):
         shown = f" {without_secrets(url)}" if "://" in url else ""
         raise InputError(f"{where}{shown}: expected a URL such as {schemes[0]}://HOST:PORT/PATH.")
 

@@ -8,7 +8,8 @@ import pytest
 from tests.support.calls import ListBrain, place, telecom
 from tests.support.chat_mock import KEY, Raw, calls, chat_server, closing_after, loosely, refusal, tool_call
 from voicebench.connect.chat.connector import ChatText
-from voicebench.llm.client import Client, retry_after
+from voicebench.llm.backoff import retry_after
+from voicebench.llm.client import Client
 from voicebench.llm.endpoint import ModelEndpoint
 from voicebench.log.events import Fault, Usage, Waited
 from voicebench.log.time import seconds
@@ -20,7 +21,7 @@ LOOK_UP = {"phone_number": TASK.goal.facts["phone_number"].value}
 
 @pytest.fixture
 def talk(tmp_path, monkeypatch):
-    monkeypatch.setattr("voicebench.llm.client.FIRST_BACKOFF_SECONDS", 0.001)
+    monkeypatch.setattr("voicebench.llm.backoff.FIRST_DELAY_SECONDS", 0.001)
 
     def talk(*replies, caller=(), temperature=None, **more):
         with chat_server(model=replies) as server:
@@ -164,7 +165,7 @@ def test_headers_and_the_urls_query_are_sent_and_never_shown(tmp_path):
 
 def test_a_stand_in_key_that_is_a_word_stays_in_speech_but_not_in_errors():
     endpoint = ModelEndpoint("model", "anything", "http://127.0.0.1/v1")
-    assert endpoint.redact("Is there anything else?") == "Is there anything else?"
+    assert endpoint.redact_speech("Is there anything else?") == "Is there anything else?"
     assert str(Client(endpoint).failure("refused anything")) == "The server of model refused ***."
 
 

@@ -1,8 +1,11 @@
-"""What OpenAI's SDK does with the environment and the network, and its users therefore expect."""
+"""The model client on the network: headers, redirects, certificates, proxies and broken responses."""
 
 import asyncio
+import logging
 import os
 import socket
+import subprocess
+import sys
 import threading
 from base64 import b64encode
 from contextlib import contextmanager, suppress
@@ -13,10 +16,10 @@ import pytest
 
 from tests.support.certificates import self_signed
 from tests.support.chat_mock import KEY, Raw, chat_server, closing_after, refusal
-from voicebench.connect.chat_endpoint import endpoint_for
 from voicebench.errors import InputError
 from voicebench.llm.chat import Chat, Meter
-from voicebench.llm.client import Client, ModelError
+from voicebench.llm.client import BlockingClient, Client, ModelError
+from voicebench.llm.endpoint import endpoint_for
 
 LOGIN = f"Basic {b64encode(b'me:pass/word').decode()}"
 
@@ -27,7 +30,7 @@ def plain_environment(monkeypatch):
         if name.upper().endswith("_PROXY") or name.startswith(("OPENAI_", "SSL_CERT_")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
-    monkeypatch.setattr("voicebench.llm.client.FIRST_BACKOFF_SECONDS", 0.001)
+    monkeypatch.setattr("voicebench.llm.backoff.FIRST_DELAY_SECONDS", 0.001)
 
 
 @pytest.fixture
@@ -52,10 +55,16 @@ def raw_server(answer):
             with suppress(OSError):
                 answer(heads[-1], self.connection)
 
-    with ThreadingTCPServer(("127.0.0.1", 0), Handler) as server:
+    with serving(Handler) as address:
+        yield address, heads
+
+
+@contextmanager
+def serving(handler):
+    with ThreadingTCPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
-            yield f"127.0.0.1:{server.server_address[1]}", heads
+            yield f"127.0.0.1:{server.server_address[1]}"
         finally:
             server.shutdown()
 
@@ -75,14 +84,18 @@ def keep_silent(_, connection):
 
 
 def tunnel(head, client):
+    relay_to(urlsplit(f"//{head.split()[1]}").port, client, b"HTTP/1.1 200 OK\r\n\r\n")
+
+
+def relay_to(port, client, accepted):
     def relay(source, sink):
         with suppress(OSError):
             while data := source.recv(65_536):
                 sink.sendall(data)
             sink.shutdown(socket.SHUT_WR)
 
-    with socket.create_connection(("127.0.0.1", urlsplit(f"//{head.split()[1]}").port)) as server:
-        client.sendall(b"HTTP/1.1 200 OK\r\n\r\n")
+    with socket.create_connection(("127.0.0.1", port)) as server:
+        client.sendall(accepted)
         threading.Thread(target=relay, args=(server, client), daemon=True).start()
         relay(client, server)
 
@@ -200,7 +213,7 @@ def test_a_silent_server_is_asked_once():
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        ("ALL_PROXY", "socks5://me:secret@127.0.0.1:1080"),
+        ("ALL_PROXY", "socks4://me:secret@127.0.0.1:1080"),
         ("HTTP_PROXY", "http://me:secret@127.0.0.1:port"),
         ("OPENAI_CUSTOM_HEADERS", "X Key: secret"),
         ("OPENAI_ORG_ID", "a secret"),
@@ -213,21 +226,51 @@ def test_a_bad_variable_is_named_before_any_request(monkeypatch, name, value):
     assert "secret" not in str(failure.value)
 
 
-@pytest.mark.parametrize(
-    ("url", "exempting", "not_exempting"),
-    [
-        (
-            "https://api.shop.test:8443",
-            "* other,* shop.test .shop.test *.shop.test API.shop.test:8443 https://api.shop.test",
-            "hop.test .api.shop.test shop.test:443 http://api.shop.test 10.0.0.0/8 [ , :",
-        ),
-        ("http://10.1.2.3:8000", "10.1.2.3 10.0.0.0/8 10.1.2.3:8000", "10.1.2.30 10.2.0.0/16 ::1"),
-        ("http://[::1]:8000", "::1 [::1] [::1]:8000", "::2 [::1]:80 127.0.0.1"),
-    ],
-)
-def test_each_form_of_no_proxy(monkeypatch, url, exempting, not_exempting):
-    monkeypatch.setenv("ALL_PROXY", "127.0.0.1:3128")
-    for entries, proxy in ((exempting, None), (not_exempting, "http://127.0.0.1:3128")):
-        for entry in entries.split():
-            monkeypatch.setenv("NO_PROXY", entry)
-            assert endpoint_for("agent", "model", url).proxy == proxy, entry
+def test_a_socks_proxy_carries_requests(monkeypatch):
+    class Socks(StreamRequestHandler):
+        def handle(self):
+            self.rfile.read(3)  # the greeting, which offers no login
+            self.wfile.write(b"\x05\x00")
+            ports.append(int.from_bytes(self.rfile.read(10)[-2:]))
+            relay_to(ports[-1], self.connection, b"\x05\x00\x00\x01" + bytes(6))
+
+    ports = []
+    with chat_server(model=["Hello."]) as server, serving(Socks) as proxy:
+        monkeypatch.setenv("ALL_PROXY", f"socks5://{proxy}")
+        assert ask(server.url) == "Hello."
+    assert ports == [urlsplit(server.url).port]
+
+
+def test_a_missing_certificate_file_is_named(certified, monkeypatch, tmp_path):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "missing.pem"))
+    with chat_server(tls=certified[0]) as server, pytest.raises(InputError, match="SSL_CERT_FILE"):
+        ask(server.url)
+
+
+def test_the_libraries_own_logs_hold_no_secret(caplog):
+    with caplog.at_level(logging.DEBUG), chat_server(model=["Hello."]) as server:
+        ask(f"{server.url}?token=query-secret", {"X-Key": "header-secret"})
+    assert f"POST {server.url}/chat/completions" in caplog.text
+    assert "-secret" not in caplog.text and KEY not in caplog.text
+
+
+def test_a_blocking_client_waits_out_a_rate_limit_even_under_a_running_loop():
+    async def post(client):
+        return client.post("/chat/completions", {}, lambda _, delay, cause: waits.append((delay, cause)))
+
+    waits = []
+    with raw_server(saying(b"HTTP/1.1 429 No\r\nRetry-After: 0\r\nConnection: close\r\n\r\n")) as (
+        address,
+        _,
+    ):
+        client = BlockingClient(endpoint_for("embeddings", "model", f"http://{address}/v1"), 60)
+        with pytest.raises(ModelError, match="429"):
+            asyncio.run(post(client))
+    assert waits == [(0, "rate_limit")] * 10
+
+
+def test_a_run_with_no_model_does_not_import_the_sdk(tmp_path):
+    flags = ["run", "--domain", "telecom", "--audio", "text", "--limit", "1", "--out", str(tmp_path / "run")]
+    script = f"import sys, voicebench.cli as cli; print(cli.main({flags}), 'openai' in sys.modules)"
+    output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert output.stdout.splitlines()[-1] == "0 False"

@@ -151,7 +151,7 @@ def chat_server(*, tls=None, **scripts):
 def use_server(monkeypatch, mock):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     monkeypatch.setenv("OPENAI_BASE_URL", mock.url)
-    monkeypatch.setattr("voicebench.llm.client.FIRST_BACKOFF_SECONDS", 0.001)
+    monkeypatch.setattr("voicebench.llm.backoff.FIRST_DELAY_SECONDS", 0.001)
 
 
 def closing_after(client, work):

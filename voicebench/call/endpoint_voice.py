@@ -5,7 +5,6 @@ import io
 import random
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from voicebench.audio.codecs import resample
@@ -15,7 +14,7 @@ from voicebench.call.word_times import estimate_words, sounding_span
 from voicebench.caller.voice import CallerVoice
 from voicebench.language.spoken_forms import spoken
 from voicebench.llm.chat import Meter
-from voicebench.llm.client import Client
+from voicebench.llm.client import BlockingClient
 from voicebench.llm.endpoint import ModelEndpoint
 from voicebench.log.events import Event, Usage
 from voicebench.log.seeds import derive_seed
@@ -27,10 +26,12 @@ from voicebench.speech.tts import Spoken, Voice
 _TIMEOUT_SECONDS = 60
 
 
-@dataclass(frozen=True)
 class SpeechService:
-    endpoint: ModelEndpoint
-    voices: tuple[str, ...]  # each call's seed picks one
+    """A speech endpoint that all the calls of a process share. Each call's seed picks one of its voices."""
+
+    def __init__(self, endpoint: ModelEndpoint, voices: tuple[str, ...]) -> None:
+        self.endpoint, self.voices = endpoint, voices
+        self.client = BlockingClient(endpoint, _TIMEOUT_SECONDS)
 
 
 class EndpointVoice(CallerVoice):
@@ -47,7 +48,7 @@ class EndpointVoice(CallerVoice):
         now: Callable[[], Samples],
     ) -> None:
         super().__init__(profile, seed, self._synthesise)
-        self._endpoint = service.endpoint
+        self._endpoint, self._client = service.endpoint, service.client
         self._name = random.Random(derive_seed(seed, "voice")).choice(service.voices)
         loop = asyncio.get_running_loop()
 
@@ -67,26 +68,22 @@ class EndpointVoice(CallerVoice):
     def _synthesise(self, text: str, voice: Voice) -> Spoken:
         request = {"input": spoken(text), "voice": self._name, "speed": voice.rate, "response_format": "wav"}
         key = repr((self._endpoint.base_url, self._endpoint.model, request))
-        audio = from_pcm16(phrase_cache.cached(key, lambda: to_pcm16(asyncio.run(self._fetch(request)))))
+        audio = from_pcm16(phrase_cache.cached(key, lambda: to_pcm16(self._fetch(request))))
         return Spoken(audio, tuple(estimate_words(text.split(), audio, whole=True)), "estimate")
 
-    async def _fetch(self, request: dict[str, Any]) -> Audio:
-        """Runs on the synthesiser's thread, which cannot share the call's connections."""
+    def _fetch(self, request: dict[str, Any]) -> Audio:
+        """Runs on the synthesiser's thread."""
         import soundfile
 
-        client = Client(self._endpoint, _TIMEOUT_SECONDS)
-        try:
-            content = await client.post("/audio/speech", request, self._meter.waiting)
-        finally:
-            await client.close()
+        content = self._client.post("/audio/speech", request, self._meter.waiting)
         try:
             samples, rate = soundfile.read(io.BytesIO(content), dtype="float32", always_2d=True)
         except soundfile.SoundFileError:
-            raise client.failure("sent something that is no WAV audio") from None
+            raise self._client.failure("sent something that is no WAV audio") from None
         audio = resample(samples.mean(axis=1), rate, RATE)
         length = round(seconds(len(audio)), 3)
         self._meter.record(Usage(at=0, role="caller", model=self._endpoint.model, audio_seconds=length))
         # Silence at either end would be taken for the caller's turn.
         if (span := sounding_span(audio)) is None:
-            raise client.failure("sent only silence")
+            raise self._client.failure("sent only silence")
         return levelled(audio[span[0] : span[1]])

@@ -23,13 +23,13 @@ class Meter:
 
     @property
     def side(self) -> Side | None:
-        """Whose time it takes. In a call the reader works for the caller."""
+        """The side whose time its requests take. In a call, the reader counts as the caller."""
         if self.role == "judge":
             return None
         return "agent" if self.role == "agent" else "caller"
 
     def waiting(self, lost: float, delay: float, cause: str) -> None:
-        """Recorded as the wait begins, so that no limit on silence runs out during it."""
+        """Logs a `Waited` event as the wait begins, so that no limit on silence runs out during it."""
         if self.side:
             at = max(0, self.now() - from_seconds(lost))
             self.record(Waited(at=at, end=at + from_seconds(lost + delay), side=self.side, cause=cause))
@@ -75,15 +75,15 @@ class Chat:
     def _parsed(self, raw: bytes) -> Completion:
         text = raw.decode(errors="replace")
         try:
-            # Written out afresh, so that no escape hides a key and no half of a character is kept.
+            # Encoded again, so that no escape hides a key and lone surrogates are replaced.
             text = json.dumps(json.loads(text), ensure_ascii=False).encode(errors="replace").decode()
-            return Completion.model_validate_json(self._client.endpoint.redact(text))
+            return Completion.model_validate_json(self._client.endpoint.redact_speech(text))
         except (ValueError, RecursionError):
             raise self._client.failure(f"sent something that is no chat completion: {text}") from None
 
 
 def tidied(messages: Iterable[Message]) -> list[Message]:
-    """Many chat templates refuse an empty message, or two running from one side."""
+    """Drops empty messages and joins consecutive ones of one role, as many chat templates refuse both."""
     kept: list[Message] = []
     for message in messages:
         role, content = message["role"], message["content"]

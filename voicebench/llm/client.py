@@ -1,39 +1,41 @@
-"""Requests to an OpenAI-compatible server: patient with rate limits, and silent about keys."""
+"""Requests to an OpenAI-compatible server, through OpenAI's SDK and one retry loop.
+
+The SDK takes a second or more to import, so it is loaded only when a client starts.
+"""
 
 import asyncio
-import itertools
 import json
-import math
+import logging
 import re
+import threading
 import time
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from email.utils import parsedate_to_datetime
+from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from pydantic_core import PydanticSerializationError, to_json
 
-from voicebench.errors import VoicebenchError
+from voicebench.addresses import environment_key
+from voicebench.errors import InputError, VoicebenchError
+from voicebench.llm.backoff import Backoff, retry_after
 from voicebench.llm.endpoint import ModelEndpoint
+from voicebench.redaction import without_secrets
 
 if TYPE_CHECKING:
-    from voicebench.llm.transport import Response, Transport
+    from openai import APIStatusError, AsyncOpenAI
 
-FIRST_BACKOFF_SECONDS = 0.5
+_CONNECT_SECONDS = 10
 _OUTAGE_RETRIES = 3
-_RATE_LIMIT_RETRIES = 10
+_MOST_RETRIES = 10
 _LONGEST_WAIT_SECONDS = 600  # for one request, over all its retries
-_LONGEST_BACKOFF_SECONDS = 30
 _LONGEST_MESSAGE = 300
 
 _NO_QUOTA = re.compile(r"insufficient_quota|billing_hard_limit|credit balance|request too large", re.I)
 _OVERFLOW = re.compile(r"context[ _](?:length|size|window)|prompt is too long|input token count", re.I)
 _BAD_OUTPUT = re.compile(r"tool_use_failed|pars(?:e|ing) (?:the )?(?:tool call|input at pos)", re.I)
-# OpenAI quotes a wrong key with its middle starred out.
-_KEY_LIKE = re.compile(r"\bsk-[\w*.-]{6,}|(?<=Basic )[\w+/=]{8,}")
 
-# Told before each retry: the seconds that the failed request took, those to wait, and why.
+# Called before each retry with the seconds that the failed request took, the seconds to wait, and the cause.
 OnWait = Callable[[float, float, str], None]
 
 
@@ -50,96 +52,139 @@ class Client:
 
     def __init__(self, endpoint: ModelEndpoint, timeout: float = 600) -> None:
         self.endpoint, self._timeout = endpoint, timeout
-        self._transport: Transport | None = None
+        self._sdk: AsyncOpenAI | None = None
         self._starting = asyncio.Lock()
 
-    async def start(self) -> "Transport":
-        """Loading the HTTP library takes many frames' time, so do this before a real clock starts."""
+    async def start(self) -> "AsyncOpenAI":
+        """Loads the SDK in a thread. That takes many frames' time, so do it before a real clock starts."""
         async with self._starting:
-            self._transport = self._transport or await asyncio.to_thread(self._new_transport)
-        return self._transport
+            self._sdk = self._sdk or await asyncio.to_thread(_sdk_client, self.endpoint)
+        return self._sdk
 
     async def close(self) -> None:
-        if transport := self._transport:
-            self._transport = None
-            await transport.close()
+        if sdk := self._sdk:
+            self._sdk = None
+            await sdk.close()
 
     async def post(self, path: str, body: dict[str, Any], on_wait: OnWait) -> bytes:
-        transport = await self.start()
-        from voicebench.llm.transport import Unreachable
+        """The body of the response. Raises `ModelError` once no retry is left or could help."""
+        sdk = await self.start()
+        import httpx2
+        import openai
 
+        # A whole URL, since the SDK would append the path to the base URL's query.
+        base = urlsplit(self.endpoint.base_url)
+        url = base._replace(path=base.path.rstrip("/") + path).geturl()
         content = _encoded({"model": self.endpoint.model, **body})
-        waited, outages = 0.0, 0
-        for attempt in itertools.count():
-            began, limited = time.monotonic(), False
-            delay = min(FIRST_BACKOFF_SECONDS * 2**attempt, _LONGEST_BACKOFF_SECONDS)
+        backoff, outages = Backoff(_LONGEST_WAIT_SECONDS, _MOST_RETRIES), 0
+        while True:
+            began, limited, asked = time.monotonic(), False, None
             try:
-                response = await transport.post(path, content)
-            except TimeoutError as error:
-                raise self.failure(str(error)) from None
-            except Unreachable as error:
-                host = urlsplit(self.endpoint.base_url).netloc.rpartition("@")[2]
-                problem = f"could not be reached at {host}: {error}"
-            else:
-                if 200 <= response.status < 300:
-                    return response.body
-                problem, limited = self._passing_problem(response), response.status == 429
-                asked = retry_after(response.headers)
-                delay = delay if asked is None else asked
-            waited, outages = waited + delay, outages + (not limited)
-            if outages > _OUTAGE_RETRIES or attempt >= _RATE_LIMIT_RETRIES or waited > _LONGEST_WAIT_SECONDS:
-                break
+                async with asyncio.timeout(self._timeout):
+                    # The SDK's typed methods would walk the whole history again at every request.
+                    return (await sdk.post(url, cast_to=httpx2.Response, content=content)).content
+            except TimeoutError:
+                raise self.failure(f"gave no answer within {self._timeout:g} s") from None
+            except openai.APITimeoutError:
+                raise self.failure(f"took no connection within {_CONNECT_SECONDS} s") from None
+            except openai.APIConnectionError as error:
+                problem = f"could not be reached at {base.netloc.rpartition('@')[2]}: {_cause(error)}"
+            except openai.APIStatusError as error:
+                problem, limited = self._retryable_problem(error), error.status_code == 429
+                asked = retry_after(error.response.headers)
+            outages += not limited
+            if outages > _OUTAGE_RETRIES or (delay := backoff.next_delay(asked)) is None:
+                raise self.failure(problem)
             on_wait(time.monotonic() - began, delay, "rate_limit" if limited else "provider_retry")
             await asyncio.sleep(delay)
-        raise self.failure(problem)
 
     def failure(self, problem: str, kind: type[ModelError] = ModelError) -> ModelError:
-        told = " ".join(_KEY_LIKE.sub("***", self.endpoint.redact(problem, words_too=True)).split())
-        return kind(f"The server of {self.endpoint.model} {told[:_LONGEST_MESSAGE].rstrip('.')}.")
+        """An error of one line that names the model and holds no secret."""
+        shown = " ".join(self.endpoint.redact(problem).split())
+        return kind(f"The server of {self.endpoint.model} {shown[:_LONGEST_MESSAGE].rstrip('.')}.")
 
-    def _passing_problem(self, response: "Response") -> str:
-        """Raises, unless another try may help."""
-        status, body = response.status, _error_in(response.body)
+    def _retryable_problem(self, error: "APIStatusError") -> str:
+        """Describes an error response. Raises `ModelError` if a retry cannot help."""
+        status, body = error.status_code, error.body
         message = body.get("message") or json.dumps(body) if isinstance(body, dict) else body
         problem = f"answered {status}: {message or 'no reason given'}"
         if status != 429 and (_OVERFLOW.search(str(body)) or _BAD_OUTPUT.search(str(body))):
-            raise self.failure(problem, ModelBrokeDown)
+            raise self.failure(problem, ModelBrokeDown) from None
         if _NO_QUOTA.search(str(body)) or not (status in (408, 409, 429) or status >= 500):
-            raise self.failure(problem)
+            raise self.failure(problem) from None
         return problem
 
-    def _new_transport(self) -> "Transport":
-        from voicebench.llm.transport import Transport
 
-        return Transport(self.endpoint, self._timeout)
+class BlockingClient:
+    """A `Client` for synchronous code in any thread. Making one loads the SDK, so that no call has to."""
+
+    def __init__(self, endpoint: ModelEndpoint, timeout: float) -> None:
+        self._client, self._loop = Client(endpoint, timeout), _background_loop()
+        self.failure = self._client.failure
+        asyncio.run_coroutine_threadsafe(self._client.start(), self._loop).result()
+
+    def post(self, path: str, body: dict[str, Any], on_wait: OnWait) -> bytes:
+        """`on_wait` is called on another thread."""
+        return asyncio.run_coroutine_threadsafe(self._client.post(path, body, on_wait), self._loop).result()
+
+
+@cache
+def _background_loop() -> asyncio.AbstractEventLoop:
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="model-requests", daemon=True).start()
+    return loop
+
+
+def _sdk_client(endpoint: ModelEndpoint) -> "AsyncOpenAI":
+    """The SDK takes proxies, trusted certificates and further headers from the environment."""
+    import openai
+
+    logging.getLogger("httpx2").addFilter(_hide_secrets_in_urls)
+    try:
+        # The SDK's default one would close itself, once collected, on whichever loop is running.
+        http_client = openai.DefaultAsyncHttpxClient()
+    except OSError as error:
+        raise InputError(
+            f"Could not read the certificates of SSL_CERT_FILE or SSL_CERT_DIR: {error}"
+        ) from None
+    return openai.AsyncOpenAI(
+        api_key=endpoint.key,
+        base_url=endpoint.base_url,
+        organization=environment_key("OPENAI_ORG_ID"),
+        project=environment_key("OPENAI_PROJECT_ID"),
+        default_headers=endpoint.headers,
+        timeout=openai.Timeout(None, connect=_CONNECT_SECONDS),
+        max_retries=0,
+        http_client=http_client,
+    )
+
+
+def _hide_secrets_in_urls(record: logging.LogRecord) -> bool:
+    """httpx logs each request's URL, which shows if a user's agent or script turns logging on."""
+    import httpx2
+
+    if isinstance(record.args, tuple):
+        record.args = tuple(
+            without_secrets(str(arg)) if isinstance(arg, httpx2.URL) else arg for arg in record.args
+        )
+    return True
+
+
+def _cause(error: BaseException) -> str:
+    """Why a connection failed. The SDK's own message is always "Connection error"."""
+    import httpx2
+
+    cause = error.__cause__ or error
+    if isinstance(cause, httpx2.ProxyError):
+        return f"the proxy answered {cause}"
+    if isinstance(cause, httpx2.TooManyRedirects):
+        return "it redirects without end"
+    return str(cause) or type(cause).__name__
 
 
 def _encoded(request: dict[str, Any]) -> bytes:
-    """Each request holds the whole history, so the quicker encoder goes first."""
+    """Each request holds the whole history, so pydantic's fast encoder is tried first."""
     try:
         return to_json(request)
-    except PydanticSerializationError:  # half of a character, which only an escape can carry
+    except PydanticSerializationError:  # a lone surrogate, which JSON can carry only as an escape
         return json.dumps(request).encode()
-
-
-def _error_in(body: bytes) -> object:
-    text = body.decode(errors="replace").strip()
-    try:
-        value = json.loads(text)
-    except (ValueError, RecursionError):
-        return text
-    return value.get("error", value) if isinstance(value, dict) else value
-
-
-def retry_after(headers: Mapping[str, str]) -> float | None:
-    """The seconds that the server asks us to wait."""
-    readers: list[Callable[[], float]] = [
-        lambda: float(headers["retry-after-ms"]) / 1000,
-        lambda: float(headers["retry-after"]),
-        lambda: parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time(),
-    ]
-    for read in readers:
-        with suppress(KeyError, ValueError, OverflowError):
-            if math.isfinite(delay := read()):
-                return max(0.0, delay)
-    return None

@@ -1,9 +1,16 @@
-"""Where a model is served, and the secrets that go with that."""
+"""The address and key of an OpenAI-compatible server, for any party that uses a model."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.request import getproxies
+
+from voicebench.addresses import check_url, environment_key, headers_in
+from voicebench.errors import InputError
+from voicebench.redaction import Redactor
+
+_OPENAI = "https://api.openai.com/v1"
 
 
 @dataclass(frozen=True)
@@ -13,30 +20,57 @@ class ModelEndpoint:
     base_url: str = field(repr=False)
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     temperature: float | None = None
-    ambient_headers: Mapping[str, str] = field(default_factory=dict, repr=False)  # from the environment
-    proxy: str | None = field(default=None, repr=False)
 
-    def redact(self, text: str, *, words_too: bool = False) -> str:
-        for secret in self._secrets_in_errors if words_too else self._secrets_in_speech:
-            text = text.replace(secret, "***")
-        return text
+    def redact_speech(self, text: str) -> str:
+        """The environment's headers are left alone here: one may be a date that the model also says."""
+        return self._own_secrets.redact_speech(text)
 
-    @cached_property
-    def _secrets_in_speech(self) -> list[str]:
-        """A local server's stand-in key may be an everyday word, which must stay in the model's speech."""
-        secrets = self._secrets(self.headers)
-        return [secret for secret in secrets if len(secret) >= (16 if secret.isalpha() else 6)]
+    def redact(self, text: str) -> str:
+        headers = [*self.headers.values(), *_environment_headers()]
+        return Redactor([self.base_url, *_environment_proxies()], headers, [self.key]).redact(text)
 
     @cached_property
-    def _secrets_in_errors(self) -> list[str]:
-        secrets = self._secrets(self.headers, self.ambient_headers, proxy=self.proxy or "")
-        return [secret for secret in secrets if len(secret) >= 4]
+    def _own_secrets(self) -> Redactor:
+        return Redactor([self.base_url], self.headers.values(), [self.key])
 
-    def _secrets(self, *headers: Mapping[str, str], proxy: str = "") -> list[str]:
-        secrets = [
-            self.key,
-            *(unquote(urlsplit(url).password or "") for url in (self.base_url, proxy)),
-            *(value for _, value in parse_qsl(urlsplit(self.base_url).query)),
-            *(value.rpartition(" ")[2] for group in headers for value in group.values()),
-        ]
-        return sorted(secrets, key=len, reverse=True)
+
+def endpoint_for(
+    party: str,
+    model: str,
+    base_url: str | None,
+    temperature: float | None = None,
+    headers: Mapping[str, str] | None = None,
+) -> ModelEndpoint:
+    """Checks all that can be checked without contact. `party` is the flag's name, such as `caller`."""
+    if not model or not model.isprintable() or model != model.strip():
+        raise InputError(f"--{party}: expected a model's name, not {model!r}.")
+    url = base_url or os.environ.get("OPENAI_BASE_URL") or _OPENAI
+    check_url(url, f"--{party}-base-url" if base_url else "OPENAI_BASE_URL", ("http", "https"))
+    own_key = f"VOICEBENCH_{party.upper().replace('-', '_')}_API_KEY"
+    key = environment_key(own_key, "OPENAI_API_KEY")
+    if key is None:
+        raise InputError(
+            f"--{party} {model} needs OPENAI_API_KEY or {own_key}. For a local server, any value will do."
+        )
+    _environment_headers()
+    _environment_proxies()
+    return ModelEndpoint(model, key, url, headers or {}, temperature)
+
+
+def _environment_headers() -> list[str]:
+    """The values of the headers that the SDK adds from the environment. A bad one is an `InputError`."""
+    lines = [line for line in os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines() if ":" in line]
+    account = filter(None, map(environment_key, ("OPENAI_ORG_ID", "OPENAI_PROJECT_ID")))
+    return [*account, *headers_in(lines, "OPENAI_CUSTOM_HEADERS").values()]
+
+
+def _environment_proxies() -> list[str]:
+    """The URLs of the proxies that the SDK chooses from. A bad one is an `InputError`."""
+    proxies, urls = getproxies(), []
+    if "*" in map(str.strip, proxies.get("no", "").split(",")):
+        return []
+    for scheme in ("http", "https", "all"):
+        if proxy := proxies.get(scheme):
+            urls.append(proxy if "://" in proxy else f"http://{proxy}")
+            check_url(urls[-1], f"{scheme.upper()}_PROXY", ("http", "https", "socks5", "socks5h"))
+    return urls

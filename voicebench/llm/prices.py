@@ -44,7 +44,7 @@ class Price(BaseModel):
         for_tokens = sum(count * (rate or 0) for count, rate in used) / 1e6
         if self.audio_minute is not None:
             return for_tokens + self.audio_minute * usage.audio_seconds / 60
-        # A server that counts no tokens has not thereby worked for nothing.
+        # If the server reported no tokens, the cost is unknown, not zero.
         return for_tokens if used and all(rate is not None for _, rate in used) else None
 
 

@@ -67,7 +67,7 @@ class Completion(_Wire):
     usage: _Tokens | None = None
 
     def tokens(self) -> tuple[int, int, int]:
-        """Input, the cached part of it, and output."""
+        """The counts of input tokens, cached input tokens and output tokens."""
         usage = self.usage or _Tokens()
         cached = (usage.prompt_tokens_details or _PromptDetails()).cached_tokens
         return usage.prompt_tokens or 0, cached or 0, usage.completion_tokens or 0
@@ -99,7 +99,7 @@ class ToolCall:
 
 @dataclass(frozen=True, slots=True)
 class ModelReply:
-    text: str = ""  # fit to be said: no thinking, and no tool call
+    text: str = ""  # without thinking or leaked tool calls, so it can be spoken
     calls: tuple[ToolCall, ...] = ()
     leaked_call: bool = False  # a tool call came as text
     cut_short: bool = False
@@ -115,7 +115,7 @@ class ModelReply:
 
 
 def read_reply(completion: Completion, tools: Collection[str], used_ids: set[str]) -> ModelReply:
-    """Adds the ids that it gives out to `used_ids`."""
+    """The text and tool calls of a completion. Each call gets an id that is new to `used_ids`."""
     choice = completion.choices[0] if completion.choices else _Choice()
     message = choice.message or _Message()
     content = message.content or message.refusal or ""

@@ -9,9 +9,9 @@ from voicebench.caller.brain import Brain, CallerContext
 from voicebench.caller.callers import caller_model
 from voicebench.caller.chat import ChatBrain
 from voicebench.caller.scripted import ScriptedBrain
-from voicebench.connect.chat_endpoint import endpoint_for
 from voicebench.errors import InputError, unknown
 from voicebench.llm.client import Client
+from voicebench.llm.endpoint import endpoint_for
 from voicebench.run.grading import ReaderChoice
 from voicebench.run.settings import Settings
 from voicebench.score.card import RULES

@@ -3,11 +3,10 @@
 from functools import cached_property
 
 from voicebench.connect.chat.agent import ModelAgent
-from voicebench.connect.chat_endpoint import endpoint_for
 from voicebench.connect.connector import Connector
 from voicebench.connect.link import Host, TextLink, VoiceLink
 from voicebench.llm.client import Client
-from voicebench.llm.endpoint import ModelEndpoint
+from voicebench.llm.endpoint import ModelEndpoint, endpoint_for
 
 # The simulated clock does not judge a model's speed, so this only catches a server that has hung.
 _SIMULATED_REQUEST_SECONDS = 3600

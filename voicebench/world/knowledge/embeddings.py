@@ -2,7 +2,7 @@
 
 import hashlib
 import io
-import os
+import json
 import sys
 import textwrap
 from pathlib import Path
@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 from voicebench.errors import InputError, VoicebenchError
 from voicebench.files import cache_folder, write_atomically
 from voicebench.hub import REPOSITORY_NAME, download, onnx_session
+from voicebench.llm.client import BlockingClient, ModelError
+from voicebench.llm.endpoint import endpoint_for
 from voicebench.world.documents import Document
 
 Vectors: TypeAlias = NDArray[np.float32]
@@ -23,6 +25,7 @@ _ENDPOINT_PREFIX = "openai:"
 _MODEL_FILES = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _MOST_TOKENS = 256
 _BATCH = 32
+_TIMEOUT_SECONDS = 60
 
 
 class Embedder(Protocol):
@@ -35,7 +38,7 @@ class Embedder(Protocol):
 def embedder(name: str) -> Embedder:
     """`openai:MODEL`, a model's name on Hugging Face, or its folder."""
     if name.startswith(_ENDPOINT_PREFIX):
-        return _Endpoint(name.removeprefix(_ENDPOINT_PREFIX))
+        return _EmbeddingsEndpoint(name.removeprefix(_ENDPOINT_PREFIX))
     return _LocalModel(name)
 
 
@@ -79,34 +82,36 @@ def _model_files(name: str) -> list[Path]:
     return download(f"embedding model {name}", name, "tokenizer.json", _MODEL_FILES[0])
 
 
-class _Endpoint:
+class _EmbeddingsEndpoint:
     passage_length = 16_000
 
     def __init__(self, model: str) -> None:
-        import openai
-
         if not model:
             raise InputError("Name the embedding model, as in openai:text-embedding-3-large.")
-        key = os.environ.get("OPENAI_API_KEY", "").strip()
-        if not (key and key.isascii() and key.isprintable()):
-            raise InputError(
-                f"openai:{model} needs a key in OPENAI_API_KEY. For a local server, any will do."
-            )
-        self._model, self._client = model, openai.OpenAI(api_key=key, timeout=60)
-        self.identity = f"{self._client.base_url} {model}"
+        endpoint = endpoint_for("embeddings", model, None)
+        self._model, self._client = model, BlockingClient(endpoint, _TIMEOUT_SECONDS)
+        self.identity = f"{endpoint.base_url.removesuffix('/')}/ {model}"
 
     def embed(self, texts: list[str]) -> Vectors:
-        import openai
-
         try:
-            reply = self._client.embeddings.create(model=self._model, input=texts, encoding_format="float")
-            vectors = _normalised([item.embedding for item in sorted(reply.data, key=lambda it: it.index)])
-            if len(vectors) != len(texts):
-                raise ValueError(f"{len(vectors)} vectors came back for {len(texts)} texts")
-        except (openai.OpenAIError, AttributeError, TypeError, ValueError) as error:
-            cause = str(error).replace(self._client.api_key, "[key]")[:300]
-            raise VoicebenchError(f"The endpoint gave no embeddings from {self._model}: {cause}") from None
+            request = {"input": texts, "encoding_format": "float"}
+            return self._vectors_in(self._client.post("/embeddings", request, self._note_wait), len(texts))
+        except ModelError as error:
+            raise VoicebenchError(f"The endpoint gave no embeddings from {self._model}. {error}") from None
+
+    def _vectors_in(self, reply: bytes, count: int) -> Vectors:
+        try:
+            items = sorted(json.loads(reply)["data"], key=lambda item: item.get("index") or 0)
+            vectors = _normalised([item["embedding"] for item in items])
+        except (AttributeError, KeyError, TypeError, ValueError, RecursionError) as error:
+            raise self._client.failure(f"sent no usable vectors ({type(error).__name__}: {error})") from None
+        if len(vectors) != count:
+            raise self._client.failure(f"sent {len(vectors)} vectors for {count} texts")
         return vectors
+
+    def _note_wait(self, _lost: float, delay: float, cause: str) -> None:
+        """An index is shared by all calls, so its waits belong in no call's log."""
+        print(f"Waiting {delay:g} s for the server of {self._model} ({cause}).", file=sys.stderr)
 
 
 def embedded_passages(model: Embedder, documents: tuple[Document, ...]) -> list[Vectors]:
@@ -130,7 +135,7 @@ def embedded_passages(model: Embedder, documents: tuple[Document, ...]) -> list[
 
 
 def _passages(document: Document, length: int) -> list[str]:
-    """Runs of whole lines, each under the title, since a model reads only so much."""
+    """The document in chunks of whole lines that fit the model, each starting with the title."""
     passages = [""]
     for line in document.content.split("\n"):
         for piece in textwrap.wrap(line, length) if len(line) > length else [line]:
