@@ -1,6 +1,8 @@
 import codecs
 import gzip
 import json
+import subprocess
+import sys
 import unicodedata
 
 import numpy as np
@@ -38,6 +40,7 @@ FORMS = {
     "old Mac line ends": lambda text: text.replace("\n", "\r").encode(),
     "UTF-16": lambda text: text.encode("utf-16"),
     "UTF-16, big end first": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
     "Windows-1252": lambda text: text.encode("cp1252"),
     "accents apart": lambda text: unicodedata.normalize("NFD", text).encode(),
     "empty lines": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
@@ -70,6 +73,43 @@ REFUSED = {
 def test_each_way_of_saving_gives_the_same_data(tmp_path, name, form):
     (tmp_path / name).write_bytes(FORMS[form](TEXTS[name]))
     assert read_data(tmp_path / name) == DATA
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("word", ["é", "café", "£5", "€", "it\u2019s", "“yes”"])
+@pytest.mark.parametrize("before", ["", "name: ", "a: plain\n" * 30_000], ids=["alone", "short", "late"])
+def test_one_sign_is_read_right_and_only_a_legacy_file_gets_a_note(tmp_path, capsys, encoding, word, before):
+    (path := tmp_path / "policy.md").write_bytes(f"{before}{word}\n".encode(encoding))
+    assert read_text(path) == read_text(path) == f"{before}{word}\n"
+    out, err = capsys.readouterr()
+    assert not out
+    assert err.count(f"{path} is not Unicode and was read as Windows-1252") == (encoding == "cp1252")
+
+
+@given(st.text(st.characters(exclude_categories=["C"])))
+def test_utf_8_is_never_taken_for_another_encoding(tmp_path_factory, text):
+    (path := tmp_path_factory.getbasetemp() / "any.md").write_bytes(f"- {text}".encode())
+    assert read_text(path) == unicodedata.normalize("NFC", f"- {text}")
+
+
+@pytest.mark.parametrize("raw", [bytes(range(256)), "name: Ťažký\n".encode("cp1250")])
+def test_bytes_that_fit_no_encoding_are_refused(tmp_path, raw):
+    (path := tmp_path / "policy.md").write_bytes(raw)
+    with pytest.raises(InputError, match=r"policy\.md: not text in UTF-8"):
+        read_text(path)
+
+
+def test_workers_do_not_repeat_the_note_on_an_encoding(tmp_path):
+    def voicebench(*arguments):
+        command = [sys.executable, "-m", "voicebench", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+
+    voicebench("new-domain", "shop")
+    with (tmp_path / "shop" / "policy.md").open("ab") as policy:
+        policy.write("\nThe manager is Małgorzata.\n".encode("cp1250"))
+    done = voicebench("run", "--domain", "./shop", "--audio", "text", "--workers", "2", "--json")
+    assert done.stderr.count("policy.md is not Unicode") == 1 and "Save it as UTF-8" in done.stderr
+    assert json.loads(done.stdout)
 
 
 @pytest.mark.parametrize("name", REFUSED)

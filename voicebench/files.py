@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import os
+import sys
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
@@ -11,6 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+import chardet
 from pydantic import TypeAdapter, ValidationError
 
 from voicebench.errors import InputError, suggestion
@@ -21,10 +23,12 @@ T = TypeVar("T")
 MAX_FILE_BYTES = 512 * 2**20
 _MAX_SLOW_FORMAT_BYTES = 32 * 2**20  # YAML and TOML take seconds for each megabyte
 _PACKAGE = Path(__file__).parent
+# A few letters cannot tell one legacy code page from another, so only the commonest is a candidate.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 def bundled(folder: str) -> Path:
-    """`domains` or `audio_profiles`: inside the package in a wheel, beside it in a checkout."""
+    """The path of `domains` or `audio_profiles`: inside the package in a wheel, beside it in a checkout."""
     installed = _PACKAGE / "_data" / folder
     return installed if installed.is_dir() else _PACKAGE.parent / folder
 
@@ -51,7 +55,7 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
         size = path.stat().st_size
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
             raw = file.read(size + 1) if size <= limit else b""  # `read` allocates all that it is asked for
-            if len(raw) > size:  # packed, or a pipe
+            if len(raw) > size:  # gzipped, or a pipe
                 raw += file.read(limit - size)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}.") from error
@@ -61,17 +65,38 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
 
 
 def _decode(raw: bytes, path: Path) -> str:
+    # By default chardet looks at only the start of a file, and the one accent may come later.
+    encoding = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)["encoding"]
+    refusal = InputError(f"{path}: not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    if encoding is None:
+        raise refusal
     try:
-        if b"\0" not in raw:
-            return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        pass
-    from charset_normalizer import from_bytes
+        text = raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise refusal from error
+    if not text.isascii() and not encoding.lower().startswith("utf"):
+        encoding_notes.warn(path)
+    return text
 
-    match = from_bytes(raw, cp_isolation=["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]).best()
-    if match is None:
-        raise InputError(f"{path}: not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return str(match).removeprefix("\ufeff")
+
+class EncodingNotes:
+    """Says once for each file that it was read as Windows-1252, which garbles other code pages."""
+
+    def __init__(self) -> None:
+        self.enabled = True  # off in workers, whose driver has read the same files
+        self._noted: set[Path] = set()
+
+    def warn(self, path: Path) -> None:
+        if self.enabled and path.resolve() not in self._noted:
+            self._noted.add(path.resolve())
+            print(
+                f"Note: {path} is not Unicode and was read as Windows-1252, so letters may be wrong. "
+                "Save it as UTF-8.",
+                file=sys.stderr,
+            )
+
+
+encoding_notes = EncodingNotes()
 
 
 def read_data(path: Path) -> Any:
