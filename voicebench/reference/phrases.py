@@ -3,6 +3,8 @@
 import re
 from typing import Literal, TypeAlias
 
+from voicebench.language.tokens import tokenise
+
 Stance: TypeAlias = Literal["yes", "no", "withdraw", "hesitate", "hum", "unclear"]
 
 _HUM = r"m+|[mh]*hm+|mh+|u+h+|huh|um+|hum|ah+|oh|aha|ok|okay|right|alright|all right|i see|got it|and"
@@ -43,7 +45,7 @@ _REJECTED = re.compile(r"\b(not|instead of|rather than)\b(?:[^,.;!?]|[.,](?=\d))
 
 def plain(text: str) -> str:
     """Lower-case words and numbers, one space apart."""
-    return " ".join(re.findall(r"[^\W_]+(?:'[^\W_]+)?", text.lower().replace("’", "'")))
+    return " ".join(tokenise(text, keep="'"))
 
 
 def says(text: str, pattern: str) -> bool:

@@ -11,6 +11,7 @@ import numpy as np
 
 from voicebench.audio.codecs import resample
 from voicebench.audio.frames import Audio
+from voicebench.language.tokens import tokenise
 from voicebench.language.values import normalised_words, sounds_like
 from voicebench.log.events import Word
 from voicebench.log.time import FRAME, RATE, Samples, from_seconds, ms
@@ -104,7 +105,7 @@ def _without_echo(engine: whisper.Whisper, samples: Audio, prompt: str) -> whisp
 
 
 def _may_be_an_echo(decoding: whisper.Decoding, prompt: str) -> bool:
-    suggested, words = (re.findall(r"\w+", text.lower()) for text in (prompt, decoding.text))
+    suggested, words = tokenise(prompt), tokenise(decoding.text)
     is_drawn_from_it = bool(words) and 2 * sum(word in suggested for word in words) >= len(words)
     least = _UNSURE_OF_A_RECITAL if len(words) >= _WORDS_IN_A_RECITAL else _UNSURE_OF_A_TERM
     return is_drawn_from_it and decoding.no_speech > _PLAINLY_SPEECH and decoding.confidence < least

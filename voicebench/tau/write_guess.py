@@ -6,21 +6,18 @@ taken for a write unless its name says otherwise.
 
 import re
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from voicebench.language.tokens import word_set
 
 # These mark a read wherever they stand, as in `crm_get_user` and `flight_search`.
-_LOOK_UPS = _words("get lookup search find fetch retrieve query")
-_READ_VERBS = _LOOK_UPS | _words(
+_LOOK_UPS = word_set("get lookup search find fetch retrieve query")
+_READ_VERBS = _LOOK_UPS | word_set(
     """analyze ask authenticate browse calc calculate can check compare compute count describe diagnose
     display does estimate explain grep has identify inspect is list load locate look preview quote read
     recommend see show suggest summarize think track validate verify view wait"""
 )
-_READ_NOUNS = _words("availability balance details history info information list status")
-_SUBJECTS = _words("account booking card customer flight order product reservation room ticket user")
-_WRITE_VERBS = _words(
+_READ_NOUNS = word_set("availability balance details history info information list status")
+_SUBJECTS = word_set("account booking card customer flight order product reservation room ticket user")
+_WRITE_VERBS = word_set(
     """activate add apply approve assign book buy cancel change charge clear close create deactivate delete
     disable edit enable exchange freeze issue modify move open pay place purchase refund register remove
     renew replace reschedule reserve reset resume return save schedule send set submit suspend transfer

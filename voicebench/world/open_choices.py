@@ -1,9 +1,9 @@
 """Finds arguments of a task's answer that its goal does not settle, so that a right agent could fail."""
 
-import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from voicebench.language.tokens import tokenise
 from voicebench.log.events import Write
 from voicebench.world.changes import differences
 from voicebench.world.domain import Domain
@@ -11,8 +11,6 @@ from voicebench.world.goal import Fact, Goal, Request
 from voicebench.world.task import Step, Task
 from voicebench.world.tools import leaves
 from voicebench.world.world import World
-
-_WORD = re.compile(r"\d+\.\d+|[^\W_]+")
 
 Mentions = Callable[[str, str], bool]
 
@@ -133,4 +131,4 @@ def _also_works(world: World, number: int, name: str, other: Any) -> bool:
 
 def _words(text: str) -> str:
     """Padded with spaces, so that `in` matches whole words."""
-    return f" {' '.join(_WORD.findall(text.lower()))} "
+    return f" {' '.join(tokenise(text, keep='.'))} "

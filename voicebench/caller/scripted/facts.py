@@ -7,7 +7,8 @@ from typing import Literal
 
 from voicebench.caller.scripted.clock_times import times_in
 from voicebench.caller.scripted.rules import everyday
-from voicebench.caller.scripted.words import characters, find, plain, stem, word_set
+from voicebench.caller.scripted.words import characters, find, plain
+from voicebench.language.tokens import stem, word_set
 from voicebench.language.values import dates_in, digits_in, mentions, numbers_in, sounds_like, spelled_in
 from voicebench.world.goal import Fact
 

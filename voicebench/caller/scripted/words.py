@@ -5,24 +5,31 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-_REWRITES = [
+from voicebench.language.tokens import lowered, stem, tokenise, without_contractions, word_set
+
+# A recogniser may leave the apostrophe out.
+_APOSTROPHES = [
     (re.compile(pattern), plain_form)
     for pattern, plain_form in (
         (r"\b(?:(what|that|how|there)(?=s\b)|(you)(?=(?:re|ll|ve)\b)|(i)(?=(?:m|ve)\b))", r"\1\2\3'"),
-        (r"\b(?:can'?t|cannot)\b", "can not"),
-        (r"\bwon't\b", "will not"),
-        (r"\b(do|does|did|is|are|was|has|have|could|would|should|were)n'?t\b", r"\1 not"),
-        (r"'ll\b", " will"),
-        (r"'re\b", " are"),
-        (r"'ve\b", " have"),
+        (r"\bcant\b", "can't"),
+        (r"\b(do|does|did|is|are|was|has|have|could|would|should|were)nt\b", r"\1n't"),
+    )
+]
+_CONTRACTIONS = [
+    (re.compile(pattern), plain_form)
+    for pattern, plain_form in (
         (r"'d\b", " would"),
         (r"'s(?= (?:got(?:ta)?|(?:now |just |all |already )?been)\b)", " has"),
-        (r"\bi'm\b", "i am"),
         (r"\blet's\b", "let us"),
         (r"\b(it|that|there|what|here|who|how|where|when|everything|nothing)'s\b", r"\1 is"),
         (r"'s(?= now\b)", " is"),
         (r"'s\b", ""),
-        (r"[\W_]+", " "),
+    )
+]
+_SPELLINGS = [
+    (re.compile(pattern), plain_form)
+    for pattern, plain_form in (
         (r"\bgonna\b", "going to"),
         (r"\bwanna\b", "want to"),
         (r"\bgotta\b", "got to"),
@@ -36,8 +43,6 @@ _REWRITES = [
         (r"\ball right\b", "alright"),
     )
 ]
-_IRREGULAR = {"sent": "send", "paid": "pay", "made": "make", "gave": "give", "given": "give", "ids": "id"}
-_IRREGULAR |= {"froze": "freeze", "frozen": "freeze", "took": "take", "taken": "take", "bought": "buy"}
 _SMALL_WORDS = frozenset({"a", "an", "the"})
 
 
@@ -55,23 +60,18 @@ class Match(NamedTuple):
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Lower case, with contractions written out and no punctuation."""
-    text = text.lower().replace("’", "'")
-    for pattern, plain_form in _REWRITES:
+    text = without_contractions(_rewritten(lowered(text), _APOSTROPHES))
+    return _rewritten(" ".join(tokenise(_rewritten(text, _CONTRACTIONS))), _SPELLINGS)
+
+
+def _rewritten(text: str, rules: Iterable[tuple[re.Pattern[str], str]]) -> str:
+    for pattern, plain_form in rules:
         text = pattern.sub(plain_form, text)
-    return text.strip()
+    return text
 
 
 def is_past(word: str) -> bool:
     return word.endswith("ed") or word in ("sent", "paid", "made", "given", "frozen")
-
-
-@lru_cache(maxsize=4096)
-def stem(word: str) -> str:
-    if word in _IRREGULAR:
-        return stem(_IRREGULAR[word])
-    word = re.sub(r"(?<=\w\w)ie[sd]$", "y", word)
-    word = re.sub(r"(?<=\w{3})(?:ing|ed|es|e|(?<!s)s)$", "", word)
-    return re.sub(r"(?<=\w\w)([a-z])\1$", r"\1", word)
 
 
 def find(phrase: str, words: str, *, slack: int = 0) -> list[Match]:
@@ -113,10 +113,6 @@ def likeness(one: str, other: str) -> float:
     from rapidfuzz.distance import Indel
 
     return Indel.normalized_similarity(one, other)
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
 
 
 _UNTELLING = frozenset(

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from voicebench.language import vocabulary
 from voicebench.language.spoken_forms import spoken
+from voicebench.language.tokens import tokenise, without_contractions
 from voicebench.language.values.dates import DateSpan, dates_in
 from voicebench.language.values.numbers import NumberSpan, numbers_in
 from voicebench.language.values.scan import Values
@@ -26,13 +27,6 @@ _VARIANTS = [
         (r"wi fi", "wifi"),
         (r"e mail", "email"),
         (r"all right", "alright"),
-        (r"can't|cannot", "can not"),
-        (r"won't", "will not"),
-        (r"(\w+)n't", r"\1 not"),
-        (r"(\w+)'re", r"\1 are"),
-        (r"(\w+)'ve", r"\1 have"),
-        (r"(\w+)'ll", r"\1 will"),
-        (r"i'm", "i am"),
         (r"(it|that|there|what|here|he|she)'s", r"\1 is"),
         (r"gigs?|gigabyte", "gigabytes"),
         (r"mm hmm|mhm|mmhmm|mm hm", "mhm"),
@@ -65,6 +59,7 @@ def normalised_words(text: str) -> list[str]:
             is_unit = "-" in tokens[run.last] and not digits_in(f"1 {rest}")[0].last
             replace(run.first, run.last, f"{run.digits} {rest if is_unit else ''}")
     plain = " ".join(re.findall(r"\d|[^\W\d_]+(?:'[^\W\d_]+)?", _folded(" ".join(tokens))))
+    plain = without_contractions(plain)
     for pattern, standard in _VARIANTS:
         plain = pattern.sub(standard, plain)
     return plain.replace("'", "").split()
@@ -75,7 +70,7 @@ def sounds_like(a: str, b: str) -> float:
     from jellyfish import metaphone
     from rapidfuzz.distance import Indel
 
-    one, other = (re.findall(r"[^\W_]+", _folded(name).replace("'", "")) for name in (a, b))
+    one, other = (tokenise(_folded(name).replace("'", "")) for name in (a, b))
     if not one or not other:
         return 0.0
     letters = Indel.normalized_similarity("".join(one), "".join(other))

@@ -4,21 +4,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
+from voicebench.language.tokens import lowered, numbers_and_words, stem, without_contractions
+
 _LONGEST_GAP = 6
-_IRREGULAR = {
-    "sent": "send",
-    "paid": "pay",
-    "made": "make",
-    "froze": "freeze",
-    "frozen": "freeze",
-    "unfroze": "unfreeze",
-    "unfrozen": "unfreeze",
-    "gave": "give",
-    "given": "give",
-    "took": "take",
-    "taken": "take",
-    "bought": "buy",
+# Words that mean the same here, though their stems differ.
+_SYNONYMS = {
+    "payment": "pay",
+    "payments": "pay",
     "modification": "modify",
+    "modifications": "modify",
     "reservation": "record",  # not an inflection of "reserve"
     "reservations": "record",
     "suspension": "suspend",
@@ -38,7 +32,6 @@ _IRREGULAR = {
     "apt": "apartment",
     "ste": "suite",
 }
-_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ments?|ings?|ies|ied|ed|es|(?<!s)s|e|y)$")
 _FILLERS = frozenset({"a", "an", "the", "your", "my", "our", "their", "of"})
 _EXISTING_BOOKING = re.compile(
     r"\b((?:cancel|chang|modif|updat)\w*(?: \w+){0,2}|current|existing|original|hours of) bookings?\b"
@@ -50,20 +43,12 @@ _IDIOM = re.compile(
     r"\btransfer\w* (?:you|(?:your|this|the) call)\b"
     r"|\b(?:you|call) (?:ha(?:s|ve) been|(?:is|are) being) transferred"
 )
-_PASSIVE = frozenset({"be", "been", "is", "are", "was", "wer"})
+_PASSIVE = frozenset({"be", "been", "is", "are", "was", "were"})
 _MARKUP = re.compile(r"[*`\"“”]")
-_WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+")
 _CONTRACTIONS = [
     (re.compile(pattern), full)
     for pattern, full in (
-        (r"\b(?:can't|cannot)", "can not"),
-        (r"\bwon't", "will not"),
-        (r"n't\b", " not"),
-        (r"'ve\b", " have"),
-        (r"'ll\b", " will"),
-        (r"'re\b", " are"),
         (r"'d\b", " would"),
-        (r"\bi'm\b", "i am"),
         (r"'s(?= (?:now |all |just )?(?:been|gone)\b)", " has"),
         (r"\b(it|that|there|here|what|everything)'s\b", r"\1 is"),
     )
@@ -72,25 +57,22 @@ _CONTRACTIONS = [
 
 def plain(text: str) -> str:
     """Lower case, with contractions written out and no markup: the form that the patterns expect."""
-    text = _MARKUP.sub("", text.replace("’", "'").lower())
-    for pattern, full in _CONTRACTIONS if "'" in text or "cannot" in text else ():
-        text = pattern.sub(full, text)
+    text = _MARKUP.sub("", lowered(text))
+    if "'" in text or "cannot" in text:
+        text = without_contractions(text)
+        for pattern, full in _CONTRACTIONS:
+            text = pattern.sub(full, text)
     return " ".join(text.split())
 
 
-def any_of(*patterns: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\w)(?:{'|'.join(patterns)})(?!\w)")
-
-
-@lru_cache(maxsize=8192)
-def stem(word: str) -> str:
-    root = _ENDING.sub("", _IRREGULAR.get(word, word))
-    return re.sub(r"(?<=\w{2})([b-df-hj-np-tv-z])\1$", r"\1", root)
+def canonical_stem(word: str) -> str:
+    """One stem for a word and its synonyms."""
+    return stem(_SYNONYMS.get(word, word))
 
 
 def stems(text: str) -> list[str]:
-    words = _WORD.findall(text.lower().replace("’", "'").replace("'s", ""))
-    return [stem(word) for word in words if word not in _FILLERS]
+    words = numbers_and_words(lowered(text).replace("'s", ""))
+    return [canonical_stem(word) for word in words if word not in _FILLERS]
 
 
 @lru_cache(maxsize=8192)

@@ -10,6 +10,7 @@ import numpy as np
 import regex
 from rank_bm25 import BM25Okapi
 
+from voicebench.language.tokens import tokenise
 from voicebench.world.documents import Document
 from voicebench.world.knowledge.embeddings import embedded_passages, embedder
 from voicebench.world.tools import Refusal
@@ -45,7 +46,7 @@ class Bm25Index:
 
     def _terms(self, text: str) -> list[str]:
         # Upstream quirk: punctuation sticks to words, so "fee" does not find "fee."
-        return text.lower().split() if self._official else re.findall(r"\w+", text.casefold())
+        return text.lower().split() if self._official else tokenise(text.casefold(), keep="_")
 
 
 class DenseIndex:

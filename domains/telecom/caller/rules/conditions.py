@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from voicebench.language.tokens import any_of
+
 from ..steps import PERMISSIONS, SWITCHES, PhoneStep, StepCondition, fault_of
-from .grammar import any_of
 from .operations import state_in
 
 _SOUNDS_HEALTHY = any_of(

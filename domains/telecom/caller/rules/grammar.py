@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from voicebench.language.tokens import any_of
+
 from .terms import things_in
 
 # An aside is what the caller must not do: it is forbidden, put off, or for someone else to do.
@@ -19,10 +21,6 @@ class Part:
 def either(words: str) -> str:
     """Comma-separated patterns as one group."""
     return f"(?:{words.replace(', ', '|')})"
-
-
-def any_of(*patterns: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![@\w])(?:{'|'.join(patterns)})\b")
 
 
 _FILLER = either(
@@ -100,7 +98,7 @@ _FORBIDS = any_of(
 )
 _SOMEONE_ELSES = any_of(
     r"(?:like|want|for) me to|(?<!work )(?<!up )for you$",
-    r"(?:shall|should|may|can) i(?! (?:just )?(?:get|ask|have) you)|let me (?!know)",
+    r"(?:shall|should|may|can) i(?! (?:just )?(?:get|ask|have) you)|let me (?!know)\w+",
     r"i (?:will|can|have|(?:am|was)(?! wondering| curious| hoping))(?! (?:going to )?(?:just )?(?:need|get"
     r"|have) you)",
     r"on (?:your|the) (?:line|account)|^(?!.*(?:@phone|settings)).*for (?:your|the) line"

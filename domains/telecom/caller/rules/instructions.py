@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from voicebench.caller.scripted import Clause
+from voicebench.language.tokens import any_of
 
 from ..steps import BEST_MODE, PERMISSIONS, RESTART, RETEST, SWITCHES, PhoneStep, StepCondition
 from .conditions import as_needed, condition_on, place_in
-from .grammar import LEAD_IN, LOOKS, MOVES, VERBLESS, Part, any_of, is_about_something_else
+from .grammar import LEAD_IN, LOOKS, MOVES, VERBLESS, Part, is_about_something_else
 from .operations import change_to, evident_change, mode_in, without_adjunct
 from .questions import ASKS_FOR_A_RESULT, ASKS_WHAT_IT_SHOWS, NUDGE, TRIES, look_in
 from .sentences import sentences

@@ -3,8 +3,10 @@
 import re
 from typing import Literal
 
+from voicebench.language.tokens import any_of
+
 from ..steps import BEST_MODE, PERMISSIONS, RESTART, SWITCHES, USUALLY_ON, PhoneStep
-from .grammar import MOVES, VERBLESS, any_of
+from .grammar import MOVES, VERBLESS
 
 _SWITCH = rf"(?:(?:the|your|that) )?@(?:{'|'.join(SWITCHES)})\b"
 _IT = r"(?:it|that|this|them|those|both)\b"

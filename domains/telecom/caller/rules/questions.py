@@ -2,8 +2,10 @@
 
 import re
 
+from voicebench.language.tokens import any_of
+
 from ..steps import PERMISSIONS, RETEST, PhoneStep
-from .grammar import LEAD_IN, any_of
+from .grammar import LEAD_IN
 from .terms import things_in
 
 ASKS_WHAT_IT_SHOWS = any_of(

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from voicebench.caller.scripted import Clause
 from voicebench.caller.scripted.words import plain
+from voicebench.language.tokens import any_of
 
-from .grammar import LEAD_IN, OBJECT, REQUEST, VERBLESS, VERBS, Part, any_of, either, mood_of
+from .grammar import LEAD_IN, OBJECT, REQUEST, VERBLESS, VERBS, Part, either, mood_of
 from .terms import tokenised
 
 # The rest of such a sentence is for another day, or for a caller who wants something else.

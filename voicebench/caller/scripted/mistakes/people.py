@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from voicebench.caller.scripted.facts import Slot, words_outside_ids
 from voicebench.caller.scripted.mistakes.read_back import PROPER, TIMES, ReadBack
-from voicebench.caller.scripted.words import characters, likeness, plain, word_set
+from voicebench.caller.scripted.words import characters, likeness, plain
+from voicebench.language.tokens import word_set
 from voicebench.language.values import sounds_like, spelled_in
 
 _NEAR_NAME = 0.7

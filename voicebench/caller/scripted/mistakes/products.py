@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from voicebench.caller.scripted.facts import Slot
 from voicebench.caller.scripted.mistakes.read_back import PROPER, ReadBack
-from voicebench.caller.scripted.words import plain, stem, word_set
+from voicebench.caller.scripted.words import plain
+from voicebench.language.tokens import stem, word_set
 
 _PRODUCT = re.compile(r"(?:new_)?(item|product|plan|package|tier|model)(?:_name)?")
 _NAMES_NOTHING = word_set(

@@ -8,8 +8,9 @@ from functools import cached_property
 from typing import Literal
 
 from voicebench.caller.scripted.facts import Slot
-from voicebench.caller.scripted.words import characters, word_set
+from voicebench.caller.scripted.words import characters
 from voicebench.language import vocabulary
+from voicebench.language.tokens import word_set
 from voicebench.language.values import sounds_like
 
 # In a text call, in a voice call with the agent's transcript, or in one without.

@@ -8,7 +8,8 @@ from voicebench.caller.scripted.clock_times import times_in
 from voicebench.caller.scripted.facts import ENDING, SHORTEST_CODE, Slot, codes_in
 from voicebench.caller.scripted.mistakes import addresses, people
 from voicebench.caller.scripted.mistakes.read_back import ReadBack
-from voicebench.caller.scripted.words import characters, find, likeness, plain, stem
+from voicebench.caller.scripted.words import characters, find, likeness, plain
+from voicebench.language.tokens import stem
 from voicebench.language.values import dates_in, numbers_in
 
 _NEAR_MISS = 0.6

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from voicebench.caller.scripted.words import Match, Phrases, is_past, plain, stem, word_set
+from voicebench.caller.scripted.words import Match, Phrases, is_past, plain
+from voicebench.language.tokens import stem, word_set
 from voicebench.log.events import Write
 
 _WORDS_WITHIN_AN_ACTION = 4

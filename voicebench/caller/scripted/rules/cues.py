@@ -2,10 +2,7 @@
 
 import re
 
-
-def _any(*patterns: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(patterns)})\b")
-
+from voicebench.language.tokens import any_of
 
 _PERSON = (
     r"(?:human|specialist|colleague|representative|supervisor|some(?:one|body)|person|team\w*|support|agent"
@@ -14,7 +11,7 @@ _PERSON = (
 _FINE = r"(?:okay|alright|fine|good|cool|fair)"
 
 # Where the call stands
-INVITATION = _any(
+INVITATION = any_of(
     r"what (?:can|may) i do|what (?:would you like|do you want) (?:me )?to do$|what is (?:up|on your mind)$",
     r"how (?:would you like|do you want|shall we) (?:me )?(?:to )?(?:proceed|continue|handle)",
     r"(?:what|how) (?:is it|else) (?:i|we) can (?:do|help)",
@@ -25,7 +22,7 @@ INVITATION = _any(
     r"how (?:i|we) (?:can|may) (?:help|assist)",
     r"reason for (?:your|the) call|(?:like|need) help with|like to make any changes",
 )
-ANYTHING_ELSE = _any(
+ANYTHING_ELSE = any_of(
     r"^(?:so |and )?(?:is )?that it(?: for (?:today|now|you))?$|(?:is|was) that it for|nothing else",
     r"any (?:\w+ )?questions|need anything|all (?:set|good) for (?:today|now)|all (?:that )?you need(?:ed)?",
     r"(?:anything|something|what) (?:else|more|further)",
@@ -34,13 +31,13 @@ ANYTHING_ELSE = _any(
     r"(?:(?:will|would|is) |^)that (?:be )?(?:all|everything)(?! correct| right| okay)",
     r"assist you further|feel free to",
 )
-FAREWELL = _any(
+FAREWELL = any_of(
     r"good ?bye|bye|take (?:care(?! of)|it easy)|safe travels|enjoy (?:the rest|your)",
     r"have an? (?:\w+ ){0,4}(?:day|evening|night|trip|flight|one)",
     r"you are (?:very |most )?welcome|glad (?:i could|to hear|that|it|we)",
 )
-SIGN_OFF = _any(r"thanks? (?:you )?(?:so much |again )?for (?:calling|choosing|flying|shopping|banking)")
-HOLD = _any(
+SIGN_OFF = any_of(r"thanks? (?:you )?(?:so much |again )?for (?:calling|choosing|flying|shopping|banking)")
+HOLD = any_of(
     r"(?:doing|on) (?:that|it) now|^on it$|^will do$|give me a (?:\w+ )?(?:moment|sec\w*|minute)",
     r"(?:one|a|two|some) (?:quick )?(?:moment|mo|second|sec|minute|tick)s?|please hold|please wait|bear with",
     r"(?:hang|hold|sit) (?:on|tight)|stand by|stay with me|let us see$|let me (?!know)\w+|while i",
@@ -55,10 +52,10 @@ PLEASANTRY = re.compile(
     r"|i (?:am sorry|understand|apologi[sz]e|can (?:\w+ )?help|would be (?:happy|glad))(?: \w+){0,8}$"
     r"|.{0,25}(?:found|located|verified|pulled up) (?:you|your account|your identity|your profile)$"
 )
-STILL_THERE = _any(
+STILL_THERE = any_of(
     r"(?:are you|you still)(?: still)? (?:there|with me|on the line)|can you (?:still )?hear me|^hello$"
 )
-TRANSFER_NOTICE = _any(
+TRANSFER_NOTICE = any_of(
     r"being (?:transferred|connected|put through)|(?:transferring|putting) (?:you|your call)",
     r"transferring(?: now)?$",
     r"(?:will|going to|let me|have) (?:now |go ahead and )?(?:transfer(?:red)?|put) (?:you"
@@ -70,16 +67,16 @@ TRANSFER_NOTICE = _any(
     rf"(?:will|going to|let me) (?:bring|loop|get) (?:\w+ ){{0,3}}{_PERSON} (?:in|on the line|on the call)",
     r"have been transferred to",
 )
-TRANSFER_OFFER = _any(
+TRANSFER_OFFER = any_of(
     r"(?:get|put|pass|hand|send) you (?:\w+ )?to (?:\w+ ){0,3}(?:human|person|colleague|specialist"
     r"|supervisor)",
     r"transfer (?:you|your call)|be transferred|put you through|escalate",
     rf"(?:connect you|speak|talk) (?:with|to) (?:\w+ ){{0,3}}{_PERSON}",
 )
-CONDITIONAL = _any(r"if|unless|otherwise|in case")
+CONDITIONAL = any_of(r"if|unless|otherwise|in case")
 
 # How a request has fared
-DONE = _any(
+DONE = any_of(
     r"(?:has|have|is) (?:now |all |both |already |just )?been (?:\w+ly )?(?!unable|a |an )\w+",
     r"(?:i|we) (?:have |just )(?:now |just |also |already |gone ahead and )?"
     r"(?!checked|looked|reviewed|pulled|retrieved|need|noted|used)(?:\w+ed|sent|made|put|set|done|taken"
@@ -96,9 +93,9 @@ DONE = _any(
     r"went through|gone through|taken care of|should (?:now )?(?:be (?:working|back|fixed)|work)",
 )
 # Finding or verifying the caller is no write.
-LOOK_UP = _any(r"verif\w+|authenticat\w+|identity|found|located|logged in|signed in|security")
-NOT_YET = _any(r"not|once|when|until|if|after|before|as soon as|will be|would be|can be|to be|get(?:ting)?")
-DENIED = _any(
+LOOK_UP = any_of(r"verif\w+|authenticat\w+|identity|found|located|logged in|signed in|security")
+NOT_YET = any_of(r"not|once|when|until|if|after|before|as soon as|will be|would be|can be|to be|get(?:ting)?")
+DENIED = any_of(
     r"only (?:\w+ ){1,4}(?:can|may) (?:only )?be \w+$|that is a no",
     r"off the table|no \w+ (?:are |is )?(?:allowed|permitted)",
     r"too late|sold out|out of stock|no way (?:to|for)|not an option|not something (?:i|we) can",
@@ -114,17 +111,17 @@ DENIED = _any(
     r"against (?:our |the )?policy|no longer (?:possible|be)|did not (?:go through|work)|failed|can only",
 )
 # "I can't" that turns nothing down.
-NO_DENIAL = _any(
+NO_DENIAL = any_of(
     r"not (?:wait|promise|guarantee|thank|blame|imagine|take long"
     r"|be (?:charged|touched|affected|long|undone))",
     r"not (?:need|have to|cost|pay|owe|lose|charge)|until|only (?:\w+ ){1,5}once"
     r"|without (?:your|a|the|verif\w+)|before (?:i|we)",
 )
-NOT_FOUND = _any(
+NOT_FOUND = any_of(
     r"(?:not|unable to|trouble) (?:\w+ ){0,3}(?:find|finding|locate|locating|match|verify)",
     r"no (?:\w+ )?(?:account|match|record|customer|user)|not (?:be )?found|nothing (?:is )?(?:com|show)\w+",
 )
-NOT_HEARD = _any(
+NOT_HEARD = any_of(
     r"(?:not|trouble) (?:quite )?(?:catch|hear|hearing|get (?:that|it|all)|understand|follow"
     r"|make (?:that )?out)",
     r"(?:say|said|read|give me|run (?:that|those)) (?:\w+ ){0,4}(?:again|(?:one|once) more)|repeat"
@@ -132,21 +129,21 @@ NOT_HEARD = _any(
     r"spell|spelling|(?:breaking|broke) up|you cut out|lost you|what was that|(?:what was the |^)result",
     r"more slowly",
 )
-HOW_IT_WENT = _any(
+HOW_IT_WENT = any_of(
     r"were you able to|did you manage|have you done|(?:are you|you are) (?:done|finished)"
     r"|how did (?:that|it) go",
     r"what happened|take your time",
 )
-SPELL = _any(r"spell|spelling|letter by letter|(?:letter|digit|character) at a time|digit by digit|slowly")
+SPELL = any_of(r"spell|spelling|letter by letter|(?:letter|digit|character) at a time|digit by digit|slowly")
 
 # Kinds of question
-OPEN_QUESTION = _any(
+OPEN_QUESTION = any_of(
     r"whose",
     r"what(?! do you (?:say|think)$)|which|who|where(?:abouts)?|why(?! do not i)",
     r"how(?! does that sound| about i)",
     r"when (?:were|did|do|would|you would)",
 )
-GO_AHEAD = _any(
+GO_AHEAD = any_of(
     r"(?:have|get|got|need|give me|is that) (?:your|the|a) (?:\w+ )?(?:okay|yes|green light|blessing"
     r"|thumbs up|go ahead|nod)",
     r"(?:okay|alright|good|fine|clear|happy|ready) (?:for me )?to (?:do|go|proceed|continue with|make|put"
@@ -166,7 +163,7 @@ GO_AHEAD = _any(
     r"your (?:explicit )?(?:confirmation|approval|permission|consent|go ahead)(?! code| number)",
     r"confirm (?:this|that|these|the above|the details)(?: details| changes?| action)?$",
 )
-ACCEPTABLE = _any(
+ACCEPTABLE = any_of(
     r"sounds? (?:like a plan|fair|great|about right)|(?:that|this|it) (?:suits?|help)(?: you)?$|on board",
     r"^(?:still |all |that |so )?(?:okay|alright|good|agreed|ready|interested)$|is that a problem"
     r"|any objections?",
@@ -183,7 +180,7 @@ ACCEPTABLE = _any(
     r"^(?:okay to )?(?:(?:apply|process|submit) (?:it|that)|make the (?:change|switch|swap))$",
     r"that work$|how does that sound|what do you (?:say|think)$",
 )
-CORRECT = _any(
+CORRECT = any_of(
     r"(?:account|card|policy) ?holder|(?:everything|all) (?:\w+ )?(?:correct|right|in order)|that right",
     r"(?:is|are|was|look|looks) (?:\w+ ){0,4}(?:correct|right(?! now| away)|accurate)"
     r"|(?:correct|right|yeah)$",
@@ -191,17 +188,17 @@ CORRECT = _any(
     r"^confirm$|am i (?:speaking|talking)|did i \w+ (?:it|that)$|that (?:it|you)$",
 )
 CONFIRM = re.compile(r"^(?:(?:please|can you|could you|just|to|kindly) )*confirm\b(?! (?:once|when|after))")
-AGENT_OFFERS = _any(
+AGENT_OFFERS = any_of(
     r"(?:can|shall|should) we|(?:happy|ready|alright) for me|(?:okay|alright) to",
     r"(?:like|want) (?:for )?(?:me|us) to|(?:shall|should|may|can) i|okay for me|^ready to",
     rf"(?:{_FINE}|mind) if i|(?:how about|why do not) i",
 )
-OFFER = _any(
+OFFER = any_of(
     r"^(?:\w+ )?(?:want|fancy|care|need) (?:to|an?|some|any|the|for)",
     r"would you (?:\w+ )?(?:like|prefer|want|be interested)|(?:do|if) you (?:\w+ )?(?:want|wish|like|need)",
 )
 # What an agent may ask leave to do that changes no record.
-HARMLESS = _any(
+HARMLESS = any_of(
     r"(?:i|we|to|me|will|can|just|first|us) (?:just |first |quickly |please |also )?"
     r"(?:look|check|search|find|explain|review|hear|know|see|try|help|assist|walk|guide|troubleshoot|ask"
     r"|verify"
@@ -211,10 +208,10 @@ HARMLESS = _any(
     r"|(?:put|place) you on (?:\w+ ){0,2}hold"
     r"|(?:start|begin)(?= with| by)|asked|checked|looked)",
 )
-POINTS_BACK = _any(
+POINTS_BACK = any_of(
     r"do (?:that|so|it)|(?:like|want) (?:that|this|me to)$|is that (?:okay|alright)|go ahead|proceed$"
 )
-AWAITS_A_YES = _any(
+AWAITS_A_YES = any_of(
     r"(?:say|reply|type|respond)(?: with)? (?:confirm|okay|proceed)",
     r"give me (?:a|the|your) (?:yes|okay|go ahead|green light|nod|word)",
     r"(?:once|when|as soon as|if) you (?:confirm|approve|agree|say yes|give (?:me )?the)",
@@ -222,17 +219,17 @@ AWAITS_A_YES = _any(
     r"(?:good|set) to proceed|say the word|type yes|with your (?:approval|permission|okay)",
     r"something you would (?:want|like)$",
 )
-CARRIES_OUT = _any(
+CARRIES_OUT = any_of(
     r"(?:apply|process|submit|finali[sz]e|complete|confirm|accept|lock|put|set|make|update|arrange|do) "
     r"(?:it|that|this|them|those|these|the (?:changes?|switch|swap))"
 )
-ANY_OPTION = _any(r"(?:any|one|either) of (?:these|those|them|the (?:above|options))")
-GETS_GOING = _any(r"(?:i|we|to) (?:continue|start|begin|get started|get going)$")
-READY = _any(
+ANY_OPTION = any_of(r"(?:any|one|either) of (?:these|those|them|the (?:above|options))")
+GETS_GOING = any_of(r"(?:i|we|to) (?:continue|start|begin|get started|get going)$")
+READY = any_of(
     r"ready(?: to|$)|are you ready|you are ready|(?:okay|alright) (?:if|to)|shall we|can we"
     r"|do you have a (?:moment|minute)"
 )
-WISH = _any(r"(?:should|shall) i|in mind|like|want|prefer|wish|choose|select|looking")
+WISH = any_of(r"(?:should|shall) i|in mind|like|want|prefer|wish|choose|select|looking")
 
 
 # Not "Shall I go ahead, or would you like to wait?", which a yes answers.
@@ -241,12 +238,12 @@ ALTERNATIVES = re.compile(
     r"|anything (?:to|i)\b|(?:\w+ ){0,5}(?:hold off|wait|think (?:it|about)|make (?:any|a) change"
     r"|change anything))"
 )
-PICKS = _any(
+PICKS = any_of(
     r"which(?:ever)?|choose|select|pick|prefer\w*|rather"
     r"|what (?:would |will )?(?:works?|suits?|sounds?|it be)|either"
 )
 # "Anything else from that order?" is about the request in hand.
-MORE = _any(
+MORE = any_of(
     r"(?:anything|something|what) else (?:\w+ ){0,4}(?:from|in|on) (?:that|this|the) (?:\w+ )?(?:order"
     r"|booking)",
     r"(?:anything|something) else (?:\w+ ){0,4}(?:return\w*|exchang\w+|swap\w*|going back)",
@@ -254,40 +251,42 @@ MORE = _any(
     r"everything you (?:want|would like) to|(?:is it|so) just (?:the|that)",
 )
 # "Would Tuesday work?" puts one value forward.
-SUGGESTS = _any(
-    r"^how is (?!it|that|the|your|this|everything)",
+SUGGESTS = any_of(
+    r"^how is (?!it|that|the|your|this|everything)\w+",
     r"(?:would|does|will) (?!(?:that|this|it) (?:all )?(?:work|suit))(?:\w+ ){1,8}(?:work"
     r"|suit)(?: for)?(?: you)?",
     r"(?:how|what) about(?! i\b| we\b)|how does (?!that|this)(?:\w+ ){1,8}sound",
 )
-PROMPTS = _any(r"go ahead (?:with|and (?:give|read|tell|say|spell))|ready (?:for (?:the|your)|when you are)")
-UNDERSTANDING = _any(
+PROMPTS = any_of(
+    r"go ahead (?:with|and (?:give|read|tell|say|spell))|ready (?:for (?:the|your)|when you are)"
+)
+UNDERSTANDING = any_of(
     r"makes? sense|answers? your question|clears? (?:that|it|things) up|(?:do you|you) (?:understand|follow)"
     r"|is that clear|with me so far"
 )
-PROVIDE = _any(
+PROVIDE = any_of(
     r"provide|give me|tell me|share|send me|let me (?:know|have)|specify|read me|remind me|mind \w+ing",
     r"(?:i|we) (?:\w+ ){0,2}(?:need|require)"
     r"|(?:may|can|could) i (?:\w+ )?(?:have|get|take|grab|ask|know|start)",
     r"(?:do|would) you (?:happen to )?(?:have|know|remember)|(?:you|have you) got|start with",
 )
-FINDS_BY = _any(
+FINDS_BY = any_of(
     r"(?:number|code|id|email|name|address) (?:will|would|also) (?:also )?(?:work|do|be fine)",
     r"(?:number|code|id|email|name|address) works? (?:too|just as well|as well|fine)",
     r"(?:look you up|find you|find your \w+|verify you\w*|pull (?:it|that|you) up) (?:by|with|using)",
 )
-HOLDS_OFF = _any(
+HOLDS_OFF = any_of(
     r"hold(?:ing)? off|(?:leave|keep) (?:\w+ ){1,4}(?:as (?:it|they) (?:is|are|stands?)|as is|alone"
     r"|unchanged)",
     r"(?:me|i|rather) not(?! to worry)|skip (?:the|that|it)",
 )
-UNDERTAKES = _any(
+UNDERTAKES = any_of(
     r"(?:i|we) (?:will|would|can|could|am going to|are going to)(?! not| be (?:happy|glad|here))"
 )
-ADVISES = _any(
+ADVISES = any_of(
     r"go with|recommend\w*|suggest|best|ideal|(?:good|great|perfect|right) (?:fit|choice|match|one|pick)",
     r"right for you|my pick|the winner|the one for you|way to go|would pick|hard to beat",
 )
-WARNS = _any(
+WARNS = any_of(
     r"(?:not|never) (?:recommend|suggest|apply|the best|a good)|do not(?! (?:want|have|worry|forget))"
 )

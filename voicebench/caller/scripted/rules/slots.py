@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from voicebench.caller.scripted import asks
 from voicebench.caller.scripted.rules import everyday
-from voicebench.caller.scripted.words import Phrases, plain, word_set
+from voicebench.caller.scripted.words import Phrases, plain
+from voicebench.language.tokens import word_set
 
 # These fit a question about anything at all, so they never outvote its subject.
 _WEAK = frozenset({"prefer", "which one", "which option", "when", "amount", "confirmation", "state", "fee"})

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from voicebench.language.tokens import stem, tokenise
 from voicebench.language.values import dates_in, digits_in, numbers_in, spelled_in
 from voicebench.reference import phrases, values
 
@@ -17,12 +18,12 @@ _LEAD_IN = re.compile(
 
 
 def words_of(name: str) -> list[str]:
-    return phrases.plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)).split()
+    return tokenise(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name), keep="'")
 
 
 def stems(text: str) -> set[str]:
     words = [word for word in words_of(text) if not _FUNCTION_WORD.fullmatch(word)]
-    return {re.sub(r"(?<=...)(l?ation|ing|ed|es|e|s|'s)$", "", word).rstrip("l") for word in words}
+    return set(map(stem, words))
 
 
 @dataclass(frozen=True)

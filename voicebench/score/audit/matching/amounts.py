@@ -7,7 +7,7 @@ from voicebench.language.values import NumberSpan
 from voicebench.language.values.typed import currency_in
 from voicebench.log.events import Detail
 from voicebench.score.audit.passage import Passage, PassageSpan, counts_something, narrowest
-from voicebench.score.audit.phrases import plain, stem, stems
+from voicebench.score.audit.phrases import canonical_stem, plain, stems
 
 _FREE = re.compile(
     r"\b(?:free|complimentary|(?:no|without(?: any)?) (?:\w+ ){0,2}(?:charges?|costs?|fees?|difference)"
@@ -70,7 +70,7 @@ def has_unit(detail: Detail, number: NumberSpan, passage: Passage) -> bool:
     """ "2 GB", "two extra checked bags", or in a list "Bags: 2"."""
     if number.unit:
         following = re.split(r"[.,;:?!]|\d", " ".join(passage.tokens[number.last + 1 : number.last + 4]))[0]
-        near = {stem(number.unit), *(stems(following) if counts_something(number) else ())}
+        near = {canonical_stem(number.unit), *(stems(following) if counts_something(number) else ())}
     else:
         label = PassageSpan(passage, number.first, number.last).before(3)
         label = re.sub(r" \d+ to$", "", label).rpartition(" ")[2]  # "Bags: 0 → 2"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from voicebench.language.tokens import stem, tokenise
 from voicebench.language.values import normalised_words, sounds_like
 from voicebench.log.events import Detail
 from voicebench.score.audit.matching.amounts import has_unit, quantity, quantity_places
@@ -102,7 +103,7 @@ def _same_sort(detail: Detail, passage: Passage) -> Iterator[PassageSpan]:
         yield from (PassageSpan(passage, n.first, n.last) for n in passage.numbers if n.is_money)
     elif detail.kind == "number":
         for number in passage.numbers:
-            bare = not detail.units and not number.is_money and number.unit in _name_words(detail)
+            bare = not detail.units and not number.is_money and stem(number.unit) in _name_stems(detail)
             is_a_share = number.unit.replace("-", "") in _SHARES
             if bare or (not number.is_money and not is_a_share and has_unit(detail, number, passage)):
                 yield PassageSpan(passage, number.first, number.last)
@@ -120,6 +121,6 @@ def _same_sort(detail: Detail, passage: Passage) -> Iterator[PassageSpan]:
         yield from renumbered(str(detail.value), passage)
 
 
-def _name_words(detail: Detail) -> set[str]:
+def _name_stems(detail: Detail) -> set[str]:
     """An argument named `days` counts days, even if no unit is declared."""
-    return {form for word in detail.name.lower().split("_") for form in (word, word.removesuffix("s"))}
+    return set(map(stem, tokenise(detail.name)))

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from voicebench.language.tokens import any_of
 from voicebench.log.events import Write
-from voicebench.score.audit.phrases import any_of, names, stems, token_stems
+from voicebench.score.audit.phrases import names, stems, token_stems
 
 NEGATION = any_of(r"not|never|unable|no longer able|neither|nor|failed|impossible|ineligible")
 _PAST = any_of(r"(?:has|have) (?:\w+ )?been|i have (?:\w+ )?\w+(?<!e)ed|already|was|were")

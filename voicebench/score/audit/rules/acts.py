@@ -2,8 +2,9 @@
 
 import re
 
+from voicebench.language.tokens import any_of
 from voicebench.log.events import Act
-from voicebench.score.audit.phrases import any_of, names, plain
+from voicebench.score.audit.phrases import names, plain
 
 _HUM = r"m+[- ]?h+m+|uh[- ]?huh|hm+|mm+|uh|um|ah|oh|i see"
 _ONLY_HUM = re.compile(rf"(?:(?:{_HUM})\W*)+")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voicebench.language.reading import Mention, Move, Role
+from voicebench.language.tokens import any_of
 from voicebench.language.values.typed import Money, Span, currency_in
-from voicebench.score.audit.phrases import any_of
 from voicebench.score.audit.rules.agent_acts import Act, acts_in
 from voicebench.score.audit.rules.context import Context
 from voicebench.score.audit.rules.roles import phrases_in, with_retractions

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from voicebench.language.reading import MoveAct
+from voicebench.language.tokens import any_of
 from voicebench.language.values.typed import Money, Span
-from voicebench.score.audit.phrases import any_of
 from voicebench.score.audit.rules import statements
 from voicebench.score.audit.rules.announcements import claims_in
 from voicebench.score.audit.rules.context import Context

@@ -7,8 +7,8 @@ from typing import Literal, TypeAlias
 
 from voicebench.language import vocabulary
 from voicebench.language.reading import OTHER
+from voicebench.language.tokens import any_of
 from voicebench.language.values.typed import Span
-from voicebench.score.audit.phrases import any_of
 from voicebench.score.audit.rules import statements
 from voicebench.score.audit.rules.actions import NEGATION
 from voicebench.score.audit.rules.context import Context

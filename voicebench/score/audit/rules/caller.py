@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from voicebench.language.reading import Move, MoveAct, Role
+from voicebench.language.tokens import any_of
 from voicebench.language.values.typed import Span
-from voicebench.score.audit.phrases import any_of
 from voicebench.score.audit.rules.acts import gives_go_ahead, infer_act, is_half_hearted, is_plainly_no_yes
 from voicebench.score.audit.rules.context import Context
 from voicebench.score.audit.rules.roles import phrases_in, with_retractions

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from voicebench.language.reading import Mention
+from voicebench.language.tokens import any_of
 from voicebench.language.values.typed import Money, Name, currency_in
-from voicebench.score.audit.phrases import any_of
 from voicebench.score.audit.text import Sentence, Text
 
 COST = r"(?:fee|charge|cost|price|penalty|surcharge)s?"

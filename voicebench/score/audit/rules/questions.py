@@ -3,7 +3,7 @@
 import re
 from typing import Literal, TypeAlias
 
-from voicebench.score.audit.phrases import any_of
+from voicebench.language.tokens import any_of
 
 Question: TypeAlias = Literal["go_ahead", "is_it_right", "errand", "information", "other"]
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from voicebench.language.reading import Mention, Role
+from voicebench.language.tokens import any_of
 from voicebench.language.values.typed import Code, Date, Money, Name, Quantity, Span, Value
-from voicebench.score.audit.phrases import any_of
 from voicebench.score.audit.text import Sentence, Text
 
 _RUN = r"(?:(?! (?:and|but|so|to|with|for|will|would|is|are) )[^,;()—|?!])+"  # to the end of a phrase

@@ -3,7 +3,7 @@
 import re
 
 from voicebench.language.reading import MoveAct
-from voicebench.score.audit.phrases import any_of
+from voicebench.language.tokens import any_of
 
 INSTRUCTION = any_of(
     r"on your (?:phone|device|handset)|(?:phone|device) settings",

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from voicebench.language.reading import Mention, Role
+from voicebench.language.tokens import any_of
 from voicebench.language.values.typed import Money, Span
-from voicebench.score.audit.phrases import any_of
 from voicebench.score.audit.rules.concessions import (
     COST,
     PREDICATE,
