@@ -1,4 +1,4 @@
-"""Text to plain data. Each parser raises `ValueError` with the place, also for what its library lets by.
+"""Parsers for JSON, YAML and TOML. Each raises `ValueError` with the location, and adds checks of its own.
 
 A repeated key would silently lose the first value. Deep nesting crashes libyaml, and later our own code.
 """
@@ -46,27 +46,27 @@ for _name, _pattern in {
 
 
 @dataclass(frozen=True)
-class _Repeated:
-    """Stands for an object that has this key twice, until its place is known."""
+class _DuplicateKey:
+    """A placeholder for an object with a duplicate key, so that the error can give the object's path."""
 
     key: str
 
 
 def parse_json(text: str, line: int | None = None) -> Any:
-    """`line` says where `text` stands in a file of JSON lines."""
-    repeats: list[_Repeated] = []
+    """The parsed value. `line` is the text's line number in a JSON Lines file, for error messages."""
+    repeats: list[_DuplicateKey] = []
 
     def as_dict(pairs: list[tuple[str, Any]]) -> object:
         if len(fields := dict(pairs)) == len(pairs):
             return fields
-        repeats.append(_Repeated(Counter(key for key, _ in pairs).most_common(1)[0][0]))
+        repeats.append(_DuplicateKey(Counter(key for key, _ in pairs).most_common(1)[0][0]))
         return repeats[-1]
 
     where = f"line {line}: " if line else ""
     try:
         data = _shallow(json.loads(text, object_pairs_hook=as_dict))
     except json.JSONDecodeError as error:
-        advice = _advice(text, error.lineno, _JSON_SLIPS)
+        advice = _syntax_hint(text, error.lineno, _JSON_SLIPS)
         place = f"line {line or error.lineno}"
         raise ValueError(f"{place}: not JSON ({error.msg}, column {error.colno}){advice}") from error
     except RecursionError:
@@ -74,7 +74,7 @@ def parse_json(text: str, line: int | None = None) -> Any:
     except ValueError as error:
         raise ValueError(f"{where}{error}") from error
     if repeats:
-        place, found = next(placed_values(data, lambda leaf: isinstance(leaf, _Repeated)))
+        place, found = next(placed_values(data, lambda leaf: isinstance(leaf, _DuplicateKey)))
         raise ValueError(f"{where}the key {found.key!r} appears twice in {place or 'the top level'}")
     return data
 
@@ -84,7 +84,7 @@ def parse_toml(text: str) -> Any:
         return _shallow(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"at line (\d+)", str(error))
-        raise ValueError(f"{error}{_advice(text, int(line[1]), _SLIPS) if line else ''}") from error
+        raise ValueError(f"{error}{_syntax_hint(text, int(line[1]), _SLIPS) if line else ''}") from error
     except RecursionError:
         raise ValueError(_TOO_DEEP) from None
 
@@ -97,18 +97,18 @@ def parse_yaml(text: str) -> Any:
         if not (isinstance(error, yaml.MarkedYAMLError) and (mark := error.problem_mark)):
             raise ValueError(" ".join(str(error).split())) from error
         cause = ", ".join(filter(None, (error.context, error.problem)))
-        advice = _advice(text, mark.line + 1, _YAML_SLIPS)
+        advice = _syntax_hint(text, mark.line + 1, _YAML_SLIPS)
         raise ValueError(f"line {mark.line + 1}, column {mark.column + 1}: {cause}{advice}") from error
 
 
-def _advice(text: str, line: int, slips: dict[str, str]) -> str:
-    """A likely cause, from the line at which the parser stopped and the one before."""
+def _syntax_hint(text: str, line: int, slips: dict[str, str]) -> str:
+    """A hint at a syntax error's cause, from the line at which the parser stopped and the one before."""
     near = "\n".join(text.split("\n", line)[max(0, line - 2) : line])
     return next((f". {advice}" for slip, advice in slips.items() if re.search(slip, near, re.MULTILINE)), "")
 
 
 def placed_values(data: Any, wanted: Callable[[Any], bool] = lambda _: True) -> Iterator[tuple[str, Any]]:
-    """Each wanted value that is no list or table, with its dotted path. The others' paths are never made."""
+    """Each wanted scalar with its dotted path. Paths are built only for those, to save time."""
     if not isinstance(data, CONTAINERS):
         yield from [("", data)] if wanted(data) else []
         return
@@ -135,8 +135,8 @@ def _shallow(data: Any) -> Any:
 
 
 @dataclass(slots=True)
-class _Open:
-    """A YAML list or table whose end is still to come."""
+class _OpenContainer:
+    """A YAML list or mapping that the parser has opened and not yet closed."""
 
     anchor: str | None
     is_table: bool
@@ -146,8 +146,8 @@ class _Open:
 
 
 def _check_yaml(text: str) -> None:
-    """On the parser's events, which come one by one, before anything is built or expanded."""
-    stack = [_Open(None, False, 0)]
+    """Refuses unsafe YAML by streaming the parser's events, before anything is built or expanded."""
+    stack = [_OpenContainer(None, False, 0)]
     sizes: dict[str | None, int] = {}
     values = aliased = 0
     for event in yaml.parse(text, _YamlLoader):
@@ -169,7 +169,7 @@ def _check_yaml(text: str) -> None:
         elif getattr(event, "tag", None) not in _PLAIN_TAGS:
             raise ValueError(f"line {line}: a YAML tag, where only plain values are read")
         elif not isinstance(event, yaml.ScalarEvent):
-            stack.append(_Open(event.anchor, isinstance(event, yaml.MappingStartEvent), values))
+            stack.append(_OpenContainer(event.anchor, isinstance(event, yaml.MappingStartEvent), values))
             if len(stack) > MAX_DEPTH + 1:
                 raise ValueError(f"line {line}: {_TOO_DEEP}")
         elif parent.is_table and parent.children % 2 and event.value != "<<":
@@ -177,4 +177,4 @@ def _check_yaml(text: str) -> None:
                 raise ValueError(f"line {line}: the key {event.value!r} appears twice, first on line {first}")
             parent.key_lines[event.value] = line
         elif event.anchor:
-            sizes[event.anchor] = len(event.value) // 16  # a long text weighs as many values
+            sizes[event.anchor] = len(event.value) // 16  # long text counts as many values

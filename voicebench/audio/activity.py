@@ -44,7 +44,7 @@ class _Frame(NamedTuple):
 
 
 class ActivityDetector:
-    """`onset` and `last_sound` are the best guesses so far; a finished span is traced with hindsight."""
+    """Detects spans of sound in a stream. `onset` and `last_sound` are estimates until a span is finished."""
 
     def __init__(self) -> None:
         self.sounding = False
@@ -56,7 +56,7 @@ class ActivityDetector:
         self._recent: deque[_Frame] = deque(maxlen=(BRIDGED_GAP + 2 * _REACH) // FRAME)
         self._powers: deque[float] = deque(maxlen=_STEADY_FRAMES)
         self._until_floor_check = _STEADY_FRAMES
-        self._offset = 0.0  # a constant offset is no sound
+        self._offset = 0.0  # the DC offset, which does not count as sound
         self._floor = 0.0
         self._peak = 0.0
         self._opening: list[_Frame] = []  # the frames around the open span's first core
@@ -67,14 +67,14 @@ class ActivityDetector:
 
     @property
     def last_sound(self) -> Samples:
-        """Found only when asked for, since in mid-speech nobody asks."""
+        """When sound was last heard. Computed lazily, since nothing needs it in mid-speech."""
         if self._sound:
             frame, peak, floor = self._sound
             self._last_sound, self._sound = _sample_at_edge(frame, peak, floor, -1) + 1, None
         return self._last_sound
 
     def push(self, frame: Audio) -> tuple[Samples, Samples] | None:
-        """The span that this frame shows to have ended, if any."""
+        """Takes a frame, and returns the span of sound that has just ended, if any."""
         self._silent_frames = self._silent_frames + 1 if frame is SILENT_FRAME else 0
         if self._silent_frames > _SURELY_NOISE_FRAMES and self.onset is None and not self._floor:
             self._now += FRAME  # more silence would change nothing
@@ -122,7 +122,7 @@ class ActivityDetector:
         return start, end
 
     def close(self) -> tuple[Samples, Samples] | None:
-        """`finish`, for good. A frame that was kept would keep the whole clip that it is a view of."""
+        """Like `finish`, and drops the stored frames: each is a view that keeps its whole clip in memory."""
         span = self.finish()
         self._recent.clear()
         self._opening.clear()
@@ -147,7 +147,7 @@ class ActivityDetector:
         return self._opening[-1].at if start is None else start
 
     def _track_floor(self) -> None:
-        """The floor is the level of the latest stretch that was steady, faint and not a tone."""
+        """Updates the noise floor: the level of the latest stretch that was steady, faint and not a tone."""
         self._until_floor_check -= 1
         if self._until_floor_check:
             return
@@ -157,7 +157,7 @@ class ActivityDetector:
         if level <= _DIGITAL_SILENCE and self.onset is None:
             self._floor = 0.0  # the noise has stopped
         elif powers[-2] * _STEADY_RANGE**2 < self._floor and min(list(powers)[-3:]) > _DIGITAL_SILENCE:
-            self._floor = powers[-2]  # that was no floor, but a long hiss or a breath
+            self._floor = powers[-2]  # the estimate came from a long hiss or a breath
         if not (_DIGITAL_SILENCE < level < _LOUDEST_NOISE and _is_steady(powers)):
             return
         frames = list(self._recent)[-_SURELY_NOISE_FRAMES:]
@@ -165,7 +165,7 @@ class ActivityDetector:
             hum = self.onset is None and level < _FAINTEST_CORE
             if hum or level < 2 * self._floor or not _has_pitch(frames[-_STEADY_FRAMES:]):
                 self._floor = level
-        # This near to the speech's own level, it has to outlast any consonant.
+        # A floor this near the speech level must last longer than any consonant.
         elif (
             len(frames) == _SURELY_NOISE_FRAMES
             and _is_steady([frame.power for frame in frames])
@@ -175,7 +175,7 @@ class ActivityDetector:
 
 
 def _mean_and_power(frame: Audio) -> tuple[float, float]:
-    """The power is about the mean. This runs twice for every frame of a call, hence the short cuts."""
+    """The frame's mean and variance. This runs twice for every frame of a call, hence the short cuts."""
     if frame is SILENT_FRAME:
         return 0.0, 0.0
     mean = float(np.add.reduce(frame)) / len(frame)

@@ -45,13 +45,13 @@ class Polyphase:
         return output
 
     def resume_after(self, audio: Audio) -> None:
-        """Forget what was pushed since `audio`, which ended on a hop and is no shorter than the filter."""
+        """Rewinds to just after `audio`, which must end on a hop and be no shorter than the filter."""
         self._held = audio[len(audio) - self._memory :]
 
 
 @lru_cache(maxsize=32)
 def _filter_bank(tap_bytes: bytes, up: int, down: int, hop: int) -> Audio:
-    """Calls share it, which keeps it in the processor's cache."""
+    """The polyphase matrix of a filter. Calls share it, which keeps it in the processor's cache."""
     taps = np.frombuffer(tap_bytes)
     inputs = np.arange(-((len(taps) - 1) // up), hop)[:, None] * up
     lag = np.arange(hop * up // down) * down - inputs

@@ -24,7 +24,7 @@ def silence(samples: int) -> Audio:
 
 
 def framed(audio: Audio) -> Audio:
-    """A row for each frame, the last filled out with silence."""
+    """The audio with one frame to a row, the last padded with silence."""
     return np.pad(audio, (0, -len(audio) % FRAME)).reshape(-1, FRAME)
 
 

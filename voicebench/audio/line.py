@@ -1,4 +1,4 @@
-"""The way from the caller's mouth to the agent's ear, one frame at a time.
+"""The simulated phone line from the caller to the agent, one frame at a time.
 
 muffling -> reverb -> band -> + noise and bursts -> G.711 -> packet loss
 """
@@ -24,7 +24,7 @@ _SPEECH_POWER = 10 ** (SPEECH_LEVEL_DBFS / 10)
 # A clean frame counts as active speech down to 25 dB below the speech level.
 _ACTIVE_ENERGY = FRAME * _SPEECH_POWER / 10**2.5
 _TYPICAL_SHARE_IN_BAND = 0.55
-_FRAMES_TO_KNOW_A_VOICE = 50
+_FRAMES_TO_MEASURE_LEVEL = 50
 _PHRASE_GAP = ms(800)
 _BLOCK_FRAMES = 25  # noise is levelled, and bursts are mixed in, this many frames at a time
 _BLOCKS_TO_CATCH_UP = 12
@@ -32,8 +32,11 @@ _HOP = 48
 _FULL_SCALE, _TO_INDEX = np.array(32768, np.float32), np.array(32768.5, np.float32)
 
 
-class _Lull(NamedTuple):
-    """The rest of a block, if the caller stays silent. Made at once, it costs about as much as one frame."""
+class _NoiseOnly(NamedTuple):
+    """The rest of a block's output if the caller stays silent.
+
+    In one batch it costs about one frame's work.
+    """
 
     first: int
     sent: Audio  # a frame to a row, at the line's rate
@@ -57,8 +60,8 @@ class PhoneLine:
         band = profile.line.passband
         rate = G711_RATE if band else RATE
         factor = RATE // rate
-        self._narrow = Polyphase(band_pass(*band, 240), 1, factor, _HOP) if band else None
-        self._widen = Polyphase(resampling_taps(factor), factor, 1, _HOP // factor) if band else None
+        self._downsampler = Polyphase(band_pass(*band, 240), 1, factor, _HOP) if band else None
+        self._upsampler = Polyphase(resampling_taps(factor), factor, 1, _HOP // factor) if band else None
         self._quiet = SILENT_FRAME[: FRAME // factor]
         self._codec = None if profile.line.codec == "none" else round_trip_table(profile.line.codec)
         self._losses = _losses(profile.line, stream("packet loss"))
@@ -77,7 +80,7 @@ class PhoneLine:
         self._clips = bool(profile.noise or profile.bursts or self._room)
         self._block = silence(0)  # this block's noise, a frame to a row
         self._lost: set[int] = set()  # its lost frames
-        self._lull: _Lull | None = None
+        self._noise_only: _NoiseOnly | None = None
 
     def carry(self, frame: Audio) -> Audio:
         """What the agent receives for the caller's next clean frame."""
@@ -86,13 +89,15 @@ class PhoneLine:
             self._begin_block()
         self._now += FRAME
         if speech is None:
-            lull = self._lull = self._lull or self._noise_alone(index)
-            received: Audio = lull.received[index - lull.first]
+            noise_only = self._noise_only = self._noise_only or self._render_noise_only(index)
+            received: Audio = noise_only.received[index - noise_only.first]
             return received
-        if self._lull and self._widen:
-            self._widen.resume_after(self._lull.sent[index - self._lull.first - 1])
-        self._lull = None
-        return self._widened(self._quiet if index in self._lost else self._coded(speech + self._block[index]))
+        if self._noise_only and self._upsampler:
+            self._upsampler.resume_after(self._noise_only.sent[index - self._noise_only.first - 1])
+        self._noise_only = None
+        return self._upsampled(
+            self._quiet if index in self._lost else self._coded(speech + self._block[index])
+        )
 
     def effects(self) -> list[LineEffect]:
         """The bursts and packet losses that have ended since this was last asked."""
@@ -106,7 +111,7 @@ class PhoneLine:
         self._noise.close()
 
     def _begin_block(self) -> None:
-        self._block, self._lost, self._lull = next(self._noise), set(), None
+        self._block, self._lost, self._noise_only = next(self._noise), set(), None
         while self._loss and self._loss.at < self._now + _BLOCK_FRAMES * FRAME:
             first, after = ((time - self._now) // FRAME for time in (self._loss.at, self._loss.end))
             self._lost.update(range(max(first, 0), min(after, _BLOCK_FRAMES)))
@@ -116,18 +121,18 @@ class PhoneLine:
             self._loss = next(self._losses)
         self._effects.sort(key=lambda effect: effect.end)
 
-    def _noise_alone(self, first: int) -> _Lull:
+    def _render_noise_only(self, first: int) -> _NoiseOnly:
         sent = self._coded(self._block[first:].copy())
         sent[[index - first for index in self._lost if index >= first]] = 0
-        return _Lull(first, sent, self._widened(sent.ravel()).reshape(-1, FRAME))
+        return _NoiseOnly(first, sent, self._upsampled(sent.ravel()).reshape(-1, FRAME))
 
     def _coded(self, audio: Audio) -> Audio:
         if self._codec is not None:
             return self._codec.take((audio * _FULL_SCALE + _TO_INDEX).astype(np.intp), mode="clip")
         return audio.clip(-1, 1) if self._clips else audio
 
-    def _widened(self, audio: Audio) -> Audio:
-        return self._widen.push(audio) if self._widen else audio
+    def _upsampled(self, audio: Audio) -> Audio:
+        return self._upsampler.push(audio) if self._upsampler else audio
 
     def _speech(self, frame: Audio) -> Audio | None:
         energy = 0.0 if frame is SILENT_FRAME else float(frame.dot(frame))
@@ -141,21 +146,27 @@ class PhoneLine:
             frame = self._muffler.push(frame)
         if self._room:
             frame = self._room.push(frame)
-        if self._narrow:
-            frame = self._narrow.push(frame)
+        if self._downsampler:
+            frame = self._downsampler.push(frame)
         if energy > _ACTIVE_ENERGY:
             self._speech_energy += float(frame.dot(frame))
             self._speech_frames += 1
         return frame
 
     def _speech_power(self) -> float:
-        """Voices lose different shares to the band, so this is measured on what was delivered."""
-        unheard = max(_FRAMES_TO_KNOW_A_VOICE - self._speech_frames, 0)
+        """The caller's speech power after the band filter.
+
+        It is measured, as each voice loses a different share.
+        """
+        unheard = max(_FRAMES_TO_MEASURE_LEVEL - self._speech_frames, 0)
         total = self._speech_energy / len(self._quiet) + unheard * self._typical_power
         return total / (self._speech_frames + unheard)
 
     def _noise_levels(self) -> Iterator[float]:
-        """Each block's gain follows the speech, and slowly makes up for what earlier blocks got wrong."""
+        """The noise gain for each block.
+
+        It follows the speech level, and slowly corrects earlier blocks' error.
+        """
         spent = 0.0
         for blocks in count():
             power = self._speech_power()
@@ -210,7 +221,7 @@ def _room_response(reverb: Reverb, rng: np.random.Generator) -> Curve:
 
 
 def _norm(curve: Curve) -> float:
-    """numpy's own goes through BLAS, whose rounding depends on its number of threads."""
+    """The Euclidean norm. numpy's own uses BLAS, whose rounding depends on its number of threads."""
     return sqrt(np.square(curve).sum())
 
 

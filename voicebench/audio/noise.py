@@ -25,7 +25,7 @@ _SILENT_POWER = 1e-10
 
 
 def background(noise: Noise, source: str | Path, rng: Generator, rate: int, band: Band) -> Iterator[Audio]:
-    """Pieces of 3.5 s that join without a seam."""
+    """Endless background noise, in pieces of 3.5 s that join without a click."""
     make: Callable[[Generator, int, int], Audio]
     make = (
         partial(_excerpt, _recording(source, rate, band)) if isinstance(source, Path) else BACKGROUNDS[source]
@@ -55,7 +55,7 @@ def bursts(settings: Bursts, rng: Generator, rate: int, band: Band) -> Iterator[
         start += rng.exponential(60 / settings.per_minute)
         kind = settings.kinds[rng.integers(len(settings.kinds))]
         sound = BURSTS[kind](rng.spawn(1)[0], rate)
-        # A round length keeps the FFT quick.
+        # Padding to a round length keeps the FFT quick.
         padded = _in_band(np.pad(sound, (0, 2 * rate - len(sound))), rate, band)
         yield start, kind, unit_power(padded[: len(sound)]) * np.float32(10 ** (-settings.snr_db / 20))
 

@@ -1,4 +1,4 @@
-"""The agent's audio between arrival and the caller's ear. What was heard is what left this queue."""
+"""The playout buffer for the agent's audio. The caller has heard only what has left this queue."""
 
 from collections import deque
 from typing import NamedTuple
@@ -14,7 +14,7 @@ class Played(NamedTuple):
 
 
 class Playout:
-    """Plays to the sample: audio starts when it arrives and stops when it is cleared, even in mid-frame."""
+    """Sample-accurate playback: audio starts on arrival and stops when cleared, even in mid-frame."""
 
     def __init__(self) -> None:
         self.now: Samples = 0

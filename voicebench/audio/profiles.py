@@ -29,7 +29,7 @@ def _one_of(kind: str, known: tuple[str, ...]) -> BeforeValidator:
     return BeforeValidator(check)
 
 
-# One value stands for a list of one.
+# A single value is accepted as a list of one.
 Many: TypeAlias = Annotated[tuple[T, ...], BeforeValidator(_listed)]
 Choices: TypeAlias = Annotated[Many[T], Field(min_length=1)]
 Probability: TypeAlias = Annotated[float, Field(ge=0, le=1)]
@@ -48,7 +48,7 @@ class Noise(_Section):
 
     @property
     def sources(self) -> tuple[str | Path, ...]:
-        """What a call draws its noise from."""
+        """The built-in kinds and the files from which a call picks its noise."""
         return (*self.kinds, *self.files) or NOISE_KINDS
 
 
@@ -78,7 +78,7 @@ class Transmission(_Section):
 
     @property
     def passband(self) -> tuple[float, float] | None:
-        """G.711 brings the telephone band with it, unless another is given."""
+        """The band in hertz: the one given, or else the telephone band if the codec is G.711."""
         return self.band or (None if self.codec == "none" else TELEPHONE_BAND)
 
 
@@ -98,7 +98,7 @@ class CallerHabits(_Section):
 
 class Profile(_Section):
     format: Literal[1] = 1
-    # It names folders and stands in comma-separated lists.
+    # The name is used for folders and in comma-separated lists, hence the pattern.
     name: str = Field(default="custom", pattern=r"^\w[\w .+=@()-]*$", max_length=80)
     description: str = ""
     noise: Noise | None = None
@@ -149,7 +149,7 @@ def load_profile(name_or_path: str | Path) -> Profile:
     profile = validate(Profile, {"name": name.lstrip(" .-")[:80]} | data, path)
     if profile.caller.voices:
         profile = profile.varied(
-            **{"caller.voices": [_located(name, path) for name in profile.caller.voices]}
+            **{"caller.voices": [_resolve_voice(name, path) for name in profile.caller.voices]}
         )
     if profile.noise is None or not profile.noise.files:
         return profile
@@ -160,7 +160,7 @@ def load_profile(name_or_path: str | Path) -> Profile:
     return profile.varied(**{"noise.files": files})
 
 
-def _located(voice: str, profile: Path) -> str:
-    """A voice's file is sought in the working folder, and then beside the profile."""
+def _resolve_voice(voice: str, profile: Path) -> str:
+    """Resolves a voice's file against the working folder, and then against the profile's folder."""
     beside = profile.parent / voice
     return str(beside.resolve()) if beside.is_file() and not Path(voice).is_file() else voice

@@ -1,4 +1,4 @@
-"""Synthesised backgrounds and bursts. Each takes a generator and a rate, and comes at any level."""
+"""Synthesised backgrounds and bursts. Each takes a generator and a rate; the result is not levelled."""
 
 from collections.abc import Callable
 from functools import cache
@@ -38,7 +38,7 @@ def _clock(length: float, rate: int) -> Audio:
 
 
 def _add(track: Audio, sound: Audio, at: int) -> None:
-    """Mix `sound` in at `at`, less whatever falls outside the track."""
+    """Mixes `sound` in at `at`, dropping whatever falls outside the track."""
     piece = sound[max(-at, 0) : max(len(track) - at, 0)]
     at = max(at, 0)
     track[at : at + len(piece)] += piece

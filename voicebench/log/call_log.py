@@ -32,7 +32,7 @@ def type_name(kind: type[Event]) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
 
 
-# A slotted dataclass is made twice, and only the second, listed last, is the real one.
+# `slots=True` creates each class twice. The real one is listed last, so it wins here.
 _KINDS = {type_name(kind): kind for kind in Event.__subclasses__()}
 _NAMES = {kind: name for name, kind in _KINDS.items()}
 
@@ -82,7 +82,7 @@ class CallLog:
 
     @property
     def ended(self) -> CallEnded | None:
-        """None if the log was cut off."""
+        """The event that ended the call, or None if the log was cut off."""
         return next((event for event in reversed(self.events) if isinstance(event, CallEnded)), None)
 
     @property
@@ -134,7 +134,7 @@ def _event(fields: object, where: str) -> Event:
 
 
 def read_versioned(path: Path, newest: int) -> Any:
-    """The contents of a stored file, unless its `format` is newer than ours."""
+    """The contents of a stored file. Raises if its `format` is newer than ours."""
     content = read_data(path)
     check_format(content.get("format") if isinstance(content, dict) else None, newest, path)
     return content

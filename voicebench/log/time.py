@@ -1,4 +1,4 @@
-"""Time is a count of samples on the bus."""
+"""Time is a count of samples at the bus rate."""
 
 from typing import Annotated, TypeAlias
 

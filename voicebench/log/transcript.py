@@ -22,7 +22,7 @@ _LONGEST_RESULT = 160
 
 
 def printable(text: str) -> str:
-    """On one line, and without the control characters that a terminal would obey."""
+    """The text on one line, without the control characters that a terminal would obey."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", text).strip()
 
 

@@ -16,7 +16,10 @@ class Accent:
     rules: tuple[tuple[str, str], ...] = ()  # a pattern in one word's IPA, and its replacement
 
     def apply(self, phonemes: str, strength: float) -> str:
-        """Each rule changes a share `strength` of words, always the same ones."""
+        """The phonemes with the accent applied.
+
+        Each rule changes a share `strength` of words, always the same.
+        """
         word = re.sub(r"[ˈˌ\W]", "", phonemes)
         for pattern, replacement in self.rules:
             if zlib.crc32(f"{word} {pattern}".encode()) < strength * 2**32:

@@ -19,7 +19,7 @@ _VOICE_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<spe
 
 
 def prepare(voices: Iterable[str], recogniser: bool) -> None:
-    """Fetch ahead of a run, so that no call waits for a download."""
+    """Downloads the models ahead of a run, so that no call waits for one."""
     for voice in sorted(set(voices)):
         voice_folder(voice)
     if recogniser:
@@ -82,7 +82,7 @@ def _fingerprint(file: Path) -> str:
 
 
 def _built(name: str, key: str, build: Callable[[Path], None]) -> Path:
-    """The folder appears whole or not at all, and only one process builds it."""
+    """The cached folder, built on first use. It appears atomically, and only one process builds it."""
     folder = cache_folder("models") / f"{key}.v{_FORMAT}"
     if folder.is_dir():
         return folder

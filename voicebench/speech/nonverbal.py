@@ -16,7 +16,7 @@ MURMURS = {"mm-hmm": _CLOSED_MOUTH, "mhm": _CLOSED_MOUTH, "mm-hm": _CLOSED_MOUTH
 
 
 def murmur(word: str, pitch_hz: float, rate: float) -> Audio:
-    """The sound of agreeing: a low syllable, a breath, and a higher one that rises."""
+    """A backchannel such as "mm-hmm": a low syllable, a breath, and a higher one that rises."""
     rng = np.random.default_rng(0)
     length, mouth = ms(520 / rate), MURMURS[word]
     progress = np.linspace(0, 1, length)

@@ -24,11 +24,11 @@ def phonemise(words: Sequence[str], language: str) -> list[str]:
     bare = [_RESPELLED.get(stem, stem[:_LONGEST_WORD]) for stem in bare]
     together = _espeak(" ".join(stem + mark for stem, mark in zip(bare, marks, strict=True)), language)
     alone = [f"{_espeak(stem, language)}{mark} " for stem, mark in zip(bare, marks, strict=True)]
-    return _cut_like(together, alone)
+    return _split_into_words(together, alone)
 
 
-def _cut_like(together: str, alone: list[str]) -> list[str]:
-    """espeak runs some words together and weakens others, so its spaces do not mark our words."""
+def _split_into_words(together: str, alone: list[str]) -> list[str]:
+    """Splits a phrase's phonemes at our word boundaries, as espeak joins some words and weakens others."""
     sounds = ["".join(_SOUND.findall(word)) for word in alone]
     found = list(_SOUND.finditer(together))
     ends = [0, *(sound.end() + together.startswith(" ", sound.end()) for sound in found)]

@@ -26,7 +26,7 @@ _FAINTEST_VOICE = 0.5
 # Whisper's own rule for silence: it says so, and is unsure of what it wrote.
 _NO_SPEECH, _UNSURE = 0.6, 0.37
 _PLAINLY_SPEECH = 0.1
-# Whisper gains confidence as it recites a prompt, but less than from hearing the same words.
+# Whisper is fairly confident when it merely repeats its prompt, but less so than when it hears those words.
 _UNSURE_OF_A_TERM, _UNSURE_OF_A_RECITAL, _WORDS_IN_A_RECITAL = 0.2, 0.6, 4
 _SOUNDS_ALIKE = 0.5
 # Three or more words said twice running, or fewer said five times, or the whole text twice.
@@ -42,7 +42,7 @@ class Recognition:
 
 
 def recognise(audio: Audio, *, prompt: str = "", words: bool = False, model: str = DEFAULT) -> Recognition:
-    """Blocks, and may be called from any thread. `prompt` is text that suggests words and spellings."""
+    """Transcribes `audio`. Blocks, and is thread-safe. `prompt` suggests words and spellings."""
     texts: list[str] = []
     timed: list[Word] = []
     confidences = []
@@ -68,7 +68,7 @@ def recognise(audio: Audio, *, prompt: str = "", words: bool = False, model: str
 
 
 def load_recogniser() -> None:
-    """Blocks. Loading holds the interpreter's lock, so do it before a real clock starts."""
+    """Loads the model. This blocks and holds the GIL, so do it before a real clock starts."""
     with _lock:
         _engine(chosen_whisper())
 
@@ -95,7 +95,10 @@ def _pieces(audio: Audio) -> Iterator[tuple[Samples, Samples]]:
 
 
 def _without_echo(engine: whisper.Whisper, samples: Audio, prompt: str) -> whisper.Decoding:
-    """For a hum or a babble Whisper may write its prompt. Real words leave a trace with no prompt too."""
+    """Decodes with the prompt, guarding against Whisper writing the prompt itself for a hum or a babble.
+
+    A suspect result is checked against a decoding with no prompt, in which real words leave a trace too.
+    """
     prompted = _decode(engine, samples, prompt)
     if not _may_be_an_echo(prompted, prompt):
         return prompted
@@ -112,7 +115,7 @@ def _may_be_an_echo(decoding: whisper.Decoding, prompt: str) -> bool:
 
 
 def _decode(engine: whisper.Whisper, samples: Audio, prompt: str) -> whisper.Decoding:
-    """A short window is several times cheaper, but now and then Whisper repeats itself in one."""
+    """Decodes in a short window, which is much cheaper, and in a longer one if Whisper repeats itself."""
     length = len(samples) / whisper.RATE
     # With less silence after the speech than this, Whisper miscounts digits.
     usual = max(10, length + 1)
@@ -138,7 +141,10 @@ def _timed(
     offset: Samples,
     length: Samples,
 ) -> Iterator[Word]:
-    """Whisper's words abut, so a word next to a pause is trimmed to the speech that it overlaps most."""
+    """The words with their times.
+
+    Whisper's times leave no gaps, so each is trimmed to the speech that it overlaps most.
+    """
     times = pairwise(min(from_seconds(edge), length) for edge in edges)
     for text, (start, end) in zip(texts, times, strict=False):
         overlaps = [

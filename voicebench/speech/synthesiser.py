@@ -42,7 +42,7 @@ class Synthesiser:
         self.language: str = self._config["espeak"]["voice"]
 
     def say(self, words: Sequence[str], rate: float, pitch: float) -> Phrase:
-        """`words` holds each word's phonemes."""
+        """Synthesises one phrase. `words` holds each word's phonemes."""
         ids = self._config["phoneme_id_map"]
         words = ["".join(phoneme for phoneme in word if phoneme in ids) for word in words]
         # Speaking slower and playing faster raises the pitch, and the formants with it.
@@ -53,10 +53,10 @@ class Synthesiser:
         starts = np.cumsum(durations)[::2] * len(audio) / durations.sum()
         edges = [0]
         for word, end in zip(words[:-1], accumulate(map(len, words)), strict=False):
-            # The pause is spread over the punctuation and the space, so its middle parts the words.
+            # The pause spans the punctuation and the space, so the word boundary goes in its middle.
             around = [end - 2 * word.endswith((", ", "; ", ": ")), end]
             edges.append(int(starts.take(around, mode="clip").mean()))
-        return _tightened(audio, [*edges, len(audio)])
+        return _trim_silence(audio, [*edges, len(audio)])
 
     def _infer(self, phonemes: str, length_scale: float) -> tuple[Audio, NDArray[np.float32]]:
         ids = self._config["phoneme_id_map"]
@@ -78,12 +78,12 @@ class Synthesiser:
 
     @cached_property
     def _session(self) -> Any:
-        """Loaded at the first phrase that the cache lacks."""
+        """The ONNX session, loaded at the first phrase that the cache lacks."""
         return onnx_session(self.folder / "voice.onnx")
 
 
 def levelled(audio: Audio) -> Audio:
-    """At the speech level, measured over the frames that hold sound."""
+    """The audio scaled to the speech level, measured over the frames that hold sound."""
     power = _power(audio, FRAME)
     sounding = power[power >= power.mean() / 100]
     gain = 10 ** (SPEECH_LEVEL_DBFS / 20) / max(float(np.sqrt(sounding.mean())), 1e-9)
@@ -96,7 +96,7 @@ def _power(audio: Audio, step: int) -> Audio:
     return power
 
 
-def _tightened(audio: Audio, edges: list[int]) -> Phrase:
+def _trim_silence(audio: Audio, edges: list[int]) -> Phrase:
     """Cuts the silence at both ends, shortens long pauses, and shrinks each word to its sound."""
     sounding = _power(audio, _STEP) > (_SOUND * 10 ** (SPEECH_LEVEL_DBFS / 20)) ** 2
     steps = np.flatnonzero(sounding)

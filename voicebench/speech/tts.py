@@ -28,7 +28,7 @@ _VOICED_SAMPLE = ("I", "know", "my", "line.")
 
 @dataclass(frozen=True, slots=True)
 class Spoken:
-    """`words` are the tokens of the text, one for one, timed from the start of `audio`."""
+    """Synthesised speech. `words` match the text's tokens one for one, timed from the start of `audio`."""
 
     audio: Audio
     words: tuple[Word, ...]
@@ -36,7 +36,7 @@ class Spoken:
 
 
 def synthesise(text: str, voice: Voice) -> Spoken:
-    """Blocks, and may be called from any thread. The same text and voice give the same samples."""
+    """Speaks `text`. Blocks, and is thread-safe. The same text and voice give the same samples."""
     said = [(token, word) for token, form in enumerate(spoken_forms(text)) for word in form.split()]
     said = [(token, word) for token, word in said if re.search(r"\w", word)]
     parts: list[Audio] = []
@@ -60,7 +60,7 @@ def synthesise(text: str, voice: Voice) -> Spoken:
 
 
 def load_voice(voice: Voice) -> None:
-    """Blocks. Otherwise the model loads at the first phrase that the cache lacks."""
+    """Loads the model now, blocking. Otherwise it loads at the first phrase that the cache lacks."""
     _synthesiser(voice.model).say(["a"], voice.rate, voice.pitch)
 
 

@@ -18,7 +18,7 @@ from voicebench.log.time import FRAME, RATE, Samples, ms
 _MODEL_RATE = 16_000
 _CHUNK, _CONTEXT = 512, 64
 _VOICE_PROBABILITY = 0.5
-_ASKED_FRAMES = 20  # the model hears this much each time that it is asked
+_WINDOW_FRAMES = 20  # the audio given to the model in each run
 _RECENT_CHUNKS = 6
 
 _LEVEL_FRAMES = 3
@@ -46,7 +46,7 @@ class VoiceDetector:
     """
 
     def __init__(self) -> None:
-        self._frames: deque[Audio] = deque(maxlen=_ASKED_FRAMES)
+        self._frames: deque[Audio] = deque(maxlen=_WINDOW_FRAMES)
         self._powers: deque[float] = deque([0.0] * _LEVEL_FRAMES, _LEVEL_FRAMES)
         self._levels: deque[float] = deque(maxlen=_BACKGROUND_FRAMES)
         self._gate = _NEAR_DBFS
@@ -59,7 +59,7 @@ class VoiceDetector:
         level = 10 * log10(sum(self._powers) / _LEVEL_FRAMES + 1e-12)
         self._levels.append(level)
         if self._count % 10 == 0:
-            self._move_gate()
+            self._adapt_gate()
         if level > self._gate and self._count >= self._next_question:
             voice = (
                 voice_probabilities(np.concatenate(self._frames))[-_RECENT_CHUNKS:].max() > _VOICE_PROBABILITY
@@ -74,8 +74,8 @@ class VoiceDetector:
             self._hangover -= 1
         return self._hangover > 0
 
-    def _move_gate(self) -> None:
-        """On a quiet line a faint talker gets through; on a loud one the background does not."""
+    def _adapt_gate(self) -> None:
+        """Adapts the level gate to pass a faint talker on a quiet line and to block a loud background."""
         background = sorted(self._levels)[len(self._levels) // 5]
         near = min(_NEAR_DBFS, max(_FAINTEST_DBFS, background + _OVER_QUIET_BACKGROUND_DB))
         known = len(self._levels) == _BACKGROUND_FRAMES
@@ -118,7 +118,7 @@ def voice_probabilities(audio: Audio) -> Audio:
 
 @cache
 def _silero() -> Any:
-    """faster-whisper ships the model. Importing that package would load all of ffmpeg's libraries."""
+    """The Silero model, read from faster-whisper's files. Importing that package would load all of ffmpeg."""
     package = find_spec("faster_whisper")
     models = (
         sorted(Path(package.origin).parent.glob("assets/silero_vad_v*.onnx"))

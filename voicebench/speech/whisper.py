@@ -42,7 +42,10 @@ class Whisper:
         self._start = [self._id(name) for name in ("<|startoftranscript|>", *task)]
 
     def decode(self, audio: Audio, window: int, prompt: str) -> Decoding:
-        """`audio` is padded to `window` samples. The cost follows the window, which may be under 30 s."""
+        """Decodes `audio` padded to `window` samples.
+
+        The cost grows with the window, which may be under 30 s.
+        """
         features = log_mel(np.pad(audio, (0, window - len(audio))), self._model.n_mels)
         encoded = self._model.encode(self._storage(np.ascontiguousarray(features[None], np.float32)))
         opening = [*self._start, self._id("<|notimestamps|>")]
