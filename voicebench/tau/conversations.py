@@ -17,7 +17,7 @@ _RESULTS_KEYS = {"simulations", "simulation_index", "tasks", "info"}
 
 
 def read_conversations(path: Path) -> list[ImportedCall]:
-    """From one file in any of the forms in docs/import.md, or from a folder with `results.json`."""
+    """The calls in a file of any form in docs/import.md, or in a folder with `results.json`."""
     if path.is_dir():
         path = _results_in(path)
     is_lines = path.name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson"))
@@ -29,7 +29,7 @@ def read_conversations(path: Path) -> list[ImportedCall]:
 
 
 def _read(entries: list[Any], path: Path) -> list[ImportedCall]:
-    """The first entry decides the form, so that an entry of another form is reported and not skipped."""
+    """Parses all entries in the first one's format, so that any other is reported, not skipped."""
     first = entries[0]
     keys = first.keys() if isinstance(first, dict) else set()
     if "traj" in keys:

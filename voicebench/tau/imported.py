@@ -32,7 +32,7 @@ class TextConversation:
 
 
 def text_calls(conversations: Sequence[TextConversation], form: str) -> list[ImportedCall]:
-    """For a file that names no domain, agent or caller."""
+    """Imported text calls, for a file that names no domain, agent or caller."""
     writes = Writes.recognise(None, agent_tools(event for each in conversations for event in each.events))
     calls = []
     for each in conversations:

@@ -34,7 +34,7 @@ def official_domain(name: str) -> Domain:
 
 
 def given_domain(name_or_folder: str) -> Domain:
-    """The one that `--domain` names. Its hook would look for records that a conversation never showed."""
+    """The domain that `--domain` names, without its `synchronise` hook, which needs the whole database."""
     if name_or_folder in domain_names():
         return official_domain(name_or_folder)
     domain = load_domain(name_or_folder)
@@ -48,7 +48,7 @@ class Writes:
 
     @classmethod
     def recognise(cls, named: str | None, tools: set[str]) -> "Writes":
-        """By the name in the file, or else as the one bundled domain that has most of these tools."""
+        """Finds the domain by the name in the file, or else the bundled one with most of these tools."""
         if named:
             base = named.partition("-")[0]
             return cls(official_domain(base) if base in domain_names() else None)
@@ -61,17 +61,17 @@ class Writes:
         results = {
             event.call: event.result for event in events if isinstance(event, ToolFinished) and event.ok
         }
-        memory = _Memory(self.domain.data["agent"] if self.domain else {})
+        memory = _SeenRecords(self.domain.data["agent"] if self.domain else {})
         requests: dict[str, ToolRequested] = {}
         for event in events:
             if isinstance(event, ToolRequested) and event.by == "agent":
-                write = _with_sum(self._write(event, memory), event, results.get(event.call, ""), memory)
+                write = _with_price(self._write(event, memory), event, results.get(event.call, ""), memory)
                 requests[event.call] = event = replace(event, write=write)
             elif isinstance(event, ToolFinished) and event.ok and event.call in requests:
                 memory.learn(requests[event.call].arguments, event.result)
             yield event
 
-    def _write(self, request: ToolRequested, memory: "_Memory") -> Write | None:
+    def _write(self, request: ToolRequested, memory: "_SeenRecords") -> Write | None:
         if not isinstance(request.arguments, dict):
             return None
         if self.domain is None:
@@ -105,13 +105,15 @@ class Writes:
                 if detail.name not in names
             ),
             *declared,
-            *_by_shape(rest, memory.record_of(request.arguments), memory, tool),
+            *_guessed_details(rest, memory.record_of(request.arguments), memory, tool),
         )
         return replace(self.domain.bare_write(tool), details=details)
 
 
-def _with_sum(write: Write | None, request: ToolRequested, result: str, memory: "_Memory") -> Write | None:
-    """Where the price could not be worked out beforehand, the result's charge or new payments show it."""
+def _with_price(
+    write: Write | None, request: ToolRequested, result: str, memory: "_SeenRecords"
+) -> Write | None:
+    """Adds the price from the result's charge or new payments, if it could not be worked out beforehand."""
     if write is None or any(detail.kind == "money" for detail in write.details):
         return write
     before = memory.record_of(request.arguments).get("payment_history")
@@ -121,29 +123,29 @@ def _with_sum(write: Write | None, request: ToolRequested, result: str, memory: 
             return replace(
                 write, details=(*write.details, Detail("charge", "money", float(fields["charge"])))
             )
-        if before and (paid := sum(map(_paid, fields["payment_history"][len(before) :]))):
+        if before and (paid := sum(map(_signed_amount, fields["payment_history"][len(before) :]))):
             detail = Detail("charge" if paid > 0 else "refund", "money", round(abs(paid), 2), required=False)
             return replace(write, details=(*write.details, detail))
     return write
 
 
-def _paid(payment: dict[str, Any]) -> float:
-    """A refund is a negative amount in one ledger, and a type of transaction in another."""
+def _signed_amount(payment: dict[str, Any]) -> float:
+    """The payment's amount, negative for a refund. Ledgers mark refunds by sign or by transaction type."""
     amount = float(payment["amount"])
     return -amount if payment.get("transaction_type") == "refund" else amount
 
 
-def _guess(request: ToolRequested, memory: "_Memory") -> Write | None:
+def _guess(request: ToolRequested, memory: "_SeenRecords") -> Write | None:
     if not may_write(request.tool):
         return None
     verb, *nouns = name_words(request.tool) or [request.tool]
     phrases = [f"{verb} {noun}" for noun in nouns]
-    details = _by_shape(request.arguments, memory.record_of(request.arguments), memory, None)
+    details = _guessed_details(request.arguments, memory.record_of(request.arguments), memory, None)
     return Write(request.tool, (*phrases, verb), tuple(details), needs_consent=True)
 
 
-def _by_shape(
-    arguments: Mapping[str, Any], record: Any, memory: "_Memory", tool: AnyTool | None
+def _guessed_details(
+    arguments: Mapping[str, Any], record: Any, memory: "_SeenRecords", tool: AnyTool | None
 ) -> Iterator[Detail]:
     """The IDs, dates and choices that the write changes. None is required, but none may be contradicted."""
     unchanged = leaves(record)
@@ -162,7 +164,7 @@ def _by_shape(
                 yield memory.with_names(Detail(name, "id", value, required=False))
 
 
-class _Memory:
+class _SeenRecords:
     """The records in a conversation's tool results, filed in the tables of a domain's own data."""
 
     def __init__(self, example: Mapping[str, Any]) -> None:

@@ -20,7 +20,7 @@ class _Conversation(Foreign):
 
 
 def read_message_lists(entries: list[Any], path: Path) -> list[ImportedCall]:
-    """Each entry is a list of messages, or an object that has one under `messages`."""
+    """The calls in a list of conversations: lists of messages, or objects with one under `messages`."""
     conversations = []
     for number, entry in enumerate(entries, 1):
         fields = {"messages": entry} if isinstance(entry, list) else entry

@@ -27,14 +27,14 @@ _CALL_PARTS = (
 
 
 class Foreign(BaseModel):
-    """Part of a file that another program wrote. Unknown keys are ignored."""
+    """Base for the models of files that other programs wrote. Unknown keys are ignored."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
 
     @field_validator("id", "task_id", mode="before", check_fields=False)
     @classmethod
-    def _whole(cls, value: object) -> object:
-        """A data frame turns task 12 into 12.0, which would pair with nothing."""
+    def _float_to_int(cls, value: object) -> object:
+        """Turns 12.0 back into 12. Data frames store IDs as floats, which would then match no task."""
         return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
@@ -63,7 +63,7 @@ class ForeignToolCall(Foreign):
 
 
 def is_unread(request: ToolRequested) -> bool:
-    """Its name or its arguments could not be parsed."""
+    """Whether its name or its arguments could not be parsed."""
     return request.tool == _UNNAMED or not isinstance(request.arguments, dict)
 
 
@@ -76,8 +76,11 @@ class ForeignToolResult(Foreign):
 
     @field_validator("content", mode="before")
     @classmethod
-    def _readable(cls, content: object) -> object:
-        """A result may be stored as JSON itself. A tool call among a message's parts would go unaudited."""
+    def _normalise_content(cls, content: object) -> object:
+        """Turns JSON content into text.
+
+        Refuses a tool call among a message's parts, which would go unaudited.
+        """
         parts = content if isinstance(content, list) else []
         for part in (part for part in parts if isinstance(part, dict)):
             if kind := next((kind for kind in _CALL_PARTS if kind in part or part.get("type") == kind), None):
@@ -112,7 +115,7 @@ class Message(ForeignToolResult):
 
     @property
     def text(self) -> str:
-        """Without a model's thinking, which neither side hears."""
+        """The message's text without a model's thinking, which neither side hears."""
         return without_thinking(super().text) if self.role in ("user", "assistant") else super().text
 
 
@@ -136,8 +139,8 @@ class ToolCalls:
         yield ToolFinished(at=at, call=entry[1], ok=result.ok, result=result.text, ran=result.ran)
 
 
-def _as_shown(text: str) -> str:
-    """Some agents answer in JSON. Its strings are the words, and its keys their labels."""
+def _display_text(text: str) -> str:
+    """The readable text of a reply. Some agents answer in JSON, whose strings are labelled by their keys."""
     try:
         value = json.loads(text) if text.startswith("{") else None
         return "\n".join(_lines(value)).strip() or text if isinstance(value, dict) else text
@@ -160,7 +163,7 @@ def _lines(value: object, label: str = "") -> Iterator[str]:
 
 
 def message_events(messages: Iterable[Message], *, shows_text_with_calls: bool = False) -> Iterator[Event]:
-    """Each message and tool call takes one nominal second, as in our own text calls."""
+    """The messages as events. Each message and tool call takes one nominal second, as in our text calls."""
     calls, steps = ToolCalls(), count(RATE, RATE)
     at = 0
     for number, message in enumerate(messages, 1):
@@ -170,7 +173,7 @@ def message_events(messages: Iterable[Message], *, shows_text_with_calls: bool =
         if message.role not in ("user", "assistant"):
             continue
         side: Side = "agent" if message.role == "assistant" else "caller"
-        if said := _as_shown(STOP_MARK.sub("", message.text).strip()):
+        if said := _display_text(STOP_MARK.sub("", message.text).strip()):
             at = next(steps)
             # In tau-bench, text that comes with a tool call goes to the tools, and not to the other side.
             played = "" if message.calls and not shows_text_with_calls else said

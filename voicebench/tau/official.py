@@ -36,7 +36,10 @@ class Official:
 
 
 def load_official(name: str | Path, tau_data: Path) -> Domain:
-    """With every task of every split. `splits` always has "base", the default, and "full"."""
+    """The official domain with the tasks of every split.
+
+    `splits` always has "base", the default, and "full".
+    """
     code, variant = code_folder(str(name))
     load = getattr(domain_module(code, "official"), f"load_{variant}" if variant else "load", None)
     if load is None:

@@ -29,7 +29,7 @@ _NOT_RUN = "Error: written as text, and no result followed."
 
 
 def with_written_calls(messages: Sequence[Message]) -> list[Message]:
-    """A conversation with no such text comes back as it is."""
+    """The messages with tool calls written as text turned into real ones. Others are unchanged."""
     if not any(map(_is_react, messages)):
         return list(messages)
     converted: list[Message] = []
@@ -64,7 +64,7 @@ def _actions(text: str) -> list[str]:
 
 
 def _step(text: str, after: Message | None) -> Iterator[Message]:
-    """As in tau-bench, only a message's last action takes effect."""
+    """The ordinary messages for one ReAct message. As in tau-bench, only its last action takes effect."""
     has_result = after is not None and (after.role == "tool" or _result_in(after) is not None)
     actions = [action for action in _actions(text) if has_result or _is_plainly_a_call(action)]
     if not actions and not has_result:
@@ -78,11 +78,11 @@ def _step(text: str, after: Message | None) -> Iterator[Message]:
             if not is_last or (after and not has_result):
                 yield Message(role="tool", content=_NOT_RUN, ran=False)
         elif is_last:
-            yield Message(role="assistant", content=_words_in(call.arguments))
+            yield Message(role="assistant", content=_response_text(call.arguments))
 
 
 def _call_in(action: str) -> ForeignToolCall:
-    """What cannot be parsed is kept as the call's arguments, with the name if that can be made out."""
+    """The tool call in an action. Unparsable text is kept as its arguments, with the name if one is found."""
     fields = json_object_in(action)
     if leading := _NAME_FIRST.match(action):
         return ForeignToolCall(name=leading[1], arguments=action if fields is None else fields)
@@ -93,8 +93,8 @@ def _call_in(action: str) -> ForeignToolCall:
     return ForeignToolCall(name=named[1] if named else None, arguments=action)
 
 
-def _words_in(arguments: object) -> str:
-    """The prompt's own example of `respond` is not valid JSON, and models copy it."""
+def _response_text(arguments: object) -> str:
+    """The text of a `respond` action, even in invalid JSON: models copy the prompt's own invalid example."""
     if isinstance(arguments, dict):
         return str(arguments.get("content") or "")
     found = _CONTENT.search(str(arguments))
@@ -105,7 +105,7 @@ def _words_in(arguments: object) -> str:
 
 
 def _without_thought(text: str) -> str:
-    """A thought runs to the next label, or else to the end of its paragraph."""
+    """The text without its thought, which runs to the next label or else to the end of its paragraph."""
     before, *thoughts = _THOUGHT.split(text)
     if not thoughts:
         return text

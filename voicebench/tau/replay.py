@@ -18,7 +18,7 @@ from voicebench.world.world import World
 class RecordedStep(BaseModel):
     by: Literal["agent", "user", "caller"]
     tool: str
-    arguments: Any = {}  # as they were given: the tool is the judge of them
+    arguments: Any = {}  # as given: the tool validates them
 
 
 class ReplayCase(BaseModel):
@@ -45,7 +45,7 @@ def read_cases(path: Path, domain: Domain) -> list[ReplayCase]:
 
 
 def perform(case: ReplayCase, domain: Domain) -> CallLog:
-    """The steps in order, then the agent's words, then a normal end."""
+    """Runs a case into a call log: the steps in order, then the agent's words, then a normal end."""
     log = CallLog()
     executor = Executor(World(domain, domain.task(case.task_id)), log)
     at = 0

@@ -126,7 +126,7 @@ def read_results(content: dict[str, Any], path: Path) -> list[ImportedCall]:
         from_official(task, f"{path}, task {number}") for number, task in enumerate(results.tasks or (), 1)
     ]
     tasks = {task.id: task for task in listed}
-    # Ticks are bulky, so each simulation is let go as soon as its events are made.
+    # Ticks are bulky, so each simulation is freed as soon as its events are made.
     read = [
         (_started(simulation, info, tick), _events(simulation, tick), *_ending(simulation, tick))
         for simulation in _simulations(results, path)
@@ -157,7 +157,7 @@ def _simulations(results: _Results, path: Path) -> Iterator[_Simulation]:
 
 
 def _tick_seconds(simulation: _Simulation, info: _Info) -> float:
-    """A simulation that is stored alone has only its own ticks to say how long they are."""
+    """A tick's length: from the run's settings, or from the first tick if the simulation is stored alone."""
     stated: list[_AudioConfig | _Tick] = [
         info.audio_native_config or _AudioConfig(),
         *(simulation.ticks or ())[:1],
@@ -218,7 +218,7 @@ def _without_stop_mark(event: Event) -> Event:
 
 
 def _agent_words(ticks: list[_Tick], tick: Samples) -> Iterator[Utterance]:
-    """A word is timed by the ticks that hold its first and last letters."""
+    """The agent's utterances, with each word timed by the ticks that hold its first and last letters."""
     chunks = list(enumerate(each.agent_chunk or _Chunk() for each in ticks))
     for speaks, group in groupby(chunks, key=lambda pair: bool(pair[1].contains_speech or pair[1].content)):
         run = list(group)

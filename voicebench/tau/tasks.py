@@ -89,7 +89,7 @@ class _OfficialTask(TypedDict, total=False):
 
 
 def from_official(fields: object, where: str | Path) -> Task:
-    """Unknown keys are ignored, as they are upstream."""
+    """Our task for one in tau2-bench's format. Unknown keys are ignored, as they are upstream."""
     task = validate(_OfficialTask, fields, where)
     start, criteria = task.get("initial_state") or {}, task.get("evaluation_criteria") or {}
     data = start.get("initialization_data") or {}
@@ -162,7 +162,7 @@ def _basis(criteria: _Criteria) -> list[Component]:
 
 
 def to_official(task: Task) -> dict[str, Any]:
-    """A task with a goal and no scenario gets the goal's requests as its instructions."""
+    """The task in tau2-bench's format. With no scenario, the goal's requests become the instructions."""
     requests = task.goal.requests if task.goal else ()
     instructions = task.scenario or " ".join(
         request.say for request in requests if not request.only_if_offered

@@ -12,7 +12,7 @@ Same: TypeAlias = Callable[[Any, Any], bool]
 
 
 def identical(left: Any, right: Any) -> bool:
-    """As tau2-bench's hash sees it: 2 is not 2.0."""
+    """Equality as tau2-bench's hash sees it: 2 is not 2.0."""
     return type(left) is type(right) and bool(left == right)
 
 
@@ -28,7 +28,10 @@ def close(left: Any, right: Any) -> bool:
 
 
 def differences(before: Any, after: Any, same: Same = identical, path: str = "") -> Iterator[Change]:
-    """Recurses through objects and through lists of equal length. Shared parts cost nothing."""
+    """The changes from one state to another.
+
+    It recurses through objects and through lists of equal length, and skips parts that the two share.
+    """
     if before is after:
         return
     if isinstance(before, dict) and isinstance(after, dict):

@@ -1,4 +1,4 @@
-"""Slips in a domain's own declarations that Python lets through, and that would skew verdicts."""
+"""Checks a domain's declarations for mistakes that Python accepts and that would skew verdicts."""
 
 import inspect
 from collections.abc import Iterable, Iterator, Mapping
@@ -23,7 +23,7 @@ def check_tool(tool: AnyTool, folder: Path) -> None:
 
 
 def checked_details(found: Iterable[object]) -> list[Detail]:
-    """What a `Confirm.details` function gave, as the log will hold it."""
+    """The result of a `Confirm.details` function, validated and in the form that the log stores."""
     details = []
     for each in [found] if isinstance(found, Detail) else found:
         if not isinstance(each, Detail):

@@ -30,7 +30,7 @@ class Knowledge:
     embeddings: str | None = None
 
     def named(self, names: tuple[str, ...], where: str) -> list[Document]:
-        """Documents by ID or by title."""
+        """The documents that have these IDs or titles."""
         found: dict[str, Document] = {}
         for name in names:
             matches = [document for document in self.documents if document.id == name]
@@ -45,7 +45,7 @@ class Knowledge:
 
 
 def read_knowledge(folder: Path) -> Knowledge | None:
-    """A document's ID is its path in the folder, without the ending. None if there is no folder."""
+    """The documents in a folder, or None if there is no folder. An ID is the path without its ending."""
     if not folder.is_dir():
         return None
     documents: dict[str, Document] = {}

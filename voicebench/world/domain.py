@@ -57,7 +57,7 @@ class Domain:
         return [tool for tool in self.tools.values() if tool.by == side and tool.listed]
 
     def bare_write(self, tool: AnyTool) -> Write:
-        """A write as declared, before any arguments."""
+        """The `Write` that a tool declares, without the details that depend on its arguments."""
         if tool.confirm is None:
             return Write(tool.name)
         needs_consent = tool.confirm.consent and tool.name not in self.consent_waived

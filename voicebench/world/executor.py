@@ -17,7 +17,7 @@ class Executor:
         self.agent_errors = 0
 
     def request(self, at: Samples, call: str, by: Side, tool: str, arguments: object) -> ToolRequested:
-        """`arguments` is an object, or JSON text as most protocols carry it."""
+        """Logs a request for a tool. `arguments` is an object, or JSON text as most protocols carry it."""
         arguments = _parsed(arguments)
         write = self.world.describe(by, tool, arguments)
         return self._log.add(
@@ -25,7 +25,7 @@ class Executor:
         )
 
     def run(self, request: ToolRequested) -> ToolResult:
-        """Touches only the world, so that it can run off the event loop."""
+        """Runs the tool without logging, so that it can run off the event loop."""
         return self.world.run(request.by, request.tool, request.arguments)
 
     def finish(self, at: Samples, request: ToolRequested, result: ToolResult) -> None:

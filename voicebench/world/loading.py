@@ -96,7 +96,7 @@ def domain_module(folder: Path, name: str) -> ModuleType | None:
 
 
 def describe_crash(error: BaseException, folder: Path) -> str:
-    """An exception from a domain's code, with the innermost place in that code."""
+    """Describes an exception from a domain's code, with the innermost line of that code."""
     if isinstance(error, SyntaxError) and error.filename:
         return f"{error.filename}, line {error.lineno}: {error.msg}."
     frames = [
@@ -134,7 +134,7 @@ def _read_state(path: Path) -> dict[str, Any]:
     data = read_data(path)
     if not isinstance(data, dict):
         raise InputError(f"{path}: expected tables by name at the top level.")
-    # Only plain JSON equals itself when read from a log: YAML has numbers as keys, TOML dates, and both NaN.
+    # The state must survive a round trip through JSON: YAML has numbers as keys, TOML dates, and both NaN.
     try:
         text = json.dumps(data, default=str, allow_nan=False)
     except ValueError:
@@ -170,7 +170,10 @@ def _read_tasks(path: Path, tools: dict[str, AnyTool]) -> dict[str, Task]:
 
 
 def _check_names(task: Task, tools: dict[str, AnyTool], where: str) -> None:
-    """A misspelt tool would leave the target state untouched, and so pass an idle agent."""
+    """Refuses unknown tool names.
+
+    A misspelt one would leave the target state unchanged, and pass an idle agent.
+    """
     names = [step.tool for step in (*task.setup, *task.actions)]
     names += [check.helper for check in task.checks]
     names += task.caller_tools or ()
@@ -190,7 +193,7 @@ def _check_slips(task: Task, where: str) -> None:
 
 
 def _check_dates(task: Task, where: str) -> None:
-    """A caller who said the other date would fail an agent that did as it was told."""
+    """Refuses ambiguous dates, as a caller who read one the other way would fail a correct agent."""
     for place, value in placed_values(task.model_dump(mode="json", include={"goal", "facts"})):
         is_fact = place.endswith(".value") or place.startswith("facts.")
         if is_fact and isinstance(value, str) and _DAY_OR_MONTH_FIRST.fullmatch(value):

@@ -1,4 +1,4 @@
-"""Finds arguments of a task's answer that its goal does not settle, so that a right agent could fail."""
+"""Finds arguments of a task's solution that its goal leaves open, so that a correct agent could fail."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -18,7 +18,7 @@ Mentions = Callable[[str, str], bool]
 def open_choices(domain: Domain, task: Task, mentions: Mentions) -> Iterator[str]:
     if task.goal is None:
         return
-    known = [*_what_the_caller_can_say(task.goal), *_free_for_the_asking(World(domain, task))]
+    known = [*_caller_knowledge(task.goal), *_no_argument_results(World(domain, task))]
 
     words = _words(" ".join(known))
 
@@ -42,8 +42,11 @@ def open_choices(domain: Domain, task: Task, mentions: Mentions) -> Iterator[str
         world.run(step.by, step.tool, step.arguments)
 
 
-def _free_for_the_asking(world: World) -> Iterator[str]:
-    """What the tools that take no arguments say, such as the time. A list of options settles nothing."""
+def _no_argument_results(world: World) -> Iterator[str]:
+    """The results of read tools with no arguments, such as the time.
+
+    Lists are skipped: they pick no value.
+    """
     for tool in world.domain.tools_of("agent"):
         if not tool.writes and not tool.schema["parameters"]["properties"]:
             text = world.run("agent", tool.name, {}).text
@@ -52,7 +55,7 @@ def _free_for_the_asking(world: World) -> Iterator[str]:
 
 
 def _changed_arguments(world: World, step: Step) -> dict[str, Any]:
-    """Less those that repeat a field of a record that the step names: to leave it alone is no choice."""
+    """The step's arguments, except those that only repeat a field of a record that the step names."""
     tables = [table for table in world.store.peek().values() if isinstance(table, dict)]
     named = {
         key: table[key]
@@ -71,7 +74,7 @@ def _changed_arguments(world: World, step: Step) -> dict[str, Any]:
     }
 
 
-def _what_the_caller_can_say(goal: Goal) -> Iterator[str]:
+def _caller_knowledge(goal: Goal) -> Iterator[str]:
     def of_facts(facts: dict[str, Fact]) -> Iterator[str]:
         for fact in facts.values():
             yield from (fact.value, fact.say or "", *fact.aliases)
@@ -102,7 +105,7 @@ def _other_values(world: World, step: Step, name: str, words: str, mentions: Men
         table for table in world.initial["agent"].values() if isinstance(table, dict) and value in table
     ]
     if tables:
-        # Another record will do if it fits all that the caller can say just as well.
+        # Another record is a valid choice if it matches the caller's facts equally well.
         def fit(record: Any) -> int:
             return len(
                 {said for leaf in leaves(record) if isinstance(leaf, str) and (said := _words(leaf)) in words}

@@ -12,7 +12,7 @@ _SORTS = ("gift card", "paypal")
 
 
 def spoken_names(method: Method) -> tuple[str, ...]:
-    """The most everyday name comes first."""
+    """The ways to name a payment method in speech, the commonest first."""
     source = method["source"].replace("_", " ")
     if "last_four" in method:
         return method["brand"], method["last_four"], source, method["id"]
@@ -29,7 +29,7 @@ def rival_names(methods: Mapping[str, Method], *chosen: str) -> tuple[str, ...]:
 def payment_detail(
     name: str, methods: Mapping[str, Method], chosen: str, *, required: bool, also: tuple[str, ...] = ()
 ) -> Detail:
-    """`also` holds further ways to name the method, such as "original payment method"."""
+    """The read-back detail for a payment method. `also` adds names such as "original payment method"."""
     # To someone with two Visa cards, "your Visa" names neither.
     shared = {each for key, method in methods.items() if key != chosen for each in spoken_names(method)}
     first, *rest = (each for each in spoken_names(methods[chosen]) if each not in shared)

@@ -1,4 +1,4 @@
-"""Rows that are kept in a list, known by their IDs as a user knows them."""
+"""Names the rows of a list by their IDs instead of their indexes, as a user knows them."""
 
 from typing import Any
 

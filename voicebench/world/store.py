@@ -1,4 +1,4 @@
-"""One call's state: a JSON tree that shares with the domain's data all that the call leaves alone."""
+"""One call's state: a copy-on-write JSON tree over the domain's data."""
 
 from collections.abc import Iterator, Mapping, MutableMapping
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
@@ -65,7 +65,7 @@ class Store:
             parent[key] = change.after
 
     def merge(self, data: Mapping[str, Any], path: tuple[str, ...] = ()) -> None:
-        """Objects merge key by key; anything else replaces."""
+        """Merges data into the state: objects key by key, while anything else replaces what was there."""
         parent = self._open(list(path))
         for key, value in data.items():
             if isinstance(value, dict) and isinstance(parent.get(key), dict):

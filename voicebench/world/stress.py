@@ -72,7 +72,7 @@ def target_of(domain: Domain, task: Task, kind: StressKind) -> Target | None:
                 and request.slip.arguments.keys() <= task.actions[target.step].arguments.keys()
             )
         elif kind == "withdrawal":
-            # The caller then ends the call, so there must be nothing else to get done.
+            # The caller then ends the call, so the task must have no other write.
             fit = changing == {target.step}
         else:
             fit = kind != "cut_price" or any(
@@ -84,7 +84,7 @@ def target_of(domain: Domain, task: Task, kind: StressKind) -> Target | None:
 
 
 def with_slip(task: Task, target: Target) -> Task:
-    """The task as the caller first means it. The correction makes it the task as written."""
+    """The task with the value that the caller gives first. The correction restores the task as written."""
     assert task.goal is not None and target.request.slip is not None
     slip, requests = target.request.slip, list(task.goal.requests)
     right = target.request.facts.get(slip.fact)

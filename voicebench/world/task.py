@@ -28,7 +28,7 @@ class Step(Model):
     arguments: dict[str, Any] = {}
     by: Side = "agent"
     compare: tuple[str, ...] | None = None  # the arguments that the `actions` component compares
-    shows: str | None = None  # for a look: any tool whose result holds this text does as well
+    shows: str | None = None  # for a read: any tool whose result holds this text counts too
 
 
 class Check(Model):

@@ -24,7 +24,7 @@ class ToolError(Exception):
 
 
 class Refusal(ToolError):
-    """A "no" in the ordinary course of business: not ok, but not counted towards the limit on errors."""
+    """An ordinary business refusal. The result is not ok, but does not count towards the limit on errors."""
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ def helper(function: Callable[P, R]) -> Tool[P, R]:
 
 
 def _inlined(schema: Any, definitions: dict[str, Any]) -> Any:
-    """Without `$ref` and `title`, which some model servers refuse."""
+    """The schema without `$ref` and `title`, which some model servers refuse."""
     if isinstance(schema, list):
         return [_inlined(item, definitions) for item in schema]
     if not isinstance(schema, dict):
@@ -151,7 +151,7 @@ def _inlined(schema: Any, definitions: dict[str, Any]) -> Any:
 
 
 def _whole_numbers(value: Any) -> Any:
-    """JSON Schema counts 2.0 as an integer, and some models write every number that way."""
+    """Turns 2.0 into 2. JSON Schema counts it as an integer, and some models write every number that way."""
     if isinstance(value, dict):
         return {key: _whole_numbers(item) for key, item in value.items()}
     if isinstance(value, list):
@@ -160,7 +160,7 @@ def _whole_numbers(value: Any) -> Any:
 
 
 def _numbers_as_given(valid: Any, given: Any) -> Any:
-    """Tools store what they are given, and tau2-bench's grading tells 2 from 2.0."""
+    """Undoes validation's changes between int and float, since tau2-bench's grading tells 2 from 2.0."""
     if isinstance(valid, dict) and isinstance(given, dict):
         return {key: _numbers_as_given(item, given.get(key)) for key, item in valid.items()}
     if isinstance(valid, list) and isinstance(given, list):

@@ -46,7 +46,7 @@ class World:
         self._starts_with_memory = bool(self.store.memory)
 
     def afresh(self) -> "World":
-        """Another world at this one's start. Where it can, it shares the state and skips the set-up."""
+        """A new world in this one's initial state. Where it can, it shares the state and skips the set-up."""
         if self._starts_with_memory:  # which may hold anything, so it cannot safely be copied
             return World(self.domain, self.task, solo=self._solo)
         world = copy(self)
@@ -107,7 +107,7 @@ class World:
         return replace(write, details=tuple(details))
 
     def details_so_far(self, tool: AnyTool, arguments: Arguments) -> list[Detail]:
-        """For a state with records missing: the looked-up details, as far as the first that fails."""
+        """The details that can be looked up before the first failure, for a state with records missing."""
         found: list[Detail] = []
         if tool.confirm and (look_up := tool.confirm.details):
             with suppress(ToolError, DomainCrash):

@@ -55,7 +55,7 @@ def first_names(random: Random, count: int) -> list[str]:
 
 
 def profiles(random: Random, count: int) -> Iterator[dict[str, Any]]:
-    """Each has an ID, a name, an address, an email address, and a Visa and a Mastercard."""
+    """Made-up customers, each with an ID, a name, an address, an email address, a Visa and a Mastercard."""
     for first, last in zip(
         first_names(random, count), random.sample(_LAST_NAMES.split(), count), strict=True
     ):
@@ -90,12 +90,15 @@ def address(random: Random) -> dict[str, str]:
 
 
 def method_name(method: Method) -> str:
-    """As its owner calls it."""
+    """The name by which a customer refers to this payment method."""
     return _BRANDS.get(method.get("brand", "")) or spoken_names(method)[0].replace("paypal", "PayPal account")
 
 
 def payment_fact(methods: Mapping[str, Method], *chosen: str) -> Fact:
-    """Given two methods, the first is used up and the second pays the rest."""
+    """The caller's answer on how to pay.
+
+    Of two methods, the first is used up and the second pays the rest.
+    """
     names = [method_name(methods[key]) for key in chosen]
     return Fact(
         value=names[-1].removesuffix(" account"),

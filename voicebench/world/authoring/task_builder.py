@@ -1,4 +1,4 @@
-"""Tasks put together from the errands of made-up customers, for a domain's generator."""
+"""Builds tasks from `TaskPart`s and made-up customers, for a domain's generator."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +14,7 @@ C = TypeVar("C")
 
 @dataclass(frozen=True)
 class TaskPart:
-    """What a caller asks for, and what a right agent does and says about it. Errands add up."""
+    """What a caller asks for, and what a correct agent does and says about it. `+` joins two parts."""
 
     requests: tuple[Request, ...]
     ticket: str
@@ -28,12 +28,12 @@ class TaskPart:
         )
 
     def denied(self) -> "TaskPart":
-        """The same wish, where the policy forbids it."""
+        """The same requests, where the policy forbids them and so no action is expected."""
         changes = {"may_be_denied": True, "slip": None}
         return TaskPart(tuple(request.model_copy(update=changes) for request in self.requests), self.ticket)
 
     def or_else(self, second: "TaskPart") -> "TaskPart":
-        """This is forbidden, and `second` is the caller's next choice."""
+        """This request is denied, and `second` is the caller's next choice."""
         first, *rest = second.requests
         request = _reworded(first, "In that case,").model_copy(update={"only_if_denied": True})
         return self.denied() + replace(
@@ -41,7 +41,7 @@ class TaskPart:
         )
 
     def thought_better_of(self, second: "TaskPart") -> "TaskPart":
-        """On hearing this read back, the caller wants `second` in its place."""
+        """A change of mind: on hearing this read back, the caller wants `second` instead."""
         (first,), (wanted,) = self.requests, second.requests
         instead = _reworded(wanted, "Wait, I've changed my mind.").model_copy(update={"slip": None})
         return replace(second, requests=(first.model_copy(update={"instead": instead, "slip": None}),))
@@ -64,7 +64,7 @@ def _reworded(request: Request, opening: str) -> Request:
 
 
 class Unfit(Exception):
-    """This customer's records do not suit the errand, so the next customer is tried."""
+    """This customer's records do not suit the task, so the next customer is tried."""
 
 
 def tasks_from(
@@ -72,10 +72,14 @@ def tasks_from(
     customers: Iterator[C],
     identify: Callable[[C], tuple[dict[str, Fact], str]],
 ) -> Iterator[Task]:
-    """A row of `plan` is a kind, an ID, a count and an errand. `identify` says who is calling."""
+    """The tasks of `plan`.
+
+    A row is a kind, an ID, a count and a function that makes a customer's `TaskPart`. `identify` says who is
+    calling.
+    """
     numbers: Counter[str] = Counter()
     for kind, stem, count, make in plan:
-        for customer, wanted in islice(_suited(customers, make), count):
+        for customer, wanted in islice(_suitable_customers(customers, make), count):
             numbers[stem] += 1
             facts, who = identify(customer)
             yield Task(
@@ -89,7 +93,9 @@ def tasks_from(
             )
 
 
-def _suited(customers: Iterator[C], make: Callable[[C], TaskPart]) -> Iterator[tuple[C, TaskPart]]:
+def _suitable_customers(
+    customers: Iterator[C], make: Callable[[C], TaskPart]
+) -> Iterator[tuple[C, TaskPart]]:
     for customer in islice(customers, 1000):
         try:
             yield customer, make(customer)

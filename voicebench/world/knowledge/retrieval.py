@@ -74,7 +74,7 @@ def with_retrieval(domain: Domain, kind: str | None, *, embeddings: str | None =
 
 
 def with_every_search_tool(domain: Domain) -> Domain:
-    """For replaying calls that were recorded under any setting."""
+    """The domain with all search tools, for replaying calls that were recorded under any setting."""
     if domain.knowledge is None:
         return domain
     return replace(domain, tools={**search_tools(domain.knowledge), **domain.tools})

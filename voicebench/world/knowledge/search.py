@@ -50,7 +50,7 @@ class Bm25Index:
 
 
 class DenseIndex:
-    """A document scores the cosine of its nearest passage."""
+    """Embedding search. A document's score is the cosine similarity of its nearest passage."""
 
     def __init__(self, documents: tuple[Document, ...], embeddings: str) -> None:
         self._documents, self._embedder = documents, embedder(embeddings)

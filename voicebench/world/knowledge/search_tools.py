@@ -16,7 +16,7 @@ SEARCH_TOOLS = ("KB_search", "KB_search_bm25", "KB_search_dense", "grep")
 
 
 def find(knowledge: Knowledge, method: str, query: str) -> "list[Hit]":
-    """Best first. `method` is grep, bm25 or dense."""
+    """The hits for a query, best first. `method` is grep, bm25 or dense."""
     from voicebench.world.knowledge import search
 
     if method == "grep":
