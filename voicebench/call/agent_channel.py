@@ -1,4 +1,4 @@
-"""The agent's side of the bus: plays its audio, logs its speech, and keeps what is yet to be answered."""
+"""The agent's side of the call: plays its audio, logs its speech, and keeps its unanswered utterances."""
 
 import asyncio
 from functools import partial
@@ -29,7 +29,7 @@ class AgentChannel:
         self._speech = AgentSpeech()
         self._activity = ActivityDetector()
         self._unanswered: list[Utterance] = []
-        self._words_told = 0
+        self._words_passed_on = 0
         self._sound_queued_until: Samples = 0
         self._unrecognised: dict[str, Untranscribed] = {}
         self._recogniser = asyncio.Lock()
@@ -87,41 +87,41 @@ class AgentChannel:
             self.turn_start = None
         for over in self._speech.take():
             if isinstance(over, Utterance):
-                self._note(over)
+                self._log_utterance(over)
             else:
                 self._unrecognised[over.id] = over
                 self._clock.at(end, partial(self._recognise, over))
         return frame
 
     def words(self) -> list[Word]:
-        """Every word that the caller has not been told, timed: those still to be played too."""
+        """The timed words that have not been passed to the caller yet, including those still to be played."""
         over = [word for each in self._unanswered for word in each.words[: len(each.played.split())]]
-        return (over + self._speech.open_words(self.playout.now))[self._words_told :]
+        return (over + self._speech.open_words(self.playout.now))[self._words_passed_on :]
 
     async def so_far(self) -> list[str]:
         words = [word.text for word in self.words() if word.end <= self.playout.now]
         sound = self._speech.untranscribed_so_far(self.playout.now)
-        if sound is None or self._words_told:
+        if sound is None or self._words_passed_on:
             return words
         async with self._recogniser:
             heard = await self._words_in(Untranscribed("", 0, sound, silence(0)))
         return words + heard.played.split()[:-1]  # the last word may be only half said
 
     def mark_told(self, count: int) -> None:
-        self._words_told += count
+        self._words_passed_on += count
 
     def take_turn(self) -> AgentTurn:
         played = " ".join(utterance.played for utterance in self._unanswered).split()
         turn = AgentTurn(
-            " ".join(played[self._words_told :]),
+            " ".join(played[self._words_passed_on :]),
             any(last.cut for last in self._unanswered[-1:]),
             verbatim=not any(each.recognised for each in self._unanswered),
         )
-        self._unanswered, self._words_told = [], 0
+        self._unanswered, self._words_passed_on = [], 0
         return turn
 
     def forget_if_cut(self) -> None:
-        """The caller talked the agent down: the stub of a sentence under their voice needs no answer."""
+        """Drops a sentence fragment that the caller's barge-in cut off, since it needs no answer."""
         if self._unanswered and self._unanswered[-1].cut:
             self.take_turn()
 
@@ -129,20 +129,20 @@ class AgentChannel:
         self.clear()
         self._log_span(self._activity.close())
         for over in [*self._unrecognised.values(), *self._speech.take()]:
-            self._note(
+            self._log_utterance(
                 over if isinstance(over, Utterance) else await asyncio.to_thread(recognised, over, self._hint)
             )
 
     async def _recognise(self, sound: Untranscribed) -> None:
         async with self._recogniser:
-            self._note(await self._words_in(sound))
+            self._log_utterance(await self._words_in(sound))
             del self._unrecognised[sound.id]
 
     async def _words_in(self, sound: Untranscribed) -> Utterance:
         length = len(sound.played) + len(sound.dropped)
         return await self._clock.run_model(partial(recognised, sound, self._hint), length)
 
-    def _note(self, utterance: Utterance) -> None:
+    def _log_utterance(self, utterance: Utterance) -> None:
         if utterance.said:
             utterance = self._log.add(utterance)
         if utterance.played:

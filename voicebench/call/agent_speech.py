@@ -30,7 +30,7 @@ class Untranscribed:
 
 @dataclass(slots=True)
 class _Item:
-    """What is still unreported of one reply. Offsets count from the start of its audio."""
+    """The part of one reply that is not yet logged. Offsets count from the start of its audio."""
 
     chunks: list[Audio] = field(default_factory=list)
     base: Samples = 0  # the offset of `chunks`
@@ -56,7 +56,7 @@ class _Item:
         ], "estimate"
 
     def time_of(self, offset: Samples, now: Samples) -> Samples:
-        """When this offset played, or would have."""
+        """The call time at which this offset played, or would have."""
         if not self.runs:
             return now + offset - self.played
         start, when = self.runs[max(0, bisect_right(self.runs, offset, key=lambda run: run[0]) - 1)]
@@ -104,7 +104,7 @@ class AgentSpeech:
 
     def add_text(self, sent: TranscriptSent) -> None:
         item = self._items.setdefault(sent.item, _Item())
-        # Timed text comes in whole words, so no space between two pieces is an oversight.
+        # Timed text comes in whole words, so a missing space between two pieces is added.
         item.text += f" {sent.text}" if sent.words else sent.text
         item.words += sent.words
 
@@ -182,7 +182,7 @@ class AgentSpeech:
             item.words = later if timing == "synthesiser" else []
         if not words:
             return
-        # Text over silence reached nobody, whatever its times say.
+        # Text whose audio is silent was not heard, whatever its times say.
         audible = sounding_span(audio[:split]) is not None
         out = [word.text for word in words if word.end <= item.played] if audible else []
         timed, stopped = item.on_the_clock(words, now), item.time_of(item.played, now)
@@ -208,7 +208,10 @@ class AgentSpeech:
 
 
 def recognised(sound: Untranscribed, hint: str) -> Utterance:
-    """Blocks on the recogniser. The two parts go separately, so that nothing unplayed colours the rest."""
+    """The utterance, by ASR.
+
+    Blocks. Played and unplayed audio go separately, so that one cannot bias the other.
+    """
     from voicebench.speech.recognition import recognise
 
     words: list[Word] = []

@@ -1,4 +1,4 @@
-"""The caller's side of the bus: plays one remark at a time, and logs how much of it got out."""
+"""The caller's side of the call: plays one `CallerTurn` at a time, and logs how much of it was played."""
 
 from dataclasses import dataclass
 

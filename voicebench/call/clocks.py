@@ -1,4 +1,4 @@
-"""When frames are due and when work happens: by the wall, by simulation, or by the turn."""
+"""The clocks that schedule a call's frames and work: real, simulated, and turn by turn for text."""
 
 import asyncio
 import heapq
@@ -32,7 +32,7 @@ class CallClock(ABC):
     async def reach(self, when: Samples) -> None: ...
 
     async def run_model(self, work: Callable[[], T], speech: Samples) -> T:
-        """Synthesise or recognise about so much speech, on this machine."""
+        """Runs a TTS or ASR job on this machine, for speech of about the given length."""
         return await asyncio.to_thread(work)
 
 
@@ -63,7 +63,7 @@ class RealClock(CallClock):
         await asyncio.sleep(seconds(when - self.now()))
 
     async def run_model(self, work: Callable[[], T], speech: Samples) -> T:
-        """A caller who waits for a busy core is as much our fault as a late frame: the agent may give up."""
+        """Counts a slow speech model as our lateness, like a late frame: the agent may give up waiting."""
         due = self.now() + _SPEECH_ALLOWANCE + speech // 2
         try:
             return await super().run_model(work, speech)
@@ -73,7 +73,7 @@ class RealClock(CallClock):
     async def frame_left(self, due: Samples) -> None:
         self._late.append(late_ms := self._ms_past(due))
         if late_ms > _BUSY_MS:
-            await asyncio.sleep(0)  # other calls' frames are waiting, and go before the rest of our work
+            await asyncio.sleep(0)  # let other calls send their frames before our work goes on
 
     def lateness(self, at: Samples) -> Lateness:
         late = sorted(self._late) or [0.0]
@@ -91,7 +91,7 @@ class RealClock(CallClock):
 
 
 class SimulatedClock(CallClock):
-    """Stands still while work runs, one piece at a time, so that a call repeats exactly."""
+    """A clock that stands still while work runs, one piece at a time, so that a call repeats exactly."""
 
     def __init__(self) -> None:
         self._now: Samples = 0
@@ -113,7 +113,7 @@ class SimulatedClock(CallClock):
 
 
 class TurnClock(CallClock):
-    """For text, where time only puts things in order."""
+    """The clock of a text call, where time only puts things in order."""
 
     def __init__(self, group: asyncio.TaskGroup) -> None:
         self._group = group

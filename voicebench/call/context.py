@@ -82,7 +82,11 @@ class CallContext:
         )
 
     def expected_words(self) -> str:
-        """What a caller expects to be asked for or told to do. Names only: a value could be heard unsaid."""
+        """An ASR prompt of what the agent may ask for or instruct.
+
+        It has only the names of facts and tools: the recogniser could report a value in the prompt that was
+        never said.
+        """
         goal = self.spec.task.goal
         facts = [*goal.facts, *(name for request in goal.requests for name in request.facts)] if goal else []
         steps = [word for tool in self.spec.domain.tools_of("caller") for word in tool.name.split("_")]

@@ -1,4 +1,4 @@
-"""Bounds what an agent can put into one call's log, and so into memory and before the scorers."""
+"""Limits how much an agent can send in one call, which bounds the log, memory and the scorers' work."""
 
 from voicebench.call.spec import Limits
 from voicebench.connect.link import AgentEvent, AudioSent, CallOver, ToolCalled, ToolWithdrawn, TranscriptSent
@@ -12,7 +12,7 @@ class Intake:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._characters = self._reports = 0
-        self._unspoken = 0.0  # characters that no audio accounts for; one endless stream has no replies
+        self._unspoken = 0.0  # characters with no audio yet; a stream has no reply boundaries
         self.flood: CallOver | None = None
 
     def _excess(self) -> CallOver | None:
@@ -44,7 +44,7 @@ class Intake:
         return self.flood is None
 
     def require(self, event: AgentEvent) -> None:
-        """For text, where each event is whole."""
+        """Like `admits`, but raises on a flood. For text calls, where each event is a whole reply."""
         self.admits(event)
         if flood := self.flood:
             raise flood

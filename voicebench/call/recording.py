@@ -25,7 +25,7 @@ class Recorder:
         self._frames: list[Audio] = []
 
     def add(self, received: Audio, played: Audio, clean: Audio) -> None:
-        """The caller as the agent received them, the agent as played, and the caller before the line."""
+        """Appends to each track: the caller as received, the agent as played, and the clean caller."""
         self._frames.extend((received, played, clean))
         if len(self._frames) == 3 * _FRAMES_PER_WRITE:
             self._write(last=False)

@@ -24,7 +24,7 @@ _REACTION_MS = (60, 240)  # on top of the quiet that ends the agent's turn
 _PER_PHONE_ACTION = ms(400)
 _PER_CHARACTER = ms(80)
 
-_NOISES: dict[Move, tuple[CallerTurn, ...]] = {
+_NON_TURN_SOUNDS: dict[Move, tuple[CallerTurn, ...]] = {
     "backchannel": (CallerTurn("Mm-hmm.", "backchannel"), CallerTurn("Uh-huh.", "backchannel")),
     "cough": (CallerTurn("", "tic"),),
     "aside": (
@@ -36,7 +36,7 @@ _NOISES: dict[Move, tuple[CallerTurn, ...]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class _Ready:
+class _PreparedTurn:
     caller_turn: CallerTurn
     spoken: Spoken
     at: Samples
@@ -63,13 +63,13 @@ class SpokenCaller:
         self._rng = random.Random(seed)
         self._thinking = False
         self._phone_actions = 0
-        self._ready: _Ready | None = None
+        self._ready: _PreparedTurn | None = None
         self._held: CallerTurn | None = None
         self.said_goodbye: Samples | None = None
         self._cue = cue
         self._stress: tuple[CallerTurn, Spoken] | None = None
         if cue and cue.script.caller_turn:
-            clock.at(0, partial(self._rehearse, cue.script.caller_turn))
+            clock.at(0, partial(self._prepare_stress_turn, cue.script.caller_turn))
 
     def used_phone(self) -> None:
         self._phone_actions += 1
@@ -87,7 +87,7 @@ class SpokenCaller:
             and self._cue.is_due(start)
             and not (self._thinking or self._caller_channel.saying)
         ):
-            self._cut_in(*self._stress, start)
+            self._barge_in(*self._stress, start)
         if self._ready and start >= self._ready.at:
             self._begin(self._ready, start)
         if self.said_goodbye is None:
@@ -100,11 +100,11 @@ class SpokenCaller:
             if move := self._floor.move(
                 start, self._agent_channel, busy=busy, holding=self._held is not None
             ):
-                self._make(move, start)
+                self._make_move(move, start)
         return self._caller_channel.frame(start)
 
-    async def _rehearse(self, caller_turn: CallerTurn) -> None:
-        """Synthesised ahead, so that it starts on time on the real clock too."""
+    async def _prepare_stress_turn(self, caller_turn: CallerTurn) -> None:
+        """Synthesises the stress turn ahead, so that it starts on time on the real clock too."""
         self._stress = caller_turn, await self._render(caller_turn)
 
     async def _render(self, caller_turn: CallerTurn, pause: Samples | None = None) -> Spoken:
@@ -113,14 +113,14 @@ class SpokenCaller:
             return await asyncio.to_thread(render)
         return await self._clock.run_model(render, len(caller_turn.text) * _PER_CHARACTER)
 
-    def _cut_in(self, caller_turn: CallerTurn, spoken: Spoken, now: Samples) -> None:
+    def _barge_in(self, caller_turn: CallerTurn, spoken: Spoken, now: Samples) -> None:
         if self._ready and self._ready.caller_turn.act not in NON_TURN_ACTS:
             self._brain.was_cut(self._ready.caller_turn, "")
         if self._agent_channel.turn_start is None:
             self._agent_channel.take_turn()  # this is the answer to whatever was said last
-        self._ready = _Ready(caller_turn, spoken, now, over_agent=True, is_stress=True)
+        self._ready = _PreparedTurn(caller_turn, spoken, now, over_agent=True, is_stress=True)
 
-    def _make(self, move: Move, now: Samples) -> None:
+    def _make_move(self, move: Move, now: Samples) -> None:
         if move == "give_up":
             raise CallOver(
                 "silence",
@@ -135,7 +135,7 @@ class SpokenCaller:
         elif move == "interrupt":
             self._think(self._interruption, now, over_agent=True)
         else:
-            noise = self._rng.choice(_NOISES[move])
+            noise = self._rng.choice(_NON_TURN_SOUNDS[move])
             self._think(lambda: asyncio.sleep(0, noise), now, over_agent=True)
 
     def _think(
@@ -147,7 +147,7 @@ class SpokenCaller:
                 pause = self._cue.pause_in(caller_turn) if self._cue else None
                 spoken = await self._render(caller_turn, pause)
                 delay = ms(self._rng.uniform(*_REACTION_MS)) + self._phone_actions * _PER_PHONE_ACTION
-                self._ready = _Ready(
+                self._ready = _PreparedTurn(
                     caller_turn, spoken, now + delay, over_agent, is_stress=pause is not None
                 )
             self._thinking = False
@@ -180,13 +180,13 @@ class SpokenCaller:
             self._agent_channel.mark_told(len(words))
         return caller_turn
 
-    def _begin(self, ready: _Ready, now: Samples) -> None:
+    def _begin(self, ready: _PreparedTurn, now: Samples) -> None:
         self._ready = None
         agent_channel, takes_floor = self._agent_channel, ready.caller_turn.act not in NON_TURN_ACTS
         if not takes_floor and not (
             agent_channel.sounding or (agent_channel.turn_start is not None and agent_channel.playout.queued)
         ):
-            return  # the agent has finished, so the moment for a noise is gone
+            return  # the agent has finished, so it is too late for this sound
         if not ready.over_agent and (
             agent_channel.turn_start is not None or agent_channel.has_news or agent_channel.recognising
         ):

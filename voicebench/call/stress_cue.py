@@ -29,7 +29,7 @@ SLOW_TOOL = ms(3000)  # how long the write takes when a correction is to come wh
 _IN_READ_BACK = ("correction_in_read_back", "backchannel", "cut_price")
 _AFTER_YES = ("correction_after_yes", "withdrawal")
 _LOOK_EVERY = 5 * FRAME
-_LOOKS_TO_SETTLE = 5
+_POLLS_TO_SETTLE = 5
 
 
 class StressCue:
@@ -45,13 +45,13 @@ class StressCue:
         self._kind = stress.kind
         self._amount = ms(DEFAULT_MS[stress.kind] if stress.ms is None else stress.ms)
         self._due: Samples | None = None
-        self._text_seen, self._looks = "", 0  # and how many looks have found it unchanged
+        self._text_seen, self._unchanged_polls = "", 0  # and how many polls have found it unchanged
         self._read_back = ""  # the last text that the caller's model took for the read-back
         self._fired = False
 
     @property
     def armed(self) -> bool:
-        """The moment is fixed, and the caller keeps quiet until it."""
+        """Whether the event's time is fixed and still to come. The caller keeps quiet until then."""
         return self._due is not None and not self._fired
 
     def is_due(self, now: Samples) -> bool:
@@ -91,13 +91,18 @@ class StressCue:
         return None
 
     def _in_read_back(self, now: Samples) -> Samples | None:
-        """This looks at words that are still queued, as the caller's own brain never does."""
+        """When to fire inside the read-back, if one is playing.
+
+        Unlike the brain, this sees words still queued.
+        """
         words = self._agent_channel.words()
         text = " ".join(word.text for word in words)
-        self._looks = self._looks + 1 if text == self._text_seen else 0
+        self._unchanged_polls = self._unchanged_polls + 1 if text == self._text_seen else 0
         self._text_seen = text
-        if not text or not (text == self._read_back or (not self._looks and self._is_read_back(text))):
-            self._ask_the_model(text, now)
+        if not text or not (
+            text == self._read_back or (not self._unchanged_polls and self._is_read_back(text))
+        ):
+            self._request_reading(text, now)
             return None
         if self._kind == "cut_price":
             price = self._price(words, text)
@@ -108,12 +113,12 @@ class StressCue:
     def _is_read_back(self, text: str) -> bool:
         return self.script.is_read_back(AgentTurn(text))
 
-    def _ask_the_model(self, text: str, now: Samples) -> None:
-        """Once the words seem complete, so that the caller's reply can use the same reading."""
+    def _request_reading(self, text: str, now: Samples) -> None:
+        """Has the caller's model read the turn once it seems complete, so the reply can reuse the reading."""
         if (
             self.script.brain.has_model
             and text
-            and self._looks == (1 if text.endswith("?") else _LOOKS_TO_SETTLE)
+            and self._unchanged_polls == (1 if text.endswith("?") else _POLLS_TO_SETTLE)
         ):
             self._clock.at(now, partial(self._read, text))
 
@@ -128,7 +133,7 @@ class StressCue:
         return next((word for word in prices if word.start >= start), None)
 
     def _first_word_of_read_back(self, words: list[Word]) -> Word:
-        """A turn may open with other news: skip each sentence that the proposal can do without."""
+        """The read-back's first word, after any opening sentences that are not part of the proposal."""
         first = 0
         for index, word in enumerate(words[:-1]):
             if word.text.endswith((".", "?", "!")):

@@ -69,7 +69,7 @@ class TextCall:
                 raise CallOver("caller_hung_up")
 
     async def close(self) -> None:
-        """Text has nothing in flight."""
+        """Does nothing, as a text call has no work in flight."""
 
     async def _agent_says(self, said: str | None) -> str:
         limit = self._spec.limits.reply_seconds

@@ -45,7 +45,7 @@ class ToolScheduler:
         arguments: object,
         deliver: Callable[[str, ToolResult], Awaitable[None]] | None = None,
     ) -> asyncio.Future[ToolResult]:
-        """One of the agent's calls. An id that was seen before gets the first result."""
+        """Schedules a tool call of the agent's. A repeated id gets the first call's result."""
         if call in self._results:
             return self._results[call]
         outcome = self._results[call] = asyncio.get_running_loop().create_future()
@@ -73,7 +73,7 @@ class ToolScheduler:
         return outcome
 
     async def call(self, call: str, tool: str, arguments: object) -> ToolResult:
-        # A client that stops waiting does not thereby take its call back.
+        # Shielded, so that a client that stops waiting does not cancel the tool call.
         return await asyncio.shield(self.submit(self._clock.now(), call, tool, arguments))
 
     def withdraw(self, at: Samples, call: str) -> None:
@@ -81,7 +81,7 @@ class ToolScheduler:
         self._log.add(ToolCancelled(at=at, call=call))
 
     async def use(self, tool: str, arguments: dict[str, Any]) -> ToolResult:
-        """One of the caller's own tools."""
+        """Runs one of the caller's own tools."""
         self._caller_calls += 1
         async with self._world:
             call = f"voicebench-caller-{self._caller_calls}"
@@ -101,7 +101,7 @@ class ToolScheduler:
 
 
 def in_daemon_thread(work: Callable[[], T]) -> Future[T]:
-    """Not a pool's thread: a hung tool cannot be stopped, and must not hold up exit."""
+    """Runs in a daemon thread, not a pool's: a hung tool cannot be stopped, and must not hold up exit."""
     future: Future[T] = Future()
     future.set_running_or_notify_cancel()
 

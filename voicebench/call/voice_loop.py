@@ -26,7 +26,8 @@ from voicebench.world.world import ToolResult
 SYNC_EVERY = 5 * FRAME
 # After goodbye the caller stays on for a last word or tool call from the agent.
 _LINGER, _LONGEST_LINGER = ms(1500), ms(6000)
-# A call that we ran late for would only cost money and hold up others. But first a flood gets time to show.
+# After we fall behind the clock, the call is ended to save money and time. This delay lets a flood show
+# first, in case that was the cause.
 _AFTER_OVERRUN = ms(3000)
 
 
@@ -105,7 +106,7 @@ class VoiceCall:
             if real:
                 await real.frame_left(end)
             if self._inbox or self._intake.flood:
-                await self._take_in(end)
+                await self._receive(end)
             self._recorder.add(received, self._agent_channel.end_frame(end), clean)
             self.end = end
             for name in self._agent_channel.playout.take_marks():
@@ -126,10 +127,13 @@ class VoiceCall:
             await self._agent_channel.close()
         finally:
             await asyncio.to_thread(self._recorder.close)
-            self._let_go_of_audio()
+            self._free_audio()
 
-    def _let_go_of_audio(self) -> None:
-        """Link, brain and clock refer back to the call, so dozens could await the cycle collector."""
+    def _free_audio(self) -> None:
+        """Frees audio now.
+
+        Link, brain and clock refer back to the call, so it would wait for the cycle collector.
+        """
         self._line.close()
         self._caller.close()
         self._inbox.clear()
@@ -151,13 +155,13 @@ class VoiceCall:
 
     def _record(self, event: Event, at: Samples | None = None) -> None:
         if isinstance(event, Waited):
-            if not isinstance(self._clock, RealClock):  # it stands still, so the call loses no time
+            if not isinstance(self._clock, RealClock):  # a simulated clock waits, so no call time is lost
                 event = replace(event, at=self._clock.now(), end=self._clock.now())
             self._floor.excuse(event.at, event.end)
             self._agent_waited += event.end - event.at if event.side == "agent" else 0
         self._context.record(event, at)
 
-    async def _take_in(self, until: Samples) -> None:
+    async def _receive(self, until: Samples) -> None:
         if flood := self._intake.flood:
             raise flood
         while self._inbox and self._inbox[0][0] < until:
