@@ -44,7 +44,10 @@ class Judge:
         self.client = client
 
     async def annotate(self, folder: Path, log: CallLog, assertions: tuple[str, ...], audit: Audit) -> None:
-        """`audit` is the rules' own. A failure is stored with the annotations, and does not raise."""
+        """Asks the model about what `audit`, the rules' result, left open.
+
+        A failure is stored, and does not raise.
+        """
         model = self.client.endpoint.model
         stored = read_annotations(folder) or Annotations(model=model, prompt_version=PROMPT_VERSION)
         notes = replace(stored, model=model, prompt_version=PROMPT_VERSION, error=None)

@@ -23,7 +23,7 @@ FORMAT = 1
 
 @dataclass(kw_only=True)
 class Markup:
-    """What one model made of a call under one version of the prompt. Turns are keyed by `seq`."""
+    """One model's markup of a call under one version of the prompt. Turns are keyed by `seq`."""
 
     model: str
     prompt_version: int
@@ -43,7 +43,7 @@ class StoredReadings:
     usage: list[Usage] = field(default_factory=list)  # of them all
 
     def markup_by(self, model: str, prompt_version: int) -> Markup:
-        """Adds an empty one if that reader is new to the call."""
+        """The reader's markup, which is added empty if that reader is new to the call."""
         for markup in self.readers:
             if (markup.model, markup.prompt_version) == (model, prompt_version):
                 return markup

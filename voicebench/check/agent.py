@@ -21,7 +21,7 @@ from voicebench.score.turn_taking import turn_taking
 
 _MOST_ANSWERS = 4
 _MOST_INTERRUPTIONS = 2
-_ANY_LATENESS_MS = 3_600_000  # a check gives no verdict, so a slow machine need not break it off
+_ANY_LATENESS_MS = 3_600_000  # a check gives no verdict, so lateness need not end it
 _INTERRUPT_AFTER_MS = (800, 800)
 _PROPER_ENDS = ("caller_hung_up", "agent_hung_up", "too_long")
 
@@ -57,13 +57,13 @@ class _BriefCaller:
         return CallerTurn("Sorry to cut in, but could you say that again?", "repair")
 
     def was_cut(self, caller_turn: CallerTurn, played: str) -> None:
-        """Nothing depends on what got through."""
+        """Does nothing: this caller does not track which of its words were played."""
 
 
 def check_agent(plan: RunPlan, folder: Path) -> list[Probe]:
     """Calls about the plan's first task, in its first condition. The call's files go in `folder`."""
     prepare_models(plan)
-    log = asyncio.run(_place(plan, folder))
+    log = asyncio.run(_run_check_call(plan, folder))
     write_atomically(folder / TRANSCRIPT, transcript(log))
     return probes(log)
 
@@ -81,7 +81,7 @@ def probes(log: CallLog) -> list[Probe]:
     return [connection, *speech, _tools(log)]
 
 
-async def _place(plan: RunPlan, folder: Path) -> CallLog:
+async def _run_check_call(plan: RunPlan, folder: Path) -> CallLog:
     settings, condition = plan.settings, plan.conditions[0]
     agent = parse_agent(settings.agent)
     connector = agent.connector(settings.agent_options)
@@ -108,7 +108,7 @@ async def _place(plan: RunPlan, folder: Path) -> CallLog:
 
 
 def _answers(log: CallLog) -> list[Utterance]:
-    """What the agent played once the caller had spoken: a greeting does not show that it can hear."""
+    """The agent's utterances after the caller first spoke. A greeting does not show that it can hear."""
     spoke = min((said.at for said in log.utterances("caller")), default=log.duration)
     return [said for said in log.utterances("agent") if said.at > spoke and said.played]
 

@@ -38,7 +38,10 @@ def import_file(
     check: Callable[[str, Sequence[PlannedCall]], None] | None = None,
     domain: str | None = None,
 ) -> Run:
-    """`check` may refuse the domain and the calls, before anything is written."""
+    """Stores a file's conversations as a run.
+
+    `check` may refuse the domain and the calls before any write.
+    """
     given = given_domain(domain) if domain else None
     calls = read_conversations(source)
     if given:
@@ -55,7 +58,7 @@ def with_domain(run: Run, domain: str) -> Run:
     logs = [in_domain(run.log(call.id), given) for call in run.finished()]
     _check_fit(given, logs, run.path)
     changes = {
-        "settings": run.settings.model_copy(update={"domain": _place(given)}),
+        "settings": run.settings.model_copy(update={"domain": _name_or_folder(given)}),
         "domain_given": True,
         "notes": tuple(import_notes(logs, given)),
     }
@@ -78,7 +81,7 @@ def store_calls(
     if recordings:
         place, notes = recordings.domain, recordings.notes
     else:
-        place = _place(domain) if domain else first.domain
+        place = _name_or_folder(domain) if domain else first.domain
         notes = tuple(import_notes(logs, domain or Writes.recognise(first.domain, set()).domain))
     settings = Settings(
         domain=place,
@@ -119,12 +122,12 @@ def store_calls(
     return run
 
 
-def _place(domain: Domain) -> str:
+def _name_or_folder(domain: Domain) -> str:
     return domain.name if is_bundled(domain) else str(domain.folder)
 
 
 def _check_fit(domain: Domain, logs: Sequence[CallLog], where: Path) -> None:
-    """The wrong domain would hide every write from the audit."""
+    """Refuses a domain that does not fit the calls, as it would hide every write from the audit."""
     used = agent_tools(event for log in logs for event in log.events)
     if used and used.isdisjoint(domain.tools):
         raise InputError(
@@ -134,7 +137,10 @@ def _check_fit(domain: Domain, logs: Sequence[CallLog], where: Path) -> None:
 
 
 def _planned(calls: Sequence[ImportedCall]) -> list[PlannedCall]:
-    """Files that were joined together repeat their trial numbers; a repeat takes the next free one."""
+    """A planned call for each imported one.
+
+    A repeated trial number, as in joined files, takes the next free one.
+    """
     planned: dict[str, PlannedCall] = {}
     for call in calls:
         audio, trial = call.log.started.audio, call.trial

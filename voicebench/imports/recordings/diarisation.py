@@ -25,7 +25,7 @@ _RTTM_FIELDS = 8  # up to the speaker's name
 
 
 def read_rttm(path: Path, recording: str, length: Samples) -> Speakers:
-    """A file that covers several recordings is searched for this one's name."""
+    """Each speaker's spans. A file that covers several recordings is searched for this one's name."""
     turns: dict[str, list[tuple[str, str, float, float]]] = defaultdict(list)
     for number, line in enumerate(read_text(path).split("\n"), 1):
         fields, where = line.split(), f"{path}, line {number}"

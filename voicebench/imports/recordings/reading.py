@@ -52,7 +52,7 @@ def import_recordings(
 ) -> Run:
     _check(paths, out, options)
     named = load_domain(options.domain) if options.domain else None
-    # All that is cheap to check comes before the first word is transcribed.
+    # Do the cheap checks on every file before any slow transcription.
     tool_logs = [_prepare(path, options) for path in paths]
     used = agent_tools(event for log in tool_logs if log for event in log.events)
     recognised = Writes.recognise(None, used).domain_name if used and not named else None

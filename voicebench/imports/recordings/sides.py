@@ -1,4 +1,4 @@
-"""Parting a recording into the caller's side and the agent's."""
+"""Splits a recording into the caller's side and the agent's."""
 
 import io
 from collections.abc import Iterable, Mapping, Sequence
@@ -48,7 +48,7 @@ class Sides:
 
 
 def distinct_channels(channels: Sequence[Audio], path: Path) -> dict[str, Audio]:
-    """By number from 1, without those that are silent or repeat a louder one."""
+    """The channels, numbered from 1, without those that are silent or repeat a louder one."""
     peaks = [float(max(channel.max(), -channel.min())) for channel in channels]
     if not max(peaks):
         raise InputError(f"{path}: holds only silence.")
@@ -71,7 +71,7 @@ def by_channel(channels: Mapping[str, Audio], asked: Mapping[Side, str], path: P
     played = {side: channels[name] for side, name in chosen.items()}
     levelled = {side: _levelled(track) for side, track in played.items()}
     tracks = {side: _without_echo(track, levelled[OTHER[side]]) for side, track in levelled.items()}
-    speech = {side: _in_front(_speech(tracks[side]), levelled[side]) for side in tracks}
+    speech = {side: _foreground_spans(_speech(tracks[side]), levelled[side]) for side in tracks}
     if not any(speech.values()):
         raise InputError(f"{path}: no speech was found in it.")
     note = "The agent was taken to be the right or last channel. If it is not, give --agent-channel left."
@@ -98,7 +98,9 @@ def by_speaker(audio: Audio, speakers: Speakers, asked: Mapping[Side, str], path
         )
     levelled = _levelled(audio)
     played: dict[Side, Audio] = {"agent": agents_part, "caller": audio - agents_part}
-    tracks = {side: levelled * _audible(speech[side], speech[OTHER[side]], len(audio)) for side in speech}
+    tracks = {
+        side: levelled * _own_turns_mask(speech[side], speech[OTHER[side]], len(audio)) for side in speech
+    }
     return Sides(tracks, speech, played, tuple(notes))
 
 
@@ -136,8 +138,8 @@ def _mask(spans: Iterable[Span], length: Samples) -> Audio:
     return mask
 
 
-def _audible(own: Sequence[Span], others: Sequence[Span], length: Samples) -> Audio:
-    """All but the other's turns. Inside one, the recogniser would give their words to this side."""
+def _own_turns_mask(own: Sequence[Span], others: Sequence[Span], length: Samples) -> Audio:
+    """A mask that mutes the other side's turns, whose words the recogniser would give to this side."""
     apart = [(at, end) for at, end in own if not any(a <= at and end <= b for a, b in others)]
     return np.maximum(1 - _mask(others, length), _mask(apart, length))
 
@@ -147,7 +149,7 @@ def _powers(track: Audio) -> NDArray[np.float32]:
 
 
 def _talker_power(track: Audio) -> float:
-    """The loudest frames, but for clicks, are some 5 dB over the talker's level."""
+    """The talker's speech power, from the loudest frames. Clicks aside, those are some 5 dB over it."""
     loudest = np.sort(_powers(track))[::-1]
     return float(loudest[min(len(loudest) // 100, 15)]) / 10 ** (5 / 10)
 
@@ -159,7 +161,7 @@ def _levelled(track: Audio) -> Audio:
 
 
 def _without_echo(track: Audio, other: Audio) -> Audio:
-    """Silences what stays faint while the other side speaks: that is their voice coming back."""
+    """Removes echo, by muting what stays faint while the other side speaks."""
 
     def loud_nearby(audio: Audio) -> NDArray[np.bool_]:
         loud = _powers(audio) > _TALKER * _ECHO_UNDER_TALKER
@@ -169,8 +171,11 @@ def _without_echo(track: Audio, other: Audio) -> Audio:
     return np.where(np.repeat(echo, FRAME)[: len(track)], np.float32(0), track)
 
 
-def _in_front(spans: Sequence[Span], track: Audio) -> list[Span]:
-    """Voices in the background would draw a turn out, and so shorten the latency that follows it."""
+def _foreground_spans(spans: Sequence[Span], track: Audio) -> list[Span]:
+    """Trims the spans to what is louder than the background.
+
+    Background voices would lengthen a turn, and so shorten the latency that follows it.
+    """
     powers = np.convolve(_powers(track), np.ones(3) / 3)[1:-1]
     background = powers[_mask(spans, len(track))[::FRAME] == 0]
     least = min(float(np.quantile(background, 0.9)) * _OVER_BACKGROUND, _TALKER / 4) if len(background) else 0
@@ -183,7 +188,7 @@ def _in_front(spans: Sequence[Span], track: Audio) -> list[Span]:
 
 
 def _speech(track: Audio) -> list[Span]:
-    """The voice detector says what is speech. The detector of live calls gives its edges, where it agrees."""
+    """The spans of speech by VAD, with their edges snapped to those of the detector that live calls use."""
     detector = ActivityDetector()
     sounds = [span for span in (*map(detector.push, framed(track)), detector.finish()) if span]
     starts, ends = [at for at, _ in sounds], [min(end, len(track)) for _, end in sounds]

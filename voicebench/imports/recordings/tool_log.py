@@ -39,8 +39,8 @@ _CLOCK = re.compile(r"(?:(\d+):)?(\d+):([0-5]\d(?:\.\d+)?)")
 _AMOUNT = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?) ?([a-z]*)")
 _EARLIEST_UNIX_TIME = 1e9
 _MARGIN = 30  # seconds before or after the recording in which a tool call may still belong to it
-# How much earlier and later a tool call may really have been, against the words, in seconds.
-_FINE_DOUBT, _WHOLE_SECOND_DOUBT = 0.15, 1.0
+# The uncertainty of a tool call's time against the words, either way, in seconds.
+_FINE_UNCERTAINTY, _WHOLE_SECOND_UNCERTAINTY = 0.15, 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,16 +50,16 @@ class ToolLog:
 
 
 def read_tool_log(path: Path, length: float, started: str | None = None) -> ToolLog:
-    """`length` is the recording's, in seconds, and `started` is when it began."""
+    """The tool calls in a file. `length` is the recording's, in seconds, and `started` is when it began."""
     rows = list(_rows(path))
     if rows and rows[0][1].get("type") == "call_started":
         own = (event for use in read_log(path).tool_uses() for event in use if event)
-        return ToolLog(tuple(own), _FINE_DOUBT)
+        return ToolLog(tuple(own), _FINE_UNCERTAINTY)
     calls = [_Row(fields, f"{path}, {place}", started) for place, fields in rows]
     events = [event for number, row in enumerate(calls, 1) for event in row.events(f"call-{number}", length)]
     coarse = bool(calls) and all(row.to_the_second for row in calls)
     events.sort(key=lambda event: event.at)
-    return ToolLog(tuple(events), _WHOLE_SECOND_DOUBT if coarse else _FINE_DOUBT)
+    return ToolLog(tuple(events), _WHOLE_SECOND_UNCERTAINTY if coarse else _FINE_UNCERTAINTY)
 
 
 def _rows(path: Path) -> Iterator[tuple[str, Mapping[str, Any]]]:

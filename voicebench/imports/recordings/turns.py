@@ -25,12 +25,17 @@ def spoken_events(sides: Sides) -> list[Speech | Utterance]:
         events += (Speech(at=at, end=end, speaker=side) for at, end in spans)
         for number, turn in enumerate(_turns(spans, others), 1):
             said = _transcribed(f"{side[0]}{number}", side, turn, sides.tracks[side])
-            events.append(_as_callers(said, others) if side == "caller" else _as_agents(said, others))
+            events.append(
+                _label_backchannel(said, others) if side == "caller" else _mark_if_cut_off(said, others)
+            )
     return events
 
 
 def _turns(spans: Sequence[Span], others: Sequence[Span]) -> Iterator[Span]:
-    """A pause ends a turn if it is long, or if the other side makes any sound in it."""
+    """Groups spans into turns.
+
+    A pause ends a turn if it is long, or if the other side makes any sound in it.
+    """
     start = None
     for index, (at, end) in enumerate(spans):
         start = at if start is None else start
@@ -48,7 +53,7 @@ def _transcribed(name: str, side: Side, turn: Span, track: Audio) -> Utterance:
         Word(word.text, *(min(max(start + edge, at), end) for edge in (word.start, word.end)))
         for word in heard.words
     )
-    # Speech with no words may have been a yes, so it stays in for the audit to be unsure of.
+    # Speech with no recognised words may have been a yes, so it is kept and the audit reports uncertainty.
     text = heard.text or UNCLEAR
     return Utterance(
         id=name,
@@ -63,8 +68,8 @@ def _transcribed(name: str, side: Side, turn: Span, track: Audio) -> Utterance:
     )
 
 
-def _as_callers(said: Utterance, agent: Sequence[Span]) -> Utterance:
-    """Turn-taking has to know which sounds over the agent's speech were no bid for the floor."""
+def _label_backchannel(said: Utterance, agent: Sequence[Span]) -> Utterance:
+    """Labels the caller's backchannels and coughs over the agent's speech, so that they are not barge-ins."""
     over = [end for at, end in agent if at < said.at < end]
     went_on = any(said.end + RIDE_OUT_WINDOW < end for end in over)
     if went_on and said.said == UNCLEAR:
@@ -74,7 +79,7 @@ def _as_callers(said: Utterance, agent: Sequence[Span]) -> Utterance:
     return said
 
 
-def _as_agents(said: Utterance, caller: Sequence[Span]) -> Utterance:
-    """An agent that stops soon after the caller comes in, and not on a question, was cut off."""
+def _mark_if_cut_off(said: Utterance, caller: Sequence[Span]) -> Utterance:
+    """Marks the agent as cut off if it stops soon after the caller comes in, and not on a question."""
     barged = any(max(said.at, said.end - YIELD_WINDOW) < at < said.end - _NATURAL_OVERLAP for at, _ in caller)
     return replace(said, cut=barged and not said.said.endswith("?"))
