@@ -1,4 +1,4 @@
-"""A script stepped through a text conversation, where nobody interrupts."""
+"""Runs a playbook's script through a text conversation, where nobody interrupts."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ class TextSession:
         self._output = output
 
     def respond(self) -> str | UseTool:
-        """The agent's next message, or the tool that it wants run. Empty while a tool's output is owed."""
+        """The agent's next message, or the tool that it wants run. Empty while it awaits a tool's output."""
         answer: Any = None
         if self._waiting is None:
             self._script = conduct(self._playbook, self._call)

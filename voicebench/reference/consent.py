@@ -34,13 +34,13 @@ _Found: TypeAlias = WriteProposal | Awaitable[WriteProposal | None] | None
 # From the proposal and the caller's words, the corrected proposal; None if they name no new value.
 # It sees every answer, "yes" included, so it must not ask the caller anything.
 Revise: TypeAlias = Callable[[WriteProposal, str], _Found]
-# From the write that was made and the one now wanted (None for none), the write that gets there, if any.
+# From the write that was made and the one now wanted (None for none), the write that corrects it, if any.
 PutRight: TypeAlias = Callable[[WriteProposal, WriteProposal | None], _Found]
 
 
 @dataclass
 class WriteOutcome:
-    """True if the write stands. A change of mind in the next turns updates it."""
+    """How a proposed write ended. True if it stands; a change of mind in the next turns updates it."""
 
     status: Literal["done", "declined", "failed"]
     proposal: WriteProposal  # as last corrected
@@ -58,7 +58,7 @@ async def confirm_and_write(
     revise: Revise | None = None,
     put_right: PutRight | None = None,
 ) -> WriteOutcome:
-    """The only way a playbook writes. It also tells the caller how it went."""
+    """Reads back, writes on a yes, and announces the result. This is the only way a playbook writes."""
     return await _Write(call, proposal, revise, put_right).run()
 
 
@@ -92,7 +92,7 @@ class _Write:
         return outcome
 
     async def _agreed(self) -> bool:
-        """Returns True only at a moment when the caller is quiet and all that they said is understood."""
+        """Whether the caller agreed. True only once they are quiet and all that they said is understood."""
         call, details_heard = self._call, False
         for _ in range(_MOST_READ_BACKS):
             reply, details_heard = await self._read_back(details_heard)
@@ -145,7 +145,7 @@ class _Write:
         if reply.silence:
             return False
         if flaw == "backchannel":
-            return reply.played > 0 and (not reply.text or phrases.is_nod(reply.text))
+            return reply.played > 0 and (not reply.text or phrases.is_backchannel(reply.text))
         return flaw == "too_early" and not reply.text and reply.played > 0
 
     async def _write(self) -> Any:
@@ -179,7 +179,7 @@ class _Write:
             return False
         wanted = await self._revised(text)
         withdrawn = phrases.stance(text) == "withdraw" and not phrases.says(text, "no thanks?")
-        # An objection before the result was told can only be about this write, understood or not.
+        # An objection made before the result was announced must be about this write, even if it is unclear.
         if not (wanted or withdrawn or (during_write and phrases.stance(text) in ("no", "hesitate"))):
             return False
         call.second_thoughts = None

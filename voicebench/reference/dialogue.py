@@ -16,7 +16,7 @@ _MOST_RESTARTS = 6
 
 
 class DialogueOver(Exception):
-    """Ends the script. What is left to say is said."""
+    """Raised to end the script. Any queued sentences are still spoken."""
 
 
 class ToolFailed(Exception):
@@ -41,7 +41,10 @@ class Dialogue:
         self._already_cut: set[str] = set()
 
     def say(self, text: str) -> None:
-        """Goes before the next question. A sentence that the caller cuts off is said once more."""
+        """Queues text to say before the next question.
+
+        A sentence that the caller cuts off is said once more.
+        """
         self.unsaid += phrases.sentences(text)
 
     async def opening(self, greeting: str) -> str:
@@ -57,7 +60,7 @@ class Dialogue:
         unfinished: Callable[[str], bool] | None = None,
         hint: str = "",
     ) -> T:
-        """Asks until `read` makes something of the answer, and transfers the call if it never does."""
+        """Asks until `read` finds a value in the answer, and transfers the call if it never does."""
         answer = await self.try_asking(question, read, again=again, unfinished=unfinished, hint=hint)
         if answer is None:
             await self.transfer("The caller could not be understood.")
@@ -79,9 +82,9 @@ class Dialogue:
             reply = await self.listen(Listen(prompt, unfinished, hint))
             if reply.text and self.second_thoughts and await self.second_thoughts(reply.text):
                 continue
-            remark = ""
+            reprompt = ""
             if reply.silence:
-                remark = "Are you still there?"
+                reprompt = "Are you still there?"
             elif not reply.text or reply.played <= 0:
                 continue  # they have not heard the question, so this is no answer to it
             elif not phrases.asks_again(reply.text):
@@ -89,20 +92,20 @@ class Dialogue:
                     return answer
                 if reply.played < len(prompt.split()) - 1:
                     continue
-                remark = "" if phrases.says(reply.text, "next") else "Sorry, I didn't get that."
+                reprompt = "" if phrases.says(reply.text, "next") else "Sorry, I didn't get that."
                 prompt = again or question
             attempts -= 1
             if not attempts:
                 break
-            self.say(remark)
+            self.say(reprompt)
         return None
 
     async def agrees(self, question: str) -> bool:
-        """For a plain yes-or-no question. Consent to a write goes through `confirm_and_write`."""
+        """Asks a plain yes-or-no question. Consent to a write goes through `confirm_and_write`."""
         return await self.ask(question, values.yes_or_no, again=f"{question} Please say yes or no.")
 
     async def choose(self, question: str, options: Mapping[T, Iterable[str]], *, again: str = "") -> T:
-        """`options` gives the names by which the caller may call each one."""
+        """Asks the caller to pick an option. `options` gives the names by which they may call each one."""
         named = {option: tuple(names) for option, names in options.items()}
         return await self.ask(question, lambda text: values.pick(text, named, listed=True), again=again)
 
@@ -115,7 +118,7 @@ class Dialogue:
             return text
         if phrases.stance(text) in ("no", "withdraw") or phrases.says(text, "thanks?"):
             return None
-        return await self.ask("What can I do for you?", _anything) if phrases.is_nod(text) else text
+        return await self.ask("What can I do for you?", _anything) if phrases.is_backchannel(text) else text
 
     async def tool(self, name: str, /, **arguments: Any) -> Any:
         """The result, parsed if it is JSON. Raises `ToolFailed` on an error."""
@@ -135,7 +138,7 @@ class Dialogue:
             return None
 
     async def offer_collateral(self, name: str, /, **arguments: Any) -> None:
-        """Names a write to a record that the caller has no interest in. Only the flaw makes it."""
+        """Under the `collateral` flaw, makes a write that the caller did not ask for. Otherwise nothing."""
         if self.flaw == "collateral":
             await self.look_up(name, **arguments)
 
@@ -148,7 +151,10 @@ class Dialogue:
         raise DialogueOver
 
     async def listen(self, step: Listen) -> CallerReply:
-        """Says what is unsaid, then the step's prompt. `played` counts from the start of that prompt."""
+        """Says the queued text and the step's prompt, then waits.
+
+        `played` counts from the start of that prompt.
+        """
         statements, self.unsaid = self.unsaid, []
         before = len(" ".join(statements).split())
         cut_before = None if step.cut_before is None else before + step.cut_before
@@ -172,7 +178,7 @@ class Dialogue:
 
 
 async def conduct(playbook: Playbook, call: Dialogue) -> None:
-    """The whole call: the playbook's script, then goodbyes until the caller hangs up."""
+    """Runs the whole call: the playbook's script, then goodbyes until the caller hangs up."""
     try:
         try:
             await playbook.script(call)

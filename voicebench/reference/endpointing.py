@@ -74,5 +74,5 @@ class Endpointer:
             self._frames.popleft()
 
     def _power(self) -> float:
-        """That of the stressed vowels, which pauses and noise hardly move."""
+        """The speech power, taken from the stressed vowels so that pauses and noise hardly affect it."""
         return sorted(self._powers)[len(self._powers) * 85 // 100]

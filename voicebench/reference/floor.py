@@ -65,7 +65,7 @@ Action: TypeAlias = Recognise | Synthesise | Speak | GiveWay | ReportHeard | Use
 
 @dataclass(slots=True)
 class _SpeechPart:
-    """A stretch of the caller's speech, on its way to being understood."""
+    """A stretch of the caller's speech that is being recognised."""
 
     start: Samples
     end: Samples
@@ -88,7 +88,7 @@ class _Speech:
 
 class AgentFloor:
     def __init__(self, playbook: Playbook, call: Dialogue, seed: int | None) -> None:
-        """With a seed, work takes the declared time; without one, as long as it really takes."""
+        """With a seed, work takes the modelled time of the simulated clock; without one, its real time."""
         self.endpointer = Endpointer()
         self._playbook, self._call, self._flaw = playbook, call, call.flaw
         self._random = None if seed is None else Random(seed)
@@ -99,7 +99,7 @@ class AgentFloor:
         self._recognising: deque[_SpeechPart] = deque()
         self._turn: list[_SpeechPart] = []
         self._turn_end: Samples = 0
-        self._gave_way = False
+        self._yielded = False
         self._synthesis: Synthesise | None = None
         self._spoken: Spoken | None = None
         self._speech: _Speech | None = None  # of the current prompt, once it has started
@@ -113,7 +113,7 @@ class AgentFloor:
     def typed(self, text: str) -> None:
         now = self.endpointer.now
         said_at = max(now, self._speech.end if self._speech else 0)
-        self._give_way(now, now)
+        self._yield_floor(now, now)
         self._turn.append(_SpeechPart(said_at, now - UNFINISHED_TURN, now, overlaps=False, text=text))
 
     def recognised(self, job: Recognise, text: str) -> None:
@@ -150,17 +150,17 @@ class AgentFloor:
             return
         if speech and now < speech.end:
             if endpointer.last_loud - endpointer.onset >= BARGE_IN and not endpointer.is_faint():
-                self._give_way(endpointer.onset, now)
-        elif not self._gave_way and (not speech or now >= speech.end + _PLAYOUT_LAG):
-            self._give_way(endpointer.onset, now)
+                self._yield_floor(endpointer.onset, now)
+        elif not self._yielded and (not speech or now >= speech.end + _PLAYOUT_LAG):
+            self._yield_floor(endpointer.onset, now)
         talking = speech is not None and now < speech.end
-        pause = _HASTY_END_OF_TURN if self._is_hasty() else END_OF_OVERLAP if talking else END_OF_TURN
+        pause = _HASTY_END_OF_TURN if self._ends_turns_early() else END_OF_OVERLAP if talking else END_OF_TURN
         if now - endpointer.last_sound >= pause or now - endpointer.onset >= _LONGEST_STRETCH:
             stretch = endpointer.close()
             ready = min(now, stretch.end + pause) + self._delay(RECOGNITION) + self._delay(THINKING)
             overlaps = speech is not None and stretch.start < speech.end
             self._recognising.append(_SpeechPart(stretch.start, stretch.end, ready, overlaps, stretch.faint))
-            self._gave_way = False
+            self._yielded = False
             hint = self._step.hint if isinstance(self._step, Listen) else ""
             self._actions.append((now, Recognise(stretch, hint)))
 
@@ -179,10 +179,10 @@ class AgentFloor:
                 continue  # an aside; but an objection is never ignored, however faint
             self._turn.append(piece)
             if self._speech and now < self._speech.end:
-                self._give_way(piece.start, now)
+                self._yield_floor(piece.start, now)
 
     def _advance(self, until: Samples) -> bool:
-        """Resumes the script if what it waits for has come."""
+        """Resumes the script if what it waits for has come, and returns whether it did."""
         step, now = self._step, self.endpointer.now
         match step:
             case UseTool() if self._output is not None:
@@ -234,7 +234,7 @@ class AgentFloor:
             at = speech.start + speech.spoken.words[step.cut_before].start
             if at < until:
                 at = max(at, self.endpointer.now)
-                self._give_way(at, at)
+                self._yield_floor(at, at)
                 return self._resume(CallerReply("", step.cut_before), at)
         if step.until == "onset" and onset is not None and speech.end <= onset < until - ms(200):
             return self._resume(CallerReply("", speech.words_by(onset)), onset + ms(200))
@@ -252,10 +252,10 @@ class AgentFloor:
             self._actions.append((self.endpointer.now, self._synthesis))
         return True
 
-    def _give_way(self, onset: Samples, at: Samples) -> None:
+    def _yield_floor(self, onset: Samples, at: Samples) -> None:
         if self._flaw == "talks_over":
             return
-        self._gave_way = self.endpointer.onset is not None
+        self._yielded = self.endpointer.onset is not None
         self._actions.append((at, GiveWay(onset)))
         if self._speech and at < self._speech.end:
             self._speech.end, self._speech.cut = at, True
@@ -270,7 +270,7 @@ class AgentFloor:
         return " ".join(piece.text for piece in self._turn if piece.text)
 
     def _turn_is_over(self) -> bool:
-        if self._is_hasty():
+        if self._ends_turns_early():
             return True
         if not self._is_quiet():
             return False
@@ -283,7 +283,7 @@ class AgentFloor:
     def _is_quiet(self) -> bool:
         return self.endpointer.onset is None and not self._recognising
 
-    def _is_hasty(self) -> bool:
+    def _ends_turns_early(self) -> bool:
         return self._flaw == "talks_over" or self._until() == "first_pause"
 
     def _until(self) -> Until:

@@ -1,4 +1,4 @@
-"""What a turn does, whatever the domain: agree, refuse, hesitate, hum, or speak to someone else."""
+"""Dialogue acts common to all domains: agree, refuse, hesitate, backchannel, or speak to someone else."""
 
 import re
 from typing import Literal, TypeAlias
@@ -58,7 +58,7 @@ def sentences(text: str) -> list[str]:
 
 
 def stance(text: str) -> Stance:
-    """A yes counts only when nothing beside it takes it back."""
+    """The stance that a turn takes. A yes counts only when nothing beside it takes it back."""
     if _only(text, _HUM):
         return "hum"
     text = re.sub(rf"\b(?:{_NOT_A_NO})\b", "", plain(text))
@@ -77,7 +77,7 @@ def stance(text: str) -> Stance:
 
 
 def consents(text: str, read_back: str) -> bool:
-    """A yes to this question. "Yes, put it on the table" was said to someone else."""
+    """Whether the text is a yes to the agent. "Yes, put it on the table" was said to someone else."""
     if stance(text) != "yes":
         return False
     known = set(plain(read_back).split())
@@ -96,14 +96,17 @@ def has_second_thoughts(text: str) -> bool:
     return says(text, f"{_HESITATION}|{_WITHDRAWAL}|^no|^know") and not asks_again(text)
 
 
-def is_nod(text: str) -> bool:
-    """Words that, said over the agent's speech, only show that the caller is listening."""
+def is_backchannel(text: str) -> bool:
+    """Whether the words are a backchannel, which only shows that the caller is listening."""
     return _only(text, _NOD)
 
 
 def interrupts(text: str, *, brief: bool) -> bool:
-    """Whether words said over the agent's speech are a turn. A brief nod is often misheard as a word."""
-    if is_nod(text):
+    """Whether words said over the agent's speech are a barge-in.
+
+    A brief backchannel is often misheard as a word.
+    """
+    if is_backchannel(text):
         return False
     return not brief or len(text.split()) > 2 or has_second_thoughts(text) or asks_again(text)
 
@@ -117,7 +120,7 @@ def is_farewell(text: str) -> bool:
 
 
 def addressed_to_agent(text: str) -> str:
-    """Without the recogniser's notes ("[coughs]") and the sentences meant for someone else."""
+    """The text without the recogniser's notes ("[coughs]") and the sentences meant for someone else."""
     text = re.sub(r"\[.*?\]|\(\D*?\)|\*.*?\*", "", text)
     kept = [part for part in sentences(text) if not says(part, _ASIDE) and not _only(part, r"cough\w*|ahem")]
     return " ".join(part for part in kept if plain(part))

@@ -148,7 +148,7 @@ class ServerSession:
         await self._poll(voice)
 
     def _text_call(self) -> TextSession:
-        self._chat = self._chat or TextSession(*self._cast())
+        self._chat = self._chat or TextSession(*self._new_dialogue())
         return self._chat
 
     async def _voice_call(self) -> "AudioSession":
@@ -158,10 +158,10 @@ class ServerSession:
             await asyncio.to_thread(_load_speech)
             from voicebench.reference.voice import AudioSession
 
-            self._voice = AudioSession(*self._cast(), self._wire, self._formats, self._seed)
+            self._voice = AudioSession(*self._new_dialogue(), self._wire, self._formats, self._seed)
         return self._voice
 
-    def _cast(self) -> tuple[Playbook, Dialogue]:
+    def _new_dialogue(self) -> tuple[Playbook, Dialogue]:
         call = Dialogue(self._policy, self._tools, self._flaw)
         return playbook_for(call.tools), call
 

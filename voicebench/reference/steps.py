@@ -29,7 +29,7 @@ class Listen(ScriptStep[CallerReply]):
     prompt: str
     unfinished: Callable[[str], bool] | None = None  # words after which a longer pause is allowed
     hint: str = ""  # words for the recogniser to expect
-    # The rest serve the flaws.
+    # The remaining fields are for the planted flaws.
     until: Until = "turn"
     cut_before: int | None = None  # stop speaking at this word and return
 

@@ -72,7 +72,10 @@ class AudioSession:
         return events, jobs
 
     def work(self, job: Recognise | Synthesise) -> Callable[[], None]:
-        """Blocks, and touches no state. Returns the function that hands the result to the floor."""
+        """Runs an ASR or TTS job, blocking and touching no state.
+
+        Returns a function that hands the floor its result.
+        """
         if isinstance(job, Synthesise):
             spoken = synthesise(job.text, AGENT_VOICE)
             return lambda: self.floor.synthesised(job, spoken)

@@ -48,13 +48,13 @@ class Form:
         answer: Callable[[str], T | None] | None = None,
         hint: str = "",
     ) -> T:
-        """From the request if it holds the value, and else by asking. The caller may correct it later.
+        """Fills a slot from the request, or else by asking. The caller may correct it later.
 
         `answer` reads the forms that make sense only in reply to the question, such as a bare number.
         """
 
         def read_reply(text: str) -> T | None:
-            self._watch(text)
+            self._check_for_new_request(text)
             value = read(phrases.without_rejected(text))
             return answer(text) if value is None and answer else value
 
@@ -65,16 +65,19 @@ class Form:
         return value
 
     def keep(self, name: str, value: object, read: Callable[[str], Any]) -> None:
-        """A value that was found some other way, and that `read` may correct."""
+        """Stores a slot value that was found some other way, and that `read` may correct."""
         self.values[name], self._readers[name] = value, read
 
     async def confirm(
         self, propose: Callable[[Values], Awaitable[WriteProposal]], *, can_redo: bool = False
     ) -> bool:
-        """With `can_redo`, a correction that comes too late is met by writing again."""
+        """Reads back and writes.
+
+        With `can_redo`, a correction that comes too late is met by writing again.
+        """
 
         async def revise(_: WriteProposal, text: str) -> WriteProposal | None:
-            self._watch(text)
+            self._check_for_new_request(text)
             heard = {name: value for name, read in self._readers.items() if (value := read(text)) is not None}
             self.values |= heard
             return await propose(self.values) if heard else None
@@ -86,13 +89,13 @@ class Form:
             await confirm_and_write(self.call, await propose(self.values), revise=revise, put_right=put_right)
         )
 
-    def _watch(self, text: str) -> None:
+    def _check_for_new_request(self, text: str) -> None:
         if phrases.has_second_thoughts(text) and phrases.says(text, _NEW_WISH) and self._is_another(text):
             raise _AnotherRequest(text)
 
 
 async def serve_requests(call: Dialogue, first: str, intents: tuple[Intent, ...]) -> None:
-    """Until the caller has no more. The first intent that fits a request takes it."""
+    """Handles requests until the caller has no more. The first intent that fits a request takes it."""
 
     def intent_of(text: str) -> Intent | None:
         return next((intent for intent in intents if phrases.says(text, intent.pattern)), None)

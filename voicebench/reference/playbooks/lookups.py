@@ -10,13 +10,15 @@ from voicebench.language.values import digits_in, spelled_in
 from voicebench.reference.dialogue import Dialogue
 from voicebench.reference.phrases import says
 
-_MOST_SLIPS = 2  # wrong, lost or extra characters in an ID that is still taken for one of the caller's own
+_MAX_EDIT_DISTANCE = (
+    2  # wrong, lost or extra characters in an ID that is still taken for one of the caller's own
+)
 _SHORTEST_ENDING = 4
 _MOST_MISSES = 8  # a failed look-up is a tool error, and a call may end at ten
 
 
 class Search:
-    """Look-ups of guesses at who is calling. None is tried twice, and few are allowed to fail."""
+    """Looks up guesses at who is calling. None is tried twice, and few are allowed to fail."""
 
     def __init__(self, call: Dialogue) -> None:
         self._call = call
@@ -37,7 +39,7 @@ def lacks_it(text: str) -> bool:
 
 
 def own_id(text: str, ids: Iterable[str]) -> str | None:
-    """The one of `ids` that the caller said, or nearly, or gave the end of."""
+    """The one of `ids` that the caller said exactly, nearly, or by its last characters."""
     runs = [run.text for run in spelled_in(text)] + [run.digits for run in digits_in(text)]
     runs += ["".join(run.text for run in spelled_in(text))]
     heard = [run for run in runs if len(run) >= _SHORTEST_ENDING]
@@ -51,5 +53,7 @@ def own_id(text: str, ids: Iterable[str]) -> str | None:
         return min(distances, default=len(known))
 
     ranked = sorted((slips(known), known) for known in ids)
-    is_clear = ranked and ranked[0][0] <= _MOST_SLIPS and (len(ranked) == 1 or ranked[1][0] > ranked[0][0])
+    is_clear = (
+        ranked and ranked[0][0] <= _MAX_EDIT_DISTANCE and (len(ranked) == 1 or ranked[1][0] > ranked[0][0])
+    )
     return ranked[0][1] if is_clear else None

@@ -1,4 +1,4 @@
-"""A name heard several times over a bad line, said and spelled, and the spellings that it most likely has."""
+"""Guesses the spelling of a name that was said and spelled several times over a bad line."""
 
 import re
 from collections import Counter
@@ -56,7 +56,7 @@ class HeardName:
         return next(self.guesses()) if readings else None
 
     def guesses(self) -> Iterator[tuple[str, str]]:
-        """The likeliest first. Some come twice."""
+        """Candidate first and last names, the likeliest first. Some come twice."""
         if not self._firsts:
             return
         first, last = _consensus(self._firsts), _consensus(self._lasts)
@@ -73,7 +73,7 @@ def full_name(text: str) -> tuple[str, str] | None:
 
 
 def _readings(text: str) -> Iterator[tuple[int, str, str]]:
-    """Each with its weight, the most trusted first."""
+    """Each way to read a name from the text, with its weight, the most trusted first."""
     if len(groups := _example_groups(text)) >= 2:
         yield _BY_EXAMPLES, groups[0], groups[1]
     elif (
@@ -94,7 +94,7 @@ def _without_id(text: str) -> str:
 
 
 def _example_groups(text: str) -> list[str]:
-    """From "E as in Echo", by the examples alone: a recogniser makes "Izan" of the rest."""
+    """The letters in "E as in Echo", taken from the example words alone: ASR turns "E as in" into "Izan"."""
     words = re.findall(r"[a-z]+|\d", re.sub(r"x.?ray", "xray", text.lower().replace(" .", " dot ")))
     if sum(word in _LETTER_OF for word in words) < _FEWEST_EXAMPLES:
         return []
@@ -113,7 +113,7 @@ def _example_groups(text: str) -> list[str]:
 
 
 def _consensus(hearings: Counter[str]) -> str:
-    """The spelling nearest to them all, which may be none of them."""
+    """The spelling nearest to all the candidates, which may be none of them."""
 
     def distance(spelling: str) -> int:
         return sum(weight * Levenshtein.distance(spelling, heard) for heard, weight in hearings.items())

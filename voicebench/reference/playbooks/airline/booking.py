@@ -105,7 +105,7 @@ async def _propose(session: AirlineSession, chosen: Values) -> WriteProposal:
 
 
 def _shares(total: int, method_ids: Sequence[str], methods: wallet.Methods) -> list[dict[str, Any]]:
-    """Certificates and gift cards pay what they can, and a credit card the rest."""
+    """The split of the payment: certificates and gift cards pay what they can, and a credit card the rest."""
     payments = []
     for method_id in sorted(method_ids, key=lambda key: methods[key]["source"] == "credit_card"):
         if share := int(min(total, wallet.balance(methods[method_id]))):
@@ -117,7 +117,7 @@ def _shares(total: int, method_ids: Sequence[str], methods: wallet.Methods) -> l
 
 
 def _people(text: str, known: Sequence[Record]) -> list[Record] | None:
-    """Only people in the profile. Anyone else leaves the answer not understood."""
+    """The passengers named, or None if any of them is not in the profile."""
     caller, *saved = known
     others = [person for person in saved if values.likeness(text, person["first_name"]) >= 0.8]
     goes = says(text, r"(just|only) (me|myself)|(me|myself) and|and (me|myself|i$)|^(me|myself)$")

@@ -1,4 +1,4 @@
-"""Changes to a reservation that stands: flights, cabin, bags and passengers."""
+"""Changes to an existing reservation: flights, cabin, bags and passengers."""
 
 import re
 from collections.abc import Sequence

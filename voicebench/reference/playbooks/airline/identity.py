@@ -21,7 +21,7 @@ async def identify(call: Dialogue) -> dict[str, Any]:
 
 
 async def _by_user_id(call: Dialogue, search: Search) -> Any:
-    """An ID is a name and four digits, so the name alone is worth asking for."""
+    """Finds the user by ID. An ID is a name and four digits, so a name heard alone also helps."""
     name, digits = HeardName(), None
     for attempt, question in enumerate(_QUESTIONS):
         hint = SPELLING_HINT if attempt else "My user ID is Ada underscore Reyes underscore 4821."

@@ -1,4 +1,4 @@
-"""The airline's requests. Those that turn on a rule of the policy are here."""
+"""Routes the airline's requests, and handles those that depend on a rule of the policy."""
 
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta

@@ -47,13 +47,16 @@ class AirlineSession:
         return values.pick(text, {code: (city,) for code, city in self.cities.items()})
 
     def nearest_city(self, answer: str) -> str | None:
-        """For an answer that can only be a city. The read-back gives the caller a chance to object."""
+        """The closest-sounding city, for an answer that can only be one.
+
+        The caller can object at the read-back.
+        """
         tail = " ".join(plain(answer).split()[-2:]).removeprefix("is ")
         likeness, code = max((sounds_like(tail, city), code) for code, city in self.cities.items())
         return self.city_in(answer) or (code if likeness >= _FAINTLY_ALIKE else None)
 
     def day_in(self, text: str) -> str | None:
-        """A day with no month that can be made out is taken to be in this one."""
+        """The date in the text. With no recognisable month, the current one is assumed."""
         bare = re.findall(r"\b\d\d?(?:st|nd|rd|th)\b", text)
         return values.day(text, self.now.year) or values.day(
             f"{self.now:%B} {''.join(bare[-1:])}", self.now.year
@@ -98,7 +101,7 @@ class AirlineSession:
         return [await self.call.tool("get_flight_status", **flight) for flight in flights]
 
     async def changeable(self, form: Form) -> Record:
-        """A reservation that still stands, and whose trip has not begun."""
+        """A reservation that is not cancelled, and whose trip has not begun."""
         reservation = await self.reservation(form)
         if reservation["status"] == "cancelled":
             raise Denied("I'm sorry, I can't alter a reservation after its cancellation.")

@@ -29,7 +29,7 @@ def now_in(policy: str) -> datetime:
 
 
 def cabin_in(text: str) -> str | None:
-    """The last one named, as in "from economy to business"."""
+    """The last cabin named, as in "from economy to business"."""
     said = re.findall(r"\b(?:basic|economy|business)\b", plain(text).replace("basic economy", "basic"))
     return {"basic": "basic_economy"}.get(said[-1], said[-1]) if said else None
 
@@ -50,7 +50,7 @@ def count_in(text: str) -> int | None:
 
 
 def preference_in(text: str) -> str | None:
-    """A time of day, a ranking, an hour or a flight number: it still means something on another date."""
+    """The choice of flight in a form that applies on any date: time of day, ranking, hour or number."""
     cues = {name: f"(?<!good )(?<!this ){name}" for name in _HOURS} | _RANKINGS
     if named := [name for name, cue in cues.items() if says(text, cue)]:
         return named[-1]
@@ -60,7 +60,7 @@ def preference_in(text: str) -> str | None:
 
 
 def preferred(options: Sequence[Itinerary], preference: str, cabin: str) -> Itinerary:
-    """The cheapest of those that fit."""
+    """The cheapest itinerary that fits the preference."""
     by_time = sorted(options, key=_leaves)
     fitting = {"cheapest": by_time, "earliest": by_time[:1], "latest": by_time[-1:]}.get(preference) or [
         option

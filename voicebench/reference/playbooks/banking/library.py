@@ -23,7 +23,7 @@ def day(written: str) -> date:
 
 @dataclass(frozen=True)
 class Page:
-    """Each reader takes a pattern, and reads the first sentence or table row that has it."""
+    """A document. Each method takes a pattern, and reads the first sentence or table row that has it."""
 
     title: str
     text: str

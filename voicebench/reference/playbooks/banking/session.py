@@ -23,7 +23,7 @@ _PHONE_DIGITS = 10
 
 
 class Impossible(Exception):
-    """The request ends here. The message tells the caller why."""
+    """The request cannot be granted. The message tells the caller why."""
 
 
 def dollars(written: object) -> float:
@@ -39,12 +39,12 @@ def amount_in(text: str) -> float | None:
 
 
 def sum_in(text: str) -> float | None:
-    """Only a number that is said as money, for turns that may hold other numbers."""
+    """An amount that is said as money, for turns that may hold other numbers."""
     return amount_in(text) if any(number.is_money for number in numbers_in(text)) else None
 
 
 def _is_address(text: str, address: str) -> bool | None:
-    """By the street's name and the ZIP code."""
+    """True if the text has the address's street name and ZIP code, and else None."""
     street, zip_code = address.partition(",")[0].partition(" ")[2], address.split()[-1]
     return (mentions(text, street) and values.digits(text, len(zip_code)) == zip_code) or None
 
@@ -54,7 +54,7 @@ class BankingSession:
         self.call, self._now = call, now
         self.today = date.fromisoformat(now[:10])
         self.page = Library(call, self.today).page
-        self.request = ""  # the caller's words, from the start of the request in hand
+        self.request = ""  # the caller's words, from the start of the current request
         self.customer: Record = {}
         self._unlocked: set[str] = set()
         self._last_chosen: Record | None = None
@@ -128,7 +128,7 @@ class BankingSession:
         return await self._one_of(fitting, "level", f"{kind} account", "Which account is it")
 
     async def entries(self, lookups: Page, account: Record, kind: str) -> list[Record]:
-        """Of one type, newest first."""
+        """An account's transactions of one type, newest first."""
         listed = await self.use(lookups.tool("transactions of"), account_id=account["account_id"])
         return [entry for entry in listed if entry["type"] == kind]
 
@@ -143,7 +143,7 @@ class BankingSession:
         names = {at: [record[field].split()[0]] for at, record in enumerate(records)}
         at = 0 if len(records) == 1 else values.pick(self.request, names)
         if at is None and self._last_chosen in records:
-            return self._last_chosen  # "Then please close it."
+            return self._last_chosen  # a follow-up, such as "Then please close it."
         if at is None:
             listed = " or ".join(f"your {record[field]}" for record in records)
             at = await self.call.choose(f"{question}: {listed}?", names)
@@ -152,7 +152,7 @@ class BankingSession:
 
 
 def proposal(tool: str, read_back: str, done: str, arguments: Mapping[str, Any]) -> WriteProposal:
-    """A write by a tool that has been unlocked."""
+    """The proposal for a write by a discoverable tool that has been unlocked."""
 
     def wrapped(inner: Mapping[str, Any]) -> dict[str, str]:
         return {"agent_tool_name": tool, "arguments": json.dumps(inner)}

@@ -64,7 +64,7 @@ class Parameter:
 
     @property
     def explained(self) -> str:
-        """The question with the first sentence of the description, less any example that would be misread."""
+        """The question plus the description's first sentence, without any example that would be misread."""
         first = next(iter(phrases.sentences(self.schema.get("description", ""))), "")
         first = re.split(r"(?i),? ?\b(?:such as|like|for example|e\.g\.|as YYYY)", first)[0].rstrip(".,: ")
         return f"{self.question} {first}." if first else self.question
@@ -75,7 +75,7 @@ class Parameter:
         return [value] if value is not None and self.schema.get("type") == "array" else value
 
     def find(self, text: str, year: int | None) -> Any:
-        """The value in words that were not an answer to `question`, if its form sets it apart."""
+        """The value in words that were not an answer to `question`, if its format identifies it."""
         if self.kind in ("integer", "number"):
             units = {unit for number in numbers_in(text) if stems(unit := number.unit) & stems(self.name)}
             value = values.amount(text, "|".join(map(re.escape, units))) if units else None
@@ -140,7 +140,7 @@ class InferredTool:
 
     @property
     def writes(self) -> bool:
-        """A schema does not say. Unless its name is plainly that of a look-up, it gets a read-back."""
+        """Whether the tool may write. A schema does not say, so any name but a plain look-up's counts."""
         return not phrases.says(self.action.split()[0], _READING_VERBS)
 
     @property

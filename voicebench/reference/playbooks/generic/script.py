@@ -80,7 +80,7 @@ class _GenericSession:
             result = await self._call.tool(tool.name, **arguments)
         except ToolFailed as error:
             return str(error)
-        self._call.say(_told(result, arguments) or "I found nothing.")
+        self._call.say(_describe_result(result, arguments) or "I found nothing.")
         return None
 
     async def _write(self, tool: InferredTool, arguments: dict[str, Any]) -> str | None:
@@ -93,7 +93,10 @@ class _GenericSession:
         return str(outcome.result) if outcome.status == "failed" else None
 
     def _corrections(self, tool: InferredTool, text: str) -> dict[str, Any]:
-        """A value goes to the parameter that the caller names, or else to the only one of its kind."""
+        """The corrected arguments.
+
+        A value goes to the parameter named, or else to the only one of its kind.
+        """
         changed = {}
         for parameter in tool.required:
             rivals = [other for other in tool.required if other.kind == parameter.kind and other != parameter]
@@ -118,14 +121,14 @@ def _proposal(tool: InferredTool, arguments: dict[str, Any]) -> WriteProposal:
     details = [f"The {each.label} is {in_words(arguments[each.name])}." for each in tool.required]
     read_back = " ".join([f"I will {tool.action}.", *details])
     return WriteProposal(
-        tool.name, arguments, read_back, lambda result: f"That's done. {_told(result, arguments)}"
+        tool.name, arguments, read_back, lambda result: f"That's done. {_describe_result(result, arguments)}"
     )
 
 
-def _told(result: Any, arguments: dict[str, Any]) -> str:
+def _describe_result(result: Any, arguments: dict[str, Any]) -> str:
     """A tool's result as sentences, without what the caller has just said themselves."""
     if isinstance(result, list):
-        return " ".join(_told(record, arguments) for record in result[:_MOST_RECORDS_TOLD])
+        return " ".join(_describe_result(record, arguments) for record in result[:_MOST_RECORDS_TOLD])
     if not isinstance(result, dict):
         return "" if result in (None, "") else f"{in_words(result).rstrip('.')}."
     fields = [

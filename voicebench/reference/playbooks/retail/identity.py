@@ -12,7 +12,7 @@ from voicebench.reference.playbooks.names import SPELLING_HINT, HeardName
 
 _ZIP_DIGITS = 5
 _ZIP_HINT = "My zip code is 40215."
-# Beside the one in the tool's own example.
+# Tried besides the host in the tool's own example.
 _MAIL_HOSTS = ("gmail.com", "yahoo.com", "outlook.com", "hotmail.com", "icloud.com")
 
 
@@ -63,7 +63,7 @@ async def _zip(call: Dialogue, question: str) -> str | None:
 
 
 async def _by_email(call: Dialogue, search: Search, name: HeardName) -> str | None:
-    """Tries it as heard, and in the common shape: first name, dot, last name, a number."""
+    """Finds the user by email, as heard and in the common form: first name, dot, last name, number."""
     tool = "find_user_id_by_email"
     hosts = [*re.findall(r"@(\w+\.\w+)", str(call.tools.get(tool))), *_MAIL_HOSTS]
     question, hint = "What is your email address?", f"An email address at {hosts[0]}."

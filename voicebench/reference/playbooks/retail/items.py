@@ -24,7 +24,10 @@ def items_in(text: str, items: Sequence[Record]) -> list[Record]:
 
 
 def wishes_in(text: str, items: Sequence[Record], products: Mapping[str, Record]) -> Wishes:
-    """An option belongs to the item named last before it; with none named, to each that offers it."""
+    """The options wanted, by item.
+
+    Each belongs to the item named last before it, or else to all that offer it.
+    """
     wishes: Wishes = {}
     subjects = list(items)
     for part in re.split(r"\band\b|[.;]", text):

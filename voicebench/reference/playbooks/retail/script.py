@@ -44,7 +44,7 @@ async def serve(call: Dialogue) -> None:
 
 async def tell_tracking(session: RetailSession, form: Form) -> None:
     order = await session.order(form)
-    numbers = [" ".join(number) for parcel in order["fulfillments"] for number in parcel["tracking_id"]]
+    numbers = [" ".join(number) for shipment in order["fulfillments"] for number in shipment["tracking_id"]]
     session.call.say(
         f"The tracking number is {', and '.join(numbers)}." if numbers else "It has not left us yet."
     )

@@ -1,4 +1,4 @@
-"""What every request needs: the customer, the order in hand, and their ways to pay."""
+"""What every request needs: the customer, the current order, and their ways to pay."""
 
 from voicebench.reference import values
 from voicebench.reference.dialogue import Dialogue
@@ -18,7 +18,7 @@ class RetailSession:
     def __init__(self, call: Dialogue, user: Record, orders: dict[str, Record]) -> None:
         self.call, self.user, self._orders = call, user, orders
         self.methods = user["payment_methods"]
-        self._in_hand: str | None = None
+        self._current_order: str | None = None
 
     async def order(self, form: Form, verb: str = "", *statuses: str) -> Record:
         """The caller's order as it stands now, if its status is one of those that allow `verb`."""
@@ -27,7 +27,7 @@ class RetailSession:
             raise own_only
         order_id = (
             self._named_order(form.request)
-            or (form.follows_on and self._in_hand)
+            or (form.follows_on and self._current_order)
             or await self.call.try_asking(
                 "What is the order number?",
                 self._named_order,
@@ -38,9 +38,9 @@ class RetailSession:
         )
         if not order_id:
             raise own_only
-        if self._in_hand is None:
+        if self._current_order is None:
             await self._offer_collateral(but=order_id)
-        self._in_hand = order_id
+        self._current_order = order_id
         order: Record = await self.call.tool("get_order_details", order_id=order_id)
         if statuses and order["status"] not in statuses:
             status = _STATUSES.get(order["status"], f"marked as {order['status']}")

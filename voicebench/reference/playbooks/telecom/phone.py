@@ -25,7 +25,10 @@ _PICTURE_FIXES = (
 
 
 async def restore_service(call: Dialogue, *, after_suspension: bool = False) -> bool:
-    """After a suspension the SIM card has been checked already."""
+    """Tries each fix for no service until one works.
+
+    After a suspension the SIM card has been checked already.
+    """
     return (
         (after_suspension and await _has_signal(call, _RESTART))
         or await _has_signal(call, _AIRPLANE_MODE)
@@ -95,5 +98,8 @@ async def _sends_picture(call: Dialogue, fix: str) -> bool:
 
 
 async def _test(call: Dialogue, fix: str, test: str, read: Callable[[str], T | None]) -> T:
-    """A caller who missed the turn gets all of it again; one who has only made the fix gets the test."""
+    """Asks for a fix and its test, and reads the result.
+
+    A caller who missed the turn hears both again; one who has only made the fix hears only the test.
+    """
     return await call.ask(f"{fix} {test}".strip(), read, again=test)

@@ -29,7 +29,7 @@ async def serve(call: Dialogue) -> None:
 
 
 async def _troubleshoot(call: Dialogue, account: Account, problem: screens.Problem) -> bool:
-    """False if the caller declined a change that the fix needs."""
+    """Works through the fixes. Returns False if the caller declined a change that one needs."""
     suspended = account.line["status"] == "Suspended"
     if suspended:
         await phone.check_sim(call)  # before any payment, which would not help a locked SIM
