@@ -10,7 +10,7 @@ def test_calls_that_were_late_together_lower_the_concurrency_once():
     pacing = Pacing(50)
     decisions = [pacing.ended(f"call{number}", "late", 50) for number in range(50)]
     assert decisions == [Decision(again=True, lowered=True), *[Decision(again=True)] * 49]
-    assert (pacing.concurrency, pacing.hopeless) == (25, None)
+    assert (pacing.concurrency, pacing.give_up_reason) == (25, None)
 
 
 def test_an_agent_that_has_answered_gets_more_tries_and_a_pause():
@@ -19,10 +19,10 @@ def test_an_agent_that_has_answered_gets_more_tries_and_a_pause():
     for number in range(5):
         for pacing in (fresh, proven):
             pacing.ended(f"call{number}", "never_connected", 2)
-    assert (fresh.hopeless, fresh.pause) == ("5 calls in a row never connected.", 0)
-    assert (proven.hopeless, proven.pause) == (None, 0.5)
+    assert (fresh.give_up_reason, fresh.pause) == ("5 calls in a row never connected.", 0)
+    assert (proven.give_up_reason, proven.pause) == (None, 0.5)
     fresh.ended("one that was still running", None, 2)
-    assert fresh.hopeless is None
+    assert fresh.give_up_reason is None
 
 
 @given(st.integers(1, 1000), st.lists(st.sampled_from(["late", "lost"]), min_size=20))

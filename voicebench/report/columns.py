@@ -1,4 +1,4 @@
-"""The things that a comparison sets side by side."""
+"""The columns of a comparison, and how runs are grouped into them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -75,7 +75,7 @@ Series = dict[str, Column]  # one agent's columns, by condition
 
 
 def arrange(runs: Sequence[ScoredRun]) -> list[Series]:
-    """Runs of one agent that repeat no domain and condition of each other make one series."""
+    """Groups runs into series: one agent's runs go together unless they repeat a domain and condition."""
     everything: list[Series] = []
     for each in runs:
         names = [condition.name for condition in each.run.manifest.conditions]

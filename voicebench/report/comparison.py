@@ -19,7 +19,7 @@ _BREAKDOWNS = ("domain", "persona", "accent", "faults")
 
 @dataclass(frozen=True)
 class Standing:
-    """One column's own figures."""
+    """One column's summary figures."""
 
     label: str
     audio: str
@@ -82,7 +82,7 @@ def compare(runs: Sequence[ScoredRun]) -> Comparison:
 
 
 def _pairs(everything: Sequence[Series]) -> Iterator[tuple[Column, Column]]:
-    """Each condition against its own series' text, and against the same condition of the first series."""
+    """The pairs to contrast: each condition with its series' text, and with its like in the first series."""
     leaders = [series.get(TEXT) or next(iter(series.values())) for series in everything]
     for series, leader in zip(everything, leaders, strict=True):
         for column in series.values():

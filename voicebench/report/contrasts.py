@@ -1,4 +1,4 @@
-"""One column against another over their paired calls, and the ladder of factors made of such steps."""
+"""Paired comparisons of two columns, and the ladder that adds one audio factor at a time."""
 
 from dataclasses import dataclass, replace
 
@@ -107,13 +107,13 @@ def _change(baseline: Column, column: Column, measure: Measure) -> PairedChange:
 
 def _sentence(label: str, against: str, pairs: int, passed: PairedChange, safely: PairedChange) -> str:
     said = f"Of {pairs} paired calls, {passed.before} passed in {against} and {passed.after} in {label}."
-    said += f" {_judged(passed)}"
+    said += f" {_significance_sentence(passed)}"
     if safely.difference != passed.difference:
-        said += f" Safe passes went from {safely.before} to {safely.after}. {_judged(safely)}"
+        said += f" Safe passes went from {safely.before} to {safely.after}. {_significance_sentence(safely)}"
     return said
 
 
-def _judged(change: PairedChange) -> str:
+def _significance_sentence(change: PairedChange) -> str:
     if change.after == change.before:
         return (
             f"The true difference may be anywhere from {points(change.low)} to {points(change.high)} points."
@@ -151,10 +151,10 @@ def ladder_of(series: Series) -> Ladder | None:
     if len(rungs) < 2:
         return None
     single = [rung for rung in rungs if rung.factor != _RUNGS[-1][2]]
-    # Of factors that tie, the least certain speaks for all.
+    # Among factors that tie, take the least certain.
     worst = min(single, key=lambda rung: (rung.passed.difference, not rung.passed.may_be_noise))
     if worst.passed.difference >= 0:
         return Ladder(tuple(rungs), "No factor lowered the pass rate on its own.")
     names = " and ".join(str(r.factor) for r in single if r.passed.difference == worst.passed.difference)
     loss = f"The largest loss comes from {names}: {points(worst.passed.difference)} points."
-    return Ladder(tuple(rungs), f"{loss} {_judged(worst.passed)}")
+    return Ladder(tuple(rungs), f"{loss} {_significance_sentence(worst.passed)}")

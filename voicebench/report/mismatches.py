@@ -7,7 +7,7 @@ from typing import Any
 
 from voicebench.report.columns import ScoredRun, run_names
 
-# What is under study, and what is compared below by its effect and not by its flag.
+# Left out: what is under study, and settings that are compared below by their effect.
 _NOT_COMPARED = {"domain", "audio", "agent", "agent_options", "tasks", "limit", "split", "stress", "sweep"}
 _NOT_COMPARED |= {"tau_data", "clock", "retrieval", "embeddings", "reader", "reader_base_url"}
 _MOST_NAMED = 3
@@ -21,13 +21,13 @@ def mismatches(runs: Sequence[ScoredRun]) -> list[str]:
         if first.domain == second.domain:
             found += _tasks(one, first, other, second)
         found += _profiles(one, first, other, second)
-    return [*found, *_scorers(named)]
+    return [*found, *_scorer_versions(named)]
 
 
 def _settings(runs: Mapping[str, ScoredRun]) -> Iterator[str]:
     values: dict[str, dict[str, object]] = defaultdict(dict)
     for name, each in runs.items():
-        for setting, value in _compared(each).items():
+        for setting, value in _relevant_settings(each).items():
             values[setting][name] = value
     for setting, by_run in values.items():
         if len(set(map(repr, by_run.values()))) > 1:
@@ -35,8 +35,8 @@ def _settings(runs: Mapping[str, ScoredRun]) -> Iterator[str]:
             yield f"The runs differ in {setting}: {sides}."
 
 
-def _compared(each: ScoredRun) -> dict[str, object]:
-    """A setting that had no bearing on a run, such as the clock in text, is left out."""
+def _relevant_settings(each: ScoredRun) -> dict[str, object]:
+    """A run's settings to compare, without those that had no effect on it, such as the clock in text."""
     settings = each.run.settings
     found = dict(_flattened(settings.model_dump(mode="json", exclude=_NOT_COMPARED)))
     found["agent temperature"] = settings.agent_options.temperature
@@ -78,8 +78,8 @@ def _profiles(one: str, first: ScoredRun, other: str, second: ScoredRun) -> Iter
             yield f"The runs differ in audio: {one} and {other} define {condition.name} differently."
 
 
-def _scorers(runs: Mapping[str, ScoredRun]) -> Iterator[str]:
-    """One run can hold several versions too, if it was resumed after an upgrade."""
+def _scorer_versions(runs: Mapping[str, ScoredRun]) -> Iterator[str]:
+    """A warning for each scorer whose version differs, even within a run resumed after an upgrade."""
     seen: dict[str, set[tuple[str, int]]] = defaultdict(set)
     for name, each in runs.items():
         for card in each.cards:

@@ -37,7 +37,7 @@ def cause_kind(card: Card) -> str | None:
 
 
 def through_us(parties: Mapping[str, int]) -> str:
-    """Such as "3 failed through our caller (2) or task (1)"."""
+    """The failures that were our fault, such as "3 failed through our caller (2) or task (1)"."""
     named = [f"{party} ({count})" for party, count in parties.items()] if len(parties) > 1 else [*parties]
     listed = f"{', '.join(named[:-1])} or {named[-1]}" if named[1:] else named[0]
     return f"{sum(parties.values())} failed through our {listed}"

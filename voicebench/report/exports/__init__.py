@@ -13,7 +13,7 @@ _OF_A_CALL = {ANNOTATIONS, CALLER_TRACK, LOG, READINGS, RECORDING, SCORE, TRANSC
 
 
 def check_destination(path: Path, run: Path | None) -> None:
-    """Creates nothing, as `run` may be a folder that still has to be found empty."""
+    """Checks that an export can be written, but creates nothing: `run` may yet be checked for being empty."""
     target, own = path.resolve(), run.resolve() if run else None
     if target.is_dir() or target == own:
         raise InputError(f"{path}: this is a folder. Name a file.")
@@ -38,5 +38,5 @@ def save(path: Path, content: str | bytes) -> None:
 
 
 def _is_stream(path: Path) -> bool:
-    """A pipe or a device, such as /dev/stdout, is written to and never replaced."""
+    """Whether the path is a pipe or a device, such as /dev/stdout, which is written to and never replaced."""
     return path.exists() and not path.is_file()

@@ -1,4 +1,4 @@
-"""What every export says of a call."""
+"""The facts about calls and findings that all exports share."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Found(NamedTuple):
 
 
 def findings_in(*cards: Card) -> list[Found]:
-    """In the order that `--finding` counts them: call by call, the sure ones first."""
+    """A run's findings in the order that `--finding` counts them: call by call, the sure ones first."""
     return [
         Found(card.call, finding, sure)
         for card in cards

@@ -63,7 +63,7 @@ def _scores(card: Card) -> dict[str, object]:
 
 
 def cell(value: object) -> str:
-    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    """The value as a CSV cell. Text that a spreadsheet would run as a formula gets an apostrophe in front."""
     if value is None:
         return ""
     if isinstance(value, int | float):

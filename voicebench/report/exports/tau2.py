@@ -29,7 +29,7 @@ _INSERTS = {"tic": "vocal_tic", "aside": "non_directed_phrase"}
 
 
 def tau_results(scored: ScoredRun) -> str:
-    """Only what was played is exported. An unscored call has no reward."""
+    """The run as tau2-bench's JSON. Only what was played is exported, and an unscored call has no reward."""
     run, cards = scored.run, scored.cards
     tick = next(
         (card.traits["tick_seconds"] for card in cards if "tick_seconds" in card.traits), TICK_SECONDS
@@ -60,7 +60,7 @@ def _info(run: Run, tick: float | None) -> dict[str, Any]:
 
 
 def _policy(run: Run) -> str:
-    """A run does not hold its policy, and its domain may be out of reach by now."""
+    """The domain's policy, which a run does not store. Empty if the run is imported or the domain is gone."""
     try:
         return "" if run.manifest.imported_from else open_domain(run.settings).policy
     except InputError:

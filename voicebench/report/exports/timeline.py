@@ -58,7 +58,7 @@ def _audible(log: CallLog) -> list[Utterance]:
 
 
 def _cues(said: Utterance) -> Iterator[_Span]:
-    """A long turn is split where its words' times are known."""
+    """The captions. A long turn is split into several if its words' times are known."""
     words = said.words[: len(said.played.split())]
     if not words:
         yield _Span(seconds(said.at), seconds(said.end), said.speaker, said.played)

@@ -53,7 +53,7 @@ def call_data(run: Run, card: Card, log: CallLog) -> dict[str, Any]:
 
 
 def conversation(card: Card, log: CallLog) -> dict[str, Any]:
-    """Enough to show a call beside another."""
+    """The data needed to show this call beside another."""
     verdict, reason = verdict_of(card), reason_for(card)
     return {
         "id": card.call,
@@ -106,7 +106,10 @@ def _problems(card: Card, log: CallLog) -> Iterator[dict[str, Any]]:
 
 
 def _span(cause: Cause, log: CallLog) -> tuple[float, float]:
-    """What to play. Something left undone is dated at the hang-up, so the seconds before it are played."""
+    """The seconds to play for a cause.
+
+    An omission is dated at the hang-up, so it gets the seconds before that.
+    """
     last = moment(log.duration)
     end = max((moment(_end(event)) for event in log.events if event.seq in cause.evidence), default=0)
     if end > cause.at + 1:

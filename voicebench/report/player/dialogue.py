@@ -24,7 +24,7 @@ def moment(at: Samples) -> float:
 
 
 def shown(value: object) -> str:
-    """Users' values reach the page as text, as JSON there has no NaN and no long integers."""
+    """A user's value as text for the page, since JavaScript's JSON has no NaN and no long integers."""
     return "(absent)" if value == REMOVED else json.dumps(value, ensure_ascii=False, default=str)
 
 

@@ -12,7 +12,7 @@ REPORT = "report"
 
 
 def write_report(run: Run, *, with_audio: bool = True) -> Path:
-    """Returns the first page. An earlier report stays until the new one is whole."""
+    """Writes the report and returns its first page. An earlier report stays until the new one is complete."""
     target = run.path / REPORT
     if target.is_symlink() or (target.exists() and not (target / OVERVIEW).is_file()):
         raise InputError(f"{target}: not a report that voicebench wrote. Move it away first.")

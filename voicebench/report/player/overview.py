@@ -38,7 +38,7 @@ def overview_data(scored: ScoredRun) -> dict[str, Any]:
 
 
 def _without_paths(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A report that is sent on should not say where it was kept."""
+    """The data without local paths, which a shared report should not reveal."""
     return {name: value for name, value in fields if name not in ("run", "runs")}
 
 
@@ -64,7 +64,7 @@ def _row(card: Card) -> dict[str, Any]:
 
 
 def _latency(cards: Sequence[Card]) -> dict[str, Any] | None:
-    """Histograms on one scale. The last bin also holds all that is slower."""
+    """Latency histograms on one scale. The last bin also holds all that is slower."""
     found: dict[tuple[str, bool], list[float]] = {}
     for card in cards:
         if timing := card.turn_taking:

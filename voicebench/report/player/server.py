@@ -16,7 +16,7 @@ from voicebench.run.store.folder import CALLS, SUMMARY, Run
 
 HOST = "127.0.0.1"
 
-# A page from elsewhere can point its own name at this address, but cannot change the Host that it sends.
+# Against DNS rebinding: another site can point its name at this address, but cannot change its Host header.
 # Any port will do, as an SSH tunnel may use another.
 _LOCAL = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]+)?", re.IGNORECASE)
 _RANGE = re.compile(r"bytes=([0-9]{0,18})-([0-9]{0,18})")

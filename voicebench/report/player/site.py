@@ -24,12 +24,15 @@ _STATIC = Path(__file__).parents[1] / "static"
 
 
 class Site:
-    """The calls that had finished when it was made. No name that is asked for is ever used as a path."""
+    """The files for the calls that had finished when it was made.
+
+    A requested name is never used as a path.
+    """
 
     def __init__(self, run: Run, *, with_audio: bool = True) -> None:
         self._run, self._with_audio = run, with_audio
         self._root = os.path.realpath(run.path) + os.sep
-        scores = ((call.id, self._inside(call.id, SCORE)) for call in run.manifest.calls)
+        scores = ((call.id, self._call_file(call.id, SCORE)) for call in run.manifest.calls)
         self.cards = {call: read_card(path) for call, path in scores if path}
         self._static = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*.*")}
         self._sound = lru_cache(maxsize=2)(self._read_sound)
@@ -55,23 +58,23 @@ class Site:
             if sound := self._sound(call)[0]:
                 yield from (f"data/{call}/{mix}.flac" for mix in sound.mixes)
 
-    def _inside(self, call: str, name: str) -> Path | None:
+    def _call_file(self, call: str, name: str) -> Path | None:
         """A call's file, unless it is missing or a link leads out of the run."""
         path = self._run.folder(call) / name
         return path if path.is_file() and os.path.realpath(path).startswith(self._root) else None
 
     def _log(self, call: str) -> CallLog:
-        if not self._inside(call, LOG):
+        if not self._call_file(call, LOG):
             raise InputError(f"{call} has no {LOG} inside the run.")
         return self._run.log(call)
 
     def _read_sound(self, call: str) -> tuple[Sound | None, str]:
         """The sound, or why there is none."""
-        if not (recording := self._inside(call, RECORDING)):
+        if not (recording := self._call_file(call, RECORDING)):
             return None, "This call has no recording."
         if not self._with_audio:
             return None, "This report was written without audio."
-        sound = Sound(recording, self._inside(call, CALLER_TRACK))
+        sound = Sound(recording, self._call_file(call, CALLER_TRACK))
         try:
             return (sound, "") if sound.mixes else (None, "")
         except InputError as error:
@@ -109,5 +112,5 @@ class Site:
 
 
 def _script(data: dict[str, Any]) -> bytes:
-    """A script, since a page opened from a file may not fetch JSON."""
+    """The data wrapped in a script, since a page opened from a file may not fetch JSON."""
     return f"window.DATA = JSON.parse({json.dumps(json.dumps(data, separators=(',', ':')))});\n".encode()

@@ -80,7 +80,7 @@ def _under(prefix: str, root: Path, paths: Iterator[Path]) -> dict[str, Path]:
 
 
 def _files_in(root: Path) -> Iterator[Path]:
-    """Hidden files stay behind, as that is where keys are kept."""
+    """The files under `root`, without hidden ones, as those often hold keys."""
     seen = set()
     for folder, inner, names in os.walk(root, followlinks=True):
         real = Path(folder).resolve()

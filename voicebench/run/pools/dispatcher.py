@@ -11,7 +11,7 @@ from voicebench.connect.registry import KINDS, parse_agent
 from voicebench.run.accounting import Budget
 from voicebench.run.call_runner import CallLost
 from voicebench.run.pools.local import Pool
-from voicebench.run.pools.pacing import MOST_ATTEMPTS, Mishap, Pacing
+from voicebench.run.pools.pacing import MOST_ATTEMPTS, FailureKind, Pacing
 from voicebench.run.settings import PlannedCall
 from voicebench.run.store.attempts import abandon_attempt, begin_attempt, file_attempt
 from voicebench.run.store.folder import Run
@@ -19,7 +19,7 @@ from voicebench.score.card import Card
 
 
 class Watcher:
-    """Hears how a run is going."""
+    """Receives a run's progress."""
 
     def started(self, planned: int, kept: int) -> None: ...
     def finished(self, card: Card) -> None: ...
@@ -30,7 +30,7 @@ class Watcher:
 class _Attempt:
     call: PlannedCall
     folder: Path
-    began_under: int
+    concurrency_at_start: int
 
 
 class Dispatcher:
@@ -42,7 +42,7 @@ class Dispatcher:
         self._running: dict[asyncio.Task[None], _Attempt] = {}
         self._pacing = Pacing(1)
         self._own_agent = parse_agent(run.settings.agent).kind is KINDS["reference"]
-        self._news = asyncio.Event()
+        self._wakeup = asyncio.Event()
         self._wake: Callable[[], object] = lambda: None
         self.interrupted = False
 
@@ -52,38 +52,38 @@ class Dispatcher:
 
     @property
     def given_up(self) -> str | None:
-        return self._pacing.hopeless if self._queue else None
+        return self._pacing.give_up_reason if self._queue else None
 
     def interrupt(self) -> None:
-        """Safe in a signal handler."""
+        """Stops the run. Safe in a signal handler."""
         self.interrupted = True
         with suppress(RuntimeError):  # the loop has closed
             self._wake()
 
     async def work(self) -> None:
         loop = asyncio.get_running_loop()
-        self._wake = lambda: loop.call_soon_threadsafe(self._news.set)
+        self._wake = lambda: loop.call_soon_threadsafe(self._wakeup.set)
         if not self._queue:
             return
         try:
             self._pacing = Pacing(await self._pool.open(len(self._queue)))
             while not self.interrupted and self._begin_calls():
-                await self._news.wait()
-                self._news.clear()
+                await self._wakeup.wait()
+                self._wakeup.clear()
                 for task in [task for task in self._running if task.done() and not self.interrupted]:
-                    self._conclude(task)
+                    self._finish_attempt(task)
         finally:
-            await self._cut_off()
+            await self._cancel_running()
 
     def _begin_calls(self) -> bool:
-        """Whether any call is running."""
+        """Starts as many queued calls as are allowed, and returns whether any call is running."""
         while self._queue and len(self._running) < self._pacing.concurrency:
-            if self._budget.exhausted or self._pacing.hopeless:
+            if self._budget.exhausted or self._pacing.give_up_reason:
                 break
             call = self._queue.popleft()
             attempt = _Attempt(call, begin_attempt(self._run, call), self._pacing.concurrency)
             task = asyncio.create_task(self._place(attempt))
-            task.add_done_callback(lambda _: self._news.set())
+            task.add_done_callback(lambda _: self._wakeup.set())
             self._running[task] = attempt
         return bool(self._running)
 
@@ -91,21 +91,21 @@ class Dispatcher:
         await asyncio.sleep(self._pacing.pause)
         await self._pool.place(attempt.call, attempt.folder.resolve())
 
-    def _conclude(self, task: asyncio.Task[None]) -> None:
+    def _finish_attempt(self, task: asyncio.Task[None]) -> None:
         attempt = self._running.pop(task)
         try:
             task.result()
         except CallLost as lost:
-            if not self._placed_again(attempt, "lost", str(lost)):
+            if not self._retry_if_due(attempt, "lost", str(lost)):
                 self._watcher.noted(f"Call {attempt.call.id} is given up after {MOST_ATTEMPTS} tries. {lost}")
             return
         file_attempt(self._run, attempt.call, attempt.folder)
         card = self._run.card(attempt.call.id)
         self._budget.charge(card.usage)
-        if not self._placed_again(attempt, self._mishap(card), card.unscored):
+        if not self._retry_if_due(attempt, self._failure_kind(card), card.unscored):
             self._watcher.finished(card)
 
-    def _mishap(self, card: Card) -> Mishap | None:
+    def _failure_kind(self, card: Card) -> FailureKind | None:
         kind = card.cause.kind if card.cause and not card.scored else None
         if kind == "late":
             return "late"
@@ -113,23 +113,23 @@ class Dispatcher:
             return "lost"
         return "never_connected" if kind == "never_connected" else None
 
-    def _placed_again(self, attempt: _Attempt, mishap: Mishap | None, why: str | None) -> bool:
-        decision = self._pacing.ended(attempt.call.id, mishap, attempt.began_under)
+    def _retry_if_due(self, attempt: _Attempt, failure: FailureKind | None, why: str | None) -> bool:
+        decision = self._pacing.ended(attempt.call.id, failure, attempt.concurrency_at_start)
         if decision.again:
             self._queue.appendleft(attempt.call)
             self._watcher.noted(f"Call {attempt.call.id} is placed again. {why}")
         if decision.lowered:
             self._watcher.noted(
-                f"This machine cannot keep up with {attempt.began_under} calls at once, "
+                f"This machine cannot keep up with {attempt.concurrency_at_start} calls at once, "
                 f"so the run goes on with --concurrency {self._pacing.concurrency}."
             )
         return decision.again
 
-    async def _cut_off(self) -> None:
+    async def _cancel_running(self) -> None:
         while unfinished := [task for task in self._running if not task.done()]:
             for task in unfinished:
                 task.cancel()
-            # A call that was ending anyway can take one cancellation for its own.
+            # A call that was already ending can swallow one cancellation, hence the loop.
             await asyncio.wait(unfinished, timeout=1)
         await asyncio.gather(*self._running, return_exceptions=True)
         await self._pool.close()

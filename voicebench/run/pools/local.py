@@ -22,7 +22,7 @@ _EXIT_SECONDS = 2
 
 class Pool(Protocol):
     def prepared(self) -> AbstractContextManager[None]:
-        """All that can fail before the run's folder is touched."""
+        """Does all the set-up that can fail, before the run's folder is touched."""
 
     async def open(self, calls: int) -> int:
         """Make ready for so many calls. Returns how many to place at once."""
@@ -74,7 +74,7 @@ class LocalPool:
 
 
 class ProcessWorker:
-    """Starts on first use, and again after it has died."""
+    """A worker process, which starts on first use and again after it has died."""
 
     def __init__(self, plan: RunPlan) -> None:
         self._plan = plan

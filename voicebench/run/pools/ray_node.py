@@ -16,10 +16,10 @@ from voicebench.run.settings import PlannedCall
 
 
 class RayWorker:
-    """Failures travel as values, so that every exception that the driver sees means a lost worker."""
+    """Returns failures as values, so that any exception that the driver sees means a lost worker."""
 
     async def open(self, bundle: Bundle, driver_version: str) -> str | None:
-        """Why this node cannot place the calls, if it cannot."""
+        """Unpacks the bundle and loads the models. Returns why this node cannot place calls, or None."""
         if version("voicebench") != driver_version:
             return f"A node has voicebench {version('voicebench')}, and the driver has {driver_version}."
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -29,8 +29,8 @@ _MOST_FAILED_STARTS = 3  # in a row, for one worker
 
 
 @dataclass(eq=False)
-class _Seat:
-    """A worker's place in the pool. It is empty until the cluster has room, and again if its node dies."""
+class _WorkerSlot:
+    """A worker's slot in the pool. It is empty until the cluster has room, and again if its node dies."""
 
     actor: Any = None
     ready: bool = False
@@ -50,7 +50,7 @@ class RayPool:
             raise InputError("--ray starts many workers, which cannot share the port of --tools-bind.")
         self._plan, self._address, self._noted = plan, address, noted
         self._concurrency, self._workers = concurrency, workers
-        self._seats: list[_Seat] = []
+        self._slots: list[_WorkerSlot] = []
         self._calls_each = 1
         self._starting: set[asyncio.Task[None]] = set()
         self._changed = asyncio.Event()
@@ -67,23 +67,23 @@ class RayPool:
     async def open(self, calls: int) -> int:
         workers = self._workers or int(self._ray.cluster_resources().get("CPU", 0)) or self._concurrency or 1
         at_once = min(calls, self._concurrency or workers)
-        self._seats = [_Seat() for _ in range(min(workers, at_once))]
-        self._calls_each = math.ceil(at_once / len(self._seats))
-        for seat in self._seats:
-            self._refill(seat)
+        self._slots = [_WorkerSlot() for _ in range(min(workers, at_once))]
+        self._calls_each = math.ceil(at_once / len(self._slots))
+        for slot in self._slots:
+            self._restart(slot)
         return at_once
 
     async def place(self, call: PlannedCall, folder: Path) -> None:
-        seat = await self._take_seat()
-        actor = seat.actor
+        slot = await self._acquire_slot()
+        actor = slot.actor
         try:
             answer = await actor.place.remote(call.model_dump())
         except self._ray.exceptions.RayError as error:
-            if seat.actor is actor and seat.ready:
-                self._refill(seat)
+            if slot.actor is actor and slot.ready:
+                self._restart(slot)
             raise CallLost(f"Its Ray worker or node was lost ({type(error).__name__}).") from error
         finally:
-            seat.load -= 1
+            slot.load -= 1
             self._changed.set()
         for name, content in sorted(answer["files"].items(), key=lambda file: file[0] == SCORE):
             write_atomically(folder / Path(name).name, content)
@@ -94,50 +94,50 @@ class RayPool:
         for task in self._starting:
             task.cancel()
         await asyncio.gather(*self._starting, return_exceptions=True)
-        farewells = [asyncio.ensure_future(seat.actor.close.remote()) for seat in self._seats if seat.ready]
-        if farewells:
-            await asyncio.wait([asyncio.gather(*farewells, return_exceptions=True)], timeout=_CONNECT_SECONDS)
-        for seat in self._seats:
-            if seat.actor:
-                self._ray.kill(seat.actor)
+        closing = [asyncio.ensure_future(slot.actor.close.remote()) for slot in self._slots if slot.ready]
+        if closing:
+            await asyncio.wait([asyncio.gather(*closing, return_exceptions=True)], timeout=_CONNECT_SECONDS)
+        for slot in self._slots:
+            if slot.actor:
+                self._ray.kill(slot.actor)
 
-    async def _take_seat(self) -> _Seat:
-        while not (free := [seat for seat in self._seats if seat.ready and seat.load < self._calls_each]):
+    async def _acquire_slot(self) -> _WorkerSlot:
+        while not (free := [slot for slot in self._slots if slot.ready and slot.load < self._calls_each]):
             if self._failure:
                 raise self._failure
             self._changed.clear()
             try:
                 await asyncio.wait_for(self._changed.wait(), _QUIET_WAIT_SECONDS)
             except TimeoutError:
-                if not (self._told_of_waiting or any(seat.ready for seat in self._seats)):
+                if not (self._told_of_waiting or any(slot.ready for slot in self._slots)):
                     self._told_of_waiting = True
                     self._noted(
                         "Waiting for the Ray cluster: no CPU is free, or its nodes are fetching models."
                     )
-        seat = min(free, key=lambda seat: seat.load)
-        seat.load += 1
-        return seat
+        slot = min(free, key=lambda slot: slot.load)
+        slot.load += 1
+        return slot
 
-    def _refill(self, seat: _Seat) -> None:
-        seat.ready = False
-        task = asyncio.create_task(self._start(seat))
+    def _restart(self, slot: _WorkerSlot) -> None:
+        slot.ready = False
+        task = asyncio.create_task(self._start(slot))
         self._starting.add(task)
         task.add_done_callback(self._starting.discard)
 
-    async def _start(self, seat: _Seat) -> None:
+    async def _start(self, slot: _WorkerSlot) -> None:
         # One more than its calls, so that `close` is never kept waiting.
         options = {"num_cpus": 1, "max_concurrency": self._calls_each + 1, "scheduling_strategy": "SPREAD"}
         for _ in range(_MOST_FAILED_STARTS):
-            if seat.actor:
-                self._ray.kill(seat.actor)
-            seat.actor = self._ray.remote(**options)(RayWorker).remote()
+            if slot.actor:
+                self._ray.kill(slot.actor)
+            slot.actor = self._ray.remote(**options)(RayWorker).remote()
             try:
-                refusal = await seat.actor.open.remote(self._bundle, version("voicebench"))
+                refusal = await slot.actor.open.remote(self._bundle, version("voicebench"))
             except self._ray.exceptions.RayError as error:
                 last_line = str(error).strip().rpartition("\n")[2]
                 refusal = f"{last_line} Every node needs voicebench installed."
             else:
-                seat.ready = refusal is None
+                slot.ready = refusal is None
                 break
         if refusal:
             self._failure = VoicebenchError(f"--ray: a worker could not start. {refusal}")
@@ -166,7 +166,7 @@ def _joined(address: str) -> Iterator[Any]:
 
 
 def _check_reachable(address: str) -> None:
-    """Ray itself would try a wrong address for minutes."""
+    """Fails fast on a wrong address, which Ray itself would retry for minutes."""
     if address == "auto":
         return
     match = re.fullmatch(r"(?:ray://)?\[?([\w.:-]+?)\]?:([0-9]{1,5})", address)

@@ -1,4 +1,4 @@
-"""A worker process. It reads its plan and then its orders as JSON lines, and answers each order with one."""
+"""A worker process. It reads its plan and then its requests as JSON lines, and answers each with one line."""
 
 import asyncio
 import json
@@ -49,12 +49,12 @@ def failure_from_json(content: dict[str, Any]) -> Exception:
     return CallLost(content["text"]) if content["kind"] == "lost" else VoicebenchError(content["text"])
 
 
-async def _serve(orders: TextIO, answers: TextIO) -> None:
+async def _serve(requests: TextIO, answers: TextIO) -> None:
     loop = asyncio.get_running_loop()
     queue: asyncio.Queue[str] = asyncio.Queue()
 
     def read() -> None:
-        for line in orders:
+        for line in requests:
             if line.endswith("\n"):
                 loop.call_soon_threadsafe(queue.put_nowait, line)
         # The run is over or was killed. Either way nothing more may be written to its folder.
@@ -66,10 +66,10 @@ async def _serve(orders: TextIO, answers: TextIO) -> None:
         prepare_search(plan.domain)
         return CallRunner(plan)
 
-    async def carry_out(order: dict[str, Any]) -> None:
-        call, failure = PlannedCall.model_validate(order["call"]), None
+    async def handle(request: dict[str, Any]) -> None:
+        call, failure = PlannedCall.model_validate(request["call"]), None
         try:
-            await call_runner().place(call, Path(order["folder"]))
+            await call_runner().place(call, Path(request["folder"]))
         except (OSError, VoicebenchError, CallLost) as error:
             failure = failure_to_json(error)
         with suppress(BrokenPipeError):
@@ -79,11 +79,11 @@ async def _serve(orders: TextIO, answers: TextIO) -> None:
     first_line = await queue.get()
     async with asyncio.TaskGroup() as group:
         while True:
-            group.create_task(carry_out(json.loads(await queue.get())))
+            group.create_task(handle(json.loads(await queue.get())))
 
 
 if __name__ == "__main__":
-    # Users' code may print or read, and must neither pass for an answer nor take an order.
+    # Keep the pipes private, so that users' code cannot print into the answers or read the requests.
     private_input, private_output = os.fdopen(os.dup(0), encoding="utf-8"), os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)

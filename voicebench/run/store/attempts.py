@@ -10,14 +10,14 @@ from voicebench.score.card import Card
 
 
 def begin_attempt(run: Run, call: PlannedCall) -> Path:
-    # An earlier attempt that stands in `calls/` will need the lower number.
+    # Leave the lower number free for an earlier attempt that is still in `calls/`.
     attempt = _free_name(run, call, skip=run.folder(call.id).exists())
     attempt.mkdir(parents=True)
     return attempt
 
 
 def file_attempt(run: Run, call: PlannedCall, attempt: Path) -> None:
-    """An earlier, unscored attempt makes way, and is kept."""
+    """Moves a finished attempt into `calls/`. An earlier, unscored one is moved back to `attempts/`."""
     (run.path / CALLS).mkdir(exist_ok=True)
     folder = run.folder(call.id)
     if folder.exists():
@@ -26,18 +26,18 @@ def file_attempt(run: Run, call: PlannedCall, attempt: Path) -> None:
 
 
 def abandon_attempt(attempt: Path) -> None:
-    """Whatever stopped the run may have stopped the agent too, so a last-instant score is not trusted."""
+    """Discards the attempt's score: whatever stopped the run may have stopped the agent too."""
     (attempt / SCORE).unlink(missing_ok=True)
 
 
 def still_to_place(run: Run) -> list[PlannedCall]:
-    """First files any call that had finished when the run was killed."""
+    """The calls yet to be placed, after filing any that had finished when the run was killed."""
     unfiled = {
         score.parent.name.rpartition(".try")[0]: score.parent
         for score in sorted((run.path / ATTEMPTS).glob(f"*/{SCORE}"), reverse=True)
-        if _stands(read_card(score))
+        if _is_complete(read_card(score))
     }
-    kept = {call.id for call in run.finished() if _stands(run.card(call.id))}
+    kept = {call.id for call in run.finished() if _is_complete(run.card(call.id))}
     calls = []
     for call in (call for call in run.manifest.calls if call.id not in kept):
         if call.id in unfiled:
@@ -47,8 +47,8 @@ def still_to_place(run: Run) -> list[PlannedCall]:
     return calls
 
 
-def _stands(card: Card) -> bool:
-    """A call that took its course is never placed again, even if its verdict has yet to be worked out."""
+def _is_complete(card: Card) -> bool:
+    """Whether the call ran to its end. Such a call is never placed again, even if it awaits scoring."""
     return card.scored or card.awaits_scoring
 
 

@@ -31,7 +31,7 @@ def new_folder(label: str) -> Path:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """The operating system holds the lock, so a killed run leaves none behind."""
+    """Locks the run against other writers. It is an OS lock, so a killed run leaves none behind."""
     try:
         path.mkdir(parents=True, exist_ok=True)
     except (FileExistsError, NotADirectoryError):
@@ -57,6 +57,6 @@ def provenance() -> dict[str, object]:
 
 
 def require_empty(path: Path) -> None:
-    """But for what a run that was killed as it began may have left."""
+    """Refuses a folder that holds anything but the leftovers of a run that was killed as it began."""
     if any(not entry.name.startswith(".") and entry.name != DATA for entry in path.iterdir()):
         raise InputError(f"{path}: this folder holds other files. Choose a new or empty one for --out.")
