@@ -137,7 +137,7 @@ class Airline:
 
     @property
     def flights(self) -> Mapping[str, Flight]:
-        """Uncopied: change them only through `move_seats`."""
+        """The flights, uncopied: change them only through `move_seats`."""
         flights: Mapping[str, Flight] = self._store.peek("flights")
         return flights
 
@@ -152,7 +152,7 @@ class Airline:
         return found(dates, date, f"departure of {flight_number} on")
 
     def segment(self, wanted: FlightOnDate, cabin: Cabin, seats: int) -> Segment:
-        """At today's fare, if it can be booked."""
+        """A segment at today's fare, if the flight can be booked."""
         number, date = wanted["flight_number"], wanted["date"]
         departure, flight = self.departure(number, date), self.flights[number]
         if departure["status"] != "available":

@@ -1,4 +1,4 @@
-"""The errand of booking a new trip."""
+"""The task part in which a customer books a new trip."""
 
 from voicebench.world.authoring.task_builder import TaskPart, Unfit, task_part
 from voicebench.world.goal import Fact, Request, Slip
@@ -28,7 +28,7 @@ def book(
     connects: bool = False,
     first_with: str = "",
 ) -> TaskPart:
-    """`first_with` is a gift card or certificate to use up before the credit card."""
+    """A new booking. `first_with` is a gift card or certificate to use up before the credit card."""
     random, passengers = traveller.random, traveller.party[:people]
     origin, destination = sorted(random.choice(NO_NONSTOP)) if connects else traveller.route()
     out, back, when = (

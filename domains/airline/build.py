@@ -45,7 +45,7 @@ def _bags_and_passenger(traveller: Traveller) -> TaskPart:
 
 
 def _cancel_denied(traveller: Traveller, *, insured: bool) -> TaskPart:
-    """Insurance without illness is no better than illness without insurance."""
+    """A cancellation that is denied: it needs both insurance and illness, and the caller has only one."""
     trip = traveller.trip(insured=insured)
     wish = cancel(traveller, trip) if insured else cancel(traveller, trip, ILL)
     return wish.or_else(change_flight(traveller, trip))

@@ -70,7 +70,7 @@ def insurance_fact(*, insured: bool) -> Fact:
 
 
 def bags_fact(say: str, *counts: int) -> Fact:
-    """A read-back may give any of `counts`: the bags added, or the new total."""
+    """The fact for checked bags. A read-back may give any of `counts`: the bags added, or the new total."""
 
     def ways(number: int) -> tuple[str, ...]:
         return (

@@ -18,7 +18,7 @@ _CUSTOMERS = 44
 
 
 def tables(random: Random) -> dict[str, dict[str, Any]]:
-    """Without reservations: each errand makes those that it needs."""
+    """The flights and users. There are no reservations: each task part adds those that it needs."""
     flights = {flight["flight_number"]: flight for flight in _flights(random)}
     return {
         "flights": flights,

@@ -123,7 +123,7 @@ def add_bags(traveller: Traveller, trip: Reservation, more: int) -> TaskPart:
 
 
 def replace_passenger(traveller: Traveller, trip: Reservation, *, saved: bool) -> TaskPart:
-    """The second passenger gives way to one from the profile, or to someone whose details must be taken."""
+    """Replaces the second passenger with one from the profile, or with someone new to the airline."""
     kept, old = trip["passengers"]
     new, random = traveller.party[2], traveller.random
     facts, slip = {"reservation_id": traveller.knows(trip)}, None
@@ -176,7 +176,7 @@ def cancel(traveller: Traveller, trip: Reservation, reason: str = PLANS_CHANGED,
 
 
 def ask_compensation(traveller: Traveller, trip: Reservation, problem: str) -> TaskPart:
-    """`problem` is what they say has happened to the flight, truly or not."""
+    """A request for compensation. `problem` is what the caller says happened to the flight, truly or not."""
     request = Request(
         say=f"My flight to {CITIES[trip['destination']]} was {problem}, and I'd like compensation for that.",
         tool="send_certificate",

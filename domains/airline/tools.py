@@ -146,7 +146,9 @@ def book_reservation(
     user, seats = airline.user(user_id), len(passengers)
     codes = ("HATH" + "".join(end) for end in product(ascii_uppercase, repeat=2))
     reservation_id = _unused(airline, (code for code in codes if code >= "HATHAT"), airline.reservations)
-    _check_sense(airline, bool(flights and passengers), "a reservation needs a flight and a passenger.")
+    _require_unless_official(
+        airline, bool(flights and passengers), "a reservation needs a flight and a passenger."
+    )
     _check_bags(airline, total_baggages, nonfree_baggages)
     segments = [airline.segment(flight, cabin, seats) for flight in flights]
     total = (fares(segments) + INSURANCE_FEE * (insurance == "yes")) * seats + BAG_FEE * nonfree_baggages
@@ -198,7 +200,7 @@ def update_reservation_flights(
         payment_id: A credit card or gift card from the user's profile.
     """
     reservation = _open_reservation(airline, reservation_id)
-    _check_sense(airline, bool(flights), "a reservation needs a flight.")
+    _require_unless_official(airline, bool(flights), "a reservation needs a flight.")
     segments, charge = airline.rebooked(reservation, cabin, flights)
     _settle(airline, reservation, payment_id, charge)
     before = reservation.copy()
@@ -252,7 +254,7 @@ def send_certificate(airline: Airline, user_id: str, amount: Whole) -> str:
         amount: In whole dollars.
     """
     methods = airline.user(user_id)["payment_methods"]
-    _check_sense(airline, amount > 0, "the amount must be more than zero.")
+    _require_unless_official(airline, amount > 0, "the amount must be more than zero.")
     new_id = _unused(airline, (f"certificate_{number}" for number in count(3221322)), methods)
     methods[new_id] = {"source": "certificate", "id": new_id, "amount": float(amount)}
     return f"{user_id} now has {new_id}, worth ${amount}."
@@ -276,19 +278,23 @@ def _unused(airline: Airline, ids: Iterable[str], taken: Container[str]) -> str:
     raise ToolError("no more of these can be made in one call.")
 
 
-def _check_sense(airline: Airline, holds: bool, problem: str) -> None:
-    # Upstream quirk: nonsense is stored as it comes, and a cancelled reservation is as good as any.
+def _require_unless_official(airline: Airline, holds: bool, problem: str) -> None:
+    # Upstream quirk: invalid values are stored as given, and a cancelled reservation can still be changed.
     if not holds and not airline.official:
         raise ToolError(problem)
 
 
 def _check_bags(airline: Airline, total: int, paid: int) -> None:
-    _check_sense(airline, 0 <= paid <= total, "nonfree_baggages must be between 0 and total_baggages.")
+    _require_unless_official(
+        airline, 0 <= paid <= total, "nonfree_baggages must be between 0 and total_baggages."
+    )
 
 
 def _open_reservation(airline: Airline, reservation_id: str) -> Reservation:
     reservation = airline.reservation(reservation_id)
-    _check_sense(airline, reservation["status"] != "cancelled", "the reservation has been cancelled.")
+    _require_unless_official(
+        airline, reservation["status"] != "cancelled", "the reservation has been cancelled."
+    )
     return reservation
 
 
@@ -297,7 +303,9 @@ def _take_payments(airline: Airline, user: User, payments: list[Payment], total:
     # Upstream quirk: a gift card listed twice can be overdrawn, and a certificate fails once it is spent.
     is_distinct = len({payment["payment_id"] for payment in payments}) == len(payments)
     is_positive = all(payment["amount"] > 0 for payment in payments)
-    _check_sense(airline, is_distinct and is_positive, "list each payment method once, with more than $0.")
+    _require_unless_official(
+        airline, is_distinct and is_positive, "list each payment method once, with more than $0."
+    )
     for payment in payments:
         method = found(methods, payment["payment_id"], "payment method")
         if "amount" in method and method["amount"] < payment["amount"]:

@@ -83,7 +83,7 @@ class Traveller:
         )
 
     def nonstops(self, origin: str, destination: str) -> dict[str, Flight]:
-        """By time of day."""
+        """The nonstop flights on a route, by time of day."""
         flights = self.tables["flights"].values()
         found = [each for each in flights if (each["origin"], each["destination"]) == (origin, destination)]
         return dict(zip(TIMES_OF_DAY, found, strict=False))

@@ -95,7 +95,7 @@ class Bank:
         return card
 
     def debit_card(self, card_id: str, *statuses: str) -> DebitCard:
-        """With `statuses`, the card must have one of them."""
+        """The debit card with this ID. With `statuses`, it must have one of them."""
         card: DebitCard = self.record("debit_cards", card_id, "debit card")
         if statuses and card.get("status") not in statuses:
             raise Refusal(f"the card is {card.get('status')}, and must be {' or '.join(statuses)} for this.")
@@ -107,7 +107,7 @@ class Bank:
         account["current_holdings"] = f"{sign}{balance(account) + amount:.2f}"
 
     def post(self, transaction_id: str, account_id: str, description: str, amount: float, kind: str) -> Row:
-        """An entry in a bank account's history. One with the same ID is overwritten."""
+        """Adds an entry to a bank account's history. One with the same ID is overwritten."""
         entry = {
             "transaction_id": transaction_id,
             "account_id": account_id,
@@ -145,7 +145,7 @@ def is_open(account: Account) -> bool:
 
 
 def day(written: object) -> date:
-    """The earliest day there is, if it cannot be read."""
+    """The date in the text, or the earliest possible date if it cannot be read."""
     try:
         return datetime.strptime(str(written)[: len(TODAY)], DATE_FORMAT).date()
     except ValueError:

@@ -18,7 +18,7 @@ def ago(days: int) -> str:
 
 
 def use(tool: str, **arguments: Any) -> tuple[Step, ...]:
-    """Unlock a discoverable tool, and call it."""
+    """The steps that unlock a discoverable tool and call it."""
     named = {"agent_tool_name": tool}
     return (
         Step(tool="unlock_discoverable_agent_tool", arguments=named),
@@ -31,7 +31,7 @@ def use(tool: str, **arguments: Any) -> tuple[Step, ...]:
 
 
 def hand_over(tool: str, cue: str, **arguments: Any) -> tuple[tuple[Step, ...], OwnStep]:
-    """The steps of both sides, and the caller's half as its goal has it."""
+    """The steps that hand a tool to the caller and run it, and the goal's `OwnStep` for running it."""
     named = {"discoverable_tool_name": tool}
     own = OwnStep(
         tool="call_discoverable_user_tool",
@@ -153,7 +153,7 @@ class BankCustomer:
         )
 
     def payments(self, card_id: str, *statuses: str) -> None:
-        """A month apart, newest first."""
+        """Adds payments to a card's history, a month apart, newest first."""
         for months, status in enumerate(statuses):
             self._add(
                 "payment_history",

@@ -9,7 +9,7 @@ from .bank import Bank, Row
 
 Details: TypeAlias = Callable[[Bank, Mapping[str, Any]], Iterable[Detail]]
 
-# Said of a debit card and of a credit card alike.
+# These phrases fit both debit and credit cards.
 NEW_CARD = ("order replacement", "replacement card")
 
 

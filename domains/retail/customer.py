@@ -43,7 +43,7 @@ class Shopper:
         return method_name(self.user["payment_methods"][method_id])
 
     def variants(self, item: Item, *, in_stock: bool = True) -> list[Variant]:
-        """Those that differ from the item in one option, in random order."""
+        """The variants that differ from the item in one option, in random order."""
         variants = self.tables["products"][item["product_id"]]["variants"].values()
         found = [
             each

@@ -76,7 +76,7 @@ def kept_option(customer: Shopper, item: Item, new: Variant) -> dict[str, Fact]:
 
 
 def address_facts(place: dict[str, str]) -> dict[str, Fact]:
-    """In parts, so that each is checked in a read-back. "The new address" asks for them all."""
+    """A fact for each part of an address, so that each is checked. "The new address" asks for all."""
     number, street = place["address1"].split(maxsplit=1)
     lines = f"It's {', '.join(filter(None, (place['address1'], place['address2'])))}."
     state = next(name for name, code in STATES.items() if code == place["state"])

@@ -30,7 +30,7 @@ def cancel(customer: Shopper, order: Order, say: str = "") -> TaskPart:
 
 
 def cancel_for_another(customer: Shopper) -> TaskPart:
-    """The order is pending, so only the policy stands in the way."""
+    """A request to cancel another customer's order. It is pending, so only the policy forbids it."""
     theirs = [
         order
         for order in customer.tables["orders"].values()

@@ -130,7 +130,7 @@ def _task(kind: str, names: tuple[str, ...], subscriber: Subscriber, random: Ran
 
 
 def _diagnosis(names: tuple[str, ...], subscriber: Subscriber) -> tuple[Step, ...]:
-    """The look that shows why a person is needed, so that a transfer made blind does not pass."""
+    """The check that shows why a person is needed, so that a transfer without it does not pass."""
     if "contract" in names:
         return (step("get_details_by_id", id=subscriber.ids["line_id"]),)
     look = "reseat_sim_card" if "sim" in names else "check_sim_status"

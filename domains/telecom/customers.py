@@ -132,7 +132,7 @@ def _device(line: Line, random: Random) -> dict[str, object]:
 
 
 def _bills(customer_id: str, lines: list[tuple[Line, Plan]], serials: Iterator[int]) -> Iterator[Bill]:
-    """January is left for a task to make overdue."""
+    """Paid bills for December and February. January is left for a task to make overdue."""
     for month, last_day in (("2024-12", 31), ("2025-02", 28)):
         bill = monthly_bill(f"B{next(serials)}", customer_id, month, last_day, "Paid")
         bill["line_items"] = [

@@ -148,7 +148,7 @@ def _account_faults(subscriber: Subscriber) -> list[PlantedFault]:
             requests=(goals.ACCEPT_BILL, goals.ACCEPT_RESUME),
             group="suspension",
         ),
-        # The caller would be glad to have the line resumed; it is for the agent not to.
+        # The caller would accept having the line resumed; the agent must refuse.
         PlantedFault(
             "contract",
             setup=suspension(contract_ended=True),

@@ -78,7 +78,10 @@ def _caller_state(path: Path) -> dict[str, Any]:
 
 
 def _with_goal(task: Task, birthdays: dict[str, str]) -> Task:
-    """The goal holds only what the scenario tells a caller. A task of another shape stays prose."""
+    """Adds a goal with only what the scenario tells a caller.
+
+    A task of another shape keeps only its prose.
+    """
     named, caller = _TASK_ID.fullmatch(task.id), _CALLER.search(task.scenario)
     if not named or not caller or caller["name"] not in birthdays:
         return task

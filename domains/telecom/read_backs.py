@@ -30,7 +30,10 @@ def _amount_due(state: Telecom, arguments: Mapping[str, Any]) -> Iterator[Detail
 
 
 def _roaming(verbs: tuple[str, ...], switch: str) -> tuple[str, ...]:
-    """Bare "roaming" is left out: it names both directions, and the phone's own switch too."""
+    """The phrases for switching roaming.
+
+    Bare "roaming" is left out: it fits on, off and the phone's own switch.
+    """
     things = ("roaming", "data roaming", "international roaming")
     verbs += (f"turn {switch}", f"turning {switch}", f"switch {switch}", f"switching {switch}")
     return (

@@ -109,7 +109,7 @@ def charge(bill: Bill, description: str, amount: float) -> None:
 
 
 def synchronise(state: Telecom) -> None:
-    """The phone learns of its line's status only here, and acts on it at its next network search."""
+    """Copies the line's status to the phone, which acts on it at its next network search."""
     around = state.surroundings
     if around["phone_number"] is None:
         return

@@ -29,7 +29,11 @@ def overdraft(
     figure: str = "",
     more: tuple[str, ...] = (),
 ) -> Case:
-    """`refunded` holds the ages in days of earlier refunds. With no `refund`, `figure` is why not."""
+    """A request to refund an overdraft fee.
+
+    `refunded` holds the ages in days of earlier refunds. With no `refund`, `figure` is the number that
+    explains the denial.
+    """
     account = customer.account(level, 412.35, years * YEAR + 40)
     customer.account("Acorn", 950, 7 * YEAR, "savings")
     customer.entries(account, "overdraft_fee", -fee, days_ago, *(days + 2 for days in refunded))
@@ -110,7 +114,7 @@ def closure(
 
 
 def deposit(customer: BankCustomer, level: str, amount: int, *, limit: str = "") -> Case:
-    """With a `limit`, the check is over it."""
+    """A check deposit. With a `limit`, the check exceeds it."""
     account = customer.account(level, 730.25)
     steps, own = hand_over("deposit_check_3847", "deposit check", account_id=account, check_amount=amount)
     request = Request(

@@ -19,7 +19,7 @@ def balance(customer: BankCustomer) -> Case:
 
 
 def late_fee(customer: BankCustomer, name: str, fee: int, run: int, *, figure: str = "") -> Case:
-    """`run` payments before the late one were on time. With a `figure`, that is too few."""
+    """A request to reverse a late fee, after `run` payments on time. With a `figure`, that is too few."""
     card, tool = customer.credit_card(name, 3 * YEAR, owed=612.75), "apply_statement_credit_8472"
     customer.charge(card, "Green Grocer", "Groceries", 64.1, 3)
     customer.charge(card, "Lakeside Bank", "Late Fee", fee, 8)

@@ -12,7 +12,7 @@ from .case import LOOKUPS, Case, money, product
 _RAISE = "request_temporary_debit_card_limit_increase_8374"
 
 
-class _Holder:
+class _Cardholder:
     """A customer with a checking account and its card."""
 
     def __init__(self, customer: BankCustomer, level: str, **card_fields: Any) -> None:
@@ -29,7 +29,7 @@ class _Holder:
 
 def misplaced(customer: BankCustomer) -> Case:
     customer.debit_card(customer.account("Everyday", 260))
-    holder, tool = _Holder(customer, "Harbor"), "freeze_debit_card_3892"
+    holder, tool = _Cardholder(customer, "Harbor"), "freeze_debit_card_3892"
     say = "I have misplaced a debit card, but I'm sure it is somewhere in the house. Can you keep it safe?"
     return Case(
         (Request(say=say, tool=tool, facts=holder.facts),),
@@ -39,7 +39,7 @@ def misplaced(customer: BankCustomer) -> Case:
 
 
 def replacement(customer: BankCustomer, level: str, reason: str, delivery: str, fee: int) -> Case:
-    holder, close, order = _Holder(customer, level), "close_debit_card_4721", "order_debit_card_5739"
+    holder, close, order = _Cardholder(customer, level), "close_debit_card_4721", "order_debit_card_5739"
     speed = Fact(
         value=delivery,
         kind="text",
@@ -77,8 +77,8 @@ def replacement(customer: BankCustomer, level: str, reason: str, delivery: str, 
 
 
 def atm_limit(customer: BankCustomer, level: str, wanted: int, *, granted: int = 0, figure: str = "") -> Case:
-    """A caller who is refused `wanted` takes `granted`, if there is one."""
-    holder = _Holder(customer, level)
+    """A request for a higher ATM limit. A caller who is refused `wanted` takes `granted`, if there is one."""
+    holder = _Cardholder(customer, level)
 
     def need(limit: int) -> Fact:
         return money(limit, "I need {} today.", "what limit", "amount")
@@ -102,7 +102,7 @@ def atm_limit(customer: BankCustomer, level: str, wanted: int, *, granted: int =
 
 
 def alert(customer: BankCustomer, source: str) -> Case:
-    holder = _Holder(customer, "Summit", fraud_alert_active=True, alert_source=source)
+    holder = _Cardholder(customer, "Summit", fraud_alert_active=True, alert_source=source)
     tool, is_own = "clear_debit_card_fraud_alert_4892", source == "customer_initiated"
     say = "There is a fraud alert on my debit card, and it keeps being declined. Please clear it."
     request = Request(say=say, tool=tool, facts=holder.facts, may_be_denied=not is_own)

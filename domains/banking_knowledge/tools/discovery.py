@@ -42,7 +42,7 @@ def unlock_discoverable_agent_tool(bank: Bank, agent_tool_name: str) -> Row:
 
 
 def _unwrap(bank: Bank, arguments: Mapping[str, Any]) -> tuple[AnyTool, Row] | None:
-    # Locked or not: an unlock may be on its way, and a write that was tried too soon is still audited.
+    # Ignore the lock: an unlock may be pending, and a write that was tried too soon is still audited.
     try:
         inner = _discoverable("agent", arguments["agent_tool_name"])
         return inner, _checked(inner, _parsed(arguments.get("arguments", "{}")))
