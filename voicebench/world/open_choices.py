@@ -133,5 +133,5 @@ def _also_works(world: World, number: int, name: str, other: Any) -> bool:
 
 
 def _words(text: str) -> str:
-    """Padded with spaces, so that `in` matches whole words."""
+    """The text's words, padded with spaces so that `in` matches whole words."""
     return f" {' '.join(tokenise(text, keep='.'))} "

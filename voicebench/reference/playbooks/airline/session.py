@@ -23,7 +23,7 @@ class AirlineSession:
         self.cities: dict[str, str] = {airport["iata"]: airport["city"] for airport in airports}
         self.now = travel.now_in(call.policy)
         self.altered: set[str] = set()  # reservations changed or cancelled in this call
-        self._in_hand: str | None = None
+        self._current_reservation: str | None = None
 
     @property
     def methods(self) -> wallet.Methods:
@@ -76,7 +76,7 @@ class AirlineSession:
 
         code = (
             named(form.request)
-            or (form.follows_on and self._in_hand)
+            or (form.follows_on and self._current_reservation)
             or await self.call.try_asking(
                 "What is the reservation code?",
                 named,
@@ -86,9 +86,9 @@ class AirlineSession:
         )
         if not code:
             raise Denied("I'm sorry, I can only help with the reservations in your own profile.")
-        if self._in_hand is None:
+        if self._current_reservation is None:
             await self.offer_collateral(but=code)
-        self._in_hand = code
+        self._current_reservation = code
         reservation: Record = held[code]
         return reservation
 
