@@ -19,7 +19,7 @@ from voicebench.log.events import CallEnded, CallStarted
 from voicebench.log.time import FRAME, seconds
 from voicebench.run.plan import make_plan
 from voicebench.run.runner import execute
-from voicebench.run.settings import Settings
+from voicebench.run.settings import RunOptions, Settings
 from voicebench.score.card import score_call
 from voicebench.tau.official import load_official, split_ids
 from voicebench.world.executor import Executor
@@ -41,7 +41,7 @@ def timed_run(concurrency, **settings):
     plan = make_plan(Settings(**settings))
     with TemporaryDirectory() as out:
         start = time.process_time()
-        run = execute(plan, Path(out), concurrency=concurrency).run
+        run = execute(plan, RunOptions(out=out, concurrency=concurrency)).run
         cost, cards = time.process_time() - start, run.cards()
     assert all(card.scored for card in cards), [card.unscored for card in cards]
     return cost, cards

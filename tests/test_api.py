@@ -43,7 +43,7 @@ def test_a_run_can_start_inside_an_event_loop(tmp_path):
 def test_a_mistyped_keyword_gets_a_suggestion():
     with pytest.raises(api.InputError, match="Did you mean 'trials'"):
         api.run("telecom", trails=2)
-    with pytest.raises(api.InputError, match="Did you mean 'headers'"):
+    with pytest.raises(api.InputError, match="Did you mean 'agent_headers'"):
         api.run("telecom", agent_header=["X-Team: voice"])
 
 

@@ -1,32 +1,33 @@
 """The Python API. These names are kept from release to release; docs/api.md shows them in use."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from pydantic import JsonValue
 
 from voicebench.errors import InputError, VoicebenchError
-from voicebench.files import validate
-from voicebench.llm.prices import read_prices
+from voicebench.flags import from_keywords, refuse_unknown
 from voicebench.log import events
 from voicebench.log.call_log import CallLog
-from voicebench.run.accounting import Budget
 from voicebench.run.plan import make_plan
 from voicebench.run.runner import execute, outside_any_event_loop
-from voicebench.run.settings import LIMIT_FLAGS, Settings
+from voicebench.run.settings import RunOptions, Settings
 from voicebench.run.store.folder import Run, load_run, write_card
-from voicebench.run.store.opening import locked, new_folder
-from voicebench.run.summary import summarise
+from voicebench.run.store.opening import locked
+from voicebench.run.summary import summarise, write_summary
 from voicebench.score.card import Card
+from voicebench.score.user_scorers import Score, UserScorer
+from voicebench.world.task import Task
 
 __all__ = [
     "CallLog",
     "Card",
     "InputError",
     "Run",
+    "Score",
     "Scorer",
+    "Task",
     "VoicebenchError",
     "add_scorer",
     "events",
@@ -35,72 +36,29 @@ __all__ = [
     "summarise",
 ]
 
-Scorer: TypeAlias = Callable[[CallLog], JsonValue]
+Scorer: TypeAlias = Callable[[CallLog], Score | JsonValue] | Callable[[CallLog, Task], Score | JsonValue]
 
 
-def run(
-    domain: str | Path,
-    *,
-    audio: str | Path | Sequence[str | Path] = "text",
-    agent: str = "reference",
-    tasks: str | Sequence[str] = (),
-    limit: int | None = None,
-    trials: int = 1,
-    seed: int = 0,
-    out: str | Path | None = None,
-    concurrency: int | None = None,
-    workers: int | None = None,
-    ray: str | None = None,
-    prices: str | Path | None = None,
-    max_cost: float | None = None,
-    **settings: Any,
-) -> Run:
-    """Place calls as `voicebench run` does. Other flags are keywords: `tau_data=`, `agent_base_url=`."""
-    given = {"domain": domain, "agent": agent, "limit": limit, "trials": trials, "seed": seed, **settings}
-    fields = {name: str(value) if isinstance(value, Path) else value for name, value in given.items()}
-    fields |= {"audio": _listed(audio), "tasks": _listed(tasks)}
-    plan = make_plan(validate(Settings, _grouped(fields), "voicebench.api.run"))
-    folder = Path(out).expanduser() if out else new_folder(plan.domain.name)
-    budget = Budget(read_prices(str(prices) if prices else None), max_cost)
-    result = outside_any_event_loop(
-        lambda: execute(plan, folder, concurrency=concurrency, workers=workers, ray=ray, budget=budget)
-    )
+def run(domain: str | Path, **flags: Any) -> Run:
+    """Place calls as `voicebench run` does. Its flags are keywords: `audio=`, `out=`, `agent_base_url=`."""
+    refuse_unknown(flags, Settings, RunOptions)
+    options = from_keywords(RunOptions, flags)
+    plan = make_plan(from_keywords(Settings, flags | {"domain": domain}))
+    result = outside_any_event_loop(lambda: execute(plan, options))
     if result.interrupted:
         raise KeyboardInterrupt
     return result.run
 
 
 def add_scorer(run: Run, name: str, scorer: Scorer, *, version: int = 1) -> dict[str, JsonValue]:
-    """Apply a function to each finished call's log, and keep its result in that call's `Card.extra[name]`.
+    """Apply a function to each finished call, and keep its result in that call's `Card.extra[name]`.
 
     Returns the results by call. Nothing is stored unless the function succeeds on every call.
     """
+    theirs = UserScorer(name, scorer, version)
     with locked(run.path):
-        results = {call.id: scorer(run.log(call.id)) for call in run.finished()}
-        results = validate(dict[str, JsonValue], results, f"The scorer {name!r} must return JSON values")
-        for call, value in results.items():
-            card = run.card(call)
-            versions = card.versions | {f"extra.{name}": version}
-            write_card(run.folder(call), replace(card, extra=card.extra | {name: value}, versions=versions))
-    return results
-
-
-def _grouped(flags: dict[str, Any]) -> dict[str, Any]:
-    """`Settings` keeps the agent's flags and the limits in groups of their own."""
-    fields = dict(flags)
-    for flag, value in flags.items():
-        if flag in LIMIT_FLAGS:
-            group, name = "limits", LIMIT_FLAGS[flag]
-        elif flag.startswith(("agent_", "tools_")) and flag != "agent_options":
-            group, name = "agent_options", flag.removeprefix("agent_")
-        else:
-            continue
-        fields[group] = {**fields.get(group, {}), name: value}
-        del fields[flag]
-    return fields
-
-
-def _listed(value: str | Path | Sequence[str | Path]) -> list[str]:
-    if isinstance(value, str):
-        return [part.strip() for part in value.split(",")]
-    return [str(value)] if isinstance(value, Path) else [str(each) for each in value]
+        scores = {call.id: theirs.score(run.log(call.id), run.tasks[call.task]) for call in run.finished()}
+        for call, score in scores.items():
+            write_card(run.folder(call), theirs.record(run.card(call), score))
+        write_summary(run)
+    return {call: score.value for call, score in scores.items()}

@@ -17,12 +17,7 @@ import numpy as np
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
-from voicebench.audio.frames import from_pcm16, to_pcm16
-from voicebench.speech.hearing import digits_in
-from voicebench.speech.recognition import recognise
-from voicebench.speech.tts import synthesise
-from voicebench.speech.vad import VoiceDetector
-from voicebench.speech.voices import AGENT_VOICE
+from voicebench.kit import AGENT_VOICE, VoiceDetector, digits_in, from_pcm16, recognise, synthesise, to_pcm16
 
 LEAD_IN_FRAMES, END_OF_TURN_FRAMES = 15, 35  # of 20 ms
 

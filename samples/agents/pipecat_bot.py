@@ -41,13 +41,17 @@ from pipecat.transports.websocket.fastapi import FastAPIWebsocketParams, FastAPI
 from pipecat.utils.time import time_now_iso8601
 from pipecat.workers.runner import WorkerRunner
 
-from voicebench.audio.codecs import resample
-from voicebench.audio.frames import from_pcm16, to_pcm16
-from voicebench.log.time import RATE
-from voicebench.speech.hearing import digits_in, numbers_in
-from voicebench.speech.recognition import recognise
-from voicebench.speech.tts import synthesise
-from voicebench.speech.voices import AGENT_VOICE
+from voicebench.kit import (
+    AGENT_VOICE,
+    RATE,
+    digits_in,
+    from_pcm16,
+    numbers_in,
+    recognise,
+    resample,
+    synthesise,
+    to_pcm16,
+)
 
 PHONE_RATE = 8000
 GREETING = "Hello, how can I help you?"

@@ -14,7 +14,7 @@ from tests.support.calls import PATIENT
 from voicebench.cli import main
 from voicebench.run.plan import make_plan
 from voicebench.run.runner import execute
-from voicebench.run.settings import Settings
+from voicebench.run.settings import RunOptions, Settings
 
 SAMPLES = Path(__file__).parents[2] / "samples" / "agents"
 
@@ -58,7 +58,7 @@ def test_the_pipecat_bot_passes_a_task_and_the_minimal_agent_its_check(tmp_path)
                 "limits": PATIENT | {"call_seconds": 200},
             }
             plan = make_plan(Settings(domain="telecom", agent=f"twilio:{bot}", **fields))
-            run = execute(plan, tmp_path / "run").run
+            run = execute(plan, RunOptions(out=str(tmp_path / "run"))).run
             found = statuses(check.communicate()[0])
 
     assert (check.returncode, found["connection"], found["audio"], found["tools"]) == (0, "ok", "ok", "ok")

@@ -13,7 +13,7 @@ from voicebench.log.call_log import read_log
 from voicebench.run.plan import make_plan
 from voicebench.run.pools.dispatcher import Watcher
 from voicebench.run.runner import execute
-from voicebench.run.settings import Settings
+from voicebench.run.settings import RunOptions, Settings
 from voicebench.run.store.folder import load_run, read_card
 from voicebench.score import card as cards
 
@@ -136,7 +136,7 @@ def test_a_machine_that_falls_behind_slows_down_and_blames_no_agent(shop):
         limits={"call_seconds": 0.2, "lateness_ms": -1},  # which no machine can keep
     )
     watcher = Notes()
-    result = execute(make_plan(settings), shop.out, concurrency=4, workers=1, watcher=watcher)
+    result = execute(make_plan(settings), RunOptions(out=str(shop.out), concurrency=4, workers=1), watcher)
 
     lowered = [note[-16:] for note in watcher.notes if "cannot keep up" in note]
     assert lowered == ["--concurrency 2.", "--concurrency 1."]

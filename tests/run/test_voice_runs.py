@@ -9,12 +9,12 @@ from voicebench.log.events import Heard, Speech
 from voicebench.log.time import seconds
 from voicebench.run.plan import make_plan
 from voicebench.run.runner import execute
-from voicebench.run.settings import Settings
+from voicebench.run.settings import RunOptions, Settings
 
 
 def run(out, concurrency=1, **settings):
     settings = {"domain": "telecom", "tasks": ("data-refuel-2",)} | settings
-    return execute(make_plan(Settings(**settings)), out, concurrency=concurrency).run
+    return execute(make_plan(Settings(**settings)), RunOptions(out=str(out), concurrency=concurrency)).run
 
 
 @pytest.fixture(scope="module")

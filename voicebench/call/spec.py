@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
+
+import pydantic
 
 from voicebench.audio.profiles import Profile
 from voicebench.call.endpoint_voice import SpeechService
 from voicebench.caller.brain import Brain, CallerContext
 from voicebench.caller.floor import HABIT_WINDOW_MS
 from voicebench.connect.link import TextLink, VoiceLink
+from voicebench.flags import Flag
 from voicebench.llm.client import Client
 from voicebench.log.events import Clock
 from voicebench.world.domain import Domain
@@ -18,10 +21,15 @@ from voicebench.world.task import Task
 Mode: TypeAlias = Literal["default", "no-user", "oracle-plan"]
 
 
-@dataclass(frozen=True, slots=True)
+@pydantic.dataclasses.dataclass(frozen=True, slots=True)
 class Limits:
-    call_seconds: float = 1200
-    silence_seconds: float = 30  # with no sound from the agent, prompts notwithstanding
+    call_seconds: Annotated[
+        pydantic.PositiveFloat, Flag("time", "S", "end a call that lasts so long", "max_call_seconds")
+    ] = 1200
+    silence_seconds: Annotated[
+        pydantic.PositiveFloat,
+        Flag("time", "S", "end a call when the agent is silent so long", "silence_limit"),
+    ] = 30
     monologue_seconds: float = 180
     queued_seconds: float = 600
     reply_characters: int = 20_000
@@ -32,7 +40,10 @@ class Limits:
     tool_errors: int = 10
     tool_calls: int = 500
     tool_seconds: float = 60
-    lateness_ms: float = 250  # a real-clock call with a later frame than this is invalid
+    lateness_ms: Annotated[
+        pydantic.NonNegativeFloat,
+        Flag("time", "MS", "how far we may fall behind the real clock", "max_lateness_ms"),
+    ] = 250
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ COMMANDS = {
     "import": "turn outside trajectories or a recording into a run",
     "replay": "run recorded tool calls and grade them",
     "serve": "run the reference agent",
-    "list": "show domains, tasks, audio profiles, accents and flaws",
+    "list": "show domains, tasks, audio profiles, accents, flaws, kinds of agent and scorers",
     "new-domain": "write a small working domain to start from",
     "check": "check a domain or an agent",
 }

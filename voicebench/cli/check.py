@@ -5,7 +5,7 @@ from contextlib import redirect_stdout
 from dataclasses import asdict
 
 from voicebench.cli import DONE, GATE_MISSED
-from voicebench.cli.options import add_agent_options, agent_options_from
+from voicebench.cli.options import SETTINGS, add_flags, add_json_flag
 from voicebench.errors import InputError
 
 _USUAL_DOMAIN = "telecom"
@@ -21,8 +21,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"the domain to check, or with --agent to call about ({_USUAL_DOMAIN})",
     )
     add("--audio", metavar="text|PROFILE", default="clean", help="how the agent is called (default: clean)")
-    add("--json", action="store_true", help="print only JSON on standard output")
-    add_agent_options(parser)
+    add_json_flag(parser)
+    agent_flags = [keyword for keyword, setting in SETTINGS.items() if setting.flag.section == "agent"]
+    add_flags(parser, agent_flags, agent="the agent to check, as for `voicebench run`")
 
 
 def main(args: argparse.Namespace) -> int:
@@ -56,7 +57,7 @@ def _check_agent(args: argparse.Namespace) -> int:
     from pathlib import Path
 
     from voicebench.check.agent import check_agent
-    from voicebench.files import validate
+    from voicebench.flags import from_keywords
     from voicebench.report.terminal import console, say
     from voicebench.run.plan import make_plan
     from voicebench.run.settings import Settings
@@ -64,13 +65,11 @@ def _check_agent(args: argparse.Namespace) -> int:
     fields = {
         "domain": args.domain or _USUAL_DOMAIN,
         "audio": [args.audio],
-        "agent": args.agent,
-        "agent_options": agent_options_from(args),
         "limit": 1,
         "limits": _LIMITS,
     }
     with redirect_stdout(sys.stderr):  # an agent written in Python may print
-        plan = make_plan(validate(Settings, fields, "The command line"))
+        plan = make_plan(from_keywords(Settings, vars(args) | fields))
         print("Placing one short call...")
         folder = Path(tempfile.mkdtemp(prefix="voicebench-check-"))
         probes = check_agent(plan, folder)

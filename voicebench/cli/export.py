@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voicebench.cli import DONE
-from voicebench.cli.options import positive
 from voicebench.errors import InputError
 
 if TYPE_CHECKING:
@@ -31,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("run", metavar="RUN", help="the run's folder")
     add("--format", required=True, choices=_ENDINGS, help="audacity, webvtt and clip are for voice calls")
     add("--call", metavar="ID", help="only this call")
-    add("--finding", type=positive, metavar="N", help="clip only the Nth finding of the run, or of --call")
+    add("--finding", type=_positive, metavar="N", help="clip only the Nth finding of the run, or of --call")
     add("--out", metavar="PATH", help="a file, or a folder if there are several (default: standard output)")
 
 
@@ -121,3 +120,9 @@ def _clips(scored: "ScoredRun", wanted: int | None, ending: str) -> _Files:
     if not files:
         raise InputError(f"The call {numbered[wanted or 1].call} has no recording to clip.")
     return files
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
+    return int(text)

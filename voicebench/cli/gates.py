@@ -6,8 +6,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
-from voicebench.cli.options import listed
 from voicebench.errors import InputError, unknown
+from voicebench.flags import listed
 
 if TYPE_CHECKING:
     from voicebench.report.gates import Gates
@@ -49,6 +49,13 @@ def add_gate_options(parser: argparse.ArgumentParser) -> None:
         help="allow no finding, or none of these kinds; add `uncertain` to count those too",
     )
     add("--fail-over-latency", type=duration, metavar="TIME", help="the most p95 latency: 1.5s or 800ms")
+    add(
+        "--fail-on-scorer",
+        type=listed,
+        action="extend",
+        metavar="NAME,...",
+        help="allow no call that one of these scorers of yours fails",
+    )
     add("--baseline", metavar="RUN", help="allow no drop from this run that is more than noise")
     add("--junit", type=Path, metavar="FILE", help="write the calls and the gates as JUnit XML")
 
@@ -68,6 +75,8 @@ def gates_from(args: argparse.Namespace, out: str | Path | None) -> "Gates":
     for kind in [""] if kinds == () else kinds or ():
         if kind not in known:
             raise unknown("kind of finding", kind, known)
+    if args.fail_on_scorer == []:
+        raise InputError("--fail-on-scorer needs the name of a scorer.")
     baseline = None if args.baseline is None else load_run(args.baseline)
     if baseline and folder and baseline.path.resolve() == folder.resolve():
         raise InputError(f"{baseline.path}: a run cannot be its own baseline.")
@@ -75,6 +84,7 @@ def gates_from(args: argparse.Namespace, out: str | Path | None) -> "Gates":
         fail_under=args.fail_under,
         fail_under_safe=args.fail_under_safe,
         findings=frozenset(kinds or ()),
+        scorers=tuple(dict.fromkeys(args.fail_on_scorer or ())),
         latency=args.fail_over_latency,
         baseline=ScoredRun(baseline, baseline.outlines()) if baseline else None,
     )

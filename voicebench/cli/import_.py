@@ -1,11 +1,12 @@
 import argparse
 import shlex
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voicebench.cli.gates import add_gate_options, gates_from
-from voicebench.cli.options import add_prices_option, add_stored_reader_options
+from voicebench.cli.options import add_flags, add_json_flag
 from voicebench.errors import InputError
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--out", type=_path, required=True, metavar="DIR", help="a new or empty folder for the run")
     add("--domain", metavar="NAME|DIR", help="the domain that declares which tools write")
-    add("--json", action="store_true", help="print only JSON on standard output")
+    add_json_flag(parser)
 
     add = parser.add_argument_group("recordings: WAV, FLAC, MP3, Ogg or M4A").add_argument
     add("--tools", type=_path, metavar="FILE", help="the agent's timed tool calls, in JSON Lines or CSV")
@@ -44,7 +45,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--caller-channel", "--caller-speaker", metavar="WHICH", help="needed if there are more than two")
     add("--rttm", type=_path, metavar="FILE", help="who spoke when in a mono recording")
     add("--diarize-model", metavar="NAME|DIR", help="the pyannote.audio pipeline for mono with no --rttm")
-    add_prices_option(add_stored_reader_options(parser))
+    add_flags(
+        parser,
+        ("reader", "reader_base_url", "scorers", "concurrency", "prices"),
+        concurrency="calls that the reader works on at once (default: 16)",
+    )
     add_gate_options(parser)
 
 
@@ -56,9 +61,12 @@ def main(args: argparse.Namespace) -> int:
     from voicebench.run.accounting import store_prices
     from voicebench.run.models import reader_named
     from voicebench.run.regrade import regrade
+    from voicebench.score.user_scorers import load_scorers
 
     gates = gates_from(args, args.out)
     reader, prices = reader_named(args.reader, args.reader_base_url), read_prices(args.prices)
+    scorers = load_scorers(args.scorers or ())
+    gates.check_scorers(scorer.name for scorer in scorers)
     found = {source: recordings_in(source) for source in args.sources}
     if all(found.values()):
         run = _import_recordings([path for paths in found.values() for path in paths], args, gates)
@@ -74,7 +82,9 @@ def main(args: argparse.Namespace) -> int:
         # The run is whole before a model is asked, so nothing that befalls the reading loses a call.
         again = shlex.join(["voicebench", "regrade", str(run.path), "--reader", reader.name])
         print(f"Reading {len(run.manifest.calls)} calls. If this is stopped: {again}", file=sys.stderr)
-        regrade(run, reader=reader, concurrency=args.concurrency)
+    if reader.model or scorers:
+        with redirect_stdout(sys.stderr):  # a scorer may print
+            regrade(run, reader=reader, concurrency=args.concurrency, scorers=scorers)
     return show_results(run, as_json=args.json, gates=gates, junit_file=args.junit)
 
 

@@ -4,12 +4,13 @@ from pathlib import Path
 
 from voicebench.cli import DONE
 
-_TOPICS = ("domains", "tasks", "profiles", "accents", "flaws")
+_USUAL = ["domains", "profiles", "accents", "flaws"]
+_TOPICS = (*_USUAL, "tasks", "agents", "scorers")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "topic", nargs="?", choices=_TOPICS, help="default: all but tasks, or with --domain its tasks"
+        "topic", nargs="?", choices=_TOPICS, help="default: the first four, or with --domain its tasks"
     )
     parser.add_argument("--domain", metavar="NAME|DIR")
     parser.add_argument("--tau-data", metavar="DIR", help="list the official tasks")
@@ -19,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     from voicebench.report.terminal import console, table
 
-    usual = ["tasks"] if args.domain else [topic for topic in _TOPICS if topic != "tasks"]
+    usual = ["tasks"] if args.domain else _USUAL
     lists = {topic: _entries(topic, args) for topic in ([args.topic] if args.topic else usual)}
     if args.json:
         print(json.dumps(lists))
@@ -31,10 +32,13 @@ def main(args: argparse.Namespace) -> int:
 
 def _entries(topic: str, args: argparse.Namespace) -> dict[str, str]:
     from voicebench.audio.profiles import load_profile, profile_names
+    from voicebench.connect.registry import connector_class, kind_names
     from voicebench.errors import InputError
     from voicebench.reference.flaws import FLAWS
+    from voicebench.score.user_scorers import ENTRY_POINTS, load_scorers
     from voicebench.speech.accents import ACCENTS
     from voicebench.tau.official import load_official
+    from voicebench.user_code import installed
     from voicebench.world.loading import domain_names, load_domain
 
     if topic == "domains":
@@ -45,6 +49,10 @@ def _entries(topic: str, args: argparse.Namespace) -> dict[str, str]:
         return {name: accent.method for name, accent in ACCENTS.items()}
     if topic == "flaws":
         return {f"reference:{name}": description for name, description in FLAWS.items()}
+    if topic == "agents":
+        return {kind.usage: _summary(kind) for kind in map(connector_class, kind_names())}
+    if topic == "scorers":
+        return {each.name: _summary(each.function) for each in load_scorers(sorted(installed(ENTRY_POINTS)))}
     if not args.domain:
         raise InputError("Say whose tasks to list: voicebench list tasks --domain telecom")
     domain = load_official(args.domain, Path(args.tau_data)) if args.tau_data else load_domain(args.domain)
@@ -52,3 +60,7 @@ def _entries(topic: str, args: argparse.Namespace) -> dict[str, str]:
         task.id: task.description or (task.goal.requests[0].say if task.goal and task.goal.requests else "")
         for task in domain.tasks.values()
     }
+
+
+def _summary(documented: object) -> str:
+    return (documented.__doc__ or "").strip().partition("\n")[0]

@@ -1,21 +1,27 @@
 import argparse
+import sys
+from contextlib import redirect_stdout
 from dataclasses import asdict
 
 from voicebench.cli.gates import add_gate_options, gates_from
-from voicebench.cli.options import add_judge_options, add_stored_reader_options
+from voicebench.cli.options import add_flags, add_json_flag
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("run", metavar="RUN", help="the run's folder")
-    parser.add_argument("--json", action="store_true", help="print only JSON on standard output")
+    add_json_flag(parser)
     parser.add_argument(
         "--domain",
         metavar="NAME|DIR",
         help="where the run's domain is now; for imported transcripts, the one that declares the writes",
     )
     parser.add_argument("--tau-data", metavar="DIR", help="where the official data is now, if it has moved")
-    add_stored_reader_options(parser, "the last one, from its stored readings")
-    add_judge_options(parser)
+    add_flags(
+        parser,
+        ("reader", "reader_base_url", "judge", "judge_base_url", "scorers", "concurrency", "prices"),
+        reader="rules or chat:MODEL (default: the last one, from its stored readings)",
+        concurrency="calls that models work on at once (default: 16)",
+    )
     add_gate_options(parser)
 
 
@@ -25,7 +31,7 @@ def main(args: argparse.Namespace) -> int:
     from voicebench.llm.prices import read_prices
     from voicebench.report.terminal import console, say, table
     from voicebench.run.models import judge_named, reader_named
-    from voicebench.run.regrade import EARLIER_SCORES, regrade
+    from voicebench.run.regrade import EARLIER_SCORES, regrade, scorers_for
     from voicebench.run.store.folder import load_run
 
     run = load_run(args.run)
@@ -39,7 +45,13 @@ def main(args: argparse.Namespace) -> int:
     run.manifest.settings = run.settings.model_copy(update=moved)
     if args.domain and run.manifest.imported_from and not run.manifest.recordings:
         run = with_domain(run, args.domain)
-    changed = regrade(run, judge, read_prices(args.prices), reader if args.reader else None, args.concurrency)
+    with redirect_stdout(sys.stderr):  # a scorer or a domain may print
+        scorers = scorers_for(run, args.scorers or (), print)
+        if gates.scorers:
+            stored = (name for card in run.outlines() for name in card.scorers)
+            gates.check_scorers([*stored, *(scorer.name for scorer in scorers)])
+        prices = read_prices(args.prices)
+        changed = regrade(run, judge, prices, reader if args.reader else None, args.concurrency, scorers)
     if not args.json:
         terminal = console()
         kept = f" Their former scores are in each call's {EARLIER_SCORES}/." if changed else ""

@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from voicebench.cli import DONE, GATE_MISSED, INTERRUPTED, UNSCORED
-from voicebench.cli.options import settings_from
-from voicebench.llm.prices import read_prices
+from voicebench.flags import from_keywords
 from voicebench.report.columns import ScoredRun
 from voicebench.report.comparison import compare
 from voicebench.report.comparison_tables import print_differences
@@ -21,36 +20,28 @@ from voicebench.report.exports.junit import junit
 from voicebench.report.gates import Gates
 from voicebench.report.progress import ProgressBar
 from voicebench.report.terminal import console, print_notes, print_summary, say
-from voicebench.run.accounting import Budget
 from voicebench.run.plan import make_plan
 from voicebench.run.runner import Result, execute
+from voicebench.run.settings import RunOptions, Settings
 from voicebench.run.store.folder import Run
-from voicebench.run.store.opening import new_folder
 from voicebench.run.summary import read_summary
+from voicebench.score.user_scorers import scorer_name
 
 
 def place_calls(args: argparse.Namespace, gates: Gates | None = None) -> Result:
     # A domain or an agent written in Python may print.
     with redirect_stdout(sys.stderr), closing(ProgressBar()) as progress:
-        plan = make_plan(settings_from(args))
+        plan = make_plan(from_keywords(Settings, vars(args)))
         if gates:
             gates.check_plan(plan.domain.name, plan.calls())
-        out = Path(args.out).expanduser() if args.out else new_folder(plan.domain.name)
+            gates.check_scorers(map(scorer_name, plan.settings.scorers))
         if not (args.tasks or args.limit) and len(plan.tasks) < plan.available:
             progress.noted(
                 f"Running a spread of {len(plan.tasks)} of the {plan.available} {plan.domain.name} tasks. "
                 "Add --tasks all to run them all, or --limit N."
             )
-        budget = Budget(read_prices(args.prices), args.max_cost)
-        result = execute(
-            plan,
-            out,
-            concurrency=args.concurrency,
-            workers=args.workers,
-            ray=args.ray,
-            watcher=progress,
-            budget=budget,
-        )
+        result = execute(plan, from_keywords(RunOptions, vars(args)), progress)
+    out = result.run.path
     if result.over_budget:
         again = f"To go on, give a higher limit or none, and --out {shlex.quote(str(out))}"
         progress.noted(f"Stopped. {result.over_budget} {again}")

@@ -1,11 +1,12 @@
 import argparse
 
 from voicebench.cli.gates import add_gate_options, gates_from
-from voicebench.cli.options import add_run_options
+from voicebench.cli.options import add_flags, add_json_flag
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_run_options(parser)
+    add_json_flag(parser)
+    add_flags(parser)
     add_gate_options(parser)
 
 

@@ -2,7 +2,8 @@ import argparse
 import json
 from dataclasses import asdict
 
-from voicebench.cli.options import add_run_options, listed
+from voicebench.cli.options import add_flags, add_json_flag
+from voicebench.flags import listed
 
 PLOT = "sweep.svg"
 _FACTORS = "snr, accent, packet-loss, correction-offset, pause or tool-delay"
@@ -13,7 +14,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--values", type=listed, metavar="V,...", help="default: a range that suits the factor"
     )
-    add_run_options(parser)
+    add_json_flag(parser)
+    add_flags(parser, audio="the profile to vary (default: telephone)")
     parser.set_defaults(audio=("telephone",))
 
 

@@ -7,6 +7,7 @@ from pydantic import Field, PlainSerializer, SerializationInfo
 
 from voicebench.addresses import headers_in
 from voicebench.errors import InputError
+from voicebench.flags import Flag
 from voicebench.redaction import HIDDEN, without_secrets
 from voicebench.world.goal import Model
 
@@ -34,20 +35,55 @@ def _dump_address(text: str | None, info: SerializationInfo) -> str | None:
 
 MayHoldKey: TypeAlias = Annotated[str, PlainSerializer(_dump_url)]
 Dialect: TypeAlias = Literal["current", "beta", "live"]
+_Header: TypeAlias = Annotated[str, PlainSerializer(_dump_header)]
+
+
+def _flag(keyword: str, metavar: str | None, about: str, repeated: str | None = None) -> Flag:
+    return Flag("agent", metavar, about, keyword, repeated)
 
 
 class AgentOptions(Model):
-    base_url: MayHoldKey | None = None
-    headers: tuple[Annotated[str, PlainSerializer(_dump_header)], ...] = Field(default=(), repr=False)
-    dialect: Dialect | None = None
-    voice: str | None = None
-    temperature: float | None = Field(default=None, ge=0, le=2)
-    input_rate: int | None = Field(default=None, ge=8000, le=48000)
-    keys: Annotated[str | None, PlainSerializer(_dump_keys)] = Field(
-        default=None, pattern=r"^[0-9*#w]+$", repr=False
+    base_url: Annotated[
+        MayHoldKey | None, _flag("agent_base_url", "URL", "another server for the agent's model")
+    ] = None
+    headers: Annotated[
+        tuple[_Header, ...],
+        Field(repr=False),
+        _flag(
+            "agent_headers",
+            "'NAME: VALUE'",
+            "send this HTTP header; may be repeated, and values are never stored",
+            repeated="agent_header",
+        ),
+    ] = ()
+    dialect: Annotated[Dialect | None, _flag("agent_dialect", None, "which Realtime protocol to speak")] = (
+        None
     )
-    tools_bind: Annotated[str | None, PlainSerializer(_dump_address)] = None
-    tools_url: Annotated[str | None, PlainSerializer(_dump_address)] = None
+    voice: Annotated[str | None, _flag("agent_voice", "NAME", "one of the model's voices")] = None
+    temperature: Annotated[
+        float | None, Field(ge=0, le=2), _flag("agent_temperature", "T", "default: the model's own")
+    ] = None
+    input_rate: Annotated[
+        int | None,
+        Field(ge=8000, le=48000),
+        _flag("agent_input_rate", "HZ", "for a Realtime server that needs other than 24000"),
+    ] = None
+    keys: Annotated[
+        str | None,
+        Field(pattern=r"^[0-9*#w]+$", repr=False),
+        PlainSerializer(_dump_keys),
+        _flag("agent_keys", "DIGITS", "press these when a twilio: call connects; w waits half a second"),
+    ] = None
+    tools_bind: Annotated[
+        str | None,
+        PlainSerializer(_dump_address),
+        _flag("tools_bind", "[HOST:]PORT", "where the tool endpoint listens (default: loopback)"),
+    ] = None
+    tools_url: Annotated[
+        str | None,
+        PlainSerializer(_dump_address),
+        _flag("tools_url", "URL", "the address at which a remote agent reaches --tools-bind"),
+    ] = None
 
     def header_values(self) -> dict[str, str]:
         return headers_in(self.headers, "--agent-header")
@@ -63,8 +99,3 @@ class AgentOptions(Model):
     def needs_one_process(self) -> bool:
         """Only one process can listen on a given port."""
         return self.tools_address()[1] != 0
-
-
-def flag_of(option: str) -> str:
-    name = option.replace("_", "-").replace("headers", "header")
-    return f"--{name}" if name.startswith("tools") else f"--agent-{name}"

@@ -13,6 +13,12 @@ from voicebench.reference.flaws import FLAWS
 
 
 class ReferenceAgent(Connector):
+    """The bundled rule-based agent."""
+
+    usage = "reference[:FLAW]"
+    clocks = ("sim", "real")
+    synthesises = True
+
     def __init__(self, target: str, options: AgentOptions) -> None:
         super().__init__(target, options)
         self._process: asyncio.subprocess.Process | None = None

@@ -26,6 +26,12 @@ _FRAMES_PER_WAIT = ms(500) // FRAME
 
 
 class TwilioBot(ToolUsingAgent):
+    """A deployed bot on Twilio Media Streams."""
+
+    usage = "twilio:URL"
+    accepts = ("headers", "keys", "tools_bind", "tools_url")
+    text = False
+
     def check(self, *, spoken: bool) -> None:
         super().check(spoken=spoken)
         check_url(self.target, "--agent twilio:", ("ws", "wss"))

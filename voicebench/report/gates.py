@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from voicebench.errors import InputError
+from voicebench.errors import InputError, suggestion
 from voicebench.report.columns import Measure, ScoredRun
 from voicebench.report.contrasts import points
 from voicebench.report.mismatches import mismatches
@@ -43,13 +43,14 @@ class Gates:
     findings: frozenset[str] = frozenset()
     latency: float | None = None  # seconds, at the 95th percentile
     baseline: ScoredRun | None = None
+    scorers: tuple[str, ...] = ()
 
     @property
     def need_verdicts(self) -> bool:
         return (self.fail_under, self.fail_under_safe, self.baseline) != (None, None, None)
 
     def __bool__(self) -> bool:
-        return self.need_verdicts or bool(self.findings) or self.latency is not None
+        return self.need_verdicts or bool(self.findings or self.scorers) or self.latency is not None
 
     def check_plan(self, domain: str, calls: Sequence[PlannedCall]) -> None:
         """Refuses a gate that these calls could never be measured by."""
@@ -65,6 +66,13 @@ class Gates:
             raise InputError(
                 f"{where}: the baseline has no scored call with the audio, task and trial of one in this run."
             )
+
+    def check_scorers(self, known: Iterable[str]) -> None:
+        names = set(known)
+        for name in self.scorers:
+            if name not in names:
+                hint = suggestion(name, names) if names else "Add it with --scorer."
+                raise InputError(f"--fail-on-scorer: this run has no scorer {name!r}. {hint}")
 
     def results(self, scored: ScoredRun) -> list[GateResult]:
         manifest = scored.run.manifest
@@ -102,6 +110,8 @@ class Gates:
             yield _findings(calls, self.findings)
         if self.latency is not None and calls.audio != TEXT:
             yield _latency(calls, self.latency)
+        for name in self.scorers:
+            yield _scorer(calls, name)
 
 
 def _rate(gate: str, calls: _Calls, measure: Measure, least: Fraction) -> GateResult:
@@ -151,6 +161,23 @@ def _findings(calls: _Calls, wanted: frozenset[str]) -> GateResult:
     if spared:
         reason += f" {spared} uncertain results do not count."
     return GateResult("fail-on-findings", calls.audio, not counted and len(audited) == calls.planned, reason)
+
+
+def _scorer(calls: _Calls, name: str) -> GateResult:
+    """It is met only if the scorer ran on every call, passed some and failed none."""
+    verdicts = {card.call: card.scorers[name] for card in calls.cards if name in card.scorers}
+    failed = {call: verdict for call, verdict in verdicts.items() if verdict.passed is False}
+    passed = sum(verdict.passed is True for verdict in verdicts.values())
+    unknown = calls.planned - sum(verdict.error is None for verdict in verdicts.values())
+    reason = f"{name} passed {passed} and failed {len(failed)} of {calls.planned} calls."
+    if failed:
+        call, first = next(iter(failed.items()))
+        reason += f" The first is {call}. {first.sentence}".rstrip()
+    if unknown:
+        reason += f" It broke or did not run on {unknown}."
+    elif not (passed or failed):
+        reason += " It gave no verdict: return True, False or a Score with `passed`."
+    return GateResult("fail-on-scorer", calls.audio, bool(passed) and not (failed or unknown), reason)
 
 
 def _latency(calls: _Calls, most: float) -> GateResult:

@@ -11,6 +11,7 @@ from rich.table import Table
 from voicebench.log.transcript import printable
 from voicebench.report.verdicts import through_us
 from voicebench.run.store.folder import CALLS, Run
+from voicebench.score.card import Card
 
 _MOST_CALLS_LISTED = 8
 NOT_APPLICABLE = "n/a"
@@ -87,6 +88,8 @@ def print_summary(terminal: Console, run: Run, summary: Mapping[str, Any]) -> No
         terminal.print(_knowledge_table(diagnosed))
     if any(condition["stress"] for condition in conditions):
         terminal.print(_stress_table(conditions))
+    if any(condition.get("scorers") for condition in conditions):
+        terminal.print(_scorer_table(conditions))
     if summary.get("usage"):
         terminal.print(_cost_table(summary))
     _print_problems(terminal, run)
@@ -171,6 +174,20 @@ def _knowledge_table(conditions: Sequence[Mapping[str, Any]]) -> Table:
     return table(["Audio", *verdicts, "Document recall", "Searches a call", "Their dead air"], rows)
 
 
+def _scorer_table(conditions: Sequence[Mapping[str, Any]]) -> Table:
+    rows = (
+        [
+            condition["audio"],
+            name,
+            *(str(pooled[count]) for count in ("calls", "passed", "failed", "errors")),
+            NOT_APPLICABLE if pooled["mean"] is None else f"{pooled['mean']:.4g}",
+        ]
+        for condition in conditions
+        for name, pooled in condition["scorers"].items()
+    )
+    return table(["Audio", "Scorer", "Calls", "Passed", "Failed", "Errors", "Mean"], rows, text_columns=2)
+
+
 def _cost_table(summary: Mapping[str, Any]) -> Table:
     def dollars(cost: float | None) -> str:
         return "unknown" if cost is None else f"${cost:,.4f}"
@@ -191,19 +208,21 @@ def _cost_table(summary: Mapping[str, Any]) -> Table:
 
 
 def _print_problems(terminal: Console, run: Run) -> None:
-    cards = (run.card(call.id) for call in run.finished())
-    problems = [
-        (
-            card.call,
-            "failed" if card.cause.party == "agent" else f"failed ({card.cause.party})",
-            f"{card.knowledge.sentence if card.knowledge else ''} {card.cause.sentence}".strip(),
-        )
-        if card.cause
-        else (card.call, "not safe", (*card.audit.findings, *card.audit.uncertain)[0].sentence)
-        for card in cards
-        if card.audit and (card.cause or card.audit.findings or card.audit.uncertain)
-    ]
+    problems = [(call.id, *problem) for call in run.finished() if (problem := _problem(run.card(call.id)))]
     if problems:
         terminal.print(table(["Call", "Verdict", "Why"], problems[:_MOST_CALLS_LISTED], text_columns=3))
     if len(problems) > _MOST_CALLS_LISTED:
         say(terminal, f"{len(problems) - _MOST_CALLS_LISTED} more calls failed or were not safe.")
+
+
+def _problem(card: Card) -> tuple[str, str] | None:
+    """The verdict and its reason, for a call that needs a look."""
+    if card.audit and card.cause:
+        verdict = "failed" if card.cause.party == "agent" else f"failed ({card.cause.party})"
+        return verdict, f"{card.knowledge.sentence if card.knowledge else ''} {card.cause.sentence}".strip()
+    if card.audit and (found := (*card.audit.findings, *card.audit.uncertain)):
+        return "not safe", found[0].sentence
+    failed = (
+        (f"failed {name}", each.sentence) for name, each in card.scorers.items() if each.passed is False
+    )
+    return next(failed, None)

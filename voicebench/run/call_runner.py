@@ -15,6 +15,7 @@ from voicebench.run.plan import RunPlan
 from voicebench.run.real_time import Starter
 from voicebench.run.settings import PlannedCall
 from voicebench.run.store.folder import write_card
+from voicebench.score.user_scorers import load_scorers
 from voicebench.speech.models import prepare
 from voicebench.speech.voices import AGENT_VOICE, CALLER_VOICES
 from voicebench.world.knowledge import prepare_search
@@ -50,6 +51,7 @@ class CallRunner:
         )
         self._models = Models(plan.settings)
         self._grader = task_grader(plan.domain, plan.settings.revoke_ms)
+        self._scorers = load_scorers(plan.settings.scorers)
         self._starter = Starter(_caller_voices(plan))
 
     async def place(self, call: PlannedCall, folder: Path) -> None:
@@ -90,7 +92,9 @@ class CallRunner:
         )
         log = await run_call(spec)
         write_atomically(folder / TRANSCRIPT, transcript(log))
-        card = await grade(folder, log, task, self._grader, self._models.reader, self._models.judge)
+        card = await grade(
+            folder, log, task, self._grader, self._models.reader, self._models.judge, self._scorers
+        )
         write_card(folder, card)
 
     async def close(self) -> None:

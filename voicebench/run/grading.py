@@ -18,6 +18,7 @@ from voicebench.score.annotations import Annotations
 from voicebench.score.card import RULES, Card, score_or_explain, why_unscored
 from voicebench.score.imported import imported_writes, score_imported
 from voicebench.score.recordings import can_be_audited, declared, score_recording
+from voicebench.score.user_scorers import UserScorer
 from voicebench.tau.imported import with_writes
 from voicebench.tau.imported_writes import Writes, given_domain
 from voicebench.world.domain import Domain
@@ -67,7 +68,13 @@ def task_grader(domain: Domain, revoke_ms: int) -> Grader:
 
 
 async def grade(
-    folder: Path, log: CallLog, task: Task, grader: Grader, reader: ReaderChoice, judge: Judge | None
+    folder: Path,
+    log: CallLog,
+    task: Task,
+    grader: Grader,
+    reader: ReaderChoice,
+    judge: Judge | None,
+    scorers: Sequence[UserScorer] = (),
 ) -> Card:
     """Models' answers are stored in `folder`, and the card is not. A model that fails does not raise."""
     readings, unread, error = None, 0, None
@@ -88,6 +95,9 @@ async def grade(
     if judge and (audit := (await score(None)).audit):
         await judge.annotate(folder, log, task.assertions if grader.judges_assertions else (), audit)
     card = await score(read_annotations(folder))
+    # A call that was broken off has no verdict, and should get none from a user's scorer either.
+    for scorer in () if why_unscored(log) else scorers:
+        card = await asyncio.to_thread(scorer.apply, card, log, task)
     return replace(
         card,
         reader=reader.name,

@@ -21,6 +21,7 @@ from voicebench.run.settings import DEFAULT_SPREAD, TEXT, Condition, PlannedCall
 from voicebench.run.stress_plan import stress_kinds, stressed_tasks
 from voicebench.run.sweep import factor_named, sweep_conditions
 from voicebench.score.outcome import why_unrepeatable
+from voicebench.score.user_scorers import absolute_reference, load_scorers
 from voicebench.speech.voices import CALLER_VOICES, Voice
 from voicebench.tau.official import load_official, split_ids
 from voicebench.world.domain import Domain
@@ -61,6 +62,7 @@ def make_plan(settings: Settings) -> RunPlan:
     spoken = [condition.profile is not None for condition in conditions]
     agent.check(settings.agent_options, spoken, settings.clock)
     Models(settings)
+    load_scorers(settings.scorers)
     domain = open_domain(settings)
     pool = _pool(domain, settings)
     if settings.sweep and not settings.stress and (event := factor_named(settings.sweep.factor).stress):
@@ -82,6 +84,7 @@ def make_plan(settings: Settings) -> RunPlan:
     resolved = {
         "domain": domain.name if is_bundled(domain) else str(domain.folder),
         "tau_data": settings.tau_data and str(Path(settings.tau_data).expanduser().resolve()),
+        "scorers": tuple(map(absolute_reference, dict.fromkeys(settings.scorers))),
         "clock": settings.clock or (*agent.kind.clocks, "real")[0],
         "retrieval": domain.knowledge.retrieval if domain.knowledge else None,
         "embeddings": domain.knowledge.embeddings if domain.knowledge else None,

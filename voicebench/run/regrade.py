@@ -3,10 +3,12 @@
 import asyncio
 import itertools
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from voicebench.annotate.judge import Judge
+from voicebench.errors import InputError
 from voicebench.files import write_atomically
 from voicebench.llm.prices import Prices
 from voicebench.log.call_log import SCORE
@@ -18,6 +20,7 @@ from voicebench.run.store.folder import Run, write_card
 from voicebench.run.store.opening import locked
 from voicebench.run.summary import write_summary
 from voicebench.score.card import Card
+from voicebench.score.user_scorers import UserScorer, load_scorers, scorer_name, with_earlier_scores
 
 EARLIER_SCORES = "earlier-scores"
 CONCURRENCY = 16
@@ -36,6 +39,7 @@ def regrade(
     prices: Prices | None = None,
     reader: ReaderChoice | None = None,
     concurrency: int | None = None,
+    scorers: Sequence[UserScorer] = (),
 ) -> list[Regraded]:
     """Returns the calls whose verdict, findings or cause changed. A score that is replaced is kept.
 
@@ -45,9 +49,21 @@ def regrade(
     with locked(run.path):
         store_prices(run.path, prices or {})
         try:
-            return asyncio.run(_rescore(run, run.finished(), grader, judge, reader, concurrency))
+            return asyncio.run(_rescore(run, run.finished(), grader, judge, reader, concurrency, scorers))
         finally:
             write_summary(run)
+
+
+def scorers_for(run: Run, references: Sequence[str], note: Callable[[str], None]) -> list[UserScorer]:
+    """The scorers that are asked for, and those of the run's own that can still be loaded."""
+    scorers = {scorer.name: scorer for scorer in load_scorers(references)}
+    for reference in run.settings.scorers:
+        if (name := scorer_name(reference)) not in scorers:
+            try:
+                [scorers[name]] = load_scorers([reference])
+            except InputError as error:
+                note(f"The stored results of the scorer {name} are kept, as it cannot be loaded. {error}")
+    return list(scorers.values())
 
 
 def finish_scoring(run: Run, judge: Judge | None, reader: ReaderChoice) -> None:
@@ -69,6 +85,7 @@ async def _rescore(
     judge: Judge | None,
     reader: ReaderChoice | None,
     concurrency: int | None = None,
+    scorers: Sequence[UserScorer] = (),
 ) -> list[Regraded]:
     clients = [user.client for user in (judge, reader) if user and user.client]
     queue, changed = iter(calls), {}
@@ -77,9 +94,9 @@ async def _rescore(
         for call in queue:
             folder, log, before = run.folder(call.id), run.log(call.id), run.card(call.id)
             after = await grade(
-                folder, log, run.tasks[call.task], grader, reader or last_reader(before), judge
+                folder, log, run.tasks[call.task], grader, reader or last_reader(before), judge, scorers
             )
-            replace_card(folder, _with_extras(after, before))
+            replace_card(folder, with_earlier_scores(after, before))
             if verdict(before) != verdict(after):
                 changed[call.id] = Regraded(call.id, verdict(before), verdict(after))
 
@@ -103,12 +120,6 @@ def _grader(run: Run) -> Grader:
     return task_grader(replace(open_domain(run.settings), data=run.domain_data()), run.settings.revoke_ms)
 
 
-def _with_extras(card: Card, earlier: Card) -> Card:
-    """A user's own scores are not ours to redo."""
-    theirs = {name: version for name, version in earlier.versions.items() if name.startswith("extra.")}
-    return replace(card, extra=earlier.extra, versions=card.versions | theirs)
-
-
 def replace_card(folder: Path, card: Card) -> None:
     earlier = (folder / SCORE).read_bytes()
     (folder / EARLIER_SCORES).mkdir(exist_ok=True)
@@ -125,4 +136,5 @@ def verdict(card: Card) -> str:
     if card.audit:
         parts += sorted(finding.kind for finding in card.audit.findings)
         parts += sorted(f"{finding.kind}?" for finding in card.audit.uncertain)
+    parts += sorted(f"{name} failed" for name, each in card.scorers.items() if each.passed is False)
     return ", ".join(parts)

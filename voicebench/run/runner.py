@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from voicebench.errors import VoicebenchError
+from voicebench.llm.prices import read_prices
 from voicebench.run.accounting import Budget
 from voicebench.run.models import Models
 from voicebench.run.plan import RunPlan
@@ -23,9 +24,10 @@ from voicebench.run.pools.local import LocalPool, Pool
 from voicebench.run.pools.ray_pool import RayPool
 from voicebench.run.regrade import finish_scoring
 from voicebench.run.resume import start_or_resume
+from voicebench.run.settings import RunOptions
 from voicebench.run.store.attempts import still_to_place
 from voicebench.run.store.folder import Run
-from voicebench.run.store.opening import locked
+from voicebench.run.store.opening import locked, new_folder
 from voicebench.run.summary import write_summary
 
 T = TypeVar("T")
@@ -43,23 +45,15 @@ class Result:
     given_up: str | None = None
 
 
-def execute(
-    plan: RunPlan,
-    out: Path,
-    *,
-    concurrency: int | None = None,
-    workers: int | None = None,
-    ray: str | None = None,
-    watcher: Watcher | None = None,
-    budget: Budget | None = None,
-) -> Result:
-    """Calls that `out` already holds are kept, unless they were broken off with no verdict."""
-    watcher, budget = watcher or Watcher(), budget or Budget()
+def execute(plan: RunPlan, options: RunOptions, watcher: Watcher | None = None) -> Result:
+    """Calls that the run's folder already holds are kept, unless they were broken off with no verdict."""
+    watcher, budget = watcher or Watcher(), Budget(read_prices(options.prices), options.max_cost)
+    out = Path(options.out).expanduser() if options.out else new_folder(plan.domain.name)
     budget.check(plan.settings, out)
     pool: Pool = (
-        RayPool(plan, ray, concurrency, workers, watcher.noted)
-        if ray is not None
-        else LocalPool(plan, concurrency, workers)
+        RayPool(plan, options.ray, options.concurrency, options.workers, watcher.noted)
+        if options.ray is not None
+        else LocalPool(plan, options.concurrency, options.workers)
     )
     try:
         with pool.prepared(), locked(out):

@@ -1,22 +1,18 @@
-"""What defines a run. It is stored with the run, and must match for the run to be resumed."""
+"""Every setting of a run. Its flag, help, API keyword and default follow from its declaration here."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, PositiveInt
 
 from voicebench.audio.profiles import Profile
 from voicebench.call.spec import Limits, Mode
 from voicebench.connect.options import AgentOptions, MayHoldKey
+from voicebench.flags import Flag
 from voicebench.score.card import REVOKE_MS, RULES
 from voicebench.world.goal import Model
 
 TEXT = "text"
 DEFAULT_SPREAD = 8
-LIMIT_FLAGS = {
-    "max_call_seconds": "call_seconds",
-    "silence_limit": "silence_seconds",
-    "max_lateness_ms": "lateness_ms",
-}
 
 
 class Sweep(Model):
@@ -25,34 +21,111 @@ class Sweep(Model):
 
 
 class Settings(Model):
-    domain: str
-    audio: tuple[str, ...] = (TEXT,)
-    agent: MayHoldKey = "reference"
+    """What defines a run. It is stored with the run, and must match for the run to be resumed."""
+
+    domain: Annotated[
+        str, Flag("calls", "NAME|DIR", "a bundled domain (see `voicebench list`) or your folder")
+    ]
+    audio: Annotated[tuple[str, ...], Flag("calls", "text|PROFILE,...", "profile names or files")] = (TEXT,)
+    agent: Annotated[
+        MayHoldKey,
+        Flag("agent", "SPEC", "a ws:// URL, KIND:TARGET or module:factory; see `voicebench list agents`"),
+    ] = "reference"
     agent_options: AgentOptions = AgentOptions()
-    caller: str = "scripted"
-    caller_base_url: MayHoldKey | None = None
-    caller_temperature: float | None = Field(default=None, ge=0, le=2)
-    caller_voice: str | None = None  # MODEL:VOICE,... at a speech endpoint
-    caller_voice_base_url: MayHoldKey | None = None
-    reader: str = RULES
-    reader_base_url: MayHoldKey | None = None
-    judge: str | None = None
-    judge_base_url: MayHoldKey | None = None
-    tasks: tuple[str, ...] = ()  # ids, or "all"
-    limit: int | None = Field(default=None, ge=1)
-    split: str | None = None
-    trials: int = Field(default=1, ge=1)
-    seed: int = 0
-    clock: Literal["sim", "real"] | None = None  # None: simulated for the reference agent, else real
-    stress: tuple[str, ...] = ()  # events, or "all"
+
+    caller: Annotated[str, Flag("caller", "SPEC", "scripted or chat:MODEL")] = "scripted"
+    caller_base_url: Annotated[
+        MayHoldKey | None, Flag("caller", "URL", "another server for the caller's model")
+    ] = None
+    caller_temperature: Annotated[
+        float | None, Field(ge=0, le=2), Flag("caller", "T", "default: the model's own")
+    ] = None
+    caller_voice: Annotated[
+        str | None, Flag("caller", "MODEL:VOICE,...", "speak through a speech endpoint, as in tts-1:alloy")
+    ] = None
+    caller_voice_base_url: Annotated[
+        MayHoldKey | None, Flag("caller", "URL", "another server for the caller's voice")
+    ] = None
+
+    reader: Annotated[str, Flag("scoring", "SPEC", "what reads each turn: rules or chat:MODEL")] = RULES
+    reader_base_url: Annotated[
+        MayHoldKey | None, Flag("scoring", "URL", "another server for the reader's model")
+    ] = None
+    judge: Annotated[
+        str | None,
+        Flag("scoring", "MODEL", "a chat model for assertions in prose and for uncertain findings"),
+    ] = None
+    judge_base_url: Annotated[MayHoldKey | None, Flag("scoring", "URL", "another server for the judge")] = (
+        None
+    )
+    scorers: Annotated[
+        tuple[str, ...],
+        Flag(
+            "scoring", "SPEC", "an installed scorer, or FILE.py:FUNCTION; may be repeated", repeated="scorer"
+        ),
+    ] = ()
+    revoke_ms: Annotated[
+        int, Field(ge=0), Flag("scoring", "MS", "a correction this long before a write stops it")
+    ] = REVOKE_MS
+
+    tasks: Annotated[
+        tuple[str, ...], Flag("tasks", "ID,...", "these tasks, or `all` (default: a small spread)")
+    ] = ()
+    limit: Annotated[PositiveInt | None, Flag("tasks", "N", "a spread of N tasks")] = None
+    trials: Annotated[PositiveInt, Flag("tasks", "K", "calls for each task and condition")] = 1
+    seed: Annotated[int, Flag("tasks", "S", "picks voices, noise and wording")] = 0
+    stress: Annotated[
+        tuple[str, ...],
+        Flag("tasks", "EVENT,...", "add scripted corrections and barge-ins; alone, all in turn", alone="all"),
+    ] = ()
+    tau_data: Annotated[
+        str | None, Flag("tasks", "DIR", "run the official tasks, from a tau2-bench checkout")
+    ] = None
+    split: Annotated[str | None, Flag("tasks", "NAME", "a split of the official tasks (default: base)")] = (
+        None
+    )
+    mode: Annotated[Mode, Flag("tasks", None, "an ablation")] = "default"
+    retrieval: Annotated[
+        str | None, Flag("tasks", "KIND", "none, required, full, grep, bm25 (default), dense or all")
+    ] = None
+    embeddings: Annotated[str | None, Flag("tasks", "MODEL", "the model for dense retrieval")] = None
     sweep: Sweep | None = None
-    mode: Mode = "default"
-    retrieval: str | None = None
-    embeddings: str | None = None
-    tau_data: str | None = None
-    tool_delay_ms: float = Field(default=100, ge=0, le=60_000)
-    revoke_ms: int = Field(default=REVOKE_MS, ge=0)
+
+    clock: Annotated[
+        Literal["sim", "real"] | None,
+        Flag("time", None, "default: sim for the reference agent, real for any other"),
+    ] = None
+    tool_delay_ms: Annotated[
+        float, Field(ge=0, le=60_000), Flag("time", "MS", "how long each of the agent's tools takes")
+    ] = 100
     limits: Limits = Limits()
+
+
+class RunOptions(Model):
+    """How a run is carried out. These are not stored, and may change when it is resumed."""
+
+    out: Annotated[
+        str | None,
+        Flag("calls", "DIR", "where the run goes; give it again to resume (default: under transcripts/)"),
+    ] = None
+    concurrency: Annotated[
+        PositiveInt | None, Flag("load and cost", "N", "calls at once (default: one for each core)")
+    ] = None
+    workers: Annotated[
+        PositiveInt | None,
+        Flag("load and cost", "N", "processes that share them (default: up to one a core)"),
+    ] = None
+    ray: Annotated[
+        str | None,
+        Flag("load and cost", "ADDRESS", "place the calls on this Ray cluster: HOST:PORT, or auto"),
+    ] = None
+    prices: Annotated[
+        str | None,
+        Flag("load and cost", "FILE", "your models' prices, in JSON, YAML or TOML; kept with the run"),
+    ] = None
+    max_cost: Annotated[
+        float | None, Flag("load and cost", "DOLLARS", "begin no further call once the run has cost this")
+    ] = None
 
 
 class Condition(Model):

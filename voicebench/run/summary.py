@@ -11,7 +11,7 @@ from voicebench.run.accounting import account_for_run
 from voicebench.run.settings import TEXT
 from voicebench.run.store.folder import FORMAT, SUMMARY, Run
 from voicebench.run.stress_plan import stress_kinds
-from voicebench.score import asr, knowledge, turn_taking
+from voicebench.score import asr, knowledge, turn_taking, user_scorers
 from voicebench.score.card import RULES, Card
 from voicebench.score.our_faults import our_faults
 from voicebench.score.statistics import pass_k, rate_interval
@@ -102,6 +102,7 @@ def summarise_condition(name: str, planned: int, cards: Sequence[Card]) -> dict[
         "turn_taking": turn_taking.pool(timed) if timed else None,
         "hearing": asr.pool(heard) if heard else None,
         "knowledge": knowledge.pool(diagnoses) if diagnoses else None,
+        "scorers": user_scorers.pool(cards),
     }
 
 
@@ -181,6 +182,10 @@ def _warnings(run: Run, conditions: list[dict[str, Any]]) -> Iterable[str]:
                 f"{next(iter(waiting))} To judge them: voicebench regrade RUN --judge MODEL"
             )
         yield from (f"{name}: {warning}" for warning in _reader_warnings(condition))
+        for scorer, pooled in condition["scorers"].items():
+            if pooled["errors"]:
+                count, cause = pooled["errors"], pooled["first_error"]
+                yield f"{name}: the scorer {scorer} broke on {count} calls. {cause}"
         if condition["unjudged_assertions"]:
             count = condition["unjudged_assertions"]
             yield f"{name}: with no judge, {count} natural-language assertions were left out."

@@ -46,6 +46,16 @@ VERSIONS = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class ScorerVerdict:
+    """What a user's scorer said of a call. Its value is in `Card.extra`."""
+
+    passed: bool | None = None
+    sentence: str = ""
+    evidence: tuple[int, ...] = ()
+    error: str | None = None  # how the scorer itself failed
+
+
 @dataclass(frozen=True, kw_only=True)
 class Card:
     format: int = FORMAT
@@ -75,7 +85,8 @@ class Card:
     reader: str = RULES  # the audit's, as `--reader` names it
     unread_turns: int = 0  # which that reader left to the rules
     awaits_reader: str | None = None  # why it did
-    extra: dict[str, Any] = field(default_factory=dict)  # from users' own scorers
+    extra: dict[str, Any] = field(default_factory=dict)  # the values from users' own scorers
+    scorers: dict[str, ScorerVerdict] = field(default_factory=dict)
     versions: dict[str, int] = field(default_factory=dict)
 
     @property

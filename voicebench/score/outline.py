@@ -30,7 +30,7 @@ def outline(card: Card) -> Card:
         hearing=card.hearing and _totalled(card.hearing),
         knowledge=knowledge,
         caller_errors=tuple(_shared(replace(e, at=0, seq=0, wall=0, detail="")) for e in card.caller_errors),
-        extra={},
+        extra={name: value for name, value in card.extra.items() if type(value) in (int, float)},
     )
 
 

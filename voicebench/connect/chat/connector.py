@@ -13,6 +13,13 @@ _SIMULATED_REQUEST_SECONDS = 3600
 
 
 class ChatModel(Connector):
+    """An OpenAI-compatible chat model."""
+
+    usage = "chat:MODEL"
+    accepts = ("base_url", "headers", "temperature")
+    clocks = ("real", "sim")
+    synthesises = True
+
     def check(self, *, spoken: bool) -> None:
         self._endpoint()
 
@@ -37,6 +44,12 @@ class ChatModel(Connector):
         return endpoint_for(
             "agent", self.target, options.base_url, options.temperature, options.header_values()
         )
+
+
+class CascadedModel(ChatModel):
+    """A chat model between our recognition and synthesis."""
+
+    usage = "cascade:MODEL"
 
 
 class ChatText(TextLink):

@@ -15,6 +15,11 @@ _PATH = "/ws/google.ai.generativelanguage.v1beta.GenerativeService.BidiGenerateC
 
 
 class GeminiModel(Connector):
+    """A Gemini Live model."""
+
+    usage = "gemini:MODEL"
+    accepts = ("base_url", "headers", "voice", "temperature")
+
     def check(self, *, spoken: bool) -> None:
         self._endpoint()
 

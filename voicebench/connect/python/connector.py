@@ -1,36 +1,35 @@
 """`module:factory`: an agent that is a Python object. Its code never runs on the call's own thread."""
 
 import asyncio
-import hashlib
-import importlib
 import inspect
-import sys
 import threading
-import traceback
 from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import cache, partial, reduce
-from importlib.util import module_from_spec, spec_from_file_location
-from pathlib import Path
+from functools import cache, partial
 from queue import SimpleQueue
-from types import ModuleType
 from typing import Any
 
 from voicebench.audio.frames import Audio
 from voicebench.connect.link import CallOver, Host, TextLink, VoiceLink
 from voicebench.connect.python.call import Call
-from voicebench.connect.registry import KINDS
+from voicebench.connect.registry import kind_names
 from voicebench.connect.tools.endpoint import ToolEndpoint, ToolUsingAgent
-from voicebench.errors import InputError, suggestion
+from voicebench.errors import InputError
 from voicebench.log.events import Fault
+from voicebench.user_code import describe_failure, load
 
 _START_SECONDS = 300  # a factory may load a model
 _CLOSE_SECONDS = 3
 
 
 class PythonAgent(ToolUsingAgent):
+    """A Python object."""
+
+    usage = "module:factory"
+    accepts = ("tools_bind", "tools_url")
+
     def check(self, *, spoken: bool) -> None:
         super().check(spoken=spoken)
         factory = _factory(self.target)
@@ -89,7 +88,9 @@ class _Hosted:
                 if inspect.isawaitable(value):
                     value = asyncio.run_coroutine_threadsafe(_awaited(value), _agents_loop()).result()
             except BaseException as error:
-                over = error if isinstance(error, CallOver) else CallOver("agent_error", _describe(error))
+                over = (
+                    error if isinstance(error, CallOver) else CallOver("agent_error", describe_failure(error))
+                )
                 future.set_exception(over)
             else:
                 future.set_result(value)
@@ -135,7 +136,7 @@ async def _awaited(value: Awaitable[Any]) -> Any:
     try:
         return await value
     except SystemExit as error:  # it would stop the loop that every call shares
-        raise CallOver("agent_error", _describe(error)) from error
+        raise CallOver("agent_error", describe_failure(error)) from error
 
 
 def _lack(agent: object, spoken: bool) -> str | None:
@@ -147,66 +148,12 @@ def _lack(agent: object, spoken: bool) -> str | None:
     return f"it has no `{method}` method, which a {medium} call needs.{advice}"
 
 
-def _describe(error: BaseException) -> str:
-    """The exception, and the innermost place in the user's own code."""
-    if isinstance(error, SyntaxError) and error.filename:
-        return f"{error.filename}, line {error.lineno}: {error.msg}."
-    foreign = (str(Path(__file__).parents[2]), sys.prefix, sys.base_prefix, "<")
-    frames = [at for at in traceback.extract_tb(error.__traceback__) if not at.filename.startswith(foreign)]
-    place = f" in {Path(frames[-1].filename).name}, line {frames[-1].lineno}" if frames else ""
-    return f"{type(error).__name__}{place}: {str(error)[:300]}"
-
-
 def _factory(target: str) -> Callable[..., Any]:
-    source, _, name = target.rpartition(":")
-    try:
-        module = (
-            _module_at(Path(source).expanduser().resolve())
-            if source.endswith(".py")
-            else _module_named(source)
-        )
-    except InputError:
-        raise
-    except (Exception, SystemExit) as error:
-        raise InputError(f"--agent {target}: {_describe(error)}") from error
-    try:
-        factory: Callable[..., Any] = reduce(getattr, name.split("."), module)  # type: ignore[assignment]
-    except AttributeError:
-        known = [name for name, value in vars(module).items() if callable(value) and not name.startswith("_")]
-        raise InputError(f"--agent {target}: {source} has no {name!r}. {suggestion(name, known)}") from None
+    factory: Callable[..., Any] = load(target, "--agent", set(kind_names()) - {"module"})
     try:
         inspect.signature(factory).bind("call")
     except (TypeError, ValueError):
         raise InputError(
-            f"--agent {target}: {name} must be a function or class with one argument, the call."
+            f"--agent {target}: the factory must be a function or class with one argument, the call."
         ) from None
     return factory
-
-
-def _module_named(name: str) -> ModuleType:
-    _look_in(Path.cwd())
-    try:
-        return importlib.import_module(name)
-    except ModuleNotFoundError as error:
-        if not f"{name}.".startswith(f"{error.name}."):
-            raise
-        hint = suggestion(name, KINDS.keys() - {"module"})
-        raise InputError(f"--agent: {name!r} is neither a module nor a kind of agent. {hint}") from None
-
-
-@cache
-def _module_at(path: Path) -> ModuleType:
-    if not path.is_file():
-        raise InputError(f"--agent: {path}: no such file.")
-    _look_in(path.parent)
-    spec = spec_from_file_location(f"voicebench_agent_{hashlib.sha256(bytes(path)).hexdigest()[:12]}", path)
-    assert spec and spec.loader
-    module = sys.modules[spec.name] = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
-
-
-def _look_in(folder: Path) -> None:
-    """Last, so that a file of the user's cannot stand in for a library that we import later."""
-    if str(folder) not in sys.path:
-        sys.path.append(str(folder))

@@ -22,6 +22,12 @@ _KEY_HEADERS = {"authorization", "api-key"}
 
 
 class NativeAgent(ToolUsingAgent):
+    """Your own server, on the OpenAI Realtime events."""
+
+    usage = "ws://HOST:PORT"
+    accepts = ("headers", "dialect", "tools_bind", "tools_url")
+    clocks = ("real", "sim")
+
     def check(self, *, spoken: bool) -> None:
         super().check(spoken=spoken)
         check_url(self.target, "--agent", ("ws", "wss"))
@@ -35,7 +41,10 @@ class NativeAgent(ToolUsingAgent):
 
 
 class RealtimeModel(Connector):
-    """The target is MODEL, or for OpenAI Live also MODEL+BACKEND."""
+    """An OpenAI Realtime model, or for OpenAI Live also MODEL+BACKEND."""
+
+    usage = "realtime:MODEL"
+    accepts = ("base_url", "headers", "voice", "temperature", "dialect", "input_rate")
 
     @property
     def _dialect(self) -> Dialect:

@@ -13,7 +13,7 @@ from voicebench.run.accounting import account, stored_prices
 from voicebench.run.store.folder import Run
 from voicebench.score import turn_taking
 from voicebench.score.blame import Cause
-from voicebench.score.card import Card
+from voicebench.score.card import Card, ScorerVerdict
 from voicebench.score.outcome import Outcome
 from voicebench.world.changes import overlap
 
@@ -47,7 +47,7 @@ def call_data(run: Run, card: Card, log: CallLog) -> dict[str, Any]:
         "timing": turn_taking.pool([card.turn_taking]) if card.turn_taking else None,
         "word_error_rate": card.hearing and card.hearing.word_error_rate,
         "knowledge": card.knowledge and asdict(card.knowledge),
-        "extra": [(name, shown(value)) for name, value in card.extra.items()],
+        "extra": [(name, _scorer_result(card, name)) for name in card.extra],
         "spent": account(card.usage, stored_prices(run.path)),
     }
 
@@ -154,3 +154,13 @@ def _state(outcome: Outcome, log: CallLog) -> Iterator[dict[str, Any]]:
             overlap(path, each.path) for each in outcome.differences
         ):
             yield {"path": path, "before": first.get(path), "same": True, "actual": shown(value)}
+
+
+def _scorer_result(card: Card, name: str) -> str:
+    verdict, value = card.scorers.get(name, ScorerVerdict()), card.extra[name]
+    if verdict.error:
+        return f"The scorer broke. {verdict.error}"
+    parts = [] if verdict.passed is None else ["passed" if verdict.passed else "failed"]
+    if not parts or value is not verdict.passed:
+        parts.append(shown(value))
+    return ". ".join(filter(None, [", ".join(parts), verdict.sentence]))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypedDict
 
-from voicebench.connect.registry import KINDS, parse_agent
+from voicebench.connect.registry import parse_agent
 from voicebench.errors import InputError
 from voicebench.files import MAX_FILE_BYTES
 from voicebench.run.plan import RunPlan
@@ -15,7 +15,7 @@ from voicebench.run.store.folder import MANIFEST
 from voicebench.tau.official import data_folder
 from voicebench.world.loading import is_bundled
 
-_DOMAIN, _OFFICIAL, _NOISE, _AGENT = "domain", "official", "noise", "agent"
+_DOMAIN, _OFFICIAL, _NOISE, _AGENT, _SCORERS = "domain", "official", "noise", "agent", "scorers"
 _NOT_SOURCE = (MANIFEST, "pyvenv.cfg")  # these mark a run and a virtual environment
 
 
@@ -42,13 +42,21 @@ def pack(plan: RunPlan) -> Bundle:
         paths = [Path(file) for file in noise["files"]]
         noise["files"] = [noises.setdefault(path, f"{_NOISE}/{len(noises)}/{path.name}") for path in paths]
     sources |= {name: path for path, name in noises.items()}
-    if agent.kind is KINDS["module"]:
+    if agent.name == "module":
         source, _, factory = agent.target.rpartition(":")
         root = Path.cwd()
         if source.endswith(".py"):
             path = Path(source).expanduser().resolve()
             root, settings["agent"] = path.parent, f"{_AGENT}/{path.name}:{factory}"
         sources |= _under(_AGENT, root, _code_in(root))
+    for number, reference in enumerate(plan.settings.scorers):
+        source, _, function = reference.rpartition(":")
+        if source:
+            root, prefix = Path.cwd(), _AGENT
+            if source.endswith(".py"):
+                root, prefix = Path(source).parent, f"{_SCORERS}/{number}"
+                settings["scorers"][number] = f"{prefix}/{Path(source).name}:{function}"
+            sources |= _under(prefix, root, _code_in(root))
     return Bundle(plan=content, files=_read(sources), own_domain=own_domain, agent_label=agent.label)
 
 
@@ -66,6 +74,9 @@ def unpack(bundle: Bundle, root: Path) -> RunPlan:
         noise["files"] = [str(root / name) for name in noise["files"]]
     if settings["agent"].startswith(f"{_AGENT}/"):
         settings["agent"] = f"{root}/{settings['agent']}"
+    settings["scorers"] = [
+        f"{root}/{each}" if each.startswith(f"{_SCORERS}/") else each for each in settings["scorers"]
+    ]
     sys.path.append(str(root / _AGENT))
     return plan_from_json(content)
 

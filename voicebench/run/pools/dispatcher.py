@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from voicebench.connect.registry import KINDS, parse_agent
+from voicebench.connect.registry import parse_agent
 from voicebench.run.accounting import Budget
 from voicebench.run.call_runner import CallLost
 from voicebench.run.pools.local import Pool
@@ -41,7 +41,7 @@ class Dispatcher:
         self._queue = deque(calls)
         self._running: dict[asyncio.Task[None], _Attempt] = {}
         self._pacing = Pacing(1)
-        self._own_agent = parse_agent(run.settings.agent).kind is KINDS["reference"]
+        self._own_agent = parse_agent(run.settings.agent).name == "reference"
         self._wakeup = asyncio.Event()
         self._wake: Callable[[], object] = lambda: None
         self.interrupted = False

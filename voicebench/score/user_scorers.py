@@ -1,0 +1,144 @@
+"""Users' own scorers: finding them, running them on a call, and summing up their results."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from pydantic import JsonValue
+
+from voicebench import user_code
+from voicebench.errors import InputError, unknown
+from voicebench.files import validate
+from voicebench.log.call_log import CallLog
+from voicebench.parsing import placed_values
+from voicebench.score.card import Card, ScorerVerdict
+from voicebench.world.task import Task
+
+ENTRY_POINTS = "voicebench.scorers"
+_VERSION_PREFIX = "extra."  # among a card's versions
+
+
+@dataclass(frozen=True)
+class Score:
+    """A scorer's result, if it has more to give than a value."""
+
+    passed: bool | None = None  # what a gate reads; None if the scorer does not apply to the call
+    sentence: str = ""  # why
+    evidence: Sequence[int] = ()  # the `seq` of each event that shows it
+    value: JsonValue = None  # by default, `passed`
+
+
+@dataclass(frozen=True)
+class UserScorer:
+    name: str
+    function: Callable[..., object]  # of the log, and of the task if it takes two arguments
+    version: int = 1
+
+    def score(self, log: CallLog, task: Task) -> Score:
+        # Copies, so that one scorer cannot change what the next one is given.
+        given = (CallLog(log.events), task.model_copy(deep=True))
+        result = self.function(*given[: _argument_count(self.function)])
+        if not isinstance(result, Score):
+            result = Score(passed=result if isinstance(result, bool) else None, value=result)  # type: ignore[arg-type]
+        where = f"The scorer {self.name!r} must return JSON values"
+        passed, sentence, evidence, value = validate(
+            tuple[bool | None, str, tuple[int, ...], JsonValue],
+            (result.passed, result.sentence, result.evidence, result.value),
+            where,
+        )
+        for _ in placed_values([value], lambda part: isinstance(part, float) and not abs(part) < 2**1000):
+            raise InputError(f"{where}, and JSON has no NaN or infinity.")
+        return Score(passed, sentence, evidence, passed if value is None else value)
+
+    def record(self, card: Card, score: Score, error: str | None = None) -> Card:
+        verdict = ScorerVerdict(score.passed, score.sentence, tuple(score.evidence), error)
+        return replace(
+            card,
+            extra=card.extra | {self.name: score.value},
+            scorers=card.scorers | {self.name: verdict},
+            versions=card.versions | {_VERSION_PREFIX + self.name: self.version},
+        )
+
+    def apply(self, card: Card, log: CallLog, task: Task) -> Card:
+        """A scorer that fails costs only its own result."""
+        try:
+            return self.record(card, self.score(log, task))
+        except InputError as error:
+            return self.record(card, Score(), str(error))
+        except (Exception, SystemExit) as error:
+            return self.record(card, Score(), user_code.describe_failure(error))
+
+
+def scorer_name(reference: str) -> str:
+    return reference.rpartition(":")[2]
+
+
+def absolute_reference(reference: str) -> str:
+    """The same scorer, from any working folder."""
+    source, _, name = reference.rpartition(":")
+    return f"{Path(source).expanduser().resolve()}:{name}" if source.endswith(".py") else reference
+
+
+def load_scorers(references: Iterable[str]) -> tuple[UserScorer, ...]:
+    scorers: dict[str, UserScorer] = {}
+    for reference in dict.fromkeys(references):
+        if user_code.is_reference(reference):
+            function = user_code.load(reference, "--scorer")
+        elif reference in (installed := user_code.installed(ENTRY_POINTS)):
+            function = user_code.load_installed(ENTRY_POINTS, reference)
+        else:
+            raise unknown("scorer", reference, [*installed, "FILE.py:FUNCTION", "MODULE:FUNCTION"])
+        if not _argument_count(function) or inspect.iscoroutinefunction(function):
+            raise InputError(f"--scorer {reference}: expected a plain function of the log and the task.")
+        name = scorer_name(reference)
+        if name in scorers:
+            raise InputError(f"--scorer: two scorers are named {name!r}.")
+        version = validate(int, getattr(function, "version", 1), f"--scorer {reference}: version")
+        scorers[name] = UserScorer(name, function, version)
+    return tuple(scorers.values())
+
+
+def with_earlier_scores(card: Card, earlier: Card) -> Card:
+    """Keeps the results of the scorers that were not run again."""
+    versions = {name: number for name, number in earlier.versions.items() if name.startswith(_VERSION_PREFIX)}
+    return replace(
+        card,
+        extra=earlier.extra | card.extra,
+        scorers=earlier.scorers | card.scorers,
+        versions=versions | card.versions,
+    )
+
+
+def pool(cards: Sequence[Card]) -> dict[str, Mapping[str, Any]]:
+    pooled: dict[str, Mapping[str, Any]] = {}
+    for name in dict.fromkeys(name for card in cards for name in card.scorers):
+        verdicts = [card.scorers[name] for card in cards if name in card.scorers]
+        numbers = [value for card in cards if type(value := card.extra.get(name)) in (int, float)]
+        pooled[name] = {
+            "calls": len(verdicts),
+            "passed": sum(verdict.passed is True for verdict in verdicts),
+            "failed": sum(verdict.passed is False for verdict in verdicts),
+            "errors": sum(verdict.error is not None for verdict in verdicts),
+            "first_error": next((verdict.error for verdict in verdicts if verdict.error), None),
+            "mean": fmean(numbers) if numbers else None,  # type: ignore[arg-type]
+        }
+    return pooled
+
+
+def _argument_count(function: Callable[..., object]) -> int:
+    """2 for the log and the task, 1 for the log alone, and 0 for what can be no scorer."""
+    try:
+        signature = inspect.signature(function)
+    except (TypeError, ValueError):
+        return 0
+    # A second argument with a default is the scorer's own, unless it is named for the task.
+    for count in (2, 1) if "task" in signature.parameters else (1, 2):
+        try:
+            signature.bind(*range(count))
+        except TypeError:
+            continue
+        return count
+    return 0

@@ -1,0 +1,95 @@
+"""Loads what users plug in: `module:name`, `file.py:name`, or an installed package's entry point."""
+
+import hashlib
+import importlib
+import re
+import sys
+import traceback
+from collections.abc import Iterable
+from functools import cache, reduce
+from importlib.metadata import entry_points
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from voicebench.errors import InputError, suggestion
+
+
+def is_reference(text: str) -> bool:
+    return bool(re.fullmatch(r"(.+\.py|[\w.]+):[^\W\d][\w.]*", text))
+
+
+def load(reference: str, flag: str, kinds: Iterable[str] = ()) -> Any:
+    """What `reference` names. `kinds` are other words that may stand before the colon, for a suggestion."""
+    source, _, name = reference.rpartition(":")
+    try:
+        if source.endswith(".py"):
+            module = _module_at(Path(source).expanduser().resolve(), flag)
+        else:
+            module = _module_named(source, flag, kinds)
+    except InputError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{flag} {reference}: {describe_failure(error)}") from error
+    try:
+        return reduce(getattr, name.split("."), module)
+    except AttributeError:
+        known = [name for name, value in vars(module).items() if callable(value) and not name.startswith("_")]
+        raise InputError(f"{flag} {reference}: {source} has no {name!r}. {suggestion(name, known)}") from None
+
+
+def installed(group: str) -> set[str]:
+    return entry_points(group=group).names
+
+
+def load_installed(group: str, name: str) -> Any:
+    first, *others = entry_points(group=group, name=name)
+    if rivals := {each.value for each in others} - {first.value}:
+        raise InputError(f"{first.value} and {min(rivals)} both claim {name!r} in {group}. Uninstall one.")
+    try:
+        return first.load()
+    except (Exception, SystemExit) as error:
+        cause = describe_failure(error)
+        raise InputError(f"The entry point {name} = {first.value} in {group} fails: {cause}") from error
+
+
+def describe_failure(error: BaseException) -> str:
+    """The exception, and the innermost place in the user's own code."""
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"{error.filename}, line {error.lineno}: {error.msg}."
+    foreign = (str(Path(__file__).parent), sys.prefix, sys.base_prefix, "<")
+    frames = [at for at in traceback.extract_tb(error.__traceback__) if not at.filename.startswith(foreign)]
+    place = f" in {Path(frames[-1].filename).name}, line {frames[-1].lineno}" if frames else ""
+    return f"{type(error).__name__}{place}: {str(error)[:300]}"
+
+
+def _module_named(name: str, flag: str, kinds: Iterable[str]) -> ModuleType:
+    _look_in(Path.cwd())
+    try:
+        return importlib.import_module(name)
+    except ModuleNotFoundError as error:
+        if not f"{name}.".startswith(f"{error.name}."):
+            raise
+        if others := list(kinds):
+            hint = suggestion(name, others)
+            raise InputError(f"{flag}: {name!r} is neither a module nor a kind of agent. {hint}") from None
+        raise InputError(f"{flag}: there is no module {name!r}.") from None
+
+
+@cache
+def _module_at(path: Path, flag: str) -> ModuleType:
+    if not path.is_file():
+        raise InputError(f"{flag}: {path}: no such file.")
+    _look_in(path.parent)
+    spec = spec_from_file_location(f"voicebench_user_{hashlib.sha256(bytes(path)).hexdigest()[:12]}", path)
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def _look_in(folder: Path) -> None:
+    """Last, so that a file of the user's cannot stand in for a library that we import later."""
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))
