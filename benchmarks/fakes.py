@@ -45,6 +45,8 @@ def chat_reply(request, calls):
     if request["model"] == "caller":
         last = said == CALLER_TURNS - 1
         return {"content": f"Thanks, {name}, goodbye. ###STOP###" if last else f"Yes, please go on, {name}."}
+    if said == CALLER_TURNS - 1:  # no question, since a chat caller does not hang up on one
+        return {"content": f"I have looked at that for you, {name}. That is all done, {name}."}
     if messages[-1]["role"] == "tool" or not 1 <= said <= len(calls):
         return {"content": f"I have looked at that for you, {name}. Shall I go on, {name}?"}
     tool, arguments = calls[said - 1]
