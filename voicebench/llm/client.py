@@ -137,8 +137,10 @@ def _background_loop() -> asyncio.AbstractEventLoop:
 
 def _sdk_client(endpoint: ModelEndpoint) -> "AsyncOpenAI":
     """The SDK takes proxies, trusted certificates and further headers from the environment."""
+    import anyio
     import openai
 
+    anyio.run(anyio.sleep, 0)  # loads its backend, which the first request would do on the call's own thread
     logging.getLogger("httpx2").addFilter(_hide_secrets_in_urls)
     try:
         # The SDK's default one would close itself, once collected, on whichever loop is running.
