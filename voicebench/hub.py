@@ -31,7 +31,7 @@ def download(what: str, repository: str, *files: str) -> list[Path]:
 
 
 def onnx_session(model: Path) -> Any:
-    """One thread, since calls run in parallel processes and threads would change the rounding."""
+    """Uses one thread, since calls run in parallel processes and threads would change the rounding."""
     import onnxruntime
 
     options = onnxruntime.SessionOptions()

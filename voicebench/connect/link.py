@@ -96,7 +96,7 @@ class Host:
     now: Callable[[], Samples]
     emit: Callable[[AgentEvent], None]  # in text, only log events and `Ended`
     # Runs a tool and waits for it, given call id, tool and arguments. A repeated id gets the first
-    # result. It is for text, and for tool calls that come by another road than the audio.
+    # result. It is for text, and for tool calls that arrive outside the audio connection.
     call_tool: Callable[[str, str, object], Awaitable[ToolResult]]
     # A provider that keeps a caller waiting longer than this has broken the call.
     stall_seconds: float = 15
@@ -135,7 +135,7 @@ class VoiceLink(ABC):
 
 
 class TextLink(ABC):
-    timed = True  # a reply that takes too long by the wall fails the call
+    timed = True  # a reply that takes too long in wall time fails the call
 
     @abstractmethod
     async def open(self, host: Host) -> None: ...

@@ -25,7 +25,7 @@ class ModelAgent:
         self.history.append({"role": "user", "content": text})
 
     async def think(self) -> ModelReply:
-        """The reply is not yet in the history."""
+        """The model's next reply. It is not added to the history."""
         try:
             return await self._chat.ask(self.history)
         except ModelBrokeDown as error:

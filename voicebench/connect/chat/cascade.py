@@ -38,16 +38,16 @@ RECOGNITION, THINKING, SYNTHESIS = ms(200), ms(600), ms(160)
 _SENTENCE_PAUSE = ms(250)
 _MARKUP = re.compile(r"^\s*(?:#+|[-*•>])\s+|[*`]+", re.M)
 _SENTENCE_BREAK = re.compile(r"(?<=[.?!])\s+|\n")
-_NOD = re.compile(r"(?:\W*\b(?:m+|m*h+m+|u+h+|huh|u+m+|a+h+|oh|ok|okay|yeah|right)\b)+\W*", re.I)
+_BACKCHANNEL = re.compile(r"(?:\W*\b(?:m+|m*h+m+|u+h+|huh|u+m+|a+h+|oh|ok|okay|yeah|right)\b)+\W*", re.I)
 _NOT_RUN = "Not run, as the caller interrupted."
 
 
 class Cascade(VoiceLink):
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._detector, self._cutter = VoiceDetector(), TurnDetector()
+        self._detector, self._turn_detector = VoiceDetector(), TurnDetector()
         self._stretches: deque[CallerSpeech] = deque()  # not yet recognised
-        self._news: list[str] = []  # recognised, and not yet in the history
+        self._unread: list[str] = []  # recognised, and not yet in the history
         self._owes_reply = True
         self._interrupted = False  # since the model was last asked
         self._items: dict[str, tuple[Message, list[Word]]] = {}
@@ -63,10 +63,10 @@ class Cascade(VoiceLink):
         self._pace = SimulatedPace(stages, host.now) if host.simulated else RealPace(stages)
 
     async def send_audio(self, frame: Audio) -> None:
-        if stretch := self._cutter.push(frame, self._detector.push(frame)):
+        if stretch := self._turn_detector.push(frame, self._detector.push(frame)):
             self._stretches.append(stretch)
-        if self._cutter.insistent:
-            self._give_way()
+        if self._turn_detector.insistent:
+            self._barge_in()
         await self._pace.step()
 
     async def send_tool_result(self, call: str, result: ToolResult) -> None:
@@ -74,7 +74,7 @@ class Cascade(VoiceLink):
         await self._pace.step()
 
     async def synchronise(self, now: Samples, until: Samples) -> list[tuple[Samples, AgentEvent]]:
-        """Each frame's work was done as it came, so this only gives other calls a turn."""
+        """Only yields to other calls, since each frame was processed as it came."""
         await asyncio.sleep(0)
         return []
 
@@ -89,7 +89,7 @@ class Cascade(VoiceLink):
     async def close(self) -> None:
         await self._pace.close()
 
-    def _give_way(self) -> None:
+    def _barge_in(self) -> None:
         self._interrupted = True
         if self._marks and not self._clearing:
             self._clearing = self._owes_reply = True
@@ -105,18 +105,18 @@ class Cascade(VoiceLink):
                 self._host.emit(
                     Heard(at=0, listener="agent", text=text, start=stretch.start, end=stretch.end)
                 )
-                if not (self._marks and _NOD.fullmatch(text)):
-                    self._news.append(text)
-                    self._give_way()
+                if not (self._marks and _BACKCHANNEL.fullmatch(text)):
+                    self._unread.append(text)
+                    self._barge_in()
             self._stretches.popleft()
 
     async def _respond(self) -> Stage:
         while True:
-            yield lambda: (self._owes_reply or bool(self._news)) and self._has_floor()
-            for text in self._news:
+            yield lambda: (self._owes_reply or bool(self._unread)) and self._has_floor()
+            for text in self._unread:
                 self._agent.hear(text)
-            self._news, self._owes_reply, self._interrupted = [], False, False
-            # A request that is overtaken still runs to its end, so that its cost is known.
+            self._unread, self._owes_reply, self._interrupted = [], False, False
+            # A request that the caller interrupts still runs to its end, so that its cost is known.
             reply = await self._agent.think()
             yield self._pace.after(THINKING)
             yield self._has_floor
@@ -126,7 +126,7 @@ class Cascade(VoiceLink):
             self._owes_reply = self._owes_reply or self._interrupted or bool(reply.calls)
 
     def _has_floor(self) -> bool:
-        return not (self._cutter.open or self._stretches or self._clearing)
+        return not (self._turn_detector.open or self._stretches or self._clearing)
 
     async def _act_on(self, reply: ModelReply) -> Stage:
         message = reply.message() | {"content": ""}
@@ -142,7 +142,7 @@ class Cascade(VoiceLink):
                 self._agent.history.append(call.answered(self._tool_results.popleft().text))
 
     async def _say(self, text: str, message: Message) -> Stage:
-        """Sentence by sentence. `message` holds what has been queued, until `truncated` trims it."""
+        """Queues each sentence in turn. `message` holds what has been queued, until `truncated` trims it."""
         item, length = f"reply{len(self._items)}", 0
         words: list[Word] = []
         self._items[item] = message, words
@@ -167,6 +167,6 @@ class Cascade(VoiceLink):
 
 @cache
 def _load_models() -> None:
-    """Before the clock starts, or the loading would count as the first reply's latency."""
+    """Call this before the clock starts, or the loading would count as the first reply's latency."""
     load_voice(AGENT_VOICE)
     recognise(synthesise("Hello.", AGENT_VOICE).audio)

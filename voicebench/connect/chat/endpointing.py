@@ -8,7 +8,7 @@ import numpy as np
 from voicebench.audio.frames import Audio
 from voicebench.log.time import FRAME, Samples, ms
 
-# Both are in the voice detector's terms, which holds on for 200 ms after a word.
+# Both are measured on the voice detector's output, which has a hangover of 200 ms.
 END_OF_TURN = ms(700)
 BARGE_IN = ms(700)  # longer than a cough or a "mm-hmm"
 _PRE_ROLL = ms(300)

@@ -19,11 +19,11 @@ def _at_once() -> bool:
 class Pace(ABC):
     @abstractmethod
     async def step(self) -> None:
-        """Something has changed, so a stage may be able to go on. Raises what a stage raised."""
+        """Resumes each stage whose condition now holds. Raises what a stage raised."""
 
     @abstractmethod
     def after(self, delay: Samples) -> Condition:
-        """Holds once work that was just done, and is modelled to take `delay`, has had its time."""
+        """A condition that holds after `delay` of simulated time, or at once on the real clock."""
 
     @abstractmethod
     async def close(self) -> None: ...

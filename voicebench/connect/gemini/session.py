@@ -176,7 +176,7 @@ class GeminiSession(ProtocolSession):
         return events
 
     def _part(self, part: Message) -> list[AgentEvent]:
-        # One with no id cannot be told from its twin in `toolCall`.
+        # A call with no id is skipped, since it cannot be matched with its duplicate in `toolCall`.
         if (part.get("functionCall") or {}).get("id"):
             return self._call(part["functionCall"])
         if self._interrupted or not (part.get("inlineData") or {}).get("data"):
@@ -229,7 +229,7 @@ class GeminiSession(ProtocolSession):
 
 
 def _camel(value: Any, depth: int = 6) -> Any:
-    """Both spellings of a key are allowed on the wire. A tool's arguments are left as they are."""
+    """The value with its keys in camelCase, since servers may send snake_case. Tool arguments stay."""
     if depth and isinstance(value, list):
         return [_camel(each, depth - 1) for each in value]
     if depth and isinstance(value, dict):

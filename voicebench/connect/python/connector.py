@@ -33,7 +33,7 @@ class PythonAgent(ToolUsingAgent):
     def check(self, *, spoken: bool) -> None:
         super().check(spoken=spoken)
         factory = _factory(self.target)
-        if inspect.isclass(factory) and (lack := _lack(factory, spoken)):
+        if inspect.isclass(factory) and (lack := _missing_method(factory, spoken)):
             raise InputError(f"--agent {self.target}: {lack}")
 
     async def link(self, *, spoken: bool) -> VoiceLink | TextLink:
@@ -61,7 +61,7 @@ class _Hosted:
             raise CallOver(
                 "never_connected", f"The factory did not return within {_START_SECONDS} s."
             ) from None
-        if lack := _lack(self._agent, self._spoken):
+        if lack := _missing_method(self._agent, self._spoken):
             raise CallOver("never_connected", f"The factory returned a {type(self._agent).__name__}: {lack}")
 
     async def close(self) -> None:
@@ -126,7 +126,7 @@ class PythonVoice(_Hosted, VoiceLink):
 
 @cache
 def _agents_loop() -> asyncio.AbstractEventLoop:
-    """One for the whole process, so that an async client made at import serves every call."""
+    """One event loop for the process, so that an async client made at import serves every call."""
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="agents", daemon=True).start()
     return loop
@@ -139,7 +139,7 @@ async def _awaited(value: Awaitable[Any]) -> Any:
         raise CallOver("agent_error", describe_failure(error)) from error
 
 
-def _lack(agent: object, spoken: bool) -> str | None:
+def _missing_method(agent: object, spoken: bool) -> str | None:
     method, medium = ("hear", "voice") if spoken else ("reply", "text")
     if hasattr(agent, method):
         return None

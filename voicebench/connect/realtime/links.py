@@ -18,7 +18,7 @@ class RealtimeText(SocketText):
 
 
 class RealtimeVoice(SocketVoice):
-    """Adds the simulated clock."""
+    """A voice link that can also keep the agent in step with the simulated clock."""
 
     def __init__(self, endpoint: SocketEndpoint, setup: Setup | None = None) -> None:
         super().__init__(RealtimeSession(endpoint, setup or Setup(), spoken=True))

@@ -92,7 +92,7 @@ class LiveSession(ProtocolSession):
             case "session.output_transcript.delta":
                 return [TranscriptSent(_STREAM, text_of(message["delta"]))]
             case "session.input_transcript.delta":
-                return self._overheard(
+                return self._caller_fragment(
                     text_of(message["delta"]),
                     ms(number_of(message["start_ms"])),
                     ms(number_of(message["end_ms"])),
@@ -157,8 +157,8 @@ class LiveSession(ProtocolSession):
             self._outputs_unread = False
             self.outbox.append({"type": "response.create"})
 
-    def _overheard(self, text: str, start: Samples, end: Samples) -> list[AgentEvent]:
-        """Fragments have no turns, so a gap between two of them ends one."""
+    def _caller_fragment(self, text: str, start: Samples, end: Samples) -> list[AgentEvent]:
+        """Joins fragments of the caller's transcript into turns, which end at a long gap."""
         apart = self._heard is not None and start - (self._heard.end or 0) > _GAP_BETWEEN_TURNS
         events = self._take_heard() if apart else []
         if self._heard:

@@ -52,7 +52,7 @@ class RealtimeSession(ProtocolSession):
         self.ask_for_response()
 
     def ask_for_response(self) -> None:
-        """Sent once no response is active and every tool call has its output; before that it is refused."""
+        """Asks once no response is active and all tool calls have outputs. Servers refuse it sooner."""
         self._response_wanted = self.agents_move = True
         self._ask_if_due()
 
@@ -64,7 +64,7 @@ class RealtimeSession(ProtocolSession):
 
     def truncate(self, item: str, played: Samples) -> None:
         self._items_cut.add(item)
-        # Rounded down: to name more than the item holds is an error.
+        # Rounded down, since the server refuses a time past the end of the item.
         place = {"item_id": item, "content_index": 0, "audio_end_ms": played * 1000 // RATE}
         self.outbox.append({"type": "conversation.item.truncate", **place})
 

@@ -12,7 +12,7 @@ from voicebench.log.time import RATE
 
 @dataclass(frozen=True)
 class Setup:
-    """The default is the native protocol's."""
+    """The settings of a session. The defaults are those of the native protocol."""
 
     model: str = ""  # names the usage, if the server reports any
     beta: bool = False

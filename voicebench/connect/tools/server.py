@@ -131,7 +131,7 @@ async def _body(request: Request) -> str:
 
 
 def _encodable(text: str) -> str:
-    """An error may quote an argument, and JSON can carry half of a surrogate pair."""
+    """The text with lone surrogates escaped, which an error can quote from a JSON argument."""
     return text.encode(errors="backslashreplace").decode()
 
 
