@@ -1,4 +1,4 @@
-"""Every speed and memory figure in docs/performance.md. It takes about 20 minutes on an idle machine."""
+"""Every speed and memory figure in docs/measurements.md. It takes about 20 minutes on an idle machine."""
 
 import json
 import os

@@ -103,7 +103,7 @@ def test_an_episode_runs_inside_an_event_loop(workshop):
 
 
 def test_the_documented_episode_finds_the_caller_and_ends_quietly_though_never_closed():
-    page = (Path(__file__).parents[1] / "docs" / "api.md").read_text()
+    page = (Path(__file__).parents[1] / "docs" / "reference" / "python-api.md").read_text()
     example = re.search(r"```python\n(import gymnasium.*?)```", page, re.DOTALL)[1]
     done = subprocess.run([sys.executable, "-c", f"{example}print(result)"], capture_output=True, text=True)
     assert (done.stderr, json.loads(done.stdout)["phone_number"]) == ("", "698-703-1883")

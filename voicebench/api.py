@@ -1,4 +1,4 @@
-"""The Python API. These names are kept from release to release; docs/api.md shows them in use."""
+"""The Python API. These names are kept from release to release; docs/reference/python-api.md shows them."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A real Ray cluster of two nodes that stays on loopback. docs/ray.md says what each setting prevents."""
+"""A real Ray cluster of two nodes that stays on loopback. docs/how-to/large-runs.md explains each setting."""
 
 import json
 import os

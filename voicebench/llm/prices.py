@@ -50,7 +50,7 @@ class Price(BaseModel):
 
 Prices: TypeAlias = Mapping[str, Price]
 
-# OpenAI's standard rates, in the order of the fields of `Price`. docs/cost.md gives sources and dates.
+# OpenAI's standard rates, in the order of the fields of `Price`. Sources: docs/reference/models.md.
 BUNDLED: Prices = {
     model: Price(**dict(zip(Price.model_fields, rates, strict=False)))
     for model, rates in {

@@ -1,4 +1,4 @@
-"""What a run must achieve for CI to go green. docs/ci.md gives the rules."""
+"""What a run must achieve for CI to go green. docs/how-to/gate-ci.md gives the rules."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence

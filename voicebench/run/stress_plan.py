@@ -25,7 +25,7 @@ def stressed_tasks(
     if not any(fitting.values()):
         raise InputError(
             f"None of these {domain.name} tasks has a place for {' or '.join(kinds)}. "
-            "docs/stress.md says what each event needs."
+            "docs/how-to/stress-and-sweep.md says what each event needs."
         )
     uses: Counter[str] = Counter()
     stressed: list[Task] = []

@@ -1,4 +1,4 @@
-"""Turn-taking, from the audio as played. docs/turn-taking.md defines each measure.
+"""Turn-taking, from the audio as played. docs/reference/scores.md defines each measure.
 
 Every record has `at` and `end` in samples, for the player, and `evidence` as event numbers.
 """

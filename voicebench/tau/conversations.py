@@ -17,7 +17,7 @@ _RESULTS_KEYS = {"simulations", "simulation_index", "tasks", "info"}
 
 
 def read_conversations(path: Path) -> list[ImportedCall]:
-    """The calls in a file of any form in docs/import.md, or in a folder with `results.json`."""
+    """The calls in a file of any form in docs/how-to/import-calls.md, or in a folder with `results.json`."""
     if path.is_dir():
         path = _results_in(path)
     is_lines = path.name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson"))

@@ -38,7 +38,7 @@ class Check(Model):
 
 
 class Stress(Model):
-    """A scripted event that fires once. docs/stress.md says where each is anchored."""
+    """A scripted event that fires once. docs/how-to/stress-and-sweep.md says where each is anchored."""
 
     kind: StressKind
     ms: float | None = Field(default=None, ge=-10_000, le=20_000)  # after the anchor, or a pause's length

@@ -1,4 +1,4 @@
-"""Floors under the rule reader's accuracy. These are regression sets; docs/accuracy.md has the figures."""
+"""Floors under the rule reader's accuracy. These are regression sets; see docs/measurements.md."""
 
 import pytest
 

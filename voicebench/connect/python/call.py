@@ -1,4 +1,4 @@
-"""What a Python agent's factory is given. docs/agents/python.md describes it."""
+"""What a Python agent's factory is given. docs/reference/python-api.md describes it."""
 
 import asyncio
 import copy

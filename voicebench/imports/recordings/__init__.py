@@ -1,1 +1,1 @@
-"""Recordings of real calls, turned into call logs. docs/recordings.md gives the rules."""
+"""Recordings of real calls, turned into call logs. docs/how-to/import-calls.md gives the rules."""

@@ -1,4 +1,4 @@
-"""A run in other programs' formats. docs/exports.md describes each."""
+"""A run in other programs' formats. docs/reference/runs.md describes each."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A run on disk. docs/runs.md describes the layout."""
+"""A run on disk. docs/reference/runs.md describes the layout."""
 
 import gzip
 import json
