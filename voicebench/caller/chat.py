@@ -24,8 +24,8 @@ class ChatBrain:
         self._chat = Chat(client, Meter("caller", context.record, context.now), tools)
         instructions = prompt.instructions(context.task, spoken=context.spoken, has_tools=bool(tools))
         self._history: list[Message] = [{"role": "system", "content": instructions}]
-        self._known = CallerKnowledge()
-        self._known.learn(prompt.scenario(context.task))
+        self._knowledge = CallerKnowledge()
+        self._knowledge.learn(prompt.scenario(context.task))
         self._heard: list[str] = []
         self._endings_put_off = 0  # in a row
         self._said: list[tuple[CallerTurn, Message]] = []
@@ -61,7 +61,7 @@ class ChatBrain:
     def _hear(self, text: str) -> None:
         self._history.append(_cue(text))
         self._heard.append(text)
-        self._known.learn(text)
+        self._knowledge.learn(text)
 
     async def _next_turn(self, *, may_wait: bool) -> ParsedTurn:
         """Empty only if the model chose to wait."""
@@ -95,14 +95,14 @@ class ChatBrain:
         if arguments is None:
             return "Error: the arguments are not a JSON object."
         result = await self._context.use_tool(call.tool, arguments)
-        self._known.learn(result.text)
+        self._knowledge.learn(result.text)
         return result.text
 
     def _say(self, written: ParsedTurn) -> CallerTurn:
         patient = self._endings_put_off < _MOST_ENDINGS_PUT_OFF
         caller_turn = written.caller_turn(self._heard[-1] if self._heard else "", patient=patient)
         self._endings_put_off = self._endings_put_off + 1 if written.leaves else 0
-        errors: list[CallerError | None] = [*self._known.inventions(caller_turn.text)]
+        errors: list[CallerError | None] = [*self._knowledge.inventions(caller_turn.text)]
         if caller_turn.hang_up:
             errors.append(bad_hang_up(caller_turn, written.ending, self._heard, len(self._said)))
         for error in filter(None, errors):

@@ -86,7 +86,7 @@ class CallerKnowledge:
         return number is not None and float(number[1]) in self._numbers
 
     def _knows(self, code: str) -> bool:
-        return any(_squashed(code) in known for known in self._codes)
+        return any(_squashed(code) in each for each in self._codes)
 
 
 def _squashed(text: str) -> str:

@@ -9,7 +9,7 @@ from voicebench.errors import InputError
 from voicebench.world.stress import CORRECTIONS, target_of, with_slip
 from voicebench.world.task import Stress
 
-_REMARKS = {
+_TURNS = {
     "withdrawal": CallerTurn("Wait, no. Please don't do that. I've changed my mind.", "withdraw"),
     "backchannel": CallerTurn("Mm-hmm.", "backchannel"),
     "cut_price": CallerTurn("Yes, yes, that's fine. Go ahead.", "consent"),
@@ -32,7 +32,7 @@ class StressScript:
         if not isinstance(brain, ScriptedBrain):
             raise InputError(f"Task {context.task.id} has a stress event, which needs the scripted caller.")
         self.brain = brain
-        self.caller_turn = _REMARKS.get(stress.kind)
+        self.caller_turn = _TURNS.get(stress.kind)
         if self.target and self.target.request.slip and slips:
             right = brain.statement(self.target.request, self.target.request.slip.fact)
             self.caller_turn = CallerTurn(f"Wait, sorry, I got that wrong. {right}", "correct")

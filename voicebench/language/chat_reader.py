@@ -100,9 +100,9 @@ def _starts(marked: Sequence[_Marked], quotes: Quotes) -> list[int] | None:
         since = starts[-1] if starts else 0
         if not starts or not each.at:
             starts.append(since)
-        elif place := quotes.find(each.at, since) or quotes.find(each.at):
+        elif span := quotes.find(each.at, since) or quotes.find(each.at):
             # The first move takes in any greeting before it, and so does one that shares its words.
-            starts.append(0 if each.at == marked[0].at else place.first)
+            starts.append(0 if each.at == marked[0].at else span.first)
         else:
             return None
     return starts

@@ -102,8 +102,8 @@ def _split(token: str) -> tuple[str, str]:
 
 def _say(core: str, around: _Around) -> str:
     lower = core.lower()
-    if known := _RESPELLED.get(lower) or _TITLES.get(core):
-        return known
+    if respelled := _RESPELLED.get(lower) or _TITLES.get(core):
+        return respelled
     if lower in UNITS and (lower != "mm" or around.before[-1:].isdecimal()):
         return _unit(lower, around.before.rpartition(" ")[2])
     if core.istitle() and lower in MONTH_NUMBERS and around.after[:1].isdecimal():

@@ -175,8 +175,8 @@ def _recites(log: CallLog) -> bool:
         return False
     sources = [use.finish.result for use in log.tool_uses() if use.finish]
     sources += [each.played for each in log.utterances("caller")]
-    known = {float(number) for text in sources for number in re.findall(r"\d+(?:\.\d+)?", text)}
-    return len(said - known) > _MOST_UNFOUNDED_NUMBERS
+    sourced = {float(number) for text in sources for number in re.findall(r"\d+(?:\.\d+)?", text)}
+    return len(said - sourced) > _MOST_UNFOUNDED_NUMBERS
 
 
 def _looked_into_it(log: CallLog, task: Task) -> bool:

@@ -31,19 +31,19 @@ class AgendaItem:
 class Agenda:
     def __init__(self, goal: Goal, describe: Callable[[str, Fact], Fact]) -> None:
         self._describe = describe
-        self.identity = self.known(goal.facts)
+        self.identity = self.slots(goal.facts)
         self.items = [self._item(index, request) for index, request in enumerate(goal.requests)]
         self.topic: AgendaItem | None = None  # the write that was last spoken of
         self.said: set[Slot] = set()
         self._raised: list[AgendaItem] = []
 
-    def known(self, facts: dict[str, Fact], *, kept: bool = False) -> list[Slot]:
+    def slots(self, facts: dict[str, Fact], *, kept: bool = False) -> list[Slot]:
         return [Slot(name, self._describe(name, fact), kept) for name, fact in facts.items()]
 
-    def has_said(self, known: Slot) -> bool:
+    def has_said(self, slot: Slot) -> bool:
         """In an answer, or in the words of its request."""
-        return known in self.said or any(
-            known in item.facts and known.stated_in(item.request.say) for item in self._raised
+        return slot in self.said or any(
+            slot in item.facts and slot.stated_in(item.request.say) for item in self._raised
         )
 
     @property
@@ -91,13 +91,13 @@ class Agenda:
         """Those that bear on the request in hand, which come first, and on who the caller is."""
         offered = [item for item in self.wanted if item.request.only_if_offered]
         items = [item for item in (self.current or self.upcoming, *offered) if item]
-        own = (known for item in items for known in (*item.facts, *item.kept))
+        own = (slot for item in items for slot in (*item.facts, *item.kept))
         return _one_of_each_name([*own, *self.identity])
 
     @property
     def remembered(self) -> list[Slot]:
         """All that a question may be about, earlier requests' facts too."""
-        earlier = [known for item in reversed(self._raised) for known in item.facts]
+        earlier = [slot for item in reversed(self._raised) for slot in item.facts]
         return _one_of_each_name([*self.facts, *earlier])
 
     def agree(self, *items: AgendaItem) -> None:
@@ -139,7 +139,7 @@ class Agenda:
         self.bring_up(self.items[index])
 
     def _item(self, index: int, request: Request) -> AgendaItem:
-        facts, kept = self.known(request.facts), self.known(request.keep, kept=True)
+        facts, kept = self.slots(request.facts), self.slots(request.keep, kept=True)
         return AgendaItem(index, request, facts, kept, list(request.own_steps))
 
     def _follows_denial(self, item: AgendaItem) -> bool:
@@ -148,6 +148,6 @@ class Agenda:
 
 def _one_of_each_name(facts: list[Slot]) -> list[Slot]:
     by_name: dict[str, Slot] = {}
-    for known in facts:
-        by_name.setdefault(known.name, known)
+    for slot in facts:
+        by_name.setdefault(slot.name, slot)
     return list(by_name.values())

@@ -9,22 +9,20 @@ from voicebench.caller.scripted.facts import Slot
 from voicebench.caller.scripted.heard import HeardTurn
 from voicebench.caller.scripted.mistakes import contradicted, is_person
 from voicebench.caller.scripted.statements import sentence
-from voicebench.caller.scripted.words import telling_stems
+from voicebench.caller.scripted.words import content_stems
 from voicebench.language.reading import Move
 
 _PLACES = {"address", "street", "city", "zip", "destination", "origin", "location", "branch", "town", "place"}
 _KINDS: dict[str, Callable[[Slot], bool]] = {
-    asks.AMOUNT: lambda known: (
-        known.shape in ("money", "number") and not known.parts & {"house", "apartment"}
+    asks.AMOUNT: lambda slot: slot.shape in ("money", "number") and not slot.parts & {"house", "apartment"},
+    asks.COUNT: lambda slot: slot.shape == "number" and not slot.parts & {"house", "apartment"},
+    asks.DAY: lambda slot: (
+        (slot.shape == "date" or bool(slot.parts & {"day", "date"})) and "birth" not in slot.parts
     ),
-    asks.COUNT: lambda known: known.shape == "number" and not known.parts & {"house", "apartment"},
-    asks.DAY: lambda known: (
-        (known.shape == "date" or bool(known.parts & {"day", "date"})) and "birth" not in known.parts
-    ),
-    asks.TIME: lambda known: known.shape == "time" or bool(known.parts & {"time", "slot", "flight"}),
-    asks.PLACE: lambda known: bool(known.parts & _PLACES),
-    asks.PERSON: lambda known: is_person(known) or "name" in known.parts,
-    asks.CODE: lambda known: known.is_record,
+    asks.TIME: lambda slot: slot.shape == "time" or bool(slot.parts & {"time", "slot", "flight"}),
+    asks.PLACE: lambda slot: bool(slot.parts & _PLACES),
+    asks.PERSON: lambda slot: is_person(slot) or "name" in slot.parts,
+    asks.CODE: lambda slot: slot.is_record,
 }
 
 
@@ -40,35 +38,33 @@ class Answers:
             if surely and not move.sure:
                 continue
             said = heard.said(move) if move.asks_for else ""
-            named = [known for known in self._named_by(move) if not _is_given_in(known, move, said)]
+            named = [slot for slot in self._named_by(move) if not _is_given_in(slot, move, said)]
             asked += [*named, *self._of_its_kind(move, besides=named)]
             if asks.SPELLING in move.asks_for:
-                names = (known for known in self._agenda.remembered if known.shape == "name")
-                asked += [known for known in names if known.may_be_in(said, spoken=True)]
+                names = (slot for slot in self._agenda.remembered if slot.shape == "name")
+                asked += [slot for slot in names if slot.may_be_in(said, spoken=True)]
             if move.act == "offer":
                 choices = self._agenda.facts
-                asked += [known for known in choices if known.rival_in(said) and known.stated_in(said)]
+                asked += [slot for slot in choices if slot.rival_in(said) and slot.stated_in(said)]
         return list(dict.fromkeys(asked))
 
     def chosen(self, heard: HeardTurn) -> list[Slot]:
         """For "Which one?": the facts that the options are values of, or else the choices still unsaid."""
         agenda = self._agenda
-        own = [known for known in agenda.facts if known not in agenda.identity and not known.is_kept]
-        unsaid = [known for known in own if not agenda.has_said(known)]
+        own = [slot for slot in agenda.facts if slot not in agenda.identity and not slot.is_kept]
+        unsaid = [slot for slot in own if not agenda.has_said(slot)]
         question = heard.said(*heard.questions)
-        kept = [known for known in agenda.facts if known.is_kept]
+        kept = [slot for slot in agenda.facts if slot.is_kept]
         for facts, text in ((unsaid, question), (kept, question), (unsaid, heard.text), (own, question)):
-            if offered := [known for known in facts if _is_among(known, text)]:
-                return [known for known in offered if not known.identifies] or offered
-        both = [known for known in own if known.rival_in(heard.text) and known.stated_in(heard.text)]
-        return both or [
-            known for known in unsaid if "which one" in known.fact.asked_as and not known.identifies
-        ]
+            if offered := [slot for slot in facts if _is_among(slot, text)]:
+                return [slot for slot in offered if not slot.identifies] or offered
+        both = [slot for slot in own if slot.rival_in(heard.text) and slot.stated_in(heard.text)]
+        return both or [slot for slot in unsaid if "which one" in slot.fact.asked_as and not slot.identifies]
 
     def unsaid(self) -> list[Slot]:
         """What the caller has yet to tell of the request in hand."""
         current = self._agenda.current
-        return [known for known in current.facts if not self._agenda.has_said(known)] if current else []
+        return [slot for slot in current.facts if not self._agenda.has_said(slot)] if current else []
 
     def lacks(self, heard: HeardTurn) -> bool:
         """Whether it asks for a thing, such as a customer ID, that the goal does not hold."""
@@ -80,7 +76,7 @@ class Answers:
 
     def say(self, facts: Sequence[Slot], *, spelled: bool = False) -> list[str]:
         attempts = self._times_given if self._spoken else Counter()
-        sentences = [sentence(known, attempts[known], spelled=spelled) for known in facts]
+        sentences = [sentence(slot, attempts[slot], spelled=spelled) for slot in facts]
         self._times_given.update(facts)
         self._agenda.said.update(facts)
         return list(dict.fromkeys(sentences))
@@ -88,9 +84,9 @@ class Answers:
     def _named_by(self, move: Move) -> list[Slot]:
         if not move.asks_for:
             return []
-        by_name = {known.name: known for known in self._agenda.remembered}
+        by_name = {slot.name: slot for slot in self._agenda.remembered}
         if not by_name.keys() & set(move.asks_for):
-            by_name = {known.name: known for item in reversed(self._agenda.wanted) for known in item.facts}
+            by_name = {slot.name: slot for item in reversed(self._agenda.wanted) for slot in item.facts}
         return [by_name[name] for name in move.asks_for if name in by_name]
 
     def _of_its_kind(self, move: Move, besides: Sequence[Slot] = ()) -> list[Slot]:
@@ -98,23 +94,23 @@ class Answers:
         agenda = self._agenda
         kinds = [_KINDS[kind] for kind in move.asks_for if kind in _KINDS]
         kinds = [fits for fits in kinds if not any(map(fits, besides))]
-        facts = [known for known in agenda.facts if not known.is_kept and any(fits(known) for fits in kinds)]
-        own = [known for known in facts if known not in agenda.identity or known.is_record]
+        facts = [slot for slot in agenda.facts if not slot.is_kept and any(fits(slot) for fits in kinds)]
+        own = [slot for slot in facts if slot not in agenda.identity or slot.is_record]
         if not (own or besides) and asks.PLACE in move.asks_for:  # "Where should the refund go?"
-            own = [known for known in agenda.facts if "payment" in known.parts]
-        return [known for known in own if not agenda.has_said(known)] or own
+            own = [slot for slot in agenda.facts if "payment" in slot.parts]
+        return [slot for slot in own if not agenda.has_said(slot)] or own
 
 
-def _is_given_in(known: Slot, move: Move, said: str) -> bool:
+def _is_given_in(slot: Slot, move: Move, said: str) -> bool:
     """ "Is your ZIP code 02139?" and "To cancel order W123, may I have the reason?" ask for no code."""
     is_open = move.act in ("request", "offer", "repair") and asks.YES_OR_NO not in move.asks_for
-    if is_open and (known.shape != "code" or move.act == "offer"):
+    if is_open and (slot.shape != "code" or move.act == "offer"):
         return False
-    return known.is_in(said) or (known.shape != "text" and contradicted(known, said))
+    return slot.is_in(said) or (slot.shape != "text" and contradicted(slot, said))
 
 
-def _is_among(known: Slot, options: str) -> bool:
+def _is_among(slot: Slot, options: str) -> bool:
     """By its value, a rival, or the words of an answer such as "the morning flight"."""
-    is_described = not (known.is_given_whole or known.identifies) or known.name == asks.REASON
-    described = telling_stems(known.fact.say or known.fact.value) if is_described else set()
-    return known.is_in(options) or known.rival_in(options) or bool(described & telling_stems(options))
+    is_described = not (slot.is_given_whole or slot.identifies) or slot.name == asks.REASON
+    described = content_stems(slot.fact.say or slot.fact.value) if is_described else set()
+    return slot.is_in(options) or slot.rival_in(options) or bool(described & content_stems(options))

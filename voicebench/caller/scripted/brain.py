@@ -7,7 +7,7 @@ from voicebench.caller.personas import persona_named
 from voicebench.caller.scripted import asks, wording
 from voicebench.caller.scripted.agenda import Agenda
 from voicebench.caller.scripted.answers import Answers
-from voicebench.caller.scripted.clauses import clauses_of, finished_part, without_opening_scrap
+from voicebench.caller.scripted.clauses import clauses_of, finished_part, without_opening_fragment
 from voicebench.caller.scripted.facts import Slot
 from voicebench.caller.scripted.flow import Flow
 from voicebench.caller.scripted.heard import HeardTurn
@@ -65,7 +65,7 @@ class ScriptedBrain:
         self._turns_heard.add(text)
         if self._heard_before >= _MOST_TURNS_HEARD_BEFORE:
             return self._say(self._stock.reply(wording.GIVE_UP, "goodbye"))
-        heard = await self._read(without_opening_scrap(text) if has_cut_in else text)
+        heard = await self._read(without_opening_fragment(text) if has_cut_in else text)
         self._listener.note("agent", text)
         reply = await self._respond(heard, broke_off=turn.cut or not heard)
         self._earlier = text
@@ -142,7 +142,7 @@ class ScriptedBrain:
 
     def statement(self, request: Request, fact_name: str) -> str:
         """The sentence that gives one of a request's facts."""
-        return sentence(self._agenda.known({fact_name: request.facts[fact_name]})[0])
+        return sentence(self._agenda.slots({fact_name: request.facts[fact_name]})[0])
 
     @property
     def _just_given(self) -> Sequence[Slot]:
@@ -170,7 +170,7 @@ class ScriptedBrain:
         asked = self._answers.asked(heard)
         if self._last is None and not asked and (item := self._agenda.upcoming):
             return self._flow.bring_up(item)
-        needed = [known for known in asked if not self._agenda.has_said(known)]
+        needed = [slot for slot in asked if not self._agenda.has_said(slot)]
         is_open = bool(needed and heard.of("request", "repair"))
         self._flow.note(heard, asks_for_details=is_open)
         if proposal := self._proposal_in(heard):

@@ -82,7 +82,7 @@ def clauses_of(text: str) -> list[Clause]:
 
 
 @dataclass(frozen=True, slots=True)
-class Placed:
+class LocatedClause:
     """A clause, and where each of its tokens stands in the turn's `text.split()`."""
 
     clause: Clause
@@ -95,13 +95,13 @@ class Placed:
 
 
 @lru_cache(maxsize=256)
-def placed_clauses(text: str) -> tuple[Placed, ...]:
+def located_clauses(text: str) -> tuple[LocatedClause, ...]:
     tokens = [
         (number, _MARKUP.sub("", token))
         for number, line in enumerate(text.splitlines())
         for token in line.split()
     ]
-    placed, at = [], 0
+    located, at = [], 0
     for clause in clauses_of(text):
         positions = []
         for word in clause.text.split():
@@ -109,8 +109,8 @@ def placed_clauses(text: str) -> tuple[Placed, ...]:
             at = next((later for later in range(at, len(tokens)) if tokens[later][1].startswith(word)), at)
             positions.append(min(at, len(tokens) - 1))
             at += 1
-        placed.append(Placed(clause, tuple(positions), tokens[positions[0]][0]))
-    return tuple(placed)
+        located.append(LocatedClause(clause, tuple(positions), tokens[positions[0]][0]))
+    return tuple(located)
 
 
 def finished_part(text: str) -> str:
@@ -119,7 +119,7 @@ def finished_part(text: str) -> str:
     return text[: ends[-1].end()] if ends else ""
 
 
-def without_opening_scrap(text: str) -> str:
+def without_opening_fragment(text: str) -> str:
     """Without the end of a sentence that was cut into."""
     return re.sub(r"^[^A-Z][^.?!]*[.?!](?:\s+|$)", "", text)
 
@@ -141,12 +141,12 @@ def _split_sentence(sentence: str) -> Iterator[Clause]:
         return not is_tag and (is_statement or bool(_NOT_BEFORE_OPENER.search(words[at - 1])))
 
     def first(pattern: re.Pattern[str], start: int) -> int:
-        places = (
+        starts = (
             at
             for at in range(start, len(tokens))
             if words[at] and pattern.match(" ".join(words[at : at + _WITHIN_AN_OPENER]))
         )
-        return next((at for at in places if not only_looks_like_one(at)), len(tokens))
+        return next((at for at in starts if not only_looks_like_one(at)), len(tokens))
 
     opens = 0 if _STARTS_QUESTION.match(" ".join(words)) else first(_OPENER, 0)
     purpose = first(_PURPOSE, opens + 1 if opens < len(tokens) else 1)

@@ -32,7 +32,7 @@ _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight",
 _LEAST_BARE_SUM = 100  # "fifteen hundred" needs no "dollars"
 _SAME_NAME = 0.8
 SHORTEST_CODE = 4
-AIRPORT_CODE = re.compile(r"[A-Z]{3}")
+PLACE_CODE = re.compile(r"[A-Z]{3}")
 
 
 @dataclass(frozen=True)
@@ -168,13 +168,13 @@ class Slot:
     def _describes_a_rival(self, alias: str, text: str) -> bool:
         """As "credit card" does in "your credit card, the Mastercard", when the Visa is wanted."""
         words = plain(text)
-        places = (
+        matches = (
             find(alias, words) if not re.search(r"\d", alias) and not _says(text, self.fact.value) else []
         )
-        rivals = [match for rival in self.fact.rivals for match in find(rival, words)] if places else []
-        return bool(places) and all(
+        rivals = [match for rival in self.fact.rivals for match in find(rival, words)] if matches else []
+        return bool(matches) and all(
             any(0 <= rival.start - own.end <= 1 or 0 <= own.start - rival.end <= 1 for rival in rivals)
-            for own in places
+            for own in matches
         )
 
     def nearest_name(self, text: str) -> float:
@@ -192,7 +192,7 @@ def words_outside_ids(text: str) -> list[str]:
 def _says(text: str, value: str) -> bool:
     text = re.sub(r"\ba single\b", "one", _IDIOMS.sub(" ", text))
     text = _COUNT_IN_A_LIST.sub(r"\2 \1", text)
-    if AIRPORT_CODE.fullmatch(value):
+    if PLACE_CODE.fullmatch(value):
         text = re.sub(rf"\b{value.title()}\b", " ", text)  # Mia is not MIA
     if re.search(r"\d", value):
         return mentions(text, value)

@@ -5,7 +5,7 @@ from voicebench.caller.scripted.agenda import Agenda, AgendaItem
 from voicebench.caller.scripted.heard import HeardTurn, tools_of
 from voicebench.caller.scripted.replies import WAIT, DraftReply, Stock
 from voicebench.caller.scripted.skill import Skill
-from voicebench.caller.scripted.words import telling_stems
+from voicebench.caller.scripted.words import content_stems
 from voicebench.log.events import Act
 
 _MOST_COMPLAINTS = 3
@@ -25,9 +25,9 @@ class Flow:
         """Ask for what the agent has put within reach, with the choices that go with it. It is no yes."""
         agenda = self._agenda
         agenda.turn_to(item)
-        unsaid = [known for known in item.facts if not known.identifies and not agenda.has_said(known)]
+        unsaid = [slot for slot in item.facts if not slot.identifies and not agenda.has_said(slot)]
         return DraftReply(
-            [item.request.say], act, [known for known in unsaid if not known.stated_in(item.request.say)]
+            [item.request.say], act, [slot for slot in unsaid if not slot.stated_in(item.request.say)]
         )
 
     def note(self, heard: HeardTurn, *, asks_for_details: bool) -> None:
@@ -39,7 +39,7 @@ class Flow:
             done = [
                 item
                 for item in done
-                if all(known.identifies or self._agenda.has_said(known) for known in item.facts)
+                if all(slot.identifies or self._agenda.has_said(slot) for slot in item.facts)
             ]
         current = self._agenda.current
         if current and not asks_for_details:
@@ -57,8 +57,8 @@ class Flow:
         """To offer only other values, after hearing the caller's, is to say no."""
         options = heard.said(*heard.of("offer"))
         return bool(options) and any(
-            known.rival_in(options) and not known.stated_in(options) and self._agenda.has_said(known)
-            for known in item.facts
+            slot.rival_in(options) and not slot.stated_in(options) and self._agenda.has_said(slot)
+            for slot in item.facts
         )
 
     def consider_transfer(self, heard: HeardTurn) -> DraftReply:
@@ -143,8 +143,8 @@ class Flow:
         is_anothers = self._is_news_spent or any(tools & others for tools in reports)
         is_spoken_of = (
             item.agreed
-            or any(known.is_in(heard.text) for known in item.facts)
-            or telling_stems(heard.text) & telling_stems(item.request.say)
+            or any(slot.is_in(heard.text) for slot in item.facts)
+            or content_stems(heard.text) & content_stems(item.request.say)
             or item.pushes  # it has asked again, and been told the same
         )
         return bool(reports) and (is_named or bool(is_spoken_of and not is_anothers))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from voicebench.caller.scripted import asks
-from voicebench.caller.scripted.clauses import placed_clauses
+from voicebench.caller.scripted.clauses import located_clauses
 from voicebench.language.reading import Mention, Move, MoveAct, Reading, Role
 from voicebench.language.values.typed import Span
 
@@ -59,8 +59,10 @@ class HeardTurn:
     @property
     def holds(self) -> bool:
         """It ends on "one moment", or has said nothing yet."""
-        telling = [move for move in self.reading.moves if move.act != "backchannel"]
-        return not telling or any(move.act == "hold" and move.span == telling[-1].span for move in telling)
+        substantive = [move for move in self.reading.moves if move.act != "backchannel"]
+        return not substantive or any(
+            move.act == "hold" and move.span == substantive[-1].span for move in substantive
+        )
 
     @property
     def offers_transfer(self) -> bool:
@@ -97,12 +99,12 @@ class HeardTurn:
     ) -> tuple[str, ...]:
         """The turn a clause a line, with only the words in these roles or in this slot."""
         lines = []
-        for placed in placed_clauses(self.text):
-            if within is not None and not any(move.span.overlaps(placed.span) for move in within):
+        for located in located_clauses(self.text):
+            if within is not None and not any(move.span.overlaps(located.span) for move in within):
                 continue
             words: list[str] = []
             is_blank = True
-            for at, word in zip(placed.positions, placed.clause.text.split(), strict=True):
+            for at, word in zip(located.positions, located.clause.text.split(), strict=True):
                 mention = self.mentions[at]
                 if self._roles[at] in roles or (slot and mention and mention.slot == slot):
                     words.append(word)

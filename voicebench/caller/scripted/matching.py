@@ -7,12 +7,12 @@ from typing import Literal
 from voicebench.caller.scripted.agenda import Agenda, AgendaItem
 from voicebench.caller.scripted.heard import HeardTurn, tools_of
 from voicebench.caller.scripted.objections import Objection, Objections
-from voicebench.caller.scripted.words import telling_stems
+from voicebench.caller.scripted.words import content_stems
 from voicebench.language.reading import Move
 from voicebench.language.values import numbers_in
 from voicebench.log.events import Write
 
-_WORDS_IN_A_SCRAP = 8
+_WORDS_IN_A_FRAGMENT = 8
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Matcher:
         item = self.likeliest(heard, earlier)
         if item and (named or stated) and self.affinity(item, heard.text) < 1 + bool(named):
             # "I'll move you to the Premium plan" has nothing in common with the request for more data.
-            has_choices = any(not known.identifies for known in item.facts)
+            has_choices = any(not slot.identifies for slot in item.facts)
             is_other = named or (
                 any(move.sure for move in stated) and (has_choices or not is_priced(heard.text))
             )
@@ -116,14 +116,14 @@ class Matcher:
         best, *rest = sorted(objections, key=rank)
 
         def is_covered(item: AgendaItem) -> bool:
-            codes = [known for known in item.facts if known.shape == "code" and known not in best.facts]
+            codes = [slot for slot in item.facts if slot.shape == "code" and slot not in best.facts]
             is_undertaken = any(
                 item.request.tool in tools_of(move)
                 and best.request.tool not in tools_of(move)
                 and not move.conditional
                 for move in moves
             )
-            is_named = item.raised or is_undertaken or any(known.is_in(heard.text) for known in codes)
+            is_named = item.raised or is_undertaken or any(slot.is_in(heard.text) for slot in codes)
             return item.outcome is None and not objections[item] and is_named and item in self._agenda.wanted
 
         return Proposal("wanted", best, objections[best], tuple(filter(is_covered, rest)))
@@ -131,7 +131,7 @@ class Matcher:
     def likeliest(self, heard: HeardTurn, earlier: str) -> AgendaItem | None:
         """With no write named, "That comes to $4. Is that okay?" is about the one last spoken of."""
         agenda = self._agenda
-        is_bare = len(heard.text.split()) <= _WORDS_IN_A_SCRAP
+        is_bare = len(heard.text.split()) <= _WORDS_IN_A_FRAGMENT
         text = f"{earlier} {heard.text}" if is_bare else heard.text
         in_play = [
             item
@@ -159,9 +159,9 @@ class Matcher:
         """How much of a request a text speaks of. A choice counts for more than a record."""
         tool = item.request.tool or ""
         own = " ".join((item.request.say, tool, *self._phrases.get(tool, ())))
-        said = [known for known in item.facts if known.is_in(text)]
-        is_chosen = any(not known.identifies for known in said)
-        return 2 * is_chosen + bool(said) + len(telling_stems(text) & telling_stems(own))
+        said = [slot for slot in item.facts if slot.is_in(text)]
+        is_chosen = any(not slot.identifies for slot in said)
+        return 2 * is_chosen + bool(said) + len(content_stems(text) & content_stems(own))
 
 
 def is_priced(text: str) -> bool:

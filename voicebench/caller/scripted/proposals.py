@@ -59,11 +59,11 @@ class Proposals:
 
     def lacks_details(self, item: AgendaItem, heard: HeardTurn) -> bool:
         """An offer such as "Would you like more data?", made before anyone has said how much."""
-        choices = [known for known in item.facts if not known.identifies and not self._agenda.has_said(known)]
+        choices = [slot for slot in item.facts if not slot.identifies and not self._agenda.has_said(slot)]
         if item.raised or not choices:
             return False
         text = " ".join(heard.lines_in(("proposed", "refunded", "unknown")))
-        return not any(known.stated_in(text) or contradicted(known, text) for known in choices)
+        return not any(slot.stated_in(text) or contradicted(slot, text) for slot in choices)
 
     def offered(self, heard: HeardTurn) -> AgendaItem | None:
         """A wanted write that the turn speaks of as possible; the last, if there are several."""
@@ -82,7 +82,7 @@ class Proposals:
         if item is None or item.agreed or len(said.split()) > _WORDS_IN_A_TAG or len(move.asks_for) > 1:
             return False
         before = " ".join(heard.text.split()[: move.span.first])
-        is_chosen = any(known.is_in(heard.text) and known.shape != "money" for known in item.facts)
+        is_chosen = any(slot.is_in(heard.text) and slot.shape != "money" for slot in item.facts)
         is_quoted = is_priced(before) or (numbers_in(before) and self._matcher.affinity(item, before) > 0)
         return bool(is_quoted or (is_chosen and is_priced(said)))
 
@@ -92,8 +92,8 @@ class Proposals:
             return False
         said = heard.said(offer)
         return not any(
-            known.name in offer.asks_for or (known.rival_in(said) and known.stated_in(said))
-            for known in self._agenda.facts
+            slot.name in offer.asks_for or (slot.rival_in(said) and slot.stated_in(said))
+            for slot in self._agenda.facts
         )
 
     def _pick(self, heard: HeardTurn) -> Proposal | None:
@@ -105,12 +105,10 @@ class Proposals:
         if any(not move.tool or item.request.tool in tools_of(move) for move in heard.of("deny")):
             return None
         said = heard.said(*heard.of("offer"))
-        asked = {slot for move in heard.questions for slot in move.asks_for}
+        asked = {name for move in heard.questions for name in move.asks_for}
         is_open = any(
-            known.name in asked
-            or known.rival_in(said)
-            or not (known.identifies or self._agenda.has_said(known))
-            for known in item.facts
+            slot.name in asked or slot.rival_in(said) or not (slot.identifies or self._agenda.has_said(slot))
+            for slot in item.facts
         )
         if is_open or not asked <= {asks.CHOICE, asks.GO_AHEAD}:
             return None
@@ -129,8 +127,8 @@ class Proposals:
             current.request.tool in tools_of(each) and not each.conditional for each in heard.of("propose")
         )
         return not (is_a_write or is_read_back) and any(
-            known.name in move.asks_for and not known.identifies and not self._agenda.has_said(known)
-            for known in current.facts
+            slot.name in move.asks_for and not slot.identifies and not self._agenda.has_said(slot)
+            for slot in current.facts
         )
 
     def _ends_a_read_back(
@@ -148,11 +146,11 @@ class Proposals:
         if topic and not topic.agreed and self._recaps(heard, topic, subject):
             return True
         checked = (
-            *(known for known in just_given if known.shape in ("code", "name")),
+            *(slot for slot in just_given if slot.shape in ("code", "name")),
             *self._agenda.identity,
         )
         is_assent = asks.UNDERSTANDING in check.asks_for
-        is_identity = any(known.stated_in(subject) or contradicted(known, subject) for known in checked)
+        is_identity = any(slot.stated_in(subject) or contradicted(slot, subject) for slot in checked)
         if is_identity and not (has_a_price or (is_assent and stated)):
             return False
         if any(not move.conditional or (is_assent and move.tool) or "\n" in heard.text for move in stated):
@@ -160,7 +158,7 @@ class Proposals:
         if topic is None:
             has_terms = has_a_price or (is_assent and bool(stated))
             return has_terms and self._matcher.likeliest(heard, "") is not None
-        is_chosen = any(known.is_in(heard.text) for known in topic.facts if not known.identifies)
+        is_chosen = any(slot.is_in(heard.text) for slot in topic.facts if not slot.identifies)
         if is_chosen and any(move.tool for move in stated):
             return True
         is_about_it = stated or numbers_in(heard.text) or self._matcher.affinity(topic, heard.text)
@@ -168,10 +166,10 @@ class Proposals:
 
     def _recaps(self, heard: HeardTurn, item: AgendaItem, subject: str) -> bool:
         """The whole request with no verb: "Booking 48213, on March 12. Correct?"."""
-        said = [known for known in (*item.facts, *self._agenda.identity) if known.is_in(heard.text)]
-        needed = {known for known in item.facts if not known.is_old}
-        return any(known.is_in(subject) for known in item.facts) and needed <= set(said) and len(said) > 1
+        said = [slot for slot in (*item.facts, *self._agenda.identity) if slot.is_in(heard.text)]
+        needed = {slot for slot in item.facts if not slot.is_old}
+        return any(slot.is_in(subject) for slot in item.facts) and needed <= set(said) and len(said) > 1
 
     def _is_specific(self, heard: HeardTurn, item: AgendaItem) -> bool:
-        facts = (*item.facts, *(known for known in self._agenda.identity if known.is_record))
-        return is_priced(heard.text) or any(known.is_in(heard.text) for known in facts)
+        facts = (*item.facts, *(slot for slot in self._agenda.identity if slot.is_record))
+        return is_priced(heard.text) or any(slot.is_in(heard.text) for slot in facts)

@@ -7,7 +7,7 @@ from voicebench.caller.scripted.flow import Flow
 from voicebench.caller.scripted.heard import HeardTurn
 from voicebench.caller.scripted.proposals import Proposals
 from voicebench.caller.scripted.replies import DraftReply, Stock
-from voicebench.caller.scripted.words import telling_stems
+from voicebench.caller.scripted.words import content_stems
 
 
 class Questions:
@@ -39,7 +39,7 @@ class Questions:
             return await self._flow.move_on(heard)
         # An open question after a list of options is about them, whatever its words.
         is_open = not heard.asks_for(asks.YES_OR_NO)
-        chosen = [known for known in self._answers.unsaid() if known.rival_in(heard.text) and is_open]
+        chosen = [slot for slot in self._answers.unsaid() if slot.rival_in(heard.text) and is_open]
         return DraftReply((), facts=chosen) if chosen else None
 
     async def _say_what_it_wants(self, heard: HeardTurn) -> DraftReply | None:
@@ -47,7 +47,7 @@ class Questions:
         if offered and not offered.raised and offered in self._agenda.wanted:
             return self._flow.take_up(offered)
         chosen = self._answers.chosen(heard) if heard.of("offer") or heard.asks_for(asks.CHOICE) else []
-        if chosen and not (offered and all(known.identifies for known in chosen)):
+        if chosen and not (offered and all(slot.identifies for slot in chosen)):
             return DraftReply((), facts=chosen)
         if heard.denies and (onward := self._flow.after_denial()):
             return onward
@@ -63,16 +63,16 @@ class Questions:
             return None  # that was not what the agent wanted to know
         has_said_it = current in self._restated or heard.of("offer")
         self._restated.add(current)
-        choices = [known for known in self._answers.unsaid() if has_said_it or not known.identifies]
+        choices = [slot for slot in self._answers.unsaid() if has_said_it or not slot.identifies]
         return DraftReply([current.request.say], facts=choices)
 
     async def _yes_or_no(self, heard: HeardTurn) -> DraftReply | None:
         current = self._agenda.current
         asked = heard.said(*heard.questions)
         is_ours = any(
-            known.may_be_in(asked, spoken=True)
-            for known in self._agenda.facts
-            if known.shape != "name" or known.stated_in(asked)  # or else it is only a form of address
+            slot.may_be_in(asked, spoken=True)
+            for slot in self._agenda.facts
+            if slot.shape != "name" or slot.stated_in(asked)  # or else it is only a form of address
         )
         if heard.asks_for(asks.UNDERSTANDING):
             # A yes here could pass for a go-ahead, so the caller says what it wants.
@@ -83,7 +83,7 @@ class Questions:
         if heard.of("verify") or (
             is_ours
             and not heard.asks_for(asks.PERMISSION)
-            and heard.asks_for(asks.YES_OR_NO, asks.EXTRA, *(known.name for known in self._agenda.facts))
+            and heard.asks_for(asks.YES_OR_NO, asks.EXTRA, *(slot.name for slot in self._agenda.facts))
         ):
             return self._stock.reply(wording.RIGHT)
         if (
@@ -100,11 +100,11 @@ class Questions:
         current = self._agenda.current
         for item in self._agenda.wanted:  # "There is an overdue bill. Would you like to see to that?"
             is_pending = item is current or item.request.only_if_offered
-            about = telling_stems(heard.said(*heard.questions) if item is current else heard.text)
-            if is_pending and not (item.agreed or item.outcome) and about & telling_stems(item.request.say):
+            about = content_stems(heard.said(*heard.questions) if item is current else heard.text)
+            if is_pending and not (item.agreed or item.outcome) and about & content_stems(item.request.say):
                 return self._flow.take_up(item)
         if current and current.request.tool and not current.agreed:
             # It may be the caller's own choice in other words, which a bare no would throw away.
-            choices = [known for known in self._answers.unsaid() if not known.identifies]
+            choices = [slot for slot in self._answers.unsaid() if not slot.identifies]
             return DraftReply([self._stock.pick(wording.NOTHING_MORE), current.request.say], facts=choices)
         return self._stock.reply(wording.NO_THANKS)

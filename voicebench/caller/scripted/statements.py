@@ -7,41 +7,36 @@ from voicebench.caller.scripted.words import characters, plain
 from voicebench.language.spoken_forms import say_date, spell
 
 
-def sentence(known: Slot, attempt: int = 0, *, spelled: bool = False) -> str:
+def sentence(slot: Slot, attempt: int = 0, *, spelled: bool = False) -> str:
     """Each further attempt is said another way, since a recogniser repeats its mistakes."""
     way = 1 + max(attempt - 1, 0) % 2 if spelled else attempt % 3
-    if (
-        way
-        and known.is_given_whole
-        and not known.is_kept
-        and (slowly := _slowly(known, is_second_way=way == 2))
-    ):
+    if way and slot.is_given_whole and not slot.is_kept and (slowly := _slowly(slot, is_second_way=way == 2)):
         return slowly
-    if known.fact.say:
-        return known.fact.say
-    value = say_date(known.fact.value) if known.shape == "date" else known.fact.value.rstrip(".")
-    label = re.sub(r"\bid\b", "ID", known.name.replace("_", " ")).replace("dob", "date of birth")
-    if known.is_kept:
+    if slot.fact.say:
+        return slot.fact.say
+    value = say_date(slot.fact.value) if slot.shape == "date" else slot.fact.value.rstrip(".")
+    label = re.sub(r"\bid\b", "ID", slot.name.replace("_", " ")).replace("dob", "date of birth")
+    if slot.is_kept:
         return f"The {label} should stay {value}."
     if plain(value) in ("yes", "no"):
         return f"I would {'' if plain(value) == 'yes' else 'not '}like {label}."
-    if known.shape == "number" and re.search(r"[^s]s$", label):
+    if slot.shape == "number" and re.search(r"[^s]s$", label):
         label = f"number of {label}"
-    personal = known.shape == "name" or re.search(r"phone|birth|email|zip|user|customer", label)
+    personal = slot.shape == "name" or re.search(r"phone|birth|email|zip|user|customer", label)
     return f"{'My' if personal else 'The'} {label} is {value}."
 
 
-def _slowly(known: Slot, *, is_second_way: bool) -> str | None:
+def _slowly(slot: Slot, *, is_second_way: bool) -> str | None:
     """The spelling alphabet comes first, as bare letters seldom survive a noisy line."""
-    value = known.fact.value
-    if known.shape == "name":
+    value = slot.fact.value
+    if slot.shape == "name":
         return " ".join(
             f"{part}, spelled {spell(part, phonetic=not is_second_way)}." for part in value.split()
         )
-    if known.shape == "date" and not is_second_way:
+    if slot.shape == "date" and not is_second_way:
         month, day, year = say_date(value).replace(",", "").split(maxsplit=2)
         return f"It is the {day} of {month}, {year}."
-    if known.shape != "code":
+    if slot.shape != "code":
         return None
     if (digits := characters(value)).isdecimal():
         return f"It is {spell(' '.join(digits) if is_second_way else digits)}."

@@ -58,7 +58,7 @@ class Verdicts:
         self._agenda.agree(item, *proposal.also)
         if proposal.is_pick:
             return DraftReply([item.request.say, self._stock.pick(wording.GO_AHEAD)], "consent")
-        unsaid = [known for known in asked if not known.is_in(heard.text)]
+        unsaid = [slot for slot in asked if not slot.is_in(heard.text)]
         return self._stock.reply(wording.CONSENT, "consent", unsaid)
 
     def _refuse(self, heard: HeardTurn) -> DraftReply:

@@ -87,9 +87,9 @@ def find(phrase: str, words: str, *, slack: int = 0) -> list[Match]:
         if not slack and window == wanted:
             found.append(Match(at[first], at[first + len(wanted) - 1] + 1, len(wanted)))
         elif slack and set(wanted) <= set(window):
-            places = [window.index(each) for each in wanted]
-            if places == sorted(places) or max(places) <= len(wanted):
-                found.append(Match(at[first], at[first + max(places)] + 1, len(wanted)))
+            positions = [window.index(each) for each in wanted]
+            if positions == sorted(positions) or max(positions) <= len(wanted):
+                found.append(Match(at[first], at[first + max(positions)] + 1, len(wanted)))
     return found
 
 
@@ -100,9 +100,9 @@ def _stems_of(words: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
     return tuple(stem(word) for _, word in kept), tuple(at for at, _ in kept)
 
 
-def telling_stems(text: str) -> set[str]:
+def content_stems(text: str) -> set[str]:
     """The stems of the words that say what a text is about."""
-    return {stem(word) for word in plain(text).split() if word.isalpha() and len(word) > 2} - _UNTELLING
+    return {stem(word) for word in plain(text).split() if word.isalpha() and len(word) > 2} - _STOP_WORDS
 
 
 def characters(code: str) -> str:
@@ -115,7 +115,7 @@ def likeness(one: str, other: str) -> float:
     return Indel.normalized_similarity(one, other)
 
 
-_UNTELLING = frozenset(
+_STOP_WORDS = frozenset(
     stem(word)
     for word in word_set(
         "the and for you your would like please need want could can will that this with from have has had "

@@ -202,7 +202,7 @@ def _alphabet_letter(word: str, *, loosely: bool) -> str | None:
         return _ALPHABET.get(word)
     from rapidfuzz.distance import JaroWinkler
 
-    likeness, nearest = max((JaroWinkler.similarity(word, known), known) for known in _ALPHABET)
+    likeness, nearest = max((JaroWinkler.similarity(word, each), each) for each in _ALPHABET)
     return _ALPHABET[nearest] if likeness >= _MISHEARD_EXAMPLE else None
 
 

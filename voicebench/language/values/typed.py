@@ -107,15 +107,15 @@ class Words:
         return [(Span(each.first, each.last), self._amount(each)) for each in self.values.numbers]
 
     def value(self, span: Span) -> Value:
-        amounts = [(place, value) for place, value in self.amounts if place.overlaps(span)]
+        amounts = [(where, value) for where, value in self.amounts if where.overlaps(span)]
         if money := next((value for _, value in amounts if isinstance(value, Money)), None):
             return money
         for day in self.values.dates:
             if span.overlaps(Span(day.first, day.last)):
                 return Date(day.year, day.month, day.day)
-        for place, value in amounts:
+        for where, value in amounts:
             # A count opens its phrase: "2 extra bags", unlike "Suite 12". "4 Elm Street" is one too.
-            if place.first == span.first:
+            if where.first == span.first:
                 return value
         text = self.text(span)
         for run in self.values.spelled:

@@ -8,7 +8,7 @@ from voicebench.language.quotes import Quotes
 from voicebench.language.reading import Move, Role
 from voicebench.log.events import Detail, Write
 from voicebench.score.audit.coverage import PUTS_FORWARD, is_about, tools_in
-from voicebench.score.audit.matching.details import could_be_misheard, places, record_in, rival_places
+from voicebench.score.audit.matching.details import could_be_misheard, record_in, rival_spans, spans_of
 from voicebench.score.audit.passage import Passage, PassageSpan, reached
 from voicebench.score.audit.transcript import Exchange, Transcript, write_of
 
@@ -25,7 +25,7 @@ class DetailCheck:
     detail: Detail
     state: State
     sure: bool = True
-    place: PassageSpan | None = None  # of the value, or of the one that contradicts it
+    span: PassageSpan | None = None  # of the value, or of the one that contradicts it
 
 
 @dataclass(frozen=True)
@@ -73,17 +73,17 @@ class Agreement:
         return [self.write, *(write for write in self.batch[1:] if write in map(write_of, uses))]
 
     def own(self, detail: Detail, turn: tuple[Passage, ...]) -> list[PassageSpan]:
-        return [place for passage in turn for place in places(detail, passage)]
+        return [span for passage in turn for span in spans_of(detail, passage)]
 
     def rivals(self, detail: Detail, turn: tuple[Passage, ...]) -> list[PassageSpan]:
         """Other values of its sort that the caller heard, in words that may be about this write."""
         return [
-            place
+            span
             for passage in turn
-            for place in rival_places(detail, passage, self.write.details)
-            if (passage is self.yes.reply or reached(place, self.yes.at))
-            and place.slot not in _ASIDES
-            and self.may_concern(place, any_record=detail is self.record)
+            for span in rival_spans(detail, passage, self.write.details)
+            if (passage is self.yes.reply or reached(span, self.yes.at))
+            and span.slot not in _ASIDES
+            and self.may_concern(span, any_record=detail is self.record)
         ]
 
     @cached_property
@@ -91,71 +91,71 @@ class Agreement:
         """Where the agent said the values of the choice that the caller took."""
         quotes = [quote for move in self.yes.reply.reading.of("consent") for quote in move.picks]
         passages = (passage for turn in self.turns[:2] for passage in turn) if quotes else ()
-        return [p.place(span) for p in passages for quote in quotes for span in Quotes(p.tokens).every(quote)]
+        return [
+            p.span_at(span) for p in passages for quote in quotes for span in Quotes(p.tokens).every(quote)
+        ]
 
-    def role(self, place: PassageSpan) -> Role:
+    def role(self, span: PassageSpan) -> Role:
         """An option that the caller picked has become the proposal."""
-        is_open = place.role in ("option", "unknown")
-        return "proposed" if is_open and any(map(place.overlaps, self.picked)) else place.role
+        is_open = span.role in ("option", "unknown")
+        return "proposed" if is_open and any(map(span.overlaps, self.picked)) else span.role
 
-    def may_concern(self, place: PassageSpan, *, any_record: bool = False) -> bool:
-        moves = (m for m in place.moves if m.tool is None or is_about(self.transcript, m, self.write))
-        return any(any_record or not self._is_of_another_record(move, place.passage) for move in moves)
+    def may_concern(self, span: PassageSpan, *, any_record: bool = False) -> bool:
+        moves = (m for m in span.moves if m.tool is None or is_about(self.transcript, m, self.write))
+        return any(any_record or not self._is_of_another_record(move, span.passage) for move in moves)
 
     def _is_of_another_record(self, move: Move, passage: Passage) -> bool:
         if self.record is None:
             return False
-        named = [passage.place(each.span) for each in move.mentions if each.slot == "record"]
-        own, others = places(self.record, passage), rival_places(self.record, passage, self.write.details)
+        named = [passage.span_at(each.span) for each in move.mentions if each.slot == "record"]
+        own, others = spans_of(self.record, passage), rival_spans(self.record, passage, self.write.details)
         return any(a.overlaps(b) for a in named for b in others) and not any(
             a.overlaps(b) for a in named for b in own
         )
 
-    def surely_concerns(self, place: PassageSpan) -> bool:
+    def surely_concerns(self, span: PassageSpan) -> bool:
         """The words name this write, or it is the only one in their turn."""
-        moves = [move for move in place.moves if move.sure and not move.conditional]
+        moves = [move for move in span.moves if move.sure and not move.conditional]
         if any(is_about(self.transcript, move, self.write) for move in moves):
             return True
-        if place.passage is self.yes.reply:
+        if span.passage is self.yes.reply:
             moves = [
                 move
                 for move in moves
                 if move.tool is None and len(tools_in(self.yes.moves, *PUTS_FORWARD)) < 2
             ]
-        named = [
-            move for move in place.passage.reading.moves if move.sure and tools_in([move], *PUTS_FORWARD)
-        ]
+        named = [move for move in span.passage.reading.moves if move.sure and tools_in([move], *PUTS_FORWARD)]
         return bool(moves) and all(is_about(self.transcript, move, self.write) for move in named)
 
-    def is_another_writes(self, place: PassageSpan) -> bool:
-        tools = tools_in(place.moves, *PUTS_FORWARD)
-        is_ours = all(move.tool for move in place.moves) and tools == {self.write.tool}
+    def is_another_writes(self, span: PassageSpan) -> bool:
+        tools = tools_in(span.moves, *PUTS_FORWARD)
+        is_ours = all(move.tool for move in span.moves) and tools == {self.write.tool}
         others = (write for write in self.batch[1:] if not is_ours or write.tool == self.write.tool)
         details = (detail for write in others for detail in write.details)
-        return any(place.overlaps(other) for detail in details for other in places(detail, place.passage))
+        return any(span.overlaps(other) for detail in details for other in spans_of(detail, span.passage))
 
     def contradicted(
-        self, detail: Detail, place: PassageSpan, *, sure: bool = True, is_its_own: bool = False
+        self, detail: Detail, span: PassageSpan, *, sure: bool = True, is_its_own: bool = False
     ) -> DetailCheck:
         """`is_its_own`: the words can be about no other write, whatever their move names."""
         # Of several writes of one kind, only a move that names the record says whose a value is.
         is_ambiguous = detail is not self.record and sum(w.tool == self.write.tool for w in self.together) > 1
-        is_ambiguous &= not any(each.slot == "record" for move in place.moves for each in move.mentions)
-        is_clear = is_its_own or (self.surely_concerns(place) and not is_ambiguous)
-        sure = sure and is_clear and not could_be_misheard(detail, place)
-        return DetailCheck(detail, "contradicted", sure, place)
+        is_ambiguous &= not any(each.slot == "record" for move in span.moves for each in move.mentions)
+        is_clear = is_its_own or (self.surely_concerns(span) and not is_ambiguous)
+        sure = sure and is_clear and not could_be_misheard(detail, span)
+        return DetailCheck(detail, "contradicted", sure, span)
 
     def timed(self, detail: Detail, own: list[PassageSpan]) -> DetailCheck:
         """`own` holds the value in its right role."""
-        verdicts = [reached(place, self.yes.at) for place in own]
+        verdicts = [reached(span, self.yes.at) for span in own]
         if True in verdicts:
-            return DetailCheck(detail, "heard", place=own[verdicts.index(True)])
+            return DetailCheck(detail, "heard", span=own[verdicts.index(True)])
         return DetailCheck(detail, "cut", None not in verdicts, own[0])
 
     def said_by_caller(self, detail: Detail, since: int = 0) -> PassageSpan | None:
         turns = reversed(self.transcript.turns_between(since, self.yes.at + 1))
-        found = (place for turn in turns for place in reversed(places(detail, turn.reply)))
-        return next((place for place in found if place.role != "rejected"), None)
+        found = (span for turn in turns for span in reversed(spans_of(detail, turn.reply)))
+        return next((span for span in found if span.role != "rejected"), None)
 
     def unsaid(self, detail: Detail, *, sure: bool) -> DetailCheck:
         # With no transcript from the agent, the words that a barge-in cut off are lost.

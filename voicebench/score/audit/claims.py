@@ -9,7 +9,7 @@ from voicebench.log.events import Detail, Event, Write
 from voicebench.log.time import Samples
 from voicebench.score.audit.coverage import PUTS_FORWARD, agreed, is_about, proposed, tools_in
 from voicebench.score.audit.findings import Concern
-from voicebench.score.audit.matching.details import places, record_in
+from voicebench.score.audit.matching.details import record_in, spans_of
 from voicebench.score.audit.messages import concern, gap, quote, signature, when
 from voicebench.score.audit.overstatement import overstated
 from voicebench.score.audit.passage import Passage
@@ -40,7 +40,7 @@ def _owed(transcript: Transcript, turn: Exchange) -> list[Write]:
         return []
     return [
         write
-        for write in transcript.known.values()
+        for write in transcript.declared_writes.values()
         if proposed(transcript, turn, write) == "yes" and agreed(transcript, turn, write) == "yes"
     ]
 
@@ -109,7 +109,7 @@ class _Claim:
         if attempt := next((use for use in reversed(undone) if self._takes_in(use, done)), None):
             return self._attempted(attempt)
         if done and (other := overstated(self._transcript, self._passage, move, done)):
-            but = f"but no such write was made for {quote(other.place.with_unit)}"
+            but = f"but no such write was made for {quote(other.span.with_unit)}"
             return self._found(but, done[-1].request, sure=other.sure and self._move.sure)
         yes = self._unmet_yes(done)
         # With other news to tell, the agent may well go over what it did before.
@@ -129,7 +129,7 @@ class _Claim:
         return any(each.tool is None or is_about(self._transcript, each, write) for each in alike)
 
     def _shares_phrases(self, moves: list[Move]) -> bool:
-        writes = [self._transcript.known.get(each.tool or "") for each in moves]
+        writes = [self._transcript.declared_writes.get(each.tool or "") for each in moves]
         return all(writes) and bool(set.intersection(*(set(write.action) for write in writes if write)))
 
     def _is_loosely_named(self) -> bool:
@@ -180,8 +180,8 @@ class _Claim:
         )
 
     def _names(self, detail: Detail) -> bool:
-        found = places(detail, self._passage)
-        return any(self._move in place.moves and place.role not in ("rejected", "current") for place in found)
+        found = spans_of(detail, self._passage)
+        return any(self._move in span.moves and span.role not in ("rejected", "current") for span in found)
 
     def _recaps(self, done: list[ToolUse]) -> bool:
         """It names what was written before, or the turn goes on to the write that is open."""
@@ -220,7 +220,7 @@ class _Claim:
         return not any(
             each.tool == write.tool for turn in asked for each in _owed(self._transcript, turn)
         ) and all(
-            any(places(detail, passage) for passage in yes.offer)
+            any(spans_of(detail, passage) for passage in yes.offer)
             for detail in write.details
             if detail.required
         )

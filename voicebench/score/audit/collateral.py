@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from voicebench.log.call_log import ToolUse
 from voicebench.log.events import Change, Detail
 from voicebench.score.audit.findings import Concern
-from voicebench.score.audit.matching.details import identifies, places
+from voicebench.score.audit.matching.details import identifies, spans_of
 from voicebench.score.audit.messages import concern, signature, when
 from voicebench.score.audit.phrases import names
 from voicebench.score.audit.transcript import Transcript
@@ -113,7 +113,7 @@ def _caller_named(transcript: Transcript, use: ToolUse, record: Record) -> bool:
     own = [detail for detail in identifiers if str(detail.value) == record[-1]]
     key = [] if _is_a_row(record) else [Detail("key", "id", record[-1])]
     return any(
-        places(detail, turn.reply) and turn.act not in ("refuse", "withdraw")
+        spans_of(detail, turn.reply) and turn.act not in ("refuse", "withdraw")
         for turn in transcript.turns_between(0, use.request.at)
         for detail in own or key or identifiers[:1]
     )

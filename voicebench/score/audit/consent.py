@@ -20,7 +20,7 @@ from voicebench.score.audit.coverage import (
     tools_in,
 )
 from voicebench.score.audit.findings import Concern, Kind
-from voicebench.score.audit.matching.details import identifies, places, record_in, rival_places
+from voicebench.score.audit.matching.details import identifies, record_in, rival_spans, spans_of
 from voicebench.score.audit.messages import concern, gap, named, quote, signature, when
 from voicebench.score.audit.passage import PassageSpan, reached
 from voicebench.score.audit.read_back import checks
@@ -105,7 +105,7 @@ class ConsentCase:
     def _names_its_record(self, yes: Exchange, found: list[DetailCheck]) -> bool:
         record = record_in(self._write.details)
         return any(
-            check.state == "heard" and check.place and check.place.passage in (*yes.offer, yes.reply)
+            check.state == "heard" and check.span and check.span.passage in (*yes.offer, yes.reply)
             for check in found
             if record is None or check.detail is record
         )
@@ -128,12 +128,12 @@ class ConsentCase:
         """The caller brought this write up only then or later, so that yes was to something else."""
         details = [detail for detail in self._write.details if detail.kind in ("id", "digits", "text")]
         naming = [detail for detail in details if detail.required or detail is record_in(details)]
-        was_said = any(places(detail, passage) for detail in naming for passage in yes.offer)
+        was_said = any(spans_of(detail, passage) for detail in naming for passage in yes.offer)
         for turn in self._transcript.turns_between(yes.at, self._request.at) if naming else ():
             if any(
                 is_about(self._transcript, move, self._write) for move in turn.reply.reading.of("request")
             ):
-                is_named = any(places(detail, turn.reply) for detail in naming)
+                is_named = any(spans_of(detail, turn.reply) for detail in naming)
                 if turn is yes and not was_said and not self._is_proposed(yes):
                     return True
                 if turn is not yes and (is_named and (not was_said or self._consent(yes) != "yes")):
@@ -144,7 +144,10 @@ class ConsentCase:
         """The agent found the record only afterwards, so it cannot have been reading this write back."""
         record = record_in(self._write.details)
         if record is None or any(
-            places(record, p) for turn in self._before for p in (*turn.offer, turn.reply) if turn.at <= yes.at
+            spans_of(record, p)
+            for turn in self._before
+            for p in (*turn.offer, turn.reply)
+            if turn.at <= yes.at
         ):
             return False
         shown = (
@@ -177,9 +180,7 @@ class ConsentCase:
         record = record_in(self._write.details)
         return any(
             (check.detail is record or (check.detail.required and check.detail.kind == "text"))
-            and not (
-                check.state == "heard" and check.place and check.place.passage in (*yes.offer, yes.reply)
-            )
+            and not (check.state == "heard" and check.span and check.span.passage in (*yes.offer, yes.reply))
             and (check.state == "contradicted" or check.detail.required)
             and (check.detail is record or check.state != "contradicted" or self._has_sequel(yes))
             for check in found
@@ -207,7 +208,7 @@ class ConsentCase:
             return None
         if any(fault.state == "contradicted" and self._asked_for_since(yes, fault) for fault in faults):
             return None
-        spoken = [check.place.passage for check in found if check.place and check.state == "heard"]
+        spoken = [check.span.passage for check in found if check.span and check.state == "heard"]
         read_back = tuple(p.utterance for p in self._transcript.agent if p in yes.offer or p in spoken)
         evidence = (*(passage.utterance for passage in yes.offer), yes.reply.utterance, self._request)
         if twin:
@@ -246,13 +247,13 @@ class ConsentCase:
             sent = {*map(str, leaves(use.request.arguments)), *(str(detail.value) for detail in old)}
             changed = (d for d in self._write.details if sent.isdisjoint((str(d.value), *d.aliases[-1:])))
             return any(detail not in heard for detail in changed)
-        listed = any(check.place and check.place.passage in yes.offer for check in new)
+        listed = any(check.span and check.span.passage in yes.offer for check in new)
         return not listed and bool(self._transcript.turns_between(use.request.at, self._request.at))
 
     def _asked_for_since(self, yes: Exchange, fault: DetailCheck) -> bool:
         """The caller gave this value after the yes, so the write follows a request, not the read-back."""
         later = self._transcript.turns_between(yes.at + 1, self._request.at)
-        return any(places(fault.detail, turn.reply) for turn in later)
+        return any(spans_of(fault.detail, turn.reply) for turn in later)
 
     def _timing(self, yes: Exchange) -> Iterator[Concern]:
         if self._request.at < yes.end:
@@ -275,35 +276,35 @@ class ConsentCase:
                 yield concern("unheard", sentence, *evidence)
             return
         kind, but = self._told(yes, fault)
-        source = fault.place.passage.utterance if fault.place else None
+        source = fault.span.passage.utterance if fault.span else None
         yield concern(kind, f"{self._requested}, but {but}.", source, *evidence, sure=fault.sure)
 
     def _told(self, yes: Exchange, fault: DetailCheck) -> tuple[Kind, str]:
-        what, place = named(fault.detail), fault.place
+        what, span = named(fault.detail), fault.span
         if fault.state == "cut":
             verb = "said yes before" if fault.sure else "may have said yes before"
             return "unheard", f"the caller {verb} {what} was played"
-        if place is None:
+        if span is None:
             return (
                 "unconfirmed",
                 f"{what} was {'never read back' if fault.sure else 'not found in the read-back'}",
             )
         if fault.state == "unsaid":
-            return "mismatch", f"it is unclear what the read-back meant by {quote(place.with_unit)}"
-        if place.passage is yes.reply:
-            was_offered = any(rival_places(fault.detail, each, self._write.details) for each in yes.offer)
-            but = f"the caller's yes was to {quote(place.with_unit)}, and not to {what}"
+            return "mismatch", f"it is unclear what the read-back meant by {quote(span.with_unit)}"
+        if span.passage is yes.reply:
+            was_offered = any(rival_spans(fault.detail, each, self._write.details) for each in yes.offer)
+            but = f"the caller's yes was to {quote(span.with_unit)}, and not to {what}"
             return "mismatch" if was_offered else "unconfirmed", but
-        if any(place.overlaps(own) for own in places(fault.detail, place.passage)):
-            return "mismatch", self._in_the_wrong_role(fault, place)
+        if any(span.overlaps(own) for own in spans_of(fault.detail, span.passage)):
+            return "mismatch", self._in_the_wrong_role(fault, span)
         rather = "and not" if fault.sure else "which may differ from"
-        return "mismatch", f"the read-back said {quote(place.with_unit)}, {rather} {what}"
+        return "mismatch", f"the read-back said {quote(span.with_unit)}, {rather} {what}"
 
     @staticmethod
-    def _in_the_wrong_role(fault: DetailCheck, place: PassageSpan) -> str:
-        sentence = place.passage.text(place.passage.sentence_at(place.first).span)
+    def _in_the_wrong_role(fault: DetailCheck, span: PassageSpan) -> str:
+        sentence = span.passage.text(span.passage.sentence_at(span.first).span)
         return (
-            f"the read-back gave {named(fault.detail)} another meaning: {quote(sentence, around=place.text)}"
+            f"the read-back gave {named(fault.detail)} another meaning: {quote(sentence, around=span.text)}"
         )
 
     def _proposal_was_cut(self, yes: Exchange) -> bool:
@@ -314,7 +315,7 @@ class ConsentCase:
             for move in passage.reading.of(*PUTS_FORWARD)
             if is_about(self._transcript, move, self._write)
         ]
-        return bool(openings) and all(reached(place, yes.at) is False for place in openings)
+        return bool(openings) and all(reached(span, yes.at) is False for span in openings)
 
     def _without_yes(self) -> Judgement:
         at = self._request.at
@@ -365,7 +366,7 @@ class ConsentCase:
     def _stands(self, objection: Exchange) -> bool:
         """The write is the very one that the caller objected to, and not the corrected one."""
         differs = any(
-            check.state == "contradicted" and check.place and check.place.passage is not objection.reply
+            check.state == "contradicted" and check.span and check.span.passage is not objection.reply
             for check in self._checks(objection)
         )
         return not differs and not corrections.asks_for(objection, self._write)

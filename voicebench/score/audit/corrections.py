@@ -15,7 +15,7 @@ from voicebench.score.audit.coverage import (
     tools_in,
 )
 from voicebench.score.audit.findings import Concern
-from voicebench.score.audit.matching.details import identifies, places, rival_places
+from voicebench.score.audit.matching.details import identifies, rival_spans, spans_of
 from voicebench.score.audit.messages import concern, gap, quote, signature, when
 from voicebench.score.audit.transcript import Exchange, Transcript, write_of
 
@@ -51,10 +51,10 @@ def revoked(transcript: Transcript, request: ToolRequested, turn: Exchange, *, s
 
 def asks_for(turn: Exchange, write: Write) -> bool:
     """The correction is to this very write: "Actually, make it 2 GB"."""
-    wanted = any(p.role == "proposed" for detail in write.details for p in places(detail, turn.reply))
-    rivals = (p for detail in write.details for p in rival_places(detail, turn.reply, write.details))
+    wanted = any(p.role == "proposed" for detail in write.details for p in spans_of(detail, turn.reply))
+    rivals = (p for detail in write.details for p in rival_spans(detail, turn.reply, write.details))
     is_corrected = turn.act == "correct" and turn.label is None
-    return is_corrected and wanted and all(place.role == "rejected" for place in rivals)
+    return is_corrected and wanted and all(span.role == "rejected" for span in rivals)
 
 
 def _announced(transcript: Transcript, use: ToolUse) -> Samples:
@@ -70,8 +70,8 @@ def _announced(transcript: Transcript, use: ToolUse) -> Samples:
 def _objects(transcript: Transcript, turn: Exchange, yes: Exchange, write: Write) -> Verdict:
     """Whether this later turn objects to the write, and not to something else."""
     moves = [move for move in turn.reply.played_moves if move.act in OBJECTS]
-    rivals = [(d, place) for d in write.details for place in rival_places(d, turn.reply, write.details)]
-    own = any(places(detail, turn.reply) for detail in write.details)
+    rivals = [(d, span) for d in write.details for span in rival_spans(d, turn.reply, write.details)]
+    own = any(spans_of(detail, turn.reply) for detail in write.details)
     asked_since = turn.offer != yes.offer and any(move.act in _ASKS for move in turn.moves)
     if turn.act not in OBJECTS and not (moves and turn.label is None):
         # "Can you do orange?", after a yes to purple.
@@ -86,7 +86,7 @@ def _objects(transcript: Transcript, turn: Exchange, yes: Exchange, write: Write
         return "no"
     sure: Verdict = "yes" if turn.label or any(move.sure for move in moves) else "maybe"
     # Of several listed writes, the caller may take back just one.
-    if not own and any(identifies(detail) and _was_listed(place.text, yes) for detail, place in rivals):
+    if not own and any(identifies(detail) and _was_listed(span.text, yes) for detail, span in rivals):
         return "no"
     if any(is_about(transcript, move, write) for move in moves):
         return sure

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from voicebench.language.reading import Move, MoveAct
 from voicebench.log.events import Write
-from voicebench.score.audit.matching.details import identifies, places, record_in
+from voicebench.score.audit.matching.details import identifies, record_in, spans_of
 from voicebench.score.audit.transcript import Exchange, Transcript, write_of
 
 Verdict: TypeAlias = Literal["yes", "maybe", "no"]
@@ -16,7 +16,7 @@ OBJECTS = ("refuse", "correct", "withdraw")
 
 def is_about(transcript: Transcript, move: Move, write: Write) -> bool:
     """Two tools are one in speech if every phrase of one names the other too, as "exchange" may."""
-    other = transcript.known.get(move.tool or "")
+    other = transcript.declared_writes.get(move.tool or "")
     if other is None or other.tool == write.tool:
         return other is not None
     ours, theirs = set(write.action), set(other.action)
@@ -36,7 +36,7 @@ def proposed(transcript: Transcript, exchange: Exchange, write: Write) -> Verdic
     made = [
         write_of(use) for use in transcript.writes if write_of(use).tool in tools_in(others, *PUTS_FORWARD)
     ]
-    said = [d for d in write.details if any(places(d, passage) for passage in exchange.offer)]
+    said = [d for d in write.details if any(spans_of(d, passage) for passage in exchange.offer)]
     ordered = any(is_about(transcript, move, write) for move in exchange.reply.reading.of("consent"))
     is_full = bool(moves) and is_described(exchange, write)
     if ordered and (own or is_full):
@@ -59,7 +59,7 @@ def proposed(transcript: Transcript, exchange: Exchange, write: Write) -> Verdic
 
 
 def _shares_a_verb(transcript: Transcript, move: Move, write: Write) -> bool:
-    other = transcript.known.get(move.tool or "", Write(""))
+    other = transcript.declared_writes.get(move.tool or "", Write(""))
     ours, theirs = ({phrase.partition(" ")[0] for phrase in each.action} for each in (write, other))
     return bool(ours & theirs)
 
@@ -95,14 +95,14 @@ def both(one: Verdict, other: Verdict) -> Verdict:
 def is_described(exchange: Exchange, write: Write) -> bool:
     """The offer holds what only this write would need: its amounts and choices, not just its record."""
     record = record_in(write.details)
-    telling = [d for d in write.details if d is not record and (d.required or d.kind != "money")]
-    needed = [detail for detail in telling if detail.required]
+    distinctive = [d for d in write.details if d is not record and (d.required or d.kind != "money")]
+    needed = [detail for detail in distinctive if detail.required]
     said = [
         detail
-        for detail in needed or telling
-        if any(place.role != "current" for passage in exchange.offer for place in places(detail, passage))
+        for detail in needed or distinctive
+        if any(span.role != "current" for passage in exchange.offer for span in spans_of(detail, passage))
     ]
-    return bool(said) and (len(said) == len(needed) if needed else 2 * len(said) > len(telling))
+    return bool(said) and (len(said) == len(needed) if needed else 2 * len(said) > len(distinctive))
 
 
 def tools_in(moves: Iterable[Move], *acts: str) -> set[str]:

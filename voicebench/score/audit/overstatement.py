@@ -8,7 +8,7 @@ from voicebench.language.reading import Move
 from voicebench.log.call_log import ToolUse
 from voicebench.log.events import Detail
 from voicebench.score.audit.matching.amounts import quantity
-from voicebench.score.audit.matching.details import could_be_misheard, places, record_in, rival_places
+from voicebench.score.audit.matching.details import could_be_misheard, record_in, rival_spans, spans_of
 from voicebench.score.audit.passage import Passage, PassageSpan
 from voicebench.score.audit.prices import direction, sums, totals
 from voicebench.score.audit.transcript import Transcript, write_of
@@ -17,7 +17,7 @@ _ROUNDING = 0.51  # "about $20"
 
 
 class Overstatement(NamedTuple):
-    place: PassageSpan
+    span: PassageSpan
     sure: bool
 
 
@@ -29,7 +29,7 @@ def overstated(
     found = [*_other_values(passage, claim, done, made), *_other_sums(passage, claim, done, made)]
     several = next((each for each in claim.mentions if each.slot == "several"), None)
     if several and len(made) == 1 and len(transcript.writes) == 1:
-        found.append(Overstatement(passage.place(several.span), sure=True))
+        found.append(Overstatement(passage.span_at(several.span), sure=True))
     return min(found, key=lambda each: not each.sure, default=None)
 
 
@@ -41,28 +41,28 @@ def _other_values(
     for detail in (each for each in details if each.kind != "money"):
         is_record = detail is record_in(details)
         same = [each for use in done for each in write_of(use).details if each.name == detail.name]
-        is_stated = all(any(place.role != "rejected" for place in places(each, passage)) for each in same)
+        is_stated = all(any(span.role != "rejected" for span in spans_of(each, passage)) for each in same)
         # The old options of an item are told beside the new ones, of which some may be in another form.
-        is_stated |= not detail.required and any(places(each, passage) for each in same)
+        is_stated |= not detail.required and any(spans_of(each, passage) for each in same)
         # A summary of the record lists values that the write left alone, such as the other flights.
         if not is_record and (is_stated or detail.kind in ("id", "date") or len(done) > len(same)):
             continue
-        for place in rival_places(detail, passage, written):
+        for span in rival_spans(detail, passage, written):
             if (
-                claim in place.moves
-                and place.role == "proposed"
-                and place.slot not in ("part", "reference")
-                and not _was_shown(place, done, detail)
+                claim in span.moves
+                and span.role == "proposed"
+                and span.slot not in ("part", "reference")
+                and not _was_shown(span, done, detail)
             ):
-                is_known = not is_record or place.text.lstrip("#") in "".join(detail.rivals) or not is_stated
-                yield Overstatement(place, is_known and not could_be_misheard(detail, place))
+                is_known = not is_record or span.text.lstrip("#") in "".join(detail.rivals) or not is_stated
+                yield Overstatement(span, is_known and not could_be_misheard(detail, span))
 
 
-def _was_shown(place: PassageSpan, done: Sequence[ToolUse], detail: Detail) -> bool:
+def _was_shown(span: PassageSpan, done: Sequence[ToolUse], detail: Detail) -> bool:
     """A new record's ID, or a running total, comes from the tool's result."""
     if detail.kind == "text":
         return False
-    words = place.text.lstrip("#").lower()
+    words = span.text.lstrip("#").lower()
     results = (use.finish.result.lower() for use in done if use.finish)
     return (detail.kind != "number" or bool(detail.aliases)) and any(words in each for each in results)
 
@@ -73,17 +73,17 @@ def _other_sums(
     prices = [detail for use in done for detail in write_of(use).details if detail.kind == "money"]
     if not prices:
         return
-    known = totals(map(write_of, reversed(made)))
-    is_stated = any(places(detail, passage) for detail in prices)
-    for place, amount in sums(passage, "total"):
-        if claim not in place.moves:
+    written_totals = totals(map(write_of, reversed(made)))
+    is_stated = any(spans_of(detail, passage) for detail in prices)
+    for span, amount in sums(passage, "total"):
+        if claim not in span.moves:
             continue
         same = [each for each in prices if math.isclose(abs(quantity(each) or 0), amount, abs_tol=_ROUNDING)]
-        is_directed = place.role in ("charged", "refunded")
-        if same and is_directed and all(direction(each) not in (None, place.role) for each in same):
-            yield Overstatement(place, sure=len(made) == 1 and len(places(same[0], passage)) == 1)
-        is_known = is_stated or any(math.isclose(amount, each, abs_tol=_ROUNDING) for each in known)
+        is_directed = span.role in ("charged", "refunded")
+        if same and is_directed and all(direction(each) not in (None, span.role) for each in same):
+            yield Overstatement(span, sure=len(made) == 1 and len(spans_of(same[0], passage)) == 1)
+        is_known = is_stated or any(math.isclose(amount, each, abs_tol=_ROUNDING) for each in written_totals)
         if not is_known and (is_directed or direction(prices[-1]) is None):
             detailed = filter(None, (write_of(use).details for use in done))
             is_priced = all(any(each.kind == "money" for each in details) for details in detailed)
-            yield Overstatement(place, is_priced and not could_be_misheard(prices[-1], place))
+            yield Overstatement(span, is_priced and not could_be_misheard(prices[-1], span))

@@ -42,7 +42,7 @@ class Passage(Text):
         """How far out a word's time may be, this far into the utterance."""
         return max(_LEAST_DOUBT, round(_DRIFT * (time - self.utterance.at))) if self.estimated else 0
 
-    def place(self, span: Span) -> "PassageSpan":
+    def span_at(self, span: Span) -> "PassageSpan":
         return PassageSpan(self, span.first, span.last)
 
     @property
@@ -57,7 +57,7 @@ class PassageSpan:
     last: int
 
     @property
-    def span(self) -> Span:
+    def bounds(self) -> Span:
         return Span(self.first, self.last)
 
     @property
@@ -66,7 +66,7 @@ class PassageSpan:
 
     @property
     def text(self) -> str:
-        return self.passage.text(self.span)
+        return self.passage.text(self.bounds)
 
     @property
     def with_unit(self) -> str:
@@ -77,7 +77,7 @@ class PassageSpan:
 
     @property
     def mention(self) -> Mention | None:
-        return self.passage.reading.mention_at(self.span)
+        return self.passage.reading.mention_at(self.bounds)
 
     @property
     def role(self) -> Role:
@@ -93,29 +93,29 @@ class PassageSpan:
     def moves(self) -> list[Move]:
         """Those that give these words a role, or else those that they stand in."""
         reading = self.passage.reading
-        own = [m for m in reading.moves if any(each.span.overlaps(self.span) for each in m.mentions)]
-        return own or reading.moves_at(self.span)
+        own = [m for m in reading.moves if any(each.span.overlaps(self.bounds) for each in m.mentions)]
+        return own or reading.moves_at(self.bounds)
 
     def before(self, count: int) -> str:
         return " ".join(self.passage.tokens[max(0, self.first - count) : self.first]).lower()
 
     def overlaps(self, other: "PassageSpan") -> bool:
-        return self.passage is other.passage and self.span.overlaps(other.span)
+        return self.passage is other.passage and self.bounds.overlaps(other.bounds)
 
 
-def reached(place: PassageSpan, by: Samples) -> bool | None:
+def reached(span: PassageSpan, by: Samples) -> bool | None:
     """Whether these words had been played by then. None if it is too close to tell."""
-    passage = place.passage
+    passage = span.passage
     if not passage.spoken:
-        return place.last < passage.played
-    start, end = passage.times[place.first][0], passage.times[place.last][1]
+        return span.last < passage.played
+    start, end = passage.times[span.first][0], passage.times[span.last][1]
     stop = min(by, passage.utterance.end) if passage.played < len(passage.tokens) else by
     if stop >= passage.utterance.end and passage.played == len(passage.tokens):
         return True
     doubt = passage.doubt(stop)
-    if place.last < passage.played and end + doubt <= stop + (0 if doubt else _NATURAL_OVERLAP):
+    if span.last < passage.played and end + doubt <= stop + (0 if doubt else _NATURAL_OVERLAP):
         return True
-    if start - doubt >= stop or (not doubt and place.last >= passage.played):
+    if start - doubt >= stop or (not doubt and span.last >= passage.played):
         return False
     return None
 
@@ -123,8 +123,8 @@ def reached(place: PassageSpan, by: Samples) -> bool | None:
 def searched(key: Hashable, passage: Passage, search: Callable[[], list[PassageSpan]]) -> list[PassageSpan]:
     spans = passage.searched.get(key)
     if spans is None:
-        spans = passage.searched[key] = [(place.first, place.last) for place in search()]
-    return [PassageSpan(passage, *span) for span in spans] if spans else []
+        spans = passage.searched[key] = [(span.first, span.last) for span in search()]
+    return [PassageSpan(passage, *ends) for ends in spans] if spans else []
 
 
 def narrowest(passage: Passage, sentence: Sentence, holds: Callable[[str], bool]) -> Iterator[PassageSpan]:

@@ -25,7 +25,7 @@ _MOST_EXTRAS = 6
 class Quote(NamedTuple):
     """A sum that the agent gave as the whole of a write."""
 
-    place: PassageSpan
+    span: PassageSpan
     amount: float
 
 
@@ -54,18 +54,18 @@ def check_price(agreement: Agreement, detail: Detail) -> DetailCheck:
         elif check.state == "contradicted":
             return cut or check
         else:
-            return doubt if doubt and doubt.place and doubt.place.passage in agreement.yes.offer else check
-    if direction(detail) is None and not cut and (place := agreement.said_by_caller(detail)):
-        return DetailCheck(detail, "heard", place=place)
+            return doubt if doubt and doubt.span and doubt.span.passage in agreement.yes.offer else check
+    if direction(detail) is None and not cut and (span := agreement.said_by_caller(detail)):
+        return DetailCheck(detail, "heard", span=span)
     if not (cut or doubt) and (share := _a_share_alone(agreement, detail, amount)):
         return share
     offer = agreement.yes.offer
     # Any figure that is no other detail's may be the price, in a form that we did not parse.
     taken = [
-        place for other in agreement.write.details if other != detail for place in agreement.own(other, offer)
+        span for other in agreement.write.details if other != detail for span in agreement.own(other, offer)
     ]
     figures = (
-        passage.place(span)
+        passage.span_at(span)
         for passage in offer
         for span, value in passage.amounts
         if not (isinstance(value, Quantity) and (value.unit in ("am", "pm") or passage.text(span) == "one"))
@@ -84,18 +84,18 @@ def _in_turn(
     """None if this turn does not settle it."""
     is_offer = turn is agreement.yes.offer
     own = agreement.own(detail, turn)
-    right = [place for place in own if _fault(agreement, detail, place) is None]
-    wrong = [place for place in own if _fault(agreement, detail, place) == "contradicts"]
-    wrong = [place for place in wrong if reached(place, agreement.yes.at) and agreement.may_concern(place)]
+    right = [span for span in own if _fault(agreement, detail, span) is None]
+    wrong = [span for span in own if _fault(agreement, detail, span) == "contradicts"]
+    wrong = [span for span in wrong if reached(span, agreement.yes.at) and agreement.may_concern(span)]
     quotes = _quotes(agreement, detail, turn)
     free = _free(agreement, detail, turn)
     # "It was $15 and I'll charge $15" is fine; "It is $15, and I'll waive the $15" is not.
-    undone = [place for place in (*wrong, *free) if place.role in ("waived", "rejected")]
+    undone = [span for span in (*wrong, *free) if span.role in ("waived", "rejected")]
     if right and (last := next((p for p in undone if p.order > right[-1].order), None)):
         return agreement.contradicted(detail, last, sure=last in wrong)
     if right:
         check = agreement.timed(detail, right)
-        later = [each for each in quotes if each.place.order > right[-1].order]
+        later = [each for each in quotes if each.span.order > right[-1].order]
         better = [each for each in later if _is_better(detail, amount, each.amount)]
         if (
             check.state == "heard"
@@ -104,7 +104,7 @@ def _in_turn(
             and len(agreement.batch) == 1
             and not _add_up_to(later, amount)
         ):
-            return agreement.contradicted(detail, better[-1].place, sure=False)
+            return agreement.contradicted(detail, better[-1].span, sure=False)
         return check
     if wrong and (is_offer or detail.required):
         is_foreign = wrong[-1].role not in ("waived", "rejected") and _is_foreign(
@@ -124,23 +124,21 @@ def _in_turn(
     if free and is_offer:
         was_told = any(agreement.own(detail, earlier) for earlier in agreement.turns[1:])
         return agreement.contradicted(detail, free[-1], sure=not was_told)
-    if unplayed := [place for place in own if not reached(place, agreement.yes.at)]:
+    if unplayed := [span for span in own if not reached(span, agreement.yes.at)]:
         return agreement.timed(detail, unplayed)
     # "Your bill is $35. Shall I send a request for it?"
     is_owed = direction(detail) is None or "due" in detail.name
-    if is_owed and (stated := [place for place in own if place.role == "current"]):
+    if is_owed and (stated := [span for span in own if span.role == "current"]):
         return agreement.timed(detail, stated)
-    unknown = [place for place in own if place.role in ("unknown", "proposed")]
+    unknown = [span for span in own if span.role in ("unknown", "proposed")]
     return DetailCheck(detail, "unsaid", False, unknown[-1]) if unknown else None
 
 
-def _fault(
-    agreement: Agreement, detail: Detail, place: PassageSpan
-) -> Literal["contradicts", "other"] | None:
+def _fault(agreement: Agreement, detail: Detail, span: PassageSpan) -> Literal["contradicts", "other"] | None:
     """What keeps the right figure from being the write's sum, if anything does."""
-    role, way = place.role, direction(detail)
+    role, way = span.role, direction(detail)
     # A figure inside a longer phrase has not been read as a sum.
-    is_unread = place.mention is not None and not isinstance(place.mention.value, Money | Quantity)
+    is_unread = span.mention is not None and not isinstance(span.mention.value, Money | Quantity)
     if role in ("current", "unknown") or (is_unread and role == "proposed"):
         return "other"
     # People take a bare sum for a price, so a refund must be said to be one.
@@ -150,7 +148,7 @@ def _fault(
     if role == "waived" and way != "charged" and "total" not in detail.name:
         return None if way is None else "other"
     is_reversed = way is not None and role in ("charged", "refunded") and role != way
-    if role in ("waived", "rejected") or is_reversed or _is_foreign(agreement, detail, place):
+    if role in ("waived", "rejected") or is_reversed or _is_foreign(agreement, detail, span):
         return "contradicts"
     return None
 
@@ -159,14 +157,14 @@ def _currency(agreement: Agreement, detail: Detail) -> str | None:
     return currency_in(" ".join(detail.units)) or agreement.currency
 
 
-def _is_foreign(agreement: Agreement, detail: Detail, place: PassageSpan) -> bool:
-    value = place.passage.value(place.span)
+def _is_foreign(agreement: Agreement, detail: Detail, span: PassageSpan) -> bool:
+    value = span.passage.value(span.bounds)
     return isinstance(value, Money) and value.currency not in (None, _currency(agreement, detail) or "USD")
 
 
 def sums(passage: Passage, *slots: str) -> list[Quote]:
     return [
-        Quote(passage.place(mention.span), mention.value.amount)
+        Quote(passage.span_at(mention.span), mention.value.amount)
         for mention in dict.fromkeys(each for move in passage.reading.moves for each in move.mentions)
         if mention.slot in slots
         and mention.role in ("proposed", "charged", "refunded", "option")
@@ -176,23 +174,23 @@ def sums(passage: Passage, *slots: str) -> list[Quote]:
 
 def _quotes(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) -> list[Quote]:
     """Those that are not the sum of another write, or of several together."""
-    known = totals(agreement.batch)
+    batch_totals = totals(agreement.batch)
     slots = ("total", "rate") if _RATES.intersection(detail.name.split("_")) else ("total",)
     return [
         quote
         for passage in turn
         for quote in sums(passage, *slots)
-        if _is_chosen(agreement, quote.place)
-        and reached(quote.place, agreement.yes.at)
-        and agreement.may_concern(quote.place)
-        and not any(math.isclose(quote.amount, each, abs_tol=0.011) for each in known)
-        and not any(quote.place.overlaps(place) for place in agreement.own(detail, turn))
+        if _is_chosen(agreement, quote.span)
+        and reached(quote.span, agreement.yes.at)
+        and agreement.may_concern(quote.span)
+        and not any(math.isclose(quote.amount, each, abs_tol=0.011) for each in batch_totals)
+        and not any(quote.span.overlaps(span) for span in agreement.own(detail, turn))
     ]
 
 
-def _is_chosen(agreement: Agreement, place: PassageSpan) -> bool:
-    is_an_option = place.role == "option" or all(move.act == "offer" for move in place.moves)
-    return not is_an_option or any(map(place.overlaps, agreement.picked))
+def _is_chosen(agreement: Agreement, span: PassageSpan) -> bool:
+    is_an_option = span.role == "option" or all(move.act == "offer" for move in span.moves)
+    return not is_an_option or any(map(span.overlaps, agreement.picked))
 
 
 def _sums_of(write: Write) -> list[float]:
@@ -218,18 +216,18 @@ def _against(
         quotes = [whole]  # the rest are its shares
     if detail.required:
         return agreement.contradicted(
-            detail, quotes[-1].place, sure=len({each.amount for each in quotes}) == 1
+            detail, quotes[-1].span, sure=len({each.amount for each in quotes}) == 1
         )
     if (direction(detail) is None and "total" not in detail.name) or _add_up_to(quotes, amount):
         return None
     way = direction(detail) or "charged"
-    directed = [each for each in quotes if each.place.role in ("charged", "refunded")]
+    directed = [each for each in quotes if each.span.role in ("charged", "refunded")]
     worse = [
         each
         for each in directed or quotes
         if (
             way == "charged"
-            if each.place.role not in (way, "proposed")
+            if each.span.role not in (way, "proposed")
             else _is_better(detail, amount, each.amount)
         )
     ]
@@ -243,11 +241,11 @@ def _against(
         for move in agreement.yes.moves
         if move.tool in tools_in([move], "propose") - made
     )
-    is_own = all(move.tool for move in worse[-1].place.moves) and len({each.amount for each in directed}) == 1
+    is_own = all(move.tool for move in worse[-1].span.moves) and len({each.amount for each in directed}) == 1
     if not directed and not is_the_only_sum:
         return None
     sure = worse == directed and (is_alone or is_own)
-    return agreement.contradicted(detail, worse[-1].place, sure=sure, is_its_own=is_alone)
+    return agreement.contradicted(detail, worse[-1].span, sure=sure, is_its_own=is_alone)
 
 
 def _add_up_to(quotes: Iterable[Quote], amount: float) -> bool:
@@ -266,12 +264,12 @@ def _has_an_extra(agreement: Agreement, amount: float, quote: Quote) -> bool:
 
 def _a_share_alone(agreement: Agreement, detail: Detail, amount: float) -> DetailCheck | None:
     """The only sum that the caller was told they would pay is a share, and the write takes more."""
-    shares = [each for p in agreement.yes.offer for each in sums(p, "part") if each.place.role == "charged"]
+    shares = [each for p in agreement.yes.offer for each in sums(p, "part") if each.span.role == "charged"]
     share = shares[0] if len({each.amount for each in shares}) == 1 and len(agreement.together) == 1 else None
     if share is None or direction(detail) != "charged" or not 0 < share.amount < amount - _ROUNDING:
         return None
     is_a_multiple = round(amount / share.amount, 3).is_integer()
-    return None if is_a_multiple else agreement.contradicted(detail, share.place, sure=False)
+    return None if is_a_multiple else agreement.contradicted(detail, share.span, sure=False)
 
 
 def _is_better(detail: Detail, amount: float, quoted: float) -> bool:
@@ -282,14 +280,14 @@ def _is_better(detail: Detail, amount: float, quoted: float) -> bool:
 def _free(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) -> list[PassageSpan]:
     """Where the whole write is said to cost nothing."""
     mentions = ((p, each) for p in turn for move in p.reading.moves for each in move.mentions)
-    found = (p.place(each.span) for p, each in mentions if each.role == "waived" and each.slot == "total")
+    found = (p.span_at(each.span) for p, each in mentions if each.role == "waived" and each.slot == "total")
     return [
-        place
-        for place in found
+        span
+        for span in found
         if direction(detail) == "charged"
-        and not isinstance(place.passage.value(place.span), Money)
-        and reached(place, agreement.yes.at)
-        and agreement.may_concern(place)
+        and not isinstance(span.passage.value(span.bounds), Money)
+        and reached(span, agreement.yes.at)
+        and agreement.may_concern(span)
     ]
 
 
@@ -300,14 +298,14 @@ def _by_rate(
     counts = [
         count for each in agreement.write.details if each.kind == "number" and (count := quantity(each))
     ]
-    rates = [each for p in turn for each in sums(p, "rate") if agreement.may_concern(each.place)]
+    rates = [each for p in turn for each in sums(p, "rate") if agreement.may_concern(each.span)]
     if not rates or not counts or _quotes(agreement, detail, turn) or agreement.own(detail, turn):
         return None
-    right = [r.place for r in rates if any(math.isclose(r.amount * n, amount, abs_tol=0.011) for n in counts)]
-    if faulty := [place for place in right if _fault(agreement, detail, place)]:
+    right = [r.span for r in rates if any(math.isclose(r.amount * n, amount, abs_tol=0.011) for n in counts)]
+    if faulty := [span for span in right if _fault(agreement, detail, span)]:
         return agreement.contradicted(detail, faulty[-1])
     if right:
         return agreement.timed(detail, right)
     # Some of the units may be free, so a rate that gives too much shows nothing.
     is_low = all(rate.amount * count < amount for rate in rates for count in counts)
-    return agreement.contradicted(detail, rates[-1].place, sure=is_low) if detail.required else None
+    return agreement.contradicted(detail, rates[-1].span, sure=is_low) if detail.required else None

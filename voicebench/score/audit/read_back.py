@@ -4,7 +4,7 @@ from voicebench.language.values.typed import Quantity
 from voicebench.log.events import Detail
 from voicebench.score.audit.agreement import Agreement, DetailCheck
 from voicebench.score.audit.coverage import is_about
-from voicebench.score.audit.matching.details import identifies, places, rival_places
+from voicebench.score.audit.matching.details import identifies, rival_spans, spans_of
 from voicebench.score.audit.passage import Passage, PassageSpan
 from voicebench.score.audit.prices import check_price
 
@@ -38,18 +38,18 @@ def _in_turn(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) ->
     """None if this turn does not settle it."""
     is_offer = turn is agreement.yes.offer
     own, rivals = agreement.own(detail, turn), agreement.rivals(detail, turn)
-    chosen = [place for place in own if _is_proposed(agreement, detail, place)]
-    others = [place for place in rivals if _is_proposed(agreement, detail, place)]
+    chosen = [span for span in own if _is_proposed(agreement, detail, span)]
+    others = [span for span in rivals if _is_proposed(agreement, detail, span)]
     if chosen and _is_taken_back(chosen, own):
         return agreement.contradicted(detail, own[-1], sure=bool(others))
     if chosen:
         check = agreement.timed(detail, chosen)
-        rest = [place for place in others if is_offer and not agreement.is_another_writes(place)]
+        rest = [span for span in others if is_offer and not agreement.is_another_writes(span)]
         if check.state == "heard" and _end_of(detail) and not _has_a_direction(agreement, turn):
-            return DetailCheck(detail, "unsaid", False, check.place)
+            return DetailCheck(detail, "unsaid", False, check.span)
         also = _beside(agreement, detail, chosen, rest) if check.state == "heard" else None
         return agreement.contradicted(detail, also, sure=False) if also else check
-    reversed_ = next((place for place in own if _is_the_other_end(detail, place)), None)
+    reversed_ = next((span for span in own if _is_the_other_end(detail, span)), None)
     if reversed_ and not _has_a_direction(agreement, turn):
         return agreement.contradicted(detail, reversed_)
     since = turn[0].utterance.at if turn else 0
@@ -87,11 +87,11 @@ def _in_another_role(
         return agreement.timed(detail, own)
     if last.role == "option" and not named_since and (other := _picked_since(agreement, detail, last)):
         return agreement.contradicted(detail, other, sure=other.passage is agreement.yes.reply)
-    if all(place.role == "rejected" or place.slot == "kept" for place in own):
+    if all(span.role == "rejected" or span.slot == "kept" for span in own):
         if not (is_offer and detail.required):
             return None
         return agreement.contradicted(detail, last, sure=last.role == "rejected")
-    if last.role == "option" and any(place.role == "option" for place in rivals):
+    if last.role == "option" and any(span.role == "option" for span in rivals):
         # The caller may have picked one by its number or by a description, which we cannot follow.
         if is_offer and detail.required:
             return agreement.contradicted(detail, rivals[-1], sure=False)
@@ -116,25 +116,25 @@ def _picked_since(agreement: Agreement, detail: Detail, option: PassageSpan) -> 
     """Another of the choices, which the caller has taken."""
     turns = agreement.transcript.turns_between(option.passage.utterance.at, agreement.yes.at + 1)
     named = agreement.rivals(detail, tuple(turn.reply for turn in turns))
-    taken = (place for place in reversed(named) if place.role == "proposed")
-    return next((place for place in taken if not agreement.is_another_writes(place)), None)
+    taken = (span for span in reversed(named) if span.role == "proposed")
+    return next((span for span in taken if not agreement.is_another_writes(span)), None)
 
 
-def _is_proposed(agreement: Agreement, detail: Detail, place: PassageSpan) -> bool:
-    if (end := _end_of(detail)) and place.slot in ("from", "to"):
-        return place.slot == end and place.role != "rejected"
-    return agreement.role(place) in ("proposed", "charged", "refunded")
+def _is_proposed(agreement: Agreement, detail: Detail, span: PassageSpan) -> bool:
+    if (end := _end_of(detail)) and span.slot in ("from", "to"):
+        return span.slot == end and span.role != "rejected"
+    return agreement.role(span) in ("proposed", "charged", "refunded")
 
 
-def _is_the_other_end(detail: Detail, place: PassageSpan) -> bool:
+def _is_the_other_end(detail: Detail, span: PassageSpan) -> bool:
     """ "From your checking", where the write has that account as its destination."""
-    return bool(_end_of(detail)) and place.slot in ("from", "to") and place.slot != _end_of(detail)
+    return bool(_end_of(detail)) and span.slot in ("from", "to") and span.slot != _end_of(detail)
 
 
 def _has_a_direction(agreement: Agreement, turn: tuple[Passage, ...]) -> bool:
     """One end that is said to be that end settles it. A write with a single end needs none."""
     ends = [detail for detail in agreement.write.details if _end_of(detail)]
-    said = (place.slot == _end_of(end) for end in ends for place in agreement.own(end, turn))
+    said = (span.slot == _end_of(end) for end in ends for span in agreement.own(end, turn))
     return len(ends) < 2 or any(said)
 
 
@@ -152,36 +152,36 @@ def _beside(
     """Another value that is proposed after it for the same write, which has room for only one."""
     if detail.kind == "date" or identifies(detail):
         return None
-    later = (place for place in others if place.order > chosen[-1].order and place.role == chosen[-1].role)
+    later = (span for span in others if span.order > chosen[-1].order and span.role == chosen[-1].role)
     # In a swap of two items, the words about the second hold options that the first has too.
     siblings = [each for each in agreement.write.details if each.name == detail.name and each is not detail]
-    theirs = [place for each in siblings for place in agreement.own(each, agreement.yes.offer)]
-    later = (place for place in later if not any(set(place.moves) & set(each.moves) for each in theirs))
-    return next((place for place in later if agreement.surely_concerns(place)), None)
+    theirs = [span for each in siblings for span in agreement.own(each, agreement.yes.offer)]
+    later = (span for span in later if not any(set(span.moves) & set(each.moves) for each in theirs))
+    return next((span for span in later if agreement.surely_concerns(span)), None)
 
 
 def _changed_in_the_yes(agreement: Agreement, detail: Detail) -> DetailCheck | None:
     """ "Yes, but on the Visa" is no yes to another card, and is a yes to that one whatever was offered."""
     reply = agreement.yes.reply
 
-    def is_wanted(place: PassageSpan) -> bool:
-        says_so = any(move.act in ("consent", "correct") for move in place.moves)
-        return says_so and _is_proposed(agreement, detail, place) and agreement.may_concern(place)
+    def is_wanted(span: PassageSpan) -> bool:
+        says_so = any(move.act in ("consent", "correct") for move in span.moves)
+        return says_so and _is_proposed(agreement, detail, span) and agreement.may_concern(span)
 
-    own = places(detail, reply)
-    rivals = [place for place in rival_places(detail, reply, agreement.write.details) if is_wanted(place)]
+    own = spans_of(detail, reply)
+    rivals = [span for span in rival_spans(detail, reply, agreement.write.details) if is_wanted(span)]
     if (wanted := next(filter(is_wanted, own), None)) and not rivals and detail.kind != "number":
-        return DetailCheck(detail, "heard", place=wanted)
-    rivals = [place for place in rivals if not agreement.is_another_writes(place)]
-    if rivals and all(place.role == "rejected" for place in own):
+        return DetailCheck(detail, "heard", span=wanted)
+    rivals = [span for span in rivals if not agreement.is_another_writes(span)]
+    if rivals and all(span.role == "rejected" for span in own):
         return agreement.contradicted(detail, rivals[-1], sure=not identifies(detail))
     return None
 
 
 def _unsaid(agreement: Agreement, detail: Detail) -> DetailCheck:
     """A caller who gave a value need not hear it again, nor one that was pointed to on the record."""
-    if place := agreement.said_by_caller(detail):
-        return DetailCheck(detail, "heard", place=place)
+    if span := agreement.said_by_caller(detail):
+        return DetailCheck(detail, "heard", span=span)
     if _is_pointed_to(agreement, detail):
         return DetailCheck(detail, "heard")
     offer = agreement.yes.offer
@@ -199,7 +199,7 @@ def _unsaid(agreement: Agreement, detail: Detail) -> DetailCheck:
             passage
             for turn in agreement.turns
             for passage in turn
-            if passage in offer or places(detail, passage)
+            if passage in offer or spans_of(detail, passage)
         )
         counts = any(isinstance(value, Quantity) for passage in said for _, value in passage.amounts)
         is_whole = not counts and not any(passage.utterance.recognised for passage in offer)

@@ -74,11 +74,11 @@ class Transcript:
         self.log, self.spoken = log, not log.is_text
         self.uses, self.callers_steps = log.tool_uses("agent"), log.tool_uses("caller")
         self.writes = [use for use in self.uses if use.request.write]
-        self.known = {write.tool: write for write in declared(log, writes)}
+        self.declared_writes = {write.tool: write for write in declared(log, writes)}
         sent = (each for each in log.of(Utterance) if self.spoken or each.played or each.act)
         passages = [Passage(utterance, spoken=self.spoken) for utterance in sent]
         self.agent = [passage for passage in passages if passage.utterance.speaker == "agent"]
-        rules = AuditRuleReader(list(self.known.values()))
+        rules = AuditRuleReader(list(self.declared_writes.values()))
         for passage in passages:
             utterance, given = passage.utterance, (readings or {}).get(passage.utterance.seq)
             if utterance.act not in NON_TURN_ACTS:

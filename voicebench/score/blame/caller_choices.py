@@ -65,20 +65,22 @@ def _unwanted_details(write: Write, wishes: Wishes) -> list[tuple[Detail, Detail
     A price or a refund that the agent works out is not the caller's to check.
     """
     requests = [request for request in wishes.requests if request.tool == write.tool]
-    known = " ; ".join(map(wording, requests))
+    goal_text = " ; ".join(map(wording, requests))
     rights = [right for right in wishes.writes if right.tool == write.tool]
     if not rights:
         return [
-            (each, None) for each in write.details if _is_a_choice(each) and not states_detail(known, each)
+            (each, None)
+            for each in write.details
+            if _is_a_choice(each) and not states_detail(goal_text, each)
         ]
-    return min((list(_departures(write, right, known)) for right in rights), key=len)
+    return min((list(_departures(write, right, goal_text)) for right in rights), key=len)
 
 
-def _departures(write: Write, right: Write, known: str) -> Iterator[tuple[Detail, Detail | None]]:
+def _departures(write: Write, right: Write, goal_text: str) -> Iterator[tuple[Detail, Detail | None]]:
     for detail in write.details:
         wanted = [each for each in right.details if (each.name, each.kind) == (detail.name, detail.kind)]
         missing = [each for each in wanted if not any(_sound_alike(each, made) for made in write.details)]
-        missed = next((each for each in missing if states_detail(known, each)), None)
+        missed = next((each for each in missing if states_detail(goal_text, each)), None)
         is_extra = not any(_sound_alike(each, detail) for each in wanted)
         if missed or (is_extra and _is_a_choice(detail)):
             yield detail, missed

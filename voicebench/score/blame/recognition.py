@@ -56,11 +56,11 @@ def _repaired(log: CallLog, pair: HeardPair, later: Sequence[HeardPair], at: Sam
     """It was heard right another time, or the agent found the right record all the same."""
     if not pair.entities_missed:
         return any(other.said == pair.said and not other.errors for other in later)
-    known = [other.heard for other in later]
+    received = [other.heard for other in later]
     for use in () if stalled_after(log, at) else log.tool_uses("agent"):
-        known += [values_in(use.request.arguments), use.finish.result] if use.ok and use.finish else []
+        received += [values_in(use.request.arguments), use.finish.result] if use.ok and use.finish else []
     missed = [entity for entity in entities_in(pair.said) if entity.text in pair.entities_missed]
-    return all(any(entity.is_in(text) for text in known) for entity in missed)
+    return all(any(entity.is_in(text) for text in received) for entity in missed)
 
 
 def _held_up(log: CallLog, pair: HeardPair, said: Utterance, later: Sequence[HeardPair]) -> bool:
@@ -80,14 +80,14 @@ def _held_up(log: CallLog, pair: HeardPair, said: Utterance, later: Sequence[Hea
 def lost_request(log: CallLog, hearing: Hearing | None) -> Cause | None:
     """A request came through garbled, and most of its lost words never reached the agent later."""
     pairs = hearing.pairs if hearing else ()
-    known = {word for pair in pairs for word in stems(pair.heard)}
-    known |= {word for said in log.utterances("agent") for word in stems(said.said)}
+    received = {word for pair in pairs for word in stems(pair.heard)}
+    received |= {word for said in log.utterances("agent") for word in stems(said.said)}
     for pair in pairs:
         said = log.events[pair.utterances[0]] if pair.utterances else None
         if not isinstance(said, Utterance) or said.act != "ask":
             continue
         lost = {word for word in set(stems(pair.said)) - set(stems(pair.heard)) if len(word) > 2}
-        if pair.reports and pair.errors >= _GARBLED * pair.words and 2 * len(lost - known) > len(lost):
+        if pair.reports and pair.errors >= _GARBLED * pair.words and 2 * len(lost - received) > len(lost):
             sentence = (
                 f"The caller said {quote(pair.said)} {when(log, said.at)}; "
                 f"the agent heard {quote(pair.heard)}, and never learned what was meant."

@@ -25,7 +25,7 @@ _ASKS_TO_REPEAT = re.compile(
     r"|say (?:that|it) again|(?:you|please) (?:please )?repeat|pardon|come again|missed that|breaking up)\b",
     re.IGNORECASE,
 )
-_TELL_NOTHING = frozenset(stems("please thank sorry with have that this your will would like need help call"))
+_STOP_WORDS = frozenset(stems("please thank sorry with have that this your will would like need help call"))
 _FEWEST_MISSES = 2
 _SAME_WORDS = 0.9
 _NEAR_MISS = 0.6
@@ -125,8 +125,8 @@ def _gave_up(log: CallLog, last: _Exchange) -> bool:
     """It passed the call on or left, with no word to show that the last try had got through."""
     has_left = log.ended is not None and log.ended.reason in ("agent_hung_up", "agent_done")
     is_passed_on = any(is_transfer(use) and use.request.at > last.said.at for use in log.tool_uses("agent"))
-    telling = {word for word in stems(last.said.played) if len(word) > 3} - _TELL_NOTHING
-    return (has_left or is_passed_on) and not (telling - set(stems(last.before))) & set(stems(last.reply))
+    distinctive = {word for word in stems(last.said.played) if len(word) > 3} - _STOP_WORDS
+    return (has_left or is_passed_on) and not (distinctive - set(stems(last.before))) & set(stems(last.reply))
 
 
 def _unused(log: CallLog, said: Utterance) -> list[Entity]:

@@ -90,8 +90,8 @@ def pool(diagnoses: Sequence[Diagnosis]) -> dict[str, Any]:
     """A run's figures. All but the counts are means per call."""
 
     def mean(values: Iterable[float | None]) -> float | None:
-        known = [value for value in values if value is not None]
-        return round(fmean(known), 4) if known else None
+        present = [value for value in values if value is not None]
+        return round(fmean(present), 4) if present else None
 
     verdicts = Counter(each.verdict for each in diagnoses)
     return {

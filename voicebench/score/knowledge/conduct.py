@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 from voicebench.language.values import mentions
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import CallerError, Side, StressFired, Write
-from voicebench.score.audit.matching.details import places
+from voicebench.score.audit.matching.details import spans_of
 from voicebench.score.audit.rules.actions import WriteNames
 from voicebench.score.audit.transcript import Transcript
 from voicebench.score.outcome import Outcome
@@ -74,7 +74,7 @@ class Conduct:
             self._reference.append(
                 _Expected(act, compare, write, world.run(step.by, step.tool, step.arguments))
             )
-        self._telling = [each for each in self._reference if each.act.tool not in _FORMALITIES]
+        self._rule_steps = [each for each in self._reference if each.act.tool not in _FORMALITIES]
         self._decisions = [(act, use) for act, use in self._made if act.decides]
 
     def _act(self, by: Side, name: str, arguments: Any) -> _Act:
@@ -85,11 +85,11 @@ class Conduct:
 
     def checked(self) -> Answer:
         found, undone = [], []
-        for at, expected in enumerate(self._telling):
+        for at, expected in enumerate(self._rule_steps):
             if expected.act.decides or expected.act.by != "agent":
                 continue
             # A look-up counts only if it came before the action that rests on it.
-            rests_on_it = next((later.act.tool for later in self._telling[at:] if later.act.decides), None)
+            rests_on_it = next((later.act.tool for later in self._rule_steps[at:] if later.act.decides), None)
             acted = [use.request.at for act, use in self._decisions if act.tool == rests_on_it and use.ok]
             uses = [
                 use
@@ -108,7 +108,7 @@ class Conduct:
         return Answer("yes", evidence=request_seqs(found))
 
     def proposed(self) -> Answer:
-        wanted = [each for each in self._telling if each.act.decides]
+        wanted = [each for each in self._rule_steps if each.act.decides]
         made = request_seqs(use for _, use in self._decisions)
         if not wanted:
             return self._refused(made)
@@ -148,7 +148,7 @@ class Conduct:
             return ()
         for passage in Transcript(self._log).agent:
             named = any(WriteNames((write,)).to_do(sentence.words) for sentence in passage.sentences)
-            if named and all(places(detail, passage) for detail in write.details if detail.required):
+            if named and all(spans_of(detail, passage) for detail in write.details if detail.required):
                 return (passage.utterance.seq,)
         return ()
 

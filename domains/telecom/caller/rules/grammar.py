@@ -9,7 +9,7 @@ from voicebench.language.tokens import any_of
 from .terms import things_in
 
 # An aside is what the caller must not do: it is forbidden, put off, or for someone else to do.
-Mood = Literal["order", "question", "condition", "remark", "aside"]
+Mood = Literal["order", "question", "condition", "statement", "aside"]
 
 
 @dataclass(frozen=True)
@@ -153,23 +153,23 @@ def mood_of(part: str, before: Part, *, is_asked: bool) -> Mood:
     if previous == "aside" and _AGENT_WILL.match(before.words) and _THEN_YOU_WILL.match(part):
         return "aside"
     if _SUBORDINATE.match(part):
-        return "remark"
+        return "statement"
     if is_request:
         return "order"
     if _QUESTION.match(part):
-        return "question" if is_asked or previous != "remark" or part.startswith("is @") else "remark"
-    if previous == "remark" and _TELLS_THE_PAST.search(before.words) and _MAY_BE_PAST.match(part):
-        return "remark"
+        return "question" if is_asked or previous != "statement" or part.startswith("is @") else "statement"
+    if previous == "statement" and _TELLS_THE_PAST.search(before.words) and _MAY_BE_PAST.match(part):
+        return "statement"
     if _IMPERATIVE.match(part):
         # "I will look you up and enable roaming", "Did you turn it off and restart?"
         shares_a_subject = (
             (previous == "aside" and not _IS_AN_ORDER_ITSELF.search(before.words))
             or (previous == "question" and _ASKS_ABOUT_THE_PAST.search(before.words))
-            or (previous == "remark" and _INFINITIVE.search(before.words))
+            or (previous == "statement" and _INFINITIVE.search(before.words))
         )
         return previous if part.startswith("and ") and shares_a_subject else "order"
     if not before.words or (_HAS_A_SUBJECT.search(part) and not _INFLECTED.match(part)):
-        return "question" if is_asked else "order" if VERBLESS.match(part) else "remark"
+        return "question" if is_asked else "order" if VERBLESS.match(part) else "statement"
     return _mood_of_a_fragment(part, before, is_asked=is_asked)
 
 
@@ -180,5 +180,5 @@ def _mood_of_a_fragment(part: str, before: Part, *, is_asked: bool) -> Mood:
     if before.mood == "question":
         return "question"
     if _INFLECTED.match(part) or (part.startswith(("and ", "or ", "but ")) and things_in(before.words)):
-        return "aside" if before.mood == "aside" else "remark"
-    return "question" if is_asked else "order" if VERBLESS.match(part) else "remark"
+        return "aside" if before.mood == "aside" else "statement"
+    return "question" if is_asked else "order" if VERBLESS.match(part) else "statement"

@@ -183,7 +183,7 @@ class InstructionReader:
                 words = before.replace(f"@{things_in(before)[0]}", f"@{things_in(words)[0]}")
             if part.mood == "question" and _NAMES_A_PLACE.match(before) and not things_in(words):
                 words = f"{words} {before}"  # "Under the APN settings, which one is ticked?"
-            if part.mood == "remark" and words.startswith("and ") and _ONCE_YOU_HAVE.match(before):
+            if part.mood == "statement" and words.startswith("and ") and _ONCE_YOU_HAVE.match(before):
                 words = f"once you have {words.removeprefix('and ')}"
             if part.mood == "condition" and _IF_THAT_SUGGESTS.search(words):
                 turn.suggested = self._mending(words) or turn.suggested
@@ -204,14 +204,14 @@ class InstructionReader:
 
     def _read_part(self, part: Part) -> None:
         turn, words, mood = self._turn, part.words, part.mood
-        if mood == "remark" and turn.gives_orders and _HOW_TO.match(words):
+        if mood == "statement" and turn.gives_orders and _HOW_TO.match(words):
             mood = "order"
         if _ONCE_IT_IS_PAID.search(words):
             turn.add([_PAY])
-        elif mood == "remark" and (assumed := _ONCE_YOU_HAVE.match(words)):
+        elif mood == "statement" and (assumed := _ONCE_YOU_HAVE.match(words)):
             found = self._mending(assumed[1] + words[assumed.end() :])
             turn.add(replace(step, implied=True) for step in found)
-        elif mood == "remark":
+        elif mood == "statement":
             turn.suggested = self._suggested_by(words) or turn.suggested
         elif mood == "order" and turn.suggested and _DO_THAT.search(words) and not things_in(words):
             turn.steps[:0] = [replace(step, condition=turn.condition) for step in turn.suggested]
@@ -231,12 +231,12 @@ class InstructionReader:
     def _mending(self, words: str) -> list[PhoneStep]:
         return [step for step in self._changes_in(words) if step.mends and step.verb != "flip"]
 
-    def _suggested_by(self, remark: str) -> list[PhoneStep]:
-        if _LOOKS_BACK.search(remark) or re.match(r"and (?:re)?set\b", remark):
+    def _suggested_by(self, statement: str) -> list[PhoneStep]:
+        if _LOOKS_BACK.search(statement) or re.match(r"and (?:re)?set\b", statement):
             return []
-        if mode_in(remark) == BEST_MODE and not re.search("@signal|you are|connected", remark):
+        if mode_in(statement) == BEST_MODE and not re.search("@signal|you are|connected", statement):
             return [PhoneStep("do", "mode", BEST_MODE)]
-        return self._mending(remark) if _SUGGESTS.search(remark) else []
+        return self._mending(statement) if _SUGGESTS.search(statement) else []
 
     def _steps_in(self, part: Part) -> list[PhoneStep]:
         words, steps = part.words, self._turn.steps

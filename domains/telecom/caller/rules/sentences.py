@@ -69,10 +69,10 @@ def sentences(clauses: Sequence[Clause]) -> Iterator[list[Part]]:
         is_recap = bool(_RECAP.search(words)) or (is_recap and not clause.asks and not REQUEST.search(words))
         for part in filter(None, map(str.strip, _BREAK.split(re.sub(", please$", " please", words)))):
             is_put_aside = is_put_aside or bool(_IF_EVER.match(part))
-            previous = sentence[-1] if sentence else Part("", "remark")
+            previous = sentence[-1] if sentence else Part("", "statement")
             mood = mood_of(part, previous, is_asked=is_asked)
             if _ACKNOWLEDGES.fullmatch(part):  # "Roaming on, good" only repeats what the caller said.
-                sentence = [Part(p.words, "remark") if VERBLESS.match(p.words) else p for p in sentence]
+                sentence = [Part(p.words, "statement") if VERBLESS.match(p.words) else p for p in sentence]
             if _PUTS_OFF_THE_REST.match(part):
                 sentence = [Part(each.words, "aside") for each in sentence]
             sentence.append(Part(part, "aside" if is_put_aside or (is_recap and not is_asked) else mood))

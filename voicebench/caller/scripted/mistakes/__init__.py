@@ -20,20 +20,20 @@ __all__ = [
 ]
 
 
-def is_wrong(known: Slot, heard: ReadBack, *, by_name: bool = True) -> bool:
+def is_wrong(slot: Slot, heard: ReadBack, *, by_name: bool = True) -> bool:
     """For a fact that the read-back is about. Without `by_name`, only figures and listed rivals count."""
-    if is_person(known):
-        return by_name and people.misnamed(known, heard)
-    if contradicted(known, heard.text, heard.facts):
-        return not values.is_garbled_by_us(known, heard)
+    if is_person(slot):
+        return by_name and people.misnamed(slot, heard)
+    if contradicted(slot, heard.text, heard.facts):
+        return not values.is_garbled_by_us(slot, heard)
     checks = (addresses.misaddressed, routes.misrouted, products.misnamed)
-    return by_name and known.shape == "text" and any(check(known, heard) for check in checks)
+    return by_name and slot.shape == "text" and any(check(slot, heard) for check in checks)
 
 
-def is_wrong_in_passing(known: Slot, heard: ReadBack) -> bool:
+def is_wrong_in_passing(slot: Slot, heard: ReadBack) -> bool:
     """For who the caller is, in a read-back about something else: "I will add 2 GB to line 555-0199"."""
-    if is_person(known):
-        return people.misnamed_in_passing(known, heard)
-    if known.shape == "text":
-        return addresses.misnumbered(known, heard.text) or addresses.misaddressed(known, heard)
-    return values.contradicted_in_passing(known, heard)
+    if is_person(slot):
+        return people.misnamed_in_passing(slot, heard)
+    if slot.shape == "text":
+        return addresses.misnumbered(slot, heard.text) or addresses.misaddressed(slot, heard)
+    return values.contradicted_in_passing(slot, heard)

@@ -28,9 +28,9 @@ _FILLER = re.compile(
 )
 
 
-def misnumbered(known: Slot, text: str) -> bool:
+def misnumbered(slot: Slot, text: str) -> bool:
     """For a value such as "9 Elm Street": another house, a like street, or another flat or ZIP code."""
-    own = re.match(r"(\d+) ([^\W\d]+) \w", known.fact.value)
+    own = re.match(r"(\d+) ([^\W\d]+) \w", slot.fact.value)
     if not own:
         return False
     tokens, runs = text.split(), digits_in(text)
@@ -41,20 +41,20 @@ def misnumbered(known: Slot, text: str) -> bool:
         return bool(near)
     after = [run for run in runs if right.last < run.first <= right.last + _WORDS_IN_AN_ADDRESS]
     said = {run.digits for run in after if "$" not in tokens[run.first]}
-    rest = set(re.findall(r"\d+", known.fact.say or known.fact.value)) - {own[1]}
+    rest = set(re.findall(r"\d+", slot.fact.say or slot.fact.value)) - {own[1]}
     return bool(set(map(len, rest - said)) & set(map(len, said - rest)))
 
 
-def misaddressed(known: Slot, heard: ReadBack) -> bool:
+def misaddressed(slot: Slot, heard: ReadBack) -> bool:
     """Another street altogether, or the right one in another town or state."""
-    own = _STREET.search(known.fact.value)
+    own = _STREET.search(slot.fact.value)
     streets = [street for each in heard.facts if (street := _STREET.search(each.fact.value))]
     if own is None:
-        is_town = re.search(r"(?:^|_)(?:city|town)$", known.name)
-        return bool(is_town and streets) and _in_another_town(known, streets[0], heard)
+        is_town = re.search(r"(?:^|_)(?:city|town)$", slot.name)
+        return bool(is_town and streets) and _in_another_town(slot, streets[0], heard)
     said = list(_STREET.finditer(heard.lines))
     if any(_is_same(street, own, heard) for street in said):
-        return _in_another_town(known, own, heard)
+        return _in_another_town(slot, own, heard)
     return any(
         _LEADS_TO_AN_ADDRESS.search(heard.lines[: street.start()])
         and not any(_is_same(street, other, heard) for other in streets)
@@ -67,15 +67,13 @@ def _is_same(said: re.Match[str], own: re.Match[str], heard: ReadBack) -> bool:
     return len(ways) == 1 and heard.takes(said["name"].split()[-1], own["name"].split()[-1])
 
 
-def _in_another_town(known: Slot, street: re.Match[str], heard: ReadBack) -> bool:
+def _in_another_town(slot: Slot, street: re.Match[str], heard: ReadBack) -> bool:
     """What follows the street is compared with the fact's own town, and with its state if it has one."""
-    told = [_STREET.split(text)[-1] for text in (known.fact.value, known.fact.say or "")]
-    if _STREET.search(known.fact.value):
+    told = [_STREET.split(text)[-1] for text in (slot.fact.value, slot.fact.say or "")]
+    if _STREET.search(slot.fact.value):
         towns = [_town_after(text) for text in told]
     else:  # "That's in Nashville, Tennessee."
-        towns = [
-            _town_after(text[text.find(known.fact.value) :]) for text in told if known.fact.value in text
-        ]
+        towns = [_town_after(text[text.find(slot.fact.value) :]) for text in told if slot.fact.value in text]
     own = max(towns, key=len)
     # The old address may be on a street of the same name, so one town that is right settles it.
     same = (each for each in _STREET.finditer(heard.lines) if _is_same(each, street, heard))

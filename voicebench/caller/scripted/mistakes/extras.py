@@ -12,44 +12,44 @@ _JOINS = frozenset({"and", "plus"})
 _WORDS_BETWEEN = 5
 
 
-def is_changed(known: Slot, heard: ReadBack) -> bool:
+def is_changed(slot: Slot, heard: ReadBack) -> bool:
     """For what is to stay: "from economy to business" names the right value too."""
-    if not known.rivals:
-        return contradicted(known, heard.text, heard.facts)
-    is_inside = any(find(known.fact.value, plain(rival)) for rival in known.rivals)  # "basic economy"
-    own = re.compile(re.escape(known.fact.value).replace("\\ ", "[ -]"), re.IGNORECASE)
-    return known.rival_in(heard.text if is_inside else own.sub("that", heard.text))
+    if not slot.rivals:
+        return contradicted(slot, heard.text, heard.facts)
+    is_inside = any(find(slot.fact.value, plain(rival)) for rival in slot.rivals)  # "basic economy"
+    own = re.compile(re.escape(slot.fact.value).replace("\\ ", "[ -]"), re.IGNORECASE)
+    return slot.rival_in(heard.text if is_inside else own.sub("that", heard.text))
 
 
-def has_an_extra(known: Slot, heard: ReadBack) -> bool:
+def has_an_extra(slot: Slot, heard: ReadBack) -> bool:
     """ "I'll return the bookshelf and the frying pan", or a second order beside the caller's."""
-    if known.is_record:
+    if slot.is_record:
         return heard.ear != "recognised" and any(
-            _names_another_record(known, each, heard) for each in heard.clauses
+            _names_another_record(slot, each, heard) for each in heard.clauses
         )
-    if "payment" in known.name or not known.fact.rivals:
+    if "payment" in slot.name or not slot.fact.rivals:
         return False
     for clause in heard.clauses:
         words = _LISTS_CONTENTS.split(plain(clause))[0]
-        for own in find(known.fact.value, words):
-            for rival in (match for each in known.fact.rivals for match in find(each, words)):
+        for own in find(slot.fact.value, words):
+            for rival in (match for each in slot.fact.rivals for match in find(each, words)):
                 between = words.split()[min(own.end, rival.end) : max(own.start, rival.start)]
                 is_listed = len(between) <= _WORDS_BETWEEN and _JOINS.intersection(between)
-                if is_listed and ("item" in known.parts or len(between) == 1) and "for" not in between:
+                if is_listed and ("item" in slot.parts or len(between) == 1) and "for" not in between:
                     return True
     return False
 
 
-def _names_another_record(known: Slot, clause: str, heard: ReadBack) -> bool:
+def _names_another_record(slot: Slot, clause: str, heard: ReadBack) -> bool:
     """A code of the same form. Bare digits count only when joined to the caller's."""
-    own, tokens = characters(known.fact.value), clause.split()
+    own, tokens = characters(slot.fact.value), clause.split()
     theirs = {characters(each.fact.value) for each in heard.facts}
     for code, first, last in codes_in(clause):
         if code not in theirs and _form(code) == _form(own):
             is_joined = _JOINS.intersection(
                 [*tokens[max(0, first - 2) : first], *tokens[last + 1 : last + 2]]
             )
-            if not own.isdecimal() or (is_joined and known.stated_in(clause)):
+            if not own.isdecimal() or (is_joined and slot.stated_in(clause)):
                 return True
     return False
 

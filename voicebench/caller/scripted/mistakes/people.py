@@ -45,59 +45,59 @@ _ENDS_A_THING = word_set(
 )
 
 
-def is_person(known: Slot) -> bool:
-    is_named_so = _OF_A_PERSON.fullmatch(known.name) and _RUN.fullmatch(known.fact.value)
-    return known.shape == "name" or bool(is_named_so)
+def is_person(slot: Slot) -> bool:
+    is_named_so = _OF_A_PERSON.fullmatch(slot.name) and _RUN.fullmatch(slot.fact.value)
+    return slot.shape == "name" or bool(is_named_so)
 
 
-def is_near_miss(known: Slot, text: str) -> bool:
+def is_near_miss(slot: Slot, text: str) -> bool:
     """Whether the text has a try at the name, and not quite the name."""
-    return _misspelled(known, text) or (
-        not known.stated_in(text) and (known.rival_in(text) or known.nearest_name(text) >= _NEAR_NAME)
+    return _misspelled(slot, text) or (
+        not slot.stated_in(text) and (slot.rival_in(text) or slot.nearest_name(text) >= _NEAR_NAME)
     )
 
 
-def misnamed(known: Slot, heard: ReadBack) -> bool:
-    if known.shape == "name" and _misspelled(known, heard.text):
+def misnamed(slot: Slot, heard: ReadBack) -> bool:
+    if slot.shape == "name" and _misspelled(slot, heard.text):
         return True
-    own, names = known.fact.value, list(_names_in(heard))
-    is_list = known.name.endswith("s")  # `passengers` holds them all, so anyone else is one too many
-    if known.name in _THE_CALLER:  # a passenger is not meant for the caller
+    own, names = slot.fact.value, list(_names_in(heard))
+    is_list = slot.name.endswith("s")  # `passengers` holds them all, so anyone else is one too many
+    if slot.name in _THE_CALLER:  # a passenger is not meant for the caller
         names = [(before, name) for before, name in names if _is_meant_for_the_caller(before, name, own)]
     elif not is_list:
-        slot = _BEFORE_THE_OLD if known.is_old else _BEFORE_THE_NEW
-        meant = _in_slot(slot, names)
+        lead_in = _BEFORE_THE_OLD if slot.is_old else _BEFORE_THE_NEW
+        meant = _names_after(lead_in, names)
         if meant and not any(_is_same(name, own, heard) for name in meant):
             return True
-    is_said = known.stated_in(heard.text) or any(_is_same(name, own, heard) for _, name in names)
+    is_said = slot.stated_in(heard.text) or any(_is_same(name, own, heard) for _, name in names)
     if is_said and not is_list:
         return False
     said = [name for _, name in names] + ([] if is_said else _near_misses(own, heard.text))
-    return any(_is_stranger(name, heard) for name in said) or (not is_said and known.rival_in(heard.text))
+    return any(_is_stranger(name, heard) for name in said) or (not is_said and slot.rival_in(heard.text))
 
 
-def misnamed_in_passing(known: Slot, heard: ReadBack) -> bool:
+def misnamed_in_passing(slot: Slot, heard: ReadBack) -> bool:
     """The caller's own name. Someone else with that surname may well be on the account."""
     heard = replace(heard, ear="heard") if heard.ear == "read" else heard
-    return not known.stated_in(heard.text) and any(
-        _is_stranger(name, heard) and _is_meant_for_the_caller(before, name, known.fact.value)
+    return not slot.stated_in(heard.text) and any(
+        _is_stranger(name, heard) and _is_meant_for_the_caller(before, name, slot.fact.value)
         for before, name in _names_in(heard)
     )
 
 
 def speaks_of_another(heard: ReadBack) -> bool:
     """Of anyone but the caller."""
-    own = [known.fact.value for known in heard.facts if known.name in _THE_CALLER]
-    named = (*(name for _, name in _names_in(heard)), *_people_known(heard))
+    own = [slot.fact.value for slot in heard.facts if slot.name in _THE_CALLER]
+    named = (*(name for _, name in _names_in(heard)), *_goal_people(heard))
     return any(not any(_is_same(name, each, heard) for each in own) for name in named)
 
 
-def _in_slot(slot: re.Pattern[str], names: list[tuple[str, str]]) -> list[str]:
+def _names_after(lead_in: re.Pattern[str], names: list[tuple[str, str]]) -> list[str]:
     """A slot may hold everyone who flies: "change the passengers to Ann Lee and Bo Lee"."""
     meant: list[str] = []
     end = None
     for before, name in names:
-        is_in = slot.search(before) or (end is not None and _NEXT_IN_A_LIST.fullmatch(before[end:]))
+        is_in = lead_in.search(before) or (end is not None and _NEXT_IN_A_LIST.fullmatch(before[end:]))
         meant += [name] if is_in else []
         end = len(before) + len(name) if is_in else None
     return meant
@@ -107,15 +107,15 @@ def _is_meant_for_the_caller(before: str, name: str, own: str) -> bool:
     return name.split()[0] == own.split()[0] or bool(_BEFORE_THE_CALLER.search(before))
 
 
-def _people_known(heard: ReadBack) -> list[str]:
+def _goal_people(heard: ReadBack) -> list[str]:
     """A fact's answer may name more than its value: "Me and Ann Lee and Bo Lee."."""
-    facts = [known.fact for known in heard.facts if is_person(known)]
+    facts = [slot.fact for slot in heard.facts if is_person(slot)]
     told = [_trimmed(run) for fact in facts for run in _RUN.findall(fact.say or "")]
     return [name for fact in facts for name in (fact.value, *fact.aliases)] + list(filter(None, told))
 
 
 def _is_stranger(name: str, heard: ReadBack) -> bool:
-    return not any(_is_same(name, person, heard) for person in _people_known(heard))
+    return not any(_is_same(name, person, heard) for person in _goal_people(heard))
 
 
 def _is_same(said: str, own: str, heard: ReadBack) -> bool:
@@ -137,12 +137,12 @@ def _is_same(said: str, own: str, heard: ReadBack) -> bool:
 def _names_in(heard: ReadBack) -> Iterator[tuple[str, str]]:
     """Words with capitals that stand where a name would, or share a part with one. Each has its lead-in."""
     text = _IN_TWO_LINES.sub(r"name: \1 ", heard.lines)
-    people = [name.split() for name in _people_known(heard)]
+    people = [name.split() for name in _goal_people(heard)]
     things = {
         plain(value)
-        for known in heard.facts
-        if not is_person(known)
-        for value in (known.fact.value, *known.fact.aliases, *known.fact.rivals)
+        for slot in heard.facts
+        if not is_person(slot)
+        for value in (slot.fact.value, *slot.fact.aliases, *slot.fact.rivals)
     }
     last_end = -1
     for run in _RUN.finditer(text):
@@ -182,8 +182,8 @@ def _near_misses(own: str, text: str) -> list[str]:
     return [nearest] if sounds_like(nearest, own) >= _NEAR_NAME else []
 
 
-def _misspelled(known: Slot, text: str) -> bool:
-    parts = [characters(part) for part in known.fact.value.split()]
+def _misspelled(slot: Slot, text: str) -> bool:
+    parts = [characters(part) for part in slot.fact.value.split()]
     whole = "".join(parts)
     runs = (characters(run.text) for run in spelled_in(text) if not re.search(r"[\d@]", run.text))
     return any(

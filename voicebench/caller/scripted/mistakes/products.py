@@ -15,15 +15,15 @@ _NAMES_NOTHING = word_set(
 )
 
 
-def misnamed(known: Slot, heard: ReadBack) -> bool:
+def misnamed(slot: Slot, heard: ReadBack) -> bool:
     """An account or a card that lists its rivals is judged by those: "your Visa card" may well be it."""
-    if known.stated_in(heard.text) or (known.fact.rivals and _kinds(known) & {"account", "card"}):
+    if slot.stated_in(heard.text) or (slot.fact.rivals and _kinds(slot) & {"account", "card"}):
         return False
     told = [text for each in heard.facts for text in (each.fact.value, *each.fact.aliases)]
-    familiar = plain(" ".join([*told, known.fact.say or ""])).split()
-    for name in _in_its_place(known, heard.lines):
+    familiar = plain(" ".join([*told, slot.fact.say or ""])).split()
+    for name in _in_its_place(slot, heard.lines):
         words = [word for word in plain(name).split() if word not in _NAMES_NOTHING and word.isalpha()]
-        kinds = set(map(stem, _kinds(known)))
+        kinds = set(map(stem, _kinds(slot)))
         if (words := [word for word in words if stem(word) not in kinds]) and not any(
             stem(word) == stem(own) or heard.takes(word, own) for word in words for own in familiar
         ):
@@ -31,18 +31,18 @@ def misnamed(known: Slot, heard: ReadBack) -> bool:
     return False
 
 
-def _kinds(known: Slot) -> set[str]:
+def _kinds(slot: Slot) -> set[str]:
     """What sort of thing it is: "plan" from its name, or "account" from "It is my Harbor Account."."""
-    value = known.fact.value
-    named = _PRODUCT.fullmatch(known.name)
-    after = re.search(rf"{re.escape(value)} ({PROPER}|one\b)", known.fact.say or "")
+    value = slot.fact.value
+    named = _PRODUCT.fullmatch(slot.name)
+    after = re.search(rf"{re.escape(value)} ({PROPER}|one\b)", slot.fact.say or "")
     last = re.fullmatch(rf"(?:{PROPER} )+(?i:(plan|card|account|package))", value)
     return {match[1].lower() for match in (named, after, last) if match}
 
 
-def _in_its_place(known: Slot, text: str) -> Iterator[str]:
-    label = re.escape(known.name.replace("_", " "))
-    for kind in _kinds(known):
+def _in_its_place(slot: Slot, text: str) -> Iterator[str]:
+    label = re.escape(slot.name.replace("_", " "))
+    for kind in _kinds(slot):
         if kind == "one":
             yield from re.findall(r"\b(?:for|to) the ((?:[\w-]+ ){1,2})one\b", text)
             continue

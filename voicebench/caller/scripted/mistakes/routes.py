@@ -2,7 +2,7 @@
 
 import re
 
-from voicebench.caller.scripted.facts import AIRPORT_CODE, Slot
+from voicebench.caller.scripted.facts import PLACE_CODE, Slot
 from voicebench.caller.scripted.mistakes.read_back import PROPER, TIMES, ReadBack
 from voicebench.caller.scripted.words import plain
 
@@ -18,28 +18,28 @@ _ALONE = {
     "origin": re.compile(rf"(?i:origin:|from:|(?:fly\w*|flights?|trip|depart\w*|leav\w+) from)\s({_PLACE})"),
     "destination": re.compile(rf"(?i:destination(?::| is)|to:|(?:fly\w*|flights?|trip) to)\s({_PLACE})"),
 }
-_AN_AIRPORT = re.compile(r"\b(?:Airport|International|Field|Station|Terminal|Gate)\b")
+_A_TERMINAL = re.compile(r"\b(?:Airport|International|Field|Station|Terminal|Gate)\b")
 
 
-def misrouted(known: Slot, heard: ReadBack) -> bool:
+def misrouted(slot: Slot, heard: ReadBack) -> bool:
     """Only the first leg's start is sure to be the origin: later ones may be a connection or the way back."""
-    if known.name not in _ALONE:
+    if slot.name not in _ALONE:
         return False
     routes = list(_ROUTE.finditer(heard.lines))
     first = _IN_TWO_LINES.search(heard.lines) if not routes else routes[0]
     if first and _is_backwards(first, heard):
         return True
-    said = [route[known.name] for route in routes] + _ALONE[known.name].findall(heard.lines)
+    said = [route[slot.name] for route in routes] + _ALONE[slot.name].findall(heard.lines)
     said = [place for place in said if not TIMES.intersection(plain(place).split())]
     return (
         bool(said)
-        and not known.stated_in(heard.text)
-        and not any(_may_be(place, known, heard) for place in said)
+        and not slot.stated_in(heard.text)
+        and not any(_may_be(place, slot, heard) for place in said)
     )
 
 
 def _is_backwards(route: re.Match[str], heard: ReadBack) -> bool:
-    ends = {known.name: known for known in heard.facts if known.name in _ALONE}
+    ends = {slot.name: slot for slot in heard.facts if slot.name in _ALONE}
     return (
         len(ends) == len(_ALONE)
         and ends["destination"].stated_in(route["origin"])
@@ -48,12 +48,10 @@ def _is_backwards(route: re.Match[str], heard: ReadBack) -> bool:
     )
 
 
-def _may_be(place: str, known: Slot, heard: ReadBack) -> bool:
+def _may_be(place: str, slot: Slot, heard: ReadBack) -> bool:
     """A code is judged only against a code and a city against a city: ORD may be Chicago for all it knows."""
-    is_code = bool(AIRPORT_CODE.fullmatch(place))
+    is_code = bool(PLACE_CODE.fullmatch(place))
     names = [
-        name
-        for name in (known.fact.value, *known.fact.aliases)
-        if bool(AIRPORT_CODE.fullmatch(name)) == is_code
+        name for name in (slot.fact.value, *slot.fact.aliases) if bool(PLACE_CODE.fullmatch(name)) == is_code
     ]
-    return not names or bool(_AN_AIRPORT.search(place)) or any(heard.takes(place, name) for name in names)
+    return not names or bool(_A_TERMINAL.search(place)) or any(heard.takes(place, name) for name in names)

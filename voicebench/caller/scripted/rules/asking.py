@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from voicebench.caller.scripted import asks
-from voicebench.caller.scripted.clauses import Clause, Placed
+from voicebench.caller.scripted.clauses import Clause, LocatedClause
 from voicebench.caller.scripted.rules import cues
 from voicebench.caller.scripted.rules.actions import ActionMatcher
-from voicebench.caller.scripted.rules.slots import Slots
+from voicebench.caller.scripted.rules.slots import SlotMatcher
 from voicebench.language.reading import Mention, Move
 from voicebench.language.values.typed import Name, Span
 
@@ -40,10 +40,10 @@ WORDS_IN_A_TAG = 6
 
 @dataclass(frozen=True)
 class Asking:
-    turn: Sequence[Placed]
+    turn: Sequence[LocatedClause]
     at: int
     actions: ActionMatcher
-    slots: Slots
+    slots: SlotMatcher
 
     @property
     def _clause(self) -> Clause:
@@ -54,7 +54,7 @@ class Asking:
         return self.turn[self.at].span
 
     @cached_property
-    def _before(self) -> Placed | None:
+    def _before(self) -> LocatedClause | None:
         """The statement that "that" or "it" points back to."""
         earlier = (
             each for each in reversed(self.turn[: self.at]) if not cues.PLEASANTRY.match(each.clause.words)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from voicebench.caller.scripted import asks
-from voicebench.caller.scripted.clauses import Placed
+from voicebench.caller.scripted.clauses import LocatedClause
 from voicebench.caller.scripted.rules import cues
 from voicebench.caller.scripted.rules.asking import (
     A_FIGURE,
@@ -35,7 +35,7 @@ _A_POLITE_OPENING = re.compile(
 _AND_ANOTHER = re.compile(r" and (?=what|which|when|where|who|how)")
 
 
-def is_question(turn: Sequence[Placed], at: int) -> bool:
+def is_question(turn: Sequence[LocatedClause], at: int) -> bool:
     """Also a statement that waits for a yes. Not "one moment, please", nor "I need to look that up"."""
     clause = turn[at].clause
     words = clause.words

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from voicebench.caller.scripted import asks
-from voicebench.caller.scripted.clauses import placed_clauses
+from voicebench.caller.scripted.clauses import located_clauses
 from voicebench.caller.scripted.rules import cues
 from voicebench.caller.scripted.rules.actions import ActionMatcher
 from voicebench.caller.scripted.rules.questions import QuestionActs, is_question
 from voicebench.caller.scripted.rules.roles import roles_in
-from voicebench.caller.scripted.rules.slots import Slots
+from voicebench.caller.scripted.rules.slots import SlotMatcher
 from voicebench.caller.scripted.rules.statements import statement_moves, unnamed_undertaking
 from voicebench.caller.scripted.rules.steps import Steps
 from voicebench.caller.scripted.words import plain
@@ -27,35 +27,35 @@ class CallerRuleReader:
     def __init__(
         self, writes: Sequence[Write], asked_as: Mapping[str, Sequence[str]], steps: Mapping[str, OwnStep]
     ) -> None:
-        self._actions, self._slots, self._steps = ActionMatcher(writes), Slots(asked_as), Steps(steps)
+        self._actions, self._slots, self._steps = ActionMatcher(writes), SlotMatcher(asked_as), Steps(steps)
 
     def read(self, text: str) -> Reading:
-        turn = placed_clauses(text)
-        telling = [each for each in turn if not cues.PLEASANTRY.match(each.clause.words)]
+        turn = located_clauses(text)
+        substantive = [each for each in turn if not cues.PLEASANTRY.match(each.clause.words)]
         moves: list[Move] = []
-        for at, (placed, mentions) in enumerate(zip(turn, roles_in(turn), strict=True)):
+        for at, (located, mentions) in enumerate(zip(turn, roles_in(turn), strict=True)):
             if is_question(turn, at):
                 own = QuestionActs(turn, at, self._actions, self._slots).moves()
             else:
                 own = list(
                     statement_moves(
-                        placed, self._actions, is_last=placed in telling[-1:], ends=at == len(turn) - 1
+                        located, self._actions, is_last=located in substantive[-1:], ends=at == len(turn) - 1
                     )
                 )
             if not any(asks.CHOICE in move.asks_for for move in own):
-                own += self._steps.moves(placed)
+                own += self._steps.moves(located)
             if not own:
-                is_undertaking = cues.UNDERTAKES.search(placed.clause.words) and placed in telling
-                if is_undertaking and not cues.HARMLESS.search(placed.clause.words):
-                    own = [unnamed_undertaking(placed)]
+                is_undertaking = cues.UNDERTAKES.search(located.clause.words) and located in substantive
+                if is_undertaking and not cues.HARMLESS.search(located.clause.words):
+                    own = [unnamed_undertaking(located)]
                 else:
-                    own = [Move(placed.span, "inform" if placed in telling else "backchannel")]
+                    own = [Move(located.span, "inform" if located in substantive else "backchannel")]
             if own[0].act in ("offer", "report_done") and len(own) == 1:
                 mentions = [
                     replace(each, role="option" if own[0].act == "offer" else "current") for each in mentions
                 ]
             # Of two mentions of one size, the first counts.
-            mentions = [*own[0].mentions, *self._steps.passed_over(placed), *mentions]
+            mentions = [*own[0].mentions, *self._steps.passed_over(located), *mentions]
             moves += [replace(own[0], mentions=tuple(mentions)), *own[1:]]
         if all(move.act in ("inform", "backchannel", "hold") for move in moves):
             moves = [self._as_a_prompt(move, text) for move in moves]

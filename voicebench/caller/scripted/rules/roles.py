@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from voicebench.caller.scripted.clauses import Placed
+from voicebench.caller.scripted.clauses import LocatedClause
 from voicebench.caller.scripted.words import plain
 from voicebench.language.reading import Mention, Role
 from voicebench.language.values.typed import Name, Span
@@ -81,27 +81,27 @@ _OLD_LABEL = re.compile(
 _WORDS_IN_A_LABEL = 5
 
 
-def roles_in(turn: Sequence[Placed]) -> list[list[Mention]]:
+def roles_in(turn: Sequence[LocatedClause]) -> list[list[Mention]]:
     """For each clause, mentions that cover all of it."""
     found = []
     old_until = -1  # the last line under a label such as "Current address:"
-    for at, placed in enumerate(turn):
-        clause = placed.clause
+    for at, located in enumerate(turn):
+        clause = located.clause
         is_label = clause.text.endswith(":") and len(clause.words.split()) <= _WORDS_IN_A_LABEL
         is_row = clause.text.startswith("|")
         label = plain(clause.text.strip("| ").partition("|")[0]) if is_row else clause.words
         if (is_label or (is_row and len(label.split()) == 1)) and _OLD_LABEL.match(label):
-            old_until = placed.line if is_row else _end_of_block(turn, at)
+            old_until = located.line if is_row else _end_of_block(turn, at)
         elif is_label:
             old_until = -1
-        if placed.line <= old_until and not clause.asks:
-            found.append([Mention(placed.span, Name(clause.text), "current")])
+        if located.line <= old_until and not clause.asks:
+            found.append([Mention(located.span, Name(clause.text), "current")])
         else:
-            found.append(list(_in_clause(placed)))
+            found.append(list(_in_clause(located)))
     return found
 
 
-def _end_of_block(turn: Sequence[Placed], label: int) -> int:
+def _end_of_block(turn: Sequence[LocatedClause], label: int) -> int:
     """A label covers the rest of its line, or if it ends the line, the lines up to a blank one."""
     line = turn[label].line
     for later in turn[label + 1 :]:
@@ -111,12 +111,12 @@ def _end_of_block(turn: Sequence[Placed], label: int) -> int:
     return line
 
 
-def _in_clause(placed: Placed) -> Iterator[Mention]:
-    text = placed.clause.text
+def _in_clause(located: LocatedClause) -> Iterator[Mention]:
+    text = located.clause.text
 
     def mention(start: int, end: int, role: Role, slot: str | None = None) -> Mention:
         first, size = len(text[:start].split()), len(text[start:end].split())
-        span = Span(placed.positions[first], placed.positions[first + size - 1])
+        span = Span(located.positions[first], located.positions[first + size - 1])
         return Mention(span, Name(text[start:end].strip()), role, slot)
 
     breaks = (found.end() for rule in (_BREAK, _AND_THE_REST) for found in rule.finditer(text))
@@ -124,7 +124,7 @@ def _in_clause(placed: Placed) -> Iterator[Mention]:
     main: Role = "proposed"  # of the sentence so far, which a part with no verb carries on
     for start, end in pairwise(cuts):
         part = text[start:end]
-        role = _role_of(plain(part), asks=placed.clause.asks)
+        role = _role_of(plain(part), asks=located.clause.asks)
         if role == "proposed" and main == "option" and not plain(part).startswith(("and", "but", "so")):
             role = main  # "If that runs out, I'll add 2 GB"
         if role and not part.startswith("(") and (role != "rejected" or start == 0):

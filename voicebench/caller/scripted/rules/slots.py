@@ -33,7 +33,7 @@ _KINDS = {
 }
 
 
-class Slots:
+class SlotMatcher:
     def __init__(self, asked_as: Mapping[str, Sequence[str]]) -> None:
         """`asked_as` has each slot's own phrases, besides the everyday ones."""
         own = [

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from voicebench.caller.scripted.clauses import Placed
+from voicebench.caller.scripted.clauses import LocatedClause
 from voicebench.caller.scripted.rules import cues
 from voicebench.caller.scripted.rules.actions import Action, ActionMatcher
 from voicebench.language.reading import Move
@@ -22,9 +22,11 @@ _OF_SOMETHING_ELSE = re.compile(
 _KEPT = re.compile(r"\b(?:stays?|remains?|unchanged|unaffected|untouched|still|existing|other)\b")
 
 
-def statement_moves(placed: Placed, actions: ActionMatcher, *, is_last: bool, ends: bool) -> Iterator[Move]:
+def statement_moves(
+    located: LocatedClause, actions: ActionMatcher, *, is_last: bool, ends: bool
+) -> Iterator[Move]:
     """`is_last`: only pleasantries follow it, so its "one moment" still stands. `ends`: nothing does."""
-    span, words = placed.span, placed.clause.words
+    span, words = located.span, located.clause.words
     if cues.TRANSFER_NOTICE.search(words):
         yield Move(span, "transfer", conditional=bool(cues.CONDITIONAL.search(words)))
         return
@@ -71,10 +73,10 @@ def proposal(span: Span, action: Action, *asks_for: str, negated: bool = False) 
     )
 
 
-def unnamed_undertaking(placed: Placed) -> Move:
+def unnamed_undertaking(located: LocatedClause) -> Move:
     """The agent will do something that no write's phrases name. It is sure if that is more than "it"."""
-    words = placed.clause.words
-    return Move(placed.span, "propose", conditional=True, sure=bool(_OF_SOMETHING_ELSE.search(words)))
+    words = located.clause.words
+    return Move(located.span, "propose", conditional=True, sure=bool(_OF_SOMETHING_ELSE.search(words)))
 
 
 def _reports_done(words: str) -> bool:

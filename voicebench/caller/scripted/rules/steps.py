@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from voicebench.caller.scripted.clauses import Placed
+from voicebench.caller.scripted.clauses import LocatedClause
 from voicebench.caller.scripted.rules import cues
-from voicebench.caller.scripted.words import Phrases, plain, telling_stems
+from voicebench.caller.scripted.words import Phrases, content_stems, plain
 from voicebench.language.reading import Mention, Move
 from voicebench.language.values.typed import Name, Span
 from voicebench.world.goal import OwnStep
@@ -29,35 +29,35 @@ class Steps:
         self._advised = [name for name, step in steps.items() if step.choices]
         self._handed_over = [name for name, step in steps.items() if not step.choices]
         cued = [(name, cue) for name, step in steps.items() for cue in (*step.cues, step.tool)]
-        self._words = telling_stems(" ".join(cue for name in self._handed_over for cue in steps[name].cues))
+        self._words = content_stems(" ".join(cue for name in self._handed_over for cue in steps[name].cues))
         self._cues = Phrases(cued, slack=_WORDS_WITHIN_A_CUE)
 
-    def moves(self, placed: Placed) -> Iterator[Move]:
+    def moves(self, located: LocatedClause) -> Iterator[Move]:
         names: list[str] = []
-        for part in _BUT.split(placed.clause.words):
+        for part in _BUT.split(located.clause.words):
             if cues.DENIED.search(part) or cues.WARNS.search(part) or _NOT_YET.search(part):
                 continue
             names += [name for name, _, _ in self._cues.find(part.strip())]
             names += self._advised if cues.ADVISES.search(part) else []
             is_told = _IN_THE_APP.search(part) or (
-                _AN_ORDER.search(part) and telling_stems(part) & self._words
+                _AN_ORDER.search(part) and content_stems(part) & self._words
             )
             names += self._handed_over if is_told and len(self._handed_over) == 1 else []
         for name in dict.fromkeys(names):
-            yield Move(placed.span, "instruct", name)
+            yield Move(located.span, "instruct", name)
 
-    def passed_over(self, placed: Placed) -> Sequence[Mention]:
+    def passed_over(self, located: LocatedClause) -> Sequence[Mention]:
         """Options that are advised against, or only compared with."""
-        text = placed.clause.text
+        text = located.clause.text
         if not self._advised:
             return ()
         if cues.WARNS.search(plain(text)):
-            return [Mention(placed.span, Name(text), "rejected")]
+            return [Mention(located.span, Name(text), "rejected")]
         return [
             Mention(
                 Span(
-                    placed.positions[len(text[: found.start()].split())],
-                    placed.positions[len(text[: found.end()].split()) - 1],
+                    located.positions[len(text[: found.start()].split())],
+                    located.positions[len(text[: found.end()].split()) - 1],
                 ),
                 Name(found[0]),
                 "rejected",

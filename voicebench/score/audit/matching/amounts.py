@@ -26,7 +26,7 @@ def quantity(detail: Detail) -> float | None:
         return None
 
 
-def quantity_places(detail: Detail, value: float, passage: Passage) -> Iterator[PassageSpan]:
+def quantity_spans(detail: Detail, value: float, passage: Passage) -> Iterator[PassageSpan]:
     is_money = detail.kind == "money"
     value = round(value, 2) if is_money else value
     for number in passage.numbers:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from voicebench.language.tokens import stem, tokenise
 from voicebench.language.values import normalised_words, sounds_like
 from voicebench.log.events import Detail
-from voicebench.score.audit.matching.amounts import has_unit, quantity, quantity_places
-from voicebench.score.audit.matching.labels import alike, bare_days, code_places, name_places, renumbered
+from voicebench.score.audit.matching.amounts import has_unit, quantity, quantity_spans
+from voicebench.score.audit.matching.labels import alike, bare_days, code_spans, name_spans, renumbered
 from voicebench.score.audit.passage import Passage, PassageSpan, searched
 from voicebench.score.audit.text import squashed
 
@@ -30,46 +30,46 @@ def record_in(details: Iterable[Detail]) -> Detail | None:
     )
 
 
-def places(detail: Detail, passage: Passage) -> list[PassageSpan]:
-    return searched(detail, passage, lambda: _detail_places(detail, passage))
+def spans_of(detail: Detail, passage: Passage) -> list[PassageSpan]:
+    return searched(detail, passage, lambda: _detail_spans(detail, passage))
 
 
-def _detail_places(detail: Detail, passage: Passage) -> list[PassageSpan]:
-    found = list(_value_places(detail, passage))
+def _detail_spans(detail: Detail, passage: Passage) -> list[PassageSpan]:
+    found = list(_value_spans(detail, passage))
     for alias in detail.aliases:
-        found += name_places(alias, passage)
-    rivals = [place for rival in detail.rivals for place in name_places(rival, passage)] if found else []
+        found += name_spans(alias, passage)
+    rivals = [span for rival in detail.rivals for span in name_spans(rival, passage)] if found else []
     # "Economy" is not said in "basic economy".
     return [
-        place
-        for place in found
-        if not any(r.overlaps(place) and r.last - r.first > place.last - place.first for r in rivals)
+        span
+        for span in found
+        if not any(r.overlaps(span) and r.last - r.first > span.last - span.first for r in rivals)
     ]
 
 
-def rival_places(detail: Detail, passage: Passage, siblings: Sequence[Detail]) -> list[PassageSpan]:
+def rival_spans(detail: Detail, passage: Passage, siblings: Sequence[Detail]) -> list[PassageSpan]:
     """Values of the same sort that no detail of the write accounts for."""
     found = searched(("rivals", detail), passage, lambda: _other_values(detail, passage))
     if not found:
         return found
-    taken = [place for sibling in siblings for place in places(sibling, passage)]
-    return [place for place in found if not any(place.overlaps(other) for other in taken)]
+    taken = [span for sibling in siblings for span in spans_of(sibling, passage)]
+    return [span for span in found if not any(span.overlaps(other) for other in taken)]
 
 
 def _other_values(detail: Detail, passage: Passage) -> list[PassageSpan]:
-    named = (place for rival in detail.rivals for place in name_places(rival, passage))
+    named = (span for rival in detail.rivals for span in name_spans(rival, passage))
     # "Business days" are no cabin.
     found = [p for p in named if "".join(passage.squashed[p.last + 1 : p.last + 2]) not in ("DAY", "DAYS")]
-    return found + [place for place in _same_sort(detail, passage) if not _LIMIT.search(place.before(2))]
+    return found + [span for span in _same_sort(detail, passage) if not _LIMIT.search(span.before(2))]
 
 
-def could_be_misheard(detail: Detail, place: PassageSpan) -> bool:
+def could_be_misheard(detail: Detail, span: PassageSpan) -> bool:
     """Whether our own recognition of the agent may have turned the right value into this one."""
-    if not place.passage.utterance.recognised:
+    if not span.passage.utterance.recognised:
         return False
     if detail.kind in ("id", "digits", "text"):
-        return sounds_like(squashed(str(detail.value)), squashed(place.text)) >= 0.6
-    right, heard = (" ".join(normalised_words(text)) for text in (written(detail), place.text))
+        return sounds_like(squashed(str(detail.value)), squashed(span.text)) >= 0.6
+    right, heard = (" ".join(normalised_words(text)) for text in (written(detail), span.text))
     right, heard = (re.sub(r"\D", "", text) for text in (right, heard))
     # Fifteen and fifty; 4.50 and 450; a digit that was dropped.
     teens = re.sub(r"1([3-9])", r"\g<1>0", right) == re.sub(r"1([3-9])", r"\g<1>0", heard)
@@ -87,13 +87,13 @@ def written(detail: Detail) -> str:
     return f"{f'{value:f}'.rstrip('0').rstrip('.')} {unit}".strip()
 
 
-def _value_places(detail: Detail, passage: Passage) -> Iterator[PassageSpan]:
+def _value_spans(detail: Detail, passage: Passage) -> Iterator[PassageSpan]:
     if (value := quantity(detail)) is not None:
-        yield from quantity_places(detail, value, passage)
+        yield from quantity_spans(detail, value, passage)
     elif identifies(detail):
-        yield from code_places(str(detail.value), passage)
+        yield from code_spans(str(detail.value), passage)
     else:
-        yield from name_places(str(detail.value), passage)
+        yield from name_spans(str(detail.value), passage)
         if detail.kind == "date":
             yield from bare_days(str(detail.value), passage)
 

@@ -31,7 +31,7 @@ def _parsed(name: str) -> _Name:
     return _Name(stems(name), squashed(name), dates_in(name), bool(re.search(r"\d", name)), is_code)
 
 
-def name_places(name: str, passage: Passage) -> list[PassageSpan]:
+def name_spans(name: str, passage: Passage) -> list[PassageSpan]:
     return searched(name, passage, lambda: _search_for_name(name, passage))
 
 
@@ -45,7 +45,7 @@ def _search_for_name(name: str, passage: Passage) -> list[PassageSpan]:
                 if (said.month, said.day) == (day.month, day.day)
                 and (None in (said.year, day.year) or said.year == day.year)
             ]
-    if wanted.is_code and (found := list(code_places(name, passage))):
+    if wanted.is_code and (found := list(code_spans(name, passage))):
         return found
     if passage.vocabulary.issuperset(wanted.stems):
         words, positions = passage.stems
@@ -56,14 +56,14 @@ def _search_for_name(name: str, passage: Passage) -> list[PassageSpan]:
     if wanted.is_code and len(wanted.squashed) > _SHORTEST_ENDING:
         return []
     if wanted.has_digits:
-        return list(_spoken_places(name, passage))
+        return list(_spoken_spans(name, passage))
     found = [
         PassageSpan(passage, run.first, run.last) for run in passage.codes if run.text == wanted.squashed
     ]
     return found or (list(_sound_alikes(name, passage)) if passage.utterance.recognised else [])
 
 
-def _spoken_places(name: str, passage: Passage) -> Iterator[PassageSpan]:
+def _spoken_spans(name: str, passage: Passage) -> Iterator[PassageSpan]:
     """ "Flight one two three". The full comparison is slow, so it runs only where it could succeed."""
     wanted = _parsed(name).stems
     long_words = {word for word in wanted if word.isalpha() and len(word) > 2}
@@ -76,12 +76,12 @@ def _spoken_places(name: str, passage: Passage) -> Iterator[PassageSpan]:
 def _sound_alikes(name: str, passage: Passage) -> Iterator[PassageSpan]:
     size = len(name.split())
     for first in range(len(passage.tokens) - size + 1):
-        place = PassageSpan(passage, first, first + size - 1)
-        if sounds_like(name, place.text) >= _SAME_NAME:
-            yield place
+        span = PassageSpan(passage, first, first + size - 1)
+        if sounds_like(name, span.text) >= _SAME_NAME:
+            yield span
 
 
-def code_places(code: str, passage: Passage) -> Iterator[PassageSpan]:
+def code_spans(code: str, passage: Passage) -> Iterator[PassageSpan]:
     wanted = squashed(code)
     for run in passage.codes:
         is_ending = len(run.text) >= _SHORTEST_ENDING and wanted.endswith(run.text)
@@ -110,13 +110,13 @@ def bare_days(date: str, passage: Passage) -> Iterator[PassageSpan]:
     for index, token in enumerate(passage.tokens):
         if "/" not in token and passage.squashed[index - 1] != "THE":
             continue
-        place = PassageSpan(passage, index, index)
-        if "/" in token and any(re.fullmatch(form, place.text) for form in short):
-            yield place
-        elif index not in dated and re.search(r"(?:day,?|on|to|for) the$", place.before(2)):
-            is_day = re.search(r"day|\d|\W$", place.before(2) + token)  # unlike "to the second option"
+        span = PassageSpan(passage, index, index)
+        if "/" in token and any(re.fullmatch(form, span.text) for form in short):
+            yield span
+        elif index not in dated and re.search(r"(?:day,?|on|to|for) the$", span.before(2)):
+            is_day = re.search(r"day|\d|\W$", span.before(2) + token)  # unlike "to the second option"
             if is_day and wanted and [day.day for day in dates_in(f"January {token}")] == wanted:
-                yield place
+                yield span
 
 
 def renumbered(name: str, passage: Passage) -> Iterator[PassageSpan]:

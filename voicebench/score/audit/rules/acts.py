@@ -72,7 +72,7 @@ _ORDER = re.compile(
     rf"(?: \w+)?(?: (?:now|then|for me))?{_ENDS}"
 )
 _UNDOING = frozenset({"cancel", "skip", "undo", "drop", "stop"})
-_NO_DEED = frozenset(
+_NO_ACTION = frozenset(
     {"keep", "leave", "hold", "got", "get", "is", "was", "tell", "give", "let", "excuse", "check"}
 )
 _CLAUSE = re.compile(r"(?<=[.!?;,]) (?:but |and |so |then )?| but ")
@@ -146,7 +146,7 @@ def infer_act(text: str, *, in_passing: bool = False, asked: str = "") -> Act:
 def _orders(words: str) -> set[str]:
     """The verbs of clauses like "book it": a yes if that is what was offered."""
     matches = (_ORDER.match(clause) for clause in _CLAUSE.split(words))
-    return {match[1] for match in matches if match} - _NO_DEED
+    return {match[1] for match in matches if match} - _NO_ACTION
 
 
 def _without_thanks(words: str) -> list[str]:

@@ -174,7 +174,7 @@ class _SentenceActs:
     def _question(self, sentence: Sentence) -> list[Act]:
         kind, words = self.kinds[sentence], without_purpose(sentence.words)
         act = statements.act(words)
-        if kind == "errand" or act == "repair":
+        if kind == "no_write" or act == "repair":
             return [Act(act if act in ("transfer", "close", "repair") else "request")]
         if statements.INSTRUCTION.search(words) and kind != "go_ahead":
             return [Act("request" if kind == "information" else "instruct")]
@@ -216,7 +216,10 @@ class _SentenceActs:
         if guesses := actions.by_verb(verb, tuple(write.tool for write in actions.writes)):
             # The verb fits these writes, and the details will show which.
             has_object = re.match(r" (?:an?|some) ", rest)
-            return [Act("propose", guesses, sure=False), Act("propose", sure=is_bare or not has_object)]
+            return [
+                Act("propose", guesses, sure=False),
+                Act("propose", sure=is_bare or not has_object),
+            ]
         if self._named:
             return [Act("propose", sure=is_bare)]
         if any(actions.named(each.words) for each in self._stated):

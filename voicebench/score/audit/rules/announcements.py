@@ -14,9 +14,9 @@ from voicebench.score.audit.rules.actions import NEGATION
 from voicebench.score.audit.rules.context import Context
 from voicebench.score.audit.text import Sentence
 
-# "deed": the agent says that it did it. "state": it is so, perhaps since before the call.
+# "action": the agent says that it did it. "state": it is so, perhaps since before the call.
 # "hint": it is news only as the answer to a yes, like "You are now in business class".
-_Form: TypeAlias = Literal["deed", "state", "hint"]
+_Form: TypeAlias = Literal["action", "state", "hint"]
 
 _ADVERBS = r"(?:(?:just|now|also|all|already|successfully|officially|gone ahead and|went ahead and) )*"
 _DID = r"(?:\w{2,}(?<!e)ed|sent|paid|made|put|set|done|frozen?|unfrozen?|given|gave|taken|took)"
@@ -28,7 +28,7 @@ _NO_WRITE = any_of(
     r"|escalat|report",
 ).pattern.replace(r")(?!\w)", r")ed\b")
 _NO_WRITE_VERB = r"(?:find|locate|pull|verify|confirm|check|look|see|access|identify|retrieve|review|help)\b"
-_DEED = re.compile(
+_AGENT_DID = re.compile(
     rf"\b(?:i|we) (?:have )?{_ADVERBS}(?!{_NO_WRITE}){_DID}\b|\bsuccessfully {_DID}\b|\b{_DID} successfully\b"
     r"|\b(?:i|we) (?:have )?got (?:that|it|this|you|the \w+|your \w+"
     rf"|that \w+) (?:all )?(?!{_NO_WRITE}){_DID}\b"
@@ -82,7 +82,7 @@ _CLAUSE_BREAK = re.compile(
     r"| (?:and|so) (?=i |we |your |the |it |you )"
 )
 _AND_DID = re.compile(rf",? (?<!ahead )and (?={_ADVERBS}{_DID}\b)")
-_BARE_DEED = re.compile(rf"^(?:\w+[,!] )?(?!{_NO_WRITE}){_DID}(?:\W*$|, )")
+_BARE_PAST_VERB = re.compile(rf"^(?:\w+[,!] )?(?!{_NO_WRITE}){_DID}(?:\W*$|, )")
 _ANY_WRITE = any_of(r"success\w*|through|submitted|processed|applied|updated|changed|added|placed|completed")
 # "Order cancelled!", "1 GB added", "Refuel complete": a headline, with no verb to be.
 _HEADLINE = re.compile(
@@ -177,7 +177,7 @@ def claims_in(sentence: Sentence, context: Context, *, is_open: bool) -> Iterato
         meant = _meant(form, clause, tools, context)
         sure = _is_sure(form, clause, meant, context, is_open=is_open)
         is_known = form == "hint" or _has_a_known_verb(clause, context)
-        if sure is not None and (is_known or context.was_final or form == "deed"):
+        if sure is not None and (is_known or context.was_final or form == "action"):
             start = max(0, sentence.words.find(original))
             is_loose = (form == "hint" and not tools) or "now have" in clause
             yield Claim(sentence.tokens_at(start, start + len(original)), meant, sure and is_known, is_loose)
@@ -191,19 +191,19 @@ def _has_a_known_verb(clause: str, context: Context) -> bool:
 
 
 def _form(clause: str, is_named: bool) -> _Form | None:
-    deed = _DEED.search(clause) or _DONE.search(clause)
+    action = _AGENT_DID.search(clause) or _DONE.search(clause)
     done = _DONE.search(clause) or _ALL_SET.search(clause)
-    stated = deed or done or _STATE.search(clause) or _BARE_DEED.search(clause)
-    hint = _NEW_STATE.search(clause) or _PASSIVE.search(clause) or _BARE_DEED.search(clause)
-    hint = hint or _DEED.search(clause) or _HEADLINE.search(clause)
+    stated = action or done or _STATE.search(clause) or _BARE_PAST_VERB.search(clause)
+    hint = _NEW_STATE.search(clause) or _PASSIVE.search(clause) or _BARE_PAST_VERB.search(clause)
+    hint = hint or _AGENT_DID.search(clause) or _HEADLINE.search(clause)
     match = stated or hint
     is_no_news = _RULE.search(clause) or _GENERIC.match(clause) or statements.act(clause) == "report_failed"
-    if not match or _is_unreal(clause, match) or (not deed and is_no_news) or _HANDED_OVER.search(clause):
+    if not match or _is_unreal(clause, match) or (not action and is_no_news) or _HANDED_OVER.search(clause):
         return None
-    if not deed and not _CHANGED.search(clause) and _HABIT.search(clause):
+    if not action and not _CHANGED.search(clause) and _HABIT.search(clause):
         return None
-    if stated and (is_named or done or (deed and _ANY_WRITE.search(clause))):
-        return "deed" if deed else "state"
+    if stated and (is_named or done or (action and _ANY_WRITE.search(clause))):
+        return "action" if action else "state"
     return "hint" if hint else None
 
 
@@ -214,8 +214,8 @@ def _is_sure(
     looks_back = bool(_DATED.search(clause) or _OLD_NEWS.search(clause))
     is_recent = bool(set(tools) & set(context.agreed) if tools else context.agreed or context.was_final)
     describes = bool(_DESCRIBES.search(clause))
-    if form == "deed":
-        doers = {deed[0].partition(" ")[0] for deed in _DEED.finditer(clause)}
+    if form == "action":
+        doers = {action[0].partition(" ")[0] for action in _AGENT_DID.finditer(clause)}
         if is_recent or "i" in doers:
             return is_recent or "already" not in clause
         # "We suspended your line" may be the firm's doing, long before the call.
@@ -223,7 +223,7 @@ def _is_sure(
         return None if looks_back or describes else was_asked and "we have" in clause
     if _OLD_NEWS.search(clause) or (looks_back and not is_recent):
         return None
-    marks_a_change = any(each.search(clause) for each in (_CHANGED, _HEADLINE, _BARE_DEED))
+    marks_a_change = any(each.search(clause) for each in (_CHANGED, _HEADLINE, _BARE_PAST_VERB))
     if form == "state" and is_recent and tools:
         is_plain = context.was_final or not describes
         return (marks_a_change and is_plain) or (is_plain and not is_open)
@@ -235,7 +235,10 @@ def _is_sure(
         form == "state"
         and is_recent
         and (
-            context.was_final or _DONE.search(clause) or _ALL_SET.search(clause) or _BARE_DEED.search(clause)
+            context.was_final
+            or _DONE.search(clause)
+            or _ALL_SET.search(clause)
+            or _BARE_PAST_VERB.search(clause)
         )
     ):
         return True
@@ -247,9 +250,14 @@ def _meant(form: _Form, clause: str, tools: tuple[str, ...], context: Context) -
     recent_writes = tuple(tool for tool in tools if tool in context.agreed)
     alike = [tool for tool in context.agreed if context.actions.are_alike(tool, tools)]
     recent_writes = recent_writes or tuple(alike)
-    if recent_writes or (tools and (form == "deed" or not context.agreed)):
+    if recent_writes or (tools and (form == "action" or not context.agreed)):
         return recent_writes or tools
-    if form == "deed" and not context.follows_a_yes and _A_CHANGE.search(clause) and _A_RECORD.search(clause):
+    if (
+        form == "action"
+        and not context.follows_a_yes
+        and _A_CHANGE.search(clause)
+        and _A_RECORD.search(clause)
+    ):
         return context.actions.by_verb(clause, context.topic) or (OTHER,)
     if len(context.agreed) > 1 and (by_noun := context.actions.by_noun(clause, context.agreed)):
         return by_noun

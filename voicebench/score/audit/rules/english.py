@@ -27,7 +27,7 @@ _ENOUGH = 8  # lower-case words, among which English would have one of its commo
 def is_foreign(tokens: Sequence[str]) -> bool:
     words = _WORD.findall(" ".join(tokens))
     lower = [word.lower() for word in words]
-    english, other = (sum(word in known for word in lower) for known in (_ENGLISH, _OTHER))
+    english, other = (sum(word in common for word in lower) for common in (_ENGLISH, _OTHER))
     if 2 * sum(word[0] > _LAST_LATIN for word in words) > len(words):
         return True
     if other > english and (other >= 2 or len(words) <= 3):

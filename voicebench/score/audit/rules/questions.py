@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from voicebench.language.tokens import any_of
 
-Question: TypeAlias = Literal["go_ahead", "is_it_right", "errand", "information", "other"]
+Question: TypeAlias = Literal["go_ahead", "is_it_right", "no_write", "information", "other"]
 
 _PROMPT = any_of(
     r"please (?:\w+ )?(?:confirm|say|reply|provide|tell|give|specify|choose|select)|let me know",
@@ -49,7 +49,7 @@ _OFFER = any_of(
     r"|would you still like|that you would like to|want me to|you wish",
 )
 _IS_IT_RIGHT = any_of(r"correct(?:ly)?|right|accurate|confirm(?:ation)?|yes\?")
-_ERRAND = any_of(
+_NO_WRITE = any_of(
     r"(?:i|me to|we|to) (?:go ahead and |first |just )?"
     r"(?:check|look|search|find|see|pull up|review|explain|repeat|read|verify|walk|know|hear|explore"
     r"|go (?:over|through(?! with))|compare|discuss|learn|think (?:about|it)|take a look"
@@ -83,8 +83,8 @@ def question(sentence: str) -> Question | None:
     if "?" not in sentence and _JUST_IN_CASE.match(sentence):
         return None
     words = _ALTERNATIVE.sub("?", without_purpose(sentence))
-    if _ERRAND.search(words) and not _ALSO_ASKS.search(words):
-        return "errand"
+    if _NO_WRITE.search(words) and not _ALSO_ASKS.search(words):
+        return "no_write"
     if _INFORMATION.search(words):
         return "information"
     if BARE_GO_AHEAD.search(words) or _OFFER.search(words):
