@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import fmean
 from typing import Any, Literal, TypeAlias
 
 from voicebench.log.call_log import CallLog, ToolUse
+from voicebench.log.events import Speech
+from voicebench.log.time import Samples, seconds
 from voicebench.score.asr import hearing
 from voicebench.score.knowledge.conduct import VERIFY, Answer, Conduct, request_seqs
-from voicebench.score.knowledge.silence import dead_air_seconds, silent_seconds
 from voicebench.score.outcome import Outcome
+from voicebench.score.turn_taking import turn_taking
 from voicebench.world.domain import Domain
 from voicebench.world.knowledge.search_tools import SEARCH_TOOLS, returned_documents
 from voicebench.world.task import Task
@@ -81,8 +84,8 @@ def diagnose(log: CallLog, domain: Domain, task: Task, outcome: Outcome) -> Diag
         missing=tuple(missing),
         recall=1 - len(missing) / len(required),
         searches=len(searches),
-        silent_search_seconds=None if log.is_text else silent_seconds(log, searches),
-        dead_air_seconds=None if log.is_text else dead_air_seconds(log, searches),
+        silent_search_seconds=None if log.is_text else _silent_seconds(log, searches),
+        dead_air_seconds=None if log.is_text else _dead_air_seconds(log, searches),
     )
 
 
@@ -136,3 +139,25 @@ def _misheard(log: CallLog) -> bool:
     understood = {value for pair in answers for value in pair.entities if value not in pair.entities_missed}
     lost = any(value not in understood for pair in answers for value in pair.entities_missed)
     return lost or (bool(answers) and answers[-1].material)
+
+
+def _spans(log: CallLog, searches: list[ToolUse]) -> list[tuple[Samples, Samples]]:
+    return [(request.at, finish.at if finish else log.duration) for request, finish in searches]
+
+
+def _silent_seconds(log: CallLog, searches: list[ToolUse]) -> float:
+    running, speech = _spans(log, searches), [(each.at, each.end) for each in log.of(Speech)]
+    edges = sorted({edge for span in running + speech for edge in span})
+
+    def during(spans: list[tuple[Samples, Samples]], at: Samples) -> bool:
+        return any(start <= at < end for start, end in spans)
+
+    silent = (end - at for at, end in pairwise(edges) if during(running, at) and not during(speech, at))
+    return round(seconds(sum(silent)), 3)
+
+
+def _dead_air_seconds(log: CallLog, searches: list[ToolUse]) -> float:
+    timing, running = turn_taking(log), _spans(log, searches)
+    stretches = timing.dead_air if timing else ()
+    caused = (gap for gap in stretches if any(start < gap.end and gap.at <= end for start, end in running))
+    return round(sum(gap.seconds for gap in caused), 3)
