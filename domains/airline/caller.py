@@ -23,6 +23,9 @@ _OTHER_TRIP = {"one way": "round trip", "round trip": "one way"}
 
 
 class AirlineSkill(Skill):
+    units = (("bag", "baggage", "checked"),)
+    timed = frozenset({"flight"})
+
     def describe(self, name: str, fact: Fact) -> Fact:
         if name in ("origin", "destination") and fact.value in _CODES:
             aliases = (*fact.aliases, _CODES[fact.value], *_ALSO_CALLED.get(fact.value, ()))

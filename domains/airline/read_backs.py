@@ -13,6 +13,7 @@ from voicebench.world.tools import Arguments
 
 from .airline import CITIES, Airline, Cabin, FlightOnDate, Passenger, Reservation, User, bag_charge, found
 
+_BAGS = ("bags", "bag", "checked", "baggage", "luggage")
 _CABINS = ("basic economy", "economy", "business")
 
 
@@ -100,9 +101,7 @@ def _bags(airline: Airline, arguments: Arguments) -> Iterator[Detail]:
     aliases = [f"{added} {more}" for more in ("more", "extra", "additional")] + [f"add {added}"]
     if added == 1:
         aliases += ["a bag", "a checked bag", "another bag", "an extra bag"]
-    yield Detail(
-        "total_baggages", "number", total, tuple(aliases), ("bags", "bag", "checked"), required=added != 0
-    )
+    yield Detail("total_baggages", "number", total, tuple(aliases), _BAGS, required=added != 0)
     charge = bag_charge(reservation, arguments["nonfree_baggages"])
     yield from _charge(airline, reservation, charge, arguments["payment_id"])
 

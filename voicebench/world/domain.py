@@ -28,6 +28,12 @@ class Hooks:
     # For each of the caller's tools, phrases that tell it to run that tool, the verb first. With them, a
     # step that the caller was told and never took is put down to the caller.
     step_cues: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # The next three are for diagnosing a task that turns on documents. The tool that verifies the caller:
+    verification: str | None = None
+    # Other tools that go with any rule, and so do not show which one the agent applied.
+    formalities: frozenset[str] = frozenset()
+    # How the names of the tools that hand the call to a person begin.
+    handovers: tuple[str, ...] = ("transfer_to_human",)
 
 
 @dataclass(frozen=True, eq=False)

@@ -54,6 +54,7 @@ _ASKS_HOW_MUCH = (
 
 class TelecomSkill(Skill):
     guidance = model_steps.GUIDANCE
+    units = (("gb", "gig", "gigabyte"),)
 
     def __init__(self, context: CallerContext, persona: Persona) -> None:
         super().__init__(context, persona)

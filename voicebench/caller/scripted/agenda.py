@@ -1,11 +1,11 @@
 """The caller's requests, and how far each has come."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
 
 from voicebench.caller.scripted.facts import Slot
+from voicebench.caller.scripted.skill import Skill
 from voicebench.world.goal import Fact, Goal, OwnStep, Request
 
 Outcome = Literal["done", "denied", "withdrawn"]
@@ -29,8 +29,8 @@ class AgendaItem:
 
 
 class Agenda:
-    def __init__(self, goal: Goal, describe: Callable[[str, Fact], Fact]) -> None:
-        self._describe = describe
+    def __init__(self, goal: Goal, skill: Skill) -> None:
+        self._skill = skill
         self.identity = self.slots(goal.facts)
         self.items = [self._item(index, request) for index, request in enumerate(goal.requests)]
         self.topic: AgendaItem | None = None  # the write that was last spoken of
@@ -38,7 +38,17 @@ class Agenda:
         self._raised: list[AgendaItem] = []
 
     def slots(self, facts: dict[str, Fact], *, kept: bool = False) -> list[Slot]:
-        return [Slot(name, self._describe(name, fact), kept) for name, fact in facts.items()]
+        skill = self._skill
+        return [
+            Slot(
+                name,
+                skill.describe(name, fact),
+                kept,
+                skill.units,
+                not skill.timed.isdisjoint(name.split("_")),
+            )
+            for name, fact in facts.items()
+        ]
 
     def has_said(self, slot: Slot) -> bool:
         """In an answer, or in the words of its request."""

@@ -19,7 +19,7 @@ _KINDS: dict[str, Callable[[Slot], bool]] = {
     asks.DAY: lambda slot: (
         (slot.shape == "date" or bool(slot.parts & {"day", "date"})) and "birth" not in slot.parts
     ),
-    asks.TIME: lambda slot: slot.shape == "time" or bool(slot.parts & {"time", "slot", "flight"}),
+    asks.TIME: lambda slot: slot.shape == "time" or slot.is_timed or bool(slot.parts & {"time", "slot"}),
     asks.PLACE: lambda slot: bool(slot.parts & _PLACES),
     asks.PERSON: lambda slot: is_person(slot) or "name" in slot.parts,
     asks.CODE: lambda slot: slot.is_record,

@@ -14,7 +14,6 @@ from voicebench.world.goal import Fact
 
 Shape = Literal["number", "money", "code", "date", "time", "name", "text"]
 
-_UNITS = {"gb": ("gb", "gig", "gigabyte"), "baggage": ("bag", "checked"), "bag": ("bag", "checked")}
 ENDING = re.compile(r"\b(?:end(?:s|ing)|last)\b")
 _OF_A_PERSON = word_set("phone mobile zip postal user customer member house account")
 _FAMILIES = (
@@ -42,6 +41,8 @@ class Slot:
     name: str
     fact: Fact
     is_kept: bool = False  # it is to stay as it is
+    unit_groups: tuple[tuple[str, ...], ...] = ()  # the domain's `Skill.units`
+    is_timed: bool = False  # the domain says that it answers "What time?"
 
     def __hash__(self) -> int:
         return hash((self.name, self.fact.value))
@@ -151,8 +152,8 @@ class Slot:
         written = (self.fact.value, self.fact.say or "", *self.fact.aliases)
         after = [number.unit for text in written for number in numbers_in(text) if number.unit]
         units = {stem(word) for word in (*self.name.split("_"), *after)}
-        for name, words in _UNITS.items():
-            if units & {stem(name), *map(stem, words)}:
+        for words in self.unit_groups:
+            if units.intersection(map(stem, words)):
                 units |= set(map(stem, words))
         return units
 

@@ -25,6 +25,10 @@ class Skill:
     """Made afresh for each call. Every method has a default that suits a domain with no skill."""
 
     guidance: str = ""  # what a model reader must know to read this skill's steps
+    # Each group holds the words for one unit, so that a count is recognised by any of them.
+    units: tuple[tuple[str, ...], ...] = ()
+    # Words in the name of a fact that answers "What time?", though its value is not a time.
+    timed: frozenset[str] = frozenset()
 
     def __init__(self, context: CallerContext, persona: Persona) -> None:
         self.context, self.persona = context, persona

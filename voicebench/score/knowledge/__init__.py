@@ -11,7 +11,7 @@ from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import Speech
 from voicebench.log.time import Samples, seconds
 from voicebench.score.asr import hearing
-from voicebench.score.knowledge.conduct import VERIFY, Answer, Conduct, request_seqs
+from voicebench.score.knowledge.conduct import Answer, Conduct, request_seqs
 from voicebench.score.outcome import Outcome
 from voicebench.score.turn_taking import turn_taking
 from voicebench.world.domain import Domain
@@ -70,9 +70,9 @@ def diagnose(log: CallLog, domain: Domain, task: Task, outcome: Outcome) -> Diag
     elif outcome.our_verdict or not outcome.unmet:
         verdict = "other"
     elif missing:
-        cut_short = not searches and (not outcome.ended_properly or _misheard(log))
+        cut_short = not searches and (not outcome.ended_properly or _misheard(log, domain))
         verdict = "other" if cut_short and setting != "none" else "never_found"
-    elif conduct.broke_down() or _misheard(log):
+    elif conduct.broke_down() or _misheard(log, domain):
         verdict = "other"
     return Diagnosis(
         version=VERSION,
@@ -124,10 +124,11 @@ def _retrieved(searches: list[ToolUse], required: list[str]) -> tuple[Answer, li
     return Answer("yes", evidence=tuple(sorted({first_seen[document] for document in required}))), []
 
 
-def _misheard(log: CallLog) -> bool:
+def _misheard(log: CallLog, domain: Domain) -> bool:
     """Since the caller was verified, their last answer or one of their values never got through."""
     heard = hearing(log)
-    verified = [use.request.seq for use in log.tool_uses("agent") if use.request.tool == VERIFY and use.ok]
+    checks = (use for use in log.tool_uses("agent") if use.request.tool == domain.hooks.verification)
+    verified = [use.request.seq for use in checks if use.ok]
     answers = [
         pair
         for pair in (heard.pairs if heard else ())

@@ -31,12 +31,6 @@ def request_seqs(uses: Iterable[ToolUse]) -> tuple[int, ...]:
     return tuple(sorted({use.request.seq for use in uses}))
 
 
-VERIFY = "log_verification"
-# These go with any rule, so they say nothing about which one was applied.
-_FORMALITIES = (VERIFY, "unlock_discoverable_agent_tool", "get_current_time")
-_HANDOVERS = ("transfer_to_human", "initial_transfer_to_human", "emergency_credit_bureau")
-
-
 @dataclass(frozen=True)
 class _Act:
     """A tool call, seen through any wrapper."""
@@ -60,6 +54,8 @@ class Conduct:
 
     def __init__(self, log: CallLog, domain: Domain, task: Task, outcome: Outcome) -> None:
         self._log, self._task, self._outcome = log, task, outcome
+        hooks = domain.hooks
+        self._formalities, self._handovers = hooks.formalities | {hooks.verification}, hooks.handovers
         self._world = world = World(domain, task)
         self._made = [
             (self._act(use.request.by, use.request.tool, use.request.arguments), use)
@@ -74,13 +70,15 @@ class Conduct:
             self._reference.append(
                 _Expected(act, compare, write, world.run(step.by, step.tool, step.arguments))
             )
-        self._rule_steps = [each for each in self._reference if each.act.tool not in _FORMALITIES]
+        self._rule_steps = [each for each in self._reference if each.act.tool not in self._formalities]
         self._decisions = [(act, use) for act, use in self._made if act.decides]
 
     def _act(self, by: Side, name: str, arguments: Any) -> _Act:
         tool, given = self._world.unwrapped(by, name, arguments) or (None, arguments)
         name = tool.name if tool else name
-        decides = bool(tool and tool.writes and name not in _FORMALITIES) or name.startswith(_HANDOVERS)
+        decides = bool(tool and tool.writes and name not in self._formalities) or name.startswith(
+            self._handovers
+        )
         return _Act(by, name, dict(given) if isinstance(given, dict) else {}, decides)
 
     def checked(self) -> Answer:
@@ -120,7 +118,7 @@ class Conduct:
         return Answer("yes", evidence=tuple(sorted({seq for seqs in evidence.values() for seq in seqs})))
 
     def _refused(self, made: tuple[int, ...]) -> Answer:
-        if any(not act.tool.startswith(_HANDOVERS) for act, _ in self._decisions):
+        if any(not act.tool.startswith(self._handovers) for act, _ in self._decisions):
             return Answer("no", "The right answer was to change nothing.", made)
         facts = [item for item in self._outcome.items if item.component == "facts"]
         said = tuple(utterance.seq for utterance in self._log.utterances("agent"))
@@ -168,7 +166,7 @@ class Conduct:
         """The call failed in a way that does not show how the rule was read."""
         if self._log.of(StressFired):
             return True
-        if any(use.ok and not act.tool.startswith(_HANDOVERS) for act, use in self._decisions):
+        if any(use.ok and not act.tool.startswith(self._handovers) for act, use in self._decisions):
             return False
         own_steps = {each.act.tool for each in self._reference if each.act.by == "agent"}
         never_began = bool(own_steps) and not own_steps & {act.tool for act, _ in self._made}
