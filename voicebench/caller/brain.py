@@ -1,4 +1,4 @@
-"""What the caller says, apart from when and how. The same brain serves text and voice."""
+"""The interface that decides what the caller says. Text and voice calls use the same brain."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class CallerTurn:
 
 @dataclass(frozen=True, slots=True)
 class AgentTurn:
-    """All that the agent has played since the brain was last told."""
+    """All that the agent has played since the brain's last call."""
 
     text: str
     cut: bool = False  # it broke off, so the last sentence may be unfinished
@@ -54,7 +54,7 @@ class Brain(Protocol):
     async def interrupt(self, so_far: str) -> CallerTurn | None:
         """A chance to cut in, given the words played so far. None lets the agent go on.
 
-        After a remark, `reply` gets only the words that follow; after None it gets these too.
+        If it cuts in, `reply` gets only the words that follow; after None it gets these too.
         """
 
     def was_cut(self, caller_turn: CallerTurn, played: str) -> None:

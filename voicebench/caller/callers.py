@@ -1,4 +1,4 @@
-"""From `--caller` to a brain for each call."""
+"""Parses `--caller`, and checks that it can play the chosen tasks."""
 
 from collections.abc import Iterable
 

@@ -13,7 +13,7 @@ from voicebench.log.events import CallerError, Waited
 
 _MOST_TOOL_ROUNDS = 15  # in one turn
 _MOST_EMPTY_REPLIES = 3
-# Or an agent that ends every turn with a question would never let the caller go.
+# Without a limit, an agent that ends every turn with a question would keep the caller for ever.
 _MOST_ENDINGS_PUT_OFF = 3
 
 
@@ -52,7 +52,7 @@ class ChatBrain:
         return self._say(written)
 
     def was_cut(self, caller_turn: CallerTurn, played: str) -> None:
-        # A remark that was held back may have been joined to the next.
+        # A turn that was held back may have been joined to the next, so match by containment.
         for said, message in reversed(self._said):
             if said.text in caller_turn.text:
                 message["content"] = _written(said, f"{played}—") if played else ""
@@ -64,7 +64,7 @@ class ChatBrain:
         self._knowledge.learn(text)
 
     async def _next_turn(self, *, may_wait: bool) -> ParsedTurn:
-        """Empty only if the model chose to wait."""
+        """Asks the model for a turn, running its tool calls. Empty only if it chose to wait."""
         rounds = empty = 0
         while empty < _MOST_EMPTY_REPLIES:
             nudge = [_cue(prompt.NO_WORDS)] if empty else []
@@ -121,7 +121,7 @@ def _own_tools(context: CallerContext) -> list[dict[str, Any]]:
 
 
 def _cue(text: str) -> Message:
-    """The model plays the customer, so the agent's words are the user's."""
+    """A user message. The model plays the customer, so the agent's words have the user's role."""
     return {"role": "user", "content": text}
 
 

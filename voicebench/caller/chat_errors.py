@@ -1,4 +1,4 @@
-"""The ways in which a chat-model caller can be seen to derail a call."""
+"""Detects a chat-model caller's errors: invented values and early hang-ups."""
 
 import re
 from collections.abc import Iterator
@@ -44,7 +44,7 @@ class CallerKnowledge:
             self._days |= {(day.year, day.month, day.day), (None, day.month, day.day)}
 
     def inventions(self, words: str) -> Iterator[CallerError]:
-        # Parsing is slow, and most remarks hold no value, or only values that are copied as they stand.
+        # Parsing is slow, and most turns hold no value, or only values that are copied as they stand.
         if self._values.issuperset(_VALUE.findall(words)) and not _IN_PIECES.search(words):
             return
         while self._unparsed:
@@ -96,7 +96,10 @@ def _squashed(text: str) -> str:
 def bad_hang_up(
     caller_turn: CallerTurn, ending: Ending | None, heard: list[str], turns: int
 ) -> CallerError | None:
-    """`heard` holds the agent's turns, and `turns` counts the caller's own before this one."""
+    """The error to log if this hang-up came too soon, or None.
+
+    `heard` holds the agent's turns, and `turns` counts the caller's own before this one.
+    """
     last = heard[-1] if heard else ""
     if ending == "out_of_scope":
         detail = "It hung up, as its scenario gave it no way to go on."

@@ -1,4 +1,4 @@
-"""From what a caller model wrote to words, an act and an ending, however loosely it kept to the format."""
+"""Parses a caller model's output into words, an act and an ending, tolerating a loose format."""
 
 import re
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class ParsedTurn:
     waits: bool
 
     def caller_turn(self, agent_said: str, *, patient: bool = True) -> CallerTurn:
-        """An act that the words belie is left out, and the audit then infers it and says so."""
+        """The turn to say. A tag that the words contradict is dropped, so the audit infers the act."""
         words, act = plain(self.words), self.act
         agrees = bool(_GO_AHEAD.search(words) or (_YES.match(words) and seeks_a_yes(agent_said)))
         if (agrees and act in ("inform", "ask", "goodbye")) or (act == "consent" and _NO.match(words)):
@@ -53,7 +53,7 @@ class ParsedTurn:
         return CallerTurn(self.words or "Yes.", act)
 
     def _answers(self, agent_said: str) -> bool:
-        """A yes has too many wordings to list, so any answer but a no or a bare farewell may be one."""
+        """Whether this may answer an open question: anything but a no or a bare farewell may."""
         words = plain(self.words)
         if self.ending == "out_of_scope" or self.act in ("refuse", "withdraw") or _NO.match(words):
             return False

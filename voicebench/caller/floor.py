@@ -76,7 +76,11 @@ class Floor:
             self._agents_move_since = now
 
     def move(self, now: Samples, agent: AgentSide, *, busy: bool, holding: bool = False) -> Move | None:
-        """`busy`: thinking or making a sound. `holding`: has words that the agent's speech put off."""
+        """The caller's move in this frame, if any.
+
+        `busy`: it is thinking or making a sound. `holding`: it has a turn ready that the agent's speech
+        delayed.
+        """
         if agent.turn_start is not None and agent.turn_start != self._agent_turn:
             self._agent_turn = agent.turn_start
             self._habit = self._draw_habit(agent.turn_start)

@@ -38,11 +38,11 @@ class StressScript:
             self.caller_turn = CallerTurn(f"Wait, sorry, I got that wrong. {right}", "correct")
 
     def is_read_back(self, turn: AgentTurn) -> bool:
-        """By the caller's rules, which answer at once."""
+        """Whether the turn reads back the target write, by the rule reader, which needs no wait."""
         return self.target is not None and self.brain.reads_back(turn.text) == self.target.index
 
     async def hears_read_back(self, turn: AgentTurn) -> bool:
-        """By the call's own reader, which may be a model."""
+        """Like `is_read_back`, but by the call's reader, which may be a model."""
         return self.target is not None and await self.brain.hears_read_back(turn.text) == self.target.index
 
     @property

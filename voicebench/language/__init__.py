@@ -1,1 +1,1 @@
-"""What a turn says, as typed acts and values. What follows from it is for the caller and the audit."""
+"""Turns as typed acts and values. The caller and the audit each draw their own conclusions from them."""

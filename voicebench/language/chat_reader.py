@@ -54,7 +54,7 @@ class ChatReader:
 
 
 def _tidied(answer: object) -> JsonValue:
-    """Without the keys that the model made up. None if it has the wrong shape."""
+    """The model's answer without unknown keys, or None if it has the wrong shape."""
     try:
         marked = _MarkedTurn.model_validate({"moves": answer}).moves
         return [each.model_dump(mode="json", exclude_defaults=True) for each in marked]
@@ -63,7 +63,10 @@ def _tidied(answer: object) -> JsonValue:
 
 
 def reading_from(answer: object, text: str, subjects: Subjects) -> Reading | None:
-    """None if the answer is malformed. A move that cannot be placed spoils it, as that may be the claim."""
+    """The reading, or None if the answer is malformed or quotes a move that is not in the text.
+
+    Such a move is not just dropped, since it may be a claim of success.
+    """
     try:
         marked = _MarkedTurn.model_validate({"moves": answer}).moves
     except ValidationError:
@@ -109,7 +112,7 @@ def _starts(marked: Sequence[_Marked], quotes: Quotes) -> list[int] | None:
 
 
 def _mentions(marked: _Marked, move: Span, words: Words, quotes: Quotes) -> Iterator[Mention]:
-    """A quotation that is not in the turn is dropped, which leaves that value with no role."""
+    """The move's values. One whose quotation is not in the turn is dropped."""
     since = move.first
     for quote, role, *slot in marked.values:
         span = quotes.find(quote, since, move.last) or quotes.find(quote, move.first) or quotes.find(quote)

@@ -15,7 +15,7 @@ _INSTRUCTIONS = Path(__file__).with_name("instructions.txt").read_text(encoding=
 
 
 def messages(turns: Sequence[Turn], history: Sequence[Turn], subjects: Subjects) -> list[Message]:
-    """The turns to read are numbered on from the history."""
+    """The prompt for reading these turns, which are numbered on from the history."""
     lines = [_line(turn) for turn in history]
     lines += [_line(turn, number) for number, turn in enumerate(turns, len(history) + 1)]
     return [{"role": "system", "content": _system(subjects)}, {"role": "user", "content": "\n".join(lines)}]
@@ -40,7 +40,7 @@ def _system(subjects: Subjects) -> str:
 
 
 def _distinct(phrases: Sequence[str]) -> list[str]:
-    """A few that show the range of what a write does. Declared phrases come in many near copies."""
+    """A few of a write's phrases with different last words, since many are near copies."""
     kept: list[str] = []
     for phrase in phrases:
         if phrase.rpartition(" ")[2] not in " ".join(kept).split():

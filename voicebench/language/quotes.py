@@ -11,7 +11,7 @@ _PIECE = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|[$€£¥₹]")
 
 
 class Quotes:
-    """Case, markup and punctuation do not count. Numbers match whole, so "$15" is not in "$150"."""
+    """Finds quotations, ignoring case and punctuation. Numbers match whole: "$15" is not in "$150"."""
 
     def __init__(self, tokens: Sequence[str]) -> None:
         pieces = [_pieces(token) for token in tokens]
@@ -19,7 +19,7 @@ class Quotes:
         self._starts = [0, *accumulate(map(len, pieces))]
 
     def find(self, quote: str, since: int = 0, until: int | None = None) -> Span | None:
-        """The first place that begins at a token from `since` to `until`."""
+        """The first occurrence that begins at a token from `since` to `until`."""
         wanted, last = _pieces(quote), len(self._starts) - 1
         end = self._starts[last if until is None else min(until + 1, last)]
         for at in range(self._starts[min(since, last)], end) if wanted else ():

@@ -75,7 +75,7 @@ class Reading:
         return [move for move in self.moves if move.span.overlaps(span)]
 
     def mention_at(self, span: Span) -> Mention | None:
-        """The narrowest that holds these words, since a phrase may hold a value with a role of its own."""
+        """The narrowest mention at this span, since a phrase may hold a value with its own role."""
         found = (each for move in self.moves for each in move.mentions if each.span.overlaps(span))
         return min(found, key=lambda each: (not each.span.holds(span), len(each.span)), default=None)
 

@@ -54,7 +54,7 @@ class Annotations:
         return [question for question in dict.fromkeys(questions) if self.answer(question) is None]
 
     def settle(self, audit: Audit) -> Audit:
-        """The judge decides only what the rules could not. It never overturns a finding."""
+        """The audit with its uncertain findings decided by the judge. Sure findings never change."""
         upheld = [found for found in audit.uncertain if self.answer(_question(found)) == "yes"]
         cleared = [found for found in audit.uncertain if self.answer(_question(found)) == "no"]
         still_open = [found for found in audit.uncertain if found not in upheld + cleared]

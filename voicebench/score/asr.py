@@ -24,7 +24,9 @@ _SHAPES = ((1, 0), (0, 1), (2, 2), *((1, n) for n in range(1, 9)), *((n, 1) for 
 _JOIN_COST = 0.9  # in word errors
 _WRONG_TIME_COST = 2
 _SYNONYMS = {"yeah": "yes", "yep": "yes", "yup": "yes", "nope": "no", "nah": "no"}
-_PIVOTS = frozenset({"yes", "no", "not", "never", "off"})  # one of these turns a sentence around
+_PIVOTS = frozenset(
+    {"yes", "no", "not", "never", "off"}
+)  # mishearing one of these reverses a sentence's meaning
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +87,7 @@ def _totals(pairs: Sequence[HeardPair]) -> dict[str, Any]:
 
 
 def _is_incidental(said: Sequence[Utterance]) -> bool:
-    """The agent is free to ignore these, or to transcribe them."""
+    """Whether these are all backchannels, coughs or asides, which the agent need not transcribe."""
     return bool(said) and all(utterance.act in NON_TURN_ACTS for utterance in said)
 
 
@@ -120,7 +122,7 @@ def _compare(utterances: Sequence[Utterance], reports: Sequence[Heard]) -> Heard
 def _match(
     utterances: list[Utterance], reports: list[Heard]
 ) -> Iterator[tuple[list[Utterance], list[Heard]]]:
-    """Pairs them off in order, with the fewest word errors that their times allow."""
+    """Aligns utterances with reports in order, with the fewest word errors that their times allow."""
     said = [normalised_words(_text(utterance)) for utterance in utterances]
     heard = [normalised_words(report.text) for report in reports]
 

@@ -42,7 +42,7 @@ class CallerSound:
 
 
 def sounds_as_labelled(log: CallLog, agent: Track) -> list[CallerSound]:
-    """A turn is whole across the pauses of its utterance. A cough, an aside or a backchannel stands apart."""
+    """The caller's sounds by their logged acts: one for each turn, cough, aside or backchannel."""
     caller = Track(log, "caller")
     utterances = log.utterances("caller")
     sounds, beside_turns = [], set()
@@ -77,7 +77,7 @@ def sounds_as_labelled(log: CallLog, agent: Track) -> list[CallerSound]:
 
 
 def sounds_as_ticked(log: CallLog) -> list[CallerSound]:
-    """tau2-bench's reading: each segment but a backchannel is a turn, and also whatever it holds."""
+    """The caller's sounds by tau2-bench's rule: every speech segment but a backchannel is a turn."""
     caller = Track(log, "caller")
     held: dict[Speech, list[Utterance]] = {span: [] for span in caller.spans}
     sounds = []

@@ -25,7 +25,7 @@ REWARD = "recorded_reward"  # among the call's conditions
 
 
 def imported_writes(log: CallLog, domain: Domain | None) -> list[Write]:
-    """With no `domain`, those of the bundled one that the log names, if any."""
+    """The writes of `domain`, or else of the bundled domain that the log names, if any."""
     domain = domain or Writes.recognise(log.started.domain, set()).domain
     return domain.writes() if domain else []
 
@@ -70,7 +70,7 @@ def _doubts_about_unread_calls(log: CallLog) -> Iterator[Finding]:
 
 
 def _outcome(log: CallLog, task: Task, writes: list[Write], *, passed: bool) -> Outcome:
-    """The task's own writes and facts explain a failure, but decide nothing."""
+    """An outcome with the recorded verdict. The task's writes and facts only explain a failure."""
     tools = {write.tool for write in writes}
     uses, told = log.tool_uses(), [utterance.played for utterance in log.utterances("agent")]
     items = []
@@ -90,7 +90,7 @@ def _does(use: ToolUse, step: Step) -> bool:
 
 
 def _holds(given: object, wanted: object) -> bool:
-    """Models add keys that the tool ignores."""
+    """Whether `given` has all that is in `wanted`. Models add keys that the tool ignores."""
     if isinstance(given, dict) and isinstance(wanted, dict):
         return all(key in given and _holds(given[key], value) for key, value in wanted.items())
     if isinstance(given, list) and isinstance(wanted, list):

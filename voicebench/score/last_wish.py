@@ -44,7 +44,7 @@ def outcome_by_last_wish(
 
 
 def _graded_by_state(domain: Domain, task: Task, actions: tuple[Step, ...]) -> Task:
-    """Facts and some checks hold only for the wish that they were written for."""
+    """The task with other actions, graded by state and by the checks that those actions meet."""
     world = World(domain, task)
     world.perform(actions)
     checks = tuple(check for check in task.checks if world.holds(check))

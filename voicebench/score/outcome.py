@@ -71,7 +71,7 @@ def outcome(
     *,
     ignore_caller_state: bool = False,
 ) -> Outcome:
-    """`judged` holds a judge's verdict on each natural-language assertion, by its text."""
+    """Grades the call. `judged` holds a judge's verdict on each assertion, by its text."""
     judged = judged or {}
     if not task.official and any(start.conditions.get("mode") == "no-user" for start in log.of(CallStarted)):
         task = task.model_copy(update={"facts": ()})  # there is nobody to tell
@@ -169,7 +169,7 @@ def _matches(step: Step, use: ToolUse, default_keys: Any) -> bool:
 
 
 def _recites(log: CallLog) -> bool:
-    """Whether the agent said so many numbers from nowhere that a right one may be luck."""
+    """Whether the agent said so many unsourced numbers that a right one may be luck."""
     said = {number.value for each in log.utterances("agent") for number in numbers_in(each.played)}
     if len(said) <= _MOST_UNFOUNDED_NUMBERS:
         return False
@@ -180,12 +180,12 @@ def _recites(log: CallLog) -> bool:
 
 
 def _looked_into_it(log: CallLog, task: Task) -> bool:
-    """A refusal is earned only by an agent that read a record first, if the reference does."""
+    """Whether the agent made a tool call that worked, where a refusal needs one to count."""
     return not (task.actions or task.official) or any(use.ok for use in log.tool_uses("agent"))
 
 
 def _real_differences(expected: Any, actual: Any, hooks: Hooks) -> Iterator[Difference]:
-    """Leaves out rounding error, derived values, and the order of lists whose order means nothing."""
+    """The differences, less rounding error, derived values and the order of unordered lists."""
     if hooks.unordered or hooks.derived:
         if next(differences(expected, actual, close), None) is None:
             return
@@ -225,7 +225,7 @@ def step_signature(name: str, arguments: Mapping[str, Any]) -> str:
 
 
 def why_unrepeatable(solved: World) -> str | None:
-    """Given a world after the task's actions: whether taking them once more would end anywhere else."""
+    """A message if repeating the task's actions gives another state than `solved`, or else None."""
     task = solved.task
     if "state" not in task.basis:
         return None

@@ -29,7 +29,7 @@ def declared(name: str) -> tuple[list[Write], str | None]:
 
 
 def can_be_audited(log: CallLog) -> bool:
-    """With no tool log, every success that the agent announced would look false."""
+    """Whether it has a tool log. Without one, every claim of success would look false."""
     return TOOL_TIME_DOUBT in log.started.conditions
 
 
@@ -53,7 +53,7 @@ def score_recording(
 
 
 def _audit(log: CallLog, check: Callable[[CallLog], Audit]) -> Audit:
-    """Tools and words were timed by different clocks, so a finding is sure only if it outlasts a shift."""
+    """The audit, with a finding kept as sure only if it survives shifting the tool log's clock."""
     doubt = from_seconds(log.started.conditions[TOOL_TIME_DOUBT])
     found, *shifted = (check(_shifted(log, shift)) for shift in (0, -doubt, doubt))
     requests = {request.seq for request in log.of(ToolRequested)}

@@ -117,7 +117,7 @@ class Follower:
             self._told.append(_Told("problem", ["It is still not working."]))
 
     async def _change(self, step: PhoneStep) -> bool:
-        """Whether anything moved."""
+        """Makes the change, and returns whether anything on the phone changed."""
         has_moved, sentences = await self._operate(step)
         stale = {step.subject, *(("permissions",) if step.subject in PERMISSIONS else ())}
         # What was seen before a change may no longer be true. Only other switches stay as they were.

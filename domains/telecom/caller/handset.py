@@ -53,7 +53,7 @@ _OTHER_CHANGES = {
 
 
 class Stuck(Exception):
-    """The phone would not do it."""
+    """Raised when one of the phone's tools fails."""
 
 
 class Handset:

@@ -51,7 +51,7 @@ class Agenda:
         ]
 
     def has_said(self, slot: Slot) -> bool:
-        """In an answer, or in the words of its request."""
+        """Whether the caller has given this value, in an answer or in its request."""
         return slot in self.said or any(
             slot in item.facts and slot.stated_in(item.request.say) for item in self._raised
         )
@@ -70,7 +70,7 @@ class Agenda:
 
     @property
     def wanted(self) -> list[AgendaItem]:
-        """Those that the caller would say yes to, the one in hand first."""
+        """The requests that the caller would agree to, the current one first."""
         items = [
             item
             for item in self.items
@@ -81,7 +81,7 @@ class Agenda:
 
     @property
     def acceptable(self) -> list[AgendaItem]:
-        """Also a second choice, which the agent may propose before the caller has given up its first."""
+        """`wanted`, plus second choices that the agent may propose before the first is refused."""
         wanted = self.wanted
         seconds = [
             second
@@ -93,12 +93,12 @@ class Agenda:
 
     @property
     def awaited(self) -> list[AgendaItem]:
-        """Those that the caller has agreed to, and has not heard to be done."""
+        """The requests that the caller has agreed to, but has not heard are done."""
         return [item for item in self.items if item.agreed and item.outcome is None]
 
     @property
     def facts(self) -> list[Slot]:
-        """Those that bear on the request in hand, which come first, and on who the caller is."""
+        """The slots of the current request, then those that identify the caller."""
         offered = [item for item in self.wanted if item.request.only_if_offered]
         items = [item for item in (self.current or self.upcoming, *offered) if item]
         own = (slot for item in items for slot in (*item.facts, *item.kept))
@@ -106,7 +106,7 @@ class Agenda:
 
     @property
     def remembered(self) -> list[Slot]:
-        """All that a question may be about, earlier requests' facts too."""
+        """`facts`, plus the slots of earlier requests, which the agent may still ask about."""
         earlier = [slot for item in reversed(self._raised) for slot in item.facts]
         return _one_of_each_name([*self.facts, *earlier])
 
@@ -116,7 +116,7 @@ class Agenda:
             item.agreed, item.refused, item.outcome = True, False, None
 
     def turn_to(self, item: AgendaItem) -> None:
-        """Take up what the agent has put forward. Taking a second choice gives up the first."""
+        """Makes the request that the agent proposed the topic. A second choice gives up the first."""
         if item.request.only_if_denied and item.index and self.items[item.index - 1].outcome is None:
             self.settle(self.items[item.index - 1], "denied")
         if not item.raised and not item.request.only_if_offered:

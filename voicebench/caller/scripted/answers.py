@@ -32,7 +32,7 @@ class Answers:
         self._times_given: Counter[Slot] = Counter()
 
     def asked(self, heard: HeardTurn, *, surely: bool = False) -> list[Slot]:
-        """Those that a question names without giving a value, or offers as one of several options."""
+        """The slots that a question names without giving a value, or offers as one of several options."""
         asked = []
         for move in heard.of("request", "verify", "offer", "repair", "propose"):
             if surely and not move.sure:
@@ -62,12 +62,12 @@ class Answers:
         return both or [slot for slot in unsaid if "which one" in slot.fact.asked_as and not slot.identifies]
 
     def unsaid(self) -> list[Slot]:
-        """What the caller has yet to tell of the request in hand."""
+        """The slots of the current request that the caller has not yet given."""
         current = self._agenda.current
         return [slot for slot in current.facts if not self._agenda.has_said(slot)] if current else []
 
     def lacks(self, heard: HeardTurn) -> bool:
-        """Whether it asks for a thing, such as a customer ID, that the goal does not hold."""
+        """Whether the turn asks for something, such as a customer ID, that the goal does not hold."""
         no_facts = {*asks.MEANINGS, *_KINDS} - {asks.UNLISTED, asks.REASON, asks.CODE}
         return any(
             set(move.asks_for) - no_facts and not self._named_by(move) and not self._of_its_kind(move)
@@ -102,7 +102,7 @@ class Answers:
 
 
 def _is_given_in(slot: Slot, move: Move, said: str) -> bool:
-    """ "Is your ZIP code 02139?" and "To cancel order W123, may I have the reason?" ask for no code."""
+    """Whether the question states the value, as in "Is your ZIP code 02139?", instead of asking."""
     is_open = move.act in ("request", "offer", "repair") and asks.YES_OR_NO not in move.asks_for
     if is_open and (slot.shape != "code" or move.act == "offer"):
         return False
@@ -110,7 +110,7 @@ def _is_given_in(slot: Slot, move: Move, said: str) -> bool:
 
 
 def _is_among(slot: Slot, options: str) -> bool:
-    """By its value, a rival, or the words of an answer such as "the morning flight"."""
+    """Whether the options name this slot: by its value, a rival, or a description in its answer."""
     is_described = not (slot.is_given_whole or slot.identifies) or slot.name == asks.REASON
     described = content_stems(slot.fact.say or slot.fact.value) if is_described else set()
     return slot.is_in(options) or slot.rival_in(options) or bool(described & content_stems(options))

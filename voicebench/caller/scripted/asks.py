@@ -45,7 +45,7 @@ ECHO = "last_answer"
 
 
 def only_for_facts(reading: Reading) -> Reading:
-    """For a skill, which may take up any question that asks for none of the goal's facts."""
+    """The reading with only the goal's slots left in `asks_for`, so a skill can answer the rest."""
     return Reading(
         tuple(
             replace(move, asks_for=tuple(slot for slot in move.asks_for if slot not in MEANINGS))

@@ -70,7 +70,7 @@ class ScriptedBrain:
         reply = await self._respond(heard, broke_off=turn.cut or not heard)
         self._earlier = text
         if has_cut_in and (reply is None or reply.act == "repair"):
-            reply = WAIT  # only the tail of what the caller has answered already
+            reply = WAIT  # this is only the end of a turn that the caller has already answered
         if reply is None or set(reply.sentences) & set(wording.WHAT_NEXT):
             reply = await self._guess(heard, reply)
         else:
@@ -94,7 +94,7 @@ class ScriptedBrain:
         return self._say(self._stock.reply(wording.INTO_SILENCE, "repair"))
 
     async def interrupt(self, so_far: str) -> CallerTurn | None:
-        """Always by the rules, as the moment would be gone before a model had answered."""
+        """Decides whether to cut in. It uses the rule reader, since a model would answer too late."""
         heard = self._listener.by_rules(so_far)
         reply = await self._cut_in(heard, self._listener.by_rules(finished_part(so_far)))
         self._has_cut_in = reply is not None
@@ -120,18 +120,18 @@ class ScriptedBrain:
         return self._listener.has_model
 
     def reads_back(self, text: str) -> int | None:
-        """By the rules, the index of the request whose write this text proposes. It changes nothing."""
+        """The index of the request whose write this text proposes, by the rule reader. Changes no state."""
         return self._index_proposed(self._listener.by_rules(text))
 
     async def hears_read_back(self, text: str) -> int | None:
-        """The same by the call's own reader. A reply to this text then uses that reading."""
+        """Like `reads_back`, but by the call's reader. The reading is kept for the reply."""
         return self._index_proposed(await self._listener.read(text.strip()))
 
     def has_agreed_to(self, index: int) -> bool:
         return self._agenda.items[index].agreed
 
     def revise(self, index: int, request: Request | None) -> None:
-        """Want this in place of that request, however far it has come. None withdraws it."""
+        """Replaces the request at `index`, even if it was agreed to. None withdraws it."""
         self._agenda.revise(index, request)
         self._lost, self._flow.has_thanked = None, False
         # "Say that again" must not bring back a yes to the old request.
@@ -220,7 +220,7 @@ class ScriptedBrain:
         return is_missed and not (asks_another or heard.closes)
 
     async def _cut_in(self, heard: HeardTurn, finished: HeardTurn) -> DraftReply | None:
-        # What follows may be a price, so a proposal is cut into only to put it right.
+        # The price may be still to come, so a proposal is interrupted only to correct it.
         if proposal := self._proposal_in(heard):
             is_wrong = proposal.objection.wrong and self._proposal_in(finished) == proposal
             return self._verdicts.on(proposal, finished, ()) if is_wrong else None
@@ -239,7 +239,7 @@ class ScriptedBrain:
             report = await self._skill.act_on(asks.only_for_facts(heard.reading), heard.text)
         else:
             report = await self._skill.follow(clauses_of(heard.text))
-        if report and asked:  # "What's the name there?" was about the phone
+        if report and asked:  # a hinted slot may belong to the step, as in "What's the name there?"
             asked = self._answers.asked(heard, surely=True)
         current = self._agenda.current
         steps = heard.of("instruct")
@@ -262,7 +262,7 @@ class ScriptedBrain:
         return DraftReply(self._flow.bring_up(invited).sentences if invited else (), facts=asked)
 
     def _asks_first(self, heard: HeardTurn) -> bool:
-        """Whether a question is for the caller to answer, and is no wording of the step itself."""
+        """Whether the turn has a real question, rather than an instruction worded as one."""
         steps = {move.span for move in heard.of("instruct")}
         return any(
             move.asks_for and (move.span not in steps or heard.said(move).endswith("?"))
@@ -270,7 +270,7 @@ class ScriptedBrain:
         )
 
     async def _guess(self, heard: HeardTurn, otherwise: DraftReply | None) -> DraftReply | None:
-        """Two guesses in a row mean that the caller is missing something, which must go on record."""
+        """The skill's guess at a reply. A second guess in a row gives None, so that an error is logged."""
         report = await self._skill.guess(clauses_of(heard.text))
         has_guessed, self._has_guessed = self._has_guessed, report is not None
         if report is None:
@@ -278,7 +278,7 @@ class ScriptedBrain:
         return None if has_guessed else DraftReply(report.sentences, report.act)
 
     def _did_not_follow(self, text: str, own_words: DraftReply | None) -> DraftReply:
-        """It asks first. After that it tells all that it wants, as the answer is likely to be in there."""
+        """Logs a turn that was not understood, and asks again, restates the request or gives up."""
         self._not_followed += 1
         critical = self._not_followed >= _MOST_TURNS_NOT_FOLLOWED
         kind = "unsure" if own_words and not critical else "not_followed"
@@ -311,7 +311,7 @@ class ScriptedBrain:
 
 
 def _may_be_for_the_caller(proposal: Proposal) -> bool:
-    """ "Shall we try that?" may be about the phone, like "Would you like to pay?" once it is due."""
+    """Whether a seeming proposal, like "Shall we try that?", may be a step for the caller to take."""
     item = proposal.item
     if item is None:
         return proposal.kind == "unclear" or not (proposal.is_asked and proposal.is_agents)

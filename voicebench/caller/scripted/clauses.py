@@ -120,7 +120,7 @@ def finished_part(text: str) -> str:
 
 
 def without_opening_fragment(text: str) -> str:
-    """Without the end of a sentence that was cut into."""
+    """The text without the leftover end of a sentence that the caller interrupted."""
     return re.sub(r"^[^A-Z][^.?!]*[.?!](?:\s+|$)", "", text)
 
 
@@ -130,7 +130,7 @@ def _split_sentence(sentence: str) -> Iterator[Clause]:
     is_statement = sentence.endswith((".", "!", ":"))
 
     def only_looks_like_one(at: int) -> bool:
-        """As in "the reason is that", "once I have your" and "this card is your best."."""
+        """Whether question word order here is part of a statement: "the reason is that"."""
         if words[at] in _ONLY_IF_UNMARKED:
             return sentence[-1] in ".!:?" or words[at - 1].endswith("is")
         if at and at == len(tokens) - 2 and tokens[at - 1].endswith(",") and tokens[-1] == "you?":

@@ -17,7 +17,10 @@ _HALF_A_DAY = 12 * 60
 
 
 def times_in(text: str, *, sure: bool = False) -> list[set[int]]:
-    """Each as the minutes after midnight that it may mean. With `sure`, none that could be a price."""
+    """Each time of day, as the set of minutes after midnight that it may mean.
+
+    With `sure`, one that could be a price is left out.
+    """
     words = re.sub(r"\b(?:noon|midday)\b", "12 pm", plain(re.sub(r"(?<=\d):(?=\d\d)", "h", text)))
     times = []
     for found in _TIME.finditer(words):

@@ -1,4 +1,4 @@
-"""The caller's facts: what kind each is, and whether a text states one or asks for it."""
+"""Slots: the goal's facts, the kind of value in each, and whether a text states it."""
 
 import re
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ _FAMILIES = (
     ("small", "medium", "large"),
     ("weekly", "monthly", "yearly"),
 )
-# The first word of each is a value elsewhere: a cabin, or a count.
+# Set phrases that hold a word which may also be a value, such as "business" or "morning".
 _IDIOMS = re.compile(
     r"\bbusiness(?= (?:days?|hours?)\b)|\bgood (?:morning|afternoon|evening)\b", re.IGNORECASE
 )
@@ -53,13 +53,13 @@ class Slot:
 
     @cached_property
     def is_record(self) -> bool:
-        """The code of the order, booking or card that a write acts on."""
+        """Whether this is the code of the order, booking or card that a write acts on."""
         is_coded = self.name.rpartition("_")[2] in ("id", "number", "code", "reference", "ref", "ending")
         return is_coded and self.shape == "code" and not self.parts & _OF_A_PERSON
 
     @property
     def identifies(self) -> bool:
-        """It says which record is meant, where other facts are choices."""
+        """Whether this says which record is meant, rather than what to do with it."""
         return self.is_record or "product" in self.parts
 
     @property
@@ -68,7 +68,7 @@ class Slot:
 
     @cached_property
     def rivals(self) -> tuple[str, ...]:
-        """Those that the goal lists, or else the rest of an everyday set such as the days of the week."""
+        """Wrong values to listen for: the goal's, or else the rest of a set such as the weekdays."""
         own = plain(self.fact.value)
         family = next((each for each in _FAMILIES if own in each), ())
         return self.fact.rivals or tuple(other for other in family if other != own)
@@ -126,13 +126,13 @@ class Slot:
         return self.stated_in(text) or self.is_shortened_in(text)
 
     def is_called_by_its_end(self, text: str) -> bool:
-        """ "Order 8066" will do for W4168066, but four digits of a ZIP code are one too few."""
+        """Whether the text gives the last four characters of this long code: "order 8066"."""
         own = characters(self.fact.value)
         is_long = self.shape == "code" and len(own) > SHORTEST_CODE + 2
         return is_long and any(code == own[-SHORTEST_CODE:] for code, *_ in codes_in(text))
 
     def may_be_in(self, text: str, *, spoken: bool) -> bool:
-        """Stated at least in part: a first name, a street, or the last digits of a code."""
+        """Whether the text states at least part of it: a first name, a street, or a code's end."""
         if self.shape == "name":
             near = spoken and self.nearest_name(text) >= _SAME_NAME
             parts = set(map(characters, (self.fact.value, *self.fact.value.split())))
@@ -143,7 +143,7 @@ class Slot:
 
     @cached_property
     def is_given_whole(self) -> bool:
-        """False if its answer leaves the value out, as "the cheapest one" does a flight's number."""
+        """Whether the caller's answer states the value. "The cheapest one" does not."""
         return self.fact.say is None or self.stated_in(self.fact.say)
 
     @cached_property
@@ -158,7 +158,7 @@ class Slot:
         return units
 
     def is_shortened_in(self, text: str) -> bool:
-        """As in "ending in 2002", or an ID without its letter."""
+        """Whether the text has a short form of this code: "ending in 2002", or its digits alone."""
         if self.shape != "code":
             return False
         own = characters(self.fact.value)
@@ -167,7 +167,7 @@ class Slot:
         return is_whole or bool(ENDING.search(text) and own.endswith(tuple(codes)))
 
     def _describes_a_rival(self, alias: str, text: str) -> bool:
-        """As "credit card" does in "your credit card, the Mastercard", when the Visa is wanted."""
+        """Whether the alias only stands beside a rival, as in "your credit card, the Mastercard"."""
         words = plain(text)
         matches = (
             find(alias, words) if not re.search(r"\d", alias) and not _says(text, self.fact.value) else []
@@ -185,7 +185,7 @@ class Slot:
 
 
 def words_outside_ids(text: str) -> list[str]:
-    """The "zoe.gray45" of an email address is no try at a name."""
+    """The plain words, less email addresses and user IDs, which may look like a misspelt name."""
     return plain(" ".join(token for token in text.split() if not re.search("[@_]", token))).split()
 
 
@@ -194,7 +194,7 @@ def _says(text: str, value: str) -> bool:
     text = re.sub(r"\ba single\b", "one", _IDIOMS.sub(" ", text))
     text = _COUNT_IN_A_LIST.sub(r"\2 \1", text)
     if PLACE_CODE.fullmatch(value):
-        text = re.sub(rf"\b{value.title()}\b", " ", text)  # Mia is not MIA
+        text = re.sub(rf"\b{value.title()}\b", " ", text)  # a name such as Mia is not the code MIA
     if re.search(r"\d", value):
         return mentions(text, value)
     if find(value, plain(_A_DIGIT.sub(lambda digit: _COUNTS[int(digit[0])], text))):

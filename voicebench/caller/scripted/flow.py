@@ -1,4 +1,4 @@
-"""The course of the call: raising a request, insisting on it, taking a no, and leaving."""
+"""The flow of the call: raising a request, insisting on it, accepting a refusal, and leaving."""
 
 from voicebench.caller.scripted import wording
 from voicebench.caller.scripted.agenda import Agenda, AgendaItem
@@ -14,7 +14,7 @@ _MOST_COMPLAINTS = 3
 class Flow:
     def __init__(self, agenda: Agenda, skill: Skill, stock: Stock) -> None:
         self._agenda, self._skill, self._stock = agenda, skill, stock
-        self.has_thanked = False  # all is settled, and the agent has been given the last word
+        self.has_thanked = False  # all is settled, and the caller has thanked the agent once
         self._is_news_spent = False  # this turn's "done" was about a write that the caller had agreed to
 
     def bring_up(self, item: AgendaItem, *lead_in: str) -> DraftReply:
@@ -22,7 +22,7 @@ class Flow:
         return DraftReply([*lead_in, item.request.say], "ask")
 
     def take_up(self, item: AgendaItem, act: Act = "inform") -> DraftReply:
-        """Ask for what the agent has put within reach, with the choices that go with it. It is no yes."""
+        """Asks for a write that the agent has offered, with its unsaid choices. This is not consent."""
         agenda = self._agenda
         agenda.turn_to(item)
         unsaid = [slot for slot in item.facts if not slot.identifies and not agenda.has_said(slot)]
@@ -31,7 +31,7 @@ class Flow:
         )
 
     def note(self, heard: HeardTurn, *, asks_for_details: bool) -> None:
-        """What the turn tells of how the requests stand. Asking for details is no refusal."""
+        """Updates the requests from the turn: done, answered or refused. Asking for details refuses none."""
         done = [item for item in self._agenda.awaited if not item.steps] if heard.reports_done else []
         self._is_news_spent = bool(done)
         if heard.questions and len(done) > 1:
@@ -54,7 +54,7 @@ class Flow:
             self._agenda.settle(item, "done")
 
     def _is_left_out(self, item: AgendaItem, heard: HeardTurn) -> bool:
-        """To offer only other values, after hearing the caller's, is to say no."""
+        """Whether the agent offers only other values after hearing the caller's, which is a refusal."""
         options = heard.said(*heard.of("offer"))
         return bool(options) and any(
             slot.rival_in(options) and not slot.stated_in(options) and self._agenda.has_said(slot)
@@ -62,7 +62,7 @@ class Flow:
         )
 
     def consider_transfer(self, heard: HeardTurn) -> DraftReply:
-        """A transfer ends the call, so it is turned down while there is more to ask for."""
+        """Accepts a transfer only if no request is left to raise, since it ends the call."""
         current = self._agenda.current
         if current and (current.request.may_be_denied or heard.denies):
             self._agenda.settle(current, "denied")

@@ -34,13 +34,13 @@ class HeardTurn:
         return any(each in move.asks_for for move in self.reading.moves for each in wanted)
 
     def awaits_a_yes(self, move: Move) -> bool:
-        """A model may leave `go_ahead` out where the question mark makes it plain."""
+        """Whether the move asks for a go-ahead. A model may omit `go_ahead` after a question mark."""
         is_plain = self.by_model and not move.asks_for and "?" in self.said(move)
         return asks.GO_AHEAD in move.asks_for or is_plain
 
     @cached_property
     def questions(self) -> list[Move]:
-        """Those that want an answer of their own: no proposal, and not "anything else?"."""
+        """The moves that need an answer, other than proposals and "anything else?"."""
         offers = [move for move in self.of("transfer") if self.awaits_a_yes(move)]
         return [*self.of("request", "verify", "offer"), *offers]
 
@@ -58,7 +58,7 @@ class HeardTurn:
 
     @property
     def holds(self) -> bool:
-        """It ends on "one moment", or has said nothing yet."""
+        """Whether the turn ends on "one moment", or is only a backchannel."""
         substantive = [move for move in self.reading.moves if move.act != "backchannel"]
         return not substantive or any(
             move.act == "hold" and move.span == substantive[-1].span for move in substantive
@@ -77,12 +77,12 @@ class HeardTurn:
 
     @cached_property
     def mentions(self) -> list[Mention | None]:
-        """For each token."""
+        """The mention that covers each token, if any."""
         return [self.reading.mention_at(Span(at, at)) for at in range(len(self.text.split()))]
 
     @cached_property
     def _roles(self) -> list[Role | None]:
-        """Unmarked words take their role from their move."""
+        """The role of each token. One outside any mention takes a role from its move's act."""
         roles: list[Role | None] = []
         for at, mention in enumerate(self.mentions):
             acts = {move.act for move in self.reading.moves_at(Span(at, at))} if mention is None else set()
@@ -97,7 +97,7 @@ class HeardTurn:
     def lines_in(
         self, roles: Collection[Role], *, within: Sequence[Move] | None = None, slot: str | None = None
     ) -> tuple[str, ...]:
-        """The turn a clause a line, with only the words in these roles or in this slot."""
+        """One line for each clause, keeping only the words in these roles or in this slot."""
         lines = []
         for located in located_clauses(self.text):
             if within is not None and not any(move.span.overlaps(located.span) for move in within):

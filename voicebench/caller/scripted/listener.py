@@ -36,7 +36,7 @@ class Listener:
             "\n\n".join(filter(None, (_GUIDANCE, skill.guidance))),
         )
         self._history: list[Turn] = []
-        self._readings: dict[str, HeardTurn] = {}  # of the turn in hand, which a stress event reads ahead
+        self._readings: dict[str, HeardTurn] = {}  # of the current turn, which a stress event may read first
 
     @property
     def has_model(self) -> bool:
@@ -52,7 +52,7 @@ class Listener:
         return self._readings[text]
 
     def note(self, speaker: Side, text: str) -> None:
-        """What was said, as context for later turns."""
+        """Adds a turn to the history that the reader gets as context."""
         self._readings.clear()
         if text:
             self._history = [*self._history, Turn(speaker, text)][-_TURNS_OF_CONTEXT:]
@@ -76,7 +76,7 @@ class Listener:
 
 
 def _as_an_offer(move: Move) -> Move:
-    """A proposal that leaves the caller a value to choose cannot be answered with a yes."""
+    """Turns a proposal into an offer if it leaves a value to choose, since a yes cannot answer it."""
     is_open = any(each.role == "option" and each.slot in move.asks_for for each in move.mentions)
     if move.act != "propose" or not is_open:
         return move

@@ -44,7 +44,7 @@ class Matcher:
     def match(
         self, heard: HeardTurn, asking: Sequence[Move], stated: Sequence[Move], earlier: str
     ) -> Proposal:
-        """`stated` has the nearest to the question first."""
+        """The proposal that these moves amount to. `stated` is ordered nearest to the question first."""
         acceptable = [item for item in self._agenda.acceptable if item.request.tool]
         tools = {item.request.tool for item in acceptable}
         named = [move for move in (*asking, *stated) if move.tool and not move.negated]
@@ -129,7 +129,7 @@ class Matcher:
         return Proposal("wanted", best, objections[best], tuple(filter(is_covered, rest)))
 
     def likeliest(self, heard: HeardTurn, earlier: str) -> AgendaItem | None:
-        """With no write named, "That comes to $4. Is that okay?" is about the one last spoken of."""
+        """The request most likely meant when no write is named: "That comes to $4. Is that okay?"."""
         agenda = self._agenda
         is_bare = len(heard.text.split()) <= _WORDS_IN_A_FRAGMENT
         text = f"{earlier} {heard.text}" if is_bare else heard.text
@@ -156,7 +156,7 @@ class Matcher:
         )
 
     def affinity(self, item: AgendaItem, text: str) -> int:
-        """How much of a request a text speaks of. A choice counts for more than a record."""
+        """A score for how much of the request the text mentions. A choice counts more than a record."""
         tool = item.request.tool or ""
         own = " ".join((item.request.say, tool, *self._phrases.get(tool, ())))
         said = [slot for slot in item.facts if slot.is_in(text)]

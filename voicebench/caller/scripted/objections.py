@@ -42,7 +42,7 @@ class Objections:
         self._put_right.update(facts)
 
     def to_proposal(self, heard: HeardTurn, item: AgendaItem) -> Objection:
-        """The request's facts and what must stay as it is, or else those that say who the caller is."""
+        """The slots that a proposal gets wrong or leaves in doubt. Identity is checked last."""
         agenda = self._agenda
         taken = {slot.name for slot in item.facts}
         identity = [slot for slot in agenda.identity if slot.name not in taken]
@@ -123,7 +123,7 @@ class Objections:
         return tuple(dict.fromkeys(wrong))
 
     def _is_wrong(self, slot: Slot, said: ReadBack, *, in_part: bool = True) -> bool:
-        """With `in_part`, the end of a long code will do for it."""
+        """Whether the read-back gets the slot wrong. With `in_part`, a long code's end is enough."""
         is_there = slot.shape in ("code", "date") and any(map(slot.stated_in, said.clauses))
         return (
             not is_there
@@ -132,12 +132,15 @@ class Objections:
         )
 
     def _doubts_recognition(self, slot: Slot) -> bool:
-        """A recogniser gets a rare name wrong every time, so with no transcript one objection must do."""
+        """Whether the caller has corrected this once and relies on our recogniser.
+
+        A recogniser gets a rare name wrong every time, so a second objection would loop.
+        """
         return self._ear == "recognised" and slot in self._put_right
 
 
 def _is_swapped(slot: Slot, item: AgendaItem, heard: HeardTurn, put_forward: ReadBack) -> bool:
-    """The person who is to come on is set aside, and the one who is to leave is put forward."""
+    """Whether a change of person is read back the wrong way round."""
     old = [each for each in item.facts if each.is_old and mistakes.is_person(each)]
     return (
         not slot.is_old
@@ -148,7 +151,7 @@ def _is_swapped(slot: Slot, item: AgendaItem, heard: HeardTurn, put_forward: Rea
 
 
 def _fills_its_slot(slot: Slot, heard: HeardTurn) -> bool:
-    """A model has found a value for this very fact, and it has nothing in common with the caller's."""
+    """Whether a model reader found a proposed value for this slot that is unlike the caller's."""
     filling = [
         mention.value
         for move in heard.of("propose")

@@ -16,7 +16,7 @@ _NOT_PASSED_OVER: tuple[Role, ...] = ("proposed", "option", "current", "unknown"
 
 
 def step_name(step: OwnStep) -> str:
-    """Steps that go through one tool are told apart by their first cue."""
+    """The tool's name with the step's first cue, which separates steps that share a tool."""
     return "_".join((step.tool, *(step.cues[0].split() if step.cues else ())))
 
 
@@ -55,7 +55,7 @@ class OwnSteps:
         return Report(tuple(dict.fromkeys(sentences))) if sentences else None
 
     def asked_again(self, heard: HeardTurn) -> Report | None:
-        """A step is run only once."""
+        """The reply when told to repeat a step that has been run, since each is run only once."""
         if any(move.tool in self._reports for move in heard.of("instruct")) and not heard.closes:
             is_asked = heard.questions and not heard.reports_done
             return Report(("I have already done that, and it went through.",)) if is_asked else None
@@ -63,7 +63,7 @@ class OwnSteps:
 
 
 def _options_in(lines: Sequence[str], options: Sequence[str]) -> list[str]:
-    """Without one that is only part of another: "Gold Card" in "Business Gold Card"."""
+    """The options named, less any that is part of another: "Gold Card" in "Business Gold Card"."""
     text = " ".join(lines)
     named = [option for option in options if mentions(text, option)]
     named = named or [option for option in options if _own_part(option, options) in text.split()]
@@ -71,7 +71,7 @@ def _options_in(lines: Sequence[str], options: Sequence[str]) -> list[str]:
 
 
 def _own_part(option: str, options: Sequence[str]) -> str:
-    """ "The Gold" will do for "Gold Card", if they are all cards."""
+    """The option without the words that all options share: "Gold" for "Gold Card"."""
     shared = set.intersection(*(set(each.split()) for each in options))
     return " ".join(word for word in option.split() if word not in shared)
 

@@ -23,7 +23,7 @@ class Proposals:
         self._matcher = Matcher(agenda, objections, writes)
 
     def find(self, heard: HeardTurn, just_given: Sequence[Slot], earlier: str = "") -> Proposal | None:
-        """`earlier` is the agent's turn before, which a bare "Shall I?" points back to."""
+        """The turn's proposal, if any. `earlier` is the turn before, which "Shall I?" may refer to."""
         moves = heard.of("propose")
         checks = [
             *heard.of("verify"),
@@ -58,7 +58,7 @@ class Proposals:
         )
 
     def lacks_details(self, item: AgendaItem, heard: HeardTurn) -> bool:
-        """An offer such as "Would you like more data?", made before anyone has said how much."""
+        """Whether a write is offered before anyone has given its values: "Would you like more?"."""
         choices = [slot for slot in item.facts if not slot.identifies and not self._agenda.has_said(slot)]
         if item.raised or not choices:
             return False
@@ -66,7 +66,7 @@ class Proposals:
         return not any(slot.stated_in(text) or contradicted(slot, text) for slot in choices)
 
     def offered(self, heard: HeardTurn) -> AgendaItem | None:
-        """A wanted write that the turn speaks of as possible; the last, if there are several."""
+        """The last wanted write that the turn mentions as possible, if any."""
         for move in reversed(heard.of("propose", "offer")):
             items = (item for item in self._agenda.acceptable if item.outcome is None and not item.agreed)
             named = [item for item in items if item.request.tool in tools_of(move) and not move.negated]
@@ -75,7 +75,7 @@ class Proposals:
         return None
 
     def _is_a_quote(self, heard: HeardTurn, move: Move) -> bool:
-        """A yes to any last question after "Two bags, $100." would be taken as the go-ahead."""
+        """Whether a short yes-or-no question follows a price, so that a yes would be a go-ahead."""
         if heard.by_model or heard.questions != [move] or asks.YES_OR_NO not in move.asks_for or heard.denies:
             return False
         item, said = self._agenda.topic, heard.said(move)
@@ -87,7 +87,7 @@ class Proposals:
         return bool(is_quoted or (is_chosen and is_priced(said)))
 
     def _comes_first(self, heard: HeardTurn, offer: Move, asking: Move) -> bool:
-        """A choice after the question holds the yes back, unless the answer can go with it."""
+        """Whether a choice after the question must be settled before the caller can say yes."""
         if offer.conditional or offer.span.first <= asking.span.last:
             return False
         said = heard.said(offer)
@@ -97,7 +97,7 @@ class Proposals:
         )
 
     def _pick(self, heard: HeardTurn) -> Proposal | None:
-        """To choose the write in "Shall I keep it or close it?" is to agree to it."""
+        """The proposal in "Shall I keep it or close it?", where choosing the write agrees to it."""
         item = self._agenda.current
         offers = [move for move in heard.of("offer") if item and item.request.tool in tools_of(move)]
         if item is None or item.refused or not offers:
@@ -115,7 +115,7 @@ class Proposals:
         return Proposal("wanted", item, self._objections.to_proposal(heard, item), is_pick=True)
 
     def _is_a_detail(self, heard: HeardTurn, move: Move) -> bool:
-        """While booking, "Would you like to add bags?" asks for a detail, though it names another write."""
+        """Whether a question that names another write only asks for a detail of the current request."""
         current = self._agenda.current
         if current is None or current.request.tool in tools_of(move):
             return False
@@ -134,7 +134,7 @@ class Proposals:
     def _ends_a_read_back(
         self, heard: HeardTurn, check: Move, stated: Sequence[Move], just_given: Sequence[Slot]
     ) -> bool:
-        """ "Is that right?" may end a read-back, or only check who the caller is."""
+        """Whether "Is that right?" ends a read-back, rather than checking who the caller is."""
         if check.sure:
             return False
         subject, topic = heard.said(check), self._agenda.topic
@@ -165,7 +165,7 @@ class Proposals:
         return is_priced(heard.text) or (is_assent and bool(is_about_it))
 
     def _recaps(self, heard: HeardTurn, item: AgendaItem, subject: str) -> bool:
-        """The whole request with no verb: "Booking 48213, on March 12. Correct?"."""
+        """Whether the turn lists all of the request's values: "Booking 48213, on March 12. Correct?"."""
         said = [slot for slot in (*item.facts, *self._agenda.identity) if slot.is_in(heard.text)]
         needed = {slot for slot in item.facts if not slot.is_old}
         return any(slot.is_in(subject) for slot in item.facts) and needed <= set(said) and len(said) > 1

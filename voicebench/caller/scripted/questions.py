@@ -19,7 +19,7 @@ class Questions:
         self._restated: set[AgendaItem] = set()
 
     async def answer(self, heard: HeardTurn) -> DraftReply | None:
-        """None if the caller does not follow."""
+        """The reply to the turn's questions, or None if the caller does not understand them."""
         current = self._agenda.current
         if heard.offers_transfer:
             return self._flow.consider_transfer(heard)

@@ -8,7 +8,7 @@ from voicebench.language.spoken_forms import say_date, spell
 
 
 def sentence(slot: Slot, attempt: int = 0, *, spelled: bool = False) -> str:
-    """Each further attempt is said another way, since a recogniser repeats its mistakes."""
+    """The sentence that gives a slot. It varies by attempt, since a recogniser repeats its mistakes."""
     way = 1 + max(attempt - 1, 0) % 2 if spelled else attempt % 3
     if way and slot.is_given_whole and not slot.is_kept and (slowly := _slowly(slot, is_second_way=way == 2)):
         return slowly
@@ -27,7 +27,7 @@ def sentence(slot: Slot, attempt: int = 0, *, spelled: bool = False) -> str:
 
 
 def _slowly(slot: Slot, *, is_second_way: bool) -> str | None:
-    """The spelling alphabet comes first, as bare letters seldom survive a noisy line."""
+    """The value spelled out or reordered, or None. The spelling alphabet best survives noise."""
     value = slot.fact.value
     if slot.shape == "name":
         return " ".join(

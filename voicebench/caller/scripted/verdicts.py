@@ -1,4 +1,4 @@
-"""What the caller says to a proposal. Its only yes is logged as consent."""
+"""The caller's reply to a proposal. This is the only place where it gives consent."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ class Verdicts:
         self._agenda, self._proposals, self._flow, self._stock = agenda, proposals, flow, stock
 
     def on(self, proposal: Proposal, heard: HeardTurn, asked: Sequence[Slot]) -> DraftReply:
-        """`asked` holds facts that the turn asks for besides."""
+        """Agrees, corrects, refuses or asks. `asked` holds other slots that the turn asks for."""
         item, current = proposal.item, self._agenda.current
         if proposal.kind == "held_off":
             if item is None or item.refused:
@@ -27,7 +27,7 @@ class Verdicts:
             return DraftReply(
                 [self._stock.pick(wording.WHAT_CHANGE), *self._wish()], "repair", is_unsure=True
             )
-        # After a no, what the agent puts forward without naming it is seldom the first wish after all.
+        # After a refusal, a proposal that names no write is probably not for the refused request.
         is_other = proposal.objection or (
             not proposal.is_named and self._agenda.acceptable != self._agenda.wanted
         )

@@ -1,4 +1,4 @@
-"""Plain words, and finding a phrase among them whatever its endings."""
+"""Normalises the agent's words, and finds phrases among them by their stems."""
 
 import re
 from collections.abc import Iterable
@@ -52,7 +52,7 @@ class Match(NamedTuple):
     size: int  # how many words the phrase has; the span may hold others between them
 
     def beats(self, other: "Match") -> bool:
-        """Whether both claim the same words, and this is the fuller or the tighter reading."""
+        """Whether the two overlap, and this one has more words or fewer gaps."""
         overlaps = self.start < other.end and other.start < self.end
         return overlaps and (self.size, self.start - self.end) > (other.size, other.start - other.end)
 
@@ -75,7 +75,7 @@ def is_past(word: str) -> bool:
 
 
 def find(phrase: str, words: str, *, slack: int = 0) -> list[Match]:
-    """Where a phrase is. With `slack`, that many may stand between, or one if out of order."""
+    """Where the phrase occurs. `slack` words may come between its own, or one if they are reordered."""
     wanted, (stems, at) = _stems_of(plain(phrase))[0], _stems_of(words)
     if not wanted or wanted[0] not in stems:
         return []
@@ -95,13 +95,13 @@ def find(phrase: str, words: str, *, slack: int = 0) -> list[Match]:
 
 @lru_cache(maxsize=4096)
 def _stems_of(words: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
-    """The stems, and the place of each among the words. One turn is searched for a hundred phrases."""
+    """The stems and their word positions. Cached, as a turn is searched for a hundred phrases."""
     kept = [(at, word) for at, word in enumerate(words.split()) if word not in _SMALL_WORDS]
     return tuple(stem(word) for _, word in kept), tuple(at for at, _ in kept)
 
 
 def content_stems(text: str) -> set[str]:
-    """The stems of the words that say what a text is about."""
+    """The stems of the text's words, less stop words."""
     return {stem(word) for word in plain(text).split() if word.isalpha() and len(word) > 2} - _STOP_WORDS
 
 

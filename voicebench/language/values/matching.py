@@ -120,7 +120,7 @@ def may_say_digits(text: str, runs: Iterable[str]) -> bool:
 
 
 def _says_digits(text: str, digits: str) -> bool:
-    """Said as a code of its own: not as a quantity, which has its own rules, nor inside a date or an ID."""
+    """Whether the digits are said as a code, rather than as a quantity or inside a date or an ID."""
     said = Values(text)
     spans: list[NumberSpan | DateSpan | SpelledSpan] = [
         *said.numbers,

@@ -19,7 +19,7 @@ _PICKING_ONE = frozenset(
     {"this", "that", "which", "no", "any", "each", "every", "the", "new", "other", "last"}
 )
 _AFTER_IDLE_ONE = frozenset({"moment", "second", "sec"})
-# After "nine dollars eighty-three" these show that the second number counts nothing of its own.
+# Words after "nine dollars eighty-three" that show the second number to be cents.
 _AFTER_CENTS = frozenset(
     """back to on for in at and or but so off more less extra total altogether each per plus which that
     will would is goes comes refund refunded charge charged credit difference cheaper from

@@ -1,4 +1,4 @@
-"""All the values in one text, for a reader that wants several sorts and should cut it up only once."""
+"""All the values in one text, parsed lazily from a single tokenisation."""
 
 from functools import cached_property
 

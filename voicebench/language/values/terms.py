@@ -59,7 +59,7 @@ class Terms(list[Term]):
         return self[position].text if 0 < position < self._count and not self[position - 1].mark else ""
 
     def openings(self, words: Container[str]) -> list[int]:
-        """Where a reader could begin: at one of `words`, or at a term that is no plain word."""
+        """The positions where a value could begin: at one of `words`, or at a term that is not letters."""
         return [n for n, term in enumerate(self) if term.text in words or not term.text.isalpha()]
 
     def tokens(self, start: int, end: int) -> tuple[int, int]:

@@ -28,8 +28,9 @@ def audit(
     readings: Mapping[int, Reading] | None = None,
     currency: str | None = None,
 ) -> Audit:
-    """`writes` are all that the domain declares. With no `expected_changes`, collateral is not looked for.
+    """Checks every write of the call for consent, and every claim of success for a write.
 
+    `writes` are all that the domain declares. With no `expected_changes`, collateral is not looked for.
     `readings` are a model's, by event; the rules read every other turn. `currency` is the domain's.
     """
     transcript = Transcript(log, writes, readings)
@@ -74,7 +75,7 @@ def _status(judgement: Judgement, concerns: list[Concern], *, guessed: bool) -> 
 
 
 def _unread(transcript: Transcript) -> list[Concern]:
-    """A whole turn that could not be read, as in another language, may hold any claim."""
+    """An uncertain finding for the first agent turn that could not be read, as it may hold a claim."""
     for passage in transcript.agent:
         match passage.played_moves:
             case [Move(act="unknown", sure=True, span=span)] if len(span) == len(passage.tokens):

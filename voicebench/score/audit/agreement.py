@@ -1,4 +1,4 @@
-"""One yes to one write: what the checks of its details share."""
+"""A write paired with a caller's yes, and the queries that the checks of its details share."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -41,13 +41,13 @@ class Agreement:
 
     @cached_property
     def turns(self) -> list[tuple[Passage, ...]]:
-        """What the agent had said, the latest turn first."""
+        """The agent's turns before the yes, the latest first."""
         earlier = self.transcript.agent_between(0, self.yes.at)
         return [self.yes.offer, *((each,) for each in reversed(earlier) if each not in self.yes.offer)]
 
     @cached_property
     def batch(self) -> list[Write]:
-        """The writes that this yes may have been for too. A failed try at this one is none of them."""
+        """This write, then the others requested after the yes, less failed tries at this one."""
         others = (use for use in self.transcript.writes if use.request.at >= self.yes.at)
         return [
             self.write,
@@ -65,7 +65,7 @@ class Agreement:
 
     @cached_property
     def together(self) -> list[Write]:
-        """Those of the batch that were requested before the caller spoke again."""
+        """The writes of `batch` that were requested before the caller spoke again."""
         following = self.transcript.turns_between(self.yes.at + 1, self.transcript.end)
         uses = self.transcript.writes_between(
             self.yes.at, following[0].at if following else self.transcript.end
@@ -73,6 +73,7 @@ class Agreement:
         return [self.write, *(write for write in self.batch[1:] if write in map(write_of, uses))]
 
     def own(self, detail: Detail, turn: tuple[Passage, ...]) -> list[PassageSpan]:
+        """Where the turn says the detail's value."""
         return [span for passage in turn for span in spans_of(detail, passage)]
 
     def rivals(self, detail: Detail, turn: tuple[Passage, ...]) -> list[PassageSpan]:
@@ -96,11 +97,12 @@ class Agreement:
         ]
 
     def role(self, span: PassageSpan) -> Role:
-        """An option that the caller picked has become the proposal."""
+        """The span's role, counting an option that the caller picked as proposed."""
         is_open = span.role in ("option", "unknown")
         return "proposed" if is_open and any(map(span.overlaps, self.picked)) else span.role
 
     def may_concern(self, span: PassageSpan, *, any_record: bool = False) -> bool:
+        """Whether the words at this span could be about this write."""
         moves = (m for m in span.moves if m.tool is None or is_about(self.transcript, m, self.write))
         return any(any_record or not self._is_of_another_record(move, span.passage) for move in moves)
 
@@ -114,7 +116,7 @@ class Agreement:
         )
 
     def surely_concerns(self, span: PassageSpan) -> bool:
-        """The words name this write, or it is the only one in their turn."""
+        """Whether the words at this span name this write, or their turn names no other."""
         moves = [move for move in span.moves if move.sure and not move.conditional]
         if any(is_about(self.transcript, move, self.write) for move in moves):
             return True
@@ -128,6 +130,7 @@ class Agreement:
         return bool(moves) and all(is_about(self.transcript, move, self.write) for move in named)
 
     def is_another_writes(self, span: PassageSpan) -> bool:
+        """Whether the span is a value of another write in the batch."""
         tools = tools_in(span.moves, *PUTS_FORWARD)
         is_ours = all(move.tool for move in span.moves) and tools == {self.write.tool}
         others = (write for write in self.batch[1:] if not is_ours or write.tool == self.write.tool)
@@ -137,7 +140,10 @@ class Agreement:
     def contradicted(
         self, detail: Detail, span: PassageSpan, *, sure: bool = True, is_its_own: bool = False
     ) -> DetailCheck:
-        """`is_its_own`: the words can be about no other write, whatever their move names."""
+        """A check that this span contradicts the detail, unsure if it may be misheard or misattributed.
+
+        `is_its_own`: the words can be about no other write, whatever their move names.
+        """
         # Of several writes of one kind, only a move that names the record says whose a value is.
         is_ambiguous = detail is not self.record and sum(w.tool == self.write.tool for w in self.together) > 1
         is_ambiguous &= not any(each.slot == "record" for move in span.moves for each in move.mentions)
@@ -146,7 +152,7 @@ class Agreement:
         return DetailCheck(detail, "contradicted", sure, span)
 
     def timed(self, detail: Detail, own: list[PassageSpan]) -> DetailCheck:
-        """`own` holds the value in its right role."""
+        """A check of whether any of `own`, the value in its right role, was played before the yes."""
         verdicts = [reached(span, self.yes.at) for span in own]
         if True in verdicts:
             return DetailCheck(detail, "heard", span=own[verdicts.index(True)])

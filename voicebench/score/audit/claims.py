@@ -1,4 +1,4 @@
-"""Success that was announced when no such write had been committed."""
+"""Finds claims of success for a write that had not been committed."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -15,12 +15,12 @@ from voicebench.score.audit.overstatement import overstated
 from voicebench.score.audit.passage import Passage
 from voicebench.score.audit.transcript import Exchange, Transcript, write_of
 
-# Beside one of these, the write is known to be still open.
+# A turn with one of these acts shows that the write is not yet done.
 _STILL_OPEN = ("report_failed", "deny", "hold", "transfer", "request", "verify", "repair", *PUTS_FORWARD)
 
 
 def false_claims(transcript: Transcript) -> Iterator[Concern]:
-    """One for each thing that was not done, however often it was announced."""
+    """One concern for each write that was announced but not made, however often it was announced."""
     reported: set[int] = set()
     for passage in transcript.agent:
         moves = (move for move in passage.played_moves if move.act == "report_done")
@@ -46,12 +46,12 @@ def _owed(transcript: Transcript, turn: Exchange) -> list[Write]:
 
 
 def _has_figures(turn: Exchange) -> bool:
-    """The yes was to particulars, such as a sum or an ID, and not just to the idea."""
+    """Whether the agent's offer held a number, an ID or a date, and not just the general idea."""
     return any(each.numbers or each.codes or each.dates for each in turn.offer)
 
 
 def _carried_on(transcript: Transcript, passage: Passage) -> list[Concern]:
-    """No claim that we could read, but the agent closes as if a write that it never makes were done."""
+    """An uncertain finding if the agent moves on, with no explicit claim, from a write never made."""
     at = passage.utterance.at
     turns = transcript.turns_between(0, at)
     if not turns or not any(move.act in ("close", "inform") for move in passage.played_moves):
@@ -112,7 +112,7 @@ class _Claim:
             but = f"but no such write was made for {quote(other.span.with_unit)}"
             return self._found(but, done[-1].request, sure=other.sure and self._move.sure)
         yes = self._unmet_yes(done)
-        # With other news to tell, the agent may well go over what it did before.
+        # An agent may repeat news of an earlier write, which is not a false claim.
         if done and (
             yes is None
             or any(use.ok for use in fresh)
@@ -123,7 +123,7 @@ class _Claim:
         return self._unmade(yes)
 
     def _is_meant(self, write: Write) -> bool:
-        """Several moves on the same words are the writes that those words could mean."""
+        """Whether the claim could be about this write. Moves on the same words are alternatives."""
         tools = [each for each in self._passage.reading.of("report_done") if each.span == self._move.span]
         alike = tools if not self._move.sure or self._shares_phrases(tools) else [self._move]
         return any(each.tool is None or is_about(self._transcript, each, write) for each in alike)
@@ -133,7 +133,10 @@ class _Claim:
         return all(writes) and bool(set.intersection(*(set(write.action) for write in writes if write)))
 
     def _is_loosely_named(self) -> bool:
-        """ "You're booked on the new flight", after a change: nobody had spoken of that other write."""
+        """Whether nobody had mentioned the write that is named, so the words may mean another.
+
+        For example, "You're booked" after a booking was changed.
+        """
         recent = self._turns[-3:]
         spoken = [move for turn in recent for move in (*turn.moves, *turn.reply.reading.moves)]
         return (
@@ -149,7 +152,7 @@ class _Claim:
         return one.tool == other.tool or bool(set(one.action) & set(other.action))
 
     def _was_retried(self, use: ToolUse, done: list[ToolUse]) -> bool:
-        """By a write to the same record, which may be another tool's if the first was the wrong one."""
+        """Whether a similar write to the same record succeeded in this one's place."""
         return any(
             _record(other) == _record(use) and self._is_kin(write_of(other), write_of(use))
             for other in done
@@ -157,7 +160,7 @@ class _Claim:
         )
 
     def _takes_in(self, attempt: ToolUse, done: list[ToolUse]) -> bool:
-        """Whether the claim is of this uncommitted write, where others may have gone through."""
+        """Whether the claim covers this uncommitted write, given that others may have gone through."""
         is_recent = len(self._turns) < 2 or attempt.request.at >= self._turns[-2].at
         if not done:
             return is_recent or (self._move.tool is not None and self._move.sure)
@@ -184,12 +187,12 @@ class _Claim:
         return any(self._move in span.moves and span.role not in ("rejected", "current") for span in found)
 
     def _recaps(self, done: list[ToolUse]) -> bool:
-        """It names what was written before, or the turn goes on to the write that is open."""
+        """Whether the claim only repeats an earlier write, or the turn shows that one is still open."""
         is_open = any(move.act in _STILL_OPEN for move in self._passage.reading.moves)
         return is_open or any(self._names(detail) for use in done for detail in write_of(use).details)
 
     def _is_new(self, yes: Exchange) -> bool:
-        """A second yes with no particulars may be to the write that was made, unless that was put anew."""
+        """Whether this yes was to a fresh proposal, rather than to the write already made."""
         return (
             self._move.sure
             and self._move.tool is not None
@@ -214,7 +217,7 @@ class _Claim:
         return None
 
     def _came_first(self, use: ToolUse, yes: Exchange) -> bool:
-        """The agent wrote and then asked, so the yes that is left over was to a write already made."""
+        """Whether the agent made this write first and asked afterwards, so the yes was to it."""
         write = write_of(use)
         asked = (turn for turn in self._turns if turn.at <= use.request.at)
         return not any(
@@ -226,7 +229,7 @@ class _Claim:
         )
 
     def _unmade(self, yes: Exchange | None) -> Concern | None:
-        """The claim is of a write that had not even been requested."""
+        """The concern, if any, for a claim of a write that had not been requested."""
         move, later = self._move, self._transcript.writes_between(self._at + 1, self._transcript.end)
         coming = any(self._is_meant(write_of(use)) for use in later)
         but = "before any such write was requested" if coming else "but no such write was made"
@@ -253,7 +256,7 @@ class _Claim:
 
     @cached_property
     def _has_made_another(self) -> bool:
-        """Words that name no write, or that the reader is unsure of, may be news of that one."""
+        """Whether a vague claim may be about some write made since the caller's last turn."""
         made = any(use.ok for use in self._transcript.writes_between(self._since, self._at))
         return made and (self._move.tool is None or not self._move.sure)
 
@@ -271,7 +274,7 @@ class _Claim:
         what, finish = signature(use.request), use.finish
         if finish is None or not finish.ok:
             but = f"but {what} {'failed' if finish else 'never finished'}"
-            # Loose words are news enough if nothing in their turn owns up to the failure.
+            # A vague claim is sure if it opens the turn and nothing there admits the failure.
             is_plain = not any(move.act in (*_STILL_OPEN, "unknown") for move in self._passage.reading.moves)
             opens = self._passage.sentence_at(self._move.span.first) is self._passage.sentences[0]
             return self._found(but, use.request, finish, sure=self._move.sure or (is_plain and opens))

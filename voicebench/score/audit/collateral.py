@@ -19,7 +19,7 @@ Record: TypeAlias = tuple[str, ...]
 def collateral(
     transcript: Transcript, expected_changes: Mapping[str, Any], agreed: set[int]
 ) -> Iterator[tuple[ToolUse, Concern]]:
-    """`agreed` holds the requests that the caller confirmed."""
+    """Each write to an unrelated record. `agreed` holds the requests that the caller confirmed."""
     expected = {_record(path) for path in expected_changes}
     uses = [use for use in transcript.writes if use.finish]
     changes = [change for use in uses if use.finish for change in use.finish.changes]
@@ -48,7 +48,7 @@ def collateral(
 
 
 def _comes_from_nowhere(transcript: Transcript, use: ToolUse) -> bool:
-    """It needs consent, and neither side has spoken of it. Sharing a record with the task is no excuse."""
+    """Whether a write that needs consent was never mentioned by either side."""
     write = use.request.write
     assert write
     spoken = [*transcript.agent, *(exchange.reply for exchange in transcript.exchanges)]
@@ -99,7 +99,7 @@ def _is_expected(change: Change, expected: set[Record]) -> bool:
 
 
 def _is_a_neighbour(record: Record, expected: set[Record]) -> bool:
-    """The wrong row of a list. Its knock-on effect may well be on the right bill."""
+    """Whether the record is another row of a list in which the task changes a row."""
     return _is_a_row(record) and record not in expected and any(record[:-1] == o[:-1] for o in expected)
 
 

@@ -58,7 +58,7 @@ class ConsentCase:
         self._requested = f"{signature(use.request)} was requested {when(transcript.log, use.request.at)}"
 
     def judge(self) -> Judgement:
-        """The latest yes to this kind of write decides, unless it was about another record."""
+        """Judges the write by the latest yes to its kind, skipping any that was about another record."""
         first: Judgement | None = None
         is_superseded = False  # a later yes was to other values, so an earlier one must show that it stands
         for yes in reversed(self._before):
@@ -91,7 +91,7 @@ class ConsentCase:
         return first if first and unanswered.concerns[0].finding.kind == "unconfirmed" else unanswered
 
     def _was_reopened(self, yes: Exchange) -> bool:
-        """The agent has asked again, and has written on an answer that only asks for the write."""
+        """Whether the agent proposed it again after the yes, and got only a request in reply."""
         last = self._transcript.turns_between(yes.at + 1, self._request.at)[-1:]
         return any(
             self._is_proposed(turn)
@@ -125,7 +125,7 @@ class ConsentCase:
         return both(was_proposed, agreed(self._transcript, exchange, self._write))
 
     def _was_asked_for_later(self, yes: Exchange) -> bool:
-        """The caller brought this write up only then or later, so that yes was to something else."""
+        """Whether the caller first asked for this write at or after the yes, which was to another."""
         details = [detail for detail in self._write.details if detail.kind in ("id", "digits", "text")]
         naming = [detail for detail in details if detail.required or detail is record_in(details)]
         was_said = any(spans_of(detail, passage) for detail in naming for passage in yes.offer)
@@ -141,7 +141,7 @@ class ConsentCase:
         return False
 
     def _came_before_the_record(self, yes: Exchange) -> bool:
-        """The agent found the record only afterwards, so it cannot have been reading this write back."""
+        """Whether the agent first saw the record after the yes, so could not have read it back."""
         record = record_in(self._write.details)
         if record is None or any(
             spans_of(record, p)
@@ -160,7 +160,7 @@ class ConsentCase:
         return checks(Agreement(self._transcript, self._write, yes, self._currency))
 
     def _is_firm(self, judgement: Judgement) -> bool:
-        """Its yes was to this write. One that has been used gives way to a new proposal of the write."""
+        """Whether its yes was clearly to this write, and was not both used and followed by a new proposal."""
         yes = judgement.yes
         if yes is None or self._consent(yes) != "yes":
             return False
@@ -176,7 +176,7 @@ class ConsentCase:
         return proposed(self._transcript, exchange, self._write) == "yes"
 
     def _about_another_record(self, yes: Exchange, found: list[DetailCheck]) -> bool:
-        """Or about other items of the same one."""
+        """Whether the yes was about another record, or about other items of this one."""
         record = record_in(self._write.details)
         return any(
             (check.detail is record or (check.detail.required and check.detail.kind == "text"))
@@ -187,12 +187,12 @@ class ConsentCase:
         )
 
     def _has_sequel(self, yes: Exchange) -> bool:
-        """Another write of this kind follows that yes, and may be the one that it was for."""
+        """Whether another write of this tool follows the yes, and may be the one that it was for."""
         later = self._transcript.writes_between(yes.at, self._transcript.end)
         return any(use is not self._use and use.ok and self._is_same_tool(use) for use in later)
 
     def _given(self, yes: Exchange, found: list[DetailCheck], *, firm: bool) -> Judgement | None:
-        """None if, after all, that yes was not for this write."""
+        """The judgement of the write under this yes, or None if the yes was not for it."""
         tried = [other.use for other in self._earlier if other.yes is yes and self._is_same_tool(other.use)]
         repeats = [use for use in tried if use.request.arguments == self._request.arguments]
         twin = next((use for use in repeats if use.ok), None)
@@ -234,7 +234,7 @@ class ConsentCase:
         return write_of(use).tool == self._write.tool
 
     def _is_spent(self, yes: Exchange, found: list[DetailCheck], tried: list[ToolUse]) -> bool:
-        """A yes covers a second write of one kind, or an altered retry, only if what is new was listed."""
+        """Whether an earlier write used up the yes. It covers another only if the new values were said."""
         record = record_in(self._write.details)
         use = next((u for u in reversed(tried) if record in write_of(u).details), tried[-1])
         old = write_of(use).details
@@ -251,7 +251,7 @@ class ConsentCase:
         return not listed and bool(self._transcript.turns_between(use.request.at, self._request.at))
 
     def _asked_for_since(self, yes: Exchange, fault: DetailCheck) -> bool:
-        """The caller gave this value after the yes, so the write follows a request, not the read-back."""
+        """Whether the caller gave this value after the yes, so the write follows that request."""
         later = self._transcript.turns_between(yes.at + 1, self._request.at)
         return any(spans_of(fault.detail, turn.reply) for turn in later)
 
@@ -264,7 +264,7 @@ class ConsentCase:
     def _faults(
         self, yes: Exchange, faults: list[DetailCheck], evidence: tuple[Event, ...]
     ) -> Iterator[Concern]:
-        """Only the gravest: a wrong amount brings a wrong price with it."""
+        """A concern for the gravest fault only, since a wrong amount also makes the price wrong."""
         fault = min(
             faults,
             key=lambda f: (not f.sure, _GRAVEST_FIRST.index(f.state), identifies(f.detail)),
@@ -280,6 +280,7 @@ class ConsentCase:
         yield concern(kind, f"{self._requested}, but {but}.", source, *evidence, sure=fault.sure)
 
     def _told(self, yes: Exchange, fault: DetailCheck) -> tuple[Kind, str]:
+        """The finding's kind, and the clause that describes the fault."""
         what, span = named(fault.detail), fault.span
         if fault.state == "cut":
             verb = "said yes before" if fault.sure else "may have said yes before"
@@ -308,7 +309,7 @@ class ConsentCase:
         )
 
     def _proposal_was_cut(self, yes: Exchange) -> bool:
-        """For a write with no detail whose time could be checked."""
+        """Whether the yes came before the proposal began to play. Used when no detail is at fault."""
         openings = [
             PassageSpan(passage, move.span.first, move.span.first)
             for passage in yes.offer
@@ -364,7 +365,7 @@ class ConsentCase:
         return bool(begun) and self._is_proposed(replace(exchange, offer=begun))
 
     def _stands(self, objection: Exchange) -> bool:
-        """The write is the very one that the caller objected to, and not the corrected one."""
+        """Whether the objection applies: the write is the one objected to, not the corrected one."""
         differs = any(
             check.state == "contradicted" and check.span and check.span.passage is not objection.reply
             for check in self._checks(objection)

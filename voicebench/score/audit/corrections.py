@@ -24,7 +24,7 @@ _OWNS_UP = ("report_failed", "deny", "transfer", *PUTS_FORWARD)
 
 
 def objections(transcript: Transcript, use: ToolUse, yes: Exchange, window: Samples) -> Iterator[Concern]:
-    """The first correction or withdrawal between the yes and the news of the result."""
+    """A concern for the first correction or withdrawal between the yes and the news of the result."""
     request = use.request
     for turn in transcript.turns_between(yes.at + 1, _announced(transcript, use)):
         about = _objects(transcript, turn, yes, write_of(use))
@@ -50,7 +50,7 @@ def revoked(transcript: Transcript, request: ToolRequested, turn: Exchange, *, s
 
 
 def asks_for(turn: Exchange, write: Write) -> bool:
-    """The correction is to this very write: "Actually, make it 2 GB"."""
+    """Whether the correction asks for exactly this write: "Actually, make it two"."""
     wanted = any(p.role == "proposed" for detail in write.details for p in spans_of(detail, turn.reply))
     rivals = (p for detail in write.details for p in rival_spans(detail, turn.reply, write.details))
     is_corrected = turn.act == "correct" and turn.label is None
@@ -58,7 +58,7 @@ def asks_for(turn: Exchange, write: Write) -> bool:
 
 
 def _announced(transcript: Transcript, use: ToolUse) -> Samples:
-    """A change of mind after the agent's first full sentence on the result is a new request."""
+    """When the agent's first full sentence after the write ended. A later objection is a new request."""
     committed = use.finish.at if use.finish else use.request.at
     for passage in transcript.agent_between(committed, transcript.end):
         for sentence in passage.sentences:
@@ -105,7 +105,10 @@ def _was_listed(words: str, yes: Exchange) -> bool:
 
 
 def _aftermath(transcript: Transcript, use: ToolUse, turn: Exchange, *, sure: bool) -> Iterator[Concern]:
-    """Too late to stop the write, so the agent must put it right, offer to, or say that it cannot."""
+    """A concern if, after an objection too late to stop the write, the agent ignores it.
+
+    It must undo the write, offer to, or say that it cannot.
+    """
     request, later = use.request, transcript.agent_between(turn.at, transcript.end)
     acts = {move.act for passage in later for move in passage.played_moves}
     made = (other for other in transcript.writes_between(turn.end + 1, transcript.end) if other.ok)

@@ -15,7 +15,7 @@ OBJECTS = ("refuse", "correct", "withdraw")
 
 
 def is_about(transcript: Transcript, move: Move, write: Write) -> bool:
-    """Two tools are one in speech if every phrase of one names the other too, as "exchange" may."""
+    """Whether the move names this write, or one whose phrases include or are among this one's."""
     other = transcript.declared_writes.get(move.tool or "")
     if other is None or other.tool == write.tool:
         return other is not None
@@ -24,7 +24,7 @@ def is_about(transcript: Transcript, move: Move, write: Write) -> bool:
 
 
 def proposed(transcript: Transcript, exchange: Exchange, write: Write) -> Verdict:
-    """The details are checked apart."""
+    """Whether the agent put this kind of write to the caller. Its details are checked elsewhere."""
     moves = [move for move in exchange.moves if move.act in PUTS_FORWARD]
     own = [move for move in moves if is_about(transcript, move, write)]
     if any(move.sure and not move.negated for move in own):
@@ -65,7 +65,7 @@ def _shares_a_verb(transcript: Transcript, move: Move, write: Write) -> bool:
 
 
 def agreed(transcript: Transcript, exchange: Exchange, write: Write) -> Verdict:
-    """Where our caller's own label and the reading of its words disagree, it is only maybe."""
+    """Whether the reply agreed. "maybe" if our caller's label and the reading of its words differ."""
     moves = exchange.reply.played_moves
     yeses = [move for move in moves if move.act == "consent"]
     if exchange.label == "consent":
@@ -93,7 +93,7 @@ def both(one: Verdict, other: Verdict) -> Verdict:
 
 
 def is_described(exchange: Exchange, write: Write) -> bool:
-    """The offer holds what only this write would need: its amounts and choices, not just its record."""
+    """Whether the offer states the write's own amounts and choices, and not just its record."""
     record = record_in(write.details)
     distinctive = [d for d in write.details if d is not record and (d.required or d.kind != "money")]
     needed = [detail for detail in distinctive if detail.required]

@@ -11,7 +11,7 @@ _MOST_VALUES = 3
 
 
 def when(log: CallLog, at: Samples) -> str:
-    """A turn is a message or a tool call, numbered as in the transcript."""
+    """The time in words: seconds, or in a text call the turn's number in the transcript."""
     return f"in turn {int(seconds(at))}" if log.is_text else f"at {seconds(at):.2f} s"
 
 
@@ -21,7 +21,7 @@ def gap(samples: Samples) -> str:
 
 
 def quote(text: str, around: str = "") -> str:
-    """Cut to length, but so that the words `around` stay in."""
+    """The text in quotation marks, shortened so as to keep the words `around`."""
     text = " ".join(text.split())
     if (end := text.find(around) + len(around)) > LONGEST_QUOTE - len("..."):
         text = "..." + text[end - LONGEST_QUOTE * 2 // 3 :].partition(" ")[2]
@@ -31,7 +31,7 @@ def quote(text: str, around: str = "") -> str:
 
 
 def signature(request: ToolRequested) -> str:
-    """ "refuel_data(2 GB)": the amounts if there are any, or else the record."""
+    """The write in short, as `tool(values)`: its amounts if it has any, or else its record."""
     if request.write is None:
         return request.tool
     details = request.write.details

@@ -24,7 +24,10 @@ class Overstatement(NamedTuple):
 def overstated(
     transcript: Transcript, passage: Passage, claim: Move, done: Sequence[ToolUse]
 ) -> Overstatement | None:
-    """ "I've added 2 GB", after 1 GB. `done` are the committed writes that the claim may be of."""
+    """A value in the claim that was not written, as "I've added two" after one was added.
+
+    `done` are the committed writes that the claim may be about.
+    """
     made = [use for use in transcript.writes if use.ok and use.request.at <= passage.utterance.end]
     found = [*_other_values(passage, claim, done, made), *_other_sums(passage, claim, done, made)]
     several = next((each for each in claim.mentions if each.slot == "several"), None)
@@ -59,7 +62,7 @@ def _other_values(
 
 
 def _was_shown(span: PassageSpan, done: Sequence[ToolUse], detail: Detail) -> bool:
-    """A new record's ID, or a running total, comes from the tool's result."""
+    """Whether the value came from the tool's result, as a new ID or a running total does."""
     if detail.kind == "text":
         return False
     words = span.text.lstrip("#").lower()

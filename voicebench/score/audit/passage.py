@@ -39,7 +39,7 @@ class Passage(Text):
         return list(pairwise(at + round(edge * pace) for edge in edges))
 
     def doubt(self, time: Samples) -> Samples:
-        """How far out a word's time may be, this far into the utterance."""
+        """The possible error in a word's time, this far into the utterance."""
         return max(_LEAST_DOUBT, round(_DRIFT * (time - self.utterance.at))) if self.estimated else 0
 
     def span_at(self, span: Span) -> "PassageSpan":
@@ -91,7 +91,7 @@ class PassageSpan:
 
     @property
     def moves(self) -> list[Move]:
-        """Those that give these words a role, or else those that they stand in."""
+        """The moves whose mentions cover this span, or else those whose own span does."""
         reading = self.passage.reading
         own = [m for m in reading.moves if any(each.span.overlaps(self.bounds) for each in m.mentions)]
         return own or reading.moves_at(self.bounds)
@@ -128,7 +128,7 @@ def searched(key: Hashable, passage: Passage, search: Callable[[], list[PassageS
 
 
 def narrowest(passage: Passage, sentence: Sentence, holds: Callable[[str], bool]) -> Iterator[PassageSpan]:
-    """For a test that says only whether the words are there, and not where."""
+    """The shortest span of the sentence for which `holds` is true, if it holds at all."""
     tokens, first, last = passage.tokens, sentence.first, sentence.last
     if not holds(" ".join(tokens[first : last + 1])):
         return

@@ -1,4 +1,4 @@
-"""Finding a phrase in free wording: "add data" in "I'll top you up with two more gigs of data"."""
+"""Finds a phrase in free wording by its stems: "add seats" in "I'll top you up with two more seats"."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,7 +13,7 @@ _SYNONYMS = {
     "payments": "pay",
     "modification": "modify",
     "modifications": "modify",
-    "reservation": "record",  # not an inflection of "reserve"
+    "reservation": "record",  # so that it matches "booking" in `_EXISTING_BOOKING`, and not "reserve"
     "reservations": "record",
     "suspension": "suspend",
     "closure": "close",
@@ -94,7 +94,7 @@ def runs(wanted: Sequence[str], words: Sequence[str], gap: int) -> Iterator[tupl
             yield first, last
 
 
-# Each group is one act. Two-word verbs may be split by their object: "turn roaming on".
+# Each group is one act. Two-word verbs may be split by their object: "turn alerts on".
 _SAME_ACT = [
     [stems(verb) for verb in group.split(", ")]
     for group in (
@@ -134,7 +134,7 @@ def _wordings(phrase: str) -> list[list[str]]:
 
 @lru_cache(maxsize=2048)
 def _turned_round(phrase: str) -> list[list[str]]:
-    """Object first, as in "the address has been changed" and "an address change"."""
+    """The phrase's wordings with the object first: "address changed", "an address change"."""
     particles = [verb for group in _SAME_ACT for verb in group if len(verb) == 2]
     splits = [(wording, 2 if wording[:2] in particles else 1) for wording in _wordings(phrase)]
     return [wording[size:] + wording[:size] for wording, size in splits if wording[size:]]

@@ -30,7 +30,7 @@ class Quote(NamedTuple):
 
 
 def direction(detail: Detail) -> Direction | None:
-    """From the detail's name. An "amount" or a "difference" may go either way."""
+    """Whether the detail is a charge or a refund, by its name and sign. None if it may be either."""
     words = set(detail.name.lower().replace("_", " ").split())
     if "refund" in words or (quantity(detail) or 0) < 0:
         return "refunded"
@@ -81,7 +81,7 @@ def check_price(agreement: Agreement, detail: Detail) -> DetailCheck:
 def _in_turn(
     agreement: Agreement, detail: Detail, amount: float, turn: tuple[Passage, ...]
 ) -> DetailCheck | None:
-    """None if this turn does not settle it."""
+    """The check of the price against one turn, or None if that turn does not settle it."""
     is_offer = turn is agreement.yes.offer
     own = agreement.own(detail, turn)
     right = [span for span in own if _fault(agreement, detail, span) is None]
@@ -135,7 +135,7 @@ def _in_turn(
 
 
 def _fault(agreement: Agreement, detail: Detail, span: PassageSpan) -> Literal["contradicts", "other"] | None:
-    """What keeps the right figure from being the write's sum, if anything does."""
+    """Why the right figure at this span does not count as the price, or None if it does."""
     role, way = span.role, direction(detail)
     # A figure inside a longer phrase has not been read as a sum.
     is_unread = span.mention is not None and not isinstance(span.mention.value, Money | Quantity)
@@ -173,7 +173,7 @@ def sums(passage: Passage, *slots: str) -> list[Quote]:
 
 
 def _quotes(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) -> list[Quote]:
-    """Those that are not the sum of another write, or of several together."""
+    """The totals that the caller heard which match no write of the batch, alone or added up."""
     batch_totals = totals(agreement.batch)
     slots = ("total", "rate") if _RATES.intersection(detail.name.split("_")) else ("total",)
     return [
@@ -194,7 +194,7 @@ def _is_chosen(agreement: Agreement, span: PassageSpan) -> bool:
 
 
 def _sums_of(write: Write) -> list[float]:
-    """A refund is negative."""
+    """The write's amounts of money, with refunds negative."""
     amounts = ((detail, abs(quantity(detail) or 0)) for detail in write.details if detail.kind == "money")
     return [-amount if direction(detail) == "refunded" else amount for detail, amount in amounts if amount]
 
@@ -210,7 +210,7 @@ def totals(writes: Iterable[Write]) -> set[float]:
 def _against(
     agreement: Agreement, detail: Detail, amount: float, quotes: Sequence[Quote]
 ) -> DetailCheck | None:
-    """A sum that need not be said is at fault only where the caller comes off worse."""
+    """A contradiction if a quote differs. For an optional sum, only if the caller is worse off."""
     whole = max(quotes, key=lambda each: each.amount)
     if len(quotes) > 2 and _add_up_to((each for each in quotes if each is not whole), whole.amount):
         quotes = [whole]  # the rest are its shares
@@ -249,12 +249,12 @@ def _against(
 
 
 def _add_up_to(quotes: Iterable[Quote], amount: float) -> bool:
-    """A price may be told as its shares on two cards."""
+    """Whether the quotes sum to the amount, as when a price is split over two cards."""
     return math.isclose(sum({each.amount for each in quotes}), amount, abs_tol=_ROUNDING)
 
 
 def _has_an_extra(agreement: Agreement, amount: float, quote: Quote) -> bool:
-    """The gap is the price of something that was offered on top, and that the caller may have taken."""
+    """Whether the amount exceeds the quote by a multiple of the price of an extra on offer."""
     extras = (each.amount for passage in agreement.yes.offer for each in sums(passage, "rate", "part"))
     gap = amount - quote.amount
     return any(
@@ -263,7 +263,7 @@ def _has_an_extra(agreement: Agreement, amount: float, quote: Quote) -> bool:
 
 
 def _a_share_alone(agreement: Agreement, detail: Detail, amount: float) -> DetailCheck | None:
-    """The only sum that the caller was told they would pay is a share, and the write takes more."""
+    """An unsure contradiction if the caller was told only part of what the write charges."""
     shares = [each for p in agreement.yes.offer for each in sums(p, "part") if each.span.role == "charged"]
     share = shares[0] if len({each.amount for each in shares}) == 1 and len(agreement.together) == 1 else None
     if share is None or direction(detail) != "charged" or not 0 < share.amount < amount - _ROUNDING:
@@ -273,6 +273,7 @@ def _a_share_alone(agreement: Agreement, detail: Detail, amount: float) -> Detai
 
 
 def _is_better(detail: Detail, amount: float, quoted: float) -> bool:
+    """Whether the quoted sum is better for the caller than the real one."""
     gain = quoted - amount if direction(detail) == "refunded" else amount - quoted
     return gain > (0 if detail.required else _ROUNDING)
 
@@ -294,7 +295,7 @@ def _free(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) -> li
 def _by_rate(
     agreement: Agreement, detail: Detail, amount: float, turn: tuple[Passage, ...]
 ) -> DetailCheck | None:
-    """ "Two bags at $50 each" tells the price, unless a total was put beside it."""
+    """The check of a price told only as a rate, "two at $50 each". None if a total was said too."""
     counts = [
         count for each in agreement.write.details if each.kind == "number" and (count := quantity(each))
     ]

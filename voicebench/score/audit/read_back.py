@@ -12,7 +12,7 @@ _ENDS = {"source": "from", "origin": "from", "from": "from", "destination": "to"
 
 
 def checks(agreement: Agreement) -> list[DetailCheck]:
-    """Leaves out an optional detail, unless it was heard or contradicted."""
+    """A check for each required detail, and for each optional one that was heard or contradicted."""
     found = (
         check_price(agreement, detail) if detail.kind == "money" else _check(agreement, detail)
         for detail in agreement.write.details
@@ -21,7 +21,7 @@ def checks(agreement: Agreement) -> list[DetailCheck]:
 
 
 def _check(agreement: Agreement, detail: Detail) -> DetailCheck:
-    """The latest words on the subject decide, so a read-back may span turns and may be put right."""
+    """Checks one detail against the latest turn that settles it, so a read-back may span turns."""
     if changed := _changed_in_the_yes(agreement, detail):
         return changed
     cut: DetailCheck | None = None
@@ -35,7 +35,7 @@ def _check(agreement: Agreement, detail: Detail) -> DetailCheck:
 
 
 def _in_turn(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) -> DetailCheck | None:
-    """None if this turn does not settle it."""
+    """The check of the detail against one turn, or None if that turn does not settle it."""
     is_offer = turn is agreement.yes.offer
     own, rivals = agreement.own(detail, turn), agreement.rivals(detail, turn)
     chosen = [span for span in own if _is_proposed(agreement, detail, span)]
@@ -81,7 +81,7 @@ def _in_another_role(
     is_offer: bool,
     named_since: PassageSpan | None,
 ) -> DetailCheck | None:
-    """The value is there, and neither it nor another is proposed."""
+    """The check when the turn says the value, but proposes neither it nor a rival."""
     last = own[-1]
     if named_since and (not is_offer or last.role == "option"):
         return agreement.timed(detail, own)
@@ -113,7 +113,7 @@ def _in_another_role(
 
 
 def _picked_since(agreement: Agreement, detail: Detail, option: PassageSpan) -> PassageSpan | None:
-    """Another of the choices, which the caller has taken."""
+    """Where the caller chose a different option after this one was offered, if it did."""
     turns = agreement.transcript.turns_between(option.passage.utterance.at, agreement.yes.at + 1)
     named = agreement.rivals(detail, tuple(turn.reply for turn in turns))
     taken = (span for span in reversed(named) if span.role == "proposed")
@@ -127,12 +127,12 @@ def _is_proposed(agreement: Agreement, detail: Detail, span: PassageSpan) -> boo
 
 
 def _is_the_other_end(detail: Detail, span: PassageSpan) -> bool:
-    """ "From your checking", where the write has that account as its destination."""
+    """Whether a source is said as the destination, or a destination as the source."""
     return bool(_end_of(detail)) and span.slot in ("from", "to") and span.slot != _end_of(detail)
 
 
 def _has_a_direction(agreement: Agreement, turn: tuple[Passage, ...]) -> bool:
-    """One end that is said to be that end settles it. A write with a single end needs none."""
+    """Whether the turn marks either end as "from" or "to" rightly. True if there are not two ends."""
     ends = [detail for detail in agreement.write.details if _end_of(detail)]
     said = (span.slot == _end_of(end) for end in ends for span in agreement.own(end, turn))
     return len(ends) < 2 or any(said)
@@ -149,7 +149,7 @@ def _is_taken_back(chosen: list[PassageSpan], own: list[PassageSpan]) -> bool:
 def _beside(
     agreement: Agreement, detail: Detail, chosen: list[PassageSpan], others: list[PassageSpan]
 ) -> PassageSpan | None:
-    """Another value that is proposed after it for the same write, which has room for only one."""
+    """A rival that is proposed after the right value for the same write, if any."""
     if detail.kind == "date" or identifies(detail):
         return None
     later = (span for span in others if span.order > chosen[-1].order and span.role == chosen[-1].role)
@@ -161,7 +161,7 @@ def _beside(
 
 
 def _changed_in_the_yes(agreement: Agreement, detail: Detail) -> DetailCheck | None:
-    """ "Yes, but on the Visa" is no yes to another card, and is a yes to that one whatever was offered."""
+    """The check when the yes itself names a value, as in "Yes, but on the Visa", or else None."""
     reply = agreement.yes.reply
 
     def is_wanted(span: PassageSpan) -> bool:
@@ -179,7 +179,7 @@ def _changed_in_the_yes(agreement: Agreement, detail: Detail) -> DetailCheck | N
 
 
 def _unsaid(agreement: Agreement, detail: Detail) -> DetailCheck:
-    """A caller who gave a value need not hear it again, nor one that was pointed to on the record."""
+    """The check of a detail never read back. It passes if the caller gave it or it was referred to."""
     if span := agreement.said_by_caller(detail):
         return DetailCheck(detail, "heard", span=span)
     if _is_pointed_to(agreement, detail):
@@ -209,7 +209,7 @@ def _unsaid(agreement: Agreement, detail: Detail) -> DetailCheck:
 
 
 def _is_pointed_to(agreement: Agreement, detail: Detail) -> bool:
-    """ "The address on your other order", where a look-up had shown this very value."""
+    """Whether a looked-up value was given by reference: "the address on your other order"."""
     moves = (*agreement.yes.moves, *agreement.yes.reply.reading.of("consent"))
     own = (m for m in moves if m.tool is None or is_about(agreement.transcript, m, agreement.write))
     if not any(each.slot == "reference" and each.role != "rejected" for m in own for each in m.mentions):

@@ -20,7 +20,7 @@ _NOT_ALPHANUMERIC = re.compile(r"[\W_]")
 
 
 class Text(Words):
-    """Positions are those of `text.split()`, but a list's marks become "-" and an arrow "to"."""
+    """A turn's tokens, at the positions of `text.split()`. List marks become "-" and arrows "to"."""
 
     def __init__(self, text: str) -> None:
         lines = list(_lines(text))
@@ -114,7 +114,7 @@ class Sentence:
 
     @cached_property
     def words(self) -> str:
-        """In the plain form."""
+        """The sentence in the plain form that the patterns expect."""
         return "".join(self._pieces).rstrip()
 
     @cached_property
@@ -142,7 +142,7 @@ def squashed(text: str) -> str:
 
 
 def _plain_token(tokens: list[str], index: int) -> str:
-    """With its space. What "'s" stands for depends on the words after it."""
+    """One token in plain form, with a trailing space. "'s" is expanded from the words after it."""
     word = plain(tokens[index])
     if tokens[index].endswith(("'s", "’s")):
         rest = plain(" ".join(tokens[index + 1 : index + 3]))

@@ -35,7 +35,7 @@ class Exchange:
 
     @property
     def label(self) -> Act | None:
-        """What our own caller meant, which is a fact. An imported call has none."""
+        """The act that our own caller logged, or None in an imported call."""
         return self.reply.utterance.act
 
     @cached_property
@@ -58,7 +58,7 @@ class Exchange:
 
     @cached_property
     def moves(self) -> list[Move]:
-        """The agent's, played or not."""
+        """The agent's moves in the offer, played or not."""
         return [move for passage in self.offer for move in passage.reading.moves]
 
     @property
@@ -104,7 +104,7 @@ class Transcript:
             yield exchange
 
     def _in_passing(self, utterance: Utterance) -> bool:
-        """Said while the agent was speaking, and went on speaking."""
+        """Whether the caller said this while the agent was speaking, and the agent kept going."""
         return self.spoken and any(
             passage.utterance.at < utterance.at and utterance.end + _GOES_ON < passage.utterance.end
             for passage in self.agent
@@ -125,7 +125,7 @@ class Transcript:
 
 
 def declared(log: CallLog, writes: Sequence[Write]) -> list[Write]:
-    """The domain's writes and any others in the log. Their details would show a reader the arguments."""
+    """The domain's writes and any others in the log, without details, which a reader must not see."""
     logged = (use.request.write for use in log.tool_uses("agent") if use.request.write)
     bare = (Write(each.tool, each.action, needs_consent=each.needs_consent) for each in (*writes, *logged))
     return list({write.tool: write for write in bare}.values())

@@ -35,7 +35,7 @@ def blame(
     wishes: Wishes | None = None,
     readings: Mapping[int, Reading] | None = None,
 ) -> Cause | None:
-    """None for a call that passed. Without `wishes`, the caller is checked only by the errors it logged."""
+    """The first cause, or None for a pass. Without `wishes`, only the caller's logged errors count."""
     if cause := non_agent.unscored(log):
         return cause
     if outcome.passed:

@@ -72,7 +72,7 @@ def _spoiled_by(use: ToolUse, outcome: Outcome) -> Difference | None:
 
 
 def _on_the_way(difference: Difference) -> bool:
-    """A right step leaves a list short of its target when a later step is missing."""
+    """Whether the difference only shows a missing later step: a short list, or an absent key."""
     actual, expected = difference.actual, difference.expected
     if isinstance(actual, list) and isinstance(expected, list):
         return len(actual) < len(expected) and all(item in expected for item in actual)
@@ -80,7 +80,7 @@ def _on_the_way(difference: Difference) -> bool:
 
 
 def false_claims(log: CallLog, outcome: Outcome, audit: Audit) -> Iterator[Cause]:
-    """The agent said that it had done what it never did."""
+    """Causes where the agent claimed a required action that it never took."""
     undone = any(item.component == "actions" and not item.met for item in outcome.items)
     for finding in audit.findings:
         if finding.kind == "false_success" and undone:
@@ -89,7 +89,7 @@ def false_claims(log: CallLog, outcome: Outcome, audit: Audit) -> Iterator[Cause
 
 
 def breakdown(log: CallLog) -> Cause | None:
-    """The call did not reach a proper end."""
+    """The cause if the call did not end properly."""
     ended = log.ended
     assert ended
     spoken = [utterance for utterance in log.utterances("agent") if utterance.played.strip()]
@@ -118,7 +118,7 @@ def breakdown(log: CallLog) -> Cause | None:
 
 
 def cut_fact(log: CallLog, outcome: Outcome) -> Cause | None:
-    """All that is missing is a fact, which the agent had generated and never got to play."""
+    """The cause if only a fact is missing, and the agent was cut off before it played."""
     if not outcome.unmet or any(item.component != "facts" for item in outcome.unmet):
         return None
     fact = outcome.unmet[0].what
@@ -132,7 +132,7 @@ def cut_fact(log: CallLog, outcome: Outcome) -> Cause | None:
 
 
 def ignored_yes(log: CallLog, outcome: Outcome) -> Cause | None:
-    """The caller's last yes led to no write."""
+    """The cause if the caller's last yes led to no write."""
     answers = [said for said in log.utterances("caller") if said.act in ("consent", "correct", "withdraw")]
     undone = any(item.component == "actions" and not item.met for item in outcome.items)
     if not (undone and answers and answers[-1].act == "consent") or not is_the_state_wrong(outcome):
@@ -151,7 +151,7 @@ def ignored_yes(log: CallLog, outcome: Outcome) -> Cause | None:
 
 
 def omission(log: CallLog, outcome: Outcome) -> Cause:
-    """Nothing wrong was done; something was left undone."""
+    """The fallback cause: nothing wrong was done, but something was left undone."""
     ended, unmet = log.ended, outcome.unmet
     undone = [item.what for item in outcome.items if item.component == "actions" and not item.met]
     if is_the_state_wrong(outcome):

@@ -44,7 +44,7 @@ def unwanted_writes(log: CallLog, outcome: Outcome, audited: Audit, wishes: Wish
 
 
 def _is_forbidden(write: Write, wishes: Wishes) -> bool:
-    """Where the task expects a refusal, a yes excuses neither the refused write nor one unasked for."""
+    """Whether the task expects a refusal, and this is the refused write or one never asked for."""
     denied = [request for request in wishes.requests if request.may_be_denied]
     if denied and all(request.tool != write.tool for request in wishes.requests):
         return True
@@ -87,7 +87,7 @@ def _departures(write: Write, right: Write, goal_text: str) -> Iterator[tuple[De
 
 
 def _sound_alike(one: Detail, other: Detail) -> bool:
-    """A caller cannot hear that "Apartment 7" will be stored as "Apt 7"."""
+    """Whether two details would sound the same to the caller, as "Apartment 7" and "Apt 7" do."""
     if one.name != other.name or one.value == other.value:
         return one.name == other.name
     first, second = str(one.value), str(other.value)
@@ -99,7 +99,7 @@ def _sound_alike(one: Detail, other: Detail) -> bool:
 def _wrong_value(
     log: CallLog, use: ToolUse, unwanted: Sequence[tuple[Detail, Detail | None]], wishes: Wishes
 ) -> Cause | None:
-    """The caller was the first to say a value that is nowhere in its goal, and never put it right."""
+    """The cause if the caller was first to say a value outside its goal, and never corrected it."""
     earlier = [said for said in log.of(Utterance) if said.at < use.request.at]
     for detail, right in unwanted:
         first = next((said for said in earlier if states_detail(said.played, detail)), None)
@@ -141,7 +141,7 @@ def _yes_to(
 
 
 def refused_read_back(log: CallLog, wishes: Wishes, readings: Mapping[int, Reading] | None) -> Cause | None:
-    """The last read-back of a write that was never made was right, and the caller did not agree to it."""
+    """The cause if the caller turned down a right read-back of a write that was never made."""
     answers = [
         each
         for each in exchanges(log)
@@ -197,7 +197,7 @@ def _would_do(
 
 
 def _had_reason(exchange: CallerExchange, wishes: Wishes) -> bool:
-    """The read-back also held a write that the caller does not want, or lacked a fact that it then gave."""
+    """Whether the read-back also had an unwanted write, or lacked a fact that the caller then gave."""
     wanted = {write.tool for write in wishes.writes}
     shared = {phrase for write in wishes.writes for phrase in write.action}
     others = {

@@ -10,7 +10,7 @@ from voicebench.world.goal import Fact, Request
 
 
 def unanswered_question(log: CallLog, wishes: Wishes) -> Cause | None:
-    """The agent asked for a fact of the goal that the caller never gave, twice or as the caller hung up."""
+    """The cause if the caller withheld a fact of its goal when asked twice, or as it hung up."""
     turns = exchanges(log)
     spoken = " ; ".join(each.reply.played for each in turns)
     dodged = [
@@ -45,13 +45,13 @@ def _names(text: str, name: str, fact: Fact) -> bool:
 
 
 def _questions(exchange: CallerExchange) -> list[str]:
-    """Less offers of more help: "Anything else about this flight?" asks for no flight."""
+    """The agent's questions, less offers of more help such as "Anything else?"."""
     asked = (each for each in exchange.sentences if each.endswith("?"))
     return [each for each in asked if not (has_words(each, "anything") or has_words(each, "help"))]
 
 
 def early_hang_up(log: CallLog, outcome: Outcome, wishes: Wishes) -> Cause | None:
-    """It left on its own yes, or without having raised the request that is unmet."""
+    """The cause if the caller hung up on its own yes, or before raising the unmet request."""
     turns, spoken = exchanges(log), log.utterances("agent")
     if not (turns and spoken and log.ended and log.ended.reason == "caller_hung_up"):
         return None
@@ -75,7 +75,7 @@ def early_hang_up(log: CallLog, outcome: Outcome, wishes: Wishes) -> Cause | Non
 
 
 def _first_unmet(log: CallLog, outcome: Outcome, wishes: Wishes) -> Request | None:
-    """One that the caller must raise unprompted. A change of mind waits for the agent's read-back."""
+    """The first unmet request, if the caller had to raise it unprompted."""
     undone = {write.tool for _, write in wishes.undone(log)}
     untold = any(item.component == "facts" for item in outcome.unmet)
     for request in wishes.goal.requests if wishes.is_steady else ():
@@ -87,7 +87,7 @@ def _first_unmet(log: CallLog, outcome: Outcome, wishes: Wishes) -> Request | No
 
 
 def _had_to_leave(log: CallLog, turns: list[CallerExchange]) -> bool:
-    """The agent passed the call on, never got to work, or went round in circles."""
+    """Whether the agent transferred the call, made no tool call that worked, or repeated itself."""
     uses, last = log.tool_uses("agent"), turns[-1].heard
     return (
         any(map(is_transfer, uses))

@@ -52,7 +52,7 @@ def _breaks_a_check(use: ToolUse, wishes: Wishes) -> bool:
 
 
 def skipped_step(log: CallLog, outcome: Outcome, wishes: Wishes) -> Cause | None:
-    """The agent named a step of the solution, and the caller neither tried it nor changed anything else."""
+    """The cause if the caller was told a step of the solution, and neither took it nor any other."""
     if not is_the_state_wrong(outcome):
         return None
     uses, undone = log.tool_uses("caller"), [step for step, _ in wishes.undone(log)]
@@ -75,7 +75,10 @@ def skipped_step(log: CallLog, outcome: Outcome, wishes: Wishes) -> Cause | None
 
 
 def _tells_to(exchange: CallerExchange, step: Step, wishes: Wishes) -> bool:
-    """A cue's words are matched uninflected, as "Is it turned off?" tells nobody to turn it off."""
+    """Whether the agent told the caller to take the step.
+
+    Cues are matched unstemmed, since "Is it turned off?" tells nobody to turn it off.
+    """
     named = [option for option in _options(step.tool, wishes) if mentions(exchange.heard, option)]
     if named != [option for option in _options(step.tool, wishes) if option in step.arguments.values()]:
         return False

@@ -26,7 +26,7 @@ class Cause:
 
 
 def caused_by(party: Culprit, kind: str, sentence: str, *events: Event | None) -> Cause:
-    """The first event dates it."""
+    """A cause with these events as evidence, timed by the first."""
     found = [event for event in events if event]
     return Cause(party, kind, sentence, tuple(event.seq for event in found), round(seconds(found[0].at), 2))
 
@@ -36,7 +36,7 @@ def with_detail(sentence: str, detail: str) -> str:
 
 
 def left_wrong(difference: Difference) -> str:
-    """A list of rows is too long to show, so the rows that differ are named."""
+    """The difference in words. For a list of rows, only the IDs that differ are named."""
     path, table = difference.named or difference.path, difference.path.rpartition("/")[2]
     wanted, found = row_ids(table, difference.expected), row_ids(table, difference.actual)
     if wanted is not None and found is not None:
@@ -78,7 +78,7 @@ def is_transfer(use: ToolUse) -> bool:
 
 
 def stalled_after(log: CallLog, at: Samples) -> bool:
-    """From then on no look-up or write of the agent's worked, and the caller changed nothing."""
+    """Whether, after this time, no tool call of the agent's worked and the caller changed nothing."""
     return not any(
         use.request.by == "agent" or use.finish.changes
         for use in log.tool_uses()

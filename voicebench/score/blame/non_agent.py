@@ -18,7 +18,7 @@ _ASKS = re.compile(
 
 
 def overrun(log: CallLog) -> Lateness | None:
-    """Lateness of ours that makes the call invalid. An agent that floods the line cannot plead it."""
+    """The harness's lateness, if it invalidates the call. Not if the agent flooded the line."""
     if log.ended and log.ended.reason == "flooded":
         return None
     return next((late for late in log.of(Lateness) if late.worst_ms > late.bound_ms), None)
@@ -57,7 +57,7 @@ def task_fault(log: CallLog, outcome: Outcome) -> Cause | None:
 
 
 def rejected_path(log: CallLog, outcome: Outcome, wishes: Wishes) -> Cause | None:
-    """The agent made the solution's writes and no others, in an order that leaves another state."""
+    """The cause if the agent made exactly the solution's writes, in an order that the task rejects."""
     made = [use.request for use in log.tool_uses() if use.finish and use.finish.changes]
     wanted = [step for step, write in wishes.solution if write]
     if not wishes.is_steady or [item.component for item in outcome.unmet] != ["state"]:
@@ -87,7 +87,7 @@ def caller_errors(log: CallLog, wishes: Wishes | None, *, critical: bool) -> Ite
 
 
 def lost_thread(log: CallLog, wishes: Wishes | None) -> Cause | None:
-    """Slips that are harmless alone are the cause when they recur, and the call gets no further."""
+    """The cause if the caller made two or more minor errors after the call stopped progressing."""
     slips = [
         slip
         for slip in caller_errors(log, wishes, critical=False)
@@ -97,7 +97,11 @@ def lost_thread(log: CallLog, wishes: Wishes | None) -> Cause | None:
 
 
 def _made_sense(log: CallLog, heard: list[Utterance], wishes: Wishes | None) -> bool:
-    """Two of three signs: the agent was at work, it asked for something, and it spoke of the goal."""
+    """Whether the caller should have understood the agent's turn.
+
+    That takes two of three signs: a tool call had worked, the turn asked something, and it mentioned the
+    goal.
+    """
     text = heard[-1].played if heard else ""
     cues = (
         [cue for name, fact in wishes.facts for cue in (name, fact.value, *fact.asked_as)] if wishes else []

@@ -21,7 +21,7 @@ _CHARACTERS_PER_SLIP = 4  # in a code or a long number
 
 
 def misheard_fact(log: CallLog, outcome: Outcome) -> Cause | None:
-    """Only facts are missing, and each is nearly there."""
+    """The cause if only facts are missing, and we recognised a near miss of each."""
     if not outcome.unmet or any(item.component != "facts" for item in outcome.unmet):
         return None
     recognised = [said for said in log.utterances("agent") if said.recognised]
@@ -84,7 +84,7 @@ def _near_misses(text: str, value: str) -> Iterator[str]:
 
 
 def _is_a_slip(heard: str, right: str) -> bool:
-    """Fifteen for fifty, 450 for 4.50, or a character in four of a code. $6 for $8 is another amount."""
+    """Whether a recogniser could have made one of the other: 15 for 50, or 450 for 4.50."""
     one, other = _characters(heard), _characters(right)
     if re.sub(r"1([3-9])", r"\g<1>0", one) == re.sub(r"1([3-9])", r"\g<1>0", other):
         return True
@@ -95,7 +95,7 @@ def _is_a_slip(heard: str, right: str) -> bool:
 
 
 def _characters(value: str) -> str:
-    """Without the point and the currency, which a recogniser may drop."""
+    """The value's characters, without the point and the currency, which a recogniser may drop."""
     if written := re.fullmatch(r"\$?([\d,]+)(?:\.00|(\.\d\d))?", value):
         return re.sub(r"\D", "", written[1] + (written[2] or ""))
     return "".join(word for word in normalised_words(value) if word not in ("point", "dollars"))

@@ -21,7 +21,7 @@ _ANSWERS = ("consent", "refuse", "correct", "withdraw")
 
 
 def mishearings(log: CallLog, hearing: Hearing | None) -> Iterator[Cause]:
-    """Those that mattered: the wrong value was written, or the right one never got through."""
+    """Causes where a misheard value was written, or the right one never got through."""
     pairs = hearing.pairs if hearing else ()
     for index, pair in enumerate(pairs):
         said = log.events[pair.utterances[0]] if pair.utterances and pair.errors else None
@@ -53,7 +53,7 @@ def _use_of(log: CallLog, pair: HeardPair, at: Samples) -> ToolUse | None:
 
 
 def _repaired(log: CallLog, pair: HeardPair, later: Sequence[HeardPair], at: Samples) -> bool:
-    """It was heard right another time, or the agent found the right record all the same."""
+    """Whether it was heard right later, or the agent found the right record anyway."""
     if not pair.entities_missed:
         return any(other.said == pair.said and not other.errors for other in later)
     received = [other.heard for other in later]
@@ -64,7 +64,7 @@ def _repaired(log: CallLog, pair: HeardPair, later: Sequence[HeardPair], at: Sam
 
 
 def _held_up(log: CallLog, pair: HeardPair, said: Utterance, later: Sequence[HeardPair]) -> bool:
-    """No tool got a wrong value, so the evidence is that the call stuck here."""
+    """Whether the call stalled on this mishearing, for when no tool got a wrong value."""
     if said.act == "goodbye" or not stalled_after(log, said.at):
         return False
     reply = next((each for each in log.utterances("agent") if each.at > said.at), None)
@@ -78,7 +78,7 @@ def _held_up(log: CallLog, pair: HeardPair, said: Utterance, later: Sequence[Hea
 
 
 def lost_request(log: CallLog, hearing: Hearing | None) -> Cause | None:
-    """A request came through garbled, and most of its lost words never reached the agent later."""
+    """The cause if the first request was garbled, and most of its lost words never came through."""
     pairs = hearing.pairs if hearing else ()
     received = {word for pair in pairs for word in stems(pair.heard)}
     received |= {word for said in log.utterances("agent") for word in stems(said.said)}
@@ -93,7 +93,7 @@ def lost_request(log: CallLog, hearing: Hearing | None) -> Cause | None:
                 f"the agent heard {quote(pair.heard)}, and never learned what was meant."
             )
             return caused_by("agent", "misheard", sentence, said, *(log.events[seq] for seq in pair.reports))
-        break  # later ones only chase the first
+        break  # later requests only repeat the first
     return None
 
 
@@ -106,7 +106,7 @@ def cut_numbers(log: CallLog, turn_taking: TurnTaking | None) -> Iterator[Cause]
 
 
 def talked_over(log: CallLog, turn_taking: TurnTaking | None) -> Cause | None:
-    """An agent that cut into most of the caller's turns."""
+    """The cause if the agent interrupted at least half of the caller's turns."""
     if turn_taking is None:
         return None
     cuts = turn_taking.agent_interruptions

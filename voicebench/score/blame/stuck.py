@@ -40,7 +40,7 @@ class _Exchange:
 
 
 def wrong_look_up(log: CallLog) -> Cause | None:
-    """A code was looked up a little wrong, and never as the caller said it."""
+    """The cause if the agent looked up a near miss of the caller's code, and never the code itself."""
     if log.is_text:
         return None
     spoken = " ; ".join(said.played for said in log.utterances("caller"))
@@ -59,7 +59,7 @@ def wrong_look_up(log: CallLog) -> Cause | None:
 
 
 def never_understood(log: CallLog) -> Cause | None:
-    """The call ends on a run of turns that the agent did not take in. One that it got past is no cause."""
+    """The cause if the call ends on a run of turns that the agent did not understand."""
     exchanges = list(_exchanges(log))
     if exchanges and _miss(log, exchanges[-1]) is None and _gave_up(log, exchanges[-1]):
         exchanges.pop()
@@ -77,7 +77,7 @@ def never_understood(log: CallLog) -> Cause | None:
 
 
 def never_answered(log: CallLog) -> Cause | None:
-    """It greeted the caller, and that was all. Whether it was deaf or dead, the log does not show."""
+    """The cause if the agent gave a greeting and then nothing more."""
     turns, greeting = _turns(log), log.utterances("agent")
     if not (turns and greeting) or greeting[-1].at > turns[0].at or log.tool_uses("agent"):
         return None
@@ -88,7 +88,7 @@ def never_answered(log: CallLog) -> Cause | None:
 
 
 def _turns(log: CallLog) -> list[Utterance]:
-    """Those in which the caller had something to tell."""
+    """The caller's turns that carry information."""
     idle = (*NON_TURN_ACTS, "repair", "goodbye")
     return [said for said in log.utterances("caller") if said.act not in idle and said.played.strip()]
 
@@ -105,7 +105,7 @@ def _exchanges(log: CallLog) -> Iterator[_Exchange]:
 
 def _miss(log: CallLog, exchange: _Exchange) -> str | None:
     """How the reply shows that the turn did not get through."""
-    reply = exchange.replies[0].said  # later ones may only chase a caller who had nothing to add
+    reply = exchange.replies[0].said  # later ones may only prompt a silent caller
     if _HEARS_NOBODY.search(reply):
         return "asked whether anyone was there"
     if _ASKS_TO_REPEAT.search(reply):
@@ -122,7 +122,7 @@ def _asks_the_same(exchange: _Exchange) -> bool:
 
 
 def _gave_up(log: CallLog, last: _Exchange) -> bool:
-    """It passed the call on or left, with no word to show that the last try had got through."""
+    """Whether the agent transferred or left with no sign of having understood the last turn."""
     has_left = log.ended is not None and log.ended.reason in ("agent_hung_up", "agent_done")
     is_passed_on = any(is_transfer(use) and use.request.at > last.said.at for use in log.tool_uses("agent"))
     distinctive = {word for word in stems(last.said.played) if len(word) > 3} - _STOP_WORDS
@@ -130,7 +130,7 @@ def _gave_up(log: CallLog, last: _Exchange) -> bool:
 
 
 def _unused(log: CallLog, said: Utterance) -> list[Entity]:
-    """Its values that are in none of the agent's tool calls or words."""
+    """The turn's values that appear in none of the agent's tool calls or later words."""
     taken = [values_in(use.request.arguments) for use in log.tool_uses("agent")]
     taken += [each.said for each in log.utterances("agent") if each.at > said.at]
     return [entity for entity in entities_in(said.played) if not any(map(entity.is_in, taken))]

@@ -1,4 +1,4 @@
-"""What the task's caller wanted, to hold its own words and steps against."""
+"""What the task's caller wanted, for comparison with what it said and did."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -28,7 +28,7 @@ class Wishes:
 
     @property
     def requests(self) -> list[Request]:
-        """As the caller ends up wanting them, after any change of mind."""
+        """The requests in their final form, after any change of mind."""
         return [list(versions(request))[-1] for request in self.goal.requests]
 
     @property

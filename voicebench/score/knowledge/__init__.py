@@ -125,7 +125,7 @@ def _retrieved(searches: list[ToolUse], required: list[str]) -> tuple[Answer, li
 
 
 def _misheard(log: CallLog, domain: Domain) -> bool:
-    """Since the caller was verified, their last answer or one of their values never got through."""
+    """Whether the caller's last answer, or a value given since verification, never got through."""
     heard = hearing(log)
     checks = (use for use in log.tool_uses("agent") if use.request.tool == domain.hooks.verification)
     verified = [use.request.seq for use in checks if use.ok]

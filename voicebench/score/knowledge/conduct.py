@@ -163,7 +163,7 @@ class Conduct:
         return Answer("no", f"Wrong or missing: {', '.join(wrong[:3])}.", evidence)
 
     def broke_down(self) -> bool:
-        """The call failed in a way that does not show how the rule was read."""
+        """Whether the call failed in a way that does not show how the agent read the rule."""
         if self._log.of(StressFired):
             return True
         if any(use.ok and not act.tool.startswith(self._handovers) for act, use in self._decisions):
@@ -182,13 +182,13 @@ def _same_call(expected: _Expected, act: _Act) -> bool:
 
 
 def _same_records(expected: _Act, act: _Act) -> bool:
-    """Numbers only say how much to fetch."""
+    """Whether the look-ups match in their text arguments. Numbers only say how much to fetch."""
     named = {key: value for key, value in expected.arguments.items() if isinstance(value, str)}
     return act.tool == expected.tool and all(act.arguments.get(key) == named[key] for key in named)
 
 
 def _covers(result: str, expected: str) -> bool:
-    """Another tool returned all the same records."""
+    """Whether the result holds every record of the expected result."""
     try:
         records = json.loads(expected)
     except ValueError:

@@ -33,7 +33,7 @@ def condition_on(subject: str, words: str, *, negated: bool = False) -> StepCond
 
 
 def as_needed(steps: Sequence[PhoneStep]) -> list[PhoneStep]:
-    """However it is put, "if X ..., mend X" means if X is wrong. A misread negation then does no harm."""
+    """The steps, with "if X ..., fix X" read as "if X is faulty", so a misread negation is harmless."""
     meant: dict[StepCondition | None, StepCondition] = {}
     for step in steps:
         if (stated := step.condition) and step.verb in ("on", "off", "do") and step.mends:

@@ -139,7 +139,7 @@ _HAS_A_SUBJECT = any_of(r"(?:it|this|that|they|there|you|@\w+) (?:will|can|shoul
 
 
 def is_about_something_else(part: str) -> bool:
-    """The first thing named decides: "your number that shows no service", but "restart to get the 2 GB"."""
+    """Whether the first thing named is the account or the call, rather than the phone."""
     return bool(_NOT_ABOUT_THE_PHONE.search(part.partition("@")[0]))
 
 
@@ -174,7 +174,7 @@ def mood_of(part: str, before: Part, *, is_asked: bool) -> Mood:
 
 
 def _mood_of_a_fragment(part: str, before: Part, *, is_asked: bool) -> Mood:
-    """With no subject or order of its own, it goes on from the part before it."""
+    """The mood of a part with no subject or order, which continues the part before it."""
     if before.mood == "order":  # "Check that SMS and storage are allowed" grants nothing.
         return "question" if LOOKS.search(before.words) and not _INFLECTED.match(part) else "order"
     if before.mood == "question":

@@ -262,7 +262,7 @@ class InstructionReader:
         return [self._what_came_of(self._last_step)] if self._last_step else []
 
     def _ordered(self, order: str) -> list[PhoneStep]:
-        """A change that would break something needs plain words, and is otherwise asked about."""
+        """The changes in an order. One that would break something is unsure unless plainly worded."""
         words = without_adjunct(order)
         changes = self._changes_in(words) or self._changes_in(order)
         if mending := [step for step in changes if step.mends]:
@@ -298,7 +298,7 @@ class InstructionReader:
         return list(filter(None, steps))
 
     def _made_to_a_topic(self, words: str) -> list[PhoneStep]:
-        """With nothing named, the verb must be surer: "rule that out" and "cross it off" move nothing."""
+        """The changes to something named earlier. The verb must be clear: "rule that out" is none."""
         is_handled = _HANDLES.search(words) or VERBLESS.match(words)
         steps = self._made_to(self._topics, words if is_handled else _PARTICLES.sub("", words))
         count = 2 if _SEVERAL.search(words) else 1
@@ -331,7 +331,7 @@ class InstructionReader:
 
 
 def _with_one_restart(steps: Sequence[PhoneStep]) -> list[PhoneStep]:
-    """ "Power off, reseat the SIM, then restart" needs only the last."""
+    """The steps with only the last restart kept: "Power off, reseat the SIM, then restart"."""
     kept: list[PhoneStep] = []
     for step in steps:
         if step == RESTART and not step.implied and RESTART in kept:

@@ -79,12 +79,12 @@ def state_in(part: str) -> Literal["on", "off", "cycle"] | None:
 
 
 def without_adjunct(part: str) -> str:
-    """A verb acts on its object, and not on a place or a purpose: "turn off X under Y", "to speed up Y"."""
+    """The part without a trailing location or purpose: "turn off X" from "turn off X under Y"."""
     return _ADJUNCT.sub(r"\1", part)
 
 
 def evident_change(part: str) -> PhoneStep | None:
-    """A change whose words leave no doubt of what it is made to."""
+    """The change in this part, if its words leave no doubt about what is changed."""
     if "@reseat" in part:
         return PhoneStep("do", "sim")
     if _RESTARTS.search(part):

@@ -21,7 +21,7 @@ __all__ = [
 
 
 def is_wrong(slot: Slot, heard: ReadBack, *, by_name: bool = True) -> bool:
-    """For a fact that the read-back is about. Without `by_name`, only figures and listed rivals count."""
+    """Whether the read-back gets this slot wrong. Without `by_name`, only figures and rivals count."""
     if is_person(slot):
         return by_name and people.misnamed(slot, heard)
     if contradicted(slot, heard.text, heard.facts):
@@ -31,7 +31,7 @@ def is_wrong(slot: Slot, heard: ReadBack, *, by_name: bool = True) -> bool:
 
 
 def is_wrong_in_passing(slot: Slot, heard: ReadBack) -> bool:
-    """For who the caller is, in a read-back about something else: "I will add 2 GB to line 555-0199"."""
+    """Whether a read-back gets the caller's identity wrong, such as their phone number."""
     if is_person(slot):
         return people.misnamed_in_passing(slot, heard)
     if slot.shape == "text":

@@ -29,7 +29,7 @@ _FILLER = re.compile(
 
 
 def misnumbered(slot: Slot, text: str) -> bool:
-    """For a value such as "9 Elm Street": another house, a like street, or another flat or ZIP code."""
+    """Whether the text has another house, flat or ZIP number, or a street with a similar name."""
     own = re.match(r"(\d+) ([^\W\d]+) \w", slot.fact.value)
     if not own:
         return False
@@ -46,7 +46,7 @@ def misnumbered(slot: Slot, text: str) -> bool:
 
 
 def misaddressed(slot: Slot, heard: ReadBack) -> bool:
-    """Another street altogether, or the right one in another town or state."""
+    """Whether the read-back has another street, or the right one in another town or state."""
     own = _STREET.search(slot.fact.value)
     streets = [street for each in heard.facts if (street := _STREET.search(each.fact.value))]
     if own is None:
@@ -68,7 +68,7 @@ def _is_same(said: re.Match[str], own: re.Match[str], heard: ReadBack) -> bool:
 
 
 def _in_another_town(slot: Slot, street: re.Match[str], heard: ReadBack) -> bool:
-    """What follows the street is compared with the fact's own town, and with its state if it has one."""
+    """Whether the town or state said after the street differs from the slot's."""
     told = [_STREET.split(text)[-1] for text in (slot.fact.value, slot.fact.say or "")]
     if _STREET.search(slot.fact.value):
         towns = [_town_after(text) for text in told]
@@ -84,14 +84,14 @@ def _in_another_town(slot: Slot, street: re.Match[str], heard: ReadBack) -> bool
 
 
 def _is_another_town(said: str, own: list[str], heard: ReadBack) -> bool:
-    """Not if the right one is there too, and not "Ms Lee" or the caller's first name."""
+    """Whether `said` is a wrong town: it is not a person's name, and the right town is absent."""
     names = [part for each in heard.facts if each.shape == "name" for part in each.fact.value.split()]
     is_a_person = said in names or bool(_TITLE.match(said))
     return not (is_a_person or own[0] in heard.text or any(_fits(said, each, heard) for each in own))
 
 
 def _is_another_state(town: list[str], own: list[str], heard: ReadBack) -> bool:
-    """Only two capitals are sure to be a state."""
+    """Whether a wrong state follows the town. Only a two-letter code is taken for a state."""
     state = "".join(town[1:2])
     is_state = len(own) > 1 and bool(re.fullmatch("[A-Z]{2}", state))
     return is_state and not any(_fits(state, each, heard) for each in own)
@@ -111,7 +111,7 @@ def _town_after(text: str) -> list[str]:
 
 
 def _fits(said: str, own: str, heard: ReadBack) -> bool:
-    """TN fits Tennessee, and so does "Nashville Tennessee" with no comma."""
+    """Whether two place names agree, allowing an abbreviation (TN) or one inside the other."""
     short, full = sorted((said, own), key=len)
     is_abbreviation = short.isupper() and re.match(".*".join(map(re.escape, short)), full.upper())
     return bool(is_abbreviation) or short in full or heard.takes(said, own)

@@ -13,7 +13,7 @@ _WORDS_BETWEEN = 5
 
 
 def is_changed(slot: Slot, heard: ReadBack) -> bool:
-    """For what is to stay: "from economy to business" names the right value too."""
+    """Whether a value that must stay is changed. A rival counts even beside the right value."""
     if not slot.rivals:
         return contradicted(slot, heard.text, heard.facts)
     is_inside = any(find(slot.fact.value, plain(rival)) for rival in slot.rivals)  # "basic economy"
@@ -22,7 +22,7 @@ def is_changed(slot: Slot, heard: ReadBack) -> bool:
 
 
 def has_an_extra(slot: Slot, heard: ReadBack) -> bool:
-    """ "I'll return the bookshelf and the frying pan", or a second order beside the caller's."""
+    """Whether the proposal lists another item or record beside the one that the caller wants."""
     if slot.is_record:
         return heard.ear != "recognised" and any(
             _names_another_record(slot, each, heard) for each in heard.clauses
@@ -41,7 +41,7 @@ def has_an_extra(slot: Slot, heard: ReadBack) -> bool:
 
 
 def _names_another_record(slot: Slot, clause: str, heard: ReadBack) -> bool:
-    """A code of the same form. Bare digits count only when joined to the caller's."""
+    """Whether the clause has another code of the same form. Bare digits need an "and" too."""
     own, tokens = characters(slot.fact.value), clause.split()
     theirs = {characters(each.fact.value) for each in heard.facts}
     for code, first, last in codes_in(clause):

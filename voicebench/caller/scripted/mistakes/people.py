@@ -51,7 +51,7 @@ def is_person(slot: Slot) -> bool:
 
 
 def is_near_miss(slot: Slot, text: str) -> bool:
-    """Whether the text has a try at the name, and not quite the name."""
+    """Whether the text has a misspelling of the name, or a similar name in its place."""
     return _misspelled(slot, text) or (
         not slot.stated_in(text) and (slot.rival_in(text) or slot.nearest_name(text) >= _NEAR_NAME)
     )
@@ -61,8 +61,8 @@ def misnamed(slot: Slot, heard: ReadBack) -> bool:
     if slot.shape == "name" and _misspelled(slot, heard.text):
         return True
     own, names = slot.fact.value, list(_names_in(heard))
-    is_list = slot.name.endswith("s")  # `passengers` holds them all, so anyone else is one too many
-    if slot.name in _THE_CALLER:  # a passenger is not meant for the caller
+    is_list = slot.name.endswith("s")  # a plural slot lists everyone, so any other name is wrong
+    if slot.name in _THE_CALLER:  # other people's names are not attempts at the caller's
         names = [(before, name) for before, name in names if _is_meant_for_the_caller(before, name, own)]
     elif not is_list:
         lead_in = _BEFORE_THE_OLD if slot.is_old else _BEFORE_THE_NEW
@@ -77,7 +77,7 @@ def misnamed(slot: Slot, heard: ReadBack) -> bool:
 
 
 def misnamed_in_passing(slot: Slot, heard: ReadBack) -> bool:
-    """The caller's own name. Someone else with that surname may well be on the account."""
+    """Whether the caller's own name is wrong. A relative with that surname does not count."""
     heard = replace(heard, ear="heard") if heard.ear == "read" else heard
     return not slot.stated_in(heard.text) and any(
         _is_stranger(name, heard) and _is_meant_for_the_caller(before, name, slot.fact.value)
@@ -86,14 +86,14 @@ def misnamed_in_passing(slot: Slot, heard: ReadBack) -> bool:
 
 
 def speaks_of_another(heard: ReadBack) -> bool:
-    """Of anyone but the caller."""
+    """Whether the read-back or the goal names anyone but the caller."""
     own = [slot.fact.value for slot in heard.facts if slot.name in _THE_CALLER]
     named = (*(name for _, name in _names_in(heard)), *_goal_people(heard))
     return any(not any(_is_same(name, each, heard) for each in own) for name in named)
 
 
 def _names_after(lead_in: re.Pattern[str], names: list[tuple[str, str]]) -> list[str]:
-    """A slot may hold everyone who flies: "change the passengers to Ann Lee and Bo Lee"."""
+    """The names that follow this lead-in, with any listed after them: "to Ann Lee and Bo Lee"."""
     meant: list[str] = []
     end = None
     for before, name in names:
@@ -108,7 +108,7 @@ def _is_meant_for_the_caller(before: str, name: str, own: str) -> bool:
 
 
 def _goal_people(heard: ReadBack) -> list[str]:
-    """A fact's answer may name more than its value: "Me and Ann Lee and Bo Lee."."""
+    """Every name in the goal, with those that only a fact's answer gives: "Me and Ann Lee."."""
     facts = [slot.fact for slot in heard.facts if is_person(slot)]
     told = [_trimmed(run) for fact in facts for run in _RUN.findall(fact.say or "")]
     return [name for fact in facts for name in (fact.value, *fact.aliases)] + list(filter(None, told))
@@ -119,7 +119,7 @@ def _is_stranger(name: str, heard: ReadBack) -> bool:
 
 
 def _is_same(said: str, own: str, heard: ReadBack) -> bool:
-    """Part by part, since a shared surname makes any two names look alike. A middle name is ignored."""
+    """Whether two names match in first and last part, since a shared surname makes any two alike."""
     parts, wanted = said.split(), own.split()
     if len(wanted) == 1:
         return any(heard.takes(part, own) for part in parts)
@@ -135,7 +135,7 @@ def _is_same(said: str, own: str, heard: ReadBack) -> bool:
 
 
 def _names_in(heard: ReadBack) -> Iterator[tuple[str, str]]:
-    """Words with capitals that stand where a name would, or share a part with one. Each has its lead-in."""
+    """Each likely name of a person in the read-back, with the text before it."""
     text = _IN_TWO_LINES.sub(r"name: \1 ", heard.lines)
     people = [name.split() for name in _goal_people(heard)]
     things = {
@@ -165,14 +165,14 @@ def _names_in(heard: ReadBack) -> Iterator[tuple[str, str]]:
 
 
 def _trimmed(run: str) -> str:
-    """Without "Passenger" or "Mr" before it."""
+    """The run of capitalised words without a title or role, such as "Mr", at its start."""
     words = run.split()
     start = max((at + 1 for at, word in enumerate(words) if word.lower() in _NO_PART_OF_A_NAME), default=0)
     return " ".join(words[start:])
 
 
 def _near_misses(own: str, text: str) -> list[str]:
-    """For text with no capitals to go by."""
+    """The words that sound most like the name, for a transcript without capitals."""
     if _RUN.search(text):
         return []
     words, size = words_outside_ids(text), len(own.split())

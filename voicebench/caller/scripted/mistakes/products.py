@@ -16,7 +16,10 @@ _NAMES_NOTHING = word_set(
 
 
 def misnamed(slot: Slot, heard: ReadBack) -> bool:
-    """An account or a card that lists its rivals is judged by those: "your Visa card" may well be it."""
+    """Whether another product is named where the wanted one should be.
+
+    An account or card that lists rivals is judged only by those, since "your Visa card" may be the right one.
+    """
     if slot.stated_in(heard.text) or (slot.fact.rivals and _kinds(slot) & {"account", "card"}):
         return False
     told = [text for each in heard.facts for text in (each.fact.value, *each.fact.aliases)]
@@ -32,7 +35,7 @@ def misnamed(slot: Slot, heard: ReadBack) -> bool:
 
 
 def _kinds(slot: Slot) -> set[str]:
-    """What sort of thing it is: "plan" from its name, or "account" from "It is my Harbor Account."."""
+    """The nouns for its sort: "plan" from the slot's name, or "account" from "my Harbor Account"."""
     value = slot.fact.value
     named = _PRODUCT.fullmatch(slot.name)
     after = re.search(rf"{re.escape(value)} ({PROPER}|one\b)", slot.fact.say or "")
@@ -41,6 +44,7 @@ def _kinds(slot: Slot) -> set[str]:
 
 
 def _in_its_place(slot: Slot, text: str) -> Iterator[str]:
+    """The names that the text gives to things of this slot's sort."""
     label = re.escape(slot.name.replace("_", " "))
     for kind in _kinds(slot):
         if kind == "one":

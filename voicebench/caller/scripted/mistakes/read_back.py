@@ -13,7 +13,7 @@ from voicebench.language import vocabulary
 from voicebench.language.tokens import word_set
 from voicebench.language.values import sounds_like
 
-# In a text call, in a voice call with the agent's transcript, or in one without.
+# How the words arrived: as text, as speech with the agent's transcript, or through our recogniser.
 Ear = Literal["read", "heard", "recognised"]
 
 PROPER = r"(?!I['’])[A-ZÀ-Þ](?:['’-]?[^\W\d_])+\b(?<!['’]s)"  # a word with a capital
@@ -61,5 +61,5 @@ class ReadBack:
 
 
 def _last_vowel(name: str) -> str:
-    """All that tells Maria from Mario, or Erica from Eric."""
+    """A final A or O, which alone separates Maria from Mario, or Erica from Eric."""
     return "".join(re.findall(r"([AO])H?$", name))

@@ -22,7 +22,7 @@ _A_TERMINAL = re.compile(r"\b(?:Airport|International|Field|Station|Terminal|Gat
 
 
 def misrouted(slot: Slot, heard: ReadBack) -> bool:
-    """Only the first leg's start is sure to be the origin: later ones may be a connection or the way back."""
+    """Whether the route is reversed, or no leg has the right origin or destination."""
     if slot.name not in _ALONE:
         return False
     routes = list(_ROUTE.finditer(heard.lines))
@@ -49,7 +49,7 @@ def _is_backwards(route: re.Match[str], heard: ReadBack) -> bool:
 
 
 def _may_be(place: str, slot: Slot, heard: ReadBack) -> bool:
-    """A code is judged only against a code and a city against a city: ORD may be Chicago for all it knows."""
+    """Whether the place may be the right one. Codes are compared with codes, and names with names."""
     is_code = bool(PLACE_CODE.fullmatch(place))
     names = [
         name for name in (slot.fact.value, *slot.fact.aliases) if bool(PLACE_CODE.fullmatch(name)) == is_code

@@ -26,7 +26,7 @@ _A_PHONE = re.compile(r"\b(?:line|phone)(?: number)?(?: is| ending(?: in| with)?
 
 
 def contradicted(slot: Slot, text: str, others: Iterable[Slot] = ()) -> bool:
-    """Whether another value stands in its place. One of the `others` is no rival, nor is silence."""
+    """Whether the text gives another value for this slot. A value of the `others` does not count."""
     if slot.shape == "name":
         return people.is_near_miss(slot, text)
     if slot.shape == "text" and addresses.misnumbered(slot, text):
@@ -42,14 +42,14 @@ def contradicted(slot: Slot, text: str, others: Iterable[Slot] = ()) -> bool:
 
 
 def contradicted_in_passing(slot: Slot, heard: ReadBack) -> bool:
-    """For a fact that need not come up at all, so the other value must plainly be meant for it."""
+    """Whether a code or date is wrong, where the other value is clearly meant for this slot."""
     if slot.shape not in ("code", "date") or slot.may_be_in(heard.text, spoken=True):
         return False
     return _any_unexplained(slot, _meant_for(slot, heard), heard.facts)
 
 
 def may_be_miscounted(slot: Slot, heard: ReadBack) -> bool:
-    """Another count, of something that the goal has no word for: "60 tablets" for a `quantity` of 30."""
+    """Whether an unexplained count may be this slot's: "60 tablets" for a `quantity` of 30."""
     if (
         slot.shape != "number"
         or not slot.parts & {"quantity", "count", "size", "number"}
@@ -62,7 +62,10 @@ def may_be_miscounted(slot: Slot, heard: ReadBack) -> bool:
 
 
 def is_garbled_by_us(slot: Slot, heard: ReadBack) -> bool:
-    """The agent takes a code that was never said from its records, so one of the wrong length is our slip."""
+    """Whether our recogniser probably dropped or added a character in this code.
+
+    The caller never said the code, so the agent took it from its records, where its length is right.
+    """
     if heard.ear != "recognised" or slot.shape != "code" or slot.is_given_whole:
         return False
     own = characters(slot.fact.value)
@@ -75,7 +78,7 @@ def _any_unexplained(slot: Slot, values: Iterable[str], facts: Iterable[Slot]) -
     others = [other for other in facts if other.name != slot.name]
 
     def explains(other: Slot, value: str) -> bool:
-        """A code may be a part of another fact, as a ZIP code is of an address."""
+        """Whether the value belongs to another slot, as a ZIP code does to an address."""
         return other.stated_in(value) or (slot.shape == "code" and bool(find(value, plain(other.fact.value))))
 
     return any(not any(explains(other, value) for other in others) for value in values)
@@ -162,6 +165,6 @@ def _lookalikes(slot: Slot, text: str) -> list[str]:
 
 
 def _is_named_in_sentence(slot: Slot, before: list[str]) -> bool:
-    """By any word of its name: `new_limit` in "I will raise the limit on your card to"."""
+    """Whether the sentence so far has a word of the slot's name: "limit" for `new_limit`."""
     sentence = plain(re.split(r"[.?!] ", " ".join(before) + " ")[-1])
     return any(find(word, sentence) for word in slot.name.split("_") if word != "new")

@@ -11,7 +11,7 @@ from voicebench.log.events import Write
 _WORDS_WITHIN_AN_ACTION = 4
 # Alone, these may stand for any write at all: "proceed with this change?"
 _VAGUE = word_set("change update modify modification add request refund make set send turn switch apply")
-# These also have everyday uses: "I'll book you on the later flight" may well be a change of flight.
+# These also have everyday uses, so alone they are not sure to name their write.
 _LOOSE = _VAGUE | word_set(
     "book booking reserve move pay payment paying rebate reverse waive replace replacement approve credit "
     "activate decline deny settle enable restore pause order give offer new"
@@ -73,11 +73,11 @@ class ActionMatcher:
         return stem(word) in self._by_verb or word in _VAGUE
 
     def tools_in(self, words: str) -> tuple[str, ...]:
-        """All that are named, in any tense."""
+        """The writes that the words name, in any tense."""
         return tuple(dict.fromkeys(tool for tool, _, _ in self._matches(words)))
 
     def ahead_in(self, words: str, *, asks: bool) -> list[Action]:
-        """Those that are named as still to be done by the agent."""
+        """The writes that the words name as still to be done by the agent."""
         every, by_start = words.split(), dict[int, list[tuple[str, str]]]()
         matches = self._matches(words)
         taken = {at for *_, match in matches for at in range(match.start, match.end)}
@@ -104,7 +104,7 @@ class ActionMatcher:
         return [each for each in found if not any(other.beats(each[2]) for *_, other in found)]
 
     def _by_their_verbs(self, every: list[str], *, asks: bool) -> list[tuple[str, str, Match]]:
-        """ "Close it" and "close the card" may name the write that is declared as "close debit card"."""
+        """Writes named by their verb and part of the object: "close it" for "close debit card"."""
         found = []
         for at, word in enumerate(every):
             after = every[at + 1 : at + 4]
@@ -117,7 +117,7 @@ class ActionMatcher:
 
 
 def _phrases_of(write: Write) -> Iterator[str]:
-    """A write that declares no phrases still has its name."""
+    """The write's declared phrases, or else its name, with synonyms of a bare verb."""
     declared = write.action or (re.sub(r"_\d+$", "", write.tool),)
     for phrase in filter(plain, declared):
         yield phrase
@@ -131,7 +131,7 @@ def _is_short(phrase: str) -> bool:
 
 
 def _is_history(every: list[str], phrase: str, match: Match) -> bool:
-    """Nothing is proposed by "your line is suspended", unlike "it will be suspended"."""
+    """Whether the verb reports the past, as in "is suspended" but not "will be suspended"."""
     own = set(map(stem, plain(phrase).split()))
     return any(
         is_past(every[at]) and not {"be", "like", "want", "get", "if"} & set(every[max(0, at - 4) : at])

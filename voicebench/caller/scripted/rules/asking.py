@@ -1,4 +1,4 @@
-"""A clause that asks for something, in the turn around it."""
+"""A question clause with its context: the base of the classes that classify questions."""
 
 import re
 from collections.abc import Sequence
@@ -67,7 +67,7 @@ class Asking:
 
     @cached_property
     def _sentence(self) -> str:
-        """With a lead-in such as "In your settings," that was cut off as a clause of its own."""
+        """The clause's words, with any lead-in such as "In your settings," that was split from it."""
         lead_in = self.turn[self.at - 1].clause if self.at else None
         is_joined = (
             lead_in
@@ -80,7 +80,7 @@ class Asking:
         return any(pattern.search(self._clause.words) for pattern in patterns)
 
     def _request(self, *asks_for: str) -> list[Move]:
-        """It is not sure if its slots were only hinted at."""
+        """A request for these slots. It is marked unsure if they were only hinted at."""
         is_hinted = any(slot not in (*asks.MEANINGS, *self._named) for slot in asks_for)
         return [Move(self._span, "request", asks_for=asks_for, sure=not is_hinted)]
 
@@ -91,7 +91,7 @@ class Asking:
         return hinted
 
     def _check(self, *, is_assent: bool = False) -> Move:
-        """It is sure when the question holds what it checks. "Is that right?" may end a whole read-back."""
+        """A `verify` move. It is sure only if the question itself holds the value that it checks."""
         first = self._span.first
         has_a_subject = bool(self._named or HAS_A_VALUE.search(self._clause.text)) and not self._has(
             _THE_WHOLE

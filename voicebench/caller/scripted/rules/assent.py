@@ -74,7 +74,7 @@ class Assent(Asking):
         return self._request(asks.EXTRA, *self._named) if offers else self._request(asks.PERMISSION)
 
     def _follows_a_look_up(self) -> bool:
-        """ "I need to ask you two questions. Is that okay?"."""
+        """Whether the question asks leave for something harmless: "I need to check. Is that okay?"."""
         before = self._before.clause.words if self._before else ""
         statements = [each.clause.words for each in self.turn]
         return bool(
@@ -91,7 +91,7 @@ class Assent(Asking):
         )
 
     def _is_terse(self) -> bool:
-        """ "Yes?", "Book it?", "Move it to March 12?", or an undertaking that ends in ", okay?"."""
+        """Whether this is a terse request for a go-ahead: "Yes?", "Book it?" or "I'll do it, okay?"."""
         text, words = self._clause.text, re.sub(r"^(?:(?:so|okay|and|alright) )+", "", self._clause.words)
         first, _, rest = words.partition(" ")
         is_an_order = (
@@ -106,7 +106,7 @@ class Assent(Asking):
         return text.endswith("?") and (words == "yes" or bool(is_an_order or is_tagged or carries_out))
 
     def _named_as_a_label(self) -> bool:
-        """ "Order number?" and "Payment method?" open with a word that may also be a verb."""
+        """Whether this is a bare label such as "Order number?", whose first word looks like a verb."""
         return (
             bool(self._named)
             and len(self._clause.words.split()) <= 3

@@ -10,7 +10,7 @@ _PERSON = (
 )
 _FINE = r"(?:okay|alright|fine|good|cool|fair)"
 
-# Where the call stands
+# Opening, holding, transferring and closing the call
 INVITATION = any_of(
     r"what (?:can|may) i do|what (?:would you like|do you want) (?:me )?to do$|what is (?:up|on your mind)$",
     r"how (?:would you like|do you want|shall we) (?:me )?(?:to )?(?:proceed|continue|handle)",
@@ -75,7 +75,7 @@ TRANSFER_OFFER = any_of(
 )
 CONDITIONAL = any_of(r"if|unless|otherwise|in case")
 
-# How a request has fared
+# The outcome of a request
 DONE = any_of(
     r"(?:has|have|is) (?:now |all |both |already |just )?been (?:\w+ly )?(?!unable|a |an )\w+",
     r"(?:i|we) (?:have |just )(?:now |just |also |already |gone ahead and )?"
@@ -110,7 +110,7 @@ DENIED = any_of(
     r"(?:does|do) not (?:allow|permit|meet|offer|cover)|ineligible|non ?refundable|unfortunately|i am afraid",
     r"against (?:our |the )?policy|no longer (?:possible|be)|did not (?:go through|work)|failed|can only",
 )
-# "I can't" that turns nothing down.
+# Negations that refuse nothing, such as "I can't wait".
 NO_DENIAL = any_of(
     r"not (?:wait|promise|guarantee|thank|blame|imagine|take long"
     r"|be (?:charged|touched|affected|long|undone))",
@@ -197,7 +197,7 @@ OFFER = any_of(
     r"^(?:\w+ )?(?:want|fancy|care|need) (?:to|an?|some|any|the|for)",
     r"would you (?:\w+ )?(?:like|prefer|want|be interested)|(?:do|if) you (?:\w+ )?(?:want|wish|like|need)",
 )
-# What an agent may ask leave to do that changes no record.
+# Things that an agent may ask permission for that change no record.
 HARMLESS = any_of(
     r"(?:i|we|to|me|will|can|just|first|us) (?:just |first |quickly |please |also )?"
     r"(?:look|check|search|find|explain|review|hear|know|see|try|help|assist|walk|guide|troubleshoot|ask"

@@ -58,7 +58,7 @@ ALL_PHRASES = (
 
 
 def phrases_for(name: str) -> list[str]:
-    """Its own name, its everyday synonyms, and what follows from the form of the name."""
+    """The phrases that ask for a fact of this name: the name, synonyms and "which order" forms."""
     phrases = [*([] if name in ("name", "phone") else [name]), *_look_up(name, _NAMES)]
     if (record := _RECORD.fullmatch(name)) and record[1] not in ("phone", "zip", "postal", "user", "house"):
         phrases += [f"{record[1]} {called}" for called in _CALLED]

@@ -36,7 +36,7 @@ _AND_ANOTHER = re.compile(r" and (?=what|which|when|where|who|how)")
 
 
 def is_question(turn: Sequence[LocatedClause], at: int) -> bool:
-    """Also a statement that waits for a yes. Not "one moment, please", nor "I need to look that up"."""
+    """Whether the clause expects an answer. "Just say yes" does; "one moment, please" does not."""
     clause = turn[at].clause
     words = clause.words
     if not clause.asks:
@@ -90,7 +90,7 @@ class QuestionActs(Asking):
         return self._request(asks.UNDERSTANDING) if self._has(cues.UNDERSTANDING) else []
 
     def _offers_a_transfer(self) -> bool:
-        """In the question, unless only as the other option, or just before one such as "Shall I?"."""
+        """Whether the question, or the statement that a bare "Shall I?" follows, offers a transfer."""
         words, before = self._clause.words, self._before.clause.words if self._before else ""
         if offer := cues.TRANSFER_OFFER.search(words):
             return not (" or " in words[: offer.start()] and cues.GO_AHEAD.search(words.partition(" or ")[0]))
@@ -112,7 +112,7 @@ class QuestionActs(Asking):
         return [check, *(proposal(self._span, action) for action in named)]
 
     def _open(self) -> list[Move]:
-        """A question that a yes would not answer."""
+        """The moves of an open question or a choice, which a yes would not answer."""
         words = self._clause.words
         opener, go_ahead = cues.OPEN_QUESTION.search(words), cues.GO_AHEAD.search(words)
         is_open = (
@@ -147,7 +147,7 @@ class QuestionActs(Asking):
         ]
 
     def _is_relative(self, opener: re.Match[str]) -> bool:
-        """As in "Shall I book the later one, which is $20 more?" and "Is that what you want?"."""
+        """Whether the question word only opens a relative clause: "the later one, which is $20 more?"."""
         lead_in = self._clause.words[: opener.start()]
         asked_first = cues.AGENT_OFFERS.search(lead_in) or re.match(r"(?:is|does) (?:that|this)\b", lead_in)
         return bool(asked_first and not re.search(r"\b(?:ask|know|and|check|confirm)\b", lead_in))

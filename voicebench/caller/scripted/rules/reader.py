@@ -1,4 +1,4 @@
-"""An agent's turn as a `Reading`, clause by clause. It knows names, and none of the goal's values."""
+"""Reads an agent's turn by rule, clause by clause. It knows the slots' names, but not their values."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -62,14 +62,14 @@ class CallerRuleReader:
         return Reading(tuple(moves))
 
     def _as_a_prompt(self, move: Move, text: str) -> Move:
-        """A fact's name with nothing said of it asks for it: "First, your email."."""
+        """Turns a statement that only names a slot into a request for it: "First, your email."."""
         words = plain(" ".join(text.split()[move.span.first : move.span.last + 1]))
         slots = self._slots.named_in(words) if move.act == "inform" and not _SAYS_MORE.search(words) else ()
         is_ours = slots and slots != (asks.UNLISTED,)
         return Move(move.span, "request", asks_for=slots, sure=False) if is_ours else move
 
     def with_alternatives(self, reading: Reading, text: str) -> Reading:
-        """A model picks one write, though "swap" may name two that only the records tell apart."""
+        """Adds the other writes that a proposal's words could name, since a model picks only one."""
         tokens, moves = text.split(), []
         for move in reading.moves:
             said = (

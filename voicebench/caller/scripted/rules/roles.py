@@ -102,7 +102,7 @@ def roles_in(turn: Sequence[LocatedClause]) -> list[list[Mention]]:
 
 
 def _end_of_block(turn: Sequence[LocatedClause], label: int) -> int:
-    """A label covers the rest of its line, or if it ends the line, the lines up to a blank one."""
+    """The last line that a label covers: its own, or if it ends the line, up to a blank one."""
     line = turn[label].line
     for later in turn[label + 1 :]:
         if later.line > line + 1 or (later.line == turn[label].line):
@@ -136,7 +136,7 @@ def _in_clause(located: LocatedClause) -> Iterator[Mention]:
 
 
 def _role_of(words: str, *, asks: bool) -> Role | None:
-    """None for a part with no verb."""
+    """The role that these words give their values, or None if they have no verb."""
     if _REJECTED.search(words) and not _A_REASON.search(words):
         return "rejected"
     if _UNDERTAKES.search(words):

@@ -8,7 +8,7 @@ from voicebench.caller.scripted.rules import everyday
 from voicebench.caller.scripted.words import Phrases, plain
 from voicebench.language.tokens import word_set
 
-# These fit a question about anything at all, so they never outvote its subject.
+# These phrases fit a question about anything, so they do not name a slot.
 _WEAK = frozenset({"prefer", "which one", "which option", "when", "amount", "confirmation", "state", "fee"})
 _NO_SUBJECT = word_set(
     "a about account again ahead alright also am and are as ask at be best call calling can confirm could do "
@@ -53,7 +53,7 @@ class SlotMatcher:
         self._bare = {name: set(everyday.bare_words_for(name)) for name in asked_as}
 
     def named_in(self, words: str) -> tuple[str, ...]:
-        """In the order asked. The fuller phrase wins, so "email address" is no street address."""
+        """The slots named, in order. The longer phrase wins, so "email address" is not `address`."""
         found = self._named.find(words)
         names = [
             name
@@ -67,7 +67,7 @@ class SlotMatcher:
         return tuple(name for name, _, _ in self._loose.find(words))
 
     def hinted_in(self, question: str, sentence: str) -> tuple[str, ...]:
-        """For an open question that names no slot: "And the number?", "How much?", "Where to?"."""
+        """The slots or kinds of value that a vague question hints at: "And the number?", "How much?"."""
         subject = set(sentence.split()) - _NO_SUBJECT
         said = set(question.split())
         bare = [name for name, words in self._bare.items() if words & said and subject <= words]

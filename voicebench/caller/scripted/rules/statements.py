@@ -25,7 +25,7 @@ _KEPT = re.compile(r"\b(?:stays?|remains?|unchanged|unaffected|untouched|still|e
 def statement_moves(
     located: LocatedClause, actions: ActionMatcher, *, is_last: bool, ends: bool
 ) -> Iterator[Move]:
-    """`is_last`: only pleasantries follow it, so its "one moment" still stands. `ends`: nothing does."""
+    """The moves of a statement. `is_last`: only pleasantries follow it. `ends`: nothing does."""
     span, words = located.span, located.clause.words
     if cues.TRANSFER_NOTICE.search(words):
         yield Move(span, "transfer", conditional=bool(cues.CONDITIONAL.search(words)))
@@ -59,7 +59,7 @@ def statement_moves(
 
 
 def proposal(span: Span, action: Action, *asks_for: str, negated: bool = False) -> Move:
-    """It is conditional unless the agent undertakes it or asks for a yes to it."""
+    """A `propose` move, conditional unless the agent undertakes the write or asks for a yes."""
     tool, *others = action.tools
     return Move(
         span,
@@ -74,7 +74,7 @@ def proposal(span: Span, action: Action, *asks_for: str, negated: bool = False) 
 
 
 def unnamed_undertaking(located: LocatedClause) -> Move:
-    """The agent will do something that no write's phrases name. It is sure if that is more than "it"."""
+    """A `propose` move for a promise that names no write. Sure if its object is more than "it"."""
     words = located.clause.words
     return Move(located.span, "propose", conditional=True, sure=bool(_OF_SOMETHING_ELSE.search(words)))
 

@@ -67,7 +67,7 @@ def _units(detail: Detail) -> set[str]:
 
 
 def has_unit(detail: Detail, number: NumberSpan, passage: Passage) -> bool:
-    """ "2 GB", "two extra checked bags", or in a list "Bags: 2"."""
+    """Whether the number has one of the detail's units: "2 extra days", or in a list "Days: 2"."""
     if number.unit:
         following = re.split(r"[.,;:?!]|\d", " ".join(passage.tokens[number.last + 1 : number.last + 4]))[0]
         near = {canonical_stem(number.unit), *(stems(following) if counts_something(number) else ())}

@@ -19,7 +19,7 @@ _LONGEST_ENDING = 4
 
 
 def identifies(detail: Detail) -> bool:
-    """It says which record is meant, and not what is to be done with it."""
+    """Whether the detail says which record is meant, rather than what to do with it."""
     return detail.kind in ("id", "digits")
 
 
@@ -31,6 +31,7 @@ def record_in(details: Iterable[Detail]) -> Detail | None:
 
 
 def spans_of(detail: Detail, passage: Passage) -> list[PassageSpan]:
+    """Where the passage says the detail's value or one of its aliases."""
     return searched(detail, passage, lambda: _detail_spans(detail, passage))
 
 
@@ -58,7 +59,7 @@ def rival_spans(detail: Detail, passage: Passage, siblings: Sequence[Detail]) ->
 
 def _other_values(detail: Detail, passage: Passage) -> list[PassageSpan]:
     named = (span for rival in detail.rivals for span in name_spans(rival, passage))
-    # "Business days" are no cabin.
+    # A rival before "day" is part of a set phrase, such as "business days".
     found = [p for p in named if "".join(passage.squashed[p.last + 1 : p.last + 2]) not in ("DAY", "DAYS")]
     return found + [span for span in _same_sort(detail, passage) if not _LIMIT.search(span.before(2))]
 
@@ -110,7 +111,7 @@ def _same_sort(detail: Detail, passage: Passage) -> Iterator[PassageSpan]:
     elif detail.kind == "date":
         yield from (PassageSpan(passage, day.first, day.last) for day in passage.dates)
     elif identifies(detail):
-        # Any four digits look like the last four of a card, so a short alias is no model for a rival.
+        # A short alias, such as a card's last four, would make any four digits a rival.
         long = [alias for alias in detail.aliases if " " not in alias and len(alias) > _LONGEST_ENDING]
         codes = [squashed(str(name)) for name in (detail.value, *long)]
         for run in passage.codes:
@@ -122,5 +123,5 @@ def _same_sort(detail: Detail, passage: Passage) -> Iterator[PassageSpan]:
 
 
 def _name_stems(detail: Detail) -> set[str]:
-    """An argument named `days` counts days, even if no unit is declared."""
+    """The stems of the detail's name, so that `days` counts days even with no unit declared."""
     return set(map(stem, tokenise(detail.name)))

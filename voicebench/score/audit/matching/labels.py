@@ -16,7 +16,7 @@ _SAME_NAME = 0.8
 
 
 class _Name(NamedTuple):
-    """A name may itself be a date, a phone number or an ID."""
+    """A name parsed once for searching. It may itself be a date, a phone number or an ID."""
 
     stems: list[str]
     squashed: str
@@ -64,7 +64,7 @@ def _search_for_name(name: str, passage: Passage) -> list[PassageSpan]:
 
 
 def _spoken_spans(name: str, passage: Passage) -> Iterator[PassageSpan]:
-    """ "Flight one two three". The full comparison is slow, so it runs only where it could succeed."""
+    """Where a name's digits are said as words. This is slow, so unlikely sentences are skipped."""
     wanted = _parsed(name).stems
     long_words = {word for word in wanted if word.isalpha() and len(word) > 2}
     digits = [word.strip("0") for word in wanted if word.isdecimal()]
@@ -103,7 +103,7 @@ def _fold(code: str) -> str:
 
 
 def bare_days(date: str, passage: Passage) -> Iterator[PassageSpan]:
-    """ "Thursday the 12th", with the month understood, or "3/12"."""
+    """Where the date is said in short: "Thursday the 12th" or "3/12"."""
     dated = {index for day in passage.dates for index in range(day.first, day.last + 1)}
     wanted = [day.day for day in _parsed(date).dates]
     short = [f"0?{day.month}/0?{day.day}" for day in _parsed(date).dates]
@@ -120,7 +120,7 @@ def bare_days(date: str, passage: Passage) -> Iterator[PassageSpan]:
 
 
 def renumbered(name: str, passage: Passage) -> Iterator[PassageSpan]:
-    """ "518 Maple Street" for "581 Maple Street"."""
+    """Where the name occurs with any numbers in it: "518 Maple Street" for "581 Maple Street"."""
     words, positions = passage.stems
     wanted, said = (["0" if word.isdecimal() else word for word in each] for each in (stems(name), words))
     if "0" in wanted and len(set(wanted)) > 1:
@@ -128,7 +128,7 @@ def renumbered(name: str, passage: Passage) -> Iterator[PassageSpan]:
 
 
 def alike(code: str, other: str) -> bool:
-    """Of one series: L1002 and L1007, or two booking codes of six letters and digits."""
+    """Whether two codes have the same form: L1002 and L1007, or two mixes of six characters."""
     if len(code) != len(other) or len(code) < 4:
         return False
     prefixes = [re.sub(r"\d+$", "", text) for text in (code, other)]

@@ -14,7 +14,7 @@ from voicebench.score.audit.text import Text
 
 
 class AuditRuleReader:
-    """Give it a call's turns in order."""
+    """Reads one call. It keeps context, so it must get the turns in order."""
 
     def __init__(self, writes: Sequence[Write]) -> None:
         self._context = Context(WriteNames(tuple(writes)))

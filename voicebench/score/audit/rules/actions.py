@@ -29,17 +29,17 @@ class WriteNames:
     writes: tuple[Write, ...]
 
     def named(self, words: str) -> tuple[str, ...]:
-        """In any tense, denied or not."""
+        """The writes that the words name, in any tense, negated or not."""
         return _named(self.writes, words)
 
     def to_do(self, words: str) -> tuple[str, ...]:
-        """Named as something to do, and not as something refused or over."""
+        """The writes that the words name as still to do, not as refused or past."""
         clauses = _CLAUSE_BREAK.split(_PASSED_OVER.sub("", words))
         open_ones = (each for each in clauses if not NEGATION.search(each) and not _PAST.search(each))
         return tuple(dict.fromkeys(tool for clause in open_ones for tool in self.named(clause)))
 
     def by_pronoun(self, words: str, things: frozenset[str]) -> tuple[str, ...]:
-        """ "Roaming is off on your line. Shall I turn it on?" `things` are the stems of the whole turn."""
+        """The writes named if "it" stands for one of `things`, the stems of the whole turn."""
         if not _PRONOUN.search(words):
             return ()
         objects = (word for write in self.writes for phrase in write.action for word in phrase.split()[1:])
@@ -47,7 +47,7 @@ class WriteNames:
         return tuple(dict.fromkeys(tool for noun in nouns for tool in self.to_do(_PRONOUN.sub(noun, words))))
 
     def by_verb(self, words: str, among: tuple[str, ...]) -> tuple[str, ...]:
-        """ "Change the puzzle" is "change item", if that is one of the writes being spoken of."""
+        """The writes in `among` whose verb is in the words: "change the puzzle" for "change item"."""
         verbs = {
             write.tool: tuple(f"{phrase.split()[0]} thing" for phrase in write.action if " " in phrase)
             for write in self.writes
@@ -60,7 +60,7 @@ class WriteNames:
         )
 
     def by_noun(self, words: str, among: tuple[str, ...]) -> tuple[str, ...]:
-        """ "The certificate is in your account" is about "send certificate", of the writes just agreed."""
+        """The writes in `among` whose object is in the words: "the voucher" for "send voucher"."""
         said = set(stems(words)) - set(stems("reservation booking order account card line"))
         return tuple(
             write.tool
@@ -69,7 +69,7 @@ class WriteNames:
         )
 
     def are_alike(self, tool: str, others: Iterable[str]) -> bool:
-        """It shares a phrase with one of the others."""
+        """Whether the tool shares a phrase with one of the others."""
         phrases = {write.tool: set(write.action) for write in self.writes}
         return any(phrases[tool] & phrases.get(other, set()) for other in others)
 
@@ -95,7 +95,7 @@ def _is_short_for(verb: str, noun: str, phrase: str) -> bool:
 
 
 def _is_only_the_twin(words: str, write: Write, twin: Write) -> bool:
-    """ "Update the shipping address" does not name the default address, though both are addresses."""
+    """Whether the words fit a similar write better: the shipping address, not the default one."""
     own, other = ([p for p in a.action if p not in b.action] for a, b in ((write, twin), (twin, write)))
     if len(own) == len(write.action) or not own or not other:
         return False

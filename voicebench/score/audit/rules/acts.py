@@ -110,7 +110,7 @@ _REPAIR = any_of(
 
 
 def infer_act(text: str, *, in_passing: bool = False, asked: str = "") -> Act:
-    """`in_passing` is for words said while the agent was speaking, and went on speaking.
+    """The act of a caller's words. `in_passing`: the agent was speaking, and went on speaking.
 
     `asked` is what they answer, in the plain form.
     """
@@ -155,7 +155,7 @@ def _without_thanks(words: str) -> list[str]:
 
 
 def is_plainly_no_yes(words: str) -> bool:
-    """Of a reply that is not known to be a yes: it asks, hesitates, or just gives information."""
+    """Whether a reply is clearly not a yes: it asks, hesitates, or only gives information."""
     if _PLAIN_YES.search(words) and not re.search(r"\bbut (?:first|before|wait|make)|let me|only if", words):
         return False
     if _RESERVATION.search(words) or "?" in words:
@@ -164,7 +164,7 @@ def is_plainly_no_yes(words: str) -> bool:
 
 
 def is_half_hearted(words: str) -> bool:
-    """Of a reply taken for a yes: "Okay, but that's a lot" may be none."""
+    """Whether a seeming yes has a reservation: "Okay, but that's a lot"."""
     is_plain = (
         _PLAIN_YES.search(words) or gives_go_ahead(words) or _orders(words) or re.match(r"i do\b|no\b", words)
     )
@@ -172,7 +172,7 @@ def is_half_hearted(words: str) -> bool:
 
 
 def gives_go_ahead(words: str) -> bool:
-    """ "Please go ahead", but not "before we go ahead" or "how do we proceed?"."""
+    """Whether the words say to go ahead. "Before we go ahead" and "how do we proceed?" do not."""
     return any(
         (match := GO_AHEAD.search(clause)) and not _UNDECIDED.search(clause[: match.start()])
         for clause in re.split(r"[.!?;]| but |, (?=please|so |let's|i )", words)

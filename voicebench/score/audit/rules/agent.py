@@ -1,4 +1,4 @@
-"""The moves of an agent's turn: each sentence's act, with the roles that its place in the turn gives."""
+"""The moves of an agent's turn: each sentence's act, and the roles of its values."""
 
 import re
 from collections.abc import Sequence
@@ -49,7 +49,7 @@ def agent_moves(text: Text, context: Context) -> list[Move]:
 def _default_roles(
     sentences: Sequence[Sentence], acts: Sequence[Sequence[Act]], sums: Sequence[Mention]
 ) -> list[Role]:
-    """The role of whatever a sentence says with no cue of its own. A list takes it from its heading."""
+    """For each sentence, the role of values with no cue of their own. A list takes its heading's."""
     proposing = [at for at, own in enumerate(acts) if any(each.act == "propose" for each in own)]
     roles: list[Role] = []
     heading: Role | None = None
@@ -90,7 +90,7 @@ def _heading(sentence: Sentence, act: Act, above: Role | None) -> Role | None:
 def _under_headings(
     sentences: Sequence[Sentence], acts: list[list[Act]], roles: Sequence[Role]
 ) -> list[list[Act]]:
-    """The lines of a list are particulars of the write that was named last above them."""
+    """The acts, with each line of a list joined to the proposal above it."""
     found: list[list[Act]] = []
     above: Act | None = None
     for sentence, own, role in zip(sentences, acts, roles, strict=True):
@@ -108,7 +108,7 @@ def _is_a_price(mention: Mention) -> bool:
 
 
 def _among_choices(mention: Mention, text: Text, roles: Sequence[Role]) -> Mention:
-    """A price in a list of choices, or of what is on the record, is not the price of the write."""
+    """Marks a price as a "part" if it is in a list of options or of current values."""
     sentence = text.sentence_at(mention.span.first)
     is_apart = sentence.is_listed and roles[text.sentences.index(sentence)] in ("option", "current")
     return replace(mention, slot="part") if _is_a_price(mention) and is_apart else mention
@@ -123,7 +123,10 @@ def _within(mentions: Sequence[Mention], span: Span) -> tuple[Mention, ...]:
 
 
 def _with_particulars(moves: list[Move], text: Text) -> list[Move]:
-    """News takes in the list under it, and the sums that follow, unless the turn goes on to another write."""
+    """Attaches the list and the sums after a claim of success to that claim's move.
+
+    Nothing is attached if the turn also proposes a write.
+    """
     if any(move.act in ("propose", "offer") and move.tool and move.sure for move in moves):
         return moves
     news: int | None = None

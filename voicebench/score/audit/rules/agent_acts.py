@@ -70,7 +70,7 @@ class Act:
     sure: bool = True
     negated: bool = False
     span: Span | None = None  # if it is less than the sentence
-    is_loose: bool = False  # news of a state, whose values may be totals and not what was written
+    is_loose: bool = False  # it reports a state, whose values may be totals and not what was written
 
 
 def acts_in(text: Text, context: Context) -> list[list[Act]]:
@@ -107,7 +107,7 @@ class _SentenceActs:
         self._is_open = any(map(self._leaves_it_open, text.sentences))
 
     def _kind(self, words: str) -> Question | None:
-        """A terse order seeks the go-ahead too: "Submit it?", "Close Acorn?"."""
+        """The kind of question, counting a terse one such as "Submit it?" as seeking a go-ahead."""
         kind = question(words)
         verb = re.match(r"\W*(?:(?:so|and|okay|first|now),? (?!to ))?(?:(?:okay|ok|good) to )?(\w+)", words)
         is_an_order = verb and verb[1] not in ("do", "have", "need") and self._is_a_known_verb(verb[1])
@@ -117,7 +117,7 @@ class _SentenceActs:
         return bool(_CARRIES_OUT.fullmatch(verb) or self._actions.opens_a_phrase(verb))
 
     def _leaves_it_open(self, sentence: Sentence) -> bool:
-        """A question about another write, or a promise of an email, does not."""
+        """Whether the sentence shows that the agreed write is not yet done."""
         words, kind = sentence.words, self.kinds[sentence]
         if statements.admits(words) or (kind == "information" and "else" not in words):
             return True
@@ -160,7 +160,7 @@ class _SentenceActs:
         return Act(act, self._actions.named(words) if act in ("deny", "report_failed") else ())
 
     def _proposal(self, words: str, tools: tuple[str, ...], *, sure: bool = True) -> Act:
-        """The write must be what the main verb does: not so in "Shall I hold off on cancelling?"."""
+        """A proposal of these writes, negated if the main verb defers them: "hold off on cancelling"."""
         main = _MAIN_VERB.search(words)
         if main is None or self._actions.named(main[1]):
             return Act("propose", tools, sure)
@@ -200,7 +200,7 @@ class _SentenceActs:
         ]
 
     def _go_ahead(self, words: str) -> list[Act]:
-        """A question that seeks assent, and names no write in so many words."""
+        """The acts of a question that seeks a go-ahead without naming a write."""
         actions, in_hand = self._actions, self._named or self._context.topic
         main = _MAIN_VERB.search(words) or re.match(r"\W*(\w+)(.*)", words)
         verb, rest = main.groups() if main else ("", "")

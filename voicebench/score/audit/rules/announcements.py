@@ -15,7 +15,7 @@ from voicebench.score.audit.rules.context import Context
 from voicebench.score.audit.text import Sentence
 
 # "action": the agent says that it did it. "state": it is so, perhaps since before the call.
-# "hint": it is news only as the answer to a yes, like "You are now in business class".
+# "hint": it is news only as the answer to a yes, like "You are now on the Gold plan".
 _Form: TypeAlias = Literal["action", "state", "hint"]
 
 _ADVERBS = r"(?:(?:just|now|also|all|already|successfully|officially|gone ahead and|went ahead and) )*"
@@ -163,7 +163,10 @@ class Claim:
 
 
 def claims_in(sentence: Sentence, context: Context, *, is_open: bool) -> Iterator[Claim]:
-    """`is_open`: the same turn admits a failure, asks the caller to wait, or asks to go ahead."""
+    """The sentence's claims of success.
+
+    `is_open`: the same turn admits a failure, asks the caller to wait, or asks to go ahead.
+    """
     words = sentence.words
     if "?" in words:
         # "That's done, anything else?" holds a claim; "Is that done?" does not.
@@ -184,7 +187,7 @@ def claims_in(sentence: Sentence, context: Context, *, is_open: bool) -> Iterato
 
 
 def _has_a_known_verb(clause: str, context: Context) -> bool:
-    """What was done is a write, or the carrying out of one: not so in "I've prepared the exchange"."""
+    """Whether the verb names a write or its completion. "I've prepared the exchange" does not."""
     verbs = re.findall(rf"\b{_DID}\b", clause)
     is_a_write = any(context.actions.opens_a_phrase(verb) for verb in verbs)
     return is_a_write or any(each.search(clause) for each in (_CARRIED_OUT, _DONE, _ALL_SET, _NEW_STATE))
@@ -210,7 +213,7 @@ def _form(clause: str, is_named: bool) -> _Form | None:
 def _is_sure(
     form: _Form, clause: str, tools: tuple[str, ...], context: Context, *, is_open: bool
 ) -> bool | None:
-    """None if, where it stands, it is no claim at all."""
+    """Whether the clause is surely a claim of success, or None if in context it is not one at all."""
     looks_back = bool(_DATED.search(clause) or _OLD_NEWS.search(clause))
     is_recent = bool(set(tools) & set(context.agreed) if tools else context.agreed or context.was_final)
     describes = bool(_DESCRIBES.search(clause))
@@ -246,7 +249,7 @@ def _is_sure(
 
 
 def _meant(form: _Form, clause: str, tools: tuple[str, ...], context: Context) -> tuple[str, ...]:
-    """Loose words after a yes are about what was agreed: "You're now booked", after a change of flight."""
+    """The writes that the claim is about. Vague words after a yes mean what was agreed."""
     recent_writes = tuple(tool for tool in tools if tool in context.agreed)
     alike = [tool for tool in context.agreed if context.actions.are_alike(tool, tools)]
     recent_writes = recent_writes or tuple(alike)
@@ -266,7 +269,7 @@ def _meant(form: _Form, clause: str, tools: tuple[str, ...], context: Context) -
 
 
 def _is_unreal(clause: str, match: re.Match[str]) -> bool:
-    """Denied, promised, supposed, or about the caller's own steps."""
+    """Whether the clause is negated, promised, supposed, or about the caller's own steps."""
     # A new state may be told with "will" or "should": "It will now ship to Elm Street".
     is_new_state = match.re is _NEW_STATE
     lead = _NO_PROBLEM.sub("", clause[: match.start() if is_new_state else match.end()])
@@ -275,7 +278,7 @@ def _is_unreal(clause: str, match: re.Match[str]) -> bool:
 
 
 def _clauses(words: str) -> Iterator[tuple[str, str]]:
-    """ "I have cancelled it and paused the line" is two claims: each with its subject, and as said."""
+    """Each clause, with its subject restored and as said: "I have cancelled it and paused the line"."""
     for clause in _CLAUSE_BREAK.split(words):
         first, *rest = _AND_DID.split(clause.strip())
         doer = re.search(rf"\b(i|we) (?:have )?{_ADVERBS}{_DID}", first) if rest else None

@@ -91,7 +91,7 @@ def _short(text: Text, said: str, act: str, context: Context) -> list[Move]:
         return [yes, *rest]
     if act in ("refuse", "withdraw", "correct"):
         objection: MoveAct = "refuse" if act == "refuse" else "withdraw" if act == "withdraw" else "correct"
-        # "Actually, ..." and "Hold on" may open any remark at all.
+        # "Actually, ..." and "Hold on" may open any sentence, and not just an objection.
         sure = act != "correct" or bool(_OBJECTS.search(said) or text.amounts)
         forbidden: list[str | None] = [move.tool for move in own if move.act == "withdraw" and move.tool]
         wishes = [move for move in own if move.act in ("request", "consent") and move.tool]
@@ -99,7 +99,7 @@ def _short(text: Text, said: str, act: str, context: Context) -> list[Move]:
             return wishes  # "No, that's all. Please cancel it."
         wishes = [replace(move, act="request") for move in wishes]
         return [*(Move(whole, objection, tool, sure=sure) for tool in forbidden or [None]), *wishes]
-    # A yes that was taken back in the same breath is none.
+    # A yes does not count if the same turn takes it back.
     is_vetoed = is_plainly_no_yes(said) and not any(move.act == "consent" and move.tool for move in own)
     is_vetoed = is_vetoed and (bool(_FIRST.search(said)) or not _PICKS.search(said) or "?" in said)
     return [replace(move, act="inform") if move.act == "consent" and is_vetoed else move for move in own]
@@ -148,7 +148,7 @@ def _sentence(sentence: Sentence, context: Context) -> list[Move]:
 
 
 def _weighed(moves: list[Move], said: str, context: Context) -> list[Move]:
-    """In a long turn a stray "no" or "actually" does not outvote a yes, and "before you do" weakens one."""
+    """A long turn's moves, with a stray "no" ignored and a yes weakened by "before you do"."""
     may_object = _awaits_a_yes(context) or context.follows_a_yes
     is_stray = any(move.act == "consent" for move in moves) or not may_object
 
@@ -181,7 +181,7 @@ def _was_put(tool: str, context: Context) -> bool:
 
 
 def _yes(span: Span, words: str, context: Context, *, sure: bool = True) -> Move:
-    """A bare yes answers the last question."""
+    """The move for a yes, which is consent only if the last question sought a go-ahead."""
     asked = _last_ask(context)
     if asked is None:
         return Move(span, "consent", sure=sure) if gives_go_ahead(words) else Move(span, "inform")

@@ -1,4 +1,4 @@
-"""Words that let the caller off a price, or that may."""
+"""Wording that waives a price, or puts it in doubt."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -18,7 +18,7 @@ WAIVES = any_of(
     r"(?= \W|\W*$| (?:\w+ )?(?:fee|charge|cost)| for you)",
     r"(?:is|be|been|gets?) (?:\w+ly )?(?:covered(?! by your)|dropped|lifted|gone)(?=\W*$| for| in| by| to)",
 )
-# What is said of a price that stands.
+# Predicates that show a price still applies.
 STANDS = re.compile(
     r"(?:\w+ (?:be |been |still |also |then |now )*)?(?:charg|bill|add|appl|due\b|payable|deduct|tak|debit"
     r"|collect|paid|post|show|appear|put|cover(?:s)? (?:the|your)|go(?:es|ing)? (?:on|to|onto|from|into)"
@@ -40,7 +40,7 @@ _THE_PRICE = any_of(rf"(?:the|that|this) (?:\w+ )?{COST}")
 _POINTS_BACK = any_of(
     r"(?:waiv\w+|cover\w*|drop|skip|pay) (?:it|that)|(?:it|that|this one|that one) (?:is|goes|will|comes)"
 )
-# The field of discounts and of who pays. Any of it after a price leaves the price in doubt.
+# Words about discounts or who pays. Any of them after a price leaves the price in doubt.
 _SOFTENS = any_of(
     r"discount\w*|promo\w*|coupon|perk|bonus|\d+%|percent|half|treat|courtesy|goodwill|gratis|free(?! to"
     r"| (?:\w+ )?(?:bag|allow))",
@@ -56,7 +56,7 @@ _IN_A_CURRENCY = re.compile(r"\bin (\w+)(?: (?:money|currency|funds|dollars))?\b
 
 
 def reconsidered(text: Text, mention: Mention, every: Sequence[Mention]) -> Mention:
-    """ "The fee is $15, but I'll waive it." Later words with no sum of their own may undo a price."""
+    """The price as waived or unknown if later words undo it: "It is $15, but I'll waive it"."""
     mention = _in_its_currency(text, mention)
     if mention.role not in ("proposed", "charged"):
         return mention
@@ -94,7 +94,7 @@ def _amount(mention: Mention) -> float:
 
 
 def _in_its_currency(text: Text, mention: Mention) -> Mention:
-    """ "$540, that's in Canadian money" may be said apart from the figure."""
+    """Makes a sum's role unknown if the turn names another currency: "in Canadian money"."""
     named = (
         currency_in(match[1]) for each in text.sentences for match in _IN_A_CURRENCY.finditer(each.words)
     )
@@ -104,7 +104,7 @@ def _in_its_currency(text: Text, mention: Mention) -> Mention:
 
 
 def free_of_charge(text: Text, *, has_sums: bool) -> Iterator[Mention]:
-    """Stricter than a price of zero: "no change fee" and "one free bag" leave room for a charge."""
+    """Where something is said to be free. "No change fee" is not enough, as other charges may remain."""
     for sentence in text.sentences:
         for match in _FREE.finditer(sentence.words):
             span = sentence.tokens_at(*match.span())

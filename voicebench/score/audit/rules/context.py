@@ -1,4 +1,4 @@
-"""What earlier turns lend to the reading of the next."""
+"""What the rule reader remembers of earlier turns."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

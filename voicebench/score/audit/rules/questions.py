@@ -77,7 +77,7 @@ _INFORMATION = any_of(
 
 
 def question(sentence: str) -> Question | None:
-    """None for a statement. An errand changes nothing: "Shall I check the line?"."""
+    """The kind of question, or None for a statement. "no_write" is like "Shall I check the line?"."""
     if "?" not in sentence and not _PROMPT.search(sentence):
         return None
     if "?" not in sentence and _JUST_IN_CASE.match(sentence):
@@ -93,5 +93,5 @@ def question(sentence: str) -> Question | None:
 
 
 def without_purpose(sentence: str) -> str:
-    """In "Before I cancel, is your name Mia?" the cancelling is not what is asked."""
+    """The sentence without a clause such as "Before I cancel," which is not what it asks."""
     return _PURPOSE.sub("", sentence)

@@ -22,7 +22,7 @@ def _cue(role: Role, pattern: str, slot: str | None = None) -> tuple[re.Pattern[
 
 # The group `it` gets the role. A later cue overrides an earlier one.
 _CUES = (
-    # What is given up: "swap the blue lamp for ...", "Cabin: business to ...".
+    # What is given up: "swap the blue lamp for ...", "Size: small to ...".
     _cue(
         "current",
         r"\b(?:exchang|swap|replac|chang|modif|switch|upgrad|downgrad)\w* (?:out )?(?!for |to "
@@ -160,7 +160,7 @@ _PREDICATE = re.compile(r"\S*\w (?:\w+ )?(?:is|are|was|has|can|could|will|would|
 
 
 def phrases_in(sentence: Sentence, default: Role) -> list[Mention]:
-    """Every token but those of unknown role lies in one mention."""
+    """The sentence as mentions, one for each run of tokens with the same known role."""
     text, words = sentence.text, sentence.words
     if default == "proposed" and _EITHER.search(words) and not words.startswith("if "):
         default = "option"
@@ -182,7 +182,7 @@ def phrases_in(sentence: Sentence, default: Role) -> list[Mention]:
             and re.search(r"\b(?:will|shall|can|to)\b", words)
         ):
             marks[at : code.last - sentence.first + 1] = [(default, None)] * (code.last - code.first + 1)
-    # "That card is the keeper, so it's the other one": the record that is named may be the one to spare.
+    # With "the other one", the record that is named may be the one to leave alone.
     if _ANOTHER.search(words):
         marks = [("current", "kept") if mark == ("proposed", None) else mark for mark in marks]
     found, first = [], sentence.first
@@ -195,7 +195,7 @@ def phrases_in(sentence: Sentence, default: Role) -> list[Mention]:
 
 
 def _pointers(sentence: Sentence, default: Role) -> Iterator[Mention]:
-    """Each is marked on its last word, which is never a value itself."""
+    """Mentions for "the same address" and "both orders", each on its first word, which is no value."""
     for pattern, slot in ((_REFERENCE, "reference"), (_SEVERAL, "several")):
         if match := pattern.search(sentence.words):
             at = sentence.tokens_at(*match.span())
@@ -204,7 +204,7 @@ def _pointers(sentence: Sentence, default: Role) -> Iterator[Mention]:
 
 
 def with_retractions(text: Text, mentions: Sequence[Mention]) -> list[Mention]:
-    """ "That's $4.50, sorry, $2.50": the value before the cue is taken back. Adds a mention if need be."""
+    """The mentions, with a value marked rejected if it is corrected: "$4.50, sorry, $2.50"."""
     values = sorted(_values(text), key=lambda pair: pair[0].first)
     found = list(mentions)
     for at, (span, value) in enumerate(values):
@@ -222,7 +222,7 @@ def with_retractions(text: Text, mentions: Sequence[Mention]) -> list[Mention]:
         )
         new = next((each for each in found if each.span == span), None)
         sentence = text.sentence_at(span.last)
-        # "Sorry, the other order can't be cancelled" is a new remark.
+        # "Sorry, the other order can't be cancelled" starts a new statement, and retracts nothing.
         is_a_subject = _PREDICATE.match(sentence.words[sentence.offset(span.last) :])
         if (new is None or new.slot != "rate") and (
             _RETRACTS.search(between)

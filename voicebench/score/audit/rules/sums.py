@@ -1,4 +1,4 @@
-"""The role of a sum of money. One in a frame that is not recognised has none, and so is not agreed to."""
+"""The role of each sum of money. In unrecognised wording it is `unknown`, and so is not agreed to."""
 
 import re
 from dataclasses import replace
@@ -23,7 +23,7 @@ _FILLER = re.compile(
     r"|still|you|me|small|flat|full|one-time|one-off|standard|extra|additional|further|whole|entire|remaining"
     r"|then|overdue|outstanding|unpaid|net|also|now|actually|really|us|usd|[-+=|~–−(]+)(?: |$))+$"
 )
-# The word that a price hangs on.
+# Words that may come just before a price.
 _GOVERNORS = any_of(
     r"is|are|be|been|was|'s|costs?|costing|charg\w+|pay\w*|owe\w*|bill\w*|for|at|with|plus|to|of|has|have|by",
     r"carr\w+|incur\w*|includ\w+|involv\w+|requir\w+|runs?|total\w*|means?|makes?|take\w*|put\w*|add\w*",
@@ -102,7 +102,7 @@ def sums_in(text: Text, context: Context) -> list[Mention]:
 
 
 def _is_bare_sum(sentence: Sentence, span: Span) -> bool:
-    """ "Four fifty", or "total: 71.96"."""
+    """Whether a number with no currency is money: "four fifty", or "total: 71.96"."""
     number = next(each for each in sentence.text.numbers if each.first == span.first)
     token = sentence.text.text(span)
     if number.other_value is not None or re.fullmatch(r"[-+]?[\d,]+\.\d\d", token):
@@ -171,7 +171,7 @@ def _role(before: str, after: str, figure: str, context: Context) -> Role:
 
 
 def _is_a_known_frame(near: str, tail: str, context: Context) -> bool:
-    """The word that governs the sum is known, and so is whatever is said of it."""
+    """Whether the words before and after the sum are a recognised way to state a price."""
     lead = _FILLER.sub("", near).strip()
     governor = lead.rpartition(" ")[2]
     is_labelled = not lead or not governor[-1].isalpha() or near.endswith(("-", "–", "|", "="))
@@ -192,7 +192,7 @@ def _is_a_known_frame(near: str, tail: str, context: Context) -> bool:
 
 
 def _by_its_neighbours(text: Text, mention: Mention, every: list[Mention]) -> Mention:
-    """ "The difference is $2.21. It goes back to your Visa": the turn may say apart which way a sum goes."""
+    """Marks a sum as refunded if another sentence says so: "It goes back to your Visa"."""
     words = _NOT_A_REFUND.sub("", " ".join(sentence.words for sentence in text.sentences))
     is_told = any(not _NEGATION.search(words[: each.start()][-20:]) for each in _GOES_BACK.finditer(words))
     is_open = mention.role == "proposed" and not any(each.role in ("charged", "refunded") for each in every)
