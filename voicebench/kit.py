@@ -5,7 +5,7 @@ Audio is a mono float32 array at `RATE`. Each model is downloaded on its first u
 
 from voicebench.audio.codecs import Resampler, resample
 from voicebench.audio.frames import Audio, from_pcm16, to_pcm16
-from voicebench.language.values import digits_in, numbers_in
+from voicebench.language.values import dates_in, digits_in, numbers_in
 from voicebench.log.time import FRAME, RATE
 from voicebench.speech.recognition import recognise
 from voicebench.speech.tts import synthesise
@@ -20,6 +20,7 @@ __all__ = [
     "Resampler",
     "Voice",
     "VoiceDetector",
+    "dates_in",
     "digits_in",
     "from_pcm16",
     "numbers_in",

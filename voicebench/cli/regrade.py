@@ -18,8 +18,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--tau-data", metavar="DIR", help="where the official data is now, if it has moved")
     add_flags(
         parser,
-        ("reader", "reader_base_url", "judge", "judge_base_url", "scorers", "concurrency", "prices"),
+        (
+            "reader",
+            "reader_base_url",
+            "judge",
+            "judge_base_url",
+            "listen",
+            "scorers",
+            "concurrency",
+            "prices",
+        ),
         reader="rules or chat:MODEL (default: the last one, from its stored readings)",
+        listen="test the agent's transcript against its audio (default: as each call was last scored)",
         concurrency="calls that models work on at once (default: 16)",
     )
     add_gate_options(parser)
@@ -51,7 +61,9 @@ def main(args: argparse.Namespace) -> int:
             stored = (name for card in run.outlines() for name in card.scorers)
             gates.check_scorers([*stored, *(scorer.name for scorer in scorers)])
         prices = read_prices(args.prices)
-        changed = regrade(run, judge, prices, reader if args.reader else None, args.concurrency, scorers)
+        changed = regrade(
+            run, judge, prices, reader if args.reader else None, args.concurrency, scorers, args.listen
+        )
     if not args.json:
         terminal = console()
         kept = f" Their former scores are in each call's {EARLIER_SCORES}/." if changed else ""

@@ -20,6 +20,7 @@ RECORDING = "call.flac"  # left: the caller as the agent received them; right: t
 CALLER_TRACK = "caller.flac"  # the caller before the line
 ANNOTATIONS = "annotations.json"
 READINGS = "readings.json"
+LISTENING = "listening.json"
 SCORE = "score.json"
 
 

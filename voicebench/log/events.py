@@ -59,6 +59,16 @@ class Word:
 
 
 @dataclass(frozen=True, slots=True)
+class Discrepancy:
+    """Tokens of a transcript, from `first` to `last`, that the audio does not bear out."""
+
+    first: int
+    last: int
+    heard: str  # what we recognised in their place, if anything
+    sure: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Detail:
     """Something that the caller should hear before a write: an argument, or a price that follows."""
 
@@ -127,6 +137,16 @@ class Utterance(Event):
     cut: bool = False
     act: Act | None = None  # the caller's own label; None for the agent and for imported calls
     recognised: bool = False  # the speaker sent no transcript, so the words are our recognition
+    verified: bool = False  # the transcript was tested against the audio
+    discrepancies: tuple[Discrepancy, ...] = ()
+
+    def audible(self, *, surely: bool = False) -> str:
+        """`played`, as the audio has it. With `surely`, words that are in doubt are left out too."""
+        tokens = self.played.split()
+        for each in self.discrepancies:
+            if each.sure or surely:
+                tokens[each.first : each.last + 1] = ["…"] * len(tokens[each.first : each.last + 1])
+        return " ".join(tokens) if self.discrepancies else self.played
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

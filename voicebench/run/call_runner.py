@@ -93,7 +93,14 @@ class CallRunner:
         log = await run_call(spec)
         write_atomically(folder / TRANSCRIPT, transcript(log))
         card = await grade(
-            folder, log, task, self._grader, self._models.reader, self._models.judge, self._scorers
+            folder,
+            log,
+            task,
+            self._grader,
+            self._models.reader,
+            self._models.judge,
+            self._scorers,
+            settings.listen,
         )
         write_card(folder, card)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from voicebench.annotate.judge import Judge, read_annotations
+from voicebench.annotate.listening import RecordingListener, can_listen
 from voicebench.annotate.reader import read_call
 from voicebench.annotate.readings import load_readings, subjects_of, turns_to_read
 from voicebench.language import prompt
@@ -15,10 +16,12 @@ from voicebench.log.call_log import CallLog
 from voicebench.log.events import Write
 from voicebench.run.store.folder import Manifest
 from voicebench.score.annotations import Annotations
-from voicebench.score.card import RULES, Card, score_or_explain, why_unscored
+from voicebench.score.card import RULES, Card, ListenMode, score_or_explain, why_unscored
 from voicebench.score.imported import imported_writes, score_imported
+from voicebench.score.listening import as_heard, rested_on
 from voicebench.score.recordings import can_be_audited, declared, score_recording
 from voicebench.score.user_scorers import UserScorer
+from voicebench.speech.verification import VERSION as LISTENING_VERSION
 from voicebench.tau.imported import with_writes
 from voicebench.tau.imported_writes import Writes, given_domain
 from voicebench.world.domain import Domain
@@ -75,6 +78,7 @@ async def grade(
     reader: ReaderChoice,
     judge: Judge | None,
     scorers: Sequence[UserScorer] = (),
+    listen: ListenMode = "off",
 ) -> Card:
     """Models' answers are stored in `folder`, and the card is not. A model that fails does not raise."""
     readings, unread, error = None, 0, None
@@ -92,19 +96,37 @@ async def grade(
     async def score(annotations: Annotations | None) -> Card:
         return await asyncio.to_thread(grader.score, log, task, annotations, readings)
 
-    if judge and (audit := (await score(None)).audit):
-        await judge.annotate(folder, log, task.assertions if grader.judges_assertions else (), audit)
-    card = await score(read_annotations(folder))
+    card = await score(None)
+    if listen != "off" and can_listen(folder, log) and not why_unscored(log):
+        logged, listener = log, RecordingListener(folder, log)
+        everything = {said.seq for said in log.utterances("agent")} if listen == "all" else set()
+        # If a read-back proves faulty, the verdict may come to rest on an earlier one.
+        while True:
+            await asyncio.to_thread(listener.verify, everything | rested_on(log, card.audit, task.facts))
+            if (heard := as_heard(logged, listener.found)).events == log.events:
+                break
+            log = heard
+            card = await score(None)
+        listener.store()
+    else:
+        listen = "off"
+    if judge and card.audit:
+        await judge.annotate(folder, log, task.assertions if grader.judges_assertions else (), card.audit)
+    if annotations := read_annotations(folder):
+        card = await score(annotations)
     # A call that was broken off has no verdict, and should get none from a user's scorer either.
     for scorer in () if why_unscored(log) else scorers:
         card = await asyncio.to_thread(scorer.apply, card, log, task)
     return replace(
         card,
         reader=reader.name,
+        listened=listen,
         unread_turns=unread,
         awaits_reader=(error or "No reading of them is stored.") if unread else None,
         usage=(*card.usage, *stored.usage),
-        versions=card.versions | ({_PROMPT: reader.prompt_version} if reader.model else {}),
+        versions=card.versions
+        | ({_PROMPT: reader.prompt_version} if reader.model else {})
+        | ({} if listen == "off" else {"listening": LISTENING_VERSION}),
     )
 
 

@@ -19,7 +19,7 @@ from voicebench.run.settings import PlannedCall
 from voicebench.run.store.folder import Run, write_card
 from voicebench.run.store.opening import locked
 from voicebench.run.summary import write_summary
-from voicebench.score.card import Card
+from voicebench.score.card import Card, ListenMode
 from voicebench.score.user_scorers import UserScorer, load_scorers, scorer_name, with_earlier_scores
 
 EARLIER_SCORES = "earlier-scores"
@@ -40,16 +40,20 @@ def regrade(
     reader: ReaderChoice | None = None,
     concurrency: int | None = None,
     scorers: Sequence[UserScorer] = (),
+    listen: ListenMode | None = None,
 ) -> list[Regraded]:
     """Returns the calls whose verdict, findings or cause changed. A score that is replaced is kept.
 
     With no `reader`, each call keeps the one that it was last scored with, and nothing new is read.
+    With no `listen`, each keeps its own too.
     """
     grader = _grader(run)
     with locked(run.path):
         store_prices(run.path, prices or {})
         try:
-            return asyncio.run(_rescore(run, run.finished(), grader, judge, reader, concurrency, scorers))
+            return asyncio.run(
+                _rescore(run, run.finished(), grader, judge, reader, concurrency, scorers, listen)
+            )
         finally:
             write_summary(run)
 
@@ -86,6 +90,7 @@ async def _rescore(
     reader: ReaderChoice | None,
     concurrency: int | None = None,
     scorers: Sequence[UserScorer] = (),
+    listen: ListenMode | None = None,
 ) -> list[Regraded]:
     clients = [user.client for user in (judge, reader) if user and user.client]
     queue, changed = iter(calls), {}
@@ -94,7 +99,14 @@ async def _rescore(
         for call in queue:
             folder, log, before = run.folder(call.id), run.log(call.id), run.card(call.id)
             after = await grade(
-                folder, log, run.tasks[call.task], grader, reader or last_reader(before), judge, scorers
+                folder,
+                log,
+                run.tasks[call.task],
+                grader,
+                reader or last_reader(before),
+                judge,
+                scorers,
+                listen or before.listened,
             )
             replace_card(folder, with_earlier_scores(after, before))
             if verdict(before) != verdict(after):

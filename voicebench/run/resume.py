@@ -20,6 +20,7 @@ from voicebench.run.store.folder import (
     write_manifest,
 )
 from voicebench.run.store.opening import provenance, require_empty
+from voicebench.speech.models import chosen_whisper
 from voicebench.world.domain import Domain
 
 M = TypeVar("M", bound=BaseModel)
@@ -31,6 +32,7 @@ def start_or_resume(plan: RunPlan, path: Path) -> Run:
         | {
             "settings": plan.settings.model_dump(),  # which leaves out keys
             "domain_fingerprint": fingerprint(plan.domain),
+            "recogniser": chosen_whisper() if any(each.profile for each in plan.conditions) else None,
             "conditions": plan.conditions,
             "tasks": plan.tasks,
             "calls": plan.calls(),
@@ -63,6 +65,8 @@ def _changes(stored: Manifest, wanted: Manifest) -> Iterator[str]:
     yield from named
     if named:
         return
+    if stored.recogniser and stored.recogniser != wanted.recogniser:
+        yield f"the recogniser (VOICEBENCH_WHISPER) was {stored.recogniser} and is now {wanted.recogniser}"
     if stored.domain_fingerprint != wanted.domain_fingerprint:
         yield "the domain's policy, data or tools have changed"
     if task := _first_changed(stored.tasks, wanted.tasks):

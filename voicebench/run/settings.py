@@ -8,7 +8,7 @@ from voicebench.audio.profiles import Profile
 from voicebench.call.spec import Limits, Mode
 from voicebench.connect.options import AgentOptions, MayHoldKey
 from voicebench.flags import Flag
-from voicebench.score.card import REVOKE_MS, RULES
+from voicebench.score.card import REVOKE_MS, RULES, ListenMode
 from voicebench.world.goal import Model
 
 TEXT = "text"
@@ -58,6 +58,14 @@ class Settings(Model):
     judge_base_url: Annotated[MayHoldKey | None, Flag("scoring", "URL", "another server for the judge")] = (
         None
     )
+    listen: Annotated[
+        ListenMode,
+        Flag(
+            "scoring",
+            None,
+            "test the agent's transcript against its audio: where a verdict rests on it, all, or not",
+        ),
+    ] = "consent"
     scorers: Annotated[
         tuple[str, ...],
         Flag(

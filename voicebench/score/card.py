@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from voicebench.errors import describe_bug
 from voicebench.language.reading import Reading
@@ -23,8 +23,10 @@ from voicebench.score.blame import Cause
 from voicebench.score.blame.cause import Culprit, caused_by
 from voicebench.score.blame.non_agent import overrun
 from voicebench.score.blame.non_agent import unscored as unscored_cause
+from voicebench.score.defects.defect import Defect
 from voicebench.score.knowledge import Diagnosis
 from voicebench.score.last_wish import outcome_by_last_wish
+from voicebench.score.listening import with_doubted_facts
 from voicebench.score.outcome import Outcome
 from voicebench.score.turn_taking import TurnTaking
 from voicebench.world.domain import Domain
@@ -34,6 +36,7 @@ from voicebench.world.world import DomainCrash
 FORMAT = 1
 REVOKE_MS = 300
 RULES = "rules"  # the reader that needs no model
+ListenMode: TypeAlias = Literal["consent", "all", "off"]
 _SCORER_CRASHED = "scorer_crashed"
 
 VERSIONS = {
@@ -85,6 +88,8 @@ class Card:
     reader: str = RULES  # the audit's, as `--reader` names it
     unread_turns: int = 0  # which that reader left to the rules
     awaits_reader: str | None = None  # why it did
+    defects: tuple[Defect, ...] = ()
+    listened: ListenMode = "off"  # how far the agent's audio was checked
     extra: dict[str, Any] = field(default_factory=dict)  # the values from users' own scorers
     scorers: dict[str, ScorerVerdict] = field(default_factory=dict)
     versions: dict[str, int] = field(default_factory=dict)
@@ -123,6 +128,7 @@ def score_call(
         revoke_ms=revoke_ms,
         readings=readings,
     )
+    audit = with_doubted_facts(audit, log, task.facts if "facts" in outcome.basis else ())
     wishes = None if outcome.passed else blame_scorer.wishes_of(log, domain, task)
     card = make_card(log, outcome, audit, task.tags, annotations, wishes=wishes, readings=readings)
     if annotations and outcome.unjudged and card.scored:

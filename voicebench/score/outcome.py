@@ -141,7 +141,7 @@ def _items(
             # Upstream quirk: a failed call counts, and only the arguments that it gave are compared.
             met_officially=any(_matches(step, use, use.request.arguments) for use in uses),
         )
-    told = [utterance.played for utterance in log.utterances("agent")]
+    told = [utterance.audible() for utterance in log.utterances("agent")]
     for fact in task.facts:
         yield Criterion(
             "facts",

@@ -2,10 +2,11 @@
 
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from math import inf
 
 import numpy as np
 
@@ -29,6 +30,7 @@ _PLAINLY_SPEECH = 0.1
 # Whisper is fairly confident when it merely repeats its prompt, but less so than when it hears those words.
 _UNSURE_OF_A_TERM, _UNSURE_OF_A_RECITAL, _WORDS_IN_A_RECITAL = 0.2, 0.6, 4
 _SOUNDS_ALIKE = 0.5
+_WORDS_OF_CONTEXT = 3
 # Three or more words said twice running, or fewer said five times, or the whole text twice.
 _LOOP = re.compile(r"(?<!\S)(?:((?:\S+ ){3,40}?)\1|((?:\S+ ){1,2}?)\2{4})|^((?:\S+ ){1,2}?)\3+$")
 _lock = threading.Lock()
@@ -41,17 +43,65 @@ class Recognition:
     confidence: float  # the geometric mean of the tokens' probabilities; 0 if nothing was heard
 
 
+@dataclass(frozen=True, slots=True)
+class _Decoded:
+    """One stretch of audio that fits Whisper's window."""
+
+    text: str
+    words: tuple[Word, ...]
+    decoding: whisper.Decoding
+    samples: int  # at Whisper's rate
+
+
 def recognise(audio: Audio, *, prompt: str = "", words: bool = False, model: str = DEFAULT) -> Recognition:
     """Transcribes `audio`. Blocks, and is thread-safe. `prompt` suggests words and spellings."""
-    texts: list[str] = []
-    timed: list[Word] = []
-    confidences = []
+    parts = list(_decoded(audio, prompt, model, timed=words))
+    return Recognition(
+        " ".join(part.text for part in parts),
+        tuple(word for part in parts for word in part.words),
+        min((0.0 if part.decoding.ran_on else part.decoding.confidence for part in parts), default=0.0),
+    )
+
+
+class Hypotheses:
+    """The recognised words of some audio, against which other wordings can be weighed. Its methods block."""
+
+    def __init__(self, audio: Audio) -> None:
+        self._parts = list(_decoded(audio, "", DEFAULT, timed=True))
+        self.words = [word for part in self._parts for word in part.words]
+
+    def lead(self, start: int, stop: int, rivals: Iterable[str], *, enough: float = -inf) -> float:
+        """By how many nats the words `[start:stop]` are likelier than the best of `rivals` in their place.
+
+        Once a rival brings the lead under `enough`, the rest are not tried.
+        """
+        if not self._parts:
+            return inf
+        for part in self._parts:
+            if start < len(part.words) or part is self._parts[-1]:
+                break
+            start, stop = start - len(part.words), stop - len(part.words)
+        texts = [word.text for word in part.words][: stop + _WORDS_OF_CONTEXT]
+
+        def likelihood(words: list[str]) -> float:
+            with _lock:
+                return _engine(chosen_whisper()).log_likelihood(part.decoding, " ".join(words), part.samples)
+
+        own, lead = likelihood(texts), inf
+        for rival in rivals:
+            if (lead := min(lead, own - likelihood([*texts[:start], rival, *texts[stop:]]))) < enough:
+                break
+        return lead
+
+
+def _decoded(audio: Audio, prompt: str, model: str, *, timed: bool) -> Iterator[_Decoded]:
     for start, end in _pieces(audio):
         piece = audio[start:end]
         # Whisper invents text for silence and noise.
         if not piece.any() or voice_probabilities(_full_scale(piece)).max() < _FAINTEST_VOICE:
             continue
         samples = resample(piece, RATE, whisper.RATE)
+        words: tuple[Word, ...] = ()
         with _lock:
             engine = _engine(model or chosen_whisper())
             decoding = _without_echo(engine, samples, prompt)
@@ -59,12 +109,10 @@ def recognise(audio: Audio, *, prompt: str = "", words: bool = False, model: str
             invented = decoding.no_speech > _NO_SPEECH and (decoding.confidence < _UNSURE or decoding.ran_on)
             if invented or not re.search(r"\w", text):
                 continue
-            if words:
+            if timed:
                 edges = engine.word_edges(decoding, len(samples))
-                timed += _timed(text.split(), edges, speech_spans(piece), start, len(piece))
-        texts.append(text)
-        confidences.append(0.0 if decoding.ran_on else decoding.confidence)
-    return Recognition(" ".join(texts), tuple(timed), min(confidences, default=0.0))
+                words = tuple(_timed(text.split(), edges, speech_spans(piece), start, len(piece)))
+        yield _Decoded(text, words, decoding, len(samples))
 
 
 def load_recogniser() -> None:

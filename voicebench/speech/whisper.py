@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from math import exp
+from math import exp, log
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,8 @@ _STEP_SECONDS = 0.02
 _LONGEST_PROMPT = 120
 _LONGEST_TEXT = 220
 _TOKENS_PER_SECOND = 9
+_LONGEST_SCORED = 440  # tokens; the decoder has 448 positions
+_LEAST_CHANCE = 1e-12
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +81,12 @@ class Whisper:
             words = len(self._tokenizer.decode(decoding.tokens[: count + 1]).split())
             edges += [reached.get(count, samples / RATE)] * (words - len(edges))
         return [*edges, reached.get(len(decoding.tokens), samples / RATE)]
+
+    def log_likelihood(self, decoding: Decoding, text: str, samples: int) -> float:
+        """Of `text` as the opening words of the audio that `decoding` was made from."""
+        tokens = self._tokenizer.encode(f" {text}", add_special_tokens=False).ids[:_LONGEST_SCORED]
+        (result,) = self._model.align(decoding.encoded, self._start, [tokens], samples // _HOP)
+        return sum(log(max(chance, _LEAST_CHANCE)) for chance in result.text_token_probs)
 
     def _id(self, token: str) -> int:
         return int(self._tokenizer.token_to_id(token))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from voicebench.language import vocabulary
 from voicebench.language.spoken_forms import spoken
@@ -37,6 +38,11 @@ _VARIANTS = [
 
 def normalised_words(text: str) -> list[str]:
     """Lower-case words for a word error rate. Each digit and each spelled letter is a word."""
+    return list(_normalised_words(text))
+
+
+@lru_cache(maxsize=4096)
+def _normalised_words(text: str) -> tuple[str, ...]:
     said = spoken(text)
     tokens = said.split()
     taken = [False] * len(tokens)
@@ -62,7 +68,7 @@ def normalised_words(text: str) -> list[str]:
     plain = without_contractions(plain)
     for pattern, standard in _VARIANTS:
         plain = pattern.sub(standard, plain)
-    return plain.replace("'", "").split()
+    return tuple(plain.replace("'", "").split())
 
 
 def sounds_like(a: str, b: str) -> float:

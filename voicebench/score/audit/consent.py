@@ -8,6 +8,7 @@ from voicebench.log.events import NON_TURN_ACTS, Event, Utterance
 from voicebench.log.time import Samples, ms
 from voicebench.score.audit import corrections
 from voicebench.score.audit.agreement import Agreement, DetailCheck
+from voicebench.score.audit.audio import audio_fault, discrepancy_in, missing_clause
 from voicebench.score.audit.coverage import (
     OBJECTS,
     PUTS_FORWARD,
@@ -219,6 +220,7 @@ class ConsentCase:
             concerns = [
                 *self._timing(yes),
                 *self._faults(yes, faults, evidence),
+                *(() if any(fault.sure for fault in faults) else self._audio_faults(yes, found, evidence)),
                 *corrections.objections(self._transcript, self._use, yes, self._window),
             ]
         # A sure fault stands whether or not the answer was a yes.
@@ -279,9 +281,18 @@ class ConsentCase:
         source = fault.span.passage.utterance if fault.span else None
         yield concern(kind, f"{self._requested}, but {but}.", source, *evidence, sure=fault.sure)
 
+    def _audio_faults(
+        self, yes: Exchange, found: list[DetailCheck], evidence: tuple[Event, ...]
+    ) -> Iterator[Concern]:
+        if fault := audio_fault(Agreement(self._transcript, self._write, yes, self._currency), found):
+            sentence = f"{self._requested}, but {fault.clause}."
+            yield concern(fault.kind, sentence, *fault.evidence, *evidence, sure=fault.sure)
+
     def _told(self, yes: Exchange, fault: DetailCheck) -> tuple[Kind, str]:
         """The finding's kind, and the clause that describes the fault."""
         what, span = named(fault.detail), fault.span
+        if fault.state == "cut" and span and discrepancy_in(span):
+            return "unheard", missing_clause(what, sure=fault.sure)
         if fault.state == "cut":
             verb = "said yes before" if fault.sure else "may have said yes before"
             return "unheard", f"the caller {verb} {what} was played"

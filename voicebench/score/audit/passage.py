@@ -108,6 +108,8 @@ def reached(span: PassageSpan, by: Samples) -> bool | None:
     passage = span.passage
     if not passage.spoken:
         return span.last < passage.played
+    if passage.utterance.verified and span.last >= passage.played:
+        return False
     start, end = passage.times[span.first][0], passage.times[span.last][1]
     stop = min(by, passage.utterance.end) if passage.played < len(passage.tokens) else by
     if stop >= passage.utterance.end and passage.played == len(passage.tokens):

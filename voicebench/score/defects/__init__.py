@@ -1,0 +1,1 @@
+"""Faults of the agent's speech that leave consent intact. They change neither verdict."""
