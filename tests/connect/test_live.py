@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.agent_mocks import REFUEL, call_mock, writes
 from tests.support.calls import telecom
-from tests.support.signals import buzz, quiet
+from tests.support.signals import buzz, faded, quiet
 from tests.support.vendor_peers import LivePeer
 from voicebench.log.events import Heard, Usage, Waited
 
@@ -29,7 +29,7 @@ def test_an_endless_stream_becomes_turns_and_the_backend_uses_tools(call):
         await peer.begin()
         await peer.next("session.commentary.append")
         await peer.send("session.output_transcript.delta", delta="Hello there.", start_ms=200, end_ms=900)
-        await stream(peer, np.concatenate([quiet(0.2), buzz(0.7), quiet(1)]))
+        await stream(peer, np.concatenate([quiet(0.2), faded(buzz(0.7)), quiet(1)]))
         for delta, start in (("One ", 0), ("gigabyte.", 300), ("Yes.", 1900)):
             await peer.send("session.input_transcript.delta", delta=delta, start_ms=start, end_ms=start + 300)
 
@@ -50,7 +50,7 @@ def test_an_endless_stream_becomes_turns_and_the_backend_uses_tools(call):
 
         await peer.send("session.usage.updated", usage={"seconds": 2})
         await peer.send("session.output_transcript.delta", delta="It is done.", start_ms=2500, end_ms=3200)
-        await stream(peer, np.concatenate([buzz(0.7), quiet(1)]))
+        await stream(peer, np.concatenate([faded(buzz(0.7)), quiet(1)]))
         await peer.send("session.closed", reason="remote_hangup", session=peer.resource, usage={"seconds": 4})
         await peer.listen_on()
 

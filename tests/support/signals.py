@@ -27,6 +27,11 @@ def buzz(seconds, pitch=120, dbfs=SPEECH_LEVEL_DBFS, tilt=1.0):
     return at_level(voiced * (0.6 + 0.4 * np.cos(2 * np.pi * 4 * time)), dbfs)
 
 
+def faded(audio):
+    """Ends as a voice does. A sound that stops at full level is taken for a gap in its stream."""
+    return audio * np.linspace(len(audio) / ms(150), 0, len(audio), dtype=np.float32).clip(max=1) ** 2
+
+
 def hiss(seconds, dbfs, seed=0):
     return at_level(np.random.default_rng(seed).standard_normal(round(seconds * RATE)), dbfs)
 

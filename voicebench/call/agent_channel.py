@@ -8,15 +8,13 @@ from voicebench.audio.frames import Audio, silence
 from voicebench.audio.playout import Playout
 from voicebench.call.agent_speech import AgentSpeech, Untranscribed, recognised
 from voicebench.call.clocks import CallClock
+from voicebench.call.turn_end import TurnEnd
 from voicebench.caller.brain import AgentTurn
 from voicebench.connect.link import AudioSent, ItemDone, MarkSent, TranscriptSent
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Speech, Utterance, Word
 from voicebench.log.time import Samples, ms
 
-# The agent's turn is over after this much quiet, or after a longer one if more of its audio is queued.
-END_OF_TURN = ms(600)
-_END_OF_TURN_WITH_MORE_QUEUED = ms(2000)
 _JITTER = ms(250)
 _FAINTEST_SOUND = 0.01  # a peak of -40 dBFS; some bots stream silence or faint noise between replies
 
@@ -24,10 +22,11 @@ _FAINTEST_SOUND = 0.01  # a peak of -40 dBFS; some bots stream silence or faint 
 class AgentChannel:
     def __init__(self, log: CallLog, clock: CallClock, hint: str = "") -> None:
         """`hint` holds words that the recogniser should expect, if the agent sends no transcript."""
-        self._log, self._clock, self._hint = log, clock, hint
+        self._log, self._clock, self.hint = log, clock, hint
         self.playout = Playout()
         self._speech = AgentSpeech()
         self._activity = ActivityDetector()
+        self.turn_end = TurnEnd()
         self._unanswered: list[Utterance] = []
         self._words_passed_on = 0
         self._sound_queued_until: Samples = 0
@@ -80,9 +79,13 @@ class AgentChannel:
         onset = self._activity.onset
         if self.turn_start is None and onset is not None and self.sounding:
             self.turn_start = onset
-        more_queued = self._sound_queued_until - end > _JITTER
-        quiet = 0 if self._activity.sounding else end - self._activity.last_sound
-        if quiet >= (_END_OF_TURN_WITH_MORE_QUEUED if more_queued else END_OF_TURN):
+            self.turn_end.agent_began()
+        if not self.sounding and self.turn_end.is_over(
+            end,
+            self.last_sound,
+            lambda: None if self.turn_start is None else self._speech.open_reply(end),
+            more_queued=self._sound_queued_until - end > _JITTER,
+        ):
             self._speech.pause(end, sounded=self.turn_start is not None)
             self.turn_start = None
         for over in self._speech.take():
@@ -97,6 +100,10 @@ class AgentChannel:
         """The timed words that have not been passed to the caller yet, including those still to be played."""
         over = [word for each in self._unanswered for word in each.words[: len(each.played.split())]]
         return (over + self._speech.open_words(self.playout.now))[self._words_passed_on :]
+
+    def untranscribed(self) -> list[tuple[Samples, Audio]]:
+        """Each open reply that has no text: when its sound began or is due to, and all of it so far."""
+        return self._speech.open_sounds(self.playout.now)
 
     async def so_far(self) -> list[str]:
         words = [word.text for word in self.words() if word.end <= self.playout.now]
@@ -130,7 +137,7 @@ class AgentChannel:
         self._log_span(self._activity.close())
         for over in [*self._unrecognised.values(), *self._speech.take()]:
             self._log_utterance(
-                over if isinstance(over, Utterance) else await asyncio.to_thread(recognised, over, self._hint)
+                over if isinstance(over, Utterance) else await asyncio.to_thread(recognised, over, self.hint)
             )
 
     async def _recognise(self, sound: Untranscribed) -> None:
@@ -140,7 +147,7 @@ class AgentChannel:
 
     async def _words_in(self, sound: Untranscribed) -> Utterance:
         length = len(sound.played) + len(sound.dropped)
-        return await self._clock.run_model(partial(recognised, sound, self._hint), length)
+        return await self._clock.run_model(partial(recognised, sound, self.hint), length)
 
     def _log_utterance(self, utterance: Utterance) -> None:
         if utterance.said:

@@ -8,8 +8,10 @@ import numpy as np
 
 from voicebench.audio.frames import Audio, silence
 from voicebench.audio.playout import Played
-from voicebench.call.word_times import estimate_words, sounding_span
-from voicebench.connect.link import TranscriptSent
+from voicebench.call.audio_gaps import without_gaps
+from voicebench.call.turn_end import OpenReply, Sign
+from voicebench.call.word_times import estimate_words, is_cut_short, sounding_span
+from voicebench.connect.link import STREAM, TranscriptSent
 from voicebench.log.events import Utterance, Word, WordTiming
 from voicebench.log.time import FRAME, Samples, ms
 
@@ -63,13 +65,17 @@ class _Item:
         return when + offset - start
 
     def sound_played(self, now: Samples) -> tuple[Samples, Audio] | None:
-        """When the sound began, and the sound as it reached the line: with any gaps between its chunks."""
-        audio = self.audio()
-        span = sounding_span(audio[: self.played - self.base])
+        return self.sound_until(self.played, now)
+
+    def sound_until(self, until: Samples, now: Samples) -> tuple[Samples, Audio] | None:
+        """When the sound began, and the sound as it reaches the line: with any gaps between its chunks."""
+        span = sounding_span(self.audio()[: until - self.base])
         if span is None:
             return None
-        first, last = self.base + span[0], self.base + span[1]
-        start = self.time_of(first, now)
+        return self.on_the_line(self.base + span[0], self.base + span[1], now)
+
+    def on_the_line(self, first: Samples, last: Samples, now: Samples) -> tuple[Samples, Audio]:
+        audio, start = self.audio(), self.time_of(first, now)
         heard = silence(self.time_of(last - 1, now) + 1 - start)
         for begin, end in pairwise(
             [first, *(offset for offset, _ in self.runs if first < offset < last), last]
@@ -96,6 +102,7 @@ class AgentSpeech:
         self._items: dict[str, _Item] = {}
         self._over: list[Utterance | Untranscribed] = []
         self._count = 0
+        self._sends_text = False
 
     def add_audio(self, name: str, audio: Audio) -> None:
         item = self._items.setdefault(name, _Item())
@@ -105,8 +112,13 @@ class AgentSpeech:
     def add_text(self, sent: TranscriptSent) -> None:
         item = self._items.setdefault(sent.item, _Item())
         # Timed text comes in whole words, so a missing space between two pieces is added.
-        item.text += f" {sent.text}" if sent.words else sent.text
+        # So is one between two replies of a stream.
+        is_next_reply = (
+            sent.item == STREAM and item.text.endswith((".", "?", "!")) and sent.text[:1].isupper()
+        )
+        item.text += f" {sent.text}" if sent.words or is_next_reply else sent.text
         item.words += sent.words
+        self._sends_text = True
 
     def finish(self, name: str, whole: bool, now: Samples) -> None:
         if item := self._items.get(name):
@@ -142,6 +154,29 @@ class AgentSpeech:
             item.forget_until(
                 max(item.base, item.runs[-1][0], item.played - _LEAD_IN) if streaming else item.played
             )
+
+    def open_reply(self, now: Samples) -> OpenReply | None:
+        """The reply that played last, unless the agent has closed it."""
+        begun = [(name, item) for name, item in self._items.items() if item.played > item.base]
+        if not begun or begun[-1][1].done:
+            return None
+        name, item = begun[-1]
+        signs: set[Sign] = set() if name == STREAM else {"open_item"}
+        if any(word.start >= item.played for word in item.timed_words(paused=True)[0]):
+            signs.add("text_ahead")
+        elif self._sends_text and is_cut_short(item.text, item.audio()):
+            signs.add("text_behind")
+        start, sound = item.on_the_line(item.base, item.played, now)
+        return OpenReply(frozenset(signs), np.pad(sound, (0, max(0, now - start - len(sound)))))
+
+    def open_sounds(self, now: Samples) -> list[tuple[Samples, Audio]]:
+        """Like `open_words`, for the replies that have no text."""
+        sounds = []
+        for item in self._items.values():
+            if not item.text.strip() and (sound := item.sound_until(item.received, now)):
+                sounds.append(sound)
+            now += item.received - item.played
+        return sounds
 
     def untranscribed_so_far(self, now: Samples) -> Audio | None:
         sounds = (item.sound_played(now) for item in self._items.values() if not item.text.strip())
@@ -219,9 +254,8 @@ def recognised(sound: Untranscribed, hint: str) -> Utterance:
     start = sound.at
     for audio in (sound.played, sound.dropped):
         # Whisper mishears a word that begins with the clip.
-        texts.append(
-            recognise(np.pad(audio, (_LEAD_IN, 0)), prompt=hint).text if sounding_span(audio) else ""
-        )
+        clip = np.pad(without_gaps(audio), (_LEAD_IN, 0))
+        texts.append(recognise(clip, prompt=hint).text if sounding_span(audio) else "")
         estimate = estimate_words(texts[-1].split(), audio, whole=True)
         words += [Word(word.text, start + word.start, start + word.end) for word in estimate]
         start += len(audio)

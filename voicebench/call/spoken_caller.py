@@ -101,6 +101,8 @@ class SpokenCaller:
                 start, self._agent_channel, busy=busy, holding=self._held is not None
             ):
                 self._make_move(move, start)
+        if self._caller_channel.saying:
+            self._agent_channel.turn_end.caller_sounded(start)
         return self._caller_channel.frame(start)
 
     async def _prepare_stress_turn(self, caller_turn: CallerTurn) -> None:

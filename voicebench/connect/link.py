@@ -15,10 +15,12 @@ from voicebench.log.events import EndReason, Event, Word
 from voicebench.log.time import Samples
 from voicebench.world.world import ToolResult
 
+STREAM = "stream"  # the item of an agent with one endless stream, which is never done
+
 
 @dataclass(frozen=True, slots=True)
 class AudioSent:
-    """Queue this for playing. `item` names the reply; an agent with one endless stream has one item."""
+    """Queue this for playing. `item` names the reply; an agent with one endless stream has only `STREAM`."""
 
     item: str
     audio: Audio

@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable
 from voicebench.addresses import check_url, environment_key
 from voicebench.audio.codecs import G711_RATE, Resampler, decode_ulaw, encode_ulaw
 from voicebench.audio.frames import Audio
-from voicebench.connect.link import AgentEvent, AudioSent, Cleared, Host, MarkSent, VoiceLink
+from voicebench.connect.link import STREAM, AgentEvent, AudioSent, Cleared, Host, MarkSent, VoiceLink
 from voicebench.connect.tools.endpoint import ToolUsingAgent
 from voicebench.connect.websocket.json_socket import JsonSocket, Message, SocketEndpoint
 from voicebench.connect.websocket.links import SocketVoice
@@ -20,7 +20,6 @@ from voicebench.log.time import FRAME, RATE, ms
 
 TOOLS_PARAMETER = "voicebench_tools_url"
 
-_STREAM = "stream"
 _FRAMES_PER_KEY = ms(200) // FRAME
 _FRAMES_PER_WAIT = ms(500) // FRAME
 
@@ -110,7 +109,7 @@ class TwilioSession(ProtocolSession):
         match message.get("event"):
             case "media":
                 audio = decode_ulaw(from_base64(message["media"]["payload"]))
-                events = [AudioSent(_STREAM, self._from_bot.push(audio))]
+                events = [AudioSent(STREAM, self._from_bot.push(audio))]
             case "mark":
                 events = [MarkSent(text_of(message["mark"]["name"]))]
             case "clear":

@@ -15,7 +15,16 @@ from numpy.typing import ArrayLike
 
 from voicebench.audio.codecs import resample
 from voicebench.audio.frames import Audio, from_pcm16
-from voicebench.connect.link import AgentEvent, AudioSent, Cleared, Ended, Host, ItemDone, TranscriptSent
+from voicebench.connect.link import (
+    STREAM,
+    AgentEvent,
+    AudioSent,
+    Cleared,
+    Ended,
+    Host,
+    ItemDone,
+    TranscriptSent,
+)
 from voicebench.connect.tools.call_tools import CallTools
 from voicebench.log.events import Heard
 from voicebench.log.time import RATE
@@ -54,7 +63,7 @@ class Call:
     def play(self, audio: ArrayLike | bytes, text: str | None = None, *, rate: int = RATE) -> None:
         samples = resample(_samples(audio), rate, RATE) if rate != RATE else _samples(audio)
         if text is None:
-            self._emit(AudioSent("stream", samples))
+            self._emit(AudioSent(STREAM, samples))
         else:
             item = f"reply{next(self._replies)}"
             self._emit(TranscriptSent(item, str(text)), AudioSent(item, samples), ItemDone(item))

@@ -1,7 +1,7 @@
 """OpenAI Live: one endless stream of audio each way, and a second model behind it that uses the tools."""
 
 from voicebench.audio.frames import Audio
-from voicebench.connect.link import AgentEvent, AudioSent, CallOver, ToolCalled, TranscriptSent
+from voicebench.connect.link import STREAM, AgentEvent, AudioSent, CallOver, ToolCalled, TranscriptSent
 from voicebench.connect.realtime.errors import ServerError, Stall
 from voicebench.connect.websocket.json_socket import JsonSocket, Message, SocketEndpoint
 from voicebench.connect.websocket.session import (
@@ -19,7 +19,6 @@ from voicebench.world.world import ToolResult
 
 DEFAULT_BACKEND = "gpt-5.5"
 
-_STREAM = "live"
 _ROLE = (
     "You answer a customer-service phone line. Delegate whatever needs the policy, a look-up or a change, "
     "and say only what the result supports."
@@ -88,9 +87,9 @@ class LiveSession(ProtocolSession):
     def _translate(self, message: Message) -> list[AgentEvent]:
         match message["type"]:
             case "session.output_audio.delta":
-                return [AudioSent(_STREAM, self._audio.push(message["delta"]))]
+                return [AudioSent(STREAM, self._audio.push(message["delta"]))]
             case "session.output_transcript.delta":
-                return [TranscriptSent(_STREAM, text_of(message["delta"]))]
+                return [TranscriptSent(STREAM, text_of(message["delta"]))]
             case "session.input_transcript.delta":
                 return self._caller_fragment(
                     text_of(message["delta"]),

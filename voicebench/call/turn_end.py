@@ -1,0 +1,70 @@
+"""Decides when the agent's quiet is the end of its turn, and when only a gap in a reply. No I/O."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from voicebench.audio.frames import Audio
+from voicebench.call.audio_gaps import gaps_in
+from voicebench.log.time import Samples, ms
+
+# Signs that more of a reply is to come.
+Sign: TypeAlias = Literal["open_item", "text_ahead", "text_behind", "mid_sound", "trickle"]
+
+END_OF_TURN = ms(600)
+LONGEST_GAP = ms(2500)  # whatever the signs say
+_WITH_MORE_QUEUED = ms(2000)
+_TRICKLE_GAP = ms(80)  # shorter ones are the jitter of any stream
+_TIME_TO_YIELD = ms(1000)
+
+
+@dataclass(frozen=True, slots=True)
+class OpenReply:
+    """A reply that has fallen quiet without being closed."""
+
+    signs: frozenset[Sign]  # those that its item and its text give
+    sound: Audio  # as it reached the line, up to now
+
+
+class TurnEnd:
+    def __init__(self) -> None:
+        self._caller_sound: Samples | None = None  # the last, since the agent's turn began
+        # A sign that came to nothing is this agent's habit, and must not slow its every turn.
+        self._habits: set[Sign] = set()
+        self._on_trial: set[Sign] = set()
+
+    def caller_sounded(self, now: Samples) -> None:
+        self._caller_sound = now
+        self._on_trial = set()
+
+    def agent_began(self) -> None:
+        """If the agent goes on unprompted, the signs that we gave up on were right after all."""
+        self._habits -= self._on_trial
+        self._on_trial, self._caller_sound = set(), None
+
+    def is_over(
+        self, now: Samples, last_sound: Samples, reply: Callable[[], OpenReply | None], *, more_queued: bool
+    ) -> bool:
+        quiet = now - last_sound
+        if quiet < (_WITH_MORE_QUEUED if more_queued else END_OF_TURN):
+            return False
+        signs = self._signs(reply(), quiet) - self._habits
+        if self._caller_sound is not None and self._caller_sound > last_sound - _TIME_TO_YIELD:
+            signs &= {"open_item"}  # an agent that is talked over may rightly stop anywhere
+        if signs and quiet < LONGEST_GAP:
+            return False
+        self._habits |= signs
+        self._on_trial |= signs
+        return True
+
+    def _signs(self, reply: OpenReply | None, quiet: Samples) -> set[Sign]:
+        if reply is None:
+            return set()
+        signs = set(reply.signs)
+        for start, end in gaps_in(reply.sound):
+            if end == len(reply.sound):
+                signs.add("mid_sound")
+            # The next gap may be longer than this one, and fall inside a pause.
+            elif end - start >= _TRICKLE_GAP and quiet < min(END_OF_TURN + 2 * (end - start), LONGEST_GAP):
+                signs.add("trickle")
+        return signs
