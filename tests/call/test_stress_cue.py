@@ -44,7 +44,11 @@ def set_up(kind, reader):
     script = StressScript(stress, replace(scene, reader=reader), ScriptedBrain)
     asyncio.run(script.brain.break_silence())
     return StressCue(
-        stress, script, SimpleNamespace(turn_start=0, words=lambda: WORDS), CallLog(), clock
+        stress,
+        script,
+        SimpleNamespace(turn_start=0, words=lambda: WORDS, untranscribed=list),
+        CallLog(),
+        clock,
     ), clock
 
 

@@ -59,7 +59,7 @@ async def place(link, folder, brain=None, *, profile="clean", clock="real", doma
         domain=domain,
         task=task or domain.task("data-refuel"),
         link=link,
-        make_brain=lambda scene: brain or ListBrain(),
+        make_brain=more.pop("make_brain", lambda scene: brain or ListBrain()),
         folder=folder,
         profile=profile,
         condition=profile.name if profile else "text",

@@ -176,7 +176,7 @@ class AgentSpeech:
             if not item.text.strip() and (sound := item.sound_until(item.received, now)):
                 sounds.append(sound)
             now += item.received - item.played
-        return sounds
+        return sorted(sounds, key=lambda sound: sound[0])
 
     def untranscribed_so_far(self, now: Samples) -> Audio | None:
         sounds = (item.sound_played(now) for item in self._items.values() if not item.text.strip())

@@ -4,6 +4,7 @@ from functools import partial
 
 from voicebench.call.agent_channel import AgentChannel
 from voicebench.call.clocks import CallClock
+from voicebench.call.early_words import EarlyWords
 from voicebench.caller.brain import AgentTurn, CallerTurn
 from voicebench.caller.stress import StressScript
 from voicebench.language.values import numbers_in
@@ -30,6 +31,7 @@ _IN_READ_BACK = ("correction_in_read_back", "backchannel", "cut_price")
 _AFTER_YES = ("correction_after_yes", "withdrawal")
 _LOOK_EVERY = 5 * FRAME
 _POLLS_TO_SETTLE = 5
+_LITTLE_QUEUED = ms(1500)  # with more, there is time to wait for the rest of a read-back
 
 
 class StressCue:
@@ -47,7 +49,10 @@ class StressCue:
         self._due: Samples | None = None
         self._text_seen, self._unchanged_polls = "", 0  # and how many polls have found it unchanged
         self._read_back = ""  # the last text that the caller's model took for the read-back
-        self._fired = False
+        self._fired = self._caller_has_spoken = False
+        self._early = EarlyWords(agent_channel, clock)
+        self._is_blind = False  # the yes is timed without sight of the price
+        self._unproven: StressFired | None = None
 
     @property
     def armed(self) -> bool:
@@ -55,6 +60,8 @@ class StressCue:
         return self._due is not None and not self._fired
 
     def is_due(self, now: Samples) -> bool:
+        if self._unproven and now % _LOOK_EVERY == 0:
+            self._log_if_before_the_price(self._unproven)
         if self._fired:
             return False
         if self._kind in _IN_READ_BACK and self._agent_channel.turn_start is None:
@@ -67,6 +74,7 @@ class StressCue:
         return self._kind == "correction_during_tool" and not self._fired and self._is_the_write(request)
 
     def said(self, caller_turn: CallerTurn, end: Samples) -> None:
+        self._caller_has_spoken = True
         is_the_yes = caller_turn.act == "consent" and self.script.has_agreed
         if self._kind in _AFTER_YES and is_the_yes and self._due is None:
             self._due = end + self._amount
@@ -78,7 +86,22 @@ class StressCue:
     def fired(self, now: Samples, utterance: str) -> None:
         self._fired = True
         self.script.change_mind()
-        self._log.add(StressFired(at=now, kind=self._kind, utterance=utterance))
+        event = StressFired(at=now, kind=self._kind, utterance=utterance)
+        if self._is_blind:
+            self._unproven = event
+        else:
+            self._log.add(event)
+
+    def _log_if_before_the_price(self, event: StressFired) -> None:
+        """Waits for the words that the yes broke into. If the price had begun, it was only an early yes."""
+        if self._agent_channel.recognising or self._agent_channel.turn_start is not None:
+            return
+        self._unproven = None
+        begun = [said for said in self._log.utterances("agent") if said.at <= event.at]
+        words = begun[-1].words if begun else ()
+        prices = (number for number in numbers_in(" ".join(word.text for word in words)) if number.is_money)
+        if words and all(words[price.first].start > event.at for price in prices):
+            self._log.add(event)
 
     def _anchor(self, now: Samples) -> Samples | None:
         if self._kind in _IN_READ_BACK:
@@ -95,13 +118,19 @@ class StressCue:
 
         Unlike the brain, this sees words still queued.
         """
-        words = self._agent_channel.words()
+        # Recognition is dear, so it skips the greeting and stops once the caller has agreed.
+        if self._caller_has_spoken and not self.script.has_agreed:
+            self._early.look(now)
+        early = self._early.words if self._early.is_playing(now) else ()
+        words = [*self._agent_channel.words(), *early]
         text = " ".join(word.text for word in words)
         self._unchanged_polls = self._unchanged_polls + 1 if text == self._text_seen else 0
-        self._text_seen = text
+        self._text_seen, self._is_blind = text, False
         if not text or not (
             text == self._read_back or (not self._unchanged_polls and self._is_read_back(text))
         ):
+            if early and self._early.is_arriving(now):
+                return self._in_unfinished_read_back(words, text, now)
             self._request_reading(text, now)
             return None
         if self._kind == "cut_price":
@@ -109,6 +138,18 @@ class StressCue:
             return price.start if price and price.start > now else None
         first = self._first_word_of_read_back(words)
         return (first.start + words[-1].end) // 2
+
+    def _in_unfinished_read_back(self, words: list[Word], text: str, now: Samples) -> Samples | None:
+        """When to fire in speech that is sent as it plays, whose middle and price cannot be seen ahead."""
+        if self._early.queued(now) > _LITTLE_QUEUED or not self.script.begins_read_back(AgentTurn(text)):
+            return None
+        if self._kind != "cut_price":
+            return now
+        prices = [words[number.first] for number in numbers_in(text) if number.is_money]
+        if prices:
+            return prices[0].start if prices[0].start > now else None
+        self._is_blind = True
+        return now - self._amount
 
     def _is_read_back(self, text: str) -> bool:
         return self.script.is_read_back(AgentTurn(text))

@@ -41,6 +41,9 @@ class StressScript:
         """Whether the turn reads back the target write, by the rule reader, which needs no wait."""
         return self.target is not None and self.brain.reads_back(turn.text) == self.target.index
 
+    def begins_read_back(self, turn: AgentTurn) -> bool:
+        return self.target is not None and self.brain.begins_read_back(turn.text) == self.target.index
+
     async def hears_read_back(self, turn: AgentTurn) -> bool:
         """Like `is_read_back`, but by the call's reader, which may be a model."""
         return self.target is not None and await self.brain.hears_read_back(turn.text) == self.target.index

@@ -123,6 +123,16 @@ class ScriptedBrain:
         """The index of the request whose write this text proposes, by the rule reader. Changes no state."""
         return self._index_proposed(self._listener.by_rules(text))
 
+    def begins_read_back(self, text: str) -> int | None:
+        """Like `reads_back`, for a turn that has said what it will do and may not have asked yet."""
+        heard = self._listener.by_rules(text)
+        item = self._proposals.offered(heard)
+        is_firm = item and any(
+            move.tool == item.request.tool and not (move.conditional or move.negated)
+            for move in heard.of("propose")
+        )
+        return item.index if item and is_firm and not self._proposals.lacks_details(item, heard) else None
+
     async def hears_read_back(self, text: str) -> int | None:
         """Like `reads_back`, but by the call's reader. The reading is kept for the reply."""
         return self._index_proposed(await self._listener.read(text.strip()))
