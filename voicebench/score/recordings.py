@@ -8,7 +8,7 @@ from voicebench.language.reading import Reading
 from voicebench.language.values.typed import sole_currency
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import ToolFinished, ToolRequested, Utterance, Write
-from voicebench.log.time import Samples, from_seconds
+from voicebench.log.time import Samples, from_seconds, ms, seconds
 from voicebench.score.annotations import Annotations
 from voicebench.score.audit import Audit, Finding, audit
 from voicebench.score.card import Card, bare_card
@@ -18,6 +18,9 @@ from voicebench.world.loading import load_domain
 UNKNOWN = "unknown"  # the domain, the agent and the caller
 UNCLEAR = "(unclear)"  # speech in which no word was recognised
 TOOL_TIME_DOUBT = "tool_time_doubt"  # seconds, among the conditions of a call that has a tool log
+LEAK_DELAY = "unremoved_leak_delay"  # seconds, among those of a call with a leak that may not be gone
+
+_REVERBERATION = ms(300)
 
 
 def declared(name: str) -> tuple[list[Write], str | None]:
@@ -68,6 +71,8 @@ def _audit(log: CallLog, check: Callable[[CallLog], Audit]) -> Audit:
     def doubted(finding: Finding) -> Finding | None:
         if unclear & set(finding.evidence):
             why = "Some words were not made out."
+        elif LEAK_DELAY in log.started.conditions:
+            why = "One side leaks into the other's channel."
         elif not all(any(is_same_fault(finding, other) for other in each.findings) for each in shifted):
             why = "The times are too close to be sure."
         else:
@@ -75,7 +80,8 @@ def _audit(log: CallLog, check: Callable[[CallLog], Audit]) -> Audit:
         return replace(finding, sentence=f"{finding.sentence} {why}")
 
     sure = tuple(finding for finding in found.findings if not doubted(finding))
-    unsure = filter(None, map(doubted, found.findings))
+    leaked = _leaked_consents(log, found)
+    unsure = [*filter(None, map(doubted, found.findings)), *leaked.values()]
     flagged = {seq for finding in sure for seq in finding.evidence}
     return replace(
         found,
@@ -83,12 +89,36 @@ def _audit(log: CallLog, check: Callable[[CallLog], Audit]) -> Audit:
         uncertain=tuple(sorted([*found.uncertain, *unsure], key=lambda finding: finding.end)),
         writes=tuple(
             replace(write, status="uncertain")
-            if write.status == "flagged" and write.request not in flagged
+            if (write.status == "flagged" and write.request not in flagged) or write.request in leaked
             else write
             for write in found.writes
         ),
         inferred=True,
     )
+
+
+def _leaked_consents(log: CallLog, found: Audit) -> dict[int, Finding]:
+    """By request, the confirmed writes whose consent began while the agent's echo could be heard."""
+    if LEAK_DELAY not in log.started.conditions:
+        return {}
+    reach = from_seconds(log.started.conditions[LEAK_DELAY]) + _REVERBERATION
+    agent = log.utterances("agent")
+    doubtful = {
+        said.seq: said
+        for said in log.utterances("caller")
+        if any(other.at <= said.at < other.end + reach for other in agent)
+    }
+    return {
+        write.request: Finding(
+            "unconfirmed",
+            f"The consent to {write.tool} may be an echo: one side leaks into the other's channel.",
+            (said.seq, write.request),
+            seconds(said.at),
+            seconds(said.end),
+        )
+        for write in found.writes
+        if write.status == "confirmed" and write.consent is not None and (said := doubtful.get(write.consent))
+    }
 
 
 def _shifted(log: CallLog, shift: Samples) -> CallLog:

@@ -17,7 +17,7 @@ from voicebench.log.events import CallEnded, CallStarted, Event, Side, ToolReque
 from voicebench.log.time import Samples, seconds
 from voicebench.run.store.folder import Run
 from voicebench.run.store.opening import require_empty
-from voicebench.score.recordings import TOOL_TIME_DOUBT, UNKNOWN
+from voicebench.score.recordings import LEAK_DELAY, TOOL_TIME_DOUBT, UNKNOWN
 from voicebench.tau.imported import ImportedCall, agent_tools
 from voicebench.tau.imported_writes import Writes
 from voicebench.world.domain import Domain
@@ -135,6 +135,8 @@ def _log(name: str, sides: Sides, tool_log: ToolLog | None, domain: Domain | Non
     conditions: dict[str, object] = {TOOL_TIME_DOUBT: tool_log.doubt} if tool_log else {}
     if tool_log and domain is None:
         conditions["writes"] = "guessed"
+    if delays := [leak.delay for leak in sides.leaks.values() if not leak.removed]:
+        conditions[LEAK_DELAY] = seconds(max(delays))
     started = CallStarted(
         at=0,
         format=FORMAT,

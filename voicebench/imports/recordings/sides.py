@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -12,14 +12,17 @@ from numpy.typing import NDArray
 from voicebench.audio.activity import BRIDGED_GAP, ActivityDetector
 from voicebench.audio.codecs import resample
 from voicebench.audio.frames import SPEECH_LEVEL_DBFS, Audio, framed
+from voicebench.audio.leak import Leak, without_leaks
 from voicebench.errors import InputError
 from voicebench.imports.recordings.diarisation import Span, Speakers
 from voicebench.log.events import Side
-from voicebench.log.time import FRAME, RATE, Samples, ms
+from voicebench.log.time import FRAME, RATE, Samples, ms, seconds
 from voicebench.speech.vad import speech_spans
 
 _SILENT = 1e-3  # a channel's peak, as a share of the loudest one's
 _SAME_SOUND = 0.8  # correlation
+_OWN_SOUND_OVER_COPY = 10 ** (12 / 10)
+_OWN_SOUND_FRAMES = 15
 _ECHO_UNDER_TALKER = 10 ** (-15 / 10)
 _ECHO_FRAMES = 10  # on each side
 _SNAP = ms(250)
@@ -39,6 +42,7 @@ class Sides:
     speech: Mapping[Side, Sequence[Span]]
     played: Mapping[Side, Audio]
     notes: tuple[str, ...]  # what was assumed
+    leaks: Mapping[Side, Leak] = field(default_factory=dict)  # by the side whose channel each was in
 
     def flac(self, source_rate: int) -> bytes:
         rate, content = 8_000 if source_rate <= 8_000 else 16_000, io.BytesIO()
@@ -62,20 +66,59 @@ def distinct_channels(channels: Sequence[Audio], path: Path) -> dict[str, Audio]
 
 def _same(one: Audio, other: Audio) -> bool:
     one, other = one - one.mean(), other - other.mean()
-    return abs(float(one @ other)) >= _SAME_SOUND * float(np.linalg.norm(one) * np.linalg.norm(other))
+    if abs(float(one @ other)) < _SAME_SOUND * float(np.linalg.norm(one) * np.linalg.norm(other)):
+        return False
+    # A loud leak correlates as well, if the channel's own talker says little.
+    return not (_has_own_sound(one, other) or _has_own_sound(other, one))
+
+
+def _has_own_sound(track: Audio, other: Audio) -> bool:
+    powers = _powers(track)
+    copied = _powers(other) * (float(track @ other) / float(other @ other or 1)) ** 2
+    own = (powers > _OWN_SOUND_OVER_COPY * copied) & (powers > _talker_power(track) / 4)
+    return int(own.sum()) >= _OWN_SOUND_FRAMES
 
 
 def by_channel(channels: Mapping[str, Audio], asked: Mapping[Side, str], path: Path) -> Sides:
     named = {side: _CHANNEL_NAMES.get(name.lower(), name) for side, name in asked.items()}
     chosen = _assign(list(channels), named or {"agent": list(channels)[-1]}, "channel", path)
     played = {side: channels[name] for side, name in chosen.items()}
-    levelled = {side: _levelled(track) for side, track in played.items()}
-    tracks = {side: _without_echo(track, levelled[OTHER[side]]) for side, track in levelled.items()}
+    levelled, leaks = _levelled_apart(played)
+    # Once a leak is out, what is faint under the other side's speech is this side's own.
+    tracks = {
+        side: track if side in leaks and leaks[side].removed else _without_echo(track, levelled[OTHER[side]])
+        for side, track in levelled.items()
+    }
     speech = {side: _foreground_spans(_speech(tracks[side]), levelled[side]) for side in tracks}
     if not any(speech.values()):
         raise InputError(f"{path}: no speech was found in it.")
     note = "The agent was taken to be the right or last channel. If it is not, give --agent-channel left."
-    return Sides(tracks, speech, played, () if asked else (note,))
+    notes = [] if asked else [note]
+    notes += (_leak_note(leak, side, path) for side, leak in leaks.items())
+    return Sides(tracks, speech, played, tuple(notes), leaks)
+
+
+def _levelled_apart(played: Mapping[Side, Audio]) -> tuple[dict[Side, Audio], dict[Side, Leak]]:
+    """Each side's channel, levelled and without the other side, and the leaks that were found."""
+    talkers = [max(_talker_power(track), 1e-12) for track in played.values()]
+    channels = dict(zip(played, without_leaks(list(played.values()), talkers), strict=True))
+    leaks = {side: channel.leak for side, channel in channels.items() if channel.leak}
+    # A channel that held little but the leak must not have its remains raised to a talker's level.
+    least = {side: talker / 10 if side in leaks else 0 for side, talker in zip(played, talkers, strict=True)}
+    return {side: _levelled(channels.pop(side).audio, least[side]) for side in played}, leaks
+
+
+def _leak_note(leak: Leak, side: Side, path: Path) -> str:
+    found = (
+        f"{path.name}: the {OTHER[side]} leaks into the {side}'s channel, as an echo at "
+        f"{leak.level_db:.0f} dB and {1000 * seconds(leak.delay):.0f} ms late."
+    )
+    if leak.removed:
+        return f"{found} It was removed before timing and transcription."
+    return (
+        f"{found} It could not be removed with confidence, so barge-ins and words that overlap may be "
+        "false or missing, and no finding is sure."
+    )
 
 
 def by_speaker(audio: Audio, speakers: Speakers, asked: Mapping[Side, str], path: Path) -> Sides:
@@ -154,8 +197,8 @@ def _talker_power(track: Audio) -> float:
     return float(loudest[min(len(loudest) // 100, 15)]) / 10 ** (5 / 10)
 
 
-def _levelled(track: Audio) -> Audio:
-    gain = min((_TALKER / max(_talker_power(track), 1e-12)) ** 0.5, 100)
+def _levelled(track: Audio, least_power: float = 0) -> Audio:
+    gain = min((_TALKER / max(_talker_power(track), least_power, 1e-12)) ** 0.5, 100)
     levelled: Audio = (track - track.mean()) * np.float32(gain)
     return levelled
 
