@@ -63,6 +63,7 @@ def _untimed(timing: TurnTaking) -> TurnTaking:
         distractions=bare(timing.distractions),
         dead_air=bare(timing.dead_air),
         numbers=bare(timing.numbers, text=""),
+        answers=bare(timing.answers),
     )
 
 

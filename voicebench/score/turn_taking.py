@@ -14,15 +14,15 @@ import numpy as np
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Act, Speech, Waited
 from voicebench.log.time import Samples, from_seconds, ms, seconds
+from voicebench.score.answer_latency import FAIR_WAIT, AnswerWait, answer_waits, pool_answers, uncovered
 from voicebench.score.entities import entities_in
 from voicebench.score.floor import CallerSound, Track, sounds_as_labelled, sounds_as_ticked
 
-VERSION = 1
+VERSION = 2
 
 YIELD_WINDOW = ms(2000)
 RIDE_OUT_WINDOW = ms(1000)
 REACTION_WINDOW = ms(2000)
-FAIR_WAIT = ms(2000)
 DEAD_AIR = ms(3000)
 
 # In order of precedence, with tau2-bench's names.
@@ -39,7 +39,7 @@ class Moment:
 
 @dataclass(frozen=True, slots=True)
 class Reaction(Moment):
-    """From the end of a turn to the answer, or from the start of a barge-in to the agent's stop."""
+    """From the end of a turn to the next sound, or from the start of a barge-in to the agent's stop."""
 
     latency: float | None  # seconds; None if the agent did not answer, or did not stop
 
@@ -71,6 +71,7 @@ class TurnTaking:
     distractions: tuple[Distraction, ...]
     dead_air: tuple[DeadAir, ...]
     numbers: tuple[SpokenNumber, ...]
+    answers: tuple[AnswerWait, ...] = ()  # version 1 has none
 
 
 def turn_taking(log: CallLog) -> TurnTaking | None:
@@ -86,6 +87,7 @@ def turn_taking(log: CallLog) -> TurnTaking | None:
         distractions=tuple(call.distractions()),
         dead_air=tuple(call.dead_air()),
         numbers=tuple(call.numbers()),
+        answers=tuple(call.answers()),
     )
 
 
@@ -113,6 +115,9 @@ class _Timeline:
                 yield Reaction(turn.end, answer.at, (*turn.evidence, answer.seq), latency)
             elif following and (self._tick or _less_waits(turn.end, following.at, waits) >= FAIR_WAIT):
                 yield Reaction(turn.end, following.at, turn.evidence, None)
+
+    def answers(self) -> Iterator[AnswerWait]:
+        return answer_waits(self._log, self._agent, self._turns)
 
     def barge_ins(self) -> Iterator[Reaction]:
         for turn in self._turns:
@@ -211,13 +216,7 @@ class _Timeline:
 
 
 def _less_waits(start: Samples, end: Samples, waits: Iterable[Waited]) -> Samples:
-    """The length of a span, less what the waits cover. They are in order, and may overlap."""
-    length, reached = end - start, start
-    for wait in waits:
-        lost = min(wait.end, end) - max(wait.at, reached)
-        if lost > 0:
-            length, reached = length - lost, min(wait.end, end)
-    return length
+    return uncovered(start, end, ((wait.at, wait.end) for wait in waits))
 
 
 def pool(calls: Sequence[TurnTaking]) -> dict[str, Any]:
@@ -228,6 +227,7 @@ def pool(calls: Sequence[TurnTaking]) -> dict[str, Any]:
     timed = [call for call in calls if not call.modelled] or calls
     response_latencies = [one.latency for call in timed for one in call.responses if one.latency is not None]
     yield_latencies = [one.latency for call in timed for one in call.barge_ins if one.latency is not None]
+    answers = [one for call in timed for one in call.answers]
     answered = [one.latency is not None for call in calls for one in call.responses]
     yielded = [one.latency is not None for call in calls for one in call.barge_ins]
     interruptions = sum(len(call.agent_interruptions) for call in calls)
@@ -241,6 +241,7 @@ def pool(calls: Sequence[TurnTaking]) -> dict[str, Any]:
         "latency_modelled": any(call.modelled for call in timed),
         **_spread("response_latency", response_latencies),
         **_spread("yield_latency", yield_latencies),
+        **pool_answers(answers),
         "response_rate": _mean(answered),
         "yield_rate": _mean(yielded),
         "agent_interruption_rate": interruptions / len(answered) if answered else None,
@@ -256,6 +257,8 @@ def pool(calls: Sequence[TurnTaking]) -> dict[str, Any]:
             "dead_air_count": len(dead_air),
             "number_total": len(cut_off),
             "number_cut_off_count": sum(cut_off),
+            "answer_total": len(answers),
+            "never_answered_count": sum(not one.answered for one in answers),
         },
     }
 
