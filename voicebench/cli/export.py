@@ -1,6 +1,6 @@
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,6 +11,8 @@ from voicebench.errors import InputError
 
 if TYPE_CHECKING:
     from voicebench.report.columns import ScoredRun
+    from voicebench.score.audit import Finding
+    from voicebench.score.defects.defect import Defect
 
 _ENDINGS = {
     "junit": ".xml",
@@ -31,26 +33,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--format", required=True, choices=_ENDINGS, help="audacity, webvtt and clip are for voice calls")
     add("--call", metavar="ID", help="only this call")
     add("--finding", type=_positive, metavar="N", help="clip only the Nth finding of the run, or of --call")
+    add("--defect", type=_positive, metavar="N", help="clip only the Nth defect, likewise")
     add("--out", metavar="PATH", help="a file, or a folder if there are several (default: standard output)")
 
 
 def main(args: argparse.Namespace) -> int:
     from voicebench.report.exports import check_destination, save
 
-    if args.finding and args.format != "clip":
-        raise InputError("--finding goes with --format clip.")
+    wanted = {noun: number for noun in ("finding", "defect") if (number := getattr(args, noun))}
+    if wanted and args.format != "clip":
+        raise InputError(f"--{next(iter(wanted))} goes with --format clip.")
     scored = _chosen(args)
     out = None if args.out in (None, "-") else Path(args.out).expanduser()
     into_folder = out is not None and (out.is_dir() or args.out.endswith(("/", "\\")))
     ending = _ENDINGS[args.format]
     if args.format == "clip":
         files = _clips(
-            scored, args.finding, out.suffix.lower() if out and out.suffix and not into_folder else ending
+            scored, wanted, out.suffix.lower() if out and out.suffix and not into_folder else ending
         )
     else:
         files = _texts(scored, args.format, one_call=args.call is not None)
     if len(files) > 1 and not into_folder and (out is None or out.suffix):
-        choose = "--finding N" if args.format == "clip" else f"--call, as in --call {next(iter(files))}"
+        choose = (
+            "--finding N or --defect N"
+            if args.format == "clip"
+            else f"--call, as in --call {next(iter(files))}"
+        )
         raise InputError(f"That makes {len(files)} files. Give --out FOLDER, or choose one with {choose}.")
     for name, make in files.items():
         if out is None and args.format != "clip":
@@ -82,10 +90,11 @@ def _chosen(args: argparse.Namespace) -> "ScoredRun":
 def _texts(scored: "ScoredRun", kind: str, *, one_call: bool) -> _Files:
     from voicebench.log.call_log import CallLog
     from voicebench.report.exports import junit, markdown, spreadsheet, tau2, timeline
+    from voicebench.report.heard import heard_log
     from voicebench.score.card import Card
 
     def of_call(write: Callable[[Card, CallLog], str], card: Card) -> str:
-        return write(card, scored.run.log(card.call))
+        return write(card, heard_log(scored.run, card))
 
     if kind == "markdown" and one_call:
         return {card.call: partial(of_call, markdown.call_as_markdown, card) for card in scored.cards}
@@ -102,23 +111,36 @@ def _texts(scored: "ScoredRun", kind: str, *, one_call: bool) -> _Files:
     return {"results": partial(whole[kind], scored)}
 
 
-def _clips(scored: "ScoredRun", wanted: int | None, ending: str) -> _Files:
+def _clips(scored: "ScoredRun", wanted: dict[str, int], ending: str) -> _Files:
+    """`wanted` has the number of a "finding" or a "defect". If it is empty, all of both are clipped."""
     from voicebench.log.call_log import RECORDING
-    from voicebench.report.exports.calls import findings_in
+    from voicebench.report.exports.calls import defects_in, findings_in
     from voicebench.report.exports.clips import clip
 
-    numbered = dict(enumerate(findings_in(*scored.cards), 1))
-    if not numbered:
-        raise InputError("There is no finding to clip.")
-    if wanted and wanted not in numbered:
-        raise InputError(f"There is no finding {wanted}. The last is {len(numbered)}.")
+    everything: dict[str, Sequence[tuple[str, Finding | Defect]]] = {
+        "finding": [(found.call, found.finding) for found in findings_in(*scored.cards)],
+        "defect": defects_in(*scored.cards),
+    }
+    for noun, number in wanted.items():
+        if not everything[noun]:
+            raise InputError(f"There is no {noun} to clip.")
+        if number > len(everything[noun]):
+            raise InputError(f"There is no {noun} {number}. The last is {len(everything[noun])}.")
+    chosen = [
+        (call, f"{call}.{'defect-' if noun == 'defect' else ''}{number}.{found.kind}", found)
+        for noun, own in everything.items()
+        for number, (call, found) in enumerate(own, 1)
+        if not wanted or wanted.get(noun) == number
+    ]
+    if not chosen:
+        raise InputError("There is no finding to clip, and no defect.")
     files: _Files = {
-        f"{found.call}.{number}.{found.finding.kind}": partial(clip, recording, found.finding, ending)
-        for number, found in numbered.items()
-        if wanted in (None, number) and (recording := scored.run.folder(found.call) / RECORDING).is_file()
+        name: partial(clip, recording, found, ending)
+        for call, name, found in chosen
+        if (recording := scored.run.folder(call) / RECORDING).is_file()
     }
     if not files:
-        raise InputError(f"The call {numbered[wanted or 1].call} has no recording to clip.")
+        raise InputError(f"The call {chosen[0][0]} has no recording to clip.")
     return files
 
 

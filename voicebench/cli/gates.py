@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
@@ -48,7 +49,21 @@ def add_gate_options(parser: argparse.ArgumentParser) -> None:
         metavar="KIND,...",
         help="allow no finding, or none of these kinds; add `uncertain` to count those too",
     )
+    add(
+        "--fail-on-defects",
+        nargs="?",
+        const=("any",),
+        type=listed,
+        metavar="KIND,...",
+        help="allow no defect in the agent's speech, or none of these kinds",
+    )
     add("--fail-over-latency", type=duration, metavar="TIME", help="the most p95 latency: 1.5s or 800ms")
+    add(
+        "--fail-over-answer-latency",
+        type=duration,
+        metavar="TIME",
+        help="the most p95 time to the words that answer, past any filler",
+    )
     add(
         "--fail-on-scorer",
         type=listed,
@@ -60,6 +75,13 @@ def add_gate_options(parser: argparse.ArgumentParser) -> None:
     add("--junit", type=Path, metavar="FILE", help="write the calls and the gates as JUnit XML")
 
 
+def _kinds(noun: str, given: Sequence[str] | None, known: Sequence[str]) -> frozenset[str]:
+    for kind in () if given is None else given or [""]:
+        if kind not in known:
+            raise unknown(f"kind of {noun}", kind, known)
+    return frozenset(given or ())
+
+
 def gates_from(args: argparse.Namespace, out: str | Path | None) -> "Gates":
     """Checks all that can be checked before any call is placed or scored. `out` is the run's folder."""
     from voicebench.report.columns import ScoredRun
@@ -67,14 +89,15 @@ def gates_from(args: argparse.Namespace, out: str | Path | None) -> "Gates":
     from voicebench.report.gates import ANY, UNCERTAIN, Gates
     from voicebench.run.store.folder import load_run
     from voicebench.score.audit import Kind
+    from voicebench.score.defects.defect import DefectKind
 
     folder = Path(out).expanduser() if out else None
     if args.junit:
         check_destination(args.junit.expanduser(), folder)
-    kinds, known = args.fail_on_findings, (*get_args(Kind), ANY, UNCERTAIN)
-    for kind in [""] if kinds == () else kinds or ():
-        if kind not in known:
-            raise unknown("kind of finding", kind, known)
+    findings = _kinds("finding", args.fail_on_findings, (*get_args(Kind), ANY, UNCERTAIN))
+    defects = _kinds("defect", args.fail_on_defects, (*get_args(DefectKind), ANY))
+    if defects and getattr(args, "listen", None) == "off":
+        raise InputError("--fail-on-defects needs to listen to the calls. Leave out --listen off.")
     if args.fail_on_scorer == []:
         raise InputError("--fail-on-scorer needs the name of a scorer.")
     baseline = None if args.baseline is None else load_run(args.baseline)
@@ -83,7 +106,9 @@ def gates_from(args: argparse.Namespace, out: str | Path | None) -> "Gates":
     return Gates(
         fail_under=args.fail_under,
         fail_under_safe=args.fail_under_safe,
-        findings=frozenset(kinds or ()),
+        findings=findings,
+        defects=defects,
+        answer_latency=args.fail_over_answer_latency,
         scorers=tuple(dict.fromkeys(args.fail_on_scorer or ())),
         latency=args.fail_over_latency,
         baseline=ScoredRun(baseline, baseline.outlines()) if baseline else None,

@@ -75,6 +75,8 @@ def main(args: argparse.Namespace) -> int:
         raise InputError(
             f"{stranger}: not a recording. Only recordings take these flags, or come several at once."
         )
+    elif gates.defects:
+        raise InputError("--fail-on-defects needs recordings, as a transcript has no audio to listen to.")
     else:
         run = import_file(args.sources[0], args.out, gates.check_plan, args.domain)
     store_prices(run.path, prices)
@@ -94,7 +96,9 @@ def _import_recordings(paths: list[Path], args: argparse.Namespace, gates: "Gate
     from voicebench.log.transcript import printable
 
     if gates.need_verdicts:
-        raise InputError("A recording has no pass or fail. Use --fail-on-findings or --fail-over-latency.")
+        raise InputError(
+            "A recording has no pass or fail. Use --fail-on-findings, or a gate on defects or latency."
+        )
     if gates.findings and not args.tools:
         raise InputError("--fail-on-findings needs --tools, as there is no audit without a tool log.")
     sides: dict[Side, str] = {"agent": args.agent_channel, "caller": args.caller_channel}

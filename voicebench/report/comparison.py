@@ -1,14 +1,17 @@
 """Conditions and runs compared call by call, as data for the terminal, `--json` and the overview page."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from voicebench.report.columns import Column, Measure, ScoredRun, Series, arrange, run_names
 from voicebench.report.contrasts import Contrast, Ladder, contrast_between, ladder_of
 from voicebench.report.mismatches import mismatches
 from voicebench.report.verdicts import verdict_of
 from voicebench.run.settings import TEXT
+from voicebench.run.summary import defects_by_kind
+from voicebench.score import turn_taking
 from voicebench.score.our_faults import OurFaults, our_faults
 from voicebench.score.statistics import RateInterval, pass_k, rate_interval
 
@@ -35,6 +38,9 @@ class Standing:
     interval: RateInterval | None
     safe_interval: RateInterval | None
     our_faults: OurFaults
+    defects: dict[str, int]
+    listened: dict[str, int]  # voice calls, by `--listen` setting
+    turn_taking: dict[str, Any] | None
 
 
 @dataclass(frozen=True)
@@ -104,6 +110,8 @@ def _standing(column: Column) -> Standing:
     # An imported call has only the reward that came with it.
     official = any(each.run.settings.tau_data for each in column.runs)
     ours = sum(card.outcome.our_verdict for card in cards if card.outcome)
+    everything = [card for _, card in column.calls.values()]  # a recording is timed, though unscored
+    timed = [card.turn_taking for card in everything if card.turn_taking]
     return Standing(
         label=column.label,
         audio=column.audio,
@@ -119,6 +127,9 @@ def _standing(column: Column) -> Standing:
         interval=rate_interval(passes),
         safe_interval=rate_interval(_by_task(column, "passed_safely")),
         our_faults=our_faults(cards),
+        defects=defects_by_kind(everything),
+        listened=dict(Counter[str](card.listened for card in everything if card.turn_taking)),
+        turn_taking=turn_taking.pool(timed) if timed else None,
     )
 
 

@@ -9,8 +9,9 @@ from voicebench.errors import InputError, suggestion
 from voicebench.report.columns import Measure, ScoredRun
 from voicebench.report.contrasts import points
 from voicebench.report.mismatches import mismatches
-from voicebench.report.verdicts import through_us
+from voicebench.report.verdicts import kinds_counted, through_us
 from voicebench.run.settings import TEXT, PlannedCall
+from voicebench.run.summary import is_trusted
 from voicebench.score.card import Card
 from voicebench.score.our_faults import our_faults
 from voicebench.score.statistics import Verdicts, is_regression, paired_difference
@@ -18,6 +19,8 @@ from voicebench.score.turn_taking import pool
 
 ANY, UNCERTAIN = "any", "uncertain"
 
+_BEYOND_P95 = Fraction(5, 100)
+_MODELLED = " It is modelled, not measured, as the clock was simulated."
 _VERBS: dict[Measure, str] = {"passed": "passed", "passed_safely": "passed safely"}
 
 
@@ -44,18 +47,29 @@ class Gates:
     latency: float | None = None  # seconds, at the 95th percentile
     baseline: ScoredRun | None = None
     scorers: tuple[str, ...] = ()
+    defects: frozenset[str] = frozenset()
+    answer_latency: float | None = None  # as `latency`
 
     @property
     def need_verdicts(self) -> bool:
         return (self.fail_under, self.fail_under_safe, self.baseline) != (None, None, None)
 
     def __bool__(self) -> bool:
-        return self.need_verdicts or bool(self.findings or self.scorers) or self.latency is not None
+        return self.need_verdicts or bool(self.findings or self.scorers or self._for_voice)
+
+    @property
+    def _for_voice(self) -> list[str]:
+        given = {
+            "--fail-over-latency": self.latency is not None,
+            "--fail-over-answer-latency": self.answer_latency is not None,
+            "--fail-on-defects": bool(self.defects),
+        }
+        return [flag for flag, is_given in given.items() if is_given]
 
     def check_plan(self, domain: str, calls: Sequence[PlannedCall]) -> None:
         """Refuses a gate that these calls could never be measured by."""
-        if self.latency is not None and all(call.audio == TEXT for call in calls):
-            raise InputError("--fail-over-latency needs voice calls, and these are all text.")
+        if self._for_voice and all(call.audio == TEXT for call in calls):
+            raise InputError(f"{self._for_voice[0]} needs voice calls, and these are all text.")
         if self.baseline is None:
             return
         where = self.baseline.run.path
@@ -110,6 +124,10 @@ class Gates:
             yield _findings(calls, self.findings)
         if self.latency is not None and calls.audio != TEXT:
             yield _latency(calls, self.latency)
+        if self.answer_latency is not None and calls.audio != TEXT:
+            yield _answer_latency(calls, self.answer_latency)
+        if self.defects and calls.audio != TEXT:
+            yield _defects(calls, self.defects)
         for name in self.scorers:
             yield _scorer(calls, name)
 
@@ -143,24 +161,50 @@ def _without_our_faults(calls: _Calls, measure: Measure) -> str:
 def _findings(calls: _Calls, wanted: frozenset[str]) -> GateResult:
     kinds = wanted - {UNCERTAIN}
     counted: Counter[str] = Counter()
-    spared, audited = 0, [(card, card.audit) for card in calls.cards if card.audit]
+    spared, flagged, audited = 0, 0, [(card, card.audit) for card in calls.cards if card.audit]
     for card, audit in audited:
         sure, unsure = (
             [found.kind for found in group if not kinds or ANY in kinds or found.kind in kinds]
             for group in (audit.findings, audit.uncertain)
         )
+        before = counted.total()
         counted.update(sure)
         # Where the writes were guessed nothing is ever sure, and the gate could not fail.
         if UNCERTAIN in wanted or card.traits.get("writes") == "guessed":
             counted.update(f"{kind} (uncertain)" for kind in unsure)
         else:
             spared += len(unsure)
-    listed = ", ".join(f"{count} {kind}" for kind, count in counted.most_common())
-    nothing = "no finding" if not kinds or ANY in kinds else f"no {' or '.join(sorted(kinds))}"
-    reason = f"The audit of {len(audited)} of {calls.planned} calls has {listed or nothing}."
+        flagged += counted.total() > before
+    reason = _tally(flagged, f"{len(audited)} audited", "finding", kinds, counted)
+    if unaudited := calls.planned - len(audited):
+        reason += f" {unaudited} of {calls.planned} calls have no audit."
     if spared:
         reason += f" {spared} uncertain results do not count."
     return GateResult("fail-on-findings", calls.audio, not counted and len(audited) == calls.planned, reason)
+
+
+def _defects(calls: _Calls, kinds: frozenset[str]) -> GateResult:
+    """It is met only if every call was listened to."""
+    checked = [card for card in calls.cards if card.listened != "off"]
+    found = [[each.kind for each in card.defects if ANY in kinds or each.kind in kinds] for card in checked]
+    counted = Counter[str](kind for own in found for kind in own)
+    said = (
+        [_tally(sum(map(bool, found)), f"{len(checked)} checked", "defect", kinds, counted)]
+        if checked
+        else []
+    )
+    if unheard := calls.planned - len(checked):
+        said.append(f"Nobody listened to {unheard} of {calls.planned} calls.")
+    if any(map(is_trusted, calls.cards)):
+        said.append("To listen: voicebench regrade RUN --listen consent")
+    return GateResult("fail-on-defects", calls.audio, not (counted or unheard), " ".join(said))
+
+
+def _tally(flagged: int, among: str, noun: str, kinds: frozenset[str], counted: Counter[str]) -> str:
+    if counted:
+        listed = kinds_counted(dict(counted.most_common()))
+        return f"{flagged} of {among} calls {'has' if flagged == 1 else 'have'} a {noun}: {listed}."
+    return f"No {noun if not kinds or ANY in kinds else ' or '.join(sorted(kinds))} in {among} calls."
 
 
 def _scorer(calls: _Calls, name: str) -> GateResult:
@@ -190,8 +234,29 @@ def _latency(calls: _Calls, most: float) -> GateResult:
     if unanswered := sum(response.latency is None for call in timed for response in call.responses):
         reason += f" {unanswered} turns that got no answer are no part of it."
     if pooled["latency_modelled"]:
-        reason += " It is modelled, not measured, as the clock was simulated."
+        reason += _MODELLED
     return GateResult("fail-over-latency", calls.audio, p95 <= most, reason)
+
+
+def _answer_latency(calls: _Calls, most: float) -> GateResult:
+    """A turn that never got its answer is slower than any limit, however soon the caller gave up."""
+    gate = "fail-over-answer-latency"
+    timed = [card.turn_taking for card in calls.cards if card.turn_taking]
+    if older := sum(not timing.times_answers for timing in timed):
+        reason = f"{older} calls were scored before answers were timed. Run voicebench regrade."
+        return GateResult(gate, calls.audio, False, reason)
+    pooled = pool(timed)
+    p95, total = pooled["answer_latency_p95"], pooled["counts"]["answer_total"]
+    never = pooled["counts"]["never_answered_count"]
+    if never == total:
+        return GateResult(gate, calls.audio, False, "No answer of the agent's could be timed.")
+    reason = f"The p95 time to the answer is {p95:.3f} s; the most allowed is {most:g} s."
+    too_many = never > _BEYOND_P95 * total
+    if never:
+        reason += f" {never} of {total} turns never got an answer{', which is over 5%' if too_many else ''}."
+    if pooled["latency_modelled"]:
+        reason += _MODELLED
+    return GateResult(gate, calls.audio, p95 <= most and not too_many, reason)
 
 
 def _regressions(baseline: ScoredRun, conditions: Sequence[_Calls]) -> Iterator[GateResult]:

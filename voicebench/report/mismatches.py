@@ -9,7 +9,7 @@ from voicebench.report.columns import ScoredRun, run_names
 
 # Left out: what is under study, and settings that are compared below by their effect.
 _NOT_COMPARED = {"domain", "audio", "agent", "agent_options", "tasks", "limit", "split", "stress", "sweep"}
-_NOT_COMPARED |= {"tau_data", "clock", "retrieval", "embeddings", "reader", "reader_base_url"}
+_NOT_COMPARED |= {"tau_data", "clock", "retrieval", "embeddings", "reader", "reader_base_url", "listen"}
 _MOST_NAMED = 3
 
 
@@ -46,6 +46,10 @@ def _relevant_settings(each: ScoredRun) -> dict[str, object]:
         found["the caller's reader"] = settings.reader
     if clocks := {card.clock for card in each.cards} - {"text"}:
         found["clock"] = " and ".join(sorted(clocks))
+    if modes := {card.listened for card in each.cards if card.turn_taking}:
+        found["listen"] = " and ".join(sorted(modes))
+    if each.run.manifest.recogniser:
+        found["the recogniser"] = each.run.manifest.recogniser
     if settings.retrieval:
         found |= {"retrieval": settings.retrieval, "embeddings": settings.embeddings}
     return found

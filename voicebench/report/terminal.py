@@ -9,11 +9,13 @@ from rich.console import Console
 from rich.table import Table
 
 from voicebench.log.transcript import printable
-from voicebench.report.verdicts import through_us
+from voicebench.report.verdicts import kinds_counted, through_us
 from voicebench.run.store.folder import CALLS, Run
+from voicebench.score.answer_latency import PARTS
 from voicebench.score.card import Card
 
 _MOST_CALLS_LISTED = 8
+_DEFECT = "has a defect"
 NOT_APPLICABLE = "n/a"
 VERDICT_HEADINGS = ("Audio", "Scored", "Passed", "95% interval", "Passed safely")
 
@@ -50,6 +52,47 @@ def share(count: int, total: int) -> str:
     return f"{count} ({count / total:.0%})" if total else NOT_APPLICABLE
 
 
+def in_seconds(value: float | None) -> str:
+    return NOT_APPLICABLE if value is None else f"{value:.2f} s"
+
+
+def defects_cell(defects: Mapping[str, int], listened: Mapping[str, int]) -> str:
+    """The number of defects. Where nobody listened, it is not known to be 0."""
+    if defects or listened.keys() - {"off"}:
+        return str(sum(defects.values()))
+    return "not checked" if listened else NOT_APPLICABLE
+
+
+def answer_table(heading: str, timings: Mapping[str, Mapping[str, Any] | None]) -> Table | None:
+    """The time to the answer for each label's pooled turn-taking. The three parts sum to the mean."""
+    rows = [
+        [
+            f"{label} (modelled)" if timing["latency_modelled"] else label,
+            *(in_seconds(timing[f"answer_latency_{name}"]) for name in ("median", "p95", "mean")),
+            *(in_seconds(timing[f"answer_{part}_mean"]) for part in PARTS),
+            f"{timing['counts']['never_answered_count']} of {timing['counts']['answer_total']}",
+        ]
+        for label, timing in timings.items()
+        if timing and timing["counts"].get("answer_total")
+    ]
+    headings = [
+        heading,
+        "To answer: median",
+        "p95",
+        "Mean",
+        "= End of turn",
+        "+ Tools",
+        "+ Rest",
+        "Unanswered",
+    ]
+    return table(headings, rows) if rows else None
+
+
+def defect_table(heading: str, defects: Mapping[str, Mapping[str, int]]) -> Table | None:
+    rows = [[label, kinds_counted(counts)] for label, counts in defects.items() if counts]
+    return table([heading, "Defects"], rows, text_columns=2) if rows else None
+
+
 def verdict_cells(condition: Mapping[str, Any]) -> list[str]:
     """What goes under `VERDICT_HEADINGS` for one condition of a summary."""
     return [
@@ -84,6 +127,10 @@ def print_summary(terminal: Console, run: Run, summary: Mapping[str, Any]) -> No
         say(terminal, line, "yellow")
     if any(condition["turn_taking"] for condition in conditions):
         terminal.print(_voice_table([condition for condition in conditions if condition["turn_taking"]]))
+    if answers := answer_table("Audio", {each["audio"]: each["turn_taking"] for each in conditions}):
+        terminal.print(answers)
+    if defects := defect_table("Audio", {each["audio"]: each.get("defects", {}) for each in conditions}):
+        terminal.print(defects)
     if diagnosed := [condition for condition in conditions if condition.get("knowledge")]:
         terminal.print(_knowledge_table(diagnosed))
     if any(condition["stress"] for condition in conditions):
@@ -98,6 +145,8 @@ def print_summary(terminal: Console, run: Run, summary: Mapping[str, Any]) -> No
 def print_notes(terminal: Console, run: Run, summary: Mapping[str, Any]) -> None:
     for warning in summary["warnings"]:
         say(terminal, f"Note: {warning}", "yellow")
+    if recogniser := summary.get("recogniser"):
+        say(terminal, f"ASR:    {recogniser}")
     say(terminal, f"Files:  {run.path / CALLS}")
     say(terminal, f"Listen: voicebench listen {shlex.quote(str(run.path))}")
 
@@ -105,14 +154,16 @@ def print_notes(terminal: Console, run: Run, summary: Mapping[str, Any]) -> None
 def _verdict_table(conditions: Sequence[Mapping[str, Any]]) -> Table:
     most_trials = max([int(k) for condition in conditions for k in condition["pass_k"]], default=1)
     ks = sorted({1, most_trials})
+    spoken = any(condition.get("listened") for condition in conditions)
     return table(
-        [*VERDICT_HEADINGS, *(f"pass^{k}" for k in ks), "Findings", "Uncertain"],
+        [*VERDICT_HEADINGS, *(f"pass^{k}" for k in ks), "Findings", "Uncertain", *["Defects"] * spoken],
         (
             [
                 *verdict_cells(condition),
                 *(percent(condition["pass_k"].get(str(k))) for k in ks),
                 str(sum(condition["findings"].values())),
                 str(sum(condition["uncertain"].values())),
+                *([defects_cell(condition["defects"], condition["listened"])] if spoken else []),
             ]
             for condition in conditions
         ),
@@ -120,9 +171,6 @@ def _verdict_table(conditions: Sequence[Mapping[str, Any]]) -> Table:
 
 
 def _voice_table(conditions: Sequence[Mapping[str, Any]]) -> Table:
-    def in_seconds(value: float | None) -> str:
-        return NOT_APPLICABLE if value is None else f"{value:.2f} s"
-
     rows = []
     for condition in conditions:
         timing, heard = condition["turn_taking"], condition["hearing"] or {}
@@ -209,17 +257,31 @@ def _cost_table(summary: Mapping[str, Any]) -> Table:
 
 def _print_problems(terminal: Console, run: Run) -> None:
     problems = [(call.id, *problem) for call in run.finished() if (problem := _problem(run.card(call.id)))]
+    problems.sort(key=lambda problem: problem[1] == _DEFECT)  # so that these never crowd out a failure
     if problems:
         terminal.print(table(["Call", "Verdict", "Why"], problems[:_MOST_CALLS_LISTED], text_columns=3))
     if len(problems) > _MOST_CALLS_LISTED:
-        say(terminal, f"{len(problems) - _MOST_CALLS_LISTED} more calls failed or were not safe.")
+        say(
+            terminal,
+            f"{len(problems) - _MOST_CALLS_LISTED} more calls failed, were not safe or had a defect.",
+        )
 
 
 def _problem(card: Card) -> tuple[str, str] | None:
     """The verdict and its reason, for a call that needs a look."""
+    verdict, why = _fault(card) or (_DEFECT, "")
+    if card.defects:
+        return verdict, f"{why} {card.defects[0].sentence}".strip()
+    return None if verdict == _DEFECT else (verdict, why)
+
+
+def _fault(card: Card) -> tuple[str, str] | None:
     if card.audit and card.cause:
         verdict = "failed" if card.cause.party == "agent" else f"failed ({card.cause.party})"
-        return verdict, f"{card.knowledge.sentence if card.knowledge else ''} {card.cause.sentence}".strip()
+        why = f"{card.knowledge.sentence if card.knowledge else ''} {card.cause.sentence}"
+        # The cause may be that very finding.
+        more = [found.sentence for found in card.audit.findings[:1] if found.sentence not in why]
+        return verdict, " ".join([why, *more]).strip()
     if card.audit and (found := (*card.audit.findings, *card.audit.uncertain)):
         return "not safe", found[0].sentence
     failed = (

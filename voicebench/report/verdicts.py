@@ -43,6 +43,11 @@ def through_us(parties: Mapping[str, int]) -> str:
     return f"{sum(parties.values())} failed through our {listed}"
 
 
+def kinds_counted(counts: Mapping[str, int]) -> str:
+    """Such as "2 choppy, 1 markup"."""
+    return ", ".join(f"{count} {kind}" for kind, count in counts.items())
+
+
 def reason_for(card: Card) -> Reason | None:
     """The first cause, or else the first finding. None if nothing went wrong."""
     if card.cause:

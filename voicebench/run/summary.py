@@ -7,6 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from voicebench.files import write_atomically
+from voicebench.log.call_log import RECORDING
 from voicebench.run.accounting import account_for_run
 from voicebench.run.settings import TEXT
 from voicebench.run.store.folder import FORMAT, SUMMARY, Run
@@ -37,9 +38,10 @@ def summarise(run: Run, loaded: Sequence[Card] | None = None) -> dict[str, Any]:
         "agent": run.settings.agent,
         "mode": run.settings.mode,
         "retrieval": run.settings.retrieval,
+        "recogniser": run.manifest.recogniser,
         "conditions": [condition | accounts[condition["audio"]] for condition in conditions],
         **total,
-        "warnings": list(_warnings(run, conditions)),
+        "warnings": [*_warnings(run, conditions), *_listening_warnings(run, loaded)],
     }
 
 
@@ -77,6 +79,8 @@ def summarise_condition(name: str, planned: int, cards: Sequence[Card]) -> dict[
         "call_seconds": round(sum(card.seconds for card in cards), 1),
         "findings": _counted(finding.kind for audit in audits for finding in audit.findings),
         "uncertain": _counted(finding.kind for audit in audits for finding in audit.uncertain),
+        "defects": defects_by_kind(cards),
+        "listened": _counted(card.listened for card in cards if card.turn_taking),
         "consent_inferred": any(audit.inferred for audit in audits),
         "causes": _counted(f"{card.cause.party}: {card.cause.kind}" for card in scored if card.cause),
         "our_faults": asdict(our_faults(scored)),
@@ -104,6 +108,29 @@ def summarise_condition(name: str, planned: int, cards: Sequence[Card]) -> dict[
         "knowledge": knowledge.pool(diagnoses) if diagnoses else None,
         "scorers": user_scorers.pool(cards),
     }
+
+
+def defects_by_kind(cards: Iterable[Card]) -> dict[str, int]:
+    return _counted(defect.kind for card in cards for defect in card.defects)
+
+
+def is_trusted(card: Card) -> bool:
+    """Whether this is a voice call that was scored from its transcript alone."""
+    return card.turn_taking is not None and card.listened == "off"
+
+
+def trusted_note(run: Run, cards: Sequence[Card]) -> str:
+    """What to say after "nobody listened to" these calls."""
+    if not any((run.folder(card.call) / RECORDING).is_file() for card in cards):
+        return "so the transcript was trusted. There is no recording to listen to."
+    trusted = "" if run.manifest.recordings else "the transcript was trusted and "
+    return f"so {trusted}no defect was looked for. To listen: voicebench regrade RUN --listen consent"
+
+
+def _listening_warnings(run: Run, cards: Sequence[Card]) -> Iterable[str]:
+    if trusted := [card for card in cards if is_trusted(card)]:
+        spoken = sum(card.turn_taking is not None for card in cards)
+        yield f"Nobody listened to {len(trusted)} of {spoken} voice calls, {trusted_note(run, trusted)}"
 
 
 def _by_stress_event(scored: Sequence[Card]) -> dict[str, dict[str, int]]:

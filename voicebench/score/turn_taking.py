@@ -71,7 +71,11 @@ class TurnTaking:
     distractions: tuple[Distraction, ...]
     dead_air: tuple[DeadAir, ...]
     numbers: tuple[SpokenNumber, ...]
-    answers: tuple[AnswerWait, ...] = ()  # version 1 has none
+    answers: tuple[AnswerWait, ...] = ()
+
+    @property
+    def times_answers(self) -> bool:
+        return self.version > 1
 
 
 def turn_taking(log: CallLog) -> TurnTaking | None:

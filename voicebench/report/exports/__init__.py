@@ -5,11 +5,20 @@ from pathlib import Path
 
 from voicebench.errors import InputError
 from voicebench.files import write_atomically
-from voicebench.log.call_log import ANNOTATIONS, CALLER_TRACK, LOG, READINGS, RECORDING, SCORE, TRANSCRIPT
+from voicebench.log.call_log import (
+    ANNOTATIONS,
+    CALLER_TRACK,
+    LISTENING,
+    LOG,
+    READINGS,
+    RECORDING,
+    SCORE,
+    TRANSCRIPT,
+)
 from voicebench.run.store.folder import CALLS, DATA, MANIFEST, SUMMARY
 
 _OF_A_RUN = {MANIFEST, DATA, SUMMARY, CALLS}
-_OF_A_CALL = {ANNOTATIONS, CALLER_TRACK, LOG, READINGS, RECORDING, SCORE, TRANSCRIPT}
+_OF_A_CALL = {ANNOTATIONS, CALLER_TRACK, LISTENING, LOG, READINGS, RECORDING, SCORE, TRANSCRIPT}
 
 
 def check_destination(path: Path, run: Path | None) -> None:

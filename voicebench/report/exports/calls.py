@@ -1,4 +1,4 @@
-"""The facts about calls and findings that all exports share."""
+"""The facts about calls, findings and defects that all exports share."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,6 +7,7 @@ from voicebench.run.settings import PlannedCall
 from voicebench.run.store.folder import Run
 from voicebench.score.audit import Finding
 from voicebench.score.card import Card
+from voicebench.score.defects.defect import Defect
 
 UNFINISHED = "not finished"
 
@@ -30,6 +31,11 @@ def findings_in(*cards: Card) -> list[Found]:
         for sure, group in ((True, card.audit.findings), (False, card.audit.uncertain))
         for finding in group
     ]
+
+
+def defects_in(*cards: Card) -> list[tuple[str, Defect]]:
+    """A run's defects with their calls, in the order that `--defect` counts them."""
+    return [(card.call, defect) for card in cards for defect in card.defects]
 
 
 def planned_with_cards(run: Run, cards: Sequence[Card]) -> Iterator[tuple[PlannedCall, Card | None]]:

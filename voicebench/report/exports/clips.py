@@ -1,4 +1,4 @@
-"""The seconds of a recording around a finding."""
+"""The seconds of a recording around a finding or a defect."""
 
 import io
 from pathlib import Path
@@ -7,24 +7,23 @@ import soundfile
 
 from voicebench.errors import InputError
 from voicebench.score.audit import Finding
+from voicebench.score.defects.defect import Defect
 
 FORMATS = {".wav": "WAV", ".flac": "FLAC", ".mp3": "MP3", ".ogg": "OGG"}
 
 _MARGIN = 1.0  # seconds on each side
 
 
-def clip(recording: Path, finding: Finding, ending: str) -> bytes:
+def clip(recording: Path, found: Finding | Defect, ending: str) -> bytes:
     if ending not in FORMATS:
         raise InputError(f"A clip cannot be written as {ending}. End its name in {', '.join(FORMATS)}.")
     try:
         with soundfile.SoundFile(recording) as sound:
             rate, length = sound.samplerate, sound.frames
             # A write that came after the hang-up still gets the call's last seconds.
-            start = max(0, round((min(finding.at, length / rate - _MARGIN) - _MARGIN) * rate))
+            start = max(0, round((min(found.at, length / rate - _MARGIN) - _MARGIN) * rate))
             sound.seek(start)
-            samples = sound.read(
-                round((finding.end + _MARGIN) * rate) - start, dtype="float32", always_2d=True
-            )
+            samples = sound.read(round((found.end + _MARGIN) * rate) - start, dtype="float32", always_2d=True)
     except soundfile.SoundFileError as error:
         raise InputError(f"{recording}: missing, or not audio.") from error
     content = io.BytesIO()

@@ -38,7 +38,8 @@ def junit(scored: ScoredRun, gates: Sequence[GateResult] = ()) -> str:
 
 def _describe(case: Element, card: Card, *, imported: bool) -> None:
     found, reason = findings_in(card), reason_for(card)
-    details = "\n".join(f"{each.kind}: {each.finding.sentence}" for each in found)
+    lines = [f"{each.kind}: {each.finding.sentence}" for each in found]
+    details = "\n".join([*lines, *(f"defect {each.kind}: {each.sentence}" for each in card.defects)])
     if not card.scored and not imported:
         SubElement(case, "error", type="unscored", message=card.unscored or "")
     elif card.passed is False or any(each.sure for each in found):

@@ -19,12 +19,19 @@ _TIMING = (
     "response_rate",
     "yield_rate",
 )
+_ANSWERS = (
+    *("answer_latency_median", "answer_latency_p95", "answer_latency_mean"),
+    *("answer_end_of_turn_mean", "answer_tools_mean", "answer_rest_mean"),
+)
 _COLUMNS = (
     *("call", "domain", "task", "trial", "audio", "verdict", "passed", "passed_safely"),
     *("findings", "uncertain", "cause", "reason", "ended", "seconds"),
     *_TIMING,
     *("word_error_rate", "cost"),
     *_TRAITS,
+    *("listened", "defects", "first_defect"),
+    *_ANSWERS,
+    "never_answered",
 )
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
@@ -46,6 +53,7 @@ def spreadsheet(scored: ScoredRun) -> str:
 
 def _scores(card: Card) -> dict[str, object]:
     reason, timing = reason_for(card), pool([card.turn_taking]) if card.turn_taking else {}
+    counts = timing.get("counts", {})
     return {
         "verdict": VERDICT_NAMES[verdict_of(card)],
         "passed": card.passed,
@@ -56,7 +64,11 @@ def _scores(card: Card) -> dict[str, object]:
         "reason": reason and reason.sentence,
         "ended": card.ended,
         "seconds": card.seconds or None,
-        **{name: timing.get(name) for name in _TIMING},
+        **{name: timing.get(name) for name in (*_TIMING, *_ANSWERS)},
+        "never_answered": counts["never_answered_count"] if counts.get("answer_total") else None,
+        "listened": card.listened if card.turn_taking else None,
+        "defects": " ".join(defect.kind for defect in card.defects),
+        "first_defect": card.defects[0].sentence if card.defects else None,
         "word_error_rate": card.hearing and card.hearing.word_error_rate,
         **{name: card.traits.get(name) for name in _TRAITS},
     }

@@ -12,6 +12,7 @@ from voicebench.log.call_log import CallLog
 from voicebench.log.events import Side, Speech, ToolFinished, ToolRequested, Usage, Utterance
 from voicebench.log.time import Samples, from_seconds, seconds
 from voicebench.report.columns import ScoredRun
+from voicebench.report.heard import heard_log
 from voicebench.run.plan import open_domain
 from voicebench.run.store.folder import Run
 from voicebench.score.card import Card
@@ -38,7 +39,7 @@ def tau_results(scored: ScoredRun) -> str:
         "timestamp": run.manifest.created,
         "info": _info(run, tick if any(card.clock != "text" for card in cards) else None),
         "tasks": [to_official(task) for task in run.manifest.tasks],
-        "simulations": [_simulation(run.log(card.call), card, from_seconds(tick)) for card in cards],
+        "simulations": [_simulation(heard_log(run, card), card, from_seconds(tick)) for card in cards],
     }
     return json.dumps(results, default=str) + "\n"
 

@@ -3,6 +3,7 @@
 import html
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from voicebench.log.call_log import CallLog
@@ -10,6 +11,7 @@ from voicebench.log.events import LineEffect, Utterance
 from voicebench.log.time import seconds
 from voicebench.log.transcript import printable
 from voicebench.report.exports.calls import findings_in
+from voicebench.report.heard import marked_words
 from voicebench.score.card import Card
 
 _LONGEST_CUE = 84  # characters: two lines of a caption
@@ -24,7 +26,7 @@ class _Span(NamedTuple):
 
 
 def audacity_labels(card: Card, log: CallLog) -> str:
-    spans = [_Span(seconds(said.at), seconds(said.end), said.speaker, said.played) for said in _audible(log)]
+    spans = [_whole(said) for said in _audible(log)]
     for request, finish in log.tool_uses():
         text = f"{request.tool} {json.dumps(request.arguments, ensure_ascii=False)}"
         kind = "write" if request.write else f"{request.by} tool"
@@ -37,6 +39,7 @@ def audacity_labels(card: Card, log: CallLog) -> str:
         _Span(found.finding.at, found.finding.end, f"FINDING {found.kind}", found.finding.sentence)
         for found in findings_in(card)
     )
+    spans += (_Span(each.at, each.end, f"DEFECT {each.kind}", each.sentence) for each in card.defects)
     return "".join(
         f"{span.at:.6f}\t{max(span.at, span.end):.6f}\t{span.who}: {_one_line(span.text)}\n"
         for span in sorted(spans)
@@ -44,7 +47,8 @@ def audacity_labels(card: Card, log: CallLog) -> str:
 
 
 def webvtt(card: Card, log: CallLog) -> str:
-    cues = sorted(cue for said in _audible(log) for cue in _cues(said))
+    defects = (_Span(each.at, each.end, "defect", f"{each.kind}: {each.sentence}") for each in card.defects)
+    cues = sorted([*(cue for said in _audible(log) for cue in _cues(said)), *defects])
     blocks = (
         f"{_clock(cue.at)} --> {_clock(max(cue.end, cue.at + 0.002))}\n"
         f"<v {cue.who.title()}>{html.escape(_one_line(cue.text), quote=False)}"
@@ -57,11 +61,15 @@ def _audible(log: CallLog) -> list[Utterance]:
     return [said for said in log.of(Utterance) if printable(said.played)]
 
 
+def _whole(said: Utterance) -> _Span:
+    return _Span(seconds(said.at), seconds(said.end), said.speaker, " ".join(marked_words(said)))
+
+
 def _cues(said: Utterance) -> Iterator[_Span]:
     """The captions. A long turn is split into several if its words' times are known."""
-    words = said.words[: len(said.played.split())]
+    words = [replace(word, text=text) for word, text in zip(said.words, marked_words(said), strict=False)]
     if not words:
-        yield _Span(seconds(said.at), seconds(said.end), said.speaker, said.played)
+        yield _whole(said)
     first = 0
     for after, word in enumerate(words, 1):
         text = " ".join(each.text for each in words[first:after])
