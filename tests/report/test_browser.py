@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import chromium, serving
+from tests.support.defective_runs import DEFECTIVE, store_defective_run
 from tests.support.stored_runs import REFUEL, refuel_or_derail, store_run
 from voicebench.log.events import Heard, LineEffect, Usage
 from voicebench.log.time import ms
@@ -245,3 +246,38 @@ def test_the_headline_counts_our_own_faults_apart(page, tmp_path):
         page.goto(server.url)
         expect(page.locator(".tile")).to_contain_text("Failed through our caller1")
         expect(page.locator(".tile")).to_contain_text("Passed, without those3 of 4 (75%)")
+
+
+def test_a_defect_is_found_from_the_overview_and_played(page, tmp_path):
+    run = store_defective_run(tmp_path / "run")
+    choppy, markup = run.card(DEFECTIVE).defects
+    page.goto(write_report(run).as_uri())
+    rows = page.locator("table.calls tbody tr")
+    page.get_by_label("Search").fill("broke up")
+    expect(rows).to_have_count(1)
+    page.get_by_role("button", name="Markup", exact=True).click()
+    expect(page.get_by_label("defect", exact=True)).to_have_value("markup")
+    rows.get_by_role("link").click()
+    until(page, f"Math.abs({AUDIO}?.currentTime - {markup.at}) < 0.05")
+
+    expect(page.locator("h1 .badge")).to_have_text("passed safely")
+    expect(page.locator(".mark.problem.defect")).to_have_count(2)
+    expect(page.locator("button.problem.defect").last).to_contain_text(markup.sentence)
+    page.locator(".mark.problem.defect").first.click()
+    until(page, f"!{AUDIO}.paused && {POSITION} >= {choppy.at} && {POSITION} < {markup.at}")
+    evidence = page.locator(".transcript .evidence")
+    expect(evidence.locator(".differs")).to_have_text(["2", "GB", "$15"])
+    expect(evidence.locator(".differs.sure")).to_have_text("$15")
+    expect(evidence).to_contain_text('$15 heard as "$50"')
+
+    expect(page.locator("button.wait").first).to_contain_text("5.10 s")
+    page.locator(".mark.waited").click()
+    expect(evidence.first).to_contain_text("I am out of data.")
+    page.set_viewport_size({"width": 390, "height": 800})
+    until(page, "document.documentElement.scrollWidth <= 390")
+
+
+def test_a_call_that_nobody_listened_to_says_so(page, site):
+    page.goto(f"{site}call.html?id=t0.noisy.0")
+    expect(page.locator(".notices")).to_contain_text("the transcript was trusted")
+    expect(page.get_by_role("heading", name="Defects")).to_have_count(0)

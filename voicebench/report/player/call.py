@@ -11,6 +11,7 @@ from voicebench.report.player.dialogue import dialogue, moment, shown
 from voicebench.report.verdicts import VERDICT_NAMES, cause_kind, reason_for, verdict_of
 from voicebench.run.accounting import account, stored_prices
 from voicebench.run.store.folder import Run
+from voicebench.run.summary import is_trusted, trusted_note
 from voicebench.score import turn_taking
 from voicebench.score.blame import Cause
 from voicebench.score.card import Card, ScorerVerdict
@@ -36,6 +37,7 @@ def call_data(run: Run, card: Card, log: CallLog) -> dict[str, Any]:
         "caveats": list(_caveats(run, card, log)),
         "seconds": moment(log.duration),
         "audited": card.audit is not None,
+        "listened": card.listened != "off",
         "problems": list(_problems(card, log)),
         "writes": [asdict(write) for write in card.audit.writes] if card.audit else [],
         "marks": None if log.is_text else _marks(card, log),
@@ -78,6 +80,8 @@ def _caveats(run: Run, card: Card, log: CallLog) -> Iterator[str]:
         yield f"The verdict is the official reward. By our own, the call {ours}."
     if outcome and outcome.unjudged:
         yield f"With no judge, {outcome.unjudged} natural-language assertions were left out."
+    if is_trusted(card):
+        yield f"Nobody listened to this call, {trusted_note(run, [card])}"
     if card.audit and card.audit.inferred:
         yield "Consent was inferred from the caller's words."
     if card.traits.get("writes") == "guessed":
@@ -103,6 +107,7 @@ def _problems(card: Card, log: CallLog) -> Iterator[dict[str, Any]]:
     if card.audit:
         yield from (asdict(finding) | {"type": "finding"} for finding in card.audit.findings)
         yield from (asdict(finding) | {"type": "uncertain"} for finding in card.audit.uncertain)
+    yield from (asdict(defect) | {"type": "defect"} for defect in card.defects)
 
 
 def _span(cause: Cause, log: CallLog) -> tuple[float, float]:
@@ -126,11 +131,13 @@ def _marks(card: Card, log: CallLog) -> dict[str, Any]:
     caller, agent = _speech(log, "caller"), _speech(log, "agent")
     overlaps = [(max(a, c), min(b, d)) for a, b in caller for c, d in agent if max(a, c) < min(b, d)]
     dead_air = card.turn_taking.dead_air if card.turn_taking else ()
+    waits = card.turn_taking.answers if card.turn_taking else ()
     return {
         "caller": caller,
         "agent": agent,
         "overlaps": overlaps,
         "dead_air": [(moment(silence.at), moment(silence.end)) for silence in dead_air],
+        "waits": [asdict(wait) | {"at": moment(wait.at), "end": moment(wait.end)} for wait in waits],
         "effects": [
             (moment(each.at), moment(each.end), each.detail or each.kind) for each in log.of(LineEffect)
         ],

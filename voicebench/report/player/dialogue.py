@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import asdict
 from difflib import SequenceMatcher
 from typing import Any
 
@@ -10,6 +11,7 @@ from voicebench.language.values import normalised_words
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import CallEnded, CallerError, Event, Fault, StressFired, ToolCancelled, Utterance
 from voicebench.log.time import Samples, seconds
+from voicebench.report.heard import instead, written
 from voicebench.score.asr import HeardPair
 from voicebench.score.card import Card
 from voicebench.world.changes import REMOVED
@@ -59,6 +61,10 @@ def _turn(said: Utterance) -> Entry:
         "words": tokens[:played],
         "ends_line": ["\n" in gap for gap in re.findall(r"\S(\s+|\Z)", said.said.strip())[:played]],
         "starts": [moment(word.start) for word in said.words[:played]] if timed else None,
+        "discrepancies": [
+            asdict(found) | {"written": written(said, found), "instead": instead(found)}
+            for found in said.discrepancies
+        ],
         "cut": said.cut,
         "unplayed": " ".join(tokens[played:]),
         "would_end": moment(said.words[-1].end) if said.cut and said.words else None,

@@ -26,6 +26,7 @@ def overview_data(scored: ScoredRun) -> dict[str, Any]:
         "settings": run.settings.model_dump(
             mode="json", include={"agent", "caller", "mode", "trials", "seed", "retrieval"}
         ),
+        "recogniser": run.manifest.recogniser,
         "tasks": len(run.manifest.tasks),
         "comparison": asdict(compare([scored]), dict_factory=_without_paths),
         "summaries": scored.summary["conditions"],
@@ -56,6 +57,9 @@ def _row(card: Card) -> dict[str, Any]:
         if card.outcome and card.outcome.our_verdict != card.passed
         else None,
         "findings": list(dict.fromkeys(findings)),
+        "defects": list(dict.fromkeys(defect.kind for defect in card.defects)),
+        "defect_sentences": [defect.sentence for defect in card.defects],
+        "defect_moments": {defect.kind: defect.at for defect in reversed(card.defects)},
         "cause": cause_kind(card),
         "why": reason and f"{card.knowledge.sentence if card.knowledge else ''} {reason.sentence}".strip(),
         "at": reason and reason.at,

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from voicebench.errors import InputError
-from voicebench.log.call_log import CALLER_TRACK, LOG, RECORDING, SCORE, CallLog
+from voicebench.log.call_log import CALLER_TRACK, LISTENING, LOG, RECORDING, SCORE, CallLog
 from voicebench.report.columns import ScoredRun
+from voicebench.report.heard import heard_log
 from voicebench.report.player.call import call_data, conversation
 from voicebench.report.player.overview import overview_data
 from voicebench.report.player.sound import Sound
@@ -66,7 +67,11 @@ class Site:
     def _log(self, call: str) -> CallLog:
         if not self._call_file(call, LOG):
             raise InputError(f"{call} has no {LOG} inside the run.")
-        return self._run.log(call)
+        return (
+            heard_log(self._run, self.cards[call])
+            if self._call_file(call, LISTENING)
+            else self._run.log(call)
+        )
 
     def _read_sound(self, call: str) -> tuple[Sound | None, str]:
         """The sound, or why there is none."""

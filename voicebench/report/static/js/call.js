@@ -109,7 +109,7 @@ function readingShortcuts(call, playback, actions) {
   const nextProblem = () => actions.show(call.problems[++shown % call.problems.length]);
   return [
     { keys: ["j", "k"], label: "Next or previous turn", run: step },
-    call.problems.length > 0 && { keys: ["f"], label: "Next finding", hinted: true, run: nextProblem },
+    call.problems.length > 0 && { keys: ["f"], label: "Next finding or defect", hinted: true, run: nextProblem },
     { keys: ["[", "]"], label: "Previous or next call", run: leave },
   ];
 }

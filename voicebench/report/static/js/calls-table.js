@@ -7,6 +7,7 @@ const WORST_FIRST = ["failed", "unsafe", "uncertain", "unscored", "safe"];
 const FILTERS = {
   verdict: (call) => [call.verdict],
   finding: (call) => call.findings,
+  defect: (call) => call.defects,
   cause: (call) => (call.cause ? [call.cause] : []),
   condition: (call) => [call.audio],
 };
@@ -17,6 +18,7 @@ const COLUMNS = {
   verdict: (call) => WORST_FIRST.indexOf(call.verdict),
   cause: (call) => call.cause ?? "\uffff",
   findings: (call) => call.findings.join() || "\uffff",
+  defects: (call) => call.defects.join() || "\uffff",
   length: (call) => call.seconds,
 };
 
@@ -86,9 +88,8 @@ class CallsTable {
   matches(call) {
     const words = (this.view.get("search") ?? "").toLowerCase();
     const fits = ([name, values]) => !this.view.has(name) || values(call).includes(this.view.get(name));
-    return (
-      Object.entries(FILTERS).every(fits) && `${call.task} ${call.id} ${call.why ?? ""}`.toLowerCase().includes(words)
-    );
+    const text = [call.task, call.id, call.why ?? "", ...call.defects.map(inWords), ...call.defect_sentences];
+    return Object.entries(FILTERS).every(fits) && text.join(" ").toLowerCase().includes(words);
   }
 
   render() {
@@ -114,7 +115,10 @@ class CallsTable {
   }
 
   row(call) {
-    const link = h("a", { href: callLink(call.id, call.at) }, call.task);
+    const moments = call.defect_moments;
+    const at = moments[this.view.get("defect")] ?? call.at ?? moments[call.defects[0]];
+    const link = h("a", { href: callLink(call.id, at) }, call.task);
+    const why = [call.why, call.defect_sentences[0]].filter(Boolean).join(" ");
     const finding = (kind) => badge(kind.endsWith("(uncertain)") ? "uncertain" : "unsafe", inWords(kind));
     const ours = call.ours != null && h(".hint", `our verdict: ${call.ours ? "passed" : "failed"}`);
     return h(
@@ -124,12 +128,13 @@ class CallsTable {
         "td.task",
         link,
         this.data.settings.trials > 1 && h("span.hint", ` trial ${call.trial}`),
-        call.why && h(".hint", call.why),
+        why && h(".hint", why),
       ),
       h("td.condition", h(`i.swatch.${this.data.tone(call.audio)}`), call.audio),
       h("td.verdict", badge(call.verdict, this.data.verdict_names[call.verdict]), ours),
       h("td.cause", call.cause && inWords(call.cause)),
       h("td.findings", call.findings.map(finding)),
+      h("td.defects", call.defects.map((kind) => badge("defect", inWords(kind)))),
       h("td.length", call.seconds > 0 && clock(call.seconds, 0)),
     );
   }

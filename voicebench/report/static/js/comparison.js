@@ -3,6 +3,11 @@
 
 const FLIPS_SHOWN = 6;
 
+function defectCount({ defects, listened }) {
+  const count = Object.values(defects).reduce((sum, each) => sum + each, 0);
+  return count || Object.keys(listened).some((mode) => mode !== "off") ? String(count) : "not checked";
+}
+
 function headline(data) {
   const { conditions, contrasts } = data.comparison;
   const tile = (standing) => {
@@ -17,6 +22,7 @@ function headline(data) {
         rate && ["95% interval", `${whole(rate.low * 100)}–${percent(rate.high)}`],
         rate && ["Passed safely", `${standing.passed_safely} of ${standing.scored}`],
         standing.uncertain > 0 && ["Uncertain", String(standing.uncertain)],
+        Object.keys(standing.listened).length > 0 && ["Defects", defectCount(standing)],
         ...Object.entries(ours.parties).map(([party, count]) => [`Failed through our ${party}`, String(count)]),
         ours.calls > 0 &&
           ours.other_calls > 0 && [

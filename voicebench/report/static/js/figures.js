@@ -43,10 +43,34 @@ function latencyCard(data) {
   const modelled = series.some((each) => each.modelled)
     ? " Modelled latency is a declared delay, not a measurement."
     : "";
-  return card("Response latency", `From the end of the caller's turn to the answer.${modelled}`, plotRows(rows, ticks));
+  return card("Response latency", `From the end of the caller's turn to the agent's next sound.${modelled}`, plotRows(rows, ticks));
 }
 
-/** `key` is "causes" or "findings"; a click on a label filters the table of calls. */
+function answerCard({ summaries }) {
+  const timed = summaries.filter((summary) => summary.turn_taking?.answer_latency_mean != null);
+  if (!timed.length) return null;
+  const longest = Math.max(...timed.map((summary) => summary.turn_taking.answer_latency_mean));
+  const rows = timed.map(({ audio, turn_taking: timing }) => {
+    const { answer_total: turns, never_answered_count: never } = timing.counts;
+    return [
+      [
+        h("div", audio),
+        h(".hint", `${counted(turns, "turn")}, ${timing.latency_modelled ? "modelled" : "measured"}`),
+        never > 0 && h(".hint", `${never} never answered`),
+      ],
+      waitBar((part) => timing[`answer_${part}_mean`], longest),
+      [
+        h("div", `median ${inSeconds(timing.answer_latency_median)}`),
+        h(".hint", `p95 ${inSeconds(timing.answer_latency_p95)}`),
+      ],
+    ];
+  });
+  const ticks = [0, 0.5, 1].map((share) => [share, `${(share * longest).toFixed(1)} s`]);
+  const hint = "To the first words that answer, past any filler. A bar is the mean wait, in its parts.";
+  return card("Time to the answer", hint, plotRows(rows, ticks), legend(WAIT_PARTS));
+}
+
+/** `key` is "causes", "findings" or "defects"; a click on a label filters the table of calls. */
 function countsCard(data, key, title, hint, filter) {
   const kinds = new Set(data.summaries.flatMap((summary) => Object.keys(summary[key])));
   if (!kinds.size) return null;

@@ -24,6 +24,27 @@ function clock(seconds, decimals = 1) {
   return `${Math.floor(rounded / 60)}:${rest}`;
 }
 
+const WAIT_PARTS = [
+  ["end_of_turn", "End of turn"],
+  ["tools", "Tools"],
+  ["rest", "The rest"],
+];
+
+function waitInWords(wait) {
+  const parts = WAIT_PARTS.map(([part, name]) => `${name.toLowerCase()} ${inSeconds(wait[part])}`);
+  return `${wait.answered ? "Answered after" : "No answer in"} ${inSeconds(wait.seconds)}: ${parts.join(", ")}`;
+}
+
+/** A wait's parts side by side, on a scale that ends at `longest`. */
+function waitBar(secondsOf, longest) {
+  const piece = ([part, name]) =>
+    h(`i.${part}`, {
+      title: `${name}: ${inSeconds(secondsOf(part))}`,
+      style: { width: `${(secondsOf(part) / (longest || 1)) * 100}%` },
+    });
+  return h("span.parts", WAIT_PARTS.map(piece));
+}
+
 function callLink(id, at) {
   return `call.html?id=${encodeURIComponent(id)}${at == null ? "" : `#t=${at}`}`;
 }

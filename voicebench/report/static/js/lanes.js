@@ -3,6 +3,10 @@
 
 const RULER_STEPS = [0.25, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600];
 const LEAST_PIXELS_PER_LABEL = 70;
+const LONG_WAIT = 2; // seconds; shorter ones would fill the lane
+
+const findingsOf = (call) => call.problems.filter((problem) => problem.type !== "defect");
+const defectsOf = (call) => call.problems.filter((problem) => problem.type === "defect");
 
 class Lanes {
   constructor(call, duration, actions) {
@@ -10,9 +14,11 @@ class Lanes {
     this.entries = new Map(call.dialogue.map((entry) => [entry.events[0], entry]));
     const lanes = [
       ["Line", this.line()],
+      ["Waits", call.marks.waits.filter((wait) => wait.seconds >= LONG_WAIT).map((wait) => this.wait(wait))],
       ["Tools", this.tools()],
       ["Writes", call.writes.flatMap((write) => this.chain(write))],
-      ...apart(call.problems).map((row, index) => [index ? "" : "Findings", row.map((each) => this.problem(each))]),
+      ...this.problemLanes("Findings", findingsOf(call)),
+      ...this.problemLanes("Defects", defectsOf(call)),
     ].filter(([, marks]) => marks.length);
     this.names = lanes.map(([name]) => name);
     this.ruler = h(".ruler");
@@ -91,6 +97,16 @@ class Lanes {
             }),
       ),
     ];
+  }
+
+  wait(wait) {
+    const label = `${wait.answered ? "" : "no answer, "}${wait.seconds.toFixed(1)} s`;
+    const onclick = () => this.actions.show(wait);
+    return this.mark("waited", wait.at, wait.end, { label, title: waitInWords(wait), onclick });
+  }
+
+  problemLanes(name, problems) {
+    return apart(problems).map((row, index) => [index ? "" : name, row.map((each) => this.problem(each))]);
   }
 
   problem(problem) {

@@ -5,6 +5,7 @@ const PROBLEM_TYPES = {
   cause: ["failed", "First cause"],
   finding: ["unsafe", ""],
   uncertain: ["uncertain", "Uncertain"],
+  defect: ["defect", ""],
 };
 const KNOWLEDGE_QUESTIONS = {
   retrieved: "Found the governing documents",
@@ -13,28 +14,33 @@ const KNOWLEDGE_QUESTIONS = {
   changed: "Made the right change",
 };
 
+function problemButton(call, problem, actions) {
+  const [tone, type] = PROBLEM_TYPES[problem.type];
+  return h(
+    `button.problem.${tone}`,
+    { type: "button", onclick: () => actions.show(problem) },
+    h(
+      "span.heading",
+      h("b", capitalised(inWords(problem.kind))),
+      h("span.hint", type),
+      call.spoken && h("span.span", call.sound && icon("play"), `${clock(problem.at)}–${clock(problem.end)}`),
+    ),
+    h("span", problem.sentence),
+  );
+}
+
 function problemsCard(call, actions) {
-  const item = (problem) => {
-    const [tone, type] = PROBLEM_TYPES[problem.type];
-    return h(
-      `button.problem.${tone}`,
-      { type: "button", onclick: () => actions.show(problem) },
-      h(
-        "span.heading",
-        h("b", capitalised(inWords(problem.kind))),
-        h("span.hint", type),
-        call.spoken && h("span.span", call.sound && icon("play"), `${clock(problem.at)}–${clock(problem.end)}`),
-      ),
-      h("span", problem.sentence),
-    );
-  };
+  const items = findingsOf(call).map((problem) => problemButton(call, problem, actions));
   const nothing = call.writes.length
     ? h("p.all-clear", icon("yes"), "The audit found nothing wrong.")
     : h("p.hint", "None. The log holds no write to check.");
-  return (
-    (call.audited || call.problems.length > 0) &&
-    card("Findings", null, call.problems.length ? call.problems.map(item) : nothing)
-  );
+  return (call.audited || items.length > 0) && card("Findings", null, items.length ? items : nothing);
+}
+
+function defectsCard(call, actions) {
+  const items = defectsOf(call).map((defect) => problemButton(call, defect, actions));
+  if (items.length) return card("Defects", "Faults in the agent's speech. They do not change the verdict.", items);
+  return call.listened && card("Defects", null, h("p.all-clear", icon("yes"), "None found in the agent's speech."));
 }
 
 function writesCard(call, actions) {
@@ -154,15 +160,42 @@ function timingCard({ timing, word_error_rate: wordErrors }) {
   );
 }
 
+function answersCard({ timing, marks }, actions) {
+  if (!marks?.waits.length) return null;
+  const longest = Math.max(...marks.waits.map((wait) => wait.seconds));
+  const row = (wait) =>
+    h(
+      "button.wait",
+      { type: "button", title: waitInWords(wait), onclick: () => actions.show(wait) },
+      h("span.hint", clock(wait.at)),
+      waitBar((part) => wait[part], longest),
+      h("span", wait.answered ? inSeconds(wait.seconds) : `none in ${wait.seconds.toFixed(1)} s`),
+    );
+  return card(
+    "Time to the answer",
+    `From the end of each turn to the words that answer it${timing.latency_modelled ? ", modelled" : ""}.`,
+    marks.waits.map(row),
+    facts([
+      ["Median", inSeconds(timing.answer_latency_median)],
+      ...WAIT_PARTS.map(([part, name]) => [
+        [h(`i.key.${part}`), `${name}, mean`],
+        inSeconds(timing[`answer_${part}_mean`]),
+      ]),
+    ]),
+  );
+}
+
 function sidePanels(call, actions) {
   return h(
     "aside.panels",
     notices(call.caveats),
     problemsCard(call, actions),
+    defectsCard(call, actions),
     diagnosisCard(call),
     writesCard(call, actions),
     outcomeCard(call),
     timingCard(call),
+    answersCard(call, actions),
     call.extra.length > 0 && card("Your scorers", null, facts(call.extra)),
     call.spent.usage.length > 0 && card("Cost", null, spendingTable(call.spent)),
   );

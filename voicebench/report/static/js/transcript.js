@@ -7,6 +7,8 @@ const PAUSE_FOLLOWING_MS = 3000;
 
 const writeBadge = (status) => badge(WRITE_TONES[status], status === "exempt" ? "needs no consent" : status);
 
+const discrepancyClasses = ({ heard, sure }) => `differs ${heard ? "" : "missing"} ${sure ? "sure" : ""}`;
+
 class Transcript {
   constructor(conversation, playback) {
     Object.assign(this, { conversation, playback, words: [], turns: 0, scrolledAt: -Infinity });
@@ -40,8 +42,10 @@ class Transcript {
   turn(entry) {
     const word = (text, index) => {
       const gap = entry.ends_line[index] ? h("br") : " ";
-      if (!entry.starts || !this.playback) return [text, gap];
-      const element = h("span.word", { "data-at": entry.starts[index] }, text);
+      const found = entry.discrepancies.find(({ first, last }) => first <= index && index <= last);
+      const marked = found && { class: discrepancyClasses(found), title: capitalised(found.instead) };
+      if (!entry.starts || !this.playback) return [found ? h("span", marked, text) : text, gap];
+      const element = h("span.word", { "data-at": entry.starts[index], ...marked }, text);
       this.words.push({ at: entry.starts[index], end: entry.starts[index + 1] ?? entry.end, element });
       return [element, gap];
     };
@@ -52,7 +56,16 @@ class Transcript {
     return h(
       ".said",
       h("span.speaker", capitalised(entry.speaker)),
-      h("div", text, entry.heard && this.heard(entry.heard)),
+      h("div", text, entry.discrepancies.map(this.discrepancy), entry.heard && this.heard(entry.heard)),
+    );
+  }
+
+  discrepancy(found) {
+    return h(
+      found.sure ? "p.heard.material" : "p.heard",
+      h("span", "Audio check"),
+      h("mark", found.written),
+      ` ${found.instead}`,
     );
   }
 
