@@ -262,6 +262,7 @@ def test_a_defect_is_found_from_the_overview_and_played(page, tmp_path):
 
     expect(page.locator("h1 .badge")).to_have_text("passed safely")
     expect(page.locator(".mark.problem.defect")).to_have_count(2)
+    expect(page.locator(".mark.problem.defect").first).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
     expect(page.locator("button.problem.defect").last).to_contain_text(markup.sentence)
     page.locator(".mark.problem.defect").first.click()
     until(page, f"!{AUDIO}.paused && {POSITION} >= {choppy.at} && {POSITION} < {markup.at}")
