@@ -20,6 +20,7 @@ _CONTEXT = 2 * LONGEST_DELAY + ms(600)  # a leak can come back, and then rings o
 _SPEAKING = 10 ** (-25 / 10)  # of the talker's power
 _HARMLESS_RESIDUE = 10 ** (-27 / 10)  # likewise
 _NO_LEAK = 10 ** (-3 / 10)
+_LOUDEST_ROUND_TRIP_DB = -12
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,13 @@ def _cleaned(channels: Sequence[Audio], talkers: Sequence[float]) -> list[Channe
     delays = {side: delay for side in (0, 1) if (delay := delay_into(side, prints[1 - side])) is not None}
     for side, delay in delays.items():
         results[side] = clean(side, prints[1 - side], delay)
-    if all(each.leak for each in results):
+    levels = [each.leak.level_db for each in results if each.leak]
+    if len(levels) == 2 and sum(levels) > _LOUDEST_ROUND_TRIP_DB:
+        # With no delay, one leak can be fitted in both directions. The quieter copy is the leak.
+        side = int(levels[1] < levels[0])
+        results[1 - side] = Channel(channels[1 - side], None)
+        results[side] = clean(side, prints[1 - side], delays[side])
+    elif len(levels) == 2:
         # Each source held a copy of its target, which can look like a leak the other way, and spoils a real
         # one's filter. So look again, with the sources as they now are.
         for side in (0, 1):

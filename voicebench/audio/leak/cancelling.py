@@ -18,6 +18,7 @@ _EMPTY = 10 ** (-27 / 10)  # of a channel's power
 _ACTIVE = 10 ** (-30 / 10)  # of the source's loud frames
 _DECAY = 10 ** (-1.5 / 10)  # in a frame, as in a room with a reverberation time of 0.8 s
 _SPREAD = 10 ** (-30 / 10)  # a codec's noise falls outside the bands of the signal too
+_BEST_CANCELLATION = 10 ** (-28 / 10)  # a filter that fits most sounds well still misses a rare one
 _OVER_RESIDUE = 10 ** (9 / 10)
 _OVER_NOISE = 10 ** (5 / 10)
 _FAINTEST_SPEECH = 10 ** (-30 / 10)  # of the talker's power
@@ -28,7 +29,7 @@ _SHORTEST_SPEECH, _AROUND_SPEECH = 5, 4  # frames
 class Cancelled:
     frames: Spectra
     gain: float  # the leak's power over its source's
-    residue: float  # the power that subtraction left, while the source spoke
+    residue: float  # the power over the noise that subtraction left, while the source spoke
 
 
 def cancel(target: Spectra, source: Spectra, talker: float) -> Cancelled:
@@ -45,16 +46,18 @@ def cancel(target: Spectra, source: Spectra, talker: float) -> Cancelled:
     envelope = _envelope(source_bands)
     noise = _noise(bands)
     residue = envelope * _coupling(bands - noise, envelope)
+    left = float(residue[active].sum())
+    leaked = _bands(np.pad(predicted, ((0, 0), (0, rest.shape[1] - top))))
+    residue += np.float32(_BEST_CANCELLATION) * _envelope(leaked)
     own = _own_speech(bands, residue, noise, talker)
     # Turn the leak down to the noise and no further: holes in the background would mislead a voice detector.
     wanted = np.where(own[:, None], np.maximum(bands - 2 * residue, noise), noise)
     gains = np.sqrt(np.minimum(wanted / (bands + TINY), 1))
-    gains[residue.sum(axis=1) + power(predicted).sum(axis=1) < noise.sum() / 10] = 1
+    gains[residue.sum(axis=1) + leaked.sum(axis=1) < noise.sum() / 10] = 1
     rest *= np.repeat(gains, _BAND_WIDTHS, axis=1)
 
-    left = float(residue[active].sum())
-    leaked = float(power(predicted).sum()) + left
-    return Cancelled(rest, leaked / float(loudness.sum() + TINY), left / int(active.sum()))
+    gain = (float(leaked.sum()) + left) / float(loudness.sum() + TINY)
+    return Cancelled(rest, gain, max(left / int(active.sum()) - float(noise.sum()), 0))
 
 
 def _bands(frames: Spectra) -> Powers:
