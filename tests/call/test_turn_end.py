@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from tests.support.signals import beep, faded, quiet
+from voicebench.audio.gaps import gaps_in, without_gaps
 from voicebench.call.agent_channel import AgentChannel
-from voicebench.call.audio_gaps import gaps_in, without_gaps
 from voicebench.call.clocks import SimulatedClock
 from voicebench.call.turn_end import END_OF_TURN, LONGEST_GAP
 from voicebench.connect.link import STREAM, AudioSent, ItemDone, TranscriptSent

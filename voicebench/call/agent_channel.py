@@ -6,7 +6,7 @@ from functools import partial
 from voicebench.audio.activity import ActivityDetector
 from voicebench.audio.frames import Audio, silence
 from voicebench.audio.playout import Playout
-from voicebench.call.agent_speech import AgentSpeech, Untranscribed, recognised
+from voicebench.call.agent_speech import AgentSpeech, Finished, Untranscribed, settled
 from voicebench.call.clocks import CallClock
 from voicebench.call.turn_end import TurnEnd
 from voicebench.caller.brain import AgentTurn
@@ -16,21 +16,25 @@ from voicebench.log.events import Speech, Utterance, Word
 from voicebench.log.time import Samples, ms
 
 _JITTER = ms(250)
+_VERIFYING = ms(10_000)
 _FAINTEST_SOUND = 0.01  # a peak of -40 dBFS; some bots stream silence or faint noise between replies
 
 
 class AgentChannel:
-    def __init__(self, log: CallLog, clock: CallClock, hint: str = "") -> None:
-        """`hint` holds words that the recogniser should expect, if the agent sends no transcript."""
+    def __init__(self, log: CallLog, clock: CallClock, hint: str = "", *, listens: bool = False) -> None:
+        """`hint` holds words that the recogniser should expect, if the agent sends no transcript.
+
+        If it `listens`, a transcript is tested against audio that does not seem to fit it.
+        """
         self._log, self._clock, self.hint = log, clock, hint
         self.playout = Playout()
-        self._speech = AgentSpeech()
+        self._speech = AgentSpeech(listens=listens)
         self._activity = ActivityDetector()
         self.turn_end = TurnEnd()
         self._unanswered: list[Utterance] = []
         self._words_passed_on = 0
         self._sound_queued_until: Samples = 0
-        self._unrecognised: dict[str, Untranscribed] = {}
+        self._unrecognised: dict[str, Finished] = {}
         self._recogniser = asyncio.Lock()
         self.turn_start: Samples | None = None  # set while the agent has the floor
 
@@ -89,7 +93,8 @@ class AgentChannel:
             self._speech.pause(end, sounded=self.turn_start is not None)
             self.turn_start = None
         for over in self._speech.take():
-            if isinstance(over, Utterance):
+            # One that needs no model still waits its turn, so that the log keeps their order.
+            if isinstance(over, Utterance) and not self._unrecognised:
                 self._log_utterance(over)
             else:
                 self._unrecognised[over.id] = over
@@ -106,6 +111,8 @@ class AgentChannel:
         return self._speech.open_sounds(self.playout.now)
 
     async def so_far(self) -> list[str]:
+        if self._speech.is_playing_garble(self.playout.now) or any(each.garbled for each in self._unanswered):
+            return []
         words = [word.text for word in self.words() if word.end <= self.playout.now]
         sound = self._speech.untranscribed_so_far(self.playout.now)
         if sound is None or self._words_passed_on:
@@ -123,6 +130,7 @@ class AgentChannel:
             " ".join(played[self._words_passed_on :]),
             any(last.cut for last in self._unanswered[-1:]),
             verbatim=not any(each.recognised for each in self._unanswered),
+            garbled=any(each.garbled for each in self._unanswered),
         )
         self._unanswered, self._words_passed_on = [], 0
         return turn
@@ -137,22 +145,25 @@ class AgentChannel:
         self._log_span(self._activity.close())
         for over in [*self._unrecognised.values(), *self._speech.take()]:
             self._log_utterance(
-                over if isinstance(over, Utterance) else await asyncio.to_thread(recognised, over, self.hint)
+                over if isinstance(over, Utterance) else await asyncio.to_thread(settled, over, self.hint)
             )
 
-    async def _recognise(self, sound: Untranscribed) -> None:
+    async def _recognise(self, sound: Finished) -> None:
         async with self._recogniser:
             self._log_utterance(await self._words_in(sound))
             del self._unrecognised[sound.id]
 
-    async def _words_in(self, sound: Untranscribed) -> Utterance:
-        length = len(sound.played) + len(sound.dropped)
-        return await self._clock.run_model(partial(recognised, sound, self.hint), length)
+    async def _words_in(self, sound: Finished) -> Utterance:
+        if isinstance(sound, Utterance):
+            return sound
+        # Verifying takes up to two passes and their scoring.
+        length = len(sound.played) + (len(sound.dropped) if isinstance(sound, Untranscribed) else _VERIFYING)
+        return await self._clock.run_model(partial(settled, sound, self.hint), length)
 
     def _log_utterance(self, utterance: Utterance) -> None:
         if utterance.said:
             utterance = self._log.add(utterance)
-        if utterance.played:
+        if utterance.played or utterance.garbled:
             self._unanswered.append(utterance)
 
     def _log_span(self, span: tuple[Samples, Samples] | None) -> None:

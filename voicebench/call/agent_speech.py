@@ -3,17 +3,20 @@
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import TypeAlias
 
 import numpy as np
 
 from voicebench.audio.frames import Audio, silence
+from voicebench.audio.gaps import without_gaps
 from voicebench.audio.playout import Played
-from voicebench.call.audio_gaps import without_gaps
 from voicebench.call.turn_end import OpenReply, Sign
 from voicebench.call.word_times import estimate_words, is_cut_short, sounding_span
 from voicebench.connect.link import STREAM, TranscriptSent
 from voicebench.log.events import Utterance, Word, WordTiming
 from voicebench.log.time import FRAME, Samples, ms
+from voicebench.speech.acoustics import may_not_be_speech
+from voicebench.speech.verification import may_be_too_short, verify_utterance
 
 _LEAD_IN = ms(300)  # consonants can come this long before a sound is sure to be speech
 _LONGEST_DROPPED = ms(25_000)  # of what is recognised
@@ -28,6 +31,22 @@ class Untranscribed:
     played: Audio
     dropped: Audio
     broken_off: bool = False  # cleared in mid-sound, though nothing more may have been sent yet
+
+
+@dataclass(frozen=True, slots=True)
+class Suspect:
+    """An utterance whose audio is too short for its words, or may be no speech, and so must be verified."""
+
+    utterance: Utterance
+    at: Samples
+    played: Audio
+
+    @property
+    def id(self) -> str:
+        return self.utterance.id
+
+
+Finished: TypeAlias = Utterance | Untranscribed | Suspect
 
 
 @dataclass(slots=True)
@@ -98,9 +117,10 @@ class _Item:
 class AgentSpeech:
     """No I/O: audio, text and playback go in; `take` gives the utterances that are over."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, listens: bool = False) -> None:
+        self._listens = listens
         self._items: dict[str, _Item] = {}
-        self._over: list[Utterance | Untranscribed] = []
+        self._over: list[Finished] = []
         self._count = 0
         self._sends_text = False
 
@@ -191,7 +211,12 @@ class AgentSpeech:
             now += item.received - item.played
         return words
 
-    def take(self) -> list[Utterance | Untranscribed]:
+    def is_playing_garble(self, now: Samples) -> bool:
+        """Whether a reply that has text so far sounds like no speech."""
+        items = (item for item in self._items.values() if self._listens and item.text.strip())
+        return any(may_not_be_speech(sound[1]) for item in items if (sound := item.sound_played(now)))
+
+    def take(self) -> list[Finished]:
         over, self._over = self._over, []
         return over
 
@@ -223,23 +248,35 @@ class AgentSpeech:
         timed, stopped = item.on_the_clock(words, now), item.time_of(item.played, now)
         cut = len(out) < len(words)
         end = min(stopped, timed[-1].end) if audible else min(stopped, timed[0].start)
-        self._over.append(
-            Utterance(
-                id=self._next_id(),
-                speaker="agent",
-                at=min(timed[0].start, end),
-                end=end,
-                said=" ".join(word.text for word in words),
-                played=" ".join(out),
-                words=timed,
-                timing=timing,
-                cut=cut,
-            )
+        utterance = Utterance(
+            id=self._next_id(),
+            speaker="agent",
+            at=min(timed[0].start, end),
+            end=end,
+            said=" ".join(word.text for word in words),
+            played=" ".join(out),
+            words=timed,
+            timing=timing,
+            cut=cut,
         )
+        sound = item.sound_played(now) if self._listens and out else None
+        is_suspect = sound and _is_suspect(utterance.played, sound[1])
+        self._over.append(Suspect(utterance, *sound) if sound and is_suspect else utterance)
 
     def _next_id(self) -> str:
         self._count += 1
         return f"a{self._count}"
+
+
+def _is_suspect(text: str, audio: Audio) -> bool:
+    return may_be_too_short(text, audio) or may_not_be_speech(audio)
+
+
+def settled(over: Finished, hint: str) -> Utterance:
+    """Blocks, unless `over` is an utterance already."""
+    if isinstance(over, Suspect):
+        return verify_utterance(over.utterance, over.played, over.at).applied_to(over.utterance)
+    return recognised(over, hint) if isinstance(over, Untranscribed) else over
 
 
 def recognised(sound: Untranscribed, hint: str) -> Utterance:

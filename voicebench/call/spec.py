@@ -63,6 +63,7 @@ class CallSpec:
     caller: str = ""
     speech: SpeechService | None = None  # for the caller's voice, in place of the bundled ones
     reader: Client | None = None  # the model that reads the agent's turns for the scripted caller
+    listens: bool = False  # test a transcript that does not seem to fit its audio, before the caller gets it
     mode: Mode = "default"
     tool_delay_ms: float = 0
     habit_window_ms: tuple[int, int] = HABIT_WINDOW_MS

@@ -8,6 +8,7 @@ from functools import partial
 
 from voicebench.audio.frames import Audio
 from voicebench.call.agent_channel import AgentChannel
+from voicebench.call.bad_line import complaint
 from voicebench.call.caller_channel import CallerChannel
 from voicebench.call.clocks import CallClock
 from voicebench.call.keypad import keys_to_press
@@ -62,7 +63,7 @@ class SpokenCaller:
         self._agent_channel, self._caller_channel, self._clock = agent_channel, caller_channel, clock
         self._rng = random.Random(seed)
         self._thinking = False
-        self._phone_actions = 0
+        self._phone_actions = self._garbled_turns = 0
         self._ready: _PreparedTurn | None = None
         self._held: CallerTurn | None = None
         self.said_goodbye: Samples | None = None
@@ -159,6 +160,11 @@ class SpokenCaller:
 
     async def _reply(self) -> CallerTurn | None:
         turn, held, self._held = self._agent_channel.take_turn(), self._held, None
+        self._garbled_turns = self._garbled_turns + 1 if turn.garbled else 0
+        if turn.garbled:
+            if held:
+                self._brain.was_cut(held, "")
+            return complaint(self._garbled_turns - 1)
         caller_turn = await self._brain.reply(turn) if turn.text else None
         if caller_turn and (keys := keys_to_press(turn.text, caller_turn.text)):
             self._press(keys)

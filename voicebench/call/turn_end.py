@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from voicebench.audio.frames import Audio
-from voicebench.call.audio_gaps import gaps_in
+from voicebench.audio.gaps import gaps_in
 from voicebench.log.time import Samples, ms
 
 # Signs that more of a reply is to come.

@@ -47,7 +47,7 @@ class VoiceCall:
 
         self._scheduler = context.tool_scheduler(self._tool_delay)
         self._agent_channel, self._caller_channel = (
-            AgentChannel(log, clock, context.expected_words()),
+            AgentChannel(log, clock, context.expected_words(), listens=spec.listens),
             CallerChannel(log),
         )
         habits = profile.caller

@@ -28,6 +28,7 @@ class AgentTurn:
     text: str
     cut: bool = False  # it broke off, so the last sentence may be unfinished
     verbatim: bool = False  # in a voice call: the words are its own transcript, and not our recognition
+    garbled: bool = False  # its audio does not hold these words, so no brain is given them
 
 
 @dataclass(frozen=True)

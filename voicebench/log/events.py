@@ -140,6 +140,12 @@ class Utterance(Event):
     verified: bool = False  # the transcript was tested against the audio
     discrepancies: tuple[Discrepancy, ...] = ()
 
+    @property
+    def garbled(self) -> bool:
+        """Too much of it is not in the audio for a caller to answer it."""
+        doubted = sum(each.last + 1 - each.first for each in self.discrepancies)
+        return any(each.sure for each in self.discrepancies) or 3 * doubted > len(self.said.split())
+
     def audible(self, *, surely: bool = False) -> str:
         """`played`, as the audio has it. With `surely`, words that are in doubt are left out too."""
         tokens = self.played.split()

@@ -86,6 +86,7 @@ class CallRunner:
             seed=settings.seed,
             agent=self._agent_label,
             caller=settings.caller,
+            listens=settings.listen != "off",
             mode=settings.mode,
             tool_delay_ms=condition.tool_delay_ms,
             limits=settings.limits,

@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -31,6 +31,7 @@ _PLAINLY_SPEECH = 0.1
 _UNSURE_OF_A_TERM, _UNSURE_OF_A_RECITAL, _WORDS_IN_A_RECITAL = 0.2, 0.6, 4
 _SOUNDS_ALIKE = 0.5
 _WORDS_OF_CONTEXT = 3
+_MOST_ALIGNED_BYTES = 440  # so that they fit the decoder, however they are tokenised
 # Three or more words said twice running, or fewer said five times, or the whole text twice.
 _LOOP = re.compile(r"(?<!\S)(?:((?:\S+ ){3,40}?)\1|((?:\S+ ){1,2}?)\2{4})|^((?:\S+ ){1,2}?)\3+$")
 _lock = threading.Lock()
@@ -61,6 +62,19 @@ def recognise(audio: Audio, *, prompt: str = "", words: bool = False, model: str
         tuple(word for part in parts for word in part.words),
         min((0.0 if part.decoding.ran_on else part.decoding.confidence for part in parts), default=0.0),
     )
+
+
+def align(audio: Audio, words: Sequence[str]) -> list[tuple[Word, float]] | None:
+    """Each word with its time, and its surprisal in nats. None if either input is too long. Blocks."""
+    if (
+        len(audio) > _LONGEST_PIECE
+        or not 0 < sum(len(word.encode()) + 1 for word in words) <= _MOST_ALIGNED_BYTES
+    ):
+        return None
+    samples = resample(audio, RATE, whisper.RATE)
+    with _lock:
+        surprisals, edges = _engine(chosen_whisper()).force(samples, _windows(samples)[0], words)
+    return list(zip(_timed(list(words), edges, [], 0, len(audio)), surprisals, strict=True))
 
 
 class Hypotheses:
@@ -164,14 +178,18 @@ def _may_be_an_echo(decoding: whisper.Decoding, prompt: str) -> bool:
 
 def _decode(engine: whisper.Whisper, samples: Audio, prompt: str) -> whisper.Decoding:
     """Decodes in a short window, which is much cheaper, and in a longer one if Whisper repeats itself."""
-    length = len(samples) / whisper.RATE
-    # With less silence after the speech than this, Whisper miscounts digits.
-    usual = max(10, length + 1)
-    for window in sorted({min(max(6, length + 4), usual), usual}):
-        decoding = engine.decode(samples, round(window * whisper.RATE), prompt)
+    for window in _windows(samples):
+        decoding = engine.decode(samples, window, prompt)
         if not decoding.ran_on and _without_loops(decoding.text) == decoding.text:
             return decoding
     return engine.decode(samples, whisper.FULL_WINDOW, "")
+
+
+def _windows(samples: Audio) -> list[int]:
+    length = len(samples) / whisper.RATE
+    # With less silence after the speech than this, Whisper miscounts digits.
+    usual = max(10, length + 1)
+    return [round(window * whisper.RATE) for window in sorted({min(max(6, length + 4), usual), usual})]
 
 
 def _without_loops(text: str) -> str:

@@ -1,8 +1,8 @@
 """Tests an utterance's transcript against its audio, word by word.
 
-Where free recognition differs from the transcript, our recogniser may be the one that is wrong. So both
-wordings are scored against the audio, and the difference counts only if the recognised one leads clearly,
-and does so again when just that passage is listened to a second time.
+Aligning the transcript settles most. If a word is unlikely there, the audio is recognised freely. Where the
+two texts differ, our recogniser may be the one that is wrong. So both wordings are scored against the audio,
+and a difference counts only if the recognised one leads clearly, also when that passage is heard again.
 """
 
 import re
@@ -10,29 +10,55 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from voicebench.audio.frames import Audio
+from voicebench.audio.gaps import gaps_in, without_gaps
 from voicebench.language.spoken_forms import spoken
-from voicebench.language.values import normalised_words, numbers_in, sounds_like
 from voicebench.log.events import Discrepancy, Utterance, Word
 from voicebench.log.time import Samples, ms
-from voicebench.speech.recognition import Hypotheses
+from voicebench.speech.acoustics import may_not_be_speech
+from voicebench.speech.recognition import Hypotheses, align
+from voicebench.speech.wordings import (
+    digits_of,
+    is_another_code,
+    other_figures,
+    say_the_same,
+    sound_alike,
+    spellings,
+    without_cents,
+    word_key,
+)
 
 VERSION = 1
 
-# Leads, in nats: from the first a difference is in doubt, and from the second it is sure.
-_DIGIT_LEADS = (6.0, 10.0)
-_WORD_LEADS = (13.0, 18.0)
-_OMISSION_LEADS = (7.0, 12.0)
-_SOUNDS_ALIKE = 0.55
+
+class _Bounds(NamedTuple):
+    """For the recognised wording's lead over the transcript's, in nats."""
+
+    least: float  # in each pass; with less, the transcript is borne out
+    doubt: float  # this and `sure` are for the mean of the two passes
+    sure: float
+
+
+# The recogniser is far better at digits than at names.
+_DIGIT_LEADS, _OMISSION_LEADS, _WORD_LEADS = _Bounds(3, 5.5, 8), _Bounds(5, 7, 12), _Bounds(10, 13, 18)
+# A word that aligns with less surprisal than this, in nats, is borne out.
+_DIGIT_SURPRISAL, _CODE_SURPRISAL, _WORD_SURPRISAL = 3.5, 6, 8
+_MEAN_SURPRISAL = 1.5
+_FEWEST_LETTERS, _LEAST_PER_LETTER = 4, ms(18)
+_USUAL_PACE, _HOPELESS_PACE = (38, 100), 26
+_FEWEST_CHARACTERS = 12
+_BELOW_PEAK = 0.03
+_MARKUP = re.compile(r"[*_`#<>{}\[\]|\\]")
+_SPELLED = re.compile(r"[A-Z0-9]")
 _SCRAP = 0.4  # recognised words this much shorter than the transcript's are what is left of an omission
 _LEAD_IN = ms(300)  # Whisper mishears a word that begins with the clip
 _WORDS_AROUND = 3  # heard again with a passage
 _MARGIN = ms(150)
 _PEAK = 0.5
-_HOMOPHONES = {"to": "2", "too": "2", "for": "4", "ate": "8", "won": "1", "oh": "0"}
 # Nothing rests on these, and the recogniser often drops or swaps them.
 _SLIGHT = frozenset("a an the of to for on in at and or is it that i you your will be".split())  # noqa: SIM905
 
@@ -48,7 +74,7 @@ class Verification:
         tokens, tested = said.said.split(), len(self.words)
         played, discrepancies = tested, self.discrepancies
         for each in reversed(discrepancies):
-            if each.heard or not each.sure or any(map(_key, tokens[each.last + 1 : played])):
+            if each.heard or not each.sure or any(map(word_key, tokens[each.last + 1 : played])):
                 break
             played = each.first
         if said.cut:  # the rest was dropped, as the agent meant it to be
@@ -83,21 +109,37 @@ class _Evidence:
     """Against one token, from one pass over the audio."""
 
     lead: float
-    bounds: tuple[float, float]
+    bounds: _Bounds
     heard: str
 
 
 def verify_utterance(said: Utterance, audio: Audio, start: Samples) -> Verification:
     """`audio` is what was played from `start`. Where a cut fell is tested too, unless the agent timed it."""
     tokens = (said.played if said.cut and said.timing == "synthesiser" else said.said).split()
-    found = verify(audio, tokens, cut=said.cut and said.timing != "synthesiser")
-    return replace(found, words=tuple(Word(w.text, start + w.start, start + w.end) for w in found.words))
+    gaps = gaps_in(audio)
+
+    def on_the_clock(offset: Samples) -> Samples:
+        for begin, end in gaps:
+            offset += end - begin if offset > begin else 0
+        return start + offset
+
+    found = verify(without_gaps(audio), tokens, cut=said.cut and said.timing != "synthesiser")
+    return replace(
+        found, words=tuple(Word(w.text, *map(on_the_clock, (w.start, w.end))) for w in found.words)
+    )
 
 
 def verify(audio: Audio, tokens: Sequence[str], *, cut: bool = False) -> Verification:
     """Blocks. If the audio was `cut` short, the result covers only the tokens that it reaches."""
     audio = audio * np.float32(_PEAK / max(float(np.abs(audio).max(initial=0)), 1e-4))
-    found = Hypotheses(np.pad(audio, (_LEAD_IN, 0)))
+    pace, padded = pace_of(" ".join(tokens), audio), np.pad(audio, (_LEAD_IN, 0))
+    # Alignment alone cannot tell what else the audio holds, such as markup that was read aloud.
+    is_plain = not cut and _USUAL_PACE[0] <= pace <= _USUAL_PACE[1] and not _MARKUP.search("".join(tokens))
+    aligned = _aligned(padded, tokens) if is_plain and not may_not_be_speech(audio) else []
+    borne_out = {index for index, (_, is_likely) in enumerate(aligned) if is_likely}
+    if aligned and len(borne_out) == len(tokens):
+        return Verification(" ".join(tokens), tuple(word for word, _ in aligned))
+    found = Hypotheses(padded)
     heard = [Word(w.text, max(0, w.start - _LEAD_IN), max(0, w.end - _LEAD_IN)) for w in found.words]
     differences = _differences(tokens, heard)
     unsure_from = len(tokens)
@@ -113,16 +155,62 @@ def verify(audio: Audio, tokens: Sequence[str], *, cut: bool = False) -> Verific
     words = _timed(tokens, heard, differences, len(audio))
     discrepancies: list[Discrepancy] = []
     for difference in differences:
-        if first := _against(tokens, found, difference):
+        # Alignment vouches for a word only against another word, and not against silence.
+        vouched = borne_out if 2 * len(difference.heard) >= len(difference.expected) else set()
+        against = {} if vouched.issuperset(difference.expected) else _against(tokens, found, difference)
+        if first := {index: each for index, each in against.items() if index not in vouched}:
             second = _second_hearing(audio, tokens, words, difference.expected) if heard else first
             discrepancies += (
                 replace(each, sure=each.sure and each.first < unsure_from) for each in _agreed(first, second)
             )
+    if not (cut or discrepancies) and pace < _HOPELESS_PACE:
+        discrepancies = [Discrepancy(0, len(tokens) - 1, "", sure=False)]  # no caller could follow it
     return Verification(" ".join(word.text for word in heard), words, tuple(discrepancies))
 
 
+def pace_of(text: str, audio: Audio) -> float:
+    """Milliseconds of sound for each character that is spoken: about 60, or with too few to tell."""
+    characters, span = len(" ".join(re.findall(r"\w+", spoken(text)))), _sounding(audio)
+    return 60.0 if characters < _FEWEST_CHARACTERS else (span[1] - span[0]) / ms(1) / characters
+
+
+def may_be_too_short(text: str, audio: Audio) -> bool:
+    return pace_of(text, audio) < _USUAL_PACE[0]
+
+
+def _sounding(audio: Audio) -> tuple[Samples, Samples]:
+    levels = np.abs(audio)
+    loud = np.flatnonzero(levels > levels.max(initial=0) * _BELOW_PEAK)
+    return (int(loud[0]), int(loud[-1]) + 1) if len(loud) else (0, 0)
+
+
+def _aligned(padded: Audio, tokens: Sequence[str]) -> list[tuple[Word, bool]]:
+    """Each token with its time, and whether the audio makes it likely enough to need no other test."""
+    groups: list[list[str]] = []
+    for token in tokens:
+        # Whisper writes a spelled code as one word.
+        goes_on = groups and _SPELLED.fullmatch(groups[-1][-1]) and _SPELLED.fullmatch(token.rstrip(",.;:?!"))
+        groups.append([*groups.pop(), token] if goes_on else [token])
+    found = align(padded, [without_cents("".join(group)) for group in groups]) or []
+    if sum(surprisal for _, surprisal in found) > _MEAN_SURPRISAL * len(found):
+        return []
+    words: list[tuple[Word, bool]] = []
+    for group, (word, surprisal) in zip(groups, found, strict=False):
+        first, last = _sounding(padded[word.start : word.end])
+        start, end = (max(0, word.start + edge - _LEAD_IN) for edge in (first, last))
+        is_code = re.search(r"[A-Z]", word.text) and re.search(r"\d", word.text)
+        most = _CODE_SURPRISAL if is_code else _DIGIT_SURPRISAL if digits_of(word.text) else _WORD_SURPRISAL
+        # Whisper expects stock phrases even where there is no sound for them, so each must take time too.
+        letters = len(re.findall(r"\w", spoken(" ".join(group))))
+        takes_time = letters < _FEWEST_LETTERS or last - first >= letters * _LEAST_PER_LETTER
+        words += [(each, surprisal < most and takes_time) for each in _shared_out(group, start, end)]
+    return words
+
+
 def _differences(tokens: Sequence[str], heard: Sequence[Word]) -> list[_Difference]:
-    matcher = SequenceMatcher(None, [*map(_key, tokens)], [_key(word.text) for word in heard], autojunk=False)
+    matcher = SequenceMatcher(
+        None, [*map(word_key, tokens)], [word_key(word.text) for word in heard], autojunk=False
+    )
     return [
         _Difference(range(a, b), range(c, d)) for tag, a, b, c, d in matcher.get_opcodes() if tag != "equal"
     ]
@@ -132,22 +220,24 @@ def _against(tokens: Sequence[str], found: Hypotheses, difference: _Difference) 
     """The tokens of a difference that this pass does not bear out."""
     start, stop = difference.heard.start, difference.heard.stop
     heard = " ".join(word.text for word in found.words[start:stop])
-    voiced = {index: tokens[index] for index in difference.expected if _key(tokens[index])}
+    voiced = {index: tokens[index] for index in difference.expected if word_key(tokens[index])}
     expected = " ".join(token.strip("*_`|") for token in voiced.values())
-    if not voiced or _is_the_same(expected, heard):
+    if not voiced or say_the_same(expected, heard):
         return {}
-    figures = _other_figures(voiced, heard)
-    words = [] if _sound_alike(expected, heard) else [i for i in voiced if not _digits(voiced[i])]
-    words = [index for index in words if not heard or _key(voiced[index]) not in _SLIGHT]
-    if not figures and all(_key(voiced[index]) in _SLIGHT for index in words):
+    figures = other_figures(voiced, heard)
+    words = [] if sound_alike(expected, heard) else [i for i in voiced if not digits_of(voiced[i])]
+    words = [index for index in words if not heard or word_key(voiced[index]) not in _SLIGHT]
+    if is_another_code(voiced.values(), heard):
+        words = [index for index in voiced if index not in figures]
+    elif not figures and all(word_key(voiced[index]) in _SLIGHT for index in words):
         return {}
-    least = min(_DIGIT_LEADS[0], _OMISSION_LEADS[0]) if figures or not heard else _WORD_LEADS[0]
-    lead = found.lead(start, stop, _spellings(expected, heard), enough=least)
+    least = (_DIGIT_LEADS if figures else _WORD_LEADS if heard else _OMISSION_LEADS).least
+    lead = found.lead(start, stop, spellings(expected, heard), enough=least)
     if len(spoken(heard)) < _SCRAP * len(spoken(expected)):
         heard = ""
     evidence = {index: _Evidence(lead, _WORD_LEADS if heard else _OMISSION_LEADS, heard) for index in words}
     evidence |= {index: _Evidence(lead, _DIGIT_LEADS, heard) for index in figures}
-    return {index: each for index, each in sorted(evidence.items()) if each.lead >= each.bounds[0]}
+    return {index: each for index, each in sorted(evidence.items()) if each.lead >= each.bounds.least}
 
 
 def _second_hearing(
@@ -172,10 +262,15 @@ def _agreed(first: dict[int, _Evidence], second: dict[int, _Evidence]) -> Iterat
     run: Discrepancy | None = None
     for index in sorted(first.keys() & second.keys()):
         one, other = first[index], second[index]
-        sure = all(each.lead >= each.bounds[1] for each in (one, other))
+        lead, bounds = (one.lead + other.lead) / 2, max(one.bounds, other.bounds)
+        if lead < bounds.doubt:
+            continue
+        sure = lead >= bounds.sure
         # Other words are sure only if both passes heard much the same ones.
         if one.heard and other.heard:
-            sure &= _digits(one.heard) in _digits(other.heard) or _digits(other.heard) in _digits(one.heard)
+            sure &= digits_of(one.heard) in digits_of(other.heard) or digits_of(other.heard) in digits_of(
+                one.heard
+            )
         found = Discrepancy(index, index, one.heard if other.heard else "", sure)
         if run and (run.last + 1, run.heard, run.sure) == (index, found.heard, sure):
             found = Discrepancy(run.first, index, found.heard, sure)
@@ -204,56 +299,11 @@ def _timed(
         else:
             start = words[-1].end if words else 0
             end = max(start, heard[matched].start if matched < len(heard) else length)
-        own = [tokens[index] for index in difference.expected]
-        edges = [0, *accumulate(len(spoken(token)) + 1 for token in own)]
-        times = pairwise(start + (end - start) * edge // max(edges[-1], 1) for edge in edges)
-        words += [Word(token, *span) for token, span in zip(own, times, strict=True)]
+        words += _shared_out([tokens[index] for index in difference.expected], start, end)
     return tuple(words)
 
 
-def _key(token: str) -> str:
-    return re.sub(r"(?<!\d)\.|\.(?!\d)|[\W_](?<!\.)", "", token.lower())
-
-
-def _is_the_same(one: str, other: str) -> bool:
-    return "".join(normalised_words(one)) == "".join(normalised_words(other))
-
-
-def _sound_alike(one: str, other: str) -> bool:
-    return sounds_like(spoken(one), spoken(other)) >= _SOUNDS_ALIKE
-
-
-def _digits(text: str) -> str:
-    return "".join(word for word in normalised_words(text) if word.isdecimal())
-
-
-def _other_figures(expected: dict[int, str], heard: str) -> list[int]:
-    """The tokens whose digits are not among those heard, however either is written."""
-    whole = " ".join(expected.values())
-    with_homophones = " ".join(_HOMOPHONES.get(_key(word), word) for word in heard.split())
-    figures = {index: digits for index, token in expected.items() if (digits := _digits(token))}
-    sums = [{number.value for number in numbers_in(text) if number.is_money} for text in (whole, heard)]
-    if all(sums) and sums[0] - sums[1] and len(figures) <= len(sums[0]):
-        return list(figures)  # $1.50 and $15 have the same digits
-    forms = (_digits(heard), _digits(with_homophones), re.sub(r"\D", "", heard))
-    if _digits(whole) in forms or "".join(figures.values()) in forms:
-        return []
-    owners = [index for index, digits in figures.items() for _ in digits]
-    matcher = SequenceMatcher(None, "".join(figures.values()), forms[0], autojunk=False)
-    # A digit too many is put down to the token before it.
-    changed = (
-        owners[min(a, max(0, b - 1)) : max(b, 1)]
-        for tag, a, b, _, _ in matcher.get_opcodes()
-        if tag != "equal"
-    )
-    return sorted({index for indices in changed for index in indices})
-
-
-def _spellings(expected: str, heard: str) -> list[str]:
-    """Ways to write the transcript's words. Whisper's own way goes first, as it dislikes any other."""
-    joined = re.sub(r"(?<=\b[A-Z0-9]) (?=[A-Z0-9]\b)", "", re.sub(r"\.00\b", "", expected))
-    digits = re.findall(r"\d", joined)
-    is_like = digits and len(digits) == len(re.findall(r"\d", heard))
-    in_its_form = re.sub(r"\d", lambda _: digits.pop(0), heard) if is_like else heard
-    forms = [joined, expected] if in_its_form == heard else [in_its_form, joined]
-    return list(dict.fromkeys(forms))
+def _shared_out(tokens: Sequence[str], start: Samples, end: Samples) -> list[Word]:
+    edges = [0, *accumulate(len(spoken(token)) + 1 for token in tokens)]
+    times = pairwise(start + (end - start) * edge // max(edges[-1], 1) for edge in edges)
+    return [Word(token, *span) for token, span in zip(tokens, times, strict=True)]

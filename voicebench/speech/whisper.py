@@ -1,7 +1,9 @@
 """One Whisper model in CTranslate2, decoding greedily on one thread."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate, pairwise
 from math import exp, log
 from pathlib import Path
 from typing import Any
@@ -20,6 +22,7 @@ _LONGEST_TEXT = 220
 _TOKENS_PER_SECOND = 9
 _LONGEST_SCORED = 440  # tokens; the decoder has 448 positions
 _LEAST_CHANCE = 1e-12
+_PUNCTUATION_NATS = 2  # what Whisper's own taste in punctuation may cost
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,14 +45,14 @@ class Whisper:
         self._tokenizer: Any = Tokenizer.from_file(str(folder / "tokenizer.json"))
         task = ["<|en|>", "<|transcribe|>"] if self._model.is_multilingual else []
         self._start = [self._id(name) for name in ("<|startoftranscript|>", *task)]
+        self._last: tuple[Audio, int, Any] | None = None
 
     def decode(self, audio: Audio, window: int, prompt: str) -> Decoding:
         """Decodes `audio` padded to `window` samples.
 
         The cost grows with the window, which may be under 30 s.
         """
-        features = log_mel(np.pad(audio, (0, window - len(audio))), self._model.n_mels)
-        encoded = self._model.encode(self._storage(np.ascontiguousarray(features[None], np.float32)))
+        encoded = self._encode(audio, window)
         opening = [*self._start, self._id("<|notimestamps|>")]
         if prompt.strip():
             hint = self._tokenizer.encode(f" {prompt.strip()}", add_special_tokens=False).ids
@@ -87,6 +90,35 @@ class Whisper:
         tokens = self._tokenizer.encode(f" {text}", add_special_tokens=False).ids[:_LONGEST_SCORED]
         (result,) = self._model.align(decoding.encoded, self._start, [tokens], samples // _HOP)
         return sum(log(max(chance, _LEAST_CHANCE)) for chance in result.text_token_probs)
+
+    def force(self, audio: Audio, window: int, words: Sequence[str]) -> tuple[list[float], list[float]]:
+        """Aligns given words, which is far cheaper than decoding.
+
+        Returns each word's surprisal in nats, punctuation aside, and the edges as `word_edges` gives them.
+        """
+        pieces = [self._tokenizer.encode(f" {word}", add_special_tokens=False).ids for word in words]
+        tokens = [token for piece in pieces for token in piece]
+        (result,) = self._model.align(self._encode(audio, window), self._start, [tokens], len(audio) // _HOP)
+        costs = [-log(max(chance, _LEAST_CHANCE)) for chance in result.text_token_probs]
+        texts = [self._tokenizer.decode([token]) for token in tokens]
+        reached = {token: step * _STEP_SECONDS for token, step in reversed(result.alignments)}
+        starts = [0, *accumulate(map(len, pieces))]
+        surprisals = []
+        for start, stop in pairwise(starts):
+            spoken = [at for at in range(start, stop) if any(map(str.isalnum, texts[at]))]
+            after = spoken[-1] + 1 if spoken and texts[spoken[-1]][-1].isdecimal() else len(tokens)
+            # A number that goes on in the audio shows in what should have followed it.
+            runs_on = max(0.0, costs[after] - _PUNCTUATION_NATS) if after < len(tokens) else 0.0
+            surprisals.append(sum(costs[at] for at in spoken) + runs_on)
+        return surprisals, [reached.get(start, len(audio) / RATE) for start in starts]
+
+    def _encode(self, audio: Audio, window: int) -> Any:
+        """Keeps its last result, as audio whose words do not align is decoded next."""
+        if self._last is None or self._last[1] != window or not np.array_equal(self._last[0], audio):
+            features = log_mel(np.pad(audio, (0, window - len(audio))), self._model.n_mels)
+            encoded = self._model.encode(self._storage(np.ascontiguousarray(features[None], np.float32)))
+            self._last = audio, window, encoded
+        return self._last[2]
 
     def _id(self, token: str) -> int:
         return int(self._tokenizer.token_to_id(token))

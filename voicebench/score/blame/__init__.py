@@ -57,6 +57,7 @@ def blame(
         non_agent.task_fault(log, outcome)
         or (non_agent.rejected_path(log, outcome, wishes) if wishes else None)
         or min(dated, key=lambda cause: cause.at, default=None)
+        or agent_actions.inaudible(log, outcome)
         or (None if is_explained else _got_nowhere(log, outcome, wishes, readings))
         or agent_actions.breakdown(log)
         or stuck.never_answered(log)

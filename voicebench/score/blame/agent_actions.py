@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from voicebench.language.values import mentions
 from voicebench.log.call_log import CallLog, ToolUse
@@ -114,6 +115,30 @@ def breakdown(log: CallLog) -> Cause | None:
         return caused_by(
             "caller", "critical", with_detail(f"The caller broke down {at}", ended.detail), ended
         )
+    return None
+
+
+def inaudible(log: CallLog, outcome: Outcome) -> Cause | None:
+    """The cause if the call ended on garbled turns, or a missing fact is only in the transcript."""
+    turns = log.utterances("agent")
+    replies = log.utterances("caller")
+    # What the agent says after the caller's goodbye changes nothing.
+    answered = [said for said in turns if not replies or said.at < replies[-1].at]
+    if garbled := list(takewhile(lambda said: said.garbled, reversed(answered)))[::-1]:
+        start = when(log, garbled[0].at)
+        sentence = f"The caller could not make out the agent's speech {start}, or after that."
+        return caused_by("agent", "inaudible", sentence, *garbled)
+    for fact in (item.what for item in outcome.unmet if item.component == "facts"):
+        for said in turns:
+            if (
+                said.discrepancies
+                and not said.cut
+                and mentions(said.said, fact)
+                and not mentions(said.audible(), fact)
+            ):
+                told = f"{quote(fact)} {when(log, said.at)}"
+                sentence = f"The agent's transcript gives {told}, but its audio does not."
+                return caused_by("agent", "inaudible", sentence, said)
     return None
 
 
