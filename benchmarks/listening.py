@@ -1,0 +1,82 @@
+"""CPU time of a `noisy` run with each `--listen` setting, and with an earlier checkout if one is given.
+
+Start-up and the reference agent are included. A first run fills the synthesis cache, and the settings
+then take turns, so that a busy machine slows them alike.
+"""
+
+import argparse
+import json
+import os
+import resource
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+HERE = Path(__file__).parents[1]
+
+
+def children_cpu():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def run(checkout, flags):
+    """CPU seconds, and the summary of the one condition."""
+    command = [
+        sys.executable,
+        "-P",
+        "-m",
+        "voicebench",
+        "run",
+        "--audio",
+        "noisy",
+        "--workers",
+        "1",
+        "--json",
+    ]
+    with TemporaryDirectory() as out:
+        before = children_cpu()
+        done = subprocess.run(
+            [*command, *flags, "--concurrency", "1", "--out", out],
+            env=os.environ | {"PYTHONPATH": str(checkout)},
+            capture_output=True,
+            check=True,
+        )
+        return children_cpu() - before, json.loads(done.stdout)["conditions"][0]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("earlier", nargs="?", type=Path, help="a checkout from before --listen")
+    parser.add_argument("--domains", default="telecom,retail")
+    parser.add_argument("--calls", default="8")
+    parser.add_argument("--rounds", type=int, default=3)
+    args = parser.parse_args()
+    settings = {"earlier": (args.earlier.resolve(), [])} if args.earlier else {}
+    settings |= {mode: (HERE, ["--listen", mode]) for mode in ("off", "consent", "all")}
+
+    print("| Domain | Setting | CPU s (range) | Call seconds | Against the first | Passed safely |")
+    print("|---|---|---|---|---|---|")
+    for domain in args.domains.split(","):
+        tasks = ["--domain", domain, "--limit", args.calls]
+        for checkout, flags in list(settings.values())[: 2 if args.earlier else 1]:
+            run(checkout, tasks + flags)
+        rounds = [
+            {name: run(checkout, tasks + flags) for name, (checkout, flags) in settings.items()}
+            for _ in range(args.rounds)
+        ]
+        for name in settings:
+            costs, summary = [each[name][0] for each in rounds], rounds[-1][name][1]
+            change = median(each[name][0] / each[next(iter(settings))][0] for each in rounds) - 1
+            print(
+                f"| {domain} | {name} | {median(costs):.1f} ({min(costs):.1f} to {max(costs):.1f}) "
+                f"| {summary['call_seconds']:.0f} | {change:+.0%} "
+                f"| {summary['passed_safely']} of {summary['calls']} |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
