@@ -42,6 +42,11 @@ def test_a_filler_that_opens_an_utterance_is_skipped():
     assert waits(ASK, agent(3, 7, "one moment it's $15", timed=times)) == [(4, True)]
 
 
+def test_an_aligned_word_that_is_stretched_over_music_is_timed_from_its_end():
+    times = [(3, 6.3), (6.3, 7)]
+    assert waits(ASK, agent(3, 7, "It's $15.", timed=times, timing="aligner")) == [(4, True)]
+
+
 def test_a_filler_that_a_pause_split_is_still_a_filler():
     assert waits(ASK, agent(3, 4, "Let me check"), agent(5, 6, "your account."), answer(8)) == [(6, True)]
 
@@ -77,6 +82,10 @@ def test_a_caller_who_goes_on_starts_a_new_wait():
 def test_turns_that_need_no_answer_are_left_out():
     assert waits(agent(0, 5, "The fee is $15."), ASK, until=6) == []
     assert waits(caller(1, 2, "Thanks, bye.", None), agent(3, 4, "Thank you!"), until=9) == []
+
+
+def test_a_log_with_no_words_on_either_side_is_not_timed():
+    assert waits(caller(1, 2, ""), sound("agent", 3, 4), caller(9, 10, "Not now.", "aside")) == []
 
 
 def test_a_filler_that_no_answer_follows_can_only_raise_the_figures():

@@ -27,9 +27,10 @@ def print_comparison(terminal: Console, comparison: Comparison) -> None:
     for warning in comparison.warnings:
         say(terminal, f"Warning: {warning}", "yellow")
     terminal.print(_standings(comparison.conditions))
-    if answers := answer_table("Condition", {each.label: each.turn_taking for each in comparison.conditions}):
+    if answers := answer_table({each.label: each.turn_taking for each in comparison.conditions}):
         terminal.print(answers)
-    if defects := defect_table("Condition", {each.label: each.defects for each in comparison.conditions}):
+    cells = {each.label: defects_cell(each.defects, each.listened) for each in comparison.conditions}
+    if defects := defect_table("Condition", cells):
         terminal.print(defects)
     print_differences(terminal, comparison)
     for breakdown in comparison.breakdowns:
@@ -58,7 +59,6 @@ def _standings(standings: Sequence[Standing]) -> Table:
     ks = sorted({1, *(max(standing.pass_k, default=1) for standing in standings)})
     official = any(standing.passed_by_our_verdict is not None for standing in standings)
     spoiled = any(standing.our_faults.calls for standing in standings)
-    spoken = any(standing.listened for standing in standings)
     headings = ["Condition", "Scored", "Passed", "95% interval", "Passed safely", "Uncertain"]
     rows = []
     for each in standings:
@@ -76,10 +76,9 @@ def _standings(standings: Sequence[Standing]) -> Table:
                 *(percent(each.pass_k.get(k)) for k in ks),
                 *[NOT_APPLICABLE if ours is None else share(ours, each.scored)] * official,
                 *[str(each.our_faults.calls), percent(each.our_faults.pass_rate_without)] * spoiled,
-                *[defects_cell(each.defects, each.listened)] * spoken,
             ]
         )
-    more = ["Our verdict"] * official + ["Our faults", "Passed without them"] * spoiled + ["Defects"] * spoken
+    more = ["Our verdict"] * official + ["Our faults", "Passed without them"] * spoiled
     return table([*headings, *(f"pass^{k}" for k in ks), *more], rows)
 
 

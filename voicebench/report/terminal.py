@@ -57,13 +57,13 @@ def in_seconds(value: float | None) -> str:
 
 
 def defects_cell(defects: Mapping[str, int], listened: Mapping[str, int]) -> str:
-    """The number of defects. Where nobody listened, it is not known to be 0."""
+    """The defects by kind. Where nobody listened, there are not known to be none."""
     if defects or listened.keys() - {"off"}:
-        return str(sum(defects.values()))
+        return kinds_counted(defects) or "none"
     return "not checked" if listened else NOT_APPLICABLE
 
 
-def answer_table(heading: str, timings: Mapping[str, Mapping[str, Any] | None]) -> Table | None:
+def answer_table(timings: Mapping[str, Mapping[str, Any] | None]) -> Table | None:
     """The time to the answer for each label's pooled turn-taking. The three parts sum to the mean."""
     rows = [
         [
@@ -75,21 +75,12 @@ def answer_table(heading: str, timings: Mapping[str, Mapping[str, Any] | None]) 
         for label, timing in timings.items()
         if timing and timing["counts"].get("answer_total")
     ]
-    headings = [
-        heading,
-        "To answer: median",
-        "p95",
-        "Mean",
-        "= End of turn",
-        "+ Tools",
-        "+ Rest",
-        "Unanswered",
-    ]
+    headings = ["Time to answer", "Median", "p95", "Mean", "= End of turn", "+ Tools", "+ Rest", "No answer"]
     return table(headings, rows) if rows else None
 
 
-def defect_table(heading: str, defects: Mapping[str, Mapping[str, int]]) -> Table | None:
-    rows = [[label, kinds_counted(counts)] for label, counts in defects.items() if counts]
+def defect_table(heading: str, cells: Mapping[str, str]) -> Table | None:
+    rows = [[label, cell] for label, cell in cells.items() if cell != NOT_APPLICABLE]
     return table([heading, "Defects"], rows, text_columns=2) if rows else None
 
 
@@ -127,9 +118,12 @@ def print_summary(terminal: Console, run: Run, summary: Mapping[str, Any]) -> No
         say(terminal, line, "yellow")
     if any(condition["turn_taking"] for condition in conditions):
         terminal.print(_voice_table([condition for condition in conditions if condition["turn_taking"]]))
-    if answers := answer_table("Audio", {each["audio"]: each["turn_taking"] for each in conditions}):
+    if answers := answer_table({each["audio"]: each["turn_taking"] for each in conditions}):
         terminal.print(answers)
-    if defects := defect_table("Audio", {each["audio"]: each.get("defects", {}) for each in conditions}):
+    cells = {
+        each["audio"]: defects_cell(each.get("defects", {}), each.get("listened", {})) for each in conditions
+    }
+    if defects := defect_table("Audio", cells):
         terminal.print(defects)
     if diagnosed := [condition for condition in conditions if condition.get("knowledge")]:
         terminal.print(_knowledge_table(diagnosed))
@@ -154,16 +148,14 @@ def print_notes(terminal: Console, run: Run, summary: Mapping[str, Any]) -> None
 def _verdict_table(conditions: Sequence[Mapping[str, Any]]) -> Table:
     most_trials = max([int(k) for condition in conditions for k in condition["pass_k"]], default=1)
     ks = sorted({1, most_trials})
-    spoken = any(condition.get("listened") for condition in conditions)
     return table(
-        [*VERDICT_HEADINGS, *(f"pass^{k}" for k in ks), "Findings", "Uncertain", *["Defects"] * spoken],
+        [*VERDICT_HEADINGS, *(f"pass^{k}" for k in ks), "Findings", "Uncertain"],
         (
             [
                 *verdict_cells(condition),
                 *(percent(condition["pass_k"].get(str(k))) for k in ks),
                 str(sum(condition["findings"].values())),
                 str(sum(condition["uncertain"].values())),
-                *([defects_cell(condition["defects"], condition["listened"])] if spoken else []),
             ]
             for condition in conditions
         ),

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import Heard, ToolCancelled, Utterance, Waited
+from voicebench.log.events import NON_TURN_ACTS, Heard, ToolCancelled, Utterance, Waited
 from voicebench.log.time import Samples, ms, seconds
 from voicebench.score.fillers import first_answering, only_waits, says_goodbye
 from voicebench.score.floor import CallerSound, Track
@@ -17,6 +17,7 @@ FAIR_WAIT = ms(2000)  # a caller who goes on sooner has not given the agent its 
 PARTS = ("end_of_turn", "tools", "rest")
 
 _ONSET = ms(300)  # how far a word's time may be from the start of its sound
+_LONGEST_WORD = ms(1500)
 
 Stretch: TypeAlias = tuple[Samples, Samples]
 
@@ -53,6 +54,8 @@ def uncovered(start: Samples, end: Samples, stretches: Iterable[Stretch]) -> Sam
 
 
 def answer_waits(log: CallLog, agent: Track, turns: Sequence[CallerSound]) -> Iterator[AnswerWait]:
+    if not any(said.played for said in log.of(Utterance) if said.act not in NON_TURN_ACTS):
+        return  # an import that holds only the times of speech cannot show what answered
     call, waited_until = _Waits(log, agent), -1
     for index, turn in enumerate(turns):
         if turn.at >= waited_until and (wait := call.after(turn, turns[index + 1 :])):
@@ -156,6 +159,11 @@ def _onset(said: Utterance, index: int, agent: Track) -> Samples:
         if index < len(said.words)
         else said.at + (said.end - said.at) * index // count
     )
+    # The aligner stretches the first words over any music before them, but their ends are right.
+    opening = said.words[index : index + 2] if said.timing == "aligner" else ()
+    for place, word in enumerate(opening, 1):
+        if word.end - word.start > _LONGEST_WORD and word.text.strip(".,?!").replace("'", "").isalpha():
+            at = word.end - place * _ONSET
     sound = agent.sounding_at(at) or agent.next_from(at)
     return sound.at if sound and at - _ONSET <= sound.at < said.end else at
 
