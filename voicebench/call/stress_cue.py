@@ -1,5 +1,6 @@
 """When a stress event fires in a voice call. It is anchored to what happens, never to a count of turns."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from voicebench.call.agent_channel import AgentChannel
@@ -99,8 +100,7 @@ class StressCue:
         self._unproven = None
         begun = [said for said in self._log.utterances("agent") if said.at <= event.at]
         words = begun[-1].words if begun else ()
-        prices = (number for number in numbers_in(" ".join(word.text for word in words)) if number.is_money)
-        if words and all(words[price.first].start > event.at for price in prices):
+        if words and all(price.start > event.at for price in _possible_prices(words)):
             self._log.add(event)
 
     def _anchor(self, now: Samples) -> Samples | None:
@@ -145,8 +145,7 @@ class StressCue:
             return None
         if self._kind != "cut_price":
             return now
-        prices = [words[number.first] for number in numbers_in(text) if number.is_money]
-        if prices:
+        if prices := _possible_prices(words):
             return prices[0].start if prices[0].start > now else None
         self._is_blind = True
         return now - self._amount
@@ -196,3 +195,9 @@ class StressCue:
     def _is_the_write(self, request: ToolRequested) -> bool:
         target = self.script.target
         return bool(target and request.write and request.write.tool == target.write.tool)
+
+
+def _possible_prices(words: Sequence[Word]) -> list[Word]:
+    """The first word of each sum of money, and of a last figure, whose "dollars" may be still to come."""
+    numbers = numbers_in(" ".join(word.text for word in words))
+    return [words[each.first] for each in numbers if each.is_money or each.last == len(words) - 1]
