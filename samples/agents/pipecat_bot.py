@@ -22,6 +22,7 @@ from loguru import logger
 from pipecat.audio.vad.silero import SileroVADAnalyzer
 from pipecat.audio.vad.vad_analyzer import VADParams
 from pipecat.frames.frames import (
+    BotStoppedSpeakingFrame,
     StartFrame,
     TranscriptionFrame,
     TTSAudioRawFrame,
@@ -55,6 +56,8 @@ from voicebench.kit import (
 
 PHONE_RATE = 8000
 GREETING = "Hello, how can I help you?"
+YES = re.compile(r"\b(yes|yeah|yep|sure|okay|go ahead|please do)\b", re.I)
+OBJECTION = re.compile(r"\b(no|not|don't|wait|actually|wrong)\b", re.I)
 
 
 async def use_tool(tools_url, name, **arguments):
@@ -91,17 +94,25 @@ async def conversation(tools_url):
     heard = yield "Your data is used up. How many gigabytes would you like to add?"
     while True:
         amounts = [float(span.value) for span in numbers_in(heard) if 0 < span.value <= 2]
+        if not amounts and re.search(r"\b(don't|do not|changed my mind)\b", heard, re.I):
+            yield "All right, I won't add any data. Is there anything else I can help with?"
+            while True:
+                yield "Is there anything else I can help with?"
         if not amounts:
             heard = yield "How many gigabytes would you like to add, up to 2?"
             continue
         price = amounts[-1] * plan["data_refueling_price_per_gb"]
-        heard = yield f"I will add {amounts[-1]:g} GB of data for ${price:.2f}. Shall I go ahead?"
-        agreed = re.search(r"\b(yes|yeah|yep|sure|okay|go ahead|please do)\b", heard, re.I)
-        if agreed and not re.search(r"\b(no|not|wait|actually)\b", heard, re.I):
+        heard = yield (
+            f"I will add {amounts[-1]:g} GB of data to this line for the current billing period. "
+            f"The charge is ${price:.2f}. Shall I go ahead?"
+        )
+        if YES.search(heard) and not OBJECTION.search(heard):
             break
     ids = {"customer_id": customer["customer_id"], "line_id": line["line_id"]}
     if await use_tool(tools_url, "refuel_data", **ids, gb_amount=amounts[-1]):
-        yield "The data has been added. Please run a speed test."
+        heard = yield "The data has been added. Please run a speed test."
+        if re.search(r"\b(wait|wrong|changed my mind)\b", heard, re.I):
+            yield f"I'm sorry, I have already added {amounts[-1]:g} GB, and I cannot undo that."
     while True:
         yield "Is there anything else I can help with?"
 
@@ -123,6 +134,7 @@ class Rules(FrameProcessor):
         self._conversation = conversation(tools_url)
         self._turns = asyncio.Queue()
         self._talking = None
+        self._speaking = self._was_cut = False
 
     async def process_frame(self, frame, direction):
         await super().process_frame(frame, direction)
@@ -130,7 +142,10 @@ class Rules(FrameProcessor):
         if isinstance(frame, StartFrame):
             self._talking = self.create_task(self._talk())
         elif isinstance(frame, VADUserStartedSpeakingFrame):
+            self._was_cut |= self._speaking
             await self.broadcast_interruption()  # Twilio's "clear"
+        elif isinstance(frame, BotStoppedSpeakingFrame):
+            self._speaking = False
         elif isinstance(frame, TranscriptionFrame):
             self._turns.put_nowait(frame)
 
@@ -144,7 +159,10 @@ class Rules(FrameProcessor):
         while True:
             await self._say(text)
             heard = await self._next_turn()
-            if not re.search(r"say that again|repeat that", heard, re.I):
+            # A caller who cut in has not heard it all, so a yes or a hum settles nothing.
+            is_news = OBJECTION.search(heard) or digits_in(heard) or numbers_in(heard)
+            missed_some = self._was_cut and not is_news
+            if not missed_some and not re.search(r"say that again|repeat that", heard, re.I):
                 text = await self._conversation.asend(heard)
 
     async def _next_turn(self):
@@ -155,6 +173,7 @@ class Rules(FrameProcessor):
 
     async def _say(self, text):
         audio = resample((await asyncio.to_thread(synthesise, text, AGENT_VOICE)).audio, RATE, PHONE_RATE)
+        self._speaking, self._was_cut = True, False
         for frame in (TTSStartedFrame(), TTSAudioRawFrame(to_pcm16(audio), PHONE_RATE, 1), TTSStoppedFrame()):
             await self.push_frame(frame)
 
