@@ -12,6 +12,7 @@ from voicebench.errors import InputError
 if TYPE_CHECKING:
     from voicebench.report.gates import Gates
     from voicebench.run.store.folder import Run
+    from voicebench.score.card import ListenMode
 
 _FOR_RECORDINGS = ("tools", "started", "rttm", "diarize_model", "agent_channel", "caller_channel")
 
@@ -47,7 +48,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--diarize-model", metavar="NAME|DIR", help="the pyannote.audio pipeline for mono with no --rttm")
     add_flags(
         parser,
-        ("reader", "reader_base_url", "scorers", "concurrency", "prices"),
+        ("reader", "reader_base_url", "listen", "scorers", "concurrency", "prices"),
+        listen="off skips the search for defects in a recording's speech (default: consent)",
         concurrency="calls that the reader works on at once (default: 16)",
     )
     add_gate_options(parser)
@@ -84,9 +86,10 @@ def main(args: argparse.Namespace) -> int:
         # The run is whole before a model is asked, so nothing that befalls the reading loses a call.
         again = shlex.join(["voicebench", "regrade", str(run.path), "--reader", reader.name])
         print(f"Reading {len(run.manifest.calls)} calls. If this is stopped: {again}", file=sys.stderr)
-    if reader.model or scorers:
+    listen: ListenMode = (args.listen or "consent") if run.manifest.recordings else "off"
+    if reader.model or scorers or listen != "off":
         with redirect_stdout(sys.stderr):  # a scorer may print
-            regrade(run, reader=reader, concurrency=args.concurrency, scorers=scorers)
+            regrade(run, reader=reader, concurrency=args.concurrency, scorers=scorers, listen=listen)
     return show_results(run, as_json=args.json, gates=gates, junit_file=args.junit)
 
 

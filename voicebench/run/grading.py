@@ -15,16 +15,19 @@ from voicebench.llm.client import Client
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Write
 from voicebench.run.store.folder import Manifest
+from voicebench.score import defects as defect_scorer
 from voicebench.score.annotations import Annotations
 from voicebench.score.card import RULES, Card, ListenMode, score_or_explain, why_unscored
+from voicebench.score.defects.defect import Defect
 from voicebench.score.imported import imported_writes, score_imported
 from voicebench.score.listening import as_heard, rested_on
-from voicebench.score.recordings import can_be_audited, declared, score_recording
+from voicebench.score.recordings import UNKNOWN, can_be_audited, declared, score_recording
 from voicebench.score.user_scorers import UserScorer
 from voicebench.speech.verification import VERSION as LISTENING_VERSION
 from voicebench.tau.imported import with_writes
 from voicebench.tau.imported_writes import Writes, given_domain
 from voicebench.world.domain import Domain
+from voicebench.world.loading import load_domain
 from voicebench.world.task import Task
 
 _CHAT = "chat:"
@@ -38,6 +41,7 @@ class Grader:
     score: Callable[[CallLog, Task, Annotations | None, Mapping[int, Reading] | None], Card]
     writes: Callable[[CallLog], Sequence[Write] | None]  # the declared ones; None if the call gets no audit
     judges_assertions: bool = False  # an imported call's verdict is its reward, which no assertion changes
+    domain: Domain | None = None  # for the policy and the tools that the agent should not read aloud
 
 
 @dataclass(frozen=True)
@@ -67,6 +71,7 @@ def task_grader(domain: Domain, revoke_ms: int) -> Grader:
         ),
         lambda log: None if why_unscored(log) else domain.writes(),
         judges_assertions=True,
+        domain=domain,
     )
 
 
@@ -97,16 +102,20 @@ async def grade(
         return await asyncio.to_thread(grader.score, log, task, annotations, readings)
 
     card = await score(None)
+    defects: tuple[Defect, ...] = ()
     if listen != "off" and can_listen(folder, log) and not why_unscored(log):
         logged, listener = log, RecordingListener(folder, log)
+        await asyncio.to_thread(listener.measure)
         everything = {said.seq for said in log.utterances("agent")} if listen == "all" else set()
+        wanted = everything | defect_scorer.worth_verifying(log, listener.found)
         # If a read-back proves faulty, the verdict may come to rest on an earlier one.
         while True:
-            await asyncio.to_thread(listener.verify, everything | rested_on(log, card.audit, task.facts))
+            await asyncio.to_thread(listener.verify, wanted | rested_on(log, card.audit, task.facts))
             if (heard := as_heard(logged, listener.found)).events == log.events:
                 break
             log = heard
             card = await score(None)
+        defects = await asyncio.to_thread(_defects, listener, log, task, grader.domain)
         listener.store()
     else:
         listen = "off"
@@ -120,14 +129,23 @@ async def grade(
     return replace(
         card,
         reader=reader.name,
+        defects=defects,
         listened=listen,
         unread_turns=unread,
         awaits_reader=(error or "No reading of them is stored.") if unread else None,
         usage=(*card.usage, *stored.usage),
         versions=card.versions
         | ({_PROMPT: reader.prompt_version} if reader.model else {})
-        | ({} if listen == "off" else {"listening": LISTENING_VERSION}),
+        | ({} if listen == "off" else {"listening": LISTENING_VERSION, "defects": defect_scorer.VERSION}),
     )
+
+
+def _defects(
+    listener: RecordingListener, log: CallLog, task: Task, domain: Domain | None
+) -> tuple[Defect, ...]:
+    listener.rehear(defect_scorer.worth_rehearing(log, listener.found))
+    policy, tools = (domain.policy_for(task), [*domain.tools]) if domain else ("", [])
+    return defect_scorer.find_defects(log, listener.found, policy=policy, tools=tools)
 
 
 def imported_grader(manifest: Manifest) -> Grader:
@@ -139,6 +157,7 @@ def imported_grader(manifest: Manifest) -> Grader:
                 log, writes, annotations=notes, readings=readings, revoke_ms=revoke_ms, currency=currency
             ),
             lambda log: writes if can_be_audited(log) else None,
+            domain=None if manifest.settings.domain == UNKNOWN else load_domain(manifest.settings.domain),
         )
     domain = given_domain(manifest.settings.domain) if manifest.domain_given else None
     return Grader(

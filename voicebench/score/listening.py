@@ -8,6 +8,7 @@ from voicebench.log.events import Event, Utterance
 from voicebench.score.audit import Audit, Finding
 from voicebench.score.audit.messages import concern, quote, when
 from voicebench.score.facts import tells
+from voicebench.speech.stretches import Stretch
 from voicebench.speech.verification import VERSION, Verification
 
 FORMAT = 1
@@ -19,6 +20,10 @@ class Listening:
     version: int = VERSION
     recogniser: str
     verified: dict[int, Verification] = field(default_factory=dict)  # by `seq`, timed on the call's clock
+    measures_version: int = 0  # 0 until the sound has been measured
+    stretches: list[Stretch] = field(default_factory=list)  # of the agent's sound
+    caller_level: float | None = None  # dBFS while speaking
+    reheard: dict[int, str] = field(default_factory=dict)  # by `seq`: the words, recognised in short pieces
 
 
 def as_heard(log: CallLog, listening: Listening | None) -> CallLog:
