@@ -119,9 +119,10 @@ def test_another_value_in_the_audio_is_a_mismatch(call):
     assert "audio says" in finding.sentence and "48913" in finding.sentence.replace("-", "").replace(",", "")
 
 
-def test_a_detail_that_the_caller_gave_need_not_be_audible(call):
+def test_a_detail_that_dropped_out_of_the_audio_is_unheard(call):
     card, _ = call(in_read_back(lambda: muted(READ_BACK, 4, 4)))
-    assert card.passed_safely
+    [finding] = card.audit.findings
+    assert finding.kind == "unheard" and "(48213), which is in the agent's transcript" in finding.sentence
 
 
 def test_a_read_back_that_stops_early_is_not_answered_and_the_write_is_flagged(call):

@@ -50,9 +50,10 @@ def test_a_detail_counts_only_if_the_audio_holds_it(discrepancy, verdict):
     assert kinds(with_audio(agreed(Screenplay()), *discrepancy)) == verdict
 
 
-def test_the_callers_own_number_may_be_lost_but_not_changed():
+def test_the_callers_own_number_gets_the_benefit_of_a_doubt_and_no_more():
     call = agreed(Screenplay().caller("Cancel booking 52864.", "inform"))
-    assert kinds(with_audio(call, "52864", "52864")) == ([], [])
+    assert kinds(with_audio(call, "52864", "52864", sure=False)) == ([], [])
+    assert kinds(with_audio(call, "52864", "52864")) == (["unheard"], [])
     assert kinds(with_audio(call, "52864", "52864", "52884")) == (["mismatch"], [])
 
 

@@ -62,7 +62,8 @@ def _of_detail(agreement: Agreement, check: DetailCheck) -> AudioFault | None:
         verb = "says" if found.sure else "may say"
         clause = f"the agent's audio {verb} {quote(found.heard)} where its transcript has {quote(where.text)}"
         return AudioFault("mismatch", clause, found.sure, (said,))
-    is_callers_own = detail.kind != "money" and agreement.said_by_caller(detail)
+    # The caller's own value need not be read back, so a doubt about it is not worth a verdict.
+    is_callers_own = not found.sure and detail.kind != "money" and agreement.said_by_caller(detail)
     if not detail.required or is_callers_own or any(each.verified or each.recognised for each in clear):
         return None
     # An earlier telling that has not been listened to may yet make it good.
