@@ -26,7 +26,7 @@ Act: TypeAlias = Literal[
     "aside",  # said to someone else
     "goodbye",
 ]
-DetailKind: TypeAlias = Literal["number", "money", "digits", "id", "date", "text"]
+DetailKind: TypeAlias = Literal["number", "money", "digits", "id", "date", "time", "text"]
 EndReason: TypeAlias = Literal[
     "caller_hung_up",
     "agent_done",  # only in no-user mode, where the agent ends the call

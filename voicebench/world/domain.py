@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,8 @@ class Hooks:
     formalities: frozenset[str] = frozenset()
     # How the names of the tools that hand the call to a person begin.
     handovers: tuple[str, ...] = ("transfer_to_human",)
+    # The date on which every call takes place. It gives "tomorrow" and "Tuesday" their meaning.
+    today: date | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +53,7 @@ class Domain:
     solo_policy: str | None = None  # for no-user mode, if it differs
     task_policy: Callable[[Task], str] | None = None  # if the policy depends on the task
     knowledge: Knowledge | None = None  # if it has documents
+    today: date | None = None  # without it, "tomorrow" and "Tuesday" name no date
 
     def task(self, task_id: str) -> Task:
         if task_id not in self.tasks:

@@ -62,7 +62,9 @@ def load_domain(name_or_path: str | Path) -> Domain:
         if knowledge is None:
             raise InputError(f"{where}: names documents, but there is no folder {folder / 'documents'}.")
         knowledge.named(task.documents, where)
-    return Domain(folder.name, folder, policy, data, tools, tasks, hooks, knowledge=knowledge)
+    return Domain(
+        folder.name, folder, policy, data, tools, tasks, hooks, knowledge=knowledge, today=hooks.today
+    )
 
 
 def load_tools(folder: Path) -> tuple[dict[str, AnyTool], Hooks]:
