@@ -8,8 +8,8 @@ from typing import Any
 import yaml
 
 from voicebench.files import write_atomically
-from voicebench.world.loading import TASKS_FORMAT
 from voicebench.world.task import Task
+from voicebench.world.task_files import TASKS_FORMAT
 
 
 def tasks_yaml(tasks: Iterable[Task]) -> str:

@@ -1,0 +1,69 @@
+"""Reading a domain's tasks, and refusing those that would grade wrongly."""
+
+import re
+from pathlib import Path
+
+from voicebench.errors import InputError, suggestion
+from voicebench.files import read_data, validate
+from voicebench.log.call_log import check_format
+from voicebench.parsing import placed_values
+from voicebench.world.task import Task
+from voicebench.world.tools import AnyTool
+
+TASKS_FORMAT = 1
+_DAY_OR_MONTH_FIRST = re.compile(r"0?([1-9]|1[0-2])[/.-](?!0?\1\b)0?(?:[1-9]|1[0-2])[/.-](?:19|20)[0-9]{2}")
+
+
+def read_tasks(path: Path, tools: dict[str, AnyTool]) -> dict[str, Task]:
+    content = read_data(path)
+    if isinstance(content, dict):
+        check_format(content.get("format", TASKS_FORMAT), TASKS_FORMAT, path)
+        if stray := sorted(map(str, content.keys() - {"format", "tasks"})):
+            raise InputError(f"{path}: unknown key {stray[0]!r}. {suggestion(stray[0], ['format', 'tasks'])}")
+        content = content.get("tasks")
+    if not isinstance(content, list) or not content:
+        raise InputError(f"{path}: expected a list of tasks under `tasks`.")
+    tasks: dict[str, Task] = {}
+    for number, fields in enumerate(content, 1):
+        where = f"{path}, task {fields.get('id', number) if isinstance(fields, dict) else number}"
+        task = validate(Task, fields, where)
+        if task.id in tasks:
+            raise InputError(f"{where}: two tasks have this id.")
+        _check_names(task, tools, where)
+        _check_slips(task, where)
+        _check_dates(task, where)
+        tasks[task.id] = task
+    return tasks
+
+
+def _check_names(task: Task, tools: dict[str, AnyTool], where: str) -> None:
+    """Refuses unknown tool names.
+
+    A misspelt one would leave the target state unchanged, and pass an idle agent.
+    """
+    names = [step.tool for step in (*task.setup, *task.actions)]
+    names += [check.helper for check in task.checks]
+    names += task.caller_tools or ()
+    names += [request.tool for request in (task.goal.requests if task.goal else ()) if request.tool]
+    for name in names:
+        if name not in tools:
+            raise InputError(f"{where}: unknown tool {name!r}. {suggestion(name, tools)}")
+
+
+def _check_slips(task: Task, where: str) -> None:
+    for request in task.goal.requests if task.goal else ():
+        if request.slip and request.slip.fact not in request.facts:
+            raise InputError(
+                f"{where}: the slip's fact {request.slip.fact!r} is not among its request's `facts`. "
+                + suggestion(request.slip.fact, request.facts)
+            )
+
+
+def _check_dates(task: Task, where: str) -> None:
+    """Refuses ambiguous dates, as a caller who read one the other way would fail a correct agent."""
+    for place, value in placed_values(task.model_dump(mode="json", include={"goal", "facts"})):
+        is_fact = place.endswith(".value") or place.startswith("facts.")
+        if is_fact and isinstance(value, str) and _DAY_OR_MONTH_FIRST.fullmatch(value):
+            raise InputError(
+                f"{where}: {place}: {value} could be either of two days. Write it as YYYY-MM-DD."
+            )
