@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME|DIR",
         help=f"the domain to check, or with --agent to call about ({_USUAL_DOMAIN})",
     )
-    add("--audio", metavar="text|PROFILE", default="clean", help="how the agent is called (default: clean)")
+    add("--audio", metavar="text|PROFILE", help="how the agent is called (default: clean, if it takes voice)")
     add_json_flag(parser)
     agent_flags = [keyword for keyword, setting in SETTINGS.items() if setting.flag.section == "agent"]
     add_flags(parser, agent_flags, agent="the agent to check, as for `voicebench run`")
@@ -57,6 +57,7 @@ def _check_agent(args: argparse.Namespace) -> int:
     from pathlib import Path
 
     from voicebench.check.agent import check_agent
+    from voicebench.connect.registry import parse_agent
     from voicebench.flags import from_keywords
     from voicebench.report.terminal import console, say
     from voicebench.run.plan import make_plan
@@ -64,7 +65,7 @@ def _check_agent(args: argparse.Namespace) -> int:
 
     fields = {
         "domain": args.domain or _USUAL_DOMAIN,
-        "audio": [args.audio],
+        "audio": [args.audio or ("clean" if parse_agent(args.agent).kind.clocks else "text")],
         "limit": 1,
         "limits": _LIMITS,
     }

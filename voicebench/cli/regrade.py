@@ -67,7 +67,7 @@ def main(args: argparse.Namespace) -> int:
     if not args.json:
         terminal = console()
         kept = f" Their former scores are in each call's {EARLIER_SCORES}/." if changed else ""
-        say(terminal, f"{len(changed)} of {len(finished)} calls changed.{kept}")
+        say(terminal, f"{len(changed)} of {len(finished)} verdicts changed.{kept}")
         if changed:
             rows = ((each.call, each.before, each.after) for each in changed)
             terminal.print(table(["Call", "Before", "Now"], rows, text_columns=3))

@@ -220,7 +220,7 @@ def _scorer(calls: _Calls, name: str) -> GateResult:
     if unknown:
         reason += f" It broke or did not run on {unknown}."
     elif not (passed or failed):
-        reason += " It gave no verdict: return True, False or a Score with `passed`."
+        reason += " It gave no verdict on any, so it shows nothing."
     return GateResult("fail-on-scorer", calls.audio, bool(passed) and not (failed or unknown), reason)
 
 

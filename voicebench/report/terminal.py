@@ -220,12 +220,15 @@ def _scorer_table(conditions: Sequence[Mapping[str, Any]]) -> Table:
             condition["audio"],
             name,
             *(str(pooled[count]) for count in ("calls", "passed", "failed", "errors")),
+            str(pooled["calls"] - pooled["passed"] - pooled["failed"] - pooled["errors"]),
             NOT_APPLICABLE if pooled["mean"] is None else f"{pooled['mean']:.4g}",
         ]
         for condition in conditions
         for name, pooled in condition["scorers"].items()
     )
-    return table(["Audio", "Scorer", "Calls", "Passed", "Failed", "Errors", "Mean"], rows, text_columns=2)
+    return table(
+        ["Audio", "Scorer", "Calls", "Passed", "Failed", "Errors", "No verdict", "Mean"], rows, text_columns=2
+    )
 
 
 def _cost_table(summary: Mapping[str, Any]) -> Table:
