@@ -3,6 +3,7 @@
 Every span has `first` and `last`: inclusive indices into `text.split()`.
 """
 
+from voicebench.language.values.card_numbers import CardSpan, card_numbers_in
 from voicebench.language.values.dates import DateSpan, dates_in
 from voicebench.language.values.matching import may_say_digits, mentions, normalised_words, sounds_like
 from voicebench.language.values.numbers import NumberSpan, numbers_in
@@ -10,11 +11,13 @@ from voicebench.language.values.scan import Values
 from voicebench.language.values.spelling import DigitSpan, SpelledSpan, digits_in, spelled_in
 
 __all__ = [
+    "CardSpan",
     "DateSpan",
     "DigitSpan",
     "NumberSpan",
     "SpelledSpan",
     "Values",
+    "card_numbers_in",
     "dates_in",
     "digits_in",
     "may_say_digits",

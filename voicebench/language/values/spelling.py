@@ -73,7 +73,7 @@ def digits_among(terms: Terms) -> list[DigitSpan]:
     for position in terms.openings(_DIGIT_OPENERS):
         if position < end:
             continue
-        read = _read_digits(terms, position, in_run=position == open_at)
+        read = read_digits(terms, position, in_run=position == open_at)
         if read is None:
             open_at += position == open_at and terms.at(position) in ("dash", "hyphen")
             continue
@@ -135,12 +135,12 @@ def _pieces(terms: Terms) -> list[_Piece]:
     return pieces
 
 
-def _read_digits(terms: Terms, start: int, *, in_run: bool) -> tuple[str, int] | None:
+def read_digits(terms: Terms, start: int, *, in_run: bool) -> tuple[str, int] | None:
     word = terms.at(start)
     if _NUMERALS.fullmatch(word):
         return "".join(str(int(digit)) for digit in word if digit.isdecimal()), start + 1
     if word in _REPEATS and terms.joined(start + 1) not in _REPEATS:
-        read = _read_digits(terms, start + 1, in_run=True)
+        read = read_digits(terms, start + 1, in_run=True)
         return read and (read[0][0] * (_REPEATS[word] - 1) + read[0], read[1])
     if word in ZEROS:
         following = terms.joined(start + 1)
@@ -158,7 +158,7 @@ def _read_piece(terms: Terms, start: int, previous: _Piece | None) -> _Piece:
     if example := _read_example(terms, start):
         return _Piece(example[0], "sure", start, example[1])
     in_digits = previous is not None and previous.kind == "sure" and previous.text[-1].isdecimal()
-    if written != "O" and (digits := _read_digits(terms, start, in_run=in_digits)):
+    if written != "O" and (digits := read_digits(terms, start, in_run=in_digits)):
         return _Piece(digits[0], "sure", start, digits[1])
     if word in _REPEATS and re.fullmatch("[a-z]", terms.joined(start + 1)):
         return _Piece(terms.at(start + 1).upper() * _REPEATS[word], "sure", start, start + 2)
