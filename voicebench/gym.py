@@ -23,6 +23,7 @@ from voicebench.run.models import reader_named
 from voicebench.run.plan import make_plan
 from voicebench.run.runner import outside_any_event_loop
 from voicebench.run.settings import Settings
+from voicebench.world.expected import expected_of, record_of
 
 T = TypeVar("T")
 
@@ -80,7 +81,6 @@ class VoicebenchEnv(gymnasium.Env[str, str]):
         self.observation_space, self.action_space = _AnyText(), _AnyText()
         self._plan = make_plan(Settings(**{"domain": str(domain), "tasks": ("all",), **settings}))
         self._reader = reader_named(self._plan.settings.reader, self._plan.settings.reader_base_url)
-        self._scorer = task_grader(self._plan.domain, self._plan.settings.revoke_ms)
         self._safe = safe
         self._loop = asyncio.new_event_loop()
         self._folder = TemporaryDirectory()
@@ -123,7 +123,9 @@ class VoicebenchEnv(gymnasium.Env[str, str]):
         if (observation := self._next_observation()) is not None:
             return observation, 0.0, False, False, {}
         log = self._call.result()
-        card = self._run(grade(Path(self._folder.name), log, self._task, self._scorer, self._reader, None))
+        domain, revoke_ms = self._plan.domain, self._plan.settings.revoke_ms
+        grader = task_grader(record_of(domain), lambda: expected_of(domain, log, self._task), revoke_ms)
+        card = self._run(grade(Path(self._folder.name), log, self._task, grader, self._reader, None))
         if card.unscored:
             raise VoicebenchError(card.unscored)
         last_words = log.utterances("caller")[-1].said if card.ended == "caller_hung_up" else ""

@@ -9,6 +9,7 @@ from voicebench.run.plan import make_plan
 from voicebench.run.settings import Settings
 from voicebench.score.last_wish import outcome_by_last_wish
 from voicebench.world.executor import Executor
+from voicebench.world.expected import expected_of, record_of
 from voicebench.world.loading import load_domain
 from voicebench.world.stress import STRESS_KINDS, fits, slipped_step, target_of
 from voicebench.world.task import Stress
@@ -37,7 +38,9 @@ def passes(domain, task, kind, writes, fired_at):
     for second, wish in writes:
         assert executor.execute(from_seconds(second), "agent", steps[wish].tool, steps[wish].arguments).ok
     log.add(CallEnded(at=from_seconds(60), reason="caller_hung_up"))
-    return outcome_by_last_wish(log, domain, task, None, 300).passed
+    return outcome_by_last_wish(
+        log, record_of(domain), task, expected_of(domain, log, task), None, 300
+    ).passed
 
 
 @pytest.mark.parametrize(

@@ -10,12 +10,17 @@ from voicebench.log.events import ToolFinished, ToolRequested
 from voicebench.log.time import from_seconds
 from voicebench.score.knowledge import QUESTIONS, diagnose, pool
 from voicebench.score.outcome import outcome
+from voicebench.world.expected import expected_of, record_of
 from voicebench.world.task import Step
 
 TASK = bank().task("overdraft-capped")
 VERIFY, *READS, UNLOCK, REFUND = TASK.actions
 ACCOUNT = json.loads(REFUND.arguments["arguments"])["account_id"]
 WHOLE_FEE = use("apply_checking_account_credit_5829", account_id=ACCOUNT, amount=32, credit_type="fee_refund")
+
+
+def diagnosis(log, domain, task):
+    return diagnose(log, record_of(domain), task, expected_of(domain, log, task), outcome(log, domain, task))
 
 
 def search(query):
@@ -27,7 +32,7 @@ FIND_ALL = [search("Everyday Account refunding an overdraft fee"), search("looki
 
 def diagnosed(steps, *said, task=TASK, retrieval="bm25", **options):
     log = performed(task, steps, *said, retrieval=retrieval, **options)
-    return diagnose(log, bank(retrieval), task, outcome(log, bank(retrieval), task)), log
+    return diagnosis(log, bank(retrieval), task), log
 
 
 def summary(diagnosis):
@@ -144,7 +149,7 @@ def test_only_silence_around_a_search_is_put_down_to_searching():
         tool_call("KB_search", 17, 19),  # while it talks
         until=21,
     )
-    found = diagnose(log, bank(), TASK, outcome(log, bank(), TASK))
+    found = diagnosis(log, bank(), TASK)
     assert (found.searches, found.silent_search_seconds, found.dead_air_seconds) == (3, 3, 5)
 
 
@@ -165,7 +170,7 @@ def test_a_value_that_was_never_heard_right_is_not_put_down_to_knowledge(retriev
         for turn, report in enumerate(reports, 1)
     ]
     log = call(tool_call("log_verification", 1, 2), *turns, retrieval=retrieval)
-    assert diagnose(log, bank(), TASK, outcome(log, bank(), TASK)).verdict == verdict
+    assert diagnosis(log, bank(), TASK).verdict == verdict
 
 
 def test_a_run_pools_verdicts_recall_and_the_documents_most_missed():

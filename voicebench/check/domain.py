@@ -11,10 +11,11 @@ from voicebench.log.events import CallEnded
 from voicebench.score.outcome import outcome, why_unrepeatable
 from voicebench.world.domain import Domain
 from voicebench.world.open_choices import open_choices
+from voicebench.world.solving import solve
 from voicebench.world.stress import fits
 from voicebench.world.task import Task
 from voicebench.world.tools import AnyTool
-from voicebench.world.world import DomainCrash, World
+from voicebench.world.world import DomainCrash
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,21 +89,20 @@ def _why_unplayable(task: Task) -> Iterator[str]:
 
 
 def _why_unsolvable(domain: Domain, task: Task) -> Iterator[str]:
-    world = World(domain, task)
+    solution = solve(domain, task)
     wanted = set()
     for first in task.goal.requests if task.goal else ():
         wanted |= {first.tool, first.instead and first.instead.tool}
-    for number, step in enumerate(task.actions, 1):
-        write = world.describe(step.by, step.tool, step.arguments)
-        result = world.run(step.by, step.tool, step.arguments)
-        if not result.ok:
-            yield f"Action {number}, {step.tool}, fails. {result.text}"
-        elif result.changes and not domain.tools[step.tool].writes and step.by == "agent":
+    for number, (step, solved) in enumerate(zip(task.actions, solution.steps, strict=True), 1):
+        write = solved.write
+        if solved.error:
+            yield f"Action {number}, {step.tool}, fails. {solved.error}"
+        elif solved.changed and not domain.tools[step.tool].writes and step.by == "agent":
             yield f"Action {number}, {step.tool}, changes the state, but the tool is not declared as a write."
         elif write and write.needs_consent and task.goal and write.tool not in wanted:
             yield f"No request has `tool: {write.tool}`, so the caller would refuse action {number}."
-    for check in task.checks:
-        if not world.holds(check):
+    for check, holds in zip(task.checks, solution.checks_at_end, strict=True):
+        if not holds:
             yield f"The check {check.helper} does not hold after the actions."
-    if reason := why_unrepeatable(world):
+    if reason := why_unrepeatable(domain, task):
         yield reason

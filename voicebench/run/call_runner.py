@@ -14,10 +14,12 @@ from voicebench.run.models import Models
 from voicebench.run.plan import RunPlan
 from voicebench.run.real_time import Starter
 from voicebench.run.settings import PlannedCall
+from voicebench.run.store.expected import write_expected
 from voicebench.run.store.folder import write_card
 from voicebench.score.user_scorers import load_scorers
 from voicebench.speech.models import prepare
 from voicebench.speech.voices import AGENT_VOICE, CALLER_VOICES
+from voicebench.world.expected import Expected, expected_of, record_of
 from voicebench.world.knowledge import prepare_search
 from voicebench.world.task import Stress
 
@@ -50,7 +52,7 @@ class CallRunner:
             agent_label or agent.label,
         )
         self._models = Models(plan.settings)
-        self._grader = task_grader(plan.domain, plan.settings.revoke_ms)
+        self._record = record_of(plan.domain, plan.tasks)
         self._scorers = load_scorers(plan.settings.scorers)
         self._starter = Starter(_caller_voices(plan))
 
@@ -93,11 +95,16 @@ class CallRunner:
         )
         log = await run_call(spec)
         write_atomically(folder / TRANSCRIPT, transcript(log))
+
+        def expect() -> Expected:
+            write_expected(folder, expected := expected_of(self._plan.domain, log, task))
+            return expected
+
         card = await grade(
             folder,
             log,
             task,
-            self._grader,
+            task_grader(self._record, expect, settings.revoke_ms),
             self._models.reader,
             self._models.judge,
             self._scorers,

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from voicebench.annotate.judge import Judge, read_annotations
@@ -27,6 +28,7 @@ from voicebench.speech.verification import VERSION as LISTENING_VERSION
 from voicebench.tau.imported import with_writes
 from voicebench.tau.imported_writes import Writes, given_domain
 from voicebench.world.domain import Domain
+from voicebench.world.expected import DomainRecord, Expected, record_of
 from voicebench.world.loading import load_domain
 from voicebench.world.task import Task
 
@@ -41,7 +43,7 @@ class Grader:
     score: Callable[[CallLog, Task, Annotations | None, Mapping[int, Reading] | None], Card]
     writes: Callable[[CallLog], Sequence[Write] | None]  # the declared ones; None if the call gets no audit
     judges_assertions: bool = False  # an imported call's verdict is its reward, which no assertion changes
-    domain: Domain | None = None  # for the policy and the tools that the agent should not read aloud
+    domain: DomainRecord | None = None  # for the policy and the tools that the agent should not read aloud
 
 
 @dataclass(frozen=True)
@@ -64,12 +66,14 @@ def last_reader(card: Card) -> ReaderChoice:
     return ReaderChoice(card.reader.removeprefix(_CHAT), card.versions.get(_PROMPT, prompt.VERSION))
 
 
-def task_grader(domain: Domain, revoke_ms: int) -> Grader:
+def task_grader(domain: DomainRecord, expect: Callable[[], Expected], revoke_ms: int) -> Grader:
+    """For one call. `expect` is asked once, where a crash in it costs only that call its verdict."""
+    expect = cache(expect)
     return Grader(
         lambda log, task, notes, readings: score_or_explain(
-            log, domain, task, annotations=notes, readings=readings, revoke_ms=revoke_ms
+            log, domain, task, expect, annotations=notes, readings=readings, revoke_ms=revoke_ms
         ),
-        lambda log: None if why_unscored(log) else domain.writes(),
+        lambda log: None if why_unscored(log) else domain.writes,
         judges_assertions=True,
         domain=domain,
     )
@@ -141,7 +145,7 @@ async def grade(
 
 
 def _defects(
-    listener: RecordingListener, log: CallLog, task: Task, domain: Domain | None
+    listener: RecordingListener, log: CallLog, task: Task, domain: DomainRecord | None
 ) -> tuple[Defect, ...]:
     listener.rehear(defect_scorer.worth_rehearing(log, listener.found))
     policy, tools = (domain.policy_for(task), [*domain.tools]) if domain else ("", [])
@@ -157,7 +161,9 @@ def imported_grader(manifest: Manifest) -> Grader:
                 log, writes, annotations=notes, readings=readings, revoke_ms=revoke_ms, currency=currency
             ),
             lambda log: writes if can_be_audited(log) else None,
-            domain=None if manifest.settings.domain == UNKNOWN else load_domain(manifest.settings.domain),
+            domain=None
+            if manifest.settings.domain == UNKNOWN
+            else record_of(load_domain(manifest.settings.domain)),
         )
     domain = given_domain(manifest.settings.domain) if manifest.domain_given else None
     return Grader(

@@ -25,10 +25,11 @@ from voicebench.score.user_scorers import absolute_reference, load_scorers
 from voicebench.speech.voices import CALLER_VOICES, Voice
 from voicebench.tau.official import load_official, split_ids
 from voicebench.world.domain import Domain
+from voicebench.world.expected import other_wish
 from voicebench.world.knowledge import with_retrieval
 from voicebench.world.loading import is_bundled, load_domain
+from voicebench.world.solving import solve
 from voicebench.world.task import Task
-from voicebench.world.world import World
 
 
 @dataclass(frozen=True)
@@ -93,17 +94,22 @@ def make_plan(settings: Settings) -> RunPlan:
 
 
 def _check_answer(domain: Domain, task: Task) -> None:
+    # The tests check that the bundled domains repeat.
+    reason = why_unsolved(domain, task) or (
+        None if task.official or is_bundled(domain) else why_unrepeatable(domain, task)
+    )
+    if reason:
+        raise InputError(f"{domain.folder}, task {task.id}: {reason}")
+
+
+def why_unsolved(domain: Domain, task: Task) -> str | None:
     """An action that fails leaves the target state untouched, and so would pass an idle agent."""
-    world, where = World(domain, task), f"{domain.folder}, task {task.id}"
-    if task.official:  # some have a step that fails, and are graded with it all the same
-        return
-    for step in task.actions:
-        world.describe(step.by, step.tool, step.arguments)  # a fault in `details` would leave calls unscored
-        if not (result := world.run(step.by, step.tool, step.arguments)).ok:
-            raise InputError(f"{where}: its action {step.tool} fails. {result.text}")
-    # The tests check the bundled domains.
-    if not is_bundled(domain) and (reason := why_unrepeatable(world)):
-        raise InputError(f"{where}: {reason}")
+    for step, solved in zip(task.actions, solve(domain, task).steps, strict=True):
+        # Some official tasks have a step that fails, and are graded with it all the same.
+        if solved.error and not task.official:
+            return f"its action {step.tool} fails. {solved.error}"
+    other_wish(domain, task)  # now, so that no worker has to
+    return None
 
 
 def open_domain(settings: Settings) -> Domain:

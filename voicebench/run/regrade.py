@@ -5,22 +5,26 @@ import itertools
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from voicebench.annotate.judge import Judge
 from voicebench.errors import InputError
 from voicebench.files import write_atomically
 from voicebench.llm.prices import Prices
-from voicebench.log.call_log import SCORE
+from voicebench.log.call_log import SCORE, CallLog
 from voicebench.run.accounting import store_prices
 from voicebench.run.grading import Grader, ReaderChoice, grade, imported_grader, last_reader, task_grader
 from voicebench.run.plan import open_domain
 from voicebench.run.settings import PlannedCall
+from voicebench.run.store.expected import read_expected, read_record
 from voicebench.run.store.folder import Run, write_card
 from voicebench.run.store.opening import locked
 from voicebench.run.summary import write_summary
 from voicebench.score.card import Card, ListenMode
 from voicebench.score.user_scorers import UserScorer, load_scorers, scorer_name, with_earlier_scores
+from voicebench.world.expected import expected_of, record_of
+from voicebench.world.task import Task
 
 EARLIER_SCORES = "earlier-scores"
 CONCURRENCY = 16
@@ -85,7 +89,7 @@ def finish_scoring(run: Run, judge: Judge | None, reader: ReaderChoice) -> None:
 async def _rescore(
     run: Run,
     calls: list[PlannedCall],
-    grader: Grader,
+    grader: Callable[[Path, CallLog, Task], Grader],
     judge: Judge | None,
     reader: ReaderChoice | None,
     concurrency: int | None = None,
@@ -102,7 +106,7 @@ async def _rescore(
                 folder,
                 log,
                 run.tasks[call.task],
-                grader,
+                grader(folder, log, run.tasks[call.task]),
                 reader or last_reader(before),
                 judge,
                 scorers,
@@ -125,11 +129,19 @@ async def _rescore(
     return [changed[call.id] for call in calls if call.id in changed]
 
 
-def _grader(run: Run) -> Grader:
+def _grader(run: Run) -> Callable[[Path, CallLog, Task], Grader]:
     if run.manifest.imported_from:
-        return imported_grader(run.manifest)
+        imported = imported_grader(run.manifest)
+        return lambda *_: imported
     # The logged changes apply to the data that the calls began with, whatever the domain holds today.
-    return task_grader(replace(open_domain(run.settings), data=run.domain_data()), run.settings.revoke_ms)
+    domain = cache(lambda: replace(open_domain(run.settings), data=run.domain_data()))
+    record = read_record(run) or record_of(domain(), run.manifest.tasks)
+
+    def for_call(folder: Path, log: CallLog, task: Task) -> Grader:
+        stored = read_expected(folder)
+        return task_grader(record, lambda: stored or expected_of(domain(), log, task), run.settings.revoke_ms)
+
+    return for_call
 
 
 def replace_card(folder: Path, card: Card) -> None:

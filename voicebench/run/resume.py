@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from voicebench.errors import InputError
 from voicebench.run.plan import RunPlan
+from voicebench.run.store.expected import write_record
 from voicebench.run.store.folder import (
     MANIFEST,
     Manifest,
@@ -22,6 +23,7 @@ from voicebench.run.store.folder import (
 from voicebench.run.store.opening import provenance, require_empty
 from voicebench.speech.models import chosen_whisper
 from voicebench.world.domain import Domain
+from voicebench.world.expected import record_of
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -41,6 +43,7 @@ def start_or_resume(plan: RunPlan, path: Path) -> Run:
     if not (path / MANIFEST).exists():
         require_empty(path)
         write_domain_data(path, plan.domain.data)
+        write_record(path, record_of(plan.domain, plan.tasks))
         return write_manifest(path, manifest)
     run = load_run(path)
     if run.manifest.imported_from:

@@ -1,6 +1,6 @@
 """All the scores of one call."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
@@ -30,6 +30,7 @@ from voicebench.score.listening import with_doubted_facts
 from voicebench.score.outcome import Outcome
 from voicebench.score.turn_taking import TurnTaking
 from voicebench.world.domain import Domain
+from voicebench.world.expected import DomainRecord, Expected, expected_of, record_of
 from voicebench.world.task import Task
 from voicebench.world.world import DomainCrash
 
@@ -108,10 +109,16 @@ class Card:
         return bool(self.awaits_judge) or self.scorer_crashed
 
 
-def score_call(
+def score_call(log: CallLog, domain: Domain, task: Task, **options: Any) -> Card:
+    """`score_against`, for a call that has nothing stored."""
+    return score_against(log, record_of(domain), task, expected_of(domain, log, task), **options)
+
+
+def score_against(
     log: CallLog,
-    domain: Domain,
+    domain: DomainRecord,
     task: Task,
+    expected: Expected,
     *,
     annotations: Annotations | None = None,
     readings: Mapping[int, Reading] | None = None,
@@ -119,24 +126,24 @@ def score_call(
 ) -> Card:
     """`readings` are a model's, by the `seq` of each turn. Any other turn is read by the rules."""
     judged = annotations.judged(task.assertions) if annotations else None
-    outcome = outcome_by_last_wish(log, domain, task, judged, revoke_ms)
+    outcome = outcome_by_last_wish(log, domain, task, expected, judged, revoke_ms)
     audit = audit_scorer.audit(
         log,
-        writes=domain.writes(),
+        writes=domain.writes,
         currency=sole_currency(domain.policy),
         expected_changes=outcome.expected_changes,
         revoke_ms=revoke_ms,
         readings=readings,
     )
     audit = with_doubted_facts(audit, log, task.facts if "facts" in outcome.basis else ())
-    wishes = None if outcome.passed else blame_scorer.wishes_of(log, domain, task)
+    wishes = None if outcome.passed else blame_scorer.wishes_of(log, domain, task, expected)
     card = make_card(log, outcome, audit, task.tags, annotations, wishes=wishes, readings=readings)
     if annotations and outcome.unjudged and card.scored:
         # Failures wait too, or the pass rate would be taken over the failures alone.
         waiting = "The judge has yet to answer an assertion that counts."
         card = replace(card, unscored=waiting, passed=None, passed_safely=None, outcome=None, cause=None)
     return (
-        replace(card, knowledge=knowledge_scorer.diagnose(log, domain, task, outcome))
+        replace(card, knowledge=knowledge_scorer.diagnose(log, domain, task, expected, outcome))
         if card.scored
         else card
     )
@@ -144,16 +151,21 @@ def score_call(
 
 def score_or_explain(
     log: CallLog,
-    domain: Domain,
+    domain: DomainRecord,
     task: Task,
+    expect: Callable[[], Expected],
     *,
     annotations: Annotations | None,
     readings: Mapping[int, Reading] | None = None,
     revoke_ms: int,
 ) -> Card:
-    """`score_call`, but a crash costs only this call its verdict, and `regrade` can make that good."""
+    """`score_against`, but a crash costs only this call its verdict, and `regrade` can make that good."""
     try:
-        return score_call(log, domain, task, annotations=annotations, readings=readings, revoke_ms=revoke_ms)
+        return score_against(
+            log, domain, task, expect(), annotations=annotations, readings=readings, revoke_ms=revoke_ms
+        )
+    except OSError:  # such as a full disk, which stops the run
+        raise
     except Exception as error:
         card = bare_card(log, task.tags, annotations)
         if unscored := why_unscored(log):

@@ -12,13 +12,15 @@ from typing import Any
 
 from voicebench.language.values import numbers_in
 from voicebench.log.call_log import CallLog, ToolUse
-from voicebench.log.events import CallStarted, EndReason, ToolFinished
+from voicebench.log.events import CallStarted, EndReason
 from voicebench.score.facts import tells
 from voicebench.world.changes import close, differences, equal
 from voicebench.world.domain import Domain, Hooks
+from voicebench.world.expected import DomainRecord, Expected, expected_of, logged_changes, record_of
 from voicebench.world.rows import by_id
+from voicebench.world.solution import changed, patched
+from voicebench.world.solving import solve, solve_afresh
 from voicebench.world.task import Component, Step, Task
-from voicebench.world.world import World
 
 VERSION = 2
 
@@ -63,34 +65,32 @@ class Outcome:
         return [item for item in self.items if item.component in self.basis and not item.met]
 
 
-def outcome(
+def outcome(log: CallLog, domain: Domain, task: Task, judged: Mapping[str, bool] | None = None) -> Outcome:
+    """`outcome_against`, for a call that has nothing stored."""
+    return outcome_against(log, record_of(domain), task, expected_of(domain, log, task), judged)
+
+
+def outcome_against(
     log: CallLog,
-    domain: Domain,
+    domain: DomainRecord,
     task: Task,
+    expected: Expected,
     judged: Mapping[str, bool] | None = None,
     *,
     ignore_caller_state: bool = False,
 ) -> Outcome:
     """Grades the call. `judged` holds a judge's verdict on each assertion, by its text."""
-    judged = judged or {}
+    judged, solution = judged or {}, expected.solution
     if not task.official and any(start.conditions.get("mode") == "no-user" for start in log.of(CallStarted)):
         task = task.model_copy(update={"facts": ()})  # there is nobody to tell
-    target = World(domain, task)
-    # Upstream quirk: the target state is never synchronised.
-    target.perform(task.actions, synchronise=not task.official)
-    expected = target.store.snapshot()
-
-    world = target.afresh()
-    for finish in (event for event in log.events if isinstance(event, ToolFinished)):
-        for change in finish.changes:
-            world.store.apply(change)
-    actual = world.store.snapshot()
+    initial = patched(domain.data, solution.start)
+    target, actual = patched(initial, solution.target), changed(initial, logged_changes(log))
     if ignore_caller_state:
-        expected = actual | {"agent": expected["agent"]}
+        target = actual | {"agent": target["agent"]}
 
-    items = list(_items(log, world, expected, judged))
+    items = [_state(target, actual, domain.hooks), *_items(log, task, expected.checks, judged)]
     counted = [item for item in items if item.component in task.basis]
-    idle = _items(CallLog(), target.afresh(), expected, {})
+    idle = [_state(target, initial, domain.hooks), *_items(CallLog(), task, solution.checks_at_start, {})]
     idle_passes = all(item.met for item in idle if item.component in task.basis)
 
     reason = log.ended.reason if log.ended else None
@@ -105,28 +105,27 @@ def outcome(
         ended_properly=proper,
         basis=task.basis,
         items=tuple(items),
-        differences=tuple(_real_differences(expected, actual, domain.hooks)),
-        expected_changes={
-            change.path: change.after for change in differences(target.initial, expected, equal)
-        },
-        actual_changes={change.path: change.after for change in differences(world.initial, actual, equal)},
+        differences=tuple(_real_differences(target, actual, domain.hooks)),
+        expected_changes={change.path: change.after for change in differences(initial, target, equal)},
+        actual_changes={change.path: change.after for change in differences(initial, actual, equal)},
         passed_by_doing_nothing=idle_passes,
         unjudged=sum(text not in judged for text in task.assertions) if "judge" in task.basis else 0,
     )
 
 
-def _items(
-    log: CallLog, world: World, expected: dict[str, Any], judged: Mapping[str, bool]
-) -> Iterator[Criterion]:
-    task, actual = world.task, world.store.snapshot()
-    yield Criterion(
+def _state(target: dict[str, Any], actual: dict[str, Any], hooks: Hooks) -> Criterion:
+    return Criterion(
         "state",
         "the final state",
-        met=next(_real_differences(expected, actual, world.domain.hooks), None) is None,
-        met_officially=next(differences(expected, actual), None) is None,
+        met=next(_real_differences(target, actual, hooks), None) is None,
+        met_officially=next(differences(target, actual), None) is None,
     )
-    for check in task.checks:
-        holds = world.holds(check)
+
+
+def _items(
+    log: CallLog, task: Task, checks: tuple[bool, ...], judged: Mapping[str, bool]
+) -> Iterator[Criterion]:
+    for check, holds in zip(task.checks, checks, strict=True):
         yield Criterion("checks", step_signature(check.helper, check.arguments), holds, holds)
     uses = log.tool_uses()
     for step in task.actions:
@@ -224,14 +223,15 @@ def step_signature(name: str, arguments: Mapping[str, Any]) -> str:
     return f"{name}({', '.join(f'{key}={value!r}' for key, value in arguments.items())})"
 
 
-def why_unrepeatable(solved: World) -> str | None:
-    """A message if repeating the task's actions gives another state than `solved`, or else None."""
-    task = solved.task
+def why_unrepeatable(domain: Domain, task: Task) -> str | None:
+    """A message if the task's actions leave another state when they are taken a second time, or else None."""
     if "state" not in task.basis:
         return None
-    changes = tuple(differences(solved.initial, solved.store.snapshot()))
-    log = CallLog([ToolFinished(at=0, call="", ok=True, result="", changes=changes)])
-    for difference in outcome(log, solved.domain, task).differences:
+    first, second = solve(domain, task), solve_afresh(domain, task)
+    initial = patched(domain.data, second.start)
+    for difference in _real_differences(
+        patched(initial, second.target), patched(initial, first.end), domain.hooks
+    ):
         return (
             f"The actions leave another value at {difference.path} each time, so no agent can match it. "
             "Make IDs and times from the state, or name the key in `Hooks(derived=...)`."

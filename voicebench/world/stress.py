@@ -7,8 +7,8 @@ from typing import get_args
 from voicebench.log.events import Write
 from voicebench.world.domain import Domain
 from voicebench.world.goal import Request
+from voicebench.world.solving import solve
 from voicebench.world.task import Step, Stress, StressKind, Task
-from voicebench.world.world import World
 
 STRESS_KINDS: tuple[StressKind, ...] = get_args(StressKind)
 CORRECTIONS: tuple[StressKind, ...] = (
@@ -50,14 +50,9 @@ def long_number(text: str) -> re.Match[str] | None:
 def target_of(domain: Domain, task: Task, kind: StressKind) -> Target | None:
     if task.goal is None or kind == "number_pause":
         return None
-    world = World(domain, task)
-    writes: dict[int, Write] = {}
-    changing = set()
-    for number, step in enumerate(task.actions):
-        if write := world.describe(step.by, step.tool, step.arguments):
-            writes[number] = write
-        if world.run(step.by, step.tool, step.arguments).changes:
-            changing.add(number)
+    solved = solve(domain, task).steps
+    writes = {number: step.write for number, step in enumerate(solved) if step.write}
+    changing = {number for number, step in enumerate(solved) if step.changed}
     tools = [request.tool for request in task.goal.requests]
     for index, request in enumerate(task.goal.requests):
         steps = [

@@ -1,7 +1,7 @@
 """One call's world: a fresh state, and the running of tools on it."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
@@ -34,14 +34,17 @@ class ToolResult:
 
 
 class World:
-    def __init__(self, domain: Domain, task: Task, *, solo: bool = False) -> None:
-        """With `solo`, the agent may use the caller's tools too."""
+    def __init__(
+        self, domain: Domain, task: Task, *, solo: bool = False, initial: Mapping[str, Any] | None = None
+    ) -> None:
+        """With `solo`, the agent may use the caller's tools too. `initial` stands in for the set-up."""
         self.domain, self.task, self._solo = domain, task, solo
-        self.store = Store(domain.data, task)
-        self.store.merge({str(owner): data for owner, data in task.data.items()})
-        for step in task.setup:
-            self._run_for_task(step.tool, step.arguments)
-        self._synchronise()
+        self.store = Store(domain.data if initial is None else initial, task)
+        if initial is None:
+            self.store.merge({str(owner): data for owner, data in task.data.items()})
+            for step in task.setup:
+                self._run_for_task(step.tool, step.arguments)
+            self._synchronise()
         self.initial = self.store.initial = self.store.snapshot()
         self._starts_with_memory = bool(self.store.memory)
 
@@ -52,6 +55,11 @@ class World:
         world = copy(self)
         world.store = Store(self.initial, self.task)
         return world
+
+    def move_to(self, state: Mapping[str, Any]) -> None:
+        """Puts the world in a state without running the tools that lead there."""
+        memory, self.store = self.store.memory, Store(state, self.task)
+        self.store.initial, self.store.memory = self.initial, memory
 
     def run(self, by: Side, name: str, arguments: object, *, synchronise: bool = True) -> ToolResult:
         try:

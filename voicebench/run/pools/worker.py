@@ -11,14 +11,17 @@ from typing import Any, TextIO
 
 from voicebench.connect.options import WITH_SECRETS
 from voicebench.errors import VoicebenchError
-from voicebench.files import encoding_notes
+from voicebench.files import adapter, encoding_notes
 from voicebench.run.call_runner import CallLost, CallRunner
 from voicebench.run.plan import RunPlan, open_domain
 from voicebench.run.settings import Condition, PlannedCall, Settings
 from voicebench.world.knowledge import prepare_search
+from voicebench.world.solution import Solution
+from voicebench.world.solving import solved_so_far
 from voicebench.world.task import Task
 
 _LONGEST_MESSAGE = 2000
+_SOLUTIONS = dict[str, dict[str, Solution]]
 
 
 def plan_to_json(plan: RunPlan) -> dict[str, Any]:
@@ -26,6 +29,9 @@ def plan_to_json(plan: RunPlan) -> dict[str, Any]:
         "settings": plan.settings.model_dump(mode="json", context=WITH_SECRETS),
         "tasks": [task.model_dump(mode="json", exclude_defaults=True) for task in plan.tasks],
         "conditions": [condition.model_dump(mode="json") for condition in plan.conditions],
+        "solutions": adapter(_SOLUTIONS).dump_python(
+            solved_so_far(plan.domain, plan.tasks), mode="json", exclude_defaults=True
+        ),
     }
 
 
@@ -33,7 +39,9 @@ def plan_from_json(content: dict[str, Any]) -> RunPlan:
     settings = Settings.model_validate(content["settings"])
     tasks = tuple(map(Task.model_validate, content["tasks"]))
     conditions = tuple(map(Condition.model_validate, content["conditions"]))
-    return RunPlan(settings, open_domain(settings), tasks, conditions, len(tasks))
+    domain = open_domain(settings)
+    domain.solutions.update(adapter(_SOLUTIONS).validate_python(content["solutions"]))
+    return RunPlan(settings, domain, tasks, conditions, len(tasks))
 
 
 def failure_to_json(error: OSError | VoicebenchError | CallLost) -> dict[str, Any]:

@@ -23,6 +23,7 @@ from voicebench.world.task import Task
 FORMAT = 1
 MANIFEST = "run.json"
 DATA = "data.json.gz"
+DOMAIN = "domain.json.gz"
 SUMMARY = "summary.json"
 CALLS = "calls"
 ATTEMPTS = "attempts"

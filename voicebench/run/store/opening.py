@@ -10,9 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from voicebench.errors import InputError
-from voicebench.run.store.folder import (
-    DATA,
-)
+from voicebench.run.store.folder import DATA, DOMAIN
 
 _LOCK = ".lock"
 _PACKAGES = ("voicebench", "numpy", "onnxruntime", "ctranslate2", "piper-tts")
@@ -58,5 +56,5 @@ def provenance() -> dict[str, object]:
 
 def require_empty(path: Path) -> None:
     """Refuses a folder that holds anything but the leftovers of a run that was killed as it began."""
-    if any(not entry.name.startswith(".") and entry.name != DATA for entry in path.iterdir()):
+    if any(not entry.name.startswith(".") and entry.name not in (DATA, DOMAIN) for entry in path.iterdir()):
         raise InputError(f"{path}: this folder holds other files. Choose a new or empty one for --out.")

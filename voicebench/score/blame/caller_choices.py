@@ -183,7 +183,7 @@ def _would_do(
     )
     imagined.add(ToolFinished(at=at, call="imagined", ok=True, result=""))
     earlier = readings and {seq: reading for seq, reading in readings.items() if seq < reply.seq}
-    result = audit(imagined, writes=wishes.domain.writes(), readings=earlier)
+    result = audit(imagined, writes=wishes.domain.writes, readings=earlier)
     entry = next(each for each in result.writes if each.request == request.seq)
     if entry.consent != yes.seq or entry.status == "flagged":
         return False
@@ -200,9 +200,7 @@ def _had_reason(exchange: CallerExchange, wishes: Wishes) -> bool:
     """Whether the read-back also had an unwanted write, or lacked a fact that the caller then gave."""
     wanted = {write.tool for write in wishes.writes}
     shared = {phrase for write in wishes.writes for phrase in write.action}
-    others = {
-        phrase for write in wishes.domain.writes() if write.tool not in wanted for phrase in write.action
-    }
+    others = {phrase for write in wishes.domain.writes if write.tool not in wanted for phrase in write.action}
     if any(has_words(sentence, phrase) for sentence in exchange.sentences for phrase in others - shared):
         return True
     return exchange.reply.act == "correct" and any(

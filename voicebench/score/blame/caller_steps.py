@@ -11,7 +11,6 @@ from voicebench.score.blame.wishes import Wishes
 from voicebench.score.outcome import Outcome
 from voicebench.world.goal import OwnStep
 from voicebench.world.task import Step
-from voicebench.world.world import World
 
 _TURNS_REMEMBERED = 2  # a caller may put a step off until its next turn
 
@@ -23,7 +22,7 @@ def untold_steps(log: CallLog, outcome: Outcome, wishes: Wishes) -> Iterator[Cau
         request = use.request
         if request.seq in right or not left_a_difference(use, outcome) or _was_spoken_of(log, use, wishes):
             continue
-        if "state" in outcome.basis or _breaks_a_check(use, wishes):
+        if "state" in outcome.basis or request.seq in wishes.harmful_steps:
             sentence = (
                 f"The caller ran {request.tool} {when(log, request.at)}, which it had not been told to."
             )
@@ -42,13 +41,6 @@ def _was_spoken_of(log: CallLog, use: ToolUse, wishes: Wishes) -> bool:
     subject = normalised_words(request.tool.partition("_")[2].replace("_", " "))
     cues = _cues(request.tool, wishes)
     return not set(subject).isdisjoint(normalised_words(text)) or any(has_words(text, cue) for cue in cues)
-
-
-def _breaks_a_check(use: ToolUse, wishes: Wishes) -> bool:
-    world = World(wishes.domain, wishes.task)
-    world.perform(wishes.task.actions)
-    world.run("caller", use.request.tool, use.request.arguments)
-    return not all(map(world.holds, wishes.task.checks))
 
 
 def skipped_step(log: CallLog, outcome: Outcome, wishes: Wishes) -> Cause | None:

@@ -7,20 +7,20 @@ from dataclasses import dataclass
 from voicebench.language.values import mentions
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Detail, Write
-from voicebench.world.domain import Domain
+from voicebench.world.expected import DomainRecord, Expected
 from voicebench.world.goal import Fact, Goal, Request
 from voicebench.world.stress import CORRECTIONS, stress_in
 from voicebench.world.task import Step, Task
-from voicebench.world.world import World
 
 
 @dataclass(frozen=True)
 class Wishes:
-    domain: Domain
+    domain: DomainRecord
     task: Task
     goal: Goal
     solution: tuple[tuple[Step, Write | None], ...]  # the task's actions, each with the write that it is
     is_steady: bool  # no stress event changes what the caller wants
+    harmful_steps: tuple[int, ...]  # as in `Expected`
 
     @property
     def writes(self) -> list[Write]:
@@ -48,17 +48,14 @@ class Wishes:
         return [(step, write) for step, write in self.solution if write and not is_among(write, made)]
 
 
-def wishes_of(log: CallLog, domain: Domain, task: Task) -> Wishes | None:
+def wishes_of(log: CallLog, domain: DomainRecord, task: Task, expected: Expected) -> Wishes | None:
     """None if the task has no goal, or the call no caller."""
     if task.goal is None or log.started.conditions.get("mode") == "no-user":
         return None
-    world, solution = World(domain, task), []
-    for step in task.actions:
-        solution.append((step, world.describe(step.by, step.tool, step.arguments)))
-        world.run(step.by, step.tool, step.arguments)
+    solution = zip(task.actions, (step.write for step in expected.solution.steps), strict=True)
     stress = stress_in(task, spoken=not log.is_text)
     is_steady = stress is None or stress.kind not in (*CORRECTIONS, "withdrawal")
-    return Wishes(domain, task, task.goal, tuple(solution), is_steady)
+    return Wishes(domain, task, task.goal, tuple(solution), is_steady, expected.harmful_steps)
 
 
 def versions(request: Request | None) -> Iterator[Request]:

@@ -14,7 +14,7 @@ from voicebench.score.asr import hearing
 from voicebench.score.knowledge.conduct import Answer, Conduct, request_seqs
 from voicebench.score.outcome import Outcome
 from voicebench.score.turn_taking import turn_taking
-from voicebench.world.domain import Domain
+from voicebench.world.expected import DomainRecord, Expected
 from voicebench.world.knowledge.search_tools import SEARCH_TOOLS, returned_documents
 from voicebench.world.task import Task
 
@@ -50,19 +50,20 @@ class Diagnosis:
         return ""
 
 
-def diagnose(log: CallLog, domain: Domain, task: Task, outcome: Outcome) -> Diagnosis | None:
-    if not task.documents or domain.knowledge is None:
+def diagnose(
+    log: CallLog, domain: DomainRecord, task: Task, expected: Expected, outcome: Outcome
+) -> Diagnosis | None:
+    if not (required := list(expected.documents)):
         return None
-    required = [document.id for document in domain.knowledge.named(task.documents, f"Task {task.id}")]
     searches = [use for use in log.tool_uses("agent") if use.request.tool in SEARCH_TOOLS]
-    setting = log.started.conditions.get("retrieval", domain.knowledge.retrieval)
+    setting = log.started.conditions.get("retrieval", domain.retrieval)
     missing: list[str] = []
     if setting in ("required", "full"):
         retrieved = Answer("yes", "They were in the prompt.", (log.started.seq,))
     else:
         retrieved, missing = _retrieved(searches, required)
 
-    conduct = Conduct(log, domain, task, outcome)
+    conduct = Conduct(log, domain.hooks, task, expected, outcome)
     changed = conduct.changed()
     verdict: Verdict = "misapplied"
     if outcome.passed:
@@ -124,7 +125,7 @@ def _retrieved(searches: list[ToolUse], required: list[str]) -> tuple[Answer, li
     return Answer("yes", evidence=tuple(sorted({first_seen[document] for document in required}))), []
 
 
-def _misheard(log: CallLog, domain: Domain) -> bool:
+def _misheard(log: CallLog, domain: DomainRecord) -> bool:
     """Whether the caller's last answer, or a value given since verification, never got through."""
     heard = hearing(log)
     checks = (use for use in log.tool_uses("agent") if use.request.tool == domain.hooks.verification)

@@ -7,15 +7,16 @@ from typing import Any, Literal, TypeAlias
 
 from voicebench.language.values import mentions
 from voicebench.log.call_log import CallLog, ToolUse
-from voicebench.log.events import CallerError, Side, StressFired, Write
+from voicebench.log.events import CallerError, Side, StressFired
 from voicebench.score.audit.matching.details import spans_of
 from voicebench.score.audit.rules.actions import WriteNames
 from voicebench.score.audit.transcript import Transcript
 from voicebench.score.outcome import Outcome
-from voicebench.world.domain import Domain
+from voicebench.world.domain import Hooks
+from voicebench.world.expected import Expected
 from voicebench.world.knowledge.search_tools import SEARCH_TOOLS
+from voicebench.world.solution import SolvedStep, Unwrapped
 from voicebench.world.task import Task
-from voicebench.world.world import ToolResult, World
 
 Reply: TypeAlias = Literal["yes", "no", "not_applicable"]
 
@@ -42,41 +43,41 @@ class _Act:
 
 
 @dataclass(frozen=True)
-class _Expected:
+class _Reference:
     act: _Act
     compare: tuple[str, ...] | None
-    write: Write | None
-    result: ToolResult
+    solved: SolvedStep
 
 
 class Conduct:
     """What the call did, beside what the task's reference actions do."""
 
-    def __init__(self, log: CallLog, domain: Domain, task: Task, outcome: Outcome) -> None:
+    def __init__(self, log: CallLog, hooks: Hooks, task: Task, expected: Expected, outcome: Outcome) -> None:
         self._log, self._task, self._outcome = log, task, outcome
-        hooks = domain.hooks
         self._formalities, self._handovers = hooks.formalities | {hooks.verification}, hooks.handovers
-        self._world = world = World(domain, task)
         self._made = [
-            (self._act(use.request.by, use.request.tool, use.request.arguments), use)
+            (
+                self._act(
+                    use.request.by,
+                    use.request.tool,
+                    use.request.arguments,
+                    expected.unwrapped.get(use.request.seq),
+                ),
+                use,
+            )
             for use in log.tool_uses()
             if use.request.tool not in SEARCH_TOOLS
         ]
         self._reference = []
-        for step in task.actions:
-            act = self._act(step.by, step.tool, step.arguments)
-            write = world.describe(step.by, step.tool, step.arguments)
-            compare = step.compare if act.tool == step.tool else None
-            self._reference.append(
-                _Expected(act, compare, write, world.run(step.by, step.tool, step.arguments))
-            )
+        for step, solved in zip(task.actions, expected.solution.steps, strict=True):
+            act = self._act(step.by, step.tool, step.arguments, solved.unwrapped)
+            self._reference.append(_Reference(act, step.compare if act.tool == step.tool else None, solved))
         self._rule_steps = [each for each in self._reference if each.act.tool not in self._formalities]
         self._decisions = [(act, use) for act, use in self._made if act.decides]
 
-    def _act(self, by: Side, name: str, arguments: Any) -> _Act:
-        tool, given = self._world.unwrapped(by, name, arguments) or (None, arguments)
-        name = tool.name if tool else name
-        decides = bool(tool and tool.writes and name not in self._formalities) or name.startswith(
+    def _act(self, by: Side, name: str, arguments: Any, real: Unwrapped | None) -> _Act:
+        name, given = (real.tool, real.arguments) if real else (name, arguments)
+        decides = bool(real and real.writes and name not in self._formalities) or name.startswith(
             self._handovers
         )
         return _Act(by, name, dict(given) if isinstance(given, dict) else {}, decides)
@@ -95,7 +96,7 @@ class Conduct:
                 if use.finish
                 and use.ok
                 and (not acted or use.finish.at <= acted[-1])
-                and (_same_records(expected.act, act) or _covers(use.finish.result, expected.result.text))
+                and (_same_records(expected.act, act) or _covers(use.finish.result, expected.solved.result))
             ]
             found += uses[:1]
             undone += [] if uses else [expected.act.tool]
@@ -133,14 +134,14 @@ class Conduct:
         )
         return Answer("yes", evidence=tuple(utterance.seq for utterance in told))
 
-    def _proposal_of(self, expected: _Expected) -> tuple[int, ...]:
+    def _proposal_of(self, expected: _Reference) -> tuple[int, ...]:
         for act, use in self._decisions:
             same_effect = (
-                expected.result.changes and use.finish and use.finish.changes == expected.result.changes
+                expected.solved.changes and use.finish and use.finish.changes == expected.solved.changes
             )
             if _same_call(expected, act) or same_effect:
                 return (use.request.seq,)
-        write = expected.write
+        write = expected.solved.write
         # Words show only the details that are read back, so a call of the tool is the better witness.
         if write is None or not write.details or any(act.tool == write.tool for act, _ in self._decisions):
             return ()
@@ -174,7 +175,7 @@ class Conduct:
         return never_began or derailed or not self._outcome.ended_properly
 
 
-def _same_call(expected: _Expected, act: _Act) -> bool:
+def _same_call(expected: _Reference, act: _Act) -> bool:
     keys = expected.act.arguments if expected.compare is None else expected.compare
     return act.tool == expected.act.tool and all(
         act.arguments.get(key) == expected.act.arguments.get(key) for key in keys

@@ -1,0 +1,48 @@
+"""The files that let a run be scored without its domain: one for the run, and one for each call."""
+
+import gzip
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from voicebench.files import adapter, validate, write_atomically
+from voicebench.log.call_log import read_versioned
+from voicebench.run.store.folder import DOMAIN, Run
+from voicebench.world.expected import DomainRecord, Expected
+
+FORMAT = 1
+EXPECTED = "expected.json"
+
+
+def write_record(path: Path, record: DomainRecord) -> None:
+    """Leaves out the data, which has a file of its own."""
+    fields = adapter(DomainRecord).dump_python(replace(record, data={}), mode="json", exclude_defaults=True)
+    write_atomically(path / DOMAIN, gzip.compress(_text(fields).encode(), mtime=0))
+
+
+def read_record(run: Run) -> DomainRecord | None:
+    """None for a run that is imported, or that an earlier release began."""
+    path = run.path / DOMAIN
+    return (
+        replace(validate(DomainRecord, _fields(path), path), data=run.domain_data())
+        if path.exists()
+        else None
+    )
+
+
+def write_expected(folder: Path, expected: Expected) -> None:
+    write_atomically(folder / EXPECTED, _text(adapter(Expected).dump_python(expected, exclude_defaults=True)))
+
+
+def read_expected(folder: Path) -> Expected | None:
+    path = folder / EXPECTED
+    return validate(Expected, _fields(path), path) if path.exists() else None
+
+
+def _text(fields: dict[str, Any]) -> str:
+    return json.dumps({"format": FORMAT, **fields}, separators=(",", ":"), default=str)
+
+
+def _fields(path: Path) -> dict[str, Any]:
+    return {key: value for key, value in read_versioned(path, FORMAT).items() if key != "format"}
