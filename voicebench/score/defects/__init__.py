@@ -22,7 +22,7 @@ VERSION = 1
 
 # Recognition is dear, and a fault that shows this often in one call has been made plain.
 _MOST_RECOGNISED = 6
-_MUCH_TEXT, _LITTLE_TEXT, _SAME_PHRASE = 1.65, 0.62, 0.85
+_MUCH_TEXT, _LITTLE_TEXT, _SAME_PHRASE = 1.65, 0.64, 0.85
 
 
 def find_defects(
@@ -76,8 +76,9 @@ def worth_rehearing(log: CallLog, listening: Listening) -> set[int]:
         has_code = not said.recognised and read_aloud.has_symbols(said.played)
         repeats = any(each.self_likeness >= _SAME_PHRASE and not each.gaps_in_vowels for each in own)
         may_repeat = repeats or (pace is not None and pace < _LITTLE_TEXT)
+        # Whisper skips odd words in a long clip, so one hearing clears only audio with no room for them.
         return not reply.is_mostly_not_a_voice(said) and (
-            (has_code and said.seq not in listening.verified)
+            (has_code and (said.seq not in listening.verified or (pace or 0) < 1))
             or (may_repeat and not repetition.repeated_in(said.played, recognised=said.recognised))
         )
 

@@ -6,14 +6,16 @@ from voicebench.log.events import LineEffect, Speech, Utterance
 from voicebench.log.time import Samples, ms, seconds
 from voicebench.score.audit.messages import quote
 from voicebench.score.defects.defect import Defect
+from voicebench.score.defects.read_aloud import has_symbols
 from voicebench.score.defects.replies import Reply, has_words
 
 _SLOWEST_YIELD, _LINE_DELAY = ms(3000), ms(400)
 _NEAR = ms(300)
 _RESUMES_WITHIN = ms(1000)
 _FEWEST_LOST = 2
-_STOPS_DEAD_DB = 15
-_MORE_TEXT_THAN_SOUND = 1.25
+_STOPS_DEAD_DB = 12
+_ENDINGS_KNOWN = 2
+_MORE_TEXT_THAN_SOUND = 1.1
 _NEVER_LAST = word_set("the an and but because your my our")
 _SELDOM_LAST = _NEVER_LAST | word_set("a of to for is will i with or")
 
@@ -21,7 +23,7 @@ _SELDOM_LAST = _NEVER_LAST | word_set("a of to for is will i with or")
 def self_cut_off(reply: Reply, log: CallLog) -> Defect | None:
     for said in reply.utterances:
         if _stops_short(said, reply) and not _is_explained(said, log):
-            at, last = seconds(said.end), " ".join(said.played.split()[-8:])
+            at, last = seconds(said.end), " ".join(said.audible(surely=True).rstrip("… ").split()[-8:])
             sentence = f"The agent broke off at {at:.2f} s with nobody interrupting, after {quote(last)}."
             return reply.defect("self_cut_off", sentence, [said])
     return None
@@ -57,20 +59,25 @@ def _stops_short(said: Utterance, reply: Reply) -> bool:
         return False
     lost = " ".join(said.said.split()[len(said.played.split()) :])
     is_known = said.recognised or said.verified or said.timing == "synthesiser" or _stops_dead(said, reply)
-    if len(tokenise(lost)) >= _FEWEST_LOST and has_words(lost) and is_known:
+    if len(tokenise(lost)) >= _FEWEST_LOST and has_words(lost) and not has_symbols(lost) and is_known:
         return True
     later = [other for other in reply.utterances if other.at >= said.end and other is not said]
     if later and later[0].at - said.end < _RESUMES_WITHIN:
         return False
     last, ended = tokenise(said.played)[-1], said.played.rstrip("\"')*” ")[-1] in ".?!"
     if said.recognised:
-        trails_off = (
-            not ended or said.played.endswith("...") or (last in _SELDOM_LAST and said.played[-1] != "?")
-        )
-        return _stops_dead(said, reply) and (said.cut or trails_off)
+        # The recogniser may add a full stop or drop one, and some voices end every vowel dead.
+        trails_off = said.played.endswith(("...", "-")) or (last in _SELDOM_LAST and said.played[-1] != "?")
+        is_unended = not ended and last.isalpha() and _usually_fades(reply)
+        return _stops_dead(said, reply) and (said.cut or trails_off or is_unended)
     return not later and not ended and last in _NEVER_LAST
 
 
 def _stops_dead(said: Utterance, reply: Reply) -> bool:
     ending = (each for each in reply.stretches_of(said) if abs(each.end - said.end) < _NEAR)
     return any(each.last_level is not None and each.last_level < _STOPS_DEAD_DB for each in ending)
+
+
+def _usually_fades(reply: Reply) -> bool:
+    ends = [each.last_level for each in reply.listening.stretches if each not in reply.stretches]
+    return len(ends) >= _ENDINGS_KNOWN and all(level is None or level >= _STOPS_DEAD_DB for level in ends)

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
+from voicebench.language.tokens import tokenise
 from voicebench.log.events import Utterance
-from voicebench.log.time import ms
+from voicebench.log.time import ms, seconds
 from voicebench.score.audit.messages import quote
 from voicebench.score.defects.defect import Defect
+from voicebench.score.defects.read_aloud import has_symbols
 from voicebench.score.defects.replies import Reply, has_words, length, syllable_pace
 from voicebench.speech.stretches import Stretch
 
 _SHORTEST = ms(700)
-_FAR_TOO_FAST, _FAST_SYLLABLES, _FAR_TOO_MANY_SYLLABLES = 1.8, 1.2, 1.65
+_FAR_TOO_FAST, _FAST_SYLLABLES, _FAR_TOO_MANY_SYLLABLES = 1.85, 1.25, 1.75
 _FEWEST_TOKENS = 3
 _MOSTLY = 0.6
 _SUSTAINED = 0.6  # typing is not
@@ -45,7 +47,8 @@ def _is_far_too_fast(said: Utterance, reply: Reply) -> bool:
     rhythm = syllable_pace(own)
     if rhythm >= _FAR_TOO_MANY_SYLLABLES and length(own) >= 2 * _SHORTEST:
         return True
-    return rhythm >= _FAST_SYLLABLES and (reply.pace_of(said) or 0) >= _FAR_TOO_FAST
+    pace = None if has_symbols(said.played) else reply.pace_of(said)
+    return rhythm >= _FAST_SYLLABLES and (pace or 0) >= _FAR_TOO_FAST
 
 
 def _is_not_borne_out(said: Utterance, reply: Reply) -> bool:
@@ -54,6 +57,8 @@ def _is_not_borne_out(said: Utterance, reply: Reply) -> bool:
         return False
     if reply.is_mostly_not_a_voice(said):
         return not said.recognised and said.verified and 2 * _missing(said, tokens) > len(tokens)
+    if _is_part_of_the_transcript(said, reply):
+        return False
     # Words that are missing from the end were never played, unless there was sound enough for them.
     played = said.played.split()
     if (
@@ -65,6 +70,16 @@ def _is_not_borne_out(said: Utterance, reply: Reply) -> bool:
     return len(played) >= _FEWEST_TOKENS and _missing(said, played) >= max(
         _MOSTLY * len(played), _FEWEST_TOKENS
     )
+
+
+def _is_part_of_the_transcript(said: Utterance, reply: Reply) -> bool:
+    """Whether the audio is plain enough, and only leaves some of the transcript out."""
+    written = set(tokenise(said.said))
+    heard = [word for text in reply.recognitions(said) for word in tokenise(text)]
+    if not heard:
+        return not reply.listening.verified.get(said.seq) and has_symbols(said.said)
+    fills_the_sound = len(heard) >= seconds(reply.sounding(said))
+    return fills_the_sound and sum(word in written for word in heard) >= _MOSTLY * len(heard)
 
 
 def _missing(said: Utterance, tokens: Sequence[str]) -> int:

@@ -28,7 +28,7 @@ _SURELY_MARKUP = any_of(
 )
 # These are markup if the transcript has the symbol and not the word.
 _NAMES = {
-    "*": any_of(_ASTERISK, "stars?"),
+    "*": any_of(_ASTERISK, r"\w*aster ?(?:risk|isk)\w*", "stars?"),
     "#": any_of("hash(?: ?tag)?", "pound", "number sign", "number number"),
     "_": any_of("underscores?"),
     "~": any_of("tildes?"),
@@ -85,12 +85,14 @@ def _call_in(said: Utterance, reply: Reply, tools: Collection[str]) -> str | Non
     code = None if said.recognised else _CODE.search(said.played)
     names = "|".join(" ".join(tokenise(tool)) for tool in sorted(tools) if tokenise(tool)) or "(?!)"
     named = any_of(rf"(?:{names}) {_AFTER_A_NAME}", rf"{_BEFORE_A_NAME} (?:{names})")
+    # A tool may be named to the caller, underscores and all, but not with an argument's name after it.
+    spelled = any_of(rf"(?:{names.replace(' ', ' underscore ')}) \w+ underscore \w+")
     for text in (*reply.recognitions(said), *([] if code else [said.audible()])):
         words = " ".join(tokenise(text))
         bare = " ".join(word for word in words.split() if word not in _SLIGHT)
         if code and _holds(bare, _code_alone(code[0]), said.played):
             return _code_alone(code[0])
-        if match := _SURELY_A_CALL.search(words) or named.search(bare):
+        if match := _SURELY_A_CALL.search(words) or named.search(bare) or spelled.search(words):
             return match[0]
     return None
 

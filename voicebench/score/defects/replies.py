@@ -16,12 +16,12 @@ from voicebench.score.defects.defect import Defect, DefectKind
 from voicebench.score.listening import Listening
 from voicebench.speech.stretches import Stretch
 
-# For each second of sound, pauses left out. Ten synthetic voices were all within 15% of these.
-USUAL_LETTERS, USUAL_SYLLABLES = 15.3, 4.55
+# For each second of sound, pauses left out. These are the middle of ten synthetic voices.
+USUAL_LETTERS, USUAL_SYLLABLES = 21.4, 4.35
 
 _SHORTEST_PACED = ms(500)
-_FEWEST_LETTERS = 20
-_LETTERS_IN_A_NAME = 4  # of a letter that is spelled out
+_FEWEST_LETTERS = 28
+_LETTERS_FOR_A_WORD, _MORE_IF_SPELLED = 2, 4  # short words and spelled letters take longer than they look
 _STAGE_DIRECTION = re.compile(r"[(\[*<♪][a-z _-]{1,30}[)\]*>♪]", re.IGNORECASE)
 
 
@@ -131,7 +131,5 @@ def _belong_together(said: Utterance, stretch: Stretch) -> bool:
 @lru_cache(maxsize=256)
 def _letters(text: str) -> int:
     words = re.findall(r"[^\W_]+(?:'\w+)?", spoken(text))
-    spelled = (word.isupper() and word != "I" and len(word) <= 3 for word in words)
-    return sum(
-        len(word) * (_LETTERS_IN_A_NAME if each else 1) for word, each in zip(words, spelled, strict=True)
-    )
+    spelled = sum(len(word) for word in words if word.isupper() and word != "I" and len(word) <= 3)
+    return sum(len(word) + _LETTERS_FOR_A_WORD for word in words) + spelled * _MORE_IF_SPELLED
