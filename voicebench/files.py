@@ -75,28 +75,26 @@ def _decode(raw: bytes, path: Path) -> str:
     except UnicodeDecodeError as error:
         raise refusal from error
     if not text.isascii() and not encoding.lower().startswith("utf"):
-        encoding_notes.warn(path)
+        file_notes.once(
+            f"{path} is not Unicode and was read as Windows-1252, so letters may be wrong. Save it as UTF-8."
+        )
     return text
 
 
-class EncodingNotes:
-    """Says once for each file that it was read as Windows-1252, which garbles other code pages."""
+class FileNotes:
+    """Tells the user how a file was read, where that may not be what they meant."""
 
     def __init__(self) -> None:
         self.enabled = True  # off in workers, whose driver has read the same files
-        self._noted: set[Path] = set()
+        self._noted: set[str] = set()
 
-    def warn(self, path: Path) -> None:
-        if self.enabled and path.resolve() not in self._noted:
-            self._noted.add(path.resolve())
-            print(
-                f"Note: {path} is not Unicode and was read as Windows-1252, so letters may be wrong. "
-                "Save it as UTF-8.",
-                file=sys.stderr,
-            )
+    def once(self, note: str) -> None:
+        if self.enabled and note not in self._noted:
+            self._noted.add(note)
+            print(f"Note: {note}", file=sys.stderr)
 
 
-encoding_notes = EncodingNotes()
+file_notes = FileNotes()
 
 
 def read_data(path: Path) -> Any:

@@ -19,6 +19,7 @@ from voicebench.parsing import placed_values
 from voicebench.world.declarations import check_tool
 from voicebench.world.documents import read_knowledge
 from voicebench.world.domain import Domain, Hooks
+from voicebench.world.sheets.tasks import SHEET_ENDINGS
 from voicebench.world.task_files import read_tasks
 from voicebench.world.tools import AnyTool, Tool
 
@@ -49,9 +50,9 @@ def load_domain(name_or_path: str | Path) -> Domain:
     data = {"agent": _read_state(_required(folder, "data", _DATA_ENDINGS))}
     if caller_data := _find(folder, "caller_data", _DATA_ENDINGS):
         data["user"] = _read_state(caller_data)
-    policy = read_text(_required(folder, "policy", (".md",)))
-    tasks_path = _required(folder, "tasks", _DATA_ENDINGS)
-    tasks = read_tasks(tasks_path, tools)
+    policy = _read_policy(_required(folder, "policy", (".md",)))
+    tasks_path = _required(folder, "tasks", _DATA_ENDINGS + SHEET_ENDINGS)
+    tasks = read_tasks(tasks_path, tools, data)
     knowledge = read_knowledge(folder / "documents")
     for task in (task for task in tasks.values() if task.documents):
         where = f"{tasks_path}, task {task.id}"
@@ -126,6 +127,12 @@ def _required(folder: Path, stem: str, endings: tuple[str, ...]) -> Path:
     if path := _find(folder, stem, endings):
         return path
     raise InputError(f"{folder}: there is no {' or '.join(stem + ending for ending in endings)}.")
+
+
+def _read_policy(path: Path) -> str:
+    if not (policy := read_text(path)).strip():
+        raise InputError(f"{path}: the file is empty. Write the agent's instructions there.")
+    return policy
 
 
 def _read_state(path: Path) -> dict[str, Any]:

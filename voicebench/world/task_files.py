@@ -1,12 +1,15 @@
 """Reading a domain's tasks, and refusing those that would grade wrongly."""
 
 import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from voicebench.errors import InputError, suggestion
 from voicebench.files import read_data, validate
 from voicebench.log.call_log import check_format
 from voicebench.parsing import placed_values
+from voicebench.world.sheets.tasks import SHEET_ENDINGS, sheet_tasks
 from voicebench.world.task import Task
 from voicebench.world.tools import AnyTool
 
@@ -14,18 +17,12 @@ TASKS_FORMAT = 1
 _DAY_OR_MONTH_FIRST = re.compile(r"0?([1-9]|1[0-2])[/.-](?!0?\1\b)0?(?:[1-9]|1[0-2])[/.-](?:19|20)[0-9]{2}")
 
 
-def read_tasks(path: Path, tools: dict[str, AnyTool]) -> dict[str, Task]:
-    content = read_data(path)
-    if isinstance(content, dict):
-        check_format(content.get("format", TASKS_FORMAT), TASKS_FORMAT, path)
-        if stray := sorted(map(str, content.keys() - {"format", "tasks"})):
-            raise InputError(f"{path}: unknown key {stray[0]!r}. {suggestion(stray[0], ['format', 'tasks'])}")
-        content = content.get("tasks")
-    if not isinstance(content, list) or not content:
-        raise InputError(f"{path}: expected a list of tasks under `tasks`.")
+def read_tasks(
+    path: Path, tools: dict[str, AnyTool], data: Mapping[str, Any] | None = None
+) -> dict[str, Task]:
+    is_sheet = path.suffix.lower() in SHEET_ENDINGS
     tasks: dict[str, Task] = {}
-    for number, fields in enumerate(content, 1):
-        where = f"{path}, task {fields.get('id', number) if isinstance(fields, dict) else number}"
+    for where, fields in sheet_tasks(path, tools, data or {}) if is_sheet else _listed_tasks(path):
         task = validate(Task, fields, where)
         if task.id in tasks:
             raise InputError(f"{where}: two tasks have this id.")
@@ -34,6 +31,19 @@ def read_tasks(path: Path, tools: dict[str, AnyTool]) -> dict[str, Task]:
         _check_dates(task, where)
         tasks[task.id] = task
     return tasks
+
+
+def _listed_tasks(path: Path) -> Iterator[tuple[str, Any]]:
+    content = read_data(path)
+    if isinstance(content, dict):
+        check_format(content.get("format", TASKS_FORMAT), TASKS_FORMAT, path)
+        if stray := sorted(map(str, content.keys() - {"format", "tasks"})):
+            raise InputError(f"{path}: unknown key {stray[0]!r}. {suggestion(stray[0], ['format', 'tasks'])}")
+        content = content.get("tasks")
+    if not isinstance(content, list) or not content:
+        raise InputError(f"{path}: expected a list of tasks under `tasks`.")
+    for number, fields in enumerate(content, 1):
+        yield f"{path}, task {fields.get('id', number) if isinstance(fields, dict) else number}", fields
 
 
 def _check_names(task: Task, tools: dict[str, AnyTool], where: str) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from voicebench.errors import VoicebenchError
-from voicebench.files import encoding_notes
+from voicebench.files import file_notes
 from voicebench.run.call_runner import CallLost, CallRunner, prepare_models
 from voicebench.run.pools.bundle import Bundle, unpack
 from voicebench.run.pools.worker import failure_to_json
@@ -23,7 +23,7 @@ class RayWorker:
         if version("voicebench") != driver_version:
             return f"A node has voicebench {version('voicebench')}, and the driver has {driver_version}."
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        encoding_notes.enabled = False
+        file_notes.enabled = False
         self._scratch = tempfile.TemporaryDirectory(prefix="voicebench-")
         try:
             plan = unpack(bundle, Path(self._scratch.name).resolve())

@@ -11,7 +11,7 @@ from typing import Any, TextIO
 
 from voicebench.connect.options import WITH_SECRETS
 from voicebench.errors import VoicebenchError
-from voicebench.files import adapter, encoding_notes
+from voicebench.files import adapter, file_notes
 from voicebench.run.call_runner import CallLost, CallRunner
 from voicebench.run.plan import RunPlan, open_domain
 from voicebench.run.settings import Condition, PlannedCall, Settings
@@ -95,5 +95,5 @@ if __name__ == "__main__":
     private_input, private_output = os.fdopen(os.dup(0), encoding="utf-8"), os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    encoding_notes.enabled = False
+    file_notes.enabled = False
     asyncio.run(_serve(private_input, private_output))

@@ -1,0 +1,1 @@
+"""Tasks from a spreadsheet, a row each."""
