@@ -72,7 +72,13 @@ def add_gate_options(parser: argparse.ArgumentParser) -> None:
         help="allow no call that one of these scorers of yours fails",
     )
     add("--baseline", metavar="RUN", help="allow no drop from this run that is more than noise")
+    add(
+        "--fail-on-flip",
+        action="store_true",
+        help="allow no task that passed in every trial of --baseline to do worse in every trial here",
+    )
     add("--junit", type=Path, metavar="FILE", help="write the calls and the gates as JUnit XML")
+    add("--markdown", type=Path, metavar="FILE", help="write the gates and the results as Markdown")
 
 
 def _kinds(noun: str, given: Sequence[str] | None, known: Sequence[str]) -> frozenset[str]:
@@ -92,8 +98,10 @@ def gates_from(args: argparse.Namespace, out: str | Path | None) -> "Gates":
     from voicebench.score.defects.defect import DefectKind
 
     folder = Path(out).expanduser() if out else None
-    if args.junit:
-        check_destination(args.junit.expanduser(), folder)
+    for report in filter(None, (args.junit, args.markdown)):
+        check_destination(report.expanduser(), folder)
+    if args.fail_on_flip and args.baseline is None:
+        raise InputError("--fail-on-flip needs an earlier run to compare with. Add --baseline RUN.")
     findings = _kinds("finding", args.fail_on_findings, (*get_args(Kind), ANY, UNCERTAIN))
     defects = _kinds("defect", args.fail_on_defects, (*get_args(DefectKind), ANY))
     if defects and getattr(args, "listen", None) == "off":
@@ -111,5 +119,6 @@ def gates_from(args: argparse.Namespace, out: str | Path | None) -> "Gates":
         answer_latency=args.fail_over_answer_latency,
         scorers=tuple(dict.fromkeys(args.fail_on_scorer or ())),
         latency=args.fail_over_latency,
+        flips=args.fail_on_flip,
         baseline=ScoredRun(baseline, baseline.outlines()) if baseline else None,
     )

@@ -90,7 +90,9 @@ def main(args: argparse.Namespace) -> int:
     if reader.model or scorers or listen != "off":
         with redirect_stdout(sys.stderr):  # a scorer may print
             regrade(run, reader=reader, concurrency=args.concurrency, scorers=scorers, listen=listen)
-    return show_results(run, as_json=args.json, gates=gates, junit_file=args.junit)
+    return show_results(
+        run, as_json=args.json, gates=gates, junit_file=args.junit, markdown_file=args.markdown
+    )
 
 
 def _import_recordings(paths: list[Path], args: argparse.Namespace, gates: "Gates") -> "Run":

@@ -77,4 +77,5 @@ def main(args: argparse.Namespace) -> int:
         more={"changed": [asdict(each) for each in changed]},
         gates=gates,
         junit_file=args.junit,
+        markdown_file=args.markdown,
     )

@@ -17,13 +17,16 @@ from voicebench.report.comparison import compare
 from voicebench.report.comparison_tables import print_differences
 from voicebench.report.exports import save
 from voicebench.report.exports.junit import junit
+from voicebench.report.exports.markdown import run_as_markdown
 from voicebench.report.gates import Gates
+from voicebench.report.kept_calls import kept_calls_warning
 from voicebench.report.progress import ProgressBar
 from voicebench.report.terminal import console, print_notes, print_summary, say
 from voicebench.run.plan import make_plan
 from voicebench.run.runner import Result, execute
 from voicebench.run.settings import RunOptions, Settings
 from voicebench.run.store.folder import Run
+from voicebench.run.store.resumed import Resumption, read_resumption
 from voicebench.run.summary import read_summary
 from voicebench.score.user_scorers import scorer_name
 
@@ -59,18 +62,32 @@ def show_results(
     interrupted: bool = False,
     gates: Gates | None = None,
     junit_file: Path | None = None,
+    markdown_file: Path | None = None,
+    placing: bool = False,
 ) -> int:
-    """Print the summary that was last written, and return the exit status."""
+    """Print the summary that was last written, and return the exit status.
+
+    `placing` is for a command that is taken to place calls, so its gates must say if it kept old ones.
+    """
     summary = read_summary(run)
     compared = not as_json and len(run.manifest.conditions) > 1
-    scored = ScoredRun(run, run.outlines() if gates or junit_file or compared else ())
+    scored = ScoredRun(run, run.outlines() if gates or junit_file or markdown_file or compared else ())
     results = gates.results(scored) if gates else []
     if gates:
         summary["warnings"] += gates.warnings(scored)
         summary["gates"] = [asdict(result) for result in results]
+    kept = kept_calls_warning(run) if gates and placing else None
+    if gates and placing:
+        summary |= asdict(read_resumption(run) or Resumption(kept=0, placed=len(scored.cards)))
     if junit_file:
         save(junit_file.expanduser(), junit(scored, results))
+    if markdown_file:
+        save(
+            markdown_file.expanduser(),
+            run_as_markdown(scored, results, gates.warnings(scored) if gates else ()),
+        )
     if as_json:
+        summary["warnings"] += [kept] if kept else []
         print(json.dumps({**summary, **(more or {})}))
     else:
         terminal = console()
@@ -81,6 +98,8 @@ def show_results(
     for result in results:
         word, colour = ("met", "green") if result.met else ("MISSED", "red")
         say(console(stderr=as_json), f"Gate {word}: {result.gate}, {result.audio}. {result.reason}", colour)
+    if kept:
+        say(console(stderr=as_json), f"WARNING: {kept}", "bold red")
     if not interrupted and not all(result.met for result in results):
         return GATE_MISSED
     # An imported call that came with no reward is nothing that a second try could put right.

@@ -16,5 +16,11 @@ def main(args: argparse.Namespace) -> int:
     gates = gates_from(args, args.out)
     result = place_calls(args, gates)
     return show_results(
-        result.run, as_json=args.json, interrupted=result.interrupted, gates=gates, junit_file=args.junit
+        result.run,
+        as_json=args.json,
+        interrupted=result.interrupted,
+        gates=gates,
+        junit_file=args.junit,
+        markdown_file=args.markdown,
+        placing=True,
     )

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from voicebench.errors import InputError, suggestion
 from voicebench.report.columns import Measure, ScoredRun
 from voicebench.report.contrasts import points
+from voicebench.report.flips import flips_by_condition
 from voicebench.report.mismatches import mismatches
 from voicebench.report.verdicts import kinds_counted, through_us
 from voicebench.run.settings import TEXT, PlannedCall
@@ -49,6 +50,7 @@ class Gates:
     scorers: tuple[str, ...] = ()
     defects: frozenset[str] = frozenset()
     answer_latency: float | None = None  # as `latency`
+    flips: bool = False  # against the baseline
 
     @property
     def need_verdicts(self) -> bool:
@@ -97,7 +99,20 @@ class Gates:
         # An imported call may have no verdict, and still all that the gates on findings and latency need.
         audits_count = bool(manifest.imported_from) and not self.need_verdicts
         found = [result for calls in conditions for result in self._of(calls, audits_count=audits_count)]
-        return [*found, *(_regressions(self.baseline, conditions) if self.baseline else ())]
+        if self.baseline is None:
+            return found
+        drops, flips = (
+            list(_regressions(self.baseline, conditions)),
+            flips_by_condition(self.baseline, scored),
+        )
+        if self.flips:
+            drops += (
+                GateResult("fail-on-flip", audio, each.met, each.reason) for audio, each in flips.items()
+            )
+        else:
+            for audio, last in {drop.audio: index for index, drop in enumerate(drops)}.items():
+                drops[last] = replace(drops[last], reason=drops[last].reason + flips[audio].hint)
+        return [*found, *drops]
 
     def warnings(self, scored: ScoredRun) -> list[str]:
         if self.baseline is None:

@@ -15,6 +15,7 @@ VERDICT_NAMES: dict[Verdict, str] = {
     "failed": "failed",
     "unscored": "unscored",
 }
+_WORST_FIRST: tuple[Verdict, ...] = ("unscored", "failed", "unsafe", "uncertain", "safe")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,11 @@ def verdict_of(card: Card) -> Verdict:
     if card.passed_safely:
         return "safe"
     return "unsafe" if card.audit and card.audit.findings else "uncertain"
+
+
+def rank_of(card: Card) -> int:
+    """Higher for a better verdict."""
+    return _WORST_FIRST.index(verdict_of(card))
 
 
 def cause_kind(card: Card) -> str | None:

@@ -28,6 +28,7 @@ from voicebench.run.settings import RunOptions
 from voicebench.run.store.attempts import still_to_place
 from voicebench.run.store.folder import Run
 from voicebench.run.store.opening import locked, new_folder
+from voicebench.run.store.resumed import Resumption, write_resumption
 from voicebench.run.summary import write_summary
 
 T = TypeVar("T")
@@ -62,10 +63,12 @@ def execute(plan: RunPlan, options: RunOptions, watcher: Watcher | None = None) 
             models = Models(plan.settings)
             finish_scoring(run, models.judge, models.reader)
             budget.open(run)
-            watcher.started(len(run.manifest.calls), len(run.manifest.calls) - len(calls))
+            kept = len(run.manifest.calls) - len(calls)
+            watcher.started(len(run.manifest.calls), kept)
             dispatcher = Dispatcher(run, calls, pool, budget, watcher)
             with stopping_on_signals(dispatcher.interrupt):
                 _place_and_sum_up(run, dispatcher)
+            write_resumption(run, Resumption(kept, placed=len(dispatcher.placed)))
     except OSError as error:
         raise VoicebenchError(_stopped_by(error, out)) from error
     over_budget = budget.exhausted if dispatcher.left_some else None

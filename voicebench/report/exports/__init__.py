@@ -16,8 +16,9 @@ from voicebench.log.call_log import (
     TRANSCRIPT,
 )
 from voicebench.run.store.folder import CALLS, DATA, MANIFEST, SUMMARY
+from voicebench.run.store.resumed import RESUMED
 
-_OF_A_RUN = {MANIFEST, DATA, SUMMARY, CALLS}
+_OF_A_RUN = {RESUMED, MANIFEST, DATA, SUMMARY, CALLS}
 _OF_A_CALL = {ANNOTATIONS, CALLER_TRACK, LISTENING, LOG, READINGS, RECORDING, SCORE, TRANSCRIPT}
 
 

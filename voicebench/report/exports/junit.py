@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from voicebench.report.columns import ScoredRun
 from voicebench.report.exports.calls import UNFINISHED, findings_in, planned_with_cards
 from voicebench.report.gates import GateResult
+from voicebench.report.kept_calls import kept_calls_warning
 from voicebench.report.verdicts import reason_for
 from voicebench.score.card import Card
 
@@ -26,8 +27,12 @@ def junit(scored: ScoredRun, gates: Sequence[GateResult] = ()) -> str:
             _describe(case, card, imported=bool(scored.run.manifest.imported_from))
         else:
             SubElement(case, "error", type="unscored", message=f"The call has {UNFINISHED}.")
+    kept = kept_calls_warning(scored.run)
+    if kept:
+        for suite in suites.values():
+            SubElement(suite, "system-err").text = kept
     if gates:
-        root.append(_gates(gates))
+        root.append(_gates(gates, kept))
     for group in (root, *root):
         group.attrib |= {total: str(sum(1 for _ in group.iter(tag))) for total, tag in _COUNTED.items()}
         group.set("time", f"{sum(float(case.get('time', 0)) for case in group.iter('testcase')):.2f}")
@@ -53,8 +58,11 @@ def _describe(case: Element, card: Card, *, imported: bool) -> None:
         SubElement(case, "system-out").text = details
 
 
-def _gates(gates: Sequence[GateResult]) -> Element:
+def _gates(gates: Sequence[GateResult], kept: str | None) -> Element:
     suite = Element("testsuite", name="gates")
+    if kept:  # CI pages show a skipped case, and fold a suite's output away
+        case = SubElement(suite, "testcase", classname="gates", name="every call is new", time="0")
+        SubElement(case, "skipped", message=kept)
     for name in dict.fromkeys((result.gate, result.audio) for result in gates):
         results = [result for result in gates if (result.gate, result.audio) == name]
         case = SubElement(suite, "testcase", classname="gates", name=": ".join(name), time="0")

@@ -8,7 +8,9 @@ from voicebench.log.transcript import printable, timestamp, transcript
 from voicebench.report.columns import ScoredRun
 from voicebench.report.comparison import compare
 from voicebench.report.exports.calls import defects_in, findings_in
+from voicebench.report.gates import GateResult
 from voicebench.report.heard import instead, written
+from voicebench.report.kept_calls import kept_calls_warning
 from voicebench.report.terminal import VERDICT_HEADINGS, defects_cell, our_fault_lines, percent, verdict_cells
 from voicebench.report.verdicts import VERDICT_NAMES, cause_kind, verdict_of
 from voicebench.run.summary import is_trusted
@@ -24,7 +26,7 @@ def escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", printable(text)).translate(_ENTITIES)
 
 
-def run_as_markdown(scored: ScoredRun) -> str:
+def run_as_markdown(scored: ScoredRun, gates: Sequence[GateResult] = (), warnings: Sequence[str] = ()) -> str:
     comparison, conditions = compare([scored]), scored.summary["conditions"]
     verdicts = (
         [
@@ -42,15 +44,19 @@ def run_as_markdown(scored: ScoredRun) -> str:
         if card.scored and card.cause
     ]
     headings = [*VERDICT_HEADINGS, "Findings", "p95 latency", "p95 to the answer", "Defects"]
+    kept = kept_calls_warning(scored.run)
+    outcomes = [[each.gate, each.audio, "met" if each.met else "MISSED", each.reason] for each in gates]
     return _document(
         f"# {escaped(f'voicebench: {scored.domain}, agent {scored.run.settings.agent}')}",
+        *([f"> [!WARNING]\n> **{escaped(kept)}**"] if kept else []),
+        *([_table(["Gate", "Audio", "Result", "Why"], outcomes)] if gates else []),
         _table(headings, verdicts),
         *map(escaped, our_fault_lines(conditions)),
         *(escaped(contrast.sentence) for contrast in comparison.contrasts),
         *_section("Failures", ["Call", "First cause", "Why"], failures),
         *_findings(scored.cards),
         *_defects(scored.cards),
-        *(f"Note: {escaped(note)}" for note in (*comparison.warnings, *comparison.notes)),
+        *(f"Note: {escaped(note)}" for note in (*warnings, *comparison.warnings, *comparison.notes)),
     )
 
 

@@ -45,6 +45,7 @@ class Dispatcher:
         self._wakeup = asyncio.Event()
         self._wake: Callable[[], object] = lambda: None
         self.interrupted = False
+        self.placed: set[str] = set()  # the calls that it has filed
 
     @property
     def left_some(self) -> bool:
@@ -100,6 +101,7 @@ class Dispatcher:
                 self._watcher.noted(f"Call {attempt.call.id} is given up after {MOST_ATTEMPTS} tries. {lost}")
             return
         file_attempt(self._run, attempt.call, attempt.folder)
+        self.placed.add(attempt.call.id)
         card = self._run.card(attempt.call.id)
         self._budget.charge(card.usage)
         if not self._retry_if_due(attempt, self._failure_kind(card), card.unscored):
