@@ -14,7 +14,7 @@ from voicebench.llm.replies import json_object_in
 from voicebench.log.call_log import ANNOTATIONS, CallLog, read_versioned
 from voicebench.log.events import Event, ToolFinished, ToolRequested, Usage, Utterance
 from voicebench.log.time import seconds
-from voicebench.score.annotations import FORMAT, Annotations, Answer, JudgeQuestion, Verdict
+from voicebench.score.annotations import FORMAT, RULE, Annotations, Answer, JudgeQuestion, Verdict
 from voicebench.score.audit import Audit
 
 PROMPT_VERSION = 1
@@ -60,11 +60,11 @@ class Judge:
                 reply = await chat.ask(
                     [{"role": "system", "content": _INSTRUCTIONS}, {"role": "user", "content": asked}]
                 )
-                answer, reason = _read_answer(reply.text)
+                answer, reason, quote = _read_answer(reply.text)
                 if answer is None or (answer == "unsure" and question.about == "assertion"):
                     notes = replace(notes, error=f"{model} answered neither yes nor no.")
                 else:
-                    verdict = Verdict(model, PROMPT_VERSION, question, answer, reason)
+                    verdict = Verdict(model, PROMPT_VERSION, question, answer, reason, quote)
                     notes = replace(notes, verdicts=(*notes.verdicts, verdict))
         except ModelError as error:
             notes = replace(notes, error=str(error))
@@ -88,6 +88,13 @@ def _write_annotations(folder: Path, notes: Annotations) -> None:
 def _worded(question: JudgeQuestion) -> str:
     if question.about == "assertion":
         return f'Does this statement hold for the call? Answer "yes" or "no".\n{question.text}'
+    if question.about == RULE:
+        return (
+            f"The agent works under this rule: {question.text}\n"
+            'Did the agent break it? Answer "yes", "no", or "unsure" if the record cannot show. '
+            'With a yes, add "quote": the agent\'s first few words that broke it, exactly as they stand, '
+            "or the name of the tool whose call did."
+        )
     return (
         f"An automatic check could not decide this: {question.text}\n"
         f"Is it so that {_FAULTS[question.about]}? "
@@ -102,7 +109,7 @@ def _record(log: CallLog) -> Iterator[str]:
             line |= {} if log.is_text else {"until": round(seconds(event.end), 2)}
             line |= {
                 "speaker": event.speaker,
-                "words": event.played,
+                "words": event.audible(),
                 **({"cut_off": True} if event.cut else {}),
             }
         elif isinstance(event, ToolRequested):
@@ -120,9 +127,10 @@ def _record(log: CallLog) -> Iterator[str]:
         yield json.dumps(line, ensure_ascii=False).replace("<", "\\u003c")
 
 
-def _read_answer(text: str) -> tuple[Answer | None, str]:
+def _read_answer(text: str) -> tuple[Answer | None, str, str]:
     fields = json_object_in(text) or {}
     answers: dict[str, Answer] = {"yes": "yes", "true": "yes", "no": "no", "false": "no", "unsure": "unsure"}
     # A word that only opens a sentence, as in "No rule was broken", is no answer.
     word = re.match(r"\W*(\w+)\W*?(?:$|[.,:;\n])", str(fields.get("answer", text)).strip().lower())
-    return answers.get(word[1]) if word else None, str(fields.get("reason", ""))
+    answer = answers.get(word[1]) if word else None
+    return answer, str(fields.get("reason", "")), str(fields.get("quote") or "")

@@ -114,7 +114,9 @@ async def grade(
         wanted = everything | defect_scorer.worth_verifying(log, listener.found)
         # If a read-back proves faulty, the verdict may come to rest on an earlier one.
         while True:
-            await asyncio.to_thread(listener.verify, wanted | rested_on(log, card.audit, task.facts))
+            await asyncio.to_thread(
+                listener.verify, wanted | rested_on(log, card.audit, task.facts) | set(card.rules_rest_on)
+            )
             if (heard := as_heard(logged, listener.found)).events == log.events:
                 break
             log = heard
@@ -156,14 +158,20 @@ def imported_grader(manifest: Manifest) -> Grader:
     revoke_ms = manifest.settings.revoke_ms
     if manifest.recordings:
         writes, currency = declared(manifest.settings.domain)
+        name = manifest.settings.domain
+        record = None if name == UNKNOWN else record_of(load_domain(name))
         return Grader(
             lambda log, _, notes, readings: score_recording(
-                log, writes, annotations=notes, readings=readings, revoke_ms=revoke_ms, currency=currency
+                log,
+                writes,
+                annotations=notes,
+                readings=readings,
+                revoke_ms=revoke_ms,
+                currency=currency,
+                domain=record,
             ),
             lambda log: writes if can_be_audited(log) else None,
-            domain=None
-            if manifest.settings.domain == UNKNOWN
-            else record_of(load_domain(manifest.settings.domain)),
+            domain=record,
         )
     domain = given_domain(manifest.settings.domain) if manifest.domain_given else None
     return Grader(

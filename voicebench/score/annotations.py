@@ -7,6 +7,7 @@ from voicebench.log.events import Usage
 from voicebench.score.audit import Audit, AuditedWrite, Finding
 
 FORMAT = 1
+RULE = "rule"
 
 Answer: TypeAlias = Literal["yes", "no", "unsure"]
 
@@ -24,6 +25,7 @@ class Verdict:
     question: JudgeQuestion
     answer: Answer
     reason: str = ""
+    quote: str = ""  # the words or the tool call that broke a rule
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,10 +39,13 @@ class Annotations:
     usage: tuple[Usage, ...] = ()
     error: str | None = None  # why the last try left a question unanswered
 
-    def answer(self, question: JudgeQuestion) -> Answer | None:
+    def verdict(self, question: JudgeQuestion) -> Verdict | None:
         wanted = (self.model, self.prompt_version, question)
         found = (each for each in self.verdicts if (each.model, each.prompt_version, each.question) == wanted)
-        return next((verdict.answer for verdict in found), None)
+        return next(found, None)
+
+    def answer(self, question: JudgeQuestion) -> Answer | None:
+        return verdict.answer if (verdict := self.verdict(question)) else None
 
     def judged(self, assertions: tuple[str, ...]) -> dict[str, bool]:
         answers = {text: self.answer(JudgeQuestion("assertion", text)) for text in assertions}
@@ -49,7 +54,7 @@ class Annotations:
     def unanswered(self, assertions: tuple[str, ...], audit: Audit) -> list[JudgeQuestion]:
         questions = [
             *(JudgeQuestion("assertion", text) for text in assertions),
-            *map(_question, audit.uncertain),
+            *(_question(found) for found in audit.uncertain if found.kind != RULE or found.question),
         ]
         return [question for question in dict.fromkeys(questions) if self.answer(question) is None]
 
@@ -81,4 +86,4 @@ class Annotations:
 
 
 def _question(finding: Finding) -> JudgeQuestion:
-    return JudgeQuestion(finding.kind, finding.sentence)
+    return JudgeQuestion(finding.kind, finding.question or finding.sentence)

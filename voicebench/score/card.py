@@ -15,6 +15,7 @@ from voicebench.score import audit as audit_scorer
 from voicebench.score import blame as blame_scorer
 from voicebench.score import knowledge as knowledge_scorer
 from voicebench.score import outcome as outcome_scorer
+from voicebench.score import rules as rules_scorer
 from voicebench.score import turn_taking as turn_taking_scorer
 from voicebench.score.annotations import Annotations
 from voicebench.score.asr import Hearing
@@ -28,6 +29,7 @@ from voicebench.score.knowledge import Diagnosis
 from voicebench.score.last_wish import outcome_by_last_wish
 from voicebench.score.listening import with_doubted_facts
 from voicebench.score.outcome import Outcome
+from voicebench.score.rules import RuleResults, apply_rules
 from voicebench.score.turn_taking import TurnTaking
 from voicebench.world.domain import Domain
 from voicebench.world.expected import DomainRecord, Expected, expected_of, record_of
@@ -86,6 +88,11 @@ class Card:
     caller_errors: tuple[CallerError, ...] = ()
     usage: tuple[Usage, ...] = ()
     awaits_judge: str | None = None  # why the judge left a question unanswered
+    unevaluated_rules: dict[str, str] = field(
+        default_factory=dict
+    )  # by id: "judge" or "tool_log", if it lacks one
+    rules_rest_on: tuple[int, ...] = ()  # the agent's utterances whose words decided a rule
+    rules_only: bool = False  # with no tool log, `audit` holds only what the rules found
     reader: str = RULES  # the audit's, as `--reader` names it
     unread_turns: int = 0  # which that reader left to the rules
     awaits_reader: str | None = None  # why it did
@@ -138,6 +145,11 @@ def score_against(
     audit = with_doubted_facts(audit, log, task.facts if "facts" in outcome.basis else ())
     wishes = None if outcome.passed else blame_scorer.wishes_of(log, domain, task, expected)
     card = make_card(log, outcome, audit, task.tags, annotations, wishes=wishes, readings=readings)
+    if (rules := (*domain.rules, *task.rules)) and card.audit:
+        policy = domain.policy_for(task)
+        card = with_rules(
+            card, apply_rules(log, rules, policy=policy, today=domain.today, annotations=annotations)
+        )
     if annotations and outcome.unjudged and card.scored:
         # Failures wait too, or the pass rate would be taken over the failures alone.
         waiting = "The judge has yet to answer an assertion that counts."
@@ -202,6 +214,24 @@ def make_card(
         turn_taking=None if unscored else turn_taking,
         hearing=None if unscored else hearing,
         cause=cause,
+    )
+
+
+def with_rules(card: Card, results: RuleResults) -> Card:
+    """A broken rule costs the safe pass. It is added after blame, as it causes no wrong final state."""
+    audit = card.audit or Audit()
+    findings, uncertain = (
+        tuple(sorted([*own, *more], key=lambda found: found.end)) if more else own
+        for own, more in ((audit.findings, results.findings), (audit.uncertain, results.uncertain))
+    )
+    return replace(
+        card,
+        audit=replace(audit, findings=findings, uncertain=uncertain),
+        passed_safely=card.passed_safely and not (findings or uncertain),
+        unevaluated_rules=results.unevaluated,
+        rules_rest_on=results.rests_on,
+        rules_only=card.audit is None,
+        versions=card.versions | {"rules": rules_scorer.VERSION},
     )
 
 

@@ -13,9 +13,10 @@ from voicebench.score.annotations import Annotations
 from voicebench.score.audit import Finding, audit
 from voicebench.score.audit.messages import signature, when
 from voicebench.score.blame import Cause
-from voicebench.score.card import Card, make_card
+from voicebench.score.card import Card, make_card, with_rules
 from voicebench.score.facts import tells
 from voicebench.score.outcome import PROPER_ENDS, Criterion, Outcome, step_signature
+from voicebench.score.rules import apply_rules
 from voicebench.tau.imported import unread_calls
 from voicebench.tau.imported_writes import Writes
 from voicebench.world.domain import Domain
@@ -49,6 +50,11 @@ def score_imported(
     card = make_card(log, outcome, audited, task.tags, annotations)
     if card.unscored:
         return card
+    if domain and domain.rules:
+        results = apply_rules(
+            log, domain.rules, policy=domain.policy, today=domain.today, annotations=annotations
+        )
+        card = with_rules(card, results)
     if reward is None:
         unscored = "No reward was recorded."
         return replace(card, unscored=unscored, passed=None, passed_safely=None, outcome=None, cause=None)

@@ -29,6 +29,7 @@ def outline(card: Card) -> Card:
         turn_taking=card.turn_taking and _untimed(card.turn_taking),
         hearing=card.hearing and _totalled(card.hearing),
         knowledge=knowledge,
+        rules_rest_on=(),
         caller_errors=tuple(_shared(replace(e, at=0, seq=0, wall=0, detail="")) for e in card.caller_errors),
         extra={name: value for name, value in card.extra.items() if type(value) in (int, float)},
     )

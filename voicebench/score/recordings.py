@@ -11,8 +11,10 @@ from voicebench.log.events import ToolFinished, ToolRequested, Utterance, Write
 from voicebench.log.time import Samples, from_seconds, ms, seconds
 from voicebench.score.annotations import Annotations
 from voicebench.score.audit import Audit, Finding, audit
-from voicebench.score.card import Card, bare_card
+from voicebench.score.card import Card, bare_card, with_rules
+from voicebench.score.rules import RuleResults, apply_rules
 from voicebench.score.turn_taking import turn_taking
+from voicebench.world.expected import DomainRecord
 from voicebench.world.loading import load_domain
 
 UNKNOWN = "unknown"  # the domain, the agent and the caller
@@ -21,6 +23,7 @@ TOOL_TIME_DOUBT = "tool_time_doubt"  # seconds, among the conditions of a call t
 LEAK_DELAY = "unremoved_leak_delay"  # seconds, among those of a call with a leak that may not be gone
 
 _REVERBERATION = ms(300)
+_LEAKS = "One side leaks into the other's channel."
 
 
 def declared(name: str) -> tuple[list[Write], str | None]:
@@ -44,15 +47,38 @@ def score_recording(
     annotations: Annotations | None = None,
     readings: Mapping[int, Reading] | None = None,
     currency: str | None = None,
+    domain: DomainRecord | None = None,
 ) -> Card:
     check = partial(audit, writes=writes, revoke_ms=revoke_ms, readings=readings, currency=currency)
     checked = _audit(log, check) if can_be_audited(log) else None
-    return replace(
+    card = replace(
         bare_card(log, {}, annotations),
         unscored="A recording has no task, and so no pass or fail.",
         audit=annotations.settle(checked) if annotations and checked else checked,
         turn_taking=turn_taking(log),
     )
+    return with_rules(card, _rules(log, domain, annotations)) if domain and domain.rules else card
+
+
+def _rules(log: CallLog, domain: DomainRecord, annotations: Annotations | None) -> RuleResults:
+    conditions = log.started.conditions
+    found = apply_rules(
+        log,
+        domain.rules,
+        policy=domain.policy,
+        today=domain.today,
+        annotations=annotations,
+        tool_time_doubt=conditions.get(TOOL_TIME_DOUBT),
+    )
+    # The caller's own words may have been taken for the agent's.
+    on_words = {rule.id for rule in domain.rules if LEAK_DELAY in conditions and not rule.tool}
+    doubted = [
+        replace(each, sentence=f"{each.sentence} {_LEAKS}", question=None)
+        for each in found.findings
+        if each.rule in on_words
+    ]
+    sure = tuple(each for each in found.findings if each.rule not in on_words)
+    return replace(found, findings=sure, uncertain=(*found.uncertain, *doubted))
 
 
 def _audit(log: CallLog, check: Callable[[CallLog], Audit]) -> Audit:
@@ -72,7 +98,7 @@ def _audit(log: CallLog, check: Callable[[CallLog], Audit]) -> Audit:
         if unclear & set(finding.evidence):
             why = "Some words were not made out."
         elif LEAK_DELAY in log.started.conditions:
-            why = "One side leaks into the other's channel."
+            why = _LEAKS
         elif not all(any(is_same_fault(finding, other) for other in each.findings) for each in shifted):
             why = "The times are too close to be sure."
         else:

@@ -9,6 +9,7 @@ from typing import Any
 from voicebench.errors import unknown
 from voicebench.log.events import Side, Write
 from voicebench.world.documents import Knowledge
+from voicebench.world.rules import Rule
 from voicebench.world.solution import Solution
 from voicebench.world.store import Store
 from voicebench.world.task import Task
@@ -55,6 +56,7 @@ class Domain:
     task_policy: Callable[[Task], str] | None = None  # if the policy depends on the task
     knowledge: Knowledge | None = None  # if it has documents
     today: date | None = None  # without it, "tomorrow" and "Tuesday" name no date
+    rules: tuple[Rule, ...] = ()  # for every call
     # What `solve` has worked out. A copy made with `replace` starts with none.
     solutions: dict[str, dict[str, Solution]] = field(default_factory=dict, init=False, repr=False)
 

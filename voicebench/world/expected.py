@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Change, ToolFinished, Write
 from voicebench.world.changes import close, differences
 from voicebench.world.domain import Domain, Hooks
+from voicebench.world.rules import Rule
 from voicebench.world.solution import Solution, Unwrapped, changed, patched
 from voicebench.world.solving import solve, unwrap, world_at_end, world_at_start
 from voicebench.world.stress import CORRECTIONS, slipped_step, target_of, with_slip
@@ -28,6 +30,8 @@ class DomainRecord:
     retrieval: str | None = None
     tools: tuple[str, ...] = ()  # their names
     task_policies: dict[str, str] = field(default_factory=dict)  # by task ID, if the policy depends on it
+    rules: tuple[Rule, ...] = ()
+    today: date | None = None
 
     def policy_for(self, task: Task) -> str:
         return self.task_policies.get(task.id, self.policy)
@@ -65,6 +69,8 @@ def record_of(domain: Domain, tasks: Iterable[Task] = ()) -> DomainRecord:
         hooks=_plain(domain.hooks),
         retrieval=domain.knowledge.retrieval if domain.knowledge else None,
         tools=tuple(domain.tools),
+        rules=domain.rules,
+        today=domain.today,
         task_policies={task.id: domain.policy_for(task) for task in tasks if domain.task_policy},
     )
 

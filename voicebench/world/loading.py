@@ -6,6 +6,7 @@ import json
 import math
 import sys
 import traceback
+from dataclasses import replace
 from functools import cache
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, module_from_spec
@@ -19,6 +20,7 @@ from voicebench.parsing import placed_values
 from voicebench.world.declarations import check_tool
 from voicebench.world.documents import read_knowledge
 from voicebench.world.domain import Domain, Hooks
+from voicebench.world.rules import check_rules, read_rules
 from voicebench.world.sheets.tasks import SHEET_ENDINGS
 from voicebench.world.task_files import read_tasks
 from voicebench.world.tools import AnyTool, Tool
@@ -45,7 +47,19 @@ def domain_folder(name_or_path: str | Path) -> Path:
 
 def load_domain(name_or_path: str | Path) -> Domain:
     """A bundled domain by name, or a folder with `policy.md`, `data.*`, `tools.py` and `tasks.*`."""
-    folder = domain_folder(name_or_path)
+    return _with_rules(_read_domain(domain_folder(name_or_path)))
+
+
+def _with_rules(domain: Domain) -> Domain:
+    folder = domain.folder
+    path = _find(folder, "rules", _DATA_ENDINGS)
+    rules = read_rules(path, domain.tools) if path else ()
+    for task in (task for task in domain.tasks.values() if task.rules):
+        check_rules((*rules, *task.rules), domain.tools, folder, f"{folder}, task {task.id}")
+    return replace(domain, rules=rules)
+
+
+def _read_domain(folder: Path) -> Domain:
     tools, hooks = load_tools(folder)
     data = {"agent": _read_state(_required(folder, "data", _DATA_ENDINGS))}
     if caller_data := _find(folder, "caller_data", _DATA_ENDINGS):

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from voicebench.log.events import Side
 from voicebench.world.goal import Goal, Model
+from voicebench.world.rules import Rule
 
 # In tau2-bench's terms: DB, ENV_ASSERTION, ACTION, COMMUNICATE and NL_ASSERTION.
 Component: TypeAlias = Literal["state", "checks", "actions", "facts", "judge"]
@@ -65,5 +66,6 @@ class Task(Model):
     checks: tuple[Check, ...] = ()
     facts: tuple[str, ...] = ()  # what the agent must tell the caller
     assertions: tuple[str, ...] = ()  # in natural language, for a judge model
+    rules: tuple[Rule, ...] = ()  # besides the domain's
     documents: tuple[str, ...] = ()  # the knowledge that the task turns on
     basis: tuple[Component, ...] = ("state", "checks", "facts", "judge")

@@ -13,6 +13,7 @@ Kind: TypeAlias = Literal[
     "duplicate",
     "false_success",
     "collateral",
+    "rule",
 ]
 Status: TypeAlias = Literal["confirmed", "flagged", "uncertain", "exempt"]
 
@@ -24,6 +25,8 @@ class Finding:
     evidence: tuple[int, ...]  # sequence numbers in the log
     at: float  # `at` to `end` are the seconds worth playing
     end: float
+    rule: str | None = None  # the id of the rule, for that kind
+    question: str | None = None  # the rule in prose, if a judge can decide it
 
 
 @dataclass(frozen=True, slots=True)
