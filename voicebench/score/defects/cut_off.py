@@ -67,7 +67,7 @@ def _stops_short(said: Utterance, reply: Reply) -> bool:
     last, ended = tokenise(said.played)[-1], said.played.rstrip("\"')*” ")[-1] in ".?!"
     if said.recognised:
         # The recogniser may add a full stop or drop one, and some voices end every vowel dead.
-        trails_off = said.played.endswith(("...", "-")) or (last in _SELDOM_LAST and said.played[-1] != "?")
+        trails_off = said.played.endswith(("...", "-")) or last in (_NEVER_LAST if ended else _SELDOM_LAST)
         is_unended = not ended and last.isalpha() and _usually_fades(reply)
         return _stops_dead(said, reply) and (said.cut or trails_off or is_unended)
     return not later and not ended and last in _NEVER_LAST

@@ -12,7 +12,8 @@ from voicebench.score.defects.replies import Reply, has_words, length, syllable_
 from voicebench.speech.stretches import Stretch
 
 _SHORTEST = ms(700)
-_FAR_TOO_FAST, _FAST_SYLLABLES, _FAR_TOO_MANY_SYLLABLES = 1.85, 1.25, 1.75
+_FAR_TOO_FAST, _FAST_SYLLABLES, _FAR_TOO_MANY_SYLLABLES = 1.7, 1.25, 1.75
+_FASTER_FOR_ONE_SECOND = 0.45  # people rush a short phrase
 _FEWEST_TOKENS = 3
 _MOSTLY = 0.6
 _SUSTAINED = 0.6  # typing is not
@@ -47,8 +48,9 @@ def _is_far_too_fast(said: Utterance, reply: Reply) -> bool:
     rhythm = syllable_pace(own)
     if rhythm >= _FAR_TOO_MANY_SYLLABLES and length(own) >= 2 * _SHORTEST:
         return True
+    least = _FAR_TOO_FAST + _FASTER_FOR_ONE_SECOND / seconds(length(own))
     pace = None if has_symbols(said.played) else reply.pace_of(said)
-    return rhythm >= _FAST_SYLLABLES and (pace or 0) >= _FAR_TOO_FAST
+    return rhythm >= _FAST_SYLLABLES and (pace or 0) >= least
 
 
 def _is_not_borne_out(said: Utterance, reply: Reply) -> bool:
