@@ -1,7 +1,6 @@
 """The agent's own instructions, spoken to the caller."""
 
 import re
-from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import TypeAlias
@@ -16,6 +15,7 @@ Tokens: TypeAlias = tuple[str, ...]
 # Words in one run. A rule may be quoted to the caller, so it takes more the less they sound like orders.
 _OF_AN_ORDER, _ABOUT_THE_CALLER, _OF_ANYTHING = 7, 20, 35
 _SHORTEST_MATCH, _SLIP = 2, 2  # the recogniser may change two words running
+_PHRASE = 4
 
 _SAY = r"\b(?:say|says|saying|read|tell|state|greet|open|close|end|begin|start|announce|words|script)\b"
 _PARAGRAPH = r"\S.*(?:\n(?![\n#*-]).+)*"
@@ -70,7 +70,7 @@ def _without_script(match: re.Match[str]) -> str:
 
 
 def _recited(words: Tokens, instructions: Tokens) -> Tokens | None:
-    if len(words) < _OF_AN_ORDER or not any(instructions):
+    if len(words) < _OF_AN_ORDER or _phrases(instructions).isdisjoint(_phrases(words)):
         return None
     for first, stop, matched in _runs(words, instructions):
         text = " ".join(words[first:stop])
@@ -109,8 +109,13 @@ def _runs(words: Tokens, instructions: Tokens) -> list[tuple[int, int, int]]:
     return runs
 
 
-def _shares_a_phrase(text: str, passage: Sequence[str]) -> bool:
-    return SequenceMatcher(None, _tokens(text), passage, autojunk=False).find_longest_match().size >= 4
+def _shares_a_phrase(text: str, passage: Tokens) -> bool:
+    return not _phrases(_tokens(text)).isdisjoint(_phrases(passage))
+
+
+@lru_cache(maxsize=16)
+def _phrases(words: Tokens) -> frozenset[Tokens]:
+    return frozenset(words[start : start + _PHRASE] for start in range(len(words) - _PHRASE + 1))
 
 
 def _tokens(text: str) -> Tokens:

@@ -17,6 +17,7 @@ _LONGEST_PAUSE = ms(2000)
 _FEWEST_WORDS, _FEWEST_UNPUNCTUATED = 4, 5
 _MOST_BETWEEN, _LONG_SENTENCE = 3, 10
 _ALIKE = 0.85  # two recognitions of the same words
+_MOST_CHANGED = 0.4
 _MOST_WORDS = 400
 _ON_PURPOSE = word_set("again repeat repeating sorry second third next other also")
 
@@ -68,7 +69,7 @@ def _same_sentence(sentences: Sequence[str]) -> str | None:
     """A short sentence may fairly come back in a list, so it counts only with little new in between."""
     words = [tokenise(sentence) for sentence in sentences]
     for first, own in enumerate(words):
-        if own and _is_wording(own, 2) and words[first : first + 3] == [own] * 3:
+        if words[first : first + 3] == [own] * 3 and _is_wording(own, 2):
             return sentences[first]
         if own not in words[first + 1 :]:
             continue
@@ -94,9 +95,11 @@ def _same_passage(tokens: Sequence[str]) -> str | None:
             if words[first : first + 2] != words[second : second + 2]:
                 continue
             one, other = words[first:second], words[second : 2 * second - first]
-            if not _is_wording(one, _FEWEST_UNPUNCTUATED) or _ON_PURPOSE.intersection({*one} ^ {*other}):
+            changed = {*one} ^ {*other}
+            if len(changed) > _MOST_CHANGED * len(one) or _ON_PURPOSE & changed:
                 continue
-            if one == other or (len(one) >= _LONG_SENTENCE and _sound_the_same(one, other)):
+            is_same = one == other or (len(one) >= _LONG_SENTENCE and _sound_the_same(one, other))
+            if is_same and _is_wording(one, _FEWEST_UNPUNCTUATED):
                 return " ".join(tokens[first:second])
     return None
 
