@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from voicebench.cli.gates import add_gate_options, gates_from
 from voicebench.cli.options import add_flags, add_json_flag
+from voicebench.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,6 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="where the run's domain is now; for imported transcripts, the one that declares the writes",
     )
     parser.add_argument("--tau-data", metavar="DIR", help="where the official data is now, if it has moved")
+    parser.add_argument(
+        "--stored", action="store_true", help="score by what the run stores, even if its domain has changed"
+    )
     add_flags(
         parser,
         (
@@ -42,6 +46,7 @@ def main(args: argparse.Namespace) -> int:
     from voicebench.report.terminal import console, say, table
     from voicebench.run.models import judge_named, reader_named
     from voicebench.run.regrade import EARLIER_SCORES, regrade, scorers_for
+    from voicebench.run.standard import standard_for
     from voicebench.run.store.folder import load_run
 
     run = load_run(args.run)
@@ -52,6 +57,8 @@ def main(args: argparse.Namespace) -> int:
     domain = run.card(finished[0].id).domain if finished else run.settings.domain
     gates.check_plan(domain, run.manifest.calls)
     moved = {name: place for name in ("domain", "tau_data") if (place := getattr(args, name))}
+    if moved and args.stored:
+        raise InputError("--stored reads no domain. Leave out --domain and --tau-data.")
     run.manifest.settings = run.settings.model_copy(update=moved)
     if args.domain and run.manifest.imported_from and not run.manifest.recordings:
         run = with_domain(run, args.domain)
@@ -61,9 +68,13 @@ def main(args: argparse.Namespace) -> int:
             stored = (name for card in run.outlines() for name in card.scorers)
             gates.check_scorers([*stored, *(scorer.name for scorer in scorers)])
         prices = read_prices(args.prices)
-        changed = regrade(
-            run, judge, prices, reader if args.reader else None, args.concurrency, scorers, args.listen
-        )
+        standard = None
+        if not run.manifest.imported_from:
+            standard = standard_for(run, "stored" if args.stored else "named" if moved else "in_place")
+            for note in standard.notes:
+                print(note)
+        chosen = reader if args.reader else None
+        changed = regrade(run, judge, prices, chosen, args.concurrency, scorers, args.listen, standard)
     if not args.json:
         terminal = console()
         kept = f" Their former scores are in each call's {EARLIER_SCORES}/." if changed else ""
@@ -74,7 +85,10 @@ def main(args: argparse.Namespace) -> int:
     return show_results(
         run,
         as_json=args.json,
-        more={"changed": [asdict(each) for each in changed]},
+        more={
+            "changed": [asdict(each) for each in changed],
+            "domain_changes": list(standard.changes) if standard else [],
+        },
         gates=gates,
         junit_file=args.junit,
         markdown_file=args.markdown,

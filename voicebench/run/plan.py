@@ -75,13 +75,7 @@ def make_plan(settings: Settings) -> RunPlan:
         raise InputError("Stress events need the scripted caller. Leave out --caller.")
     if settings.mode != "no-user":
         check_caller(settings.caller, tasks)
-    for task in tasks:
-        limit = settings.limits.tool_seconds
-        try:
-            in_daemon_thread(partial(_check_answer, domain, task)).result(limit)
-        except TimeoutError:
-            where = f"{domain.folder}, task {task.id}"
-            raise InputError(f"{where}: its set-up and actions did not return within {limit:g} s.") from None
+    check_answers(domain, tasks, settings.limits.tool_seconds)
     resolved = {
         "domain": domain.name if is_bundled(domain) else str(domain.folder),
         "tau_data": settings.tau_data and str(Path(settings.tau_data).expanduser().resolve()),
@@ -93,23 +87,28 @@ def make_plan(settings: Settings) -> RunPlan:
     return RunPlan(settings.model_copy(update=resolved), domain, tuple(tasks), conditions, len(pool))
 
 
-def _check_answer(domain: Domain, task: Task) -> None:
-    # The tests check that the bundled domains repeat.
-    reason = why_unsolved(domain, task) or (
-        None if task.official or is_bundled(domain) else why_unrepeatable(domain, task)
-    )
-    if reason:
-        raise InputError(f"{domain.folder}, task {task.id}: {reason}")
+def check_answers(domain: Domain, tasks: Sequence[Task], limit: float) -> None:
+    """Works out what each task expects, in memory, and refuses a task that would be graded wrongly."""
+    for task in tasks:
+        try:
+            reason = in_daemon_thread(partial(_why_unsolved, domain, task)).result(limit)
+        except TimeoutError:
+            reason = f"its set-up and actions did not return within {limit:g} s."
+        if reason:
+            raise InputError(f"{domain.folder}, task {task.id}: {reason}")
 
 
-def why_unsolved(domain: Domain, task: Task) -> str | None:
-    """An action that fails leaves the target state untouched, and so would pass an idle agent."""
-    for step, solved in zip(task.actions, solve(domain, task).steps, strict=True):
-        # Some official tasks have a step that fails, and are graded with it all the same.
-        if solved.error and not task.official:
-            return f"its action {step.tool} fails. {solved.error}"
+def _why_unsolved(domain: Domain, task: Task) -> str | None:
+    solution = solve(domain, task)
     other_wish(domain, task)  # now, so that no worker has to
-    return None
+    if task.official:  # some have a step that fails, and are graded with it all the same
+        return None
+    # An action that fails leaves the target state untouched, and so would pass an idle agent.
+    for step, solved in zip(task.actions, solution.steps, strict=True):
+        if solved.error:
+            return f"its action {step.tool} fails. {solved.error}"
+    # The tests check the bundled domains.
+    return None if is_bundled(domain) else why_unrepeatable(domain, task)
 
 
 def open_domain(settings: Settings) -> Domain:

@@ -4,27 +4,23 @@ import asyncio
 import itertools
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass
 from pathlib import Path
 
 from voicebench.annotate.judge import Judge
 from voicebench.errors import InputError
 from voicebench.files import write_atomically
 from voicebench.llm.prices import Prices
-from voicebench.log.call_log import SCORE, CallLog
+from voicebench.log.call_log import SCORE
 from voicebench.run.accounting import store_prices
-from voicebench.run.grading import Grader, ReaderChoice, grade, imported_grader, last_reader, task_grader
-from voicebench.run.plan import open_domain
+from voicebench.run.grading import Grader, ReaderChoice, grade, imported_grader, last_reader
 from voicebench.run.settings import PlannedCall
-from voicebench.run.store.expected import read_expected, read_record
+from voicebench.run.standard import Standard, standard_for
 from voicebench.run.store.folder import Run, write_card
 from voicebench.run.store.opening import locked
 from voicebench.run.summary import write_summary
 from voicebench.score.card import Card, ListenMode
 from voicebench.score.user_scorers import UserScorer, load_scorers, scorer_name, with_earlier_scores
-from voicebench.world.expected import expected_of, record_of
-from voicebench.world.task import Task
 
 EARLIER_SCORES = "earlier-scores"
 CONCURRENCY = 16
@@ -45,18 +41,19 @@ def regrade(
     concurrency: int | None = None,
     scorers: Sequence[UserScorer] = (),
     listen: ListenMode | None = None,
+    standard: Standard | None = None,
 ) -> list[Regraded]:
     """Returns the calls whose verdict, findings or cause changed. A score that is replaced is kept.
 
     With no `reader`, each call keeps the one that it was last scored with, and nothing new is read.
-    With no `listen`, each keeps its own too.
+    With no `listen`, each keeps its own too. An imported run takes no `standard`.
     """
-    grader = _grader(run)
+    against = standard or _default_standard(run)
     with locked(run.path):
         store_prices(run.path, prices or {})
         try:
             return asyncio.run(
-                _rescore(run, run.finished(), grader, judge, reader, concurrency, scorers, listen)
+                _rescore(run, run.finished(), against, judge, reader, concurrency, scorers, listen)
             )
         finally:
             write_summary(run)
@@ -83,13 +80,13 @@ def finish_scoring(run: Run, judge: Judge | None, reader: ReaderChoice) -> None:
         if card.scorer_crashed or (judge and card.awaits_judge) or (own and card.awaits_reader):
             waiting[reader if own else None].append(call)
     for choice, calls in waiting.items():
-        asyncio.run(_rescore(run, calls, _grader(run), judge, choice))
+        asyncio.run(_rescore(run, calls, _default_standard(run), judge, choice))
 
 
 async def _rescore(
     run: Run,
     calls: list[PlannedCall],
-    grader: Callable[[Path, CallLog, Task], Grader],
+    against: Standard | Grader,
     judge: Judge | None,
     reader: ReaderChoice | None,
     concurrency: int | None = None,
@@ -97,16 +94,22 @@ async def _rescore(
     listen: ListenMode | None = None,
 ) -> list[Regraded]:
     clients = [user.client for user in (judge, reader) if user and user.client]
+    if isinstance(against, Standard):
+        calls = [call for call in calls if against.covers(call)]
     queue, changed = iter(calls), {}
 
     async def work() -> None:
         for call in queue:
             folder, log, before = run.folder(call.id), run.log(call.id), run.card(call.id)
+            if isinstance(against, Standard):
+                task, grader = against.tasks[call.task], against.grader(call, log)
+            else:
+                task, grader = run.tasks[call.task], against
             after = await grade(
                 folder,
                 log,
-                run.tasks[call.task],
-                grader(folder, log, run.tasks[call.task]),
+                task,
+                grader,
                 reader or last_reader(before),
                 judge,
                 scorers,
@@ -129,19 +132,8 @@ async def _rescore(
     return [changed[call.id] for call in calls if call.id in changed]
 
 
-def _grader(run: Run) -> Callable[[Path, CallLog, Task], Grader]:
-    if run.manifest.imported_from:
-        imported = imported_grader(run.manifest)
-        return lambda *_: imported
-    # The logged changes apply to the data that the calls began with, whatever the domain holds today.
-    domain = cache(lambda: replace(open_domain(run.settings), data=run.domain_data()))
-    record = read_record(run) or record_of(domain(), run.manifest.tasks)
-
-    def for_call(folder: Path, log: CallLog, task: Task) -> Grader:
-        stored = read_expected(folder)
-        return task_grader(record, lambda: stored or expected_of(domain(), log, task), run.settings.revoke_ms)
-
-    return for_call
+def _default_standard(run: Run) -> Standard | Grader:
+    return imported_grader(run.manifest) if run.manifest.imported_from else standard_for(run)
 
 
 def replace_card(folder: Path, card: Card) -> None:

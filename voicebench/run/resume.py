@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from voicebench.errors import InputError
 from voicebench.run.plan import RunPlan
-from voicebench.run.store.expected import write_record
+from voicebench.run.store.expected import read_expected, write_record
 from voicebench.run.store.folder import (
     MANIFEST,
     Manifest,
@@ -24,6 +24,9 @@ from voicebench.run.store.opening import provenance, require_empty
 from voicebench.speech.models import chosen_whisper
 from voicebench.world.domain import Domain
 from voicebench.world.expected import record_of
+from voicebench.world.fingerprint import CODE, changed_parts, fingerprints
+from voicebench.world.loading import is_bundled
+from voicebench.world.solving import solve
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -34,6 +37,7 @@ def start_or_resume(plan: RunPlan, path: Path) -> Run:
         | {
             "settings": plan.settings.model_dump(),  # which leaves out keys
             "domain_fingerprint": fingerprint(plan.domain),
+            "domain_parts": fingerprints(plan.domain),
             "recogniser": chosen_whisper() if any(each.profile for each in plan.conditions) else None,
             "conditions": plan.conditions,
             "tasks": plan.tasks,
@@ -48,7 +52,7 @@ def start_or_resume(plan: RunPlan, path: Path) -> Run:
     run = load_run(path)
     if run.manifest.imported_from:
         raise InputError(f"{path}: this folder holds imported calls. Choose another --out.")
-    if changed := list(_changes(run.manifest, manifest)):
+    if changed := list(_changes(run, manifest, plan.domain)):
         raise InputError(
             f"{path}: this run cannot be resumed, as {'; '.join(changed)}. Choose another --out."
         )
@@ -62,7 +66,8 @@ def fingerprint(domain: Domain) -> str:
     return hashlib.sha256(content.encode()).hexdigest()[:16]
 
 
-def _changes(stored: Manifest, wanted: Manifest) -> Iterator[str]:
+def _changes(run: Run, wanted: Manifest, domain: Domain) -> Iterator[str]:
+    stored = run.manifest
     before, after = (manifest.settings.model_dump(mode="json") for manifest in (stored, wanted))
     named = list(_changed_settings(before, after))
     yield from named
@@ -70,12 +75,27 @@ def _changes(stored: Manifest, wanted: Manifest) -> Iterator[str]:
         return
     if stored.recogniser and stored.recogniser != wanted.recogniser:
         yield f"the recogniser (VOICEBENCH_WHISPER) was {stored.recogniser} and is now {wanted.recogniser}"
-    if stored.domain_fingerprint != wanted.domain_fingerprint:
+    parts = changed_parts(stored.domain_parts, wanted.domain_parts)
+    if parts == [CODE] and is_bundled(domain) and _expects_the_same(run, domain):
+        parts = []  # an upgrade has reworded it
+    if parts:
+        yield f"the domain has changed ({', '.join(parts)})"
+    elif not stored.domain_parts and stored.domain_fingerprint != wanted.domain_fingerprint:
         yield "the domain's policy, data or tools have changed"
     if task := _first_changed(stored.tasks, wanted.tasks):
         yield f"the tasks have changed, first {task.id}"
     if condition := _first_changed(stored.conditions, wanted.conditions):
         yield f"the audio profile {condition.name} has changed"
+
+
+def _expects_the_same(run: Run, domain: Domain) -> bool:
+    """Whether each task that has been placed begins and ends in the states that it did then."""
+    for call in {call.task: call for call in run.finished()}.values():
+        if stored := read_expected(run.folder(call.id)):
+            then, now = stored.solution, solve(domain, run.tasks[call.task])
+            if (then.start, then.target) != (now.start, now.target):
+                return False
+    return True
 
 
 def _first_changed(stored: Sequence[M], wanted: Sequence[M]) -> M | None:

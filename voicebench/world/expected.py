@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
@@ -77,11 +77,13 @@ def record_of(domain: Domain, tasks: Iterable[Task] = ()) -> DomainRecord:
 
 def _plain(hooks: Hooks) -> Hooks:
     """As they would be read back, though a domain may have given lists or sets."""
-    return Hooks(
+    return replace(
+        hooks,
+        view=None,
+        synchronise=None,
         unordered=frozenset(hooks.unordered),
         derived=frozenset(hooks.derived),
         step_cues={tool: tuple(cues) for tool, cues in hooks.step_cues.items()},
-        verification=hooks.verification,
         formalities=frozenset(hooks.formalities),
         handovers=(hooks.handovers,) if isinstance(hooks.handovers, str) else tuple(hooks.handovers),
     )

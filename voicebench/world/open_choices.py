@@ -8,6 +8,7 @@ from voicebench.log.events import Write
 from voicebench.world.changes import differences
 from voicebench.world.domain import Domain
 from voicebench.world.goal import Fact, Goal, Request
+from voicebench.world.solving import world_at_start
 from voicebench.world.task import Step, Task
 from voicebench.world.tools import leaves
 from voicebench.world.world import World
@@ -18,7 +19,7 @@ Mentions = Callable[[str, str], bool]
 def open_choices(domain: Domain, task: Task, mentions: Mentions) -> Iterator[str]:
     if task.goal is None:
         return
-    known = [*_caller_knowledge(task.goal), *_no_argument_results(World(domain, task))]
+    known = [*_caller_knowledge(task.goal), *_no_argument_results(world_at_start(domain, task))]
 
     words = _words(" ".join(known))
 
@@ -28,7 +29,7 @@ def open_choices(domain: Domain, task: Task, mentions: Mentions) -> Iterator[str
             mentions(". ".join(known), text) for text in texts
         )
 
-    world = World(domain, task)
+    world = world_at_start(domain, task)
     for number, step in enumerate(task.actions):
         write = world.describe(step.by, step.tool, step.arguments)
         if write and write.tool == step.tool:
@@ -126,7 +127,7 @@ def _also_works(world: World, number: int, name: str, other: Any) -> bool:
     """Whether the tool takes the other value, and the state then differs from the answer's."""
     actions = world.task.actions
     changed = actions[number].model_copy(update={"arguments": actions[number].arguments | {name: other}})
-    right, wrong = World(world.domain, world.task), World(world.domain, world.task)
+    right, wrong = world_at_start(world.domain, world.task), world_at_start(world.domain, world.task)
     right.perform(actions[: number + 1])
     accepted = wrong.perform((*actions[:number], changed))[-1].ok
     return accepted and next(differences(right.store.snapshot(), wrong.store.snapshot()), None) is not None

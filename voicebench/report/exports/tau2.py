@@ -14,6 +14,7 @@ from voicebench.log.time import Samples, from_seconds, seconds
 from voicebench.report.columns import ScoredRun
 from voicebench.report.heard import heard_log
 from voicebench.run.plan import open_domain
+from voicebench.run.store.expected import read_record
 from voicebench.run.store.folder import Run
 from voicebench.score.card import Card
 from voicebench.score.imported import REWARD
@@ -61,7 +62,9 @@ def _info(run: Run, tick: float | None) -> dict[str, Any]:
 
 
 def _policy(run: Run) -> str:
-    """The domain's policy, which a run does not store. Empty if the run is imported or the domain is gone."""
+    """Empty if the run is imported, or stores none and its domain is gone."""
+    if record := read_record(run):
+        return record.policy
     try:
         return "" if run.manifest.imported_from else open_domain(run.settings).policy
     except InputError:

@@ -37,6 +37,7 @@ class Manifest(BaseModel):
     versions: dict[str, str]  # of voicebench and of the libraries that shape its results
     settings: Settings
     domain_fingerprint: str = ""  # of the policy, the data and the tool schemas
+    domain_parts: dict[str, str] = {}  # a digest of each part, and of the tools' code
     recogniser: str | None = None  # the Whisper model, if the run has voice calls
     imported_from: str | None = None
     recordings: bool = False  # the imported calls are audio files, with no task

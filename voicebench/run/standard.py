@@ -1,0 +1,200 @@
+"""What stored calls are scored against: what the run stores, or its domain if that has changed."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from voicebench.errors import InputError
+from voicebench.log.call_log import CallLog
+from voicebench.run.grading import Grader, task_grader
+from voicebench.run.plan import check_answers, open_domain
+from voicebench.run.settings import PlannedCall
+from voicebench.run.store.expected import EXPECTED, read_expected, read_record, write_expected
+from voicebench.run.store.folder import Run
+from voicebench.tau.official import code_folder
+from voicebench.world.domain import Domain
+from voicebench.world.expected import DomainRecord, Expected, expected_of, record_of
+from voicebench.world.fingerprint import FILES, changed_parts, files_digest, fingerprints
+from voicebench.world.loading import domain_names
+from voicebench.world.solving import solve
+from voicebench.world.task import Task
+from voicebench.world.world import DomainCrash
+
+# Whether to look at the domain: never, at the place that the run names, or where a flag names it.
+Look: TypeAlias = Literal["stored", "in_place", "named"]
+
+# A call was placed with these, so it says nothing of a task in which they differ.
+_SHAPES_THE_CALL = {"persona", "goal", "scenario", "ticket", "caller_tools", "data", "setup"}
+
+
+@dataclass(frozen=True)
+class Standard:
+    run: Run
+    record: DomainRecord
+    tasks: Mapping[str, Task]
+    domain: Domain | None = None  # to work out what is not stored, or with `afresh` everything
+    afresh: bool = False
+    changes: tuple[str, ...] = ()  # the parts of the domain that differ from the run's, and are used
+    notes: tuple[str, ...] = ()
+
+    def covers(self, call: PlannedCall) -> bool:
+        return self.domain is not None or _is_stored(self.run, call)
+
+    def grader(self, call: PlannedCall, log: CallLog) -> Grader:
+        folder, task = self.run.folder(call.id), self.tasks[call.task]
+        stored = None if self.afresh else read_expected(folder)
+
+        def expect() -> Expected:
+            if stored:
+                return stored
+            assert self.domain is not None
+            expected = expected_of(self.domain, log, task)
+            if not self.afresh:
+                write_expected(folder, expected)
+            return expected
+
+        return task_grader(self.record, expect, self.run.settings.revoke_ms)
+
+
+def standard_for(run: Run, look: Look = "in_place") -> Standard:
+    """Raises, with nothing yet changed, if the domain is needed and cannot stand in for the run's."""
+    record = read_record(run)
+    if record is None:
+        if look == "stored":
+            raise InputError(f"{run.path}: an earlier release began this run, and it needs its domain.")
+        domain = _fit_for(run, open_domain(run.settings), run.tasks, None)
+        return Standard(run, record_of(domain, run.manifest.tasks), run.tasks, domain, afresh=True)
+    stored, place = Standard(run, record, run.tasks), _place(run, must_exist=look == "named")
+    if look == "stored":
+        return _completed(stored, may_load=False)
+    if place is None:
+        note = f"The domain is no longer at {run.settings.domain}, so what the run stores is used."
+        return _completed(replace(stored, notes=(note,)), may_load=False)
+    same_files = files_digest(place) == run.manifest.domain_parts.get(FILES)
+    if same_files and not (look == "named" and run.settings.tau_data):
+        return _completed(stored, may_load=True)
+    if look == "in_place" and run.settings.domain.partition("-")[0] in domain_names():
+        # The logs hold what the old tools did. Nobody asked to hold that against an upgrade's.
+        note = (
+            f"The bundled domain {record.name} has changed since this run, so what the run stores is used. "
+            f"To score by today's, add --domain {record.name}."
+        )
+        return _completed(replace(stored, notes=(note,)), may_load=True)
+    try:
+        return _by_changed_domain(stored, open_domain(run.settings))
+    except InputError as error:
+        raise InputError(
+            f"{error} No score was changed. To score by what the run stores, give --stored."
+        ) from error
+
+
+def _by_changed_domain(stored: Standard, domain: Domain) -> Standard:
+    run = stored.run
+    changes = changed_parts(run.manifest.domain_parts, fingerprints(domain))
+    current = {task.id: _as_it_is_now(task, domain) for task in run.manifest.tasks}
+    tasks = run.tasks | {name: task for name, task in current.items() if task}
+    if any(task is None or _differ(task, run.tasks[name]) for name, task in current.items()):
+        changes.append("tasks")
+    if not changes:
+        return _completed(stored, may_load=True)
+    notes = [f"The domain has changed since this run: {', '.join(changes)}."]
+    try:
+        domain = _fit_for(run, domain, tasks, stored.record)
+        _check_still_writes(run, domain, tasks)
+    except InputError as error:
+        raise InputError(f"{notes[0]} {error}") from error
+    notes[0] += " What is expected is worked out again, in memory, from the data that the calls began with."
+    if kept := [name for name, task in current.items() if task is None]:
+        notes.append(
+            "These tasks are scored as the run stores them, as they are gone or would now make another "
+            f"call: {_some(kept)}."
+        )
+    return Standard(run, record_of(domain, tasks.values()), tasks, domain, True, tuple(changes), tuple(notes))
+
+
+def _completed(stored: Standard, *, may_load: bool) -> Standard:
+    """With the domain, if a call needs it: one whose scoring crashed in the domain's code stored nothing."""
+    run, why = stored.run, ""
+    lacking = [call for call in run.finished() if not _is_stored(run, call)]
+    if not lacking:
+        return stored
+    if may_load:
+        try:
+            tasks = {call.task: run.tasks[call.task] for call in lacking}
+            return replace(stored, domain=_fit_for(run, open_domain(run.settings), tasks, stored.record))
+        except InputError as error:
+            why = f" {error}"
+    names = _some([call.id for call in lacking])
+    note = f"These calls keep their scores, as they have no {EXPECTED} and need the domain: {names}.{why}"
+    return replace(stored, notes=(*stored.notes, note))
+
+
+def _is_stored(run: Run, call: PlannedCall) -> bool:
+    return (run.folder(call.id) / EXPECTED).is_file()
+
+
+def _place(run: Run, *, must_exist: bool) -> Path | None:
+    try:
+        folder, _ = code_folder(run.settings.domain)
+    except InputError:
+        if must_exist:
+            raise
+        return None
+    return (
+        folder if must_exist or any(path.name.lower() == "policy.md" for path in folder.iterdir()) else None
+    )
+
+
+def _as_it_is_now(task: Task, domain: Domain) -> Task | None:
+    """The domain's version of a stored task, if the stored calls are calls of that one too."""
+    name = task.id if task.id in domain.tasks or not task.stress else task.id.rpartition("--")[0]
+    now = domain.tasks.get(name)
+    if now is None or _differ(now, task, _SHAPES_THE_CALL):
+        return None
+    return now.model_copy(update={"id": task.id, "stress": task.stress})
+
+
+def _differ(one: Task, other: Task, fields: set[str] | None = None) -> bool:
+    """Compared as JSON, which is all that a stored task has kept."""
+    return one.model_dump(mode="json", include=fields) != other.model_dump(mode="json", include=fields)
+
+
+def _fit_for(run: Run, domain: Domain, tasks: Mapping[str, Task], record: DomainRecord | None) -> Domain:
+    """The domain with the data that the calls began with, to which their logged changes apply."""
+    data = record.data if record else run.domain_data()
+    for what, had, has in (
+        ("tools", record.tools if record else (), domain.tools),
+        ("tables", data.get("agent", ()), domain.data.get("agent", ())),
+    ):
+        if 2 * len(missing := [name for name in had if name not in has]) > len(had):
+            raise InputError(
+                f"{domain.folder} is not this run's domain: it lacks the {what} {_some(missing)}."
+            )
+    domain = replace(domain, data=data)
+    placed = [tasks[name] for name in dict.fromkeys(call.task for call in run.finished()) if name in tasks]
+    for task in placed:
+        named = [*(step.tool for step in task.setup), *(check.helper for check in task.checks)]
+        # The logs name a tool as it was called then, so one that has been renamed cannot be followed.
+        named += [step.tool for step in run.tasks[task.id].actions if record and step.tool in record.tools]
+        if missing := [name for name in named if name not in domain.tools]:
+            raise InputError(f"{domain.folder}, task {task.id}: there is no tool named {missing[0]!r}.")
+    try:
+        check_answers(domain, placed, run.settings.limits.tool_seconds)
+    except DomainCrash as crash:
+        raise InputError(f"{str(crash).rstrip('.')}.") from crash
+    return domain
+
+
+def _check_still_writes(run: Run, domain: Domain, tasks: Mapping[str, Task]) -> None:
+    """Refuses tools that report success and change nothing, as they would pass an idle agent."""
+    for call in {call.task: call for call in run.finished() if _is_stored(run, call)}.values():
+        task, before = tasks[call.task], read_expected(run.folder(call.id))
+        same_actions = not _differ(task, run.tasks[call.task], {"actions"})
+        if same_actions and before and before.solution.end and not solve(domain, task).end:
+            raise InputError(f"{domain.folder}, task {task.id}: its actions no longer change anything.")
+
+
+def _some(names: Iterable[str], most: int = 5) -> str:
+    names = list(names)
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
