@@ -13,6 +13,7 @@ _SHORTEST = ms(500)
 _SAME_PITCH = 0.25  # a logarithm, like the paces
 _LEAST_CHANGE_OF_PACE, _PACES_DISAGREE = 0.2, 0.3
 _MOST_EVIDENCE, _LEAST_EVIDENCE = 0.2, -0.02  # from the formants of one stretch, and of all
+_PLAIN = 0.03  # with less, a change of pitch may be one lively sentence
 _WEIGHT_OF_PACE, _CHANGED_IN_THE_CALL = 0.3, 0.06
 _ENOUGH, _MORE_FOR_ONE_SECOND = 0.09, 0.2
 
@@ -55,7 +56,7 @@ def _speed(pitch: float, everything: Sequence[tuple[Reply, Stretch]]) -> float |
             usual = [
                 each for _, each in everything if abs(log(each.voice.pitch * speed / pitch)) < _SAME_PITCH / 2
             ]
-            bonus = _CHANGED_IN_THE_CALL if length(usual) > total and evidence > 0 else 0
+            bonus = _CHANGED_IN_THE_CALL if length(usual) > total and evidence >= _PLAIN else 0
             scores[speed] = evidence + _WEIGHT_OF_PACE * min(change, 0.45) + bonus
     enough = _ENOUGH + _MORE_FOR_ONE_SECOND / seconds(total)
     return max((speed for speed in scores if scores[speed] >= enough), key=scores.__getitem__, default=None)
