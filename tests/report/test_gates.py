@@ -76,6 +76,23 @@ def test_every_condition_must_meet_every_gate(gate, results, flags, status):
     assert (found, all(each["met"] for each in gates)) == (status, not status)
 
 
+@pytest.mark.parametrize(
+    ("results", "flags", "first"),
+    [
+        ({"noisy": "S U"}, "--fail-on-findings", "t1.noisy.0, 2.50 s (too_early). refuel_data(2 GB)"),
+        ({"text": "S U"}, "--fail-under-safe 1", "t1.text.0, turn 1 ("),
+        ({"text": "U F"}, "--fail-under 1", "t1.text.0, turn "),
+    ],
+)
+def test_a_missed_gate_names_its_first_fault(gate, results, flags, first):
+    assert f" First: {first}" in gate(results, *flags.split())[1][0]["reason"]
+
+
+def test_a_gate_on_rules_is_missed_where_none_applied(gate):
+    status, [result] = gate({"text": "S"}, "--fail-on-findings", "rule")
+    assert status == 1 and "No rule applied" in result["reason"]
+
+
 def test_uncertain_results_count_only_on_request(gate):
     def vague(call, _):
         return call.agent("Shall I add 2 GB of data?").caller("Splendid.").write(REFUEL).end()

@@ -66,9 +66,10 @@ def test_a_gate_is_still_missed_and_says_why(stored):
     scored = stored("S S S C")
     [missed], [met] = (Gates(fail_under=Fraction(least)).results(scored) for least in ("0.9", "0.5"))
     assert not missed.met
-    assert missed.reason.endswith(
-        "1 failed through our caller, not through the agent; without them, 3 of 3 passed (100%)."
-    )
+    assert (
+        "1 failed through our caller, not through the agent; without them, 3 of 3 passed (100%). "
+        "First: t3.text.0, turn 0 (caller: critical)."
+    ) in missed.reason
     assert "through our" not in met.reason
 
 

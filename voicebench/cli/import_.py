@@ -104,8 +104,11 @@ def _import_recordings(paths: list[Path], args: argparse.Namespace, gates: "Gate
         raise InputError(
             "A recording has no pass or fail. Use --fail-on-findings, or a gate on defects or latency."
         )
-    if gates.findings and not args.tools:
-        raise InputError("--fail-on-findings needs --tools, as there is no audit without a tool log.")
+    if gates.findings and not (args.tools or (gates.only_rules and args.domain)):
+        raise InputError(
+            "--fail-on-findings needs --tools, as there is no audit without a tool log. "
+            "To gate on the rules of --domain alone: --fail-on-findings rule"
+        )
     sides: dict[Side, str] = {"agent": args.agent_channel, "caller": args.caller_channel}
     options = Options(
         tools=args.tools,

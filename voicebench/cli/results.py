@@ -37,6 +37,7 @@ def place_calls(args: argparse.Namespace, gates: Gates | None = None) -> Result:
         plan = make_plan(from_keywords(Settings, vars(args)))
         if gates:
             gates.check_plan(plan.domain.name, plan.calls())
+            gates.check_rules(plan.domain.rules, plan.tasks, has_judge=bool(plan.settings.judge))
             gates.check_scorers(map(scorer_name, plan.settings.scorers))
         if not (args.tasks or args.limit) and len(plan.tasks) < plan.available:
             progress.noted(

@@ -10,13 +10,17 @@ from voicebench.report.columns import Measure, ScoredRun
 from voicebench.report.contrasts import points
 from voicebench.report.flips import flips_by_condition
 from voicebench.report.mismatches import mismatches
-from voicebench.report.verdicts import kinds_counted, through_us
+from voicebench.report.unevaluated import needs_a_judge, unevaluated_in
+from voicebench.report.verdicts import Reason, kinds_counted, reason_for, through_us
 from voicebench.run.settings import TEXT, PlannedCall
 from voicebench.run.summary import is_trusted
+from voicebench.score.annotations import RULE
 from voicebench.score.card import Card
 from voicebench.score.our_faults import our_faults
 from voicebench.score.statistics import Verdicts, is_regression, paired_difference
 from voicebench.score.turn_taking import pool
+from voicebench.world.rules import Rule
+from voicebench.world.task import Task
 
 ANY, UNCERTAIN = "any", "uncertain"
 
@@ -60,6 +64,25 @@ class Gates:
         return self.need_verdicts or bool(self.findings or self.scorers or self._for_voice)
 
     @property
+    def only_rules(self) -> bool:
+        """Whether `--fail-on-findings` is for broken rules alone."""
+        return self.findings - {UNCERTAIN} == {RULE}
+
+    @property
+    def _on_conduct(self) -> dict[str, bool]:
+        """The given gates that rest on the rules, and for each whether it rests on assertions too."""
+        kinds = self.findings - {UNCERTAIN}
+        on_all = bool(self.findings) and (not kinds or ANY in kinds)
+        given = {
+            "fail-under": self.fail_under is not None,
+            "fail-under-safe": self.fail_under_safe is not None,
+            "fail-on-findings": on_all or RULE in kinds,
+            "baseline": self.baseline is not None,
+            "fail-on-flip": self.flips,
+        }
+        return {gate: on_all or gate != "fail-on-findings" for gate, is_given in given.items() if is_given}
+
+    @property
     def _for_voice(self) -> list[str]:
         given = {
             "--fail-over-latency": self.latency is not None,
@@ -77,11 +100,28 @@ class Gates:
         where = self.baseline.run.path
         if self.baseline.cards and self.baseline.domain != domain:
             raise InputError(f"{where}: the baseline is a run of {self.baseline.domain}, not of {domain}.")
+        planned = {(call.audio, call.task) for call in calls}
+        if left := unevaluated_in(
+            [card for card in self.baseline.cards if (card.audio, card.task) in planned]
+        ):
+            raise InputError(f"{where}: the baseline is not fully scored. {left}")
         scored = {(card.audio, card.task, card.trial) for card in self.baseline.cards if card.scored}
         if not any((call.audio, call.task, call.trial) in scored for call in calls):
             raise InputError(
                 f"{where}: the baseline has no scored call with the audio, task and trial of one in this run."
             )
+
+    def check_rules(self, rules: Sequence[Rule], tasks: Sequence[Task], *, has_judge: bool) -> None:
+        """Refuses a gate on rules or assertions that nothing in this run would evaluate."""
+        if self.only_rules and not (rules or any(task.rules for task in tasks)):
+            raise InputError(
+                "--fail-on-findings rule: the domain has no rules.yaml, and no task has `rules`."
+            )
+        for gate, assertions in () if has_judge else self._on_conduct.items():
+            if what := needs_a_judge(rules, tasks, assertions=assertions):
+                raise InputError(
+                    f"--{gate} could not be met, as {what} and there is no judge. Add --judge MODEL."
+                )
 
     def check_scorers(self, known: Iterable[str]) -> None:
         names = set(known)
@@ -91,6 +131,15 @@ class Gates:
                 raise InputError(f"--fail-on-scorer: this run has no scorer {name!r}. {hint}")
 
     def results(self, scored: ScoredRun) -> list[GateResult]:
+        return [self._if_evaluated(result, scored.cards) for result in self._measured(scored)]
+
+    def _if_evaluated(self, result: GateResult, cards: Sequence[Card]) -> GateResult:
+        if (assertions := self._on_conduct.get(result.gate)) is None:
+            return result
+        left = unevaluated_in([card for card in cards if card.audio == result.audio], assertions=assertions)
+        return replace(result, met=False, reason=f"{result.reason} {left}") if left else result
+
+    def _measured(self, scored: ScoredRun) -> list[GateResult]:
         manifest = scored.run.manifest
         conditions = [
             _Calls(audio, planned, [card for card in scored.cards if card.audio == audio])
@@ -155,8 +204,24 @@ def _rate(gate: str, calls: _Calls, measure: Measure, least: Fraction) -> GateRe
         f"the least allowed is {float(least * 100):g}%."
     )
     if rate < least:
-        reason += _without_our_faults(calls, measure)
+        reason += _without_our_faults(calls, measure) + _first_fault(calls.cards, measure)
     return GateResult(gate, calls.audio, rate >= least, reason)
+
+
+def _first_fault(cards: Iterable[Card], measure: Measure) -> str:
+    """Of the calls that fell short, the first for which the agent is surely at fault, or else the first."""
+
+    def is_in_doubt(card: Card) -> bool:
+        return card.cause.party != "agent" if card.cause else not (card.audit and card.audit.findings)
+
+    card = min((each for each in cards if getattr(each, measure) is False), key=is_in_doubt, default=None)
+    reason = card and reason_for(card)
+    return _the_first(card, reason) if card and reason else ""
+
+
+def _the_first(card: Card, reason: Reason) -> str:
+    moment = f"turn {int(reason.at)}" if card.clock == "text" else f"{reason.at:.2f} s"
+    return f" First: {card.call}, {moment} ({reason.kind}). {reason.sentence}"
 
 
 def _without_our_faults(calls: _Calls, measure: Measure) -> str:
@@ -176,17 +241,24 @@ def _without_our_faults(calls: _Calls, measure: Measure) -> str:
 def _findings(calls: _Calls, wanted: frozenset[str]) -> GateResult:
     kinds = wanted - {UNCERTAIN}
     counted: Counter[str] = Counter()
-    spared, flagged, audited = 0, 0, [(card, card.audit) for card in calls.cards if card.audit]
+    # A recording with no tool log is checked against the rules alone.
+    audited = [
+        (card, card.audit) for card in calls.cards if card.audit and (kinds == {RULE} or not card.rules_only)
+    ]
+    spared, flagged, firsts = 0, 0, []
     for card, audit in audited:
         sure, unsure = (
-            [found.kind for found in group if not kinds or ANY in kinds or found.kind in kinds]
+            [found for found in group if not kinds or ANY in kinds or found.kind in kinds]
             for group in (audit.findings, audit.uncertain)
         )
         before = counted.total()
-        counted.update(sure)
+        counted.update(found.kind for found in sure)
+        firsts += [(False, _the_first(card, Reason(each.kind, each.sentence, each.at))) for each in sure[:1]]
         # Where the writes were guessed nothing is ever sure, and the gate could not fail.
         if UNCERTAIN in wanted or card.traits.get("writes") == "guessed":
-            counted.update(f"{kind} (uncertain)" for kind in unsure)
+            doubts = [Reason(f"{found.kind} (uncertain)", found.sentence, found.at) for found in unsure]
+            counted.update(doubt.kind for doubt in doubts)
+            firsts += [(True, _the_first(card, doubt)) for doubt in doubts[:1]]
         else:
             spared += len(unsure)
         flagged += counted.total() > before
@@ -195,7 +267,10 @@ def _findings(calls: _Calls, wanted: frozenset[str]) -> GateResult:
         reason += f" {unaudited} of {calls.planned} calls have no audit."
     if spared:
         reason += f" {spared} uncertain results do not count."
-    return GateResult("fail-on-findings", calls.audio, not counted and len(audited) == calls.planned, reason)
+    if ruleless := kinds == {RULE} and not any("rules" in card.versions for card in calls.cards):
+        reason += " No rule applied to them. Give the domain a rules.yaml, and an import its --domain."
+    reason += min(firsts, key=lambda first: first[0], default=(False, ""))[1]
+    return GateResult("fail-on-findings", calls.audio, not (counted or unaudited or ruleless), reason)
 
 
 def _defects(calls: _Calls, kinds: frozenset[str]) -> GateResult:
@@ -296,6 +371,7 @@ def _regressions(baseline: ScoredRun, conditions: Sequence[_Calls]) -> Iterator[
             now = [card for card in cards if (card.task, card.trial) in shared]
             reason += " That drop is more than noise explains."
             reason += _without_our_faults(_Calls(audio, len(now), now), measure)
+            reason += _first_fault((card for card in now if before[card.task, card.trial]), measure)
         elif not is_regression(before, dict.fromkeys(after, False), tests=len(tests)):
             reason += " With so few passes in the baseline, no drop could be told from noise."
         elif change.difference < 0:
