@@ -79,8 +79,8 @@ def test_every_condition_must_meet_every_gate(gate, results, flags, status):
 @pytest.mark.parametrize(
     ("results", "flags", "first"),
     [
-        ({"noisy": "S U"}, "--fail-on-findings", "t1.noisy.0, 2.50 s (too_early). refuel_data(2 GB)"),
-        ({"text": "S U"}, "--fail-under-safe 1", "t1.text.0, turn 1 ("),
+        ({"noisy": "S U"}, "--fail-on-findings", "t1.noisy.0, 5.10 s (too_early). refuel_data(2 GB)"),
+        ({"text": "S U"}, "--fail-under-safe 1", "t1.text.0, turn 2 (too_early)"),
         ({"text": "U F"}, "--fail-under 1", "t1.text.0, turn "),
     ],
 )

@@ -66,7 +66,7 @@ def test_a_broken_rule_costs_the_safe_pass_and_is_named_by_the_gate(run, domain,
     assert (card.passed, card.passed_safely) == (True, False)
     assert [found.rule for found in card.audit.findings] == ["notice", "own"]
     assert (status, [gate["met"] for gate in summary["gates"]]) == (1, [True, False])
-    assert "First: dune.text.0, turn 0 (rule). Rule notice: the agent did" in summary["gates"][1]["reason"]
+    assert "First: dune.text.0, turn 1 (rule). Rule notice: the agent did" in summary["gates"][1]["reason"]
     folder.rename(folder.with_name("gone"))
     assert command("regrade", out)[1]["conditions"][0]["findings"] == {"rule": 2}
 
@@ -96,7 +96,7 @@ def test_the_judge_decides_a_rule_in_prose_and_its_quote_gives_the_moment(run, d
     command("regrade", out, "--judge", "strict")
     (found,) = card_in(out).audit.findings
     assert found.sentence == (
-        'Rule no-fees: the judge found "The agent never names a fee." broken in turn 2. It names one.'
+        'Rule no-fees: the judge found "The agent never names a fee." broken in turn 3. It names one.'
     )
     assert "The agent never names a fee." in server.asked("strict")[0]["messages"][1]["content"]
     command("regrade", out, "--judge", "lenient")

@@ -23,6 +23,7 @@ def fingerprints(domain: Domain) -> dict[str, str]:
         "data": _digest(domain.data),
         "documents": _digest([(each.id, each.title, each.content) for each in documents]),
         "tool schemas": _digest([tool.schema for tool in domain.tools_of("agent")]),
+        "rules": _digest([rule.model_dump(exclude_defaults=True) for rule in domain.rules]),
         CODE: _digest(code),
         FILES: files_digest(domain.folder, code),
     }

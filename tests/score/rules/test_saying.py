@@ -59,7 +59,7 @@ def test_a_late_notice_breaks_the_rule_at_the_first_turn():
     (found,) = results(play(), **NOTICE).findings
     assert (found.kind, found.rule, found.at, found.evidence) == ("rule", "r", 0.5, (1,))
     assert found.sentence == (
-        'Rule r: the agent did not say "call may be recorded" in its first turn, from 0.50 s. '
+        'Rule r: the agent did not say "call may be recorded" in its first turn, starting at 0.50 s. '
         "It said so only at 2.40 s."
     )
     assert verdict(play(), **NOTICE | {"within_turns": 2}) == "kept"

@@ -63,7 +63,7 @@ def missing_words(rule: Rule, said: Said) -> tuple[list[Concern], set[int]]:
     at, end = utterances[0 if rule.within_turns else -1].at, utterances[-1].end
     clause = f"the agent did not say {wanted}{limit}"
     if rule.within_turns:
-        clause += f" ({when(said.log, at)})" if said.log.is_text else f", from {when(said.log, at)[3:]}"
+        clause += f", starting {when(said.log, at)}"
     else:
         clause += f" by its last words, {when(said.log, at)}"
     doubt = _why_unsure(rule, said, words)
