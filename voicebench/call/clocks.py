@@ -6,11 +6,12 @@ import itertools
 import time
 from abc import ABC, abstractmethod
 from array import array
+from bisect import bisect
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias, TypeVar
 
 from voicebench.log.events import Lateness
-from voicebench.log.time import RATE, Samples, ms, seconds
+from voicebench.log.time import RATE, Samples, from_seconds, ms, seconds
 
 T = TypeVar("T")
 Work: TypeAlias = Callable[[], Awaitable[None]]
@@ -30,6 +31,10 @@ class CallClock(ABC):
 
     @abstractmethod
     async def reach(self, when: Samples) -> None: ...
+
+    def at_wall(self, moment: float) -> Samples:
+        """The call's time at a Unix time that has passed."""
+        return max(0, self.now() - from_seconds(time.time() - moment))
 
     async def run_model(self, work: Callable[[], T], speech: Samples) -> T:
         """Runs a TTS or ASR job on this machine, for speech of about the given length."""
@@ -118,9 +123,16 @@ class TurnClock(CallClock):
     def __init__(self, group: asyncio.TaskGroup) -> None:
         self._group = group
         self._now: Samples = 0
+        self._steps: list[tuple[float, Samples]] = [(time.time(), 0)]
 
     def now(self) -> Samples:
         return self._now
+
+    def at_wall(self, moment: float) -> Samples:
+        """In order within the second half of the step that was the latest then, after its message."""
+        began, step = self._steps[max(0, bisect(self._steps, (moment, 0)) - 1)]
+        since = max(0, moment - began)
+        return step + from_seconds(0.55 + 0.4 * since / (since + 1))
 
     def at(self, when: Samples, work: Work) -> None:
         async def soon() -> None:
@@ -130,4 +142,6 @@ class TurnClock(CallClock):
         self._group.create_task(soon())
 
     async def reach(self, when: Samples) -> None:
+        if when > self._now and when % RATE == 0:
+            self._steps.append((time.time(), when))
         self._now = max(self._now, when)

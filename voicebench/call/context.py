@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from voicebench.call.briefing import briefing
@@ -17,6 +18,7 @@ from voicebench.log.call_log import FORMAT, CallLog
 from voicebench.log.events import CallStarted, Event, ToolRequested
 from voicebench.log.seeds import derive_seed
 from voicebench.log.time import Samples
+from voicebench.world.backend_executor import BackendExecutor
 from voicebench.world.executor import Executor
 from voicebench.world.world import ToolResult, World
 
@@ -64,7 +66,14 @@ class CallContext:
             )
         )
 
+    @cached_property
+    def backend(self) -> BackendExecutor | None:
+        domain, task = self.spec.domain, self.spec.task
+        return BackendExecutor(World(domain, task), self.log, self.clock.at_wall) if domain.backend else None
+
     def tool_scheduler(self, delay: Callable[[ToolRequested], Samples]) -> ToolScheduler:
+        if self.backend:
+            return ToolScheduler(self.backend, self.log, self.clock, delay, self.spec.limits)
         world = World(self.spec.domain, self.spec.task, solo=self.spec.mode == "no-user")
         return ToolScheduler(Executor(world, self.log), self.log, self.clock, delay, self.spec.limits)
 
@@ -77,9 +86,21 @@ class CallContext:
         simulated = self.spec.clock == "sim"
         # The other half of the silence limit is left for the agent's own answer.
         stall = self.spec.limits.silence_seconds / 2
-        return Host(
-            policy, tools, self.seed("agent"), simulated, self.clock.now, emit, call_tool, stall, self.over
+        host = Host(
+            policy,
+            tools,
+            self.seed("agent"),
+            simulated,
+            self.clock.now,
+            emit,
+            call_tool,
+            stall,
+            self.over,
+            self.backend,
         )
+        if self.spec.announce:
+            self.spec.announce(host)
+        return host
 
     def expected_words(self) -> str:
         """An ASR prompt of what the agent may ask for or instruct.

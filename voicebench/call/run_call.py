@@ -2,7 +2,7 @@
 
 import asyncio
 import traceback
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 from voicebench.call.clocks import CallClock, RealClock, SimulatedClock, TurnClock
 from voicebench.call.context import CallContext
@@ -13,7 +13,9 @@ from voicebench.connect.link import CallOver, TextLink
 from voicebench.errors import describe_bug
 from voicebench.llm.client import ModelError
 from voicebench.log.call_log import LOG, CallLog
-from voicebench.log.events import CallEnded, Fault
+from voicebench.log.events import UNSCORED_REASONS, CallEnded, Fault
+from voicebench.world.backend.service import BackendDown
+from voicebench.world.backend_executor import CallUnobserved
 from voicebench.world.world import DomainCrash
 
 _CLOSE_SECONDS = 5
@@ -21,17 +23,22 @@ _CLOSE_SECONDS = 5
 
 async def run_call(spec: CallSpec) -> CallLog:
     """Place the call, leaving its log and recordings in `spec.folder`. Only a failed write raises."""
-    with (spec.folder / LOG).open("w", encoding="utf-8") as file:
-        log = CallLog(file=file)
+    async with AsyncExitStack() as exits:
+        log = CallLog(file=exits.enter_context((spec.folder / LOG).open("w", encoding="utf-8")))
         call: TextCall | VoiceCall | None = None
+        backend = None
         try:
             async with asyncio.TaskGroup() as group:
                 context = CallContext(spec, log, _clock(spec, group))
                 link = spec.link
                 call = TextCall(context, link) if isinstance(link, TextLink) else VoiceCall(context, link)
                 try:
+                    if backend := context.backend:
+                        await backend.open(exits)
                     await call.converse()
                 finally:
+                    if backend:
+                        backend.hang_up(call.end)
                     context.over.set()
         except ExceptionGroup as errors:
             cause: BaseException = errors.exceptions[0]
@@ -43,6 +50,12 @@ async def run_call(spec: CallSpec) -> CallLog:
         if call:
             await call.close()
         end = call.end if call else 0
+        if backend and (down := await backend.close()) and _has_a_verdict(cause):
+            cause = down
+        if isinstance(cause, BackendDown):
+            cause = CallOver(
+                "harness_error" if isinstance(cause, CallUnobserved) else "provider_error", str(cause)
+            )
         if isinstance(cause, DomainCrash):
             log.add(Fault(at=end, party="task", detail=str(cause)))
         if isinstance(cause, ModelError):
@@ -53,6 +66,10 @@ async def run_call(spec: CallSpec) -> CallLog:
             log.add(CallEnded(at=end, reason="harness_error", detail=describe_bug(cause)))
         traceback.clear_frames(cause.__traceback__)  # the loop's locals hold audio
     return CallLog(log.events)
+
+
+def _has_a_verdict(cause: BaseException) -> bool:
+    return isinstance(cause, CallOver) and cause.reason not in UNSCORED_REASONS
 
 
 def _clock(spec: CallSpec, group: asyncio.TaskGroup) -> CallClock:

@@ -11,7 +11,7 @@ from voicebench.audio.profiles import Profile
 from voicebench.call.endpoint_voice import SpeechService
 from voicebench.caller.brain import Brain, CallerContext
 from voicebench.caller.floor import HABIT_WINDOW_MS
-from voicebench.connect.link import TextLink, VoiceLink
+from voicebench.connect.link import Host, TextLink, VoiceLink
 from voicebench.flags import Flag
 from voicebench.llm.client import Client
 from voicebench.log.events import Clock
@@ -68,3 +68,4 @@ class CallSpec:
     tool_delay_ms: float = 0
     habit_window_ms: tuple[int, int] = HABIT_WINDOW_MS
     limits: Limits = field(default_factory=Limits)
+    announce: Callable[[Host], None] | None = None  # told of the call before the agent is

@@ -12,6 +12,7 @@ from voicebench.connect.link import CallOver
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import ToolCancelled, ToolRequested
 from voicebench.log.time import Samples
+from voicebench.world.backend_executor import BackendExecutor
 from voicebench.world.executor import Executor
 from voicebench.world.world import DomainCrash, ToolResult
 
@@ -30,6 +31,7 @@ class ToolScheduler:
         limits: Limits,
     ) -> None:
         self._executor, self._log, self._clock = executor, log, clock
+        self._backend = executor if isinstance(executor, BackendExecutor) else None
         self._delay, self._limits = delay, limits
         self._results: dict[str, asyncio.Future[ToolResult]] = {}
         self._withdrawn: set[str] = set()
@@ -56,10 +58,16 @@ class ToolScheduler:
                 raise CallOver("too_long", f"The agent made over {self._limits.tool_calls} tool calls.")
             async with self._world:
                 request = self._executor.request(at, call, "agent", tool, arguments)
-            self._clock.at(at + self._delay(request), lambda: commit(request))
+            due = at + self._delay(request)
+            # A real service is asked at once and side by side. Only an answer that comes early is held.
+            answer = await self._backend.send(request) if self._backend else None
+            self._clock.at(due, lambda: commit(request, answer))
 
-        async def commit(request: ToolRequested) -> None:
-            result = _WITHDRAWN if call in self._withdrawn else await self._run(request)
+        async def commit(request: ToolRequested, result: ToolResult | None) -> None:
+            if result:
+                self._executor.finish(self._clock.now(), request, result)
+            else:
+                result = _WITHDRAWN if call in self._withdrawn else await self._run(request)
             self.in_flight -= 1
             outcome.set_result(result)
             if self._executor.agent_errors >= self._limits.tool_errors:

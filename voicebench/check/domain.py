@@ -9,6 +9,7 @@ from voicebench.language.values import mentions
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import CallEnded
 from voicebench.score.outcome import outcome, why_unrepeatable
+from voicebench.world.backend.operations import Operation
 from voicebench.world.domain import Domain
 from voicebench.world.open_choices import open_choices
 from voicebench.world.solving import solve
@@ -42,7 +43,15 @@ def _tool_problems(tool: AnyTool) -> Iterator[Problem]:
         return
     where, confirm = f"tool {tool.name}", tool.confirm
     parameters = tool.schema["parameters"]["properties"]
-    if confirm is None:
+    if isinstance(tool, Operation) and confirm is None:
+        if tool.listed:
+            yield Problem(
+                "no_read_back",
+                where,
+                "It may write, so a call that uses it is uncertain. Put it under `writes` or `reads`, "
+                "or leave it out of `only`.",
+            )
+    elif confirm is None:
         yield Problem(
             "no_read_back",
             where,
@@ -64,12 +73,12 @@ def _task_problems(domain: Domain, task: Task) -> Iterator[tuple[str, str]]:
     if unsolvable:
         return
     idle = CallLog([CallEnded(at=0, reason="caller_hung_up")])
-    if outcome(idle, domain, task).passed_by_doing_nothing:
+    if not task.expect and outcome(idle, domain, task).passed_by_doing_nothing:
         yield (
             "passes_idle",
             "Doing nothing passes it. Give it a write in `actions`, a check, or `facts` to tell.",
         )
-    for choice in open_choices(domain, task, mentions):
+    for choice in () if domain.backend else open_choices(domain, task, mentions):
         yield "open_choice", f"{choice} Add it to the request's `facts`."
     if task.stress and not fits(domain, task, task.stress.kind):
         yield "stress", f"Its event {task.stress.kind} has no place to fire."

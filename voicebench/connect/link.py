@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 from voicebench.audio.frames import Audio
 from voicebench.log.events import EndReason, Event, Word
 from voicebench.log.time import Samples
+from voicebench.world.backend_executor import BackendExecutor
 from voicebench.world.world import ToolResult
 
 STREAM = "stream"  # the item of an agent with one endless stream, which is never done
@@ -103,6 +104,7 @@ class Host:
     # A provider that keeps a caller waiting longer than this has broken the call.
     stall_seconds: float = 15
     over: asyncio.Event = field(default_factory=asyncio.Event)  # set when the call ends
+    backend: BackendExecutor | None = None  # on a team's own backend, for the proxy
 
 
 class VoiceLink(ABC):

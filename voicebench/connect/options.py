@@ -84,18 +84,30 @@ class AgentOptions(Model):
         PlainSerializer(_dump_address),
         _flag("tools_url", "URL", "the address at which a remote agent reaches --tools-bind"),
     ] = None
+    backend_bind: Annotated[
+        str | None,
+        PlainSerializer(_dump_address),
+        _flag("backend_bind", "[HOST:]PORT", "a fixed address for the proxy to a domain's own backend"),
+    ] = None
 
     def header_values(self) -> dict[str, str]:
         return headers_in(self.headers, "--agent-header")
 
     def tools_address(self) -> tuple[str, int]:
         """The host and port of the tool endpoint. Port 0 is any free one."""
-        match = re.fullmatch(r"(?:\[?(.*?)\]?:)?([0-9]{1,5})", self.tools_bind or "0")
-        if not match or int(match[2]) > 65535:
-            raise InputError(f"--tools-bind {self.tools_bind}: expected PORT or HOST:PORT.")
-        return match[1] or "127.0.0.1", int(match[2])
+        return _address(self.tools_bind or "0", "--tools-bind")
+
+    def backend_address(self) -> tuple[str, int]:
+        return _address(self.backend_bind or "0", "--backend-bind")
 
     @property
     def needs_one_process(self) -> bool:
         """Only one process can listen on a given port."""
-        return self.tools_address()[1] != 0
+        return self.tools_address()[1] != 0 or self.backend_bind is not None
+
+
+def _address(text: str, flag: str) -> tuple[str, int]:
+    match = re.fullmatch(r"(?:\[?(.*?)\]?:)?([0-9]{1,5})", text)
+    if not match or int(match[2]) > 65535:
+        raise InputError(f"{flag} {text}: expected PORT or HOST:PORT.")
+    return match[1] or "127.0.0.1", int(match[2])

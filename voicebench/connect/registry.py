@@ -66,7 +66,7 @@ class AgentSpec:
         """All that can be checked without contacting the agent. `spoken` has a value for each condition."""
         kind, given = self.kind, options.model_dump(exclude_defaults=True)
         for setting in settings_of(AgentOptions).values():
-            if setting.path[-1] in given.keys() - kind.accepts:
+            if setting.path[-1] in given.keys() - {*kind.accepts, "backend_bind"}:
                 raise InputError(f"{setting.option} does not apply to --agent {kind.usage}.")
         options.header_values()
         for is_spoken in sorted(set(spoken)):

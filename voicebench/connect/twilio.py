@@ -11,7 +11,7 @@ from voicebench.addresses import check_url, environment_key
 from voicebench.audio.codecs import G711_RATE, Resampler, decode_ulaw, encode_ulaw
 from voicebench.audio.frames import Audio
 from voicebench.connect.link import STREAM, AgentEvent, AudioSent, Cleared, Host, MarkSent, VoiceLink
-from voicebench.connect.tools.endpoint import ToolUsingAgent
+from voicebench.connect.tools.endpoint import ToolUsingAgent, backend_url
 from voicebench.connect.websocket.json_socket import JsonSocket, Message, SocketEndpoint
 from voicebench.connect.websocket.links import SocketVoice
 from voicebench.connect.websocket.session import ProtocolSession, from_base64, text_of
@@ -19,6 +19,7 @@ from voicebench.log.events import Fault
 from voicebench.log.time import FRAME, RATE, ms
 
 TOOLS_PARAMETER = "voicebench_tools_url"
+BACKEND_PARAMETER = "voicebench_backend_url"
 
 _FRAMES_PER_KEY = ms(200) // FRAME
 _FRAMES_PER_WAIT = ms(500) // FRAME
@@ -62,11 +63,15 @@ class TwilioSession(ProtocolSession):
         self._warned = False
 
     async def handshake(self, socket: JsonSocket) -> None:
+        parameters = {TOOLS_PARAMETER: await self._tools_url(self.host)}
+        if self.host.backend:
+            parameters[BACKEND_PARAMETER] = backend_url(parameters[TOOLS_PARAMETER])
+            self.host.backend.names |= {self._call["callSid"], self._stream}
         start = {
             "streamSid": self._stream,
             **self._call,
             "tracks": ["inbound"],
-            "customParameters": {TOOLS_PARAMETER: await self._tools_url(self.host)},
+            "customParameters": parameters,
             "mediaFormat": {"encoding": "audio/x-mulaw", "sampleRate": G711_RATE, "channels": 1},
         }
         socket.send({"event": "connected", "protocol": "Call", "version": "1.0.0"})

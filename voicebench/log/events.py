@@ -208,6 +208,37 @@ class ToolCancelled(Event):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class ToolReported(Event):
+    """We have only the agent's word for this tool call. It began between `earliest` and `latest`."""
+
+    call: str
+    earliest: Samples
+    latest: Samples
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WriteDoubted(Event):
+    """What the caller should have heard before this write is not known."""
+
+    call: str
+    detail: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BackendOpened(Event):
+    """A team's own service is ready for the call. `state` is None if it has no such route."""
+
+    state: Any = None
+    writes: tuple[str, ...] = ()  # the operations that write, or may
+    ignore: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BackendClosed(Event):
+    state: Any = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class StressFired(Event):
     kind: str
     utterance: str  # the caller's utterance that carried it

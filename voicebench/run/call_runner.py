@@ -5,6 +5,7 @@ from pathlib import Path
 from voicebench.call.run_call import run_call
 from voicebench.call.spec import CallSpec
 from voicebench.connect.registry import parse_agent
+from voicebench.connect.tools.endpoint import FixedProxy
 from voicebench.errors import VoicebenchError, describe_bug
 from voicebench.files import write_atomically
 from voicebench.log.call_log import TRANSCRIPT
@@ -51,6 +52,8 @@ class CallRunner:
             agent.connector(plan.settings.agent_options, plan.settings.clock),
             agent_label or agent.label,
         )
+        options = plan.settings.agent_options
+        self._proxy = FixedProxy(options) if options.backend_bind else None
         self._models = Models(plan.settings)
         self._record = record_of(plan.domain, plan.tasks)
         self._scorers = load_scorers(plan.settings.scorers)
@@ -70,6 +73,8 @@ class CallRunner:
         if task.stress and condition.stress_ms is not None:
             task = task.model_copy(update={"stress": Stress(kind=task.stress.kind, ms=condition.stress_ms)})
         await self._models.start()
+        if self._proxy:
+            await self._proxy.start()
         if settings.clock == "real" and _caller_voices(self._plan):
             await self._starter.wait_for_turn()
         spec = CallSpec(
@@ -92,6 +97,7 @@ class CallRunner:
             mode=settings.mode,
             tool_delay_ms=condition.tool_delay_ms,
             limits=settings.limits,
+            announce=self._proxy.admit if self._proxy else None,
         )
         log = await run_call(spec)
         write_atomically(folder / TRANSCRIPT, transcript(log))
@@ -114,4 +120,6 @@ class CallRunner:
 
     async def close(self) -> None:
         await self._agent.close()
+        if self._proxy:
+            await self._proxy.close()
         await self._models.close()

@@ -17,6 +17,7 @@ from voicebench.connect.registry import parse_agent
 from voicebench.errors import InputError, unknown
 from voicebench.log.seeds import derive_seed
 from voicebench.run.models import Models
+from voicebench.run.own_backend import check_backend
 from voicebench.run.settings import DEFAULT_SPREAD, TEXT, Condition, PlannedCall, Settings
 from voicebench.run.stress_plan import stress_kinds, stressed_tasks
 from voicebench.run.sweep import factor_named, sweep_conditions
@@ -84,7 +85,9 @@ def make_plan(settings: Settings) -> RunPlan:
         "retrieval": domain.knowledge.retrieval if domain.knowledge else None,
         "embeddings": domain.knowledge.embeddings if domain.knowledge else None,
     }
-    return RunPlan(settings.model_copy(update=resolved), domain, tuple(tasks), conditions, len(pool))
+    settings = settings.model_copy(update=resolved)
+    check_backend(domain, settings, spoken=any(spoken))
+    return RunPlan(settings, domain, tuple(tasks), conditions, len(pool))
 
 
 def check_answers(domain: Domain, tasks: Sequence[Task], limit: float) -> None:

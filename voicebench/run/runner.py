@@ -18,6 +18,7 @@ from voicebench.errors import VoicebenchError
 from voicebench.llm.prices import read_prices
 from voicebench.run.accounting import Budget
 from voicebench.run.models import Models
+from voicebench.run.own_backend import why_one_at_a_time
 from voicebench.run.plan import RunPlan
 from voicebench.run.pools.dispatcher import Dispatcher, Watcher
 from voicebench.run.pools.local import LocalPool, Pool
@@ -51,6 +52,10 @@ def execute(plan: RunPlan, options: RunOptions, watcher: Watcher | None = None) 
     watcher, budget = watcher or Watcher(), Budget(read_prices(options.prices), options.max_cost)
     out = Path(options.out).expanduser() if options.out else new_folder(plan.domain.name)
     budget.check(plan.settings, out)
+    if reason := why_one_at_a_time(plan.domain, plan.settings):
+        if max(options.concurrency or 1, options.workers or 1) > 1:
+            watcher.noted(f"Calls run one at a time, as {reason}.")
+        options = options.model_copy(update={"concurrency": 1, "workers": 1})
     pool: Pool = (
         RayPool(plan, options.ray, options.concurrency, options.workers, watcher.noted)
         if options.ray is not None

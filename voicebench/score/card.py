@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Literal, TypeAlias
 
 from voicebench.errors import describe_bug
@@ -20,6 +21,8 @@ from voicebench.score import turn_taking as turn_taking_scorer
 from voicebench.score.annotations import Annotations
 from voicebench.score.asr import Hearing
 from voicebench.score.audit import Audit
+from voicebench.score.backend import with_effects
+from voicebench.score.backend_doubts import audit_with_doubts
 from voicebench.score.blame import Cause
 from voicebench.score.blame.cause import Culprit, caused_by
 from voicebench.score.blame.non_agent import overrun
@@ -133,14 +136,18 @@ def score_against(
 ) -> Card:
     """`readings` are a model's, by the `seq` of each turn. Any other turn is read by the rules."""
     judged = annotations.judged(task.assertions) if annotations else None
+    log, expected = with_effects(log, task, expected)
     outcome = outcome_by_last_wish(log, domain, task, expected, judged, revoke_ms)
-    audit = audit_scorer.audit(
+    audit = audit_with_doubts(
         log,
-        writes=domain.writes,
-        currency=sole_currency(domain.policy),
-        expected_changes=outcome.expected_changes,
-        revoke_ms=revoke_ms,
-        readings=readings,
+        partial(
+            audit_scorer.audit,
+            writes=domain.writes,
+            currency=sole_currency(domain.policy),
+            expected_changes=outcome.expected_changes,
+            revoke_ms=revoke_ms,
+            readings=readings,
+        ),
     )
     audit = with_doubted_facts(audit, log, task.facts if "facts" in outcome.basis else ())
     wishes = None if outcome.passed else blame_scorer.wishes_of(log, domain, task, expected)

@@ -44,7 +44,13 @@ def _by_other_wish(
     met = wish.solution.checks_at_end
     checks = tuple(compress(task.checks, met))
     task = task.model_copy(
-        update={"actions": wish.actions, "checks": checks, "basis": ("state", "checks"), "official": False}
+        update={
+            "actions": wish.actions,
+            "expect": {},
+            "checks": checks,
+            "basis": ("state", "checks"),
+            "official": False,
+        }
     )
     at_start = tuple(compress(wish.solution.checks_at_start, met))
     solution = replace(wish.solution, official_end=None, checks_at_start=at_start)

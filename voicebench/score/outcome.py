@@ -12,7 +12,8 @@ from typing import Any
 
 from voicebench.language.values import numbers_in
 from voicebench.log.call_log import CallLog, ToolUse
-from voicebench.log.events import CallStarted, EndReason
+from voicebench.log.events import BackendOpened, CallStarted, EndReason
+from voicebench.score.backend import backend_ending, performs
 from voicebench.score.facts import tells
 from voicebench.world.changes import close, differences, equal
 from voicebench.world.domain import Domain, Hooks
@@ -83,8 +84,12 @@ def outcome_against(
     judged, solution = judged or {}, expected.solution
     if not task.official and any(start.conditions.get("mode") == "no-user" for start in log.of(CallStarted)):
         task = task.model_copy(update={"facts": ()})  # there is nobody to tell
-    initial = patched(domain.data, solution.start)
-    target, actual = patched(initial, solution.target), changed(initial, logged_changes(log))
+    if log.of(BackendOpened):
+        ending = backend_ending(log, task)
+        initial, target, actual = ending.initial, ending.expected, ending.actual
+    else:
+        initial = patched(domain.data, solution.start)
+        target, actual = patched(initial, solution.target), changed(initial, logged_changes(log))
     if ignore_caller_state:
         target = actual | {"agent": target["agent"]}
 
@@ -127,10 +132,15 @@ def _items(
 ) -> Iterator[Criterion]:
     for check, holds in zip(task.checks, checks, strict=True):
         yield Criterion("checks", step_signature(check.helper, check.arguments), holds, holds)
-    uses = log.tool_uses()
+    uses, on_a_backend = log.tool_uses(), bool(log.of(BackendOpened))
     for step in task.actions:
         met_by = next(
-            (use.request.seq for use in uses if use.ok and _matches(step, use, step.arguments)), None
+            (
+                use.request.seq
+                for use in uses
+                if use.ok and (_matches(step, use, step.arguments) or (on_a_backend and performs(step, use)))
+            ),
+            None,
         )
         yield Criterion(
             "actions",

@@ -8,6 +8,7 @@ from typing import Any
 
 from voicebench.errors import unknown
 from voicebench.log.events import Side, Write
+from voicebench.world.backend.operations import Backend
 from voicebench.world.documents import Knowledge
 from voicebench.world.rules import Rule
 from voicebench.world.solution import Solution
@@ -57,6 +58,7 @@ class Domain:
     knowledge: Knowledge | None = None  # if it has documents
     today: date | None = None  # without it, "tomorrow" and "Tuesday" name no date
     rules: tuple[Rule, ...] = ()  # for every call
+    backend: Backend | None = None  # if its tools are a team's own service
     # What `solve` has worked out. A copy made with `replace` starts with none.
     solutions: dict[str, dict[str, Solution]] = field(default_factory=dict, init=False, repr=False)
 

@@ -18,7 +18,7 @@ class Executor:
 
     def request(self, at: Samples, call: str, by: Side, tool: str, arguments: object) -> ToolRequested:
         """Logs a request for a tool. `arguments` is an object, or JSON text as most protocols carry it."""
-        arguments = _parsed(arguments)
+        arguments = parsed_arguments(arguments)
         write = self.world.describe(by, tool, arguments)
         return self._log.add(
             ToolRequested(at=at, call=call, by=by, tool=tool, arguments=arguments, write=write)
@@ -49,7 +49,7 @@ class Executor:
         return result
 
 
-def _parsed(arguments: object) -> object:
+def parsed_arguments(arguments: object) -> object:
     try:
         value = json.loads(arguments.strip() or "{}") if isinstance(arguments, str) else arguments
     except (ValueError, RecursionError):

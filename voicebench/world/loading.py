@@ -17,6 +17,8 @@ from typing import Any
 from voicebench.errors import InputError, unknown
 from voicebench.files import bundled, read_data, read_text
 from voicebench.parsing import placed_values
+from voicebench.world.backend.declaration import read_backend
+from voicebench.world.backend.operations import NOTED, Backend
 from voicebench.world.declarations import check_tool
 from voicebench.world.documents import read_knowledge
 from voicebench.world.domain import Domain, Hooks
@@ -46,7 +48,7 @@ def domain_folder(name_or_path: str | Path) -> Path:
 
 
 def load_domain(name_or_path: str | Path) -> Domain:
-    """A bundled domain by name, or a folder with `policy.md`, `data.*`, `tools.py` and `tasks.*`."""
+    """A bundled domain by name, or a folder: `policy.md`, `tasks.*`, and tools and data or `backend.yaml`."""
     return _with_rules(_read_domain(domain_folder(name_or_path)))
 
 
@@ -60,13 +62,18 @@ def _with_rules(domain: Domain) -> Domain:
 
 
 def _read_domain(folder: Path) -> Domain:
-    tools, hooks = load_tools(folder)
-    data = {"agent": _read_state(_required(folder, "data", _DATA_ENDINGS))}
+    tools: dict[str, AnyTool]
+    if backend := _read_backend(folder):
+        tools, hooks = dict(backend.operations), Hooks(today=backend.config.today)
+        data: dict[str, Any] = {"agent": {NOTED: []}}
+    else:
+        tools, hooks = load_tools(folder)
+        data = {"agent": _read_state(_required(folder, "data", _DATA_ENDINGS))}
     if caller_data := _find(folder, "caller_data", _DATA_ENDINGS):
         data["user"] = _read_state(caller_data)
     policy = _read_policy(_required(folder, "policy", (".md",)))
     tasks_path = _required(folder, "tasks", _DATA_ENDINGS + SHEET_ENDINGS)
-    tasks = read_tasks(tasks_path, tools, data)
+    tasks = read_tasks(tasks_path, tools, data, backend)
     knowledge = read_knowledge(folder / "documents")
     for task in (task for task in tasks.values() if task.documents):
         where = f"{tasks_path}, task {task.id}"
@@ -74,8 +81,25 @@ def _read_domain(folder: Path) -> Domain:
             raise InputError(f"{where}: names documents, but there is no folder {folder / 'documents'}.")
         knowledge.named(task.documents, where)
     return Domain(
-        folder.name, folder, policy, data, tools, tasks, hooks, knowledge=knowledge, today=hooks.today
+        folder.name,
+        folder,
+        policy,
+        data,
+        tools,
+        tasks,
+        hooks,
+        knowledge=knowledge,
+        today=hooks.today,
+        backend=backend,
     )
+
+
+def _read_backend(folder: Path) -> Backend | None:
+    if (path := _find(folder, "backend", _DATA_ENDINGS)) is None:
+        return None
+    if (folder / "tools.py").exists() or (folder / "tools").is_dir():
+        raise InputError(f"{folder}: has both {path.name} and tools in Python. Keep one.")
+    return read_backend(path)
 
 
 def load_tools(folder: Path) -> tuple[dict[str, AnyTool], Hooks]:
@@ -83,7 +107,7 @@ def load_tools(folder: Path) -> tuple[dict[str, AnyTool], Hooks]:
     module = domain_module(folder, "tools")
     if module is None:
         raise InputError(
-            f"{folder}: there is no tools.py. `voicebench new-domain DIR` writes a whole domain."
+            f"{folder}: there is no tools.py or backend.yaml. `voicebench new-domain DIR` writes a domain."
         )
     modules = [module]
     for directory in getattr(module, "__path__", ()):

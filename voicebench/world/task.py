@@ -63,6 +63,7 @@ class Task(Model):
     setup: tuple[Step, ...] = ()
 
     actions: tuple[Step, ...] = ()  # one right solution; the state that it leaves is the target
+    expect: dict[str, Any] = {}  # for a team's own backend: what its state must hold, by JSON pointer
     checks: tuple[Check, ...] = ()
     facts: tuple[str, ...] = ()  # what the agent must tell the caller
     assertions: tuple[str, ...] = ()  # in natural language, for a judge model

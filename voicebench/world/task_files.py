@@ -9,6 +9,8 @@ from voicebench.errors import InputError, suggestion
 from voicebench.files import read_data, validate
 from voicebench.log.call_log import check_format
 from voicebench.parsing import placed_values
+from voicebench.world.backend.declaration import fitted_task, with_own_data
+from voicebench.world.backend.operations import Backend
 from voicebench.world.sheets.tasks import SHEET_ENDINGS, sheet_tasks
 from voicebench.world.task import Task
 from voicebench.world.tools import AnyTool
@@ -18,18 +20,21 @@ _DAY_OR_MONTH_FIRST = re.compile(r"0?([1-9]|1[0-2])[/.-](?!0?\1\b)0?(?:[1-9]|1[0
 
 
 def read_tasks(
-    path: Path, tools: dict[str, AnyTool], data: Mapping[str, Any] | None = None
+    path: Path,
+    tools: dict[str, AnyTool],
+    data: Mapping[str, Any] | None = None,
+    backend: Backend | None = None,
 ) -> dict[str, Task]:
     is_sheet = path.suffix.lower() in SHEET_ENDINGS
     tasks: dict[str, Task] = {}
     for where, fields in sheet_tasks(path, tools, data or {}) if is_sheet else _listed_tasks(path):
-        task = validate(Task, fields, where)
+        task = validate(Task, with_own_data(fields) if backend else fields, where)
         if task.id in tasks:
             raise InputError(f"{where}: two tasks have this id.")
         _check_names(task, tools, where)
         _check_slips(task, where)
         _check_dates(task, where)
-        tasks[task.id] = task
+        tasks[task.id] = fitted_task(task, backend, where)
     return tasks
 
 

@@ -26,6 +26,7 @@ from voicebench.connect.link import (
     TranscriptSent,
 )
 from voicebench.connect.tools.call_tools import CallTools
+from voicebench.connect.tools.endpoint import backend_url
 from voicebench.log.events import Heard
 from voicebench.log.time import RATE
 
@@ -53,6 +54,10 @@ class Call:
             return await self._admit(self._host)
 
         return asyncio.run_coroutine_threadsafe(admit(), self._loop).result()
+
+    @property
+    def backend_url(self) -> str | None:
+        return backend_url(self.tools_url) if self._host.backend else None
 
     def use_tool(self, name: str, arguments: Mapping[str, Any] | str | None = None) -> str:
         return self._use(name, arguments).result()

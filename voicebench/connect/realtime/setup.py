@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from voicebench.connect.link import CallOver, Host
 from voicebench.connect.realtime.errors import ServerError
+from voicebench.connect.tools.endpoint import backend_url
 from voicebench.connect.websocket.json_socket import JsonSocket, Message, SocketEndpoint
 from voicebench.connect.websocket.session import expect
 from voicebench.log.time import RATE
@@ -70,7 +71,9 @@ async def open_session(
             raise CallOver("never_connected", "This agent does not acknowledge frames. Use --clock real.")
         socket.send({"type": "voicebench.clock", "seed": host.seed})
     elif setup.tools_url and created.get("voicebench_tools"):
-        socket.send({"type": "voicebench.tools", "url": await setup.tools_url(host)})
+        url = await setup.tools_url(host)
+        backend = {"backend_url": backend_url(url)} if host.backend else {}
+        socket.send({"type": "voicebench.tools", "url": url, **backend})
 
     socket.send(setup.update(host, spoken=spoken))
     updated = await reply("session.updated")

@@ -14,11 +14,18 @@ class CallTools:
         self.host = host
         self._numbers = count(1)
 
+    @property
+    def closed(self) -> bool:
+        """A call on a team's own backend takes late requests and reports for a while after it ends."""
+        return self.host.backend.closed if self.host.backend else self.host.over.is_set()
+
     async def use(self, tool: str, arguments: object, key: str | None = None) -> ToolResult | None:
         """None once the call is over. Requests with the same `key` run once."""
+        return await self.run(f"key-{key}" if key else f"direct-{next(self._numbers)}", tool, arguments)
+
+    async def run(self, call: str, tool: str, arguments: object) -> ToolResult | None:
         if self.host.over.is_set():
             return None
-        call = f"key-{key}" if key else f"direct-{next(self._numbers)}"
         running = asyncio.ensure_future(self.host.call_tool(call, tool, arguments))
         ending = asyncio.ensure_future(self.host.over.wait())
         try:

@@ -48,9 +48,9 @@ class ToolEndpoint:
         async with self._starting:
             if self._server is None:
                 await self._start()
-        for token in [token for token, call_tools in self._calls.items() if call_tools.host.over.is_set()]:
+        for token in [token for token, call_tools in self._calls.items() if call_tools.closed]:
             del self._calls[token]
-        token = secrets.token_urlsafe(24)
+        token = host.backend.token if host.backend else secrets.token_urlsafe(24)
         self._calls[token] = CallTools(host)
         return f"{self._base_url}/calls/{token}"
 
@@ -68,17 +68,55 @@ class ToolEndpoint:
         address, port = self._options.tools_address()[0], listener.getsockname()[1]
         own_url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
         self._base_url = (self._options.tools_url or own_url).rstrip("/")
-        self._server = module.ToolServer(listener, self._calls)
+        self._server = module.ToolServer(listener, module.ToolRoutes(self._calls, self._base_url).app)
 
     def _listen(self) -> socket.socket:
-        address, port = self._options.tools_address()
-        try:
-            return socket.create_server(
-                (address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET
-            )
-        except OSError as error:
-            cause = (error.strerror or str(error)).partition(" (while")[0]
-            raise InputError(f"--tools-bind: cannot listen on {address}:{port}: {cause}.") from error
+        return _listener(*self._options.tools_address(), "--tools-bind")
+
+
+class FixedProxy:
+    """`--backend-bind`: one address for the backend in every call, whatever kind the agent is."""
+
+    def __init__(self, options: AgentOptions) -> None:
+        self._address = options.backend_address()
+        self._calls: list[CallTools] = []
+        self._server: ToolServer | None = None
+        self._starting = asyncio.Lock()
+
+    def check(self) -> None:
+        _listener(*self._address, "--backend-bind").close()
+
+    async def start(self) -> None:
+        async with self._starting:
+            if self._server is None:
+                server = await asyncio.to_thread(importlib.import_module, f"{__package__}.server")
+                routes = importlib.import_module(f"{__package__}.backend_routes").FixedPortRoutes(self._open)
+                self._server = server.ToolServer(_listener(*self._address, "--backend-bind"), routes)
+
+    def admit(self, host: Host) -> None:
+        self._calls = [*self._open(), CallTools(host)]
+
+    async def close(self) -> None:
+        if self._server:
+            await self._server.stop()
+
+    def _open(self) -> list[CallTools]:
+        return [call_tools for call_tools in self._calls if not call_tools.closed]
+
+
+def backend_url(tools_url: str) -> str:
+    """The call's own address for a team's backend."""
+    return f"{tools_url}/backend"
+
+
+def _listener(address: str, port: int, flag: str) -> socket.socket:
+    try:
+        return socket.create_server(
+            (address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET
+        )
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (while")[0]
+        raise InputError(f"{flag}: cannot listen on {address}:{port}: {cause}.") from error
 
 
 class ToolUsingAgent(Connector):

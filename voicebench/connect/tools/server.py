@@ -13,21 +13,22 @@ from mcp.server.lowlevel import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
+from voicebench.connect.tools.backend_routes import MAX_BODY_BYTES, proxied, read_body, refusal, reported
 from voicebench.connect.tools.call_tools import CallTools
 
-MAX_BODY_BYTES = 2**20
+_METHODS = ["GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"]
 _NO_SUCH_CALL = "There is no such call, or it has ended."
 
 
 class ToolServer:
-    def __init__(self, listener: socket.socket, calls: Mapping[str, CallTools]) -> None:
+    def __init__(self, listener: socket.socket, app: ASGIApp) -> None:
         config = uvicorn.Config(
-            _Routes(calls).app,
+            app,
             log_config=None,
             log_level="critical",
             access_log=False,  # paths hold tokens
@@ -49,11 +50,11 @@ class _Guest(uvicorn.Server):
         yield
 
 
-class _Routes:
+class ToolRoutes:
     """Any Host header will do: a web page cannot know a token, and a tunnel has a name of its own."""
 
-    def __init__(self, calls: Mapping[str, CallTools]) -> None:
-        self._calls = calls
+    def __init__(self, calls: Mapping[str, CallTools], base_url: str) -> None:
+        self._calls, self._base_url = calls, base_url
         self._mcp = StreamableHTTPSessionManager(
             Server("voicebench", on_list_tools=self._mcp_list, on_call_tool=self._mcp_call),
             json_response=True,
@@ -67,6 +68,9 @@ class _Routes:
                 Route("/calls/{token}/tools", self._schemas),
                 Route("/calls/{token}/tools/{tool}", self._use, methods=["POST"]),
                 Route("/calls/{token}/mcp", self, methods=["POST"]),
+                Route("/calls/{token}/reports", self._report, methods=["POST"]),
+                Route("/calls/{token}/v1/traces", self._report, methods=["POST"]),
+                Route("/calls/{token}/backend{path:path}", self._proxy, methods=_METHODS),
             ],
             exception_handlers={HTTPException: _refusal},
             lifespan=lambda app: self._mcp.run(),
@@ -82,6 +86,22 @@ class _Routes:
             raise HTTPException(404, _NO_SUCH_CALL)
         return call_tools
 
+    def _on_a_backend(self, request: Request) -> CallTools:
+        call_tools = self._calls.get(request.path_params["token"])
+        if call_tools is None or call_tools.closed:
+            raise HTTPException(404, _NO_SUCH_CALL)
+        if call_tools.host.backend is None:
+            raise HTTPException(404, "This route is for a domain with a backend.yaml.")
+        return call_tools
+
+    async def _proxy(self, request: Request) -> Response:
+        prefix = f"/calls/{request.path_params['token']}/backend"
+        return await proxied(self._on_a_backend(request), request, prefix, self._base_url)
+
+    async def _report(self, request: Request) -> Response:
+        as_spans = request.scope["path"].endswith("traces")
+        return await reported(self._on_a_backend(request), request, as_spans=as_spans)
+
     async def _briefing(self, request: Request) -> Response:
         host = self._call_tools(request).host
         return JSONResponse({"policy": host.policy, "tools": host.tools})
@@ -94,7 +114,8 @@ class _Routes:
 
     async def _use(self, request: Request) -> Response:
         call_tools, tool = self._call_tools(request), request.path_params["tool"]
-        result = await call_tools.use(tool, await _body(request), request.headers.get("Idempotency-Key"))
+        body = (await read_body(request)).decode(errors="replace")
+        result = await call_tools.use(tool, body, request.headers.get("Idempotency-Key"))
         if result is None:
             raise HTTPException(404, _NO_SUCH_CALL)
         return JSONResponse({"ok": result.ok, "result": _encodable(result.text)}, 200 if result.ran else 422)
@@ -118,18 +139,6 @@ class _Routes:
         )
 
 
-async def _body(request: Request) -> str:
-    body = bytearray()
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > MAX_BODY_BYTES:
-                raise HTTPException(413, f"The arguments are over the limit of {MAX_BODY_BYTES >> 20} MiB.")
-    except ClientDisconnect:
-        raise HTTPException(400, "The request broke off.") from None
-    return body.decode(errors="replace")
-
-
 def _encodable(text: str) -> str:
     """The text with lone surrogates escaped, which an error can quote from a JSON argument."""
     return text.encode(errors="backslashreplace").decode()
@@ -137,4 +146,4 @@ def _encodable(text: str) -> str:
 
 async def _refusal(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    return JSONResponse({"ok": False, "result": f"Error: {error.detail}"}, error.status_code, error.headers)
+    return refusal(error)

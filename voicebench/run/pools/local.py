@@ -41,7 +41,9 @@ class LocalPool:
     def __init__(self, plan: RunPlan, concurrency: int | None, workers: int | None) -> None:
         if plan.settings.agent_options.needs_one_process:
             if (workers or 1) > 1:
-                raise InputError("Only one process can listen on the port of --tools-bind. Use --workers 1.")
+                raise InputError(
+                    "Only one process can listen on --tools-bind or --backend-bind. Use --workers 1."
+                )
             workers = 1
         self._plan, self._concurrency, self._workers = plan, concurrency, workers
         self._load: dict[CallRunner | ProcessWorker, int] = {}

@@ -47,7 +47,9 @@ class RayPool:
         noted: Callable[[str], None],
     ) -> None:
         if plan.settings.agent_options.needs_one_process:
-            raise InputError("--ray starts many workers, which cannot share the port of --tools-bind.")
+            raise InputError(
+                "--ray starts many workers, which cannot share the port of --tools-bind or --backend-bind."
+            )
         self._plan, self._address, self._noted = plan, address, noted
         self._concurrency, self._workers = concurrency, workers
         self._slots: list[_WorkerSlot] = []

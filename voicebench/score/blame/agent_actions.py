@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from voicebench.language.values import mentions
 from voicebench.log.call_log import CallLog, ToolUse
-from voicebench.log.events import CallerError, Fault
+from voicebench.log.events import BackendOpened, CallerError, Fault
 from voicebench.score.audit import Audit
 from voicebench.score.audit.messages import quote, signature, when
 from voicebench.score.blame.cause import (
@@ -83,6 +83,8 @@ def _on_the_way(difference: Difference) -> bool:
 def false_claims(log: CallLog, outcome: Outcome, audit: Audit) -> Iterator[Cause]:
     """Causes where the agent claimed a required action that it never took."""
     undone = any(item.component == "actions" and not item.met for item in outcome.items)
+    # A task for a team's own backend may give only the end, and no actions.
+    undone |= bool(log.of(BackendOpened) and outcome.expected_changes and not outcome.actual_changes)
     for finding in audit.findings:
         if finding.kind == "false_success" and undone:
             events = sorted((log.events[seq] for seq in finding.evidence), key=lambda event: -event.at)

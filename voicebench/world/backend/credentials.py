@@ -1,0 +1,53 @@
+"""Keeps the credentials that pass through the proxy out of the log."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from voicebench.parsing import CONTAINERS
+from voicebench.redaction import HIDDEN, Redactor
+
+_FIELD = re.compile(
+    r"(?:access|refresh|id|auth|session|bearer|api)[_-]?token|api[_-]?key|secret|passw(?:or)?d"
+    r"|^(?:authorization|jwt|client_assertion)$",
+    re.IGNORECASE,
+)
+# In a header, or in a query that the operation does not declare, these say enough.
+_CARRIER = re.compile(r"auth|token|key|secret|passw|cookie|session|sig|credential|jwt", re.IGNORECASE)
+_MAY_HOLD_AN_ID = re.compile(r"idempoten|^mcp-", re.IGNORECASE)
+_IN_TEXT = re.compile(rf"""((?:{_FIELD.pattern})["']?\s*[=:]\s*["']?)[^\s&"',]+""", re.IGNORECASE)
+_SHORTEST_OPAQUE = 20
+
+
+def may_carry_one(name: str) -> bool:
+    return bool(_CARRIER.search(name)) and not _MAY_HOLD_AN_ID.search(name)
+
+
+class CredentialMask:
+    """Stars out fields that are named like credentials, and any credential seen so far in the call."""
+
+    def __init__(self) -> None:
+        self._seen: set[str] = set()
+        self._redactor = Redactor()
+
+    def note(self, values: Iterable[str]) -> None:
+        """Takes the values of headers or query parameters that carry credentials."""
+        if new := set(values) - self._seen:
+            self._seen |= new
+            self._redactor = Redactor(headers=self._seen)
+
+    def apply(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: HIDDEN if _is_one(key, part) else self.apply(part) for key, part in value.items()}
+        if isinstance(value, list):
+            return [self.apply(part) for part in value]
+        if not isinstance(value, str):
+            return value
+        # A short stand-in key may be an everyday word or a record's ID, which must stay.
+        return self._redactor.redact_speech(_IN_TEXT.sub(rf"\1{HIDDEN}", value))
+
+
+def _is_one(key: str, value: Any) -> bool:
+    if isinstance(value, (*CONTAINERS, bool)) or value is None:
+        return False
+    return bool(_FIELD.search(key)) or (key.lower() == "token" and len(str(value)) >= _SHORTEST_OPAQUE)
