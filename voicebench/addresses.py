@@ -38,7 +38,7 @@ def socket_url(base: str, where: str, path: str) -> str:
 
 
 def is_loopback(host: str) -> bool:
-    return host in ("localhost", "::1") or host.startswith("127.")
+    return host in ("localhost", "::1") or bool(re.fullmatch(r"127(\.[0-9]+){1,3}", host))
 
 
 def environment_key(*names: str) -> str | None:
