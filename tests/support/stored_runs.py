@@ -42,7 +42,7 @@ def refuel_or_derail(call, result):
     return refuel(call, result)
 
 
-def store_run(path, results, *, script=refuel, sound=False, tasks=None, fingerprint="f", **settings):
+def store_run(path, results, *, script=refuel, sound=False, tasks=None, fingerprint="f", day=1, **settings):
     """`results` maps a condition to a word for each task, whose letters are its trials: {"text": "SS SF"}."""
     settings = Settings(**{"domain": "telecom", "audio": tuple(results)} | settings)
     calls = {
@@ -55,7 +55,7 @@ def store_run(path, results, *, script=refuel, sound=False, tasks=None, fingerpr
     tasks = tasks or [Task(id=name, tags={"faults": 1 + index % 2}) for index, name in enumerate(names)]
     path.mkdir(parents=True)
     manifest = Manifest(
-        created="2026-01-01T00:00:00+00:00",
+        created=f"2026-01-{day:02}T00:00:00+00:00",
         versions={"voicebench": "0"},
         settings=settings,
         domain_fingerprint=fingerprint,

@@ -1,5 +1,6 @@
 """The columns of a comparison, and how runs are grouped into them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -103,7 +104,8 @@ def _fits(new: ScoredRun, names: Sequence[str], series: Series) -> bool:
 def run_names(runs: Sequence[ScoredRun]) -> dict[object, str]:
     """Each run's folder name by its path, or the whole path where names repeat."""
     short = [each.run.path.resolve().name for each in runs]
+    uses = Counter(short)
     return {
-        each.run.path: name if short.count(name) == 1 else str(each.run.path)
+        each.run.path: name if uses[name] == 1 else str(each.run.path)
         for each, name in zip(runs, short, strict=True)
     }

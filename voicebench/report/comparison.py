@@ -7,7 +7,8 @@ from typing import Any
 
 from voicebench.report.columns import Column, Measure, ScoredRun, Series, arrange, run_names
 from voicebench.report.contrasts import Contrast, Ladder, contrast_between, ladder_of
-from voicebench.report.mismatches import mismatches
+from voicebench.report.mismatches import mismatches, some_of
+from voicebench.report.trends import Trend, trends_in
 from voicebench.report.verdicts import verdict_of
 from voicebench.run.settings import TEXT
 from voicebench.run.summary import defects_by_kind
@@ -64,6 +65,7 @@ class Comparison:
     breakdowns: tuple[Breakdown, ...]
     warnings: tuple[str, ...]  # why the columns may not be comparable
     notes: tuple[str, ...]  # what qualifies each run's own figures
+    trends: tuple[Trend, ...] = ()
     format: int = FORMAT
 
 
@@ -84,6 +86,7 @@ def compare(runs: Sequence[ScoredRun]) -> Comparison:
         breakdowns=tuple(breakdown for breakdown in breakdowns if breakdown.rows),
         warnings=tuple(warnings),
         notes=tuple(_notes(runs)),
+        trends=trends_in(runs),
     )
 
 
@@ -151,11 +154,17 @@ def _breakdown(by: str, columns: Sequence[Column]) -> Breakdown:
 
 
 def _notes(runs: Sequence[ScoredRun]) -> Iterator[str]:
-    names = run_names(runs)
+    """A note that several runs share is given once."""
+    names, noted = run_names(runs), defaultdict(list)
     for each in runs:
-        prefix = f"{names[each.run.path]}: " if len(runs) > 1 else ""
-        if (source := each.run.manifest.imported_from) and not each.run.manifest.recordings:
-            yield f"{prefix}Imported from {source}; a pass is the reward that was recorded there."
-        if unplaced := len(each.run.manifest.calls) - len(each.cards):
-            yield f"{prefix}{unplaced} of {len(each.run.manifest.calls)} calls have not finished."
-        yield from (prefix + warning for warning in each.summary["warnings"])
+        for note in _notes_on(each):
+            noted[note].append(names[each.run.path])
+    return (f"{some_of(named)}: {note}" if len(runs) > 1 else note for note, named in noted.items())
+
+
+def _notes_on(each: ScoredRun) -> Iterator[str]:
+    if (source := each.run.manifest.imported_from) and not each.run.manifest.recordings:
+        yield f"Imported from {source}; a pass is the reward that was recorded there."
+    if unplaced := len(each.run.manifest.calls) - len(each.cards):
+        yield f"{unplaced} of {len(each.run.manifest.calls)} calls have not finished."
+    yield from each.summary["warnings"]

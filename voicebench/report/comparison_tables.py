@@ -18,14 +18,28 @@ from voicebench.report.terminal import (
     share,
     table,
 )
+from voicebench.report.trend_tables import print_trend
 from voicebench.report.verdicts import VERDICT_NAMES
 
 _MOST_FLIPS_LISTED = 10
+_MOST_RUNS_SIDE_BY_SIDE = 4
 
 
 def print_comparison(terminal: Console, comparison: Comparison) -> None:
     for warning in comparison.warnings:
         say(terminal, f"Warning: {warning}", "yellow")
+    crowded = any(len(trend.runs) > _MOST_RUNS_SIDE_BY_SIDE for trend in comparison.trends)
+    if not crowded:
+        _print_side_by_side(terminal, comparison)
+    for trend in comparison.trends:
+        print_trend(terminal, trend)
+    if crowded:
+        say(terminal, "For the differences call by call, compare two of these runs, or add --json.")
+    for note in comparison.notes:
+        say(terminal, f"Note: {note}", "yellow")
+
+
+def _print_side_by_side(terminal: Console, comparison: Comparison) -> None:
     terminal.print(_standings(comparison.conditions))
     if answers := answer_table({each.label: each.turn_taking for each in comparison.conditions}):
         terminal.print(answers)
@@ -38,8 +52,6 @@ def print_comparison(terminal: Console, comparison: Comparison) -> None:
             terminal.print(_breakdown(breakdown, comparison.conditions))
     if len(comparison.conditions) == 1:
         say(terminal, "There is only one condition. Name a second run, or run with --audio text,noisy.")
-    for note in comparison.notes:
-        say(terminal, f"Note: {note}", "yellow")
 
 
 def print_differences(terminal: Console, comparison: Comparison) -> None:

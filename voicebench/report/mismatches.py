@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import combinations
 from typing import Any
 
+from voicebench.audio.profiles import Profile
 from voicebench.report.columns import ScoredRun, run_names
 
 # Left out: what is under study, and settings that are compared below by their effect.
@@ -17,10 +17,21 @@ def mismatches(runs: Sequence[ScoredRun]) -> list[str]:
     names = run_names(runs)
     named = {names[each.run.path]: each for each in runs}
     found = list(_settings(named))
-    for (one, first), (other, second) in combinations(named.items(), 2):
-        if first.domain == second.domain:
-            found += _tasks(one, first, other, second)
-        found += _profiles(one, first, other, second)
+    # Each run is set against the last one like it, so that a change is named once however many runs follow.
+    last_of_domain: dict[str, str] = {}
+    last_of_profile: dict[str, tuple[str, Profile]] = {}
+    for name, each in named.items():
+        if (earlier := last_of_domain.get(each.domain)) is not None:
+            found += _tasks(earlier, named[earlier], name, each)
+        last_of_domain[each.domain] = name
+        for condition in each.run.manifest.conditions:
+            if condition.profile:
+                earlier, profile = last_of_profile.get(condition.name, (name, condition.profile))
+                if profile != condition.profile:
+                    found.append(
+                        f"The runs differ in audio: {earlier} and {name} define {condition.name} differently."
+                    )
+                last_of_profile[condition.name] = name, condition.profile
     return [*found, *_scorer_versions(named)]
 
 
@@ -31,7 +42,7 @@ def _settings(runs: Mapping[str, ScoredRun]) -> Iterator[str]:
             values[setting][name] = value
     for setting, by_run in values.items():
         if len(set(map(repr, by_run.values()))) > 1:
-            sides = "; ".join(f"{'unset' if v is None else v} in {name}" for name, v in by_run.items())
+            sides = _sides((name, "unset" if value is None else value) for name, value in by_run.items())
             yield f"The runs differ in {setting}: {sides}."
 
 
@@ -64,22 +75,15 @@ def _flattened(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[st
 def _tasks(one: str, first: ScoredRun, other: str, second: ScoredRun) -> Iterator[str]:
     ours, theirs = first.run.tasks, second.run.tasks
     alone = {one: ours.keys() - theirs.keys(), other: theirs.keys() - ours.keys()}
-    if sides := [f"{len(ids)} only in {name} ({_some(ids)})" for name, ids in alone.items() if ids]:
+    if sides := [f"{len(ids)} only in {name} ({some_of(ids)})" for name, ids in alone.items() if ids]:
         yield f"The runs differ in tasks: {'; '.join(sides)}. Differences use only the calls that both have."
     if changed := [task for task in ours.keys() & theirs.keys() if ours[task] != theirs[task]]:
-        yield f"The runs differ in task data: {one} and {other} define {_some(changed)} differently."
+        yield f"The runs differ in task data: {one} and {other} define {some_of(changed)} differently."
     prints = {each.run.manifest.domain_fingerprint for each in (first, second)}
     if "" in prints and len(prints) > 1:
         yield f"The runs may differ in task data: one of {one} and {other} was graded elsewhere."
     elif len(prints) > 1:
         yield f"The runs differ in task data: {one} and {other} have different policies, records or tools."
-
-
-def _profiles(one: str, first: ScoredRun, other: str, second: ScoredRun) -> Iterator[str]:
-    theirs = {condition.name: condition.profile for condition in second.run.manifest.conditions}
-    for condition in first.run.manifest.conditions:
-        if condition.profile and theirs.get(condition.name) not in (None, condition.profile):
-            yield f"The runs differ in audio: {one} and {other} define {condition.name} differently."
 
 
 def _scorer_versions(runs: Mapping[str, ScoredRun]) -> Iterator[str]:
@@ -91,11 +95,19 @@ def _scorer_versions(runs: Mapping[str, ScoredRun]) -> Iterator[str]:
                 seen[scorer].add((name, version))
     for scorer, uses in seen.items():
         if len({version for _, version in uses}) > 1:
-            sides = "; ".join(f"{version} in {name}" for name, version in sorted(uses))
+            sides = _sides(sorted(uses))
             yield f"The calls differ in scorer version: {scorer} is {sides}. Run voicebench regrade."
 
 
-def _some(names: Iterable[str]) -> str:
+def _sides(values: Iterable[tuple[str, object]]) -> str:
+    """Each value, with the runs that have it."""
+    runs = defaultdict(list)
+    for name, value in values:
+        runs[str(value)].append(name)
+    return "; ".join(f"{value} in {some_of(names)}" for value, names in runs.items())
+
+
+def some_of(names: Iterable[str]) -> str:
     ordered = sorted(names)
     more = f" and {len(ordered) - _MOST_NAMED} more" if len(ordered) > _MOST_NAMED else ""
     return ", ".join(ordered[:_MOST_NAMED]) + more
