@@ -11,6 +11,7 @@ from voicebench.flags import from_keywords, refuse_unknown
 from voicebench.log import events
 from voicebench.log.call_log import CallLog
 from voicebench.run.plan import make_plan
+from voicebench.run.rerun import rerun_of
 from voicebench.run.runner import execute, outside_any_event_loop
 from voicebench.run.settings import RunOptions, Settings
 from voicebench.run.store.folder import Run, load_run, write_card
@@ -39,11 +40,18 @@ __all__ = [
 Scorer: TypeAlias = Callable[[CallLog], Score | JsonValue] | Callable[[CallLog, Task], Score | JsonValue]
 
 
-def run(domain: str | Path, **flags: Any) -> Run:
-    """Place calls as `voicebench run` does. Its flags are keywords: `audio=`, `out=`, `agent_base_url=`."""
+def run(domain: str | Path | None = None, **flags: Any) -> Run:
+    """Place calls as `voicebench run` does. Its flags are keywords: `audio=`, `out=`, `agent_base_url=`.
+
+    With `failed_from=` and no task to place again, it returns that run, in which every call passed safely.
+    """
     refuse_unknown(flags, Settings, RunOptions)
     options = from_keywords(RunOptions, flags)
-    plan = make_plan(from_keywords(Settings, flags | {"domain": domain}))
+    flags |= {"domain": domain}
+    rerun = rerun_of(flags)
+    if rerun and not rerun.tasks:
+        return rerun.earlier
+    plan = make_plan(rerun.settings(flags) if rerun else from_keywords(Settings, flags))
     result = outside_any_event_loop(lambda: execute(plan, options))
     if result.interrupted:
         raise KeyboardInterrupt

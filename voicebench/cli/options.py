@@ -9,8 +9,17 @@ from voicebench.run.settings import RunOptions, Settings
 SETTINGS = settings_of(Settings, RunOptions)
 
 
-def add_flags(parser: argparse.ArgumentParser, keywords: Iterable[str] = SETTINGS, **helps: str) -> None:
-    """`helps` is for a command in which a flag has another default than in `run`."""
+def add_flags(
+    parser: argparse.ArgumentParser,
+    keywords: Iterable[str] = SETTINGS,
+    *,
+    optional: bool = False,
+    **helps: str,
+) -> None:
+    """`helps` is for a command in which a flag has another default than in `run`.
+
+    `optional` is for a command that can do without the settings that have no default.
+    """
     sections: dict[str, argparse._ArgumentGroup] = {}
     for keyword in keywords:
         setting = SETTINGS[keyword]
@@ -24,7 +33,7 @@ def add_flags(parser: argparse.ArgumentParser, keywords: Iterable[str] = SETTING
             action="extend" if flag.repeated else "store",
             nargs="?" if flag.alone else None,
             const=flag.alone,
-            required=setting.field.is_required(),
+            required=setting.field.is_required() and not optional,
             metavar=flag.metavar or "|".join(setting.choices),
             help=helps.get(keyword, setting.help),
         )

@@ -11,35 +11,39 @@ from pathlib import Path
 from typing import Any
 
 from voicebench.cli import DONE, GATE_MISSED, INTERRUPTED, UNSCORED
+from voicebench.connect.registry import parse_agent
 from voicebench.flags import from_keywords
 from voicebench.report.columns import ScoredRun
 from voicebench.report.comparison import compare
 from voicebench.report.comparison_tables import print_differences
 from voicebench.report.exports import save
-from voicebench.report.exports.junit import junit
-from voicebench.report.exports.markdown import run_as_markdown
+from voicebench.report.exports.junit import NO_TESTS, junit
+from voicebench.report.exports.markdown import escaped, run_as_markdown
 from voicebench.report.gates import Gates
 from voicebench.report.kept_calls import kept_calls_warning
 from voicebench.report.progress import ProgressBar
 from voicebench.report.terminal import console, print_notes, print_summary, say
 from voicebench.run.plan import make_plan
+from voicebench.run.rerun import Rerun
 from voicebench.run.runner import Result, execute
 from voicebench.run.settings import RunOptions, Settings
-from voicebench.run.store.folder import Run
+from voicebench.run.store.folder import FORMAT, Run
 from voicebench.run.store.resumed import Resumption, read_resumption
 from voicebench.run.summary import read_summary
 from voicebench.score.user_scorers import scorer_name
 
 
-def place_calls(args: argparse.Namespace, gates: Gates | None = None) -> Result:
+def place_calls(args: argparse.Namespace, gates: Gates | None = None, rerun: Rerun | None = None) -> Result:
     # A domain or an agent written in Python may print.
     with redirect_stdout(sys.stderr), closing(ProgressBar()) as progress:
-        plan = make_plan(from_keywords(Settings, vars(args)))
+        plan = make_plan(rerun.settings(vars(args)) if rerun else from_keywords(Settings, vars(args)))
         if gates:
             gates.check_plan(plan.domain.name, plan.calls())
             gates.check_rules(plan.domain.rules, plan.tasks, has_judge=bool(plan.settings.judge))
             gates.check_scorers(map(scorer_name, plan.settings.scorers))
-        if not (args.tasks or args.limit) and len(plan.tasks) < plan.available:
+        if rerun:
+            progress.noted(_rerun_note(rerun, plan.settings))
+        elif not (args.tasks or args.limit) and len(plan.tasks) < plan.available:
             progress.noted(
                 f"Running a spread of {len(plan.tasks)} of the {plan.available} {plan.domain.name} tasks. "
                 "Add --tasks all to run them all, or --limit N."
@@ -53,6 +57,32 @@ def place_calls(args: argparse.Namespace, gates: Gates | None = None) -> Result:
         stopped = f"Stopped. {result.given_up or ''}".strip()
         progress.noted(f"{stopped} To go on, run the same command with --out {shlex.quote(str(out))}")
     return result
+
+
+def _rerun_note(rerun: Rerun, settings: Settings) -> str:
+    agent = parse_agent(settings.agent)
+    note = (
+        f"Rerunning the {len(rerun.tasks)} of {len(rerun.earlier.tasks)} tasks that did not pass safely in "
+        f"{rerun.earlier.path}, with the agent {agent.label}."
+    )
+    if agent.name != "reference":
+        note += (
+            " A run stores no key in a URL, --backend-bind, --tools-bind or --tools-url: repeat any it had."
+        )
+    return note
+
+
+def show_nothing_to_rerun(earlier: Run, args: argparse.Namespace) -> int:
+    """The reports that were asked for are still written, so that CI never picks up an old one."""
+    message = f"Every call of {earlier.path} passed safely. There is nothing to rerun, so no call was placed."
+    if args.junit:
+        save(args.junit.expanduser(), NO_TESTS)
+    if args.markdown:
+        save(args.markdown.expanduser(), f"{escaped(message)}\n")
+    if args.json:
+        print(json.dumps({"format": FORMAT, "out": None, "conditions": [], "warnings": [message]}))
+    say(console(stderr=args.json), message)
+    return DONE
 
 
 def show_results(

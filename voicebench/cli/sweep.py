@@ -2,7 +2,7 @@ import argparse
 import json
 from dataclasses import asdict
 
-from voicebench.cli.options import add_flags, add_json_flag
+from voicebench.cli.options import SETTINGS, add_flags, add_json_flag
 from voicebench.flags import listed
 
 PLOT = "sweep.svg"
@@ -15,7 +15,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--values", type=listed, metavar="V,...", help="default: a range that suits the factor"
     )
     add_json_flag(parser)
-    add_flags(parser, audio="the profile to vary (default: telephone)")
+    keywords = [keyword for keyword in SETTINGS if keyword != "failed_from"]
+    add_flags(parser, keywords, audio="the profile to vary (default: telephone)")
     parser.set_defaults(audio=("telephone",))
 
 

@@ -19,7 +19,7 @@ from voicebench.log.seeds import derive_seed
 from voicebench.run.models import Models
 from voicebench.run.own_backend import check_backend
 from voicebench.run.settings import DEFAULT_SPREAD, TEXT, Condition, PlannedCall, Settings
-from voicebench.run.stress_plan import stress_kinds, stressed_tasks
+from voicebench.run.stress_plan import stress_kinds, stressed_tasks, task_named
 from voicebench.run.sweep import factor_named, sweep_conditions
 from voicebench.score.outcome import why_unrepeatable
 from voicebench.score.user_scorers import absolute_reference, load_scorers
@@ -160,7 +160,7 @@ def _chosen(domain: Domain, pool: list[Task], settings: Settings) -> list[Task]:
         return pool
     if not settings.tasks:
         return spread(pool)[: settings.limit or DEFAULT_SPREAD]
-    tasks = [domain.task(name) for name in dict.fromkeys(settings.tasks)]
+    tasks = [task_named(domain, name) for name in dict.fromkeys(settings.tasks)]
     for task in tasks:
         if reason := _unfit(task, settings):
             raise InputError(f"Task {task.id} {reason}, so it cannot run with --mode {settings.mode}.")

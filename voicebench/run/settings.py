@@ -116,6 +116,10 @@ class RunOptions(Model):
         str | None,
         Flag("calls", "DIR", "where the run goes; give it again to resume (default: under transcripts/)"),
     ] = None
+    failed_from: Annotated[
+        str | None,
+        Flag("tasks", "RUN", "only the tasks that did not pass safely in this run, with its settings"),
+    ] = None
     concurrency: Annotated[
         PositiveInt | None, Flag("load and cost", "N", "calls at once (default: one for each core)")
     ] = None

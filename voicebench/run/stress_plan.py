@@ -36,5 +36,20 @@ def stressed_tasks(
             task = min(fitting[kind], key=lambda task: uses[task.id])
             fitting[kind].remove(task)
             uses[task.id] += 1
-            stressed.append(task.model_copy(update={"id": f"{task.id}--{kind}", "stress": Stress(kind=kind)}))
+            stressed.append(_with_event(task, kind))
     return stressed
+
+
+def task_named(domain: Domain, name: str) -> Task:
+    """A task of the domain's, or one with a stress event, by the name that it has in a run: TASK--EVENT."""
+    for kind in STRESS_KINDS:
+        plain = name.removesuffix(f"--{kind}")
+        if name not in domain.tasks and plain in domain.tasks:
+            if not fits(domain, domain.task(plain), kind):
+                raise InputError(f"Task {plain} has no place for the stress event {kind}.")
+            return _with_event(domain.task(plain), kind)
+    return domain.task(name)
+
+
+def _with_event(task: Task, kind: StressKind) -> Task:
+    return task.model_copy(update={"id": f"{task.id}--{kind}", "stress": Stress(kind=kind)})

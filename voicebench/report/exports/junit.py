@@ -11,6 +11,8 @@ from voicebench.report.kept_calls import kept_calls_warning
 from voicebench.report.verdicts import reason_for
 from voicebench.score.card import Card
 
+NO_TESTS = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="voicebench" tests="0" />\n'
+
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
