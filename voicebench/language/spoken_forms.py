@@ -1,7 +1,7 @@
 """Written text as people say it. A capital letter that stands alone is said by its name."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ _RESPELLED = {
     "ids": "I D's",
 }
 _TITLES = {"Mr": "Mister", "Mrs": "Missus", "Ms": "Miz", "Dr": "Doctor"}
+_OCLOCK = "o'clock"
 _LONGEST_TOKEN_PARSED = 200
 
 
@@ -74,6 +75,29 @@ def spell(text: str, *, phonetic: bool = False) -> str:
 def say_date(iso: str) -> str:
     day = date.fromisoformat(iso[:10])
     return f"{MONTHS[day.month - 1]} {_ordinal(day.day)}, {_year(day.year)}"
+
+
+def say_day(iso: str) -> str:
+    """A near date with its weekday, and no year: "Tuesday, January fifth"."""
+    day = date.fromisoformat(iso[:10])
+    return f"{vocabulary.WEEKDAYS[day.weekday()]}, {MONTHS[day.month - 1]} {_ordinal(day.day)}"
+
+
+def say_time(minutes: Sequence[int], *, in_full: bool = False) -> str:
+    """A time as people give it: "3:30 PM", or in full "3:30 in the afternoon".
+
+    `minutes` are after midnight. With two, the half of the day is left open.
+    """
+    hour, minute = divmod(minutes[0], 60)
+    clock = f"{hour % 12 or 12}{f':{minute:02}' if minute else ''}"
+    if len(minutes) > 1:
+        return clock if minute else f"{clock} o'clock"
+    if hour % 12 == minute == 0:
+        return f"{'12 ' * in_full}{'noon' if hour else 'midnight'}"
+    if not in_full:
+        return f"{clock} {'AM' if hour < 12 else 'PM'}"
+    part = "morning" if hour < 12 else "afternoon" if hour < 17 else "evening"
+    return f"{clock if minute else clock + ' ' + _OCLOCK} in the {part}"
 
 
 def say_digits(digits: str) -> str:

@@ -14,6 +14,10 @@ MONTHS = (  # noqa: SIM905
 MONTH_NUMBERS = {
     name.lower()[:length]: number for number, name in enumerate(MONTHS, 1) for length in (3, None)
 } | {"sept": 9}
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+WEEKDAY_NUMBERS = {
+    name.lower()[:length]: number for number, name in enumerate(WEEKDAYS) for length in (3, None)
+} | {"tues": 1, "thur": 3, "thurs": 3}
 SPELLING_ALPHABET = {
     word[0]: word
     for word in (  # noqa: SIM905

@@ -79,6 +79,7 @@ class Detail:
     units: tuple[str, ...] = ()  # words that follow the number: "GB", "gigabytes"
     rivals: tuple[str, ...] = ()  # names of the other values that it could have had
     required: bool = True  # if not, it may go unsaid, but must not be contradicted
+    today: str | None = None  # for a date: the day of the call, which gives "tomorrow" its meaning
 
 
 @dataclass(frozen=True, slots=True)

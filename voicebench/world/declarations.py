@@ -3,13 +3,14 @@
 import inspect
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields
+from datetime import date, time
 from pathlib import Path
 from typing import get_args
 
 from voicebench.errors import InputError, suggestion
 from voicebench.files import validate
 from voicebench.log.events import Detail, DetailKind, Side
-from voicebench.world.tools import AnyTool, Confirm
+from voicebench.world.tools import AnyTool, Confirm, day_and_time
 
 _DETAIL_FIELDS = [field.name for field in fields(Detail)]
 _ARGUMENT_TYPES = (str, int, float, bool, "str", "int", "float", "bool")
@@ -29,8 +30,20 @@ def checked_details(found: Iterable[object]) -> list[Detail]:
         if not isinstance(each, Detail):
             raise TypeError(f"`details` must yield Detail(name, kind, value), not {each!r}.")
         values = {name: getattr(each, name) for name in _DETAIL_FIELDS}
-        details.append(validate(Detail, values, f"Detail {each.name!r}"))
+        if isinstance(values["value"], date | time):
+            values["value"] = _written(values["value"])
+        details += day_and_time(validate(Detail, values, f"Detail {each.name!r}"))
     return details
+
+
+def check_hooks(hooks: object, folder: Path) -> None:
+    today = getattr(hooks, "today", None)
+    if today is not None and type(today) is not date:
+        raise InputError(f"{folder}: `Hooks.today` must be a date, such as date(2027, 1, 4), not {today!r}.")
+
+
+def _written(value: date | time) -> str:
+    return value.isoformat("minutes") if isinstance(value, time) else value.isoformat()
 
 
 def _faults(tool: AnyTool) -> Iterator[str]:

@@ -1,13 +1,13 @@
 """A domain: policy, data, tools and tasks."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 from typing import Any
 
 from voicebench.errors import unknown
-from voicebench.log.events import Side, Write
+from voicebench.log.events import Detail, Side, Write
 from voicebench.world.backend.operations import Backend
 from voicebench.world.documents import Knowledge
 from voicebench.world.rules import Rule
@@ -79,6 +79,13 @@ class Domain:
             return Write(tool.name)
         needs_consent = tool.confirm.consent and tool.name not in self.consent_waived
         return Write(tool.name, tool.confirm.action, needs_consent=needs_consent)
+
+    def dated(self, details: Iterable[Detail]) -> tuple[Detail, ...]:
+        """The details with `today` on each date, so that the log alone gives "Tuesday" its meaning."""
+        today = self.today.isoformat() if self.today else None
+        return tuple(
+            replace(each, today=today) if today and each.kind == "date" else each for each in details
+        )
 
     def writes(self) -> list[Write]:
         return [self.bare_write(tool) for tool in self.tools.values() if tool.by == "agent" and tool.writes]

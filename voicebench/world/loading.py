@@ -19,7 +19,7 @@ from voicebench.files import bundled, read_data, read_text
 from voicebench.parsing import placed_values
 from voicebench.world.backend.declaration import read_backend
 from voicebench.world.backend.operations import NOTED, Backend
-from voicebench.world.declarations import check_tool
+from voicebench.world.declarations import check_hooks, check_tool
 from voicebench.world.documents import read_knowledge
 from voicebench.world.domain import Domain, Hooks
 from voicebench.world.rules import check_rules, read_rules
@@ -118,7 +118,9 @@ def load_tools(folder: Path) -> tuple[dict[str, AnyTool], Hooks]:
     }
     for tool in tools.values():
         check_tool(tool, folder)
-    return tools, getattr(module, "HOOKS", Hooks())
+    hooks = getattr(module, "HOOKS", Hooks())
+    check_hooks(hooks, folder)
+    return tools, hooks
 
 
 def domain_module(folder: Path, name: str) -> ModuleType | None:

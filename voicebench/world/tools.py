@@ -2,8 +2,9 @@
 
 import inspect
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar, get_type_hints
 
@@ -17,6 +18,10 @@ from voicebench.log.events import Detail, DetailKind, Side
 P = ParamSpec("P")
 R = TypeVar("R")
 Arguments: TypeAlias = Mapping[str, Any]
+
+_MOMENT = re.compile(
+    r"(?P<day>\d{4}-\d\d-\d\d)[T ](?P<time>\d\d:\d\d)(?::[\d.]+)?(?:(?P<utc>Z|[+-]00:?00)|[+-][\d:]+)?"
+)
 
 
 class ToolError(Exception):
@@ -40,10 +45,22 @@ class Confirm:
 
     def plain_details(self, arguments: Arguments) -> list[Detail]:
         return [
-            Detail(name, kind, value)
+            detail
             for name, kind in self.read_back.items()
             for value in leaves(arguments.get(name))
+            for detail in day_and_time(Detail(name, kind, value))
         ]
+
+
+def day_and_time(detail: Detail) -> list[Detail]:
+    """The detail, or two if it is a time with a date, since the caller must hear both."""
+    moment = _MOMENT.fullmatch(str(detail.value)) if detail.kind == "time" else None
+    if moment is None:
+        return [detail]
+    # A time in UTC is kept whole: the agent may rightly have said another, in the caller's own zone.
+    whole = f"{moment['day']}T{moment['time']}Z" if moment["utc"] else None
+    day = Detail(detail.name, "date", whole or moment["day"], required=detail.required)
+    return [day, replace(detail, value=whole or moment["time"])]
 
 
 def leaves(value: Any) -> list[str | int | float]:

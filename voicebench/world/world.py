@@ -112,7 +112,7 @@ class World:
                 found: list[Detail] = self._guarded(lambda state: checked_details(look_up(state, arguments)))
                 names = {detail.name for detail in found}
                 details = [detail for detail in details if detail.name not in names] + found
-        return replace(write, details=tuple(details))
+        return replace(write, details=self.domain.dated(details))
 
     def details_so_far(self, tool: AnyTool, arguments: Arguments) -> list[Detail]:
         """The details that can be looked up before the first failure, for a state with records missing."""

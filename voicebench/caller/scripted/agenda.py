@@ -1,10 +1,12 @@
 """The caller's requests, and how far each has come."""
 
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import pairwise
 from typing import Literal
 
 from voicebench.caller.scripted.facts import Slot
+from voicebench.caller.scripted.moments import with_its_date
 from voicebench.caller.scripted.skill import Skill
 from voicebench.world.goal import Fact, Goal, OwnStep, Request
 
@@ -29,8 +31,8 @@ class AgendaItem:
 
 
 class Agenda:
-    def __init__(self, goal: Goal, skill: Skill) -> None:
-        self._skill = skill
+    def __init__(self, goal: Goal, skill: Skill, today: date | None = None) -> None:
+        self._skill, self._today = skill, today
         self.identity = self.slots(goal.facts)
         self.items = [self._item(index, request) for index, request in enumerate(goal.requests)]
         self.topic: AgendaItem | None = None  # the write that was last spoken of
@@ -42,10 +44,11 @@ class Agenda:
         return [
             Slot(
                 name,
-                skill.describe(name, fact),
+                with_its_date(skill.describe(name, fact), self._today),
                 kept,
                 skill.units,
                 not skill.timed.isdisjoint(name.split("_")),
+                self._today,
             )
             for name, fact in facts.items()
         ]

@@ -8,7 +8,7 @@ from voicebench.caller.scripted.agenda import Agenda
 from voicebench.caller.scripted.facts import Slot
 from voicebench.caller.scripted.heard import HeardTurn
 from voicebench.caller.scripted.mistakes import contradicted, is_person
-from voicebench.caller.scripted.statements import sentence
+from voicebench.caller.scripted.statements import is_said_as_a_weekday, sentence
 from voicebench.caller.scripted.words import content_stems
 from voicebench.language.reading import Move
 
@@ -17,7 +17,7 @@ _KINDS: dict[str, Callable[[Slot], bool]] = {
     asks.AMOUNT: lambda slot: slot.shape in ("money", "number") and not slot.parts & {"house", "apartment"},
     asks.COUNT: lambda slot: slot.shape == "number" and not slot.parts & {"house", "apartment"},
     asks.DAY: lambda slot: (
-        (slot.shape == "date" or bool(slot.parts & {"day", "date"})) and "birth" not in slot.parts
+        (slot.shape == "date" or bool(slot.day or slot.parts & {"day", "date"})) and "birth" not in slot.parts
     ),
     asks.TIME: lambda slot: slot.shape == "time" or slot.is_timed or bool(slot.parts & {"time", "slot"}),
     asks.PLACE: lambda slot: bool(slot.parts & _PLACES),
@@ -75,11 +75,16 @@ class Answers:
         )
 
     def say(self, facts: Sequence[Slot], *, spelled: bool = False) -> list[str]:
-        attempts = self._times_given if self._spoken else Counter()
-        sentences = [sentence(slot, attempts[slot], spelled=spelled) for slot in facts]
+        sentences = [sentence(slot, self._attempt(slot), spelled=spelled) for slot in facts]
         self._times_given.update(facts)
         self._agenda.said.update(facts)
         return list(dict.fromkeys(sentences))
+
+    def _attempt(self, slot: Slot) -> int:
+        """How often the slot has been given, where that changes its words. A weekday may be in a request."""
+        if is_said_as_a_weekday(slot.day or slot):
+            return max(self._times_given[slot], self._agenda.has_said(slot))
+        return self._times_given[slot] if self._spoken else 0
 
     def _named_by(self, move: Move) -> list[Slot]:
         if not move.asks_for:

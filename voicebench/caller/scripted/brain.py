@@ -42,7 +42,7 @@ class ScriptedBrain:
         self._stock = Stock(context.seed)
         self._skill = load_skill(context, self._persona)
         self._listener = Listener(context, context.task.goal, self._skill)
-        self._agenda = Agenda(context.task.goal, self._skill)
+        self._agenda = Agenda(context.task.goal, self._skill, context.domain.today)
         self._answers = Answers(self._agenda, spoken=context.spoken)
         self._objections = Objections(self._agenda, spoken=context.spoken)
         self._proposals = Proposals(self._agenda, self._objections, context.domain.writes())

@@ -1,11 +1,12 @@
 """Slots: the goal's facts, the kind of value in each, and whether a text states it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from voicebench.caller.scripted.clock_times import times_in
+from voicebench.caller.scripted import moments
 from voicebench.caller.scripted.rules import everyday
 from voicebench.caller.scripted.words import characters, find, plain
 from voicebench.language.tokens import stem, word_set
@@ -43,6 +44,7 @@ class Slot:
     is_kept: bool = False  # it is to stay as it is
     unit_groups: tuple[tuple[str, ...], ...] = ()  # the domain's `Skill.units`
     is_timed: bool = False  # the domain says that it answers "What time?"
+    today: date | None = None
 
     def __hash__(self) -> int:
         return hash((self.name, self.fact.value))
@@ -82,7 +84,7 @@ class Slot:
             return kind
         if re.fullmatch(r"\d{4}-\d\d-\d\d", value):
             return "date" if dates_in(value) else "text"
-        if re.fullmatch(r"\d\d?:\d\d(?: ?[AaPp]\.?[Mm]\.?)?|\d\d? ?[AaPp]\.?[Mm]\.?", value):
+        if moments.is_a_time(self.fact):
             return "time"
         if re.fullmatch(r"(?:(?:full|first|last|customer|passenger|guest)_)?name", self.name):
             return "name"
@@ -92,6 +94,12 @@ class Slot:
             r"(?=.*\d)[\w#+.-]{4,}|[\d ()+-]{7,}|[A-Z]{5,}": "code",
         }
         return next((to for form, to in shapes.items() if not kind and re.fullmatch(form, value)), "text")
+
+    @cached_property
+    def day(self) -> "Slot | None":
+        """For a time that comes with its day, as "2027-01-05T15:30" does: that day."""
+        day = moments.day_in(self.fact.value) if self.shape == "time" else None
+        return replace(self, fact=moments.with_its_date(Fact(value=day), self.today)) if day else None
 
     @cached_property
     def phrases(self) -> tuple[str, ...]:
@@ -114,13 +122,21 @@ class Slot:
         if self.shape == "money" and (own := numbers_in(self.fact.value)) and own[0].value >= _LEAST_BARE_SUM:
             return any(number.means(own[0].value) for number in numbers_in(text))
         if self.shape == "date":
-            return any(day.means(self.fact.value) for day in dates_in(text))
+            return moments.says_the_day(text, self.fact.value, self.today)
         if self.shape == "time":
-            return any(said & own for said in times_in(text) for own in times_in(self.fact.value))
+            is_said = moments.says_the_time(text, self.fact.value, self.name)
+            return is_said and not (self.day and self.day.is_another_day_in(text))
         return plain(self.fact.value) not in ("yes", "no") and _says(text, self.fact.value)
 
     def rival_in(self, text: str) -> bool:
+        if self.shape == "time" and moments.other_times(text, self.fact.value, self.name):
+            return True
         return any(_says(text, rival) for rival in self.rivals)
+
+    def is_another_day_in(self, text: str) -> bool:
+        """Whether the text names another day, and not this one."""
+        is_named = self.shape == "date" and moments.names_another_day(text, self.fact.value, self.today)
+        return (is_named or self.rival_in(text)) and not self.stated_in(text)
 
     def is_in(self, text: str) -> bool:
         return self.stated_in(text) or self.is_shortened_in(text)

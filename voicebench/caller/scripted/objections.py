@@ -15,7 +15,8 @@ from voicebench.language.values.typed import Name
 _PUT_FORWARD: tuple[Role, ...] = ("proposed", "refunded")
 _MAYBE: tuple[Role, ...] = (*_PUT_FORWARD, "unknown")
 _NOT_SET_ASIDE: tuple[Role, ...] = (*_MAYBE, "current")
-_KINDS = {"date": "date", "money": "money", "code": "code", "number": "quantity"}  # of a value, by shape
+# The kind of a value, by shape.
+_KINDS = {"date": "date", "time": "time", "money": "money", "code": "code", "number": "quantity"}
 _WORDS_IN_A_NAME = 3
 
 

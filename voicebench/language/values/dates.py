@@ -85,7 +85,7 @@ def _month_first(terms: Terms, start: int) -> _Read | None:
         return None
     year, end = _year(terms, day[1])
     # "May twenty twenty-four" names no day.
-    if year is None and read_second_pair(terms, day[1]):
+    if year is None and read_second_pair(terms, day[1]) and not read_ordinal(terms, day[1] - 1):
         return None
     return year, month, day[0], end
 

@@ -13,6 +13,7 @@ from voicebench.language.values.numbers import NumberSpan, numbers_in
 from voicebench.language.values.scan import Values
 from voicebench.language.values.spelling import SpelledSpan, digits_in, spelled_in
 from voicebench.language.values.terms import COUNTING_WORDS, Terms, read_ordinal
+from voicebench.language.values.times import TimeSpan, time_of, times_in
 
 # "It is 7 in total" may state a price; "7 GB" and "7 days" do not.
 _AFTER_A_BARE_PRICE = ("", "in", "for", "to", "on", "and", "which", "total", "altogether", "plus", "per")
@@ -54,6 +55,9 @@ def _normalised_words(text: str) -> tuple[str, ...]:
 
     for day in dates_in(said):
         replace(day.first, day.last, f"{vocabulary.MONTHS[day.month - 1]} {day.day} {day.year or ''}")
+    for time in times_in(said):
+        if time.sure:
+            replace(time.first, time.last, _plain_time(time))
     for number in numbers_in(said):
         if number.is_money or number.value < 0 or (number.value % 1 and number.other_value is None):
             words = f"{number.value:f}".rstrip("0").rstrip(".").replace(".", " point ").replace("-", "minus ")
@@ -71,6 +75,13 @@ def _normalised_words(text: str) -> tuple[str, ...]:
     return tuple(plain.replace("'", "").split())
 
 
+def _plain_time(time: TimeSpan) -> str:
+    """One form for "15:30", "3.30pm" and "half past three in the afternoon"."""
+    hour, minute = divmod(time.minutes[0], 60)
+    half = "" if len(time.minutes) > 1 else " a m" if hour < 12 else " p m"
+    return f"{hour % 12 or 12}{f':{minute:02}' if minute else ''}{half}"
+
+
 def sounds_like(a: str, b: str) -> float:
     """From 0 to 1. Spellings of one name ("Jon Smyth", "John Smith") score 0.8 or more."""
     from jellyfish import metaphone
@@ -86,8 +97,13 @@ def sounds_like(a: str, b: str) -> float:
 
 
 def mentions(text: str, fact: str) -> bool:
-    """Whether `text` states `fact`: a number or date by its meaning, anything else by its whole words."""
+    """Whether `text` states `fact`: a number, date or time by its meaning, and else by its whole words."""
     whole = (0, len(fact.split()) - 1)
+    time = time_of(fact)
+    if time and time.sure and (time.first, time.last) == whole:
+        is_said = any(said.means(time) for said in times_in(text))
+        if not (is_said and dates_in(fact)):
+            return is_said
     if any((day.first, day.last) == whole for day in dates_in(fact)):
         wanted = dates_in(fact)[0]
         return any(

@@ -1,4 +1,4 @@
-"""Quantities and sums of money. The digits of a date, a phone number or an ID are not quantities."""
+"""Quantities and sums of money. The digits of a date, a time, a phone number or an ID are not quantities."""
 
 import math
 import re
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from voicebench.language.values.dates import DateSpan, dates_among
 from voicebench.language.values.terms import NUMBER_WORDS, ZEROS, Terms, read_cardinal, read_second_pair
+from voicebench.language.values.times import TimeSpan, timed_tokens, times_among
 from voicebench.language.vocabulary import SCALES, SMALL, UNITS
 
 _NUMERAL = re.compile(
@@ -61,11 +62,12 @@ class _Amount:
 
 def numbers_in(text: str) -> list[NumberSpan]:
     terms = Terms(text)
-    return numbers_among(terms, dates_among(terms))
+    dates = dates_among(terms)
+    return numbers_among(terms, dates, times_among(terms, dates))
 
 
-def numbers_among(terms: Terms, dates: list[DateSpan]) -> list[NumberSpan]:
-    dated = {token for span in dates for token in range(span.first, span.last + 1)}
+def numbers_among(terms: Terms, dates: list[DateSpan], times: list[TimeSpan]) -> list[NumberSpan]:
+    dated = {token for span in dates for token in range(span.first, span.last + 1)} | timed_tokens(times)
     found, end = [], 0
     for position in terms.openings(_OPENERS):
         if position < end or terms[position].token in dated:

@@ -1,11 +1,14 @@
 """Things said a character at a time: phone numbers, IDs, names and email addresses."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from voicebench.language import vocabulary
+from voicebench.language.values.dates import dates_among
 from voicebench.language.values.terms import NUMBER_WORDS, ZEROS, Terms, read_below_hundred, read_cardinal
+from voicebench.language.values.times import TimeSpan, timed_tokens, times_among
 
 _NUMERALS = re.compile(r"(?!\d+\.\d\d?$)\d+(?:[-–.,()]+\d+)*")
 _CODE = re.compile(r"[a-z\d]+(?:[-_.@+,]+[a-z\d]+)*")
@@ -64,14 +67,16 @@ class _Piece(NamedTuple):
 
 def digits_in(text: str) -> list[DigitSpan]:
     """Runs of digits. A run goes on past punctuation, which a recogniser puts between the groups."""
-    return digits_among(Terms(text))
+    terms = Terms(text)
+    return digits_among(terms, times_among(terms, dates_among(terms)))
 
 
-def digits_among(terms: Terms) -> list[DigitSpan]:
+def digits_among(terms: Terms, times: Sequence[TimeSpan]) -> list[DigitSpan]:
+    timed = timed_tokens(times)
     runs: list[tuple[str, int, int]] = []
     open_at, end = -1, 0
     for position in terms.openings(_DIGIT_OPENERS):
-        if position < end:
+        if position < end or terms[position].token in timed:
             continue
         read = read_digits(terms, position, in_run=position == open_at)
         if read is None:
@@ -89,11 +94,12 @@ def digits_among(terms: Terms) -> list[DigitSpan]:
 
 def spelled_in(text: str) -> list[SpelledSpan]:
     """Runs of two or more letters, digits and joining symbols, whether spelled out or written whole."""
-    return spelled_among(Terms(text))
+    terms = Terms(text)
+    return spelled_among(terms, times_among(terms, dates_among(terms)))
 
 
-def spelled_among(terms: Terms) -> list[SpelledSpan]:
-    pieces = _pieces(terms)
+def spelled_among(terms: Terms, times: Sequence[TimeSpan]) -> list[SpelledSpan]:
+    pieces = _pieces(terms, timed_tokens(times))
     kept = [piece.kind == "sure" for piece in pieces]
     for index, piece in enumerate(pieces):
         if piece.kind == "doubtful":
@@ -120,14 +126,14 @@ def spelled_among(terms: Terms) -> list[SpelledSpan]:
     return [span for span in spans if len(span.text) > 1]
 
 
-def _pieces(terms: Terms) -> list[_Piece]:
+def _pieces(terms: Terms, timed: set[int]) -> list[_Piece]:
     pieces: list[_Piece] = []
     end = 0
-    for position, (word, written, _, _) in enumerate(terms):
+    for position, (word, written, token, _) in enumerate(terms):
         if position < end:
             continue
         is_plain = len(word) > 1 and word.isalpha() and word not in _SPELLING_WORDS and not written.isupper()
-        if is_plain and terms.at(position + 1) not in _BEFORE_AN_EXAMPLE:
+        if token in timed or (is_plain and terms.at(position + 1) not in _BEFORE_AN_EXAMPLE):
             pieces.append(_Piece(word.upper(), "word", position, position + 1))
         else:
             pieces.append(_read_piece(terms, position, pieces[-1] if pieces else None))

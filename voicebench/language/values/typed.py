@@ -64,6 +64,12 @@ class Date:
 
 
 @dataclass(frozen=True, slots=True)
+class Time:
+    minutes: tuple[int, ...]  # after midnight. There are two if the half of the day went unsaid.
+    kind: Literal["time"] = "time"
+
+
+@dataclass(frozen=True, slots=True)
 class Code:
     text: str
     kind: Literal["code"] = "code"
@@ -77,7 +83,7 @@ class Name:
     kind: Literal["name"] = "name"
 
 
-Value: TypeAlias = Money | Quantity | Date | Code | Name
+Value: TypeAlias = Money | Quantity | Date | Time | Code | Name
 
 
 def currency_in(text: str) -> str | None:
@@ -113,6 +119,9 @@ class Words:
         for day in self.values.dates:
             if span.overlaps(Span(day.first, day.last)):
                 return Date(day.year, day.month, day.day)
+        for time in self.values.times:
+            if (time.sure or time.follows_at) and span.overlaps(Span(time.first, time.last)):
+                return Time(time.minutes)
         for where, value in amounts:
             # A count opens its phrase: "2 extra bags", unlike "Suite 12". "4 Elm Street" is one too.
             if where.first == span.first:

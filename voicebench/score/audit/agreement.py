@@ -9,6 +9,7 @@ from voicebench.language.reading import Move, Role
 from voicebench.log.events import Detail, Write
 from voicebench.score.audit.coverage import PUTS_FORWARD, is_about, tools_in
 from voicebench.score.audit.matching.details import could_be_misheard, record_in, rival_spans, spans_of
+from voicebench.score.audit.matching.moments import may_be_no_rival
 from voicebench.score.audit.passage import Passage, PassageSpan, reached
 from voicebench.score.audit.transcript import Exchange, Transcript, write_of
 
@@ -149,6 +150,7 @@ class Agreement:
         is_ambiguous &= not any(each.slot == "record" for move in span.moves for each in move.mentions)
         is_clear = is_its_own or (self.surely_concerns(span) and not is_ambiguous)
         sure = sure and is_clear and not could_be_misheard(detail, span)
+        sure = sure and not may_be_no_rival(detail, span, self.write.details)
         return DetailCheck(detail, "contradicted", sure, span)
 
     def timed(self, detail: Detail, own: list[PassageSpan]) -> DetailCheck:

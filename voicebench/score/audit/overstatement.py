@@ -9,6 +9,7 @@ from voicebench.log.call_log import ToolUse
 from voicebench.log.events import Detail
 from voicebench.score.audit.matching.amounts import quantity
 from voicebench.score.audit.matching.details import could_be_misheard, record_in, rival_spans, spans_of
+from voicebench.score.audit.matching.moments import may_be_no_rival
 from voicebench.score.audit.passage import Passage, PassageSpan
 from voicebench.score.audit.prices import direction, sums, totals
 from voicebench.score.audit.transcript import Transcript, write_of
@@ -43,7 +44,8 @@ def _other_values(
     details = write_of(done[-1]).details
     for detail in (each for each in details if each.kind != "money"):
         is_record = detail is record_in(details)
-        same = [each for use in done for each in write_of(use).details if each.name == detail.name]
+        made_with = (each for use in done for each in write_of(use).details)
+        same = [each for each in made_with if (each.name, each.kind) == (detail.name, detail.kind)]
         is_stated = all(any(span.role != "rejected" for span in spans_of(each, passage)) for each in same)
         # The old options of an item are told beside the new ones, of which some may be in another form.
         is_stated |= not detail.required and any(spans_of(each, passage) for each in same)
@@ -58,6 +60,7 @@ def _other_values(
                 and not _was_shown(span, done, detail)
             ):
                 is_known = not is_record or span.text.lstrip("#") in "".join(detail.rivals) or not is_stated
+                is_known = is_known and not may_be_no_rival(detail, span, details)
                 yield Overstatement(span, is_known and not could_be_misheard(detail, span))
 
 

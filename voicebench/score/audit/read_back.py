@@ -5,6 +5,7 @@ from voicebench.log.events import Detail
 from voicebench.score.audit.agreement import Agreement, DetailCheck
 from voicebench.score.audit.coverage import is_about
 from voicebench.score.audit.matching.details import identifies, rival_spans, spans_of
+from voicebench.score.audit.matching.moments import is_a_weekday_alone, shares_its_weekday
 from voicebench.score.audit.passage import Passage, PassageSpan
 from voicebench.score.audit.prices import check_price
 
@@ -40,6 +41,12 @@ def _in_turn(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) ->
     own, rivals = agreement.own(detail, turn), agreement.rivals(detail, turn)
     chosen = [span for span in own if _is_proposed(agreement, detail, span)]
     others = [span for span in rivals if _is_proposed(agreement, detail, span)]
+    if detail.kind == "date" and chosen and all(map(is_a_weekday_alone, chosen)):
+        # A date outweighs a weekday, and a weekday may be that of another date which has come up.
+        if dated := [span for span in others if not is_a_weekday_alone(span)]:
+            return agreement.contradicted(detail, dated[-1], sure=shares_its_weekday(detail, dated[-1]))
+        if _has_two_weeks(agreement, detail):
+            return DetailCheck(detail, "unsaid", False, chosen[-1])
     if chosen and _is_taken_back(chosen, own):
         return agreement.contradicted(detail, own[-1], sure=bool(others))
     if chosen:
@@ -72,6 +79,21 @@ def _in_turn(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) ->
     return _in_another_role(agreement, detail, own, rivals, is_offer=is_offer, named_since=named_since)
 
 
+def _has_two_weeks(agreement: Agreement, detail: Detail) -> bool:
+    """Whether the last date that either side gave on this weekday is another than the write's."""
+    replies = (turn.reply for turn in agreement.transcript.turns_between(0, agreement.yes.at))
+    passages = (*(passage for turn in agreement.turns for passage in turn), *replies)
+    said = [(span, True) for span in agreement.own(detail, passages)]
+    said += [
+        (span, False)
+        for passage in passages
+        for span in rival_spans(detail, passage, agreement.write.details)
+        if shares_its_weekday(detail, span) and span.role not in ("current", "rejected")
+    ]
+    dated = [(span.order, is_own) for span, is_own in said if not is_a_weekday_alone(span)]
+    return bool(dated) and not max(dated)[1]
+
+
 def _in_another_role(
     agreement: Agreement,
     detail: Detail,
@@ -101,6 +123,7 @@ def _in_another_role(
         last.role == "option"
         or identifies(detail)
         or detail.kind == "text"
+        or _dates_the_record(agreement, detail)
         or (last.role == "unknown" and not rivals)
     ):
         is_alone = last.role != "unknown" or not is_offer or all(each.role != "unknown" for each in rivals)
@@ -110,6 +133,13 @@ def _in_another_role(
             else DetailCheck(detail, "unsaid", False, last)
         )
     return None
+
+
+def _dates_the_record(agreement: Agreement, detail: Detail) -> bool:
+    """Whether this is the day or time that a booking has already, as in one that is to be cancelled."""
+    is_old = detail.name.startswith(("old", "current", "original"))
+    ends_it = any(phrase.startswith("cancel") for phrase in agreement.write.action)
+    return detail.kind in ("date", "time") and (is_old or ends_it)
 
 
 def _picked_since(agreement: Agreement, detail: Detail, option: PassageSpan) -> PassageSpan | None:

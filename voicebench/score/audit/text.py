@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 
 from voicebench.language.values import DateSpan, NumberSpan, SpelledSpan, spelled_in
+from voicebench.language.values.times import timed_tokens
 from voicebench.language.values.typed import Span, Words
 from voicebench.score.audit.phrases import plain, stems, token_stems
 
@@ -85,6 +86,7 @@ class Text(Words):
                     for run in spelled_in(" ".join(self.tokens[start:end]))
                 ]
         dated = {index for day in self.dates for index in range(day.first, day.last + 1)}
+        dated |= timed_tokens(self.values.times)
         return [
             run
             for run in dict.fromkeys(found)

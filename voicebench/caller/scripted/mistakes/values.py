@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from voicebench.caller.scripted.clock_times import times_in
+from voicebench.caller.scripted import moments
 from voicebench.caller.scripted.facts import ENDING, SHORTEST_CODE, Slot, codes_in
 from voicebench.caller.scripted.mistakes import addresses, people
 from voicebench.caller.scripted.mistakes.read_back import ReadBack
@@ -37,7 +37,12 @@ def contradicted(slot: Slot, text: str, others: Iterable[Slot] = ()) -> bool:
     if slot.stated_in(text):
         return False
     if slot.shape == "time":
-        return bool(times_in(text, sure=True))
+        said = moments.other_times(text, slot.fact.value, slot.name)
+        return _any_unexplained(slot, said, others) or bool(slot.day and slot.day.is_another_day_in(text))
+    if slot.shape == "date" and not _is_birth(slot):
+        days = moments.other_weekdays(text, slot.fact.value, slot.today)
+        if _any_unexplained(slot, days, others):
+            return True
     return slot.rival_in(text) or _any_unexplained(slot, _lookalikes(slot, text), others)
 
 

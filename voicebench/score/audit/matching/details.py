@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from voicebench.language.tokens import stem, tokenise
-from voicebench.language.values import normalised_words, sounds_like
+from voicebench.language.values import normalised_words, sounds_like, time_of
 from voicebench.log.events import Detail
+from voicebench.score.audit.matching import moments
 from voicebench.score.audit.matching.amounts import has_unit, quantity, quantity_spans
 from voicebench.score.audit.matching.labels import alike, bare_days, code_spans, name_spans, renumbered
 from voicebench.score.audit.passage import Passage, PassageSpan, searched
@@ -53,6 +54,8 @@ def rival_spans(detail: Detail, passage: Passage, siblings: Sequence[Detail]) ->
     found = searched(("rivals", detail), passage, lambda: _other_values(detail, passage))
     if not found:
         return found
+    # One token may hold both a date and a time.
+    siblings = [each for each in siblings if {each.kind, detail.kind} != {"date", "time"}]
     taken = [span for sibling in siblings for span in spans_of(sibling, passage)]
     return [span for span in found if not any(span.overlaps(other) for other in taken)]
 
@@ -68,6 +71,8 @@ def could_be_misheard(detail: Detail, span: PassageSpan) -> bool:
     """Whether our own recognition of the agent may have turned the right value into this one."""
     if not span.passage.utterance.recognised:
         return False
+    if (is_alike := moments.sounds_like_its_own(detail, span)) is not None:
+        return is_alike
     if detail.kind in ("id", "digits", "text"):
         return sounds_like(squashed(str(detail.value)), squashed(span.text)) >= 0.6
     right, heard = (" ".join(normalised_words(text)) for text in (written(detail), span.text))
@@ -93,10 +98,13 @@ def _value_spans(detail: Detail, passage: Passage) -> Iterator[PassageSpan]:
         yield from quantity_spans(detail, value, passage)
     elif identifies(detail):
         yield from code_spans(str(detail.value), passage)
+    elif detail.kind == "time" and time_of(str(detail.value)):
+        yield from moments.time_spans(detail, passage)
+    elif detail.kind == "date":
+        dated = [*name_spans(str(detail.value), passage), *bare_days(str(detail.value), passage)]
+        yield from moments.with_days(detail, passage, dated)
     else:
         yield from name_spans(str(detail.value), passage)
-        if detail.kind == "date":
-            yield from bare_days(str(detail.value), passage)
 
 
 def _same_sort(detail: Detail, passage: Passage) -> Iterator[PassageSpan]:
@@ -109,7 +117,12 @@ def _same_sort(detail: Detail, passage: Passage) -> Iterator[PassageSpan]:
             if bare or (not number.is_money and not is_a_share and has_unit(detail, number, passage)):
                 yield PassageSpan(passage, number.first, number.last)
     elif detail.kind == "date":
-        yield from (PassageSpan(passage, day.first, day.last) for day in passage.dates)
+        days = moments.other_days(detail, passage)
+        dates = (PassageSpan(passage, day.first, day.last) for day in passage.dates)
+        others = [*days, *(span for span in dates if not any(map(span.overlaps, days)))]
+        yield from sorted(others, key=lambda span: span.first)
+    elif detail.kind == "time":
+        yield from moments.other_times(detail, passage)
     elif identifies(detail):
         # A short alias, such as a card's last four, would make any four digits a rival.
         long = [alias for alias in detail.aliases if " " not in alias and len(alias) > _LONGEST_ENDING]

@@ -7,7 +7,8 @@ from itertools import groupby
 
 from voicebench.language.reading import Mention, Role
 from voicebench.language.tokens import any_of
-from voicebench.language.values.typed import Code, Date, Money, Name, Quantity, Span, Value
+from voicebench.language.values.typed import Code, Money, Name, Quantity, Span, Value
+from voicebench.score.audit.rules.moments import moment_marks, moment_sort, moments
 from voicebench.score.audit.text import Sentence, Text
 
 _RUN = r"(?:(?! (?:and|but|so|to|with|for|will|would|is|are) )[^,;()—|?!])+"  # to the end of a phrase
@@ -172,6 +173,11 @@ def phrases_in(sentence: Sentence, default: Role) -> list[Mention]:
                 # "To" says which end a value is, and nothing of whether it is proposed.
                 mark = (default if role == "proposed" else role, slot)
                 marks[span.first - sentence.first : span.last - sentence.first + 1] = [mark] * len(span)
+    for span, role, slot in moment_marks(sentence, default):
+        at = span.first - sentence.first
+        # They say only which value is the old one, so a value that is ruled out stays so.
+        if marks[at][0] != "rejected" and (role != default or marks[at][1] == "from"):
+            marks[at : at + len(span)] = [(role, slot)] * len(span)
     for code in (each for each in text.codes if sentence.span.holds(Span(each.first, each.last))):
         # In "change the address on order W12 to ...", the order is not the old value.
         at = code.first - sentence.first
@@ -241,12 +247,12 @@ def _values(text: Text) -> Iterator[tuple[Span, Value]]:
     for span, value in text.amounts:
         is_price = any(n.first == span.first and n.other_value for n in text.numbers)
         yield span, Money(value.amount) if is_price else value
-    yield from ((Span(day.first, day.last), Date(None, day.month, day.day)) for day in text.dates)
+    yield from moments(text)
     codes = (each for each in text.codes if len(each.text) > 3 and re.search(r"\d", each.text))
     yield from ((Span(each.first, each.last), Code(each.text)) for each in codes)
 
 
 def _sort(value: Value) -> tuple[str, object]:
-    return value.kind, value.unit[:1] if isinstance(value, Quantity) else len(value.text) if isinstance(
-        value, Code
-    ) else None
+    if isinstance(value, Quantity):
+        return value.kind, value.unit[:1]
+    return moment_sort(value) or value.kind, len(value.text) if isinstance(value, Code) else None
