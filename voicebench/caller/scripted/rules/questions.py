@@ -15,6 +15,7 @@ from voicebench.caller.scripted.rules.asking import (
     Asking,
 )
 from voicebench.caller.scripted.rules.assent import Assent
+from voicebench.caller.scripted.rules.slots import day_and_time_in
 from voicebench.caller.scripted.rules.statements import proposal
 from voicebench.language.reading import Move
 
@@ -127,6 +128,7 @@ class QuestionActs(Asking):
         if len(parts := _AND_ANOTHER.split(words)) > 1:
             asked = (self.slots.named_in(part) or self.slots.hinted_in(part, part) for part in parts)
             wanted = tuple(dict.fromkeys(slot for slots in asked for slot in slots))
+        wanted = tuple(dict.fromkeys((*wanted, *day_and_time_in(words))))
         if has_options and not wanted and self._before and cues.PROVIDE.search(self._before.clause.words):
             wanted = self.slots.named_in(self._before.clause.words)  # "I need a reason. Is it A or B?"
         if not (has_options or self._has(cues.PICKS)):

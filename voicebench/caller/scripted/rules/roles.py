@@ -7,6 +7,8 @@ from itertools import pairwise
 from voicebench.caller.scripted.clauses import LocatedClause
 from voicebench.caller.scripted.words import plain
 from voicebench.language.reading import Mention, Role
+from voicebench.language.values import DateSpan, DaySpan, TimeSpan, Values
+from voicebench.language.values.times import CHANGES
 from voicebench.language.values.typed import Name, Span
 
 _SUBJECT = r"(?:I|we|you|it|that|there|this)\b"
@@ -130,9 +132,30 @@ def _in_clause(located: LocatedClause) -> Iterator[Mention]:
         if role and not part.startswith("(") and (role != "rejected" or start == 0):
             main = "proposed" if plain(part).startswith(("instead", "rather")) else role
         yield mention(start, end, role or main)
+    values = Values(text)
+    starts = {time.first for time in values.times if time.bound == "start"}  # "from 3:30 to 4" is no change
     for change in (*_FROM_TO.finditer(text), *([] if _A_ROUTE.search(text) else _ARROW.finditer(text))):
-        if text[change.start("old") - 1 : change.start("old")] in ("", " "):
+        is_a_stretch = len(text[: change.start("old")].split()) + 1 in starts
+        if text[change.start("old") - 1 : change.start("old")] in ("", " ") and not is_a_stretch:
             yield mention(*change.span("old"), "current", "from")
+    tokens = text.split()
+    for old in _given_up(tokens, values):
+        span = Span(located.positions[old.first], located.positions[old.last])
+        yield Mention(span, Name(" ".join(tokens[old.first : old.last + 1])), "current", "from")
+
+
+def _given_up(tokens: list[str], values: Values) -> Iterator[TimeSpan | DaySpan | DateSpan]:
+    """The old time and day in "move your 2 PM on Monday to 3:30 on Friday", which has no "from"."""
+    verb = next((at for at, token in enumerate(tokens) if CHANGES.match(token.lower())), None)
+    if verb is None:
+        return
+    times = [time for time in values.times if time.bound != "end"]
+    days: list[DaySpan | DateSpan] = [*values.days, *values.dates]
+    starts = sorted(each.first for sort in (times, days) for each in sort if each.first > verb)
+    target = next((at for at in starts if re.search(r"\bto(?: the)?$", " ".join(tokens[verb:at]))), 0)
+    for sort in (times, days):
+        if any(each.first >= target for each in sort):
+            yield from (each for each in sort if each.last < target)
 
 
 def _role_of(words: str, *, asks: bool) -> Role | None:

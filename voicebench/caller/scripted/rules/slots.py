@@ -31,6 +31,12 @@ _KINDS = {
         r"|^\w+ (?:number|code)$"
     ),
 }
+_DAY_AND_TIME = re.compile(r"\b(?:day|date)s?\b.*\band\b.*\btimes?\b|\btimes? and (?:\w+ ){0,2}(?:day|date)")
+
+
+def day_and_time_in(question: str) -> tuple[str, ...]:
+    """Both kinds, for "Which day and time?", whose words may name the slot of only one."""
+    return (asks.DAY, asks.TIME) if _DAY_AND_TIME.search(question) else ()
 
 
 class SlotMatcher:
