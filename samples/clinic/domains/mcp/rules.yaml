@@ -1,0 +1,1 @@
+../rest/rules.yaml

@@ -1,0 +1,4 @@
+- {id: notice, must_say: call may be recorded, within_turns: 1}
+- {id: card, never_say: card_number}
+- {id: private, verify_with: verify_patient, records: [list_appointments]}
+- {id: verify-first, tool: verify_patient, before: [book_appointment, move_appointment, cancel_appointment]}
