@@ -15,6 +15,7 @@ from voicebench.run.plan import make_plan
 from voicebench.run.resume import start_or_resume
 from voicebench.run.settings import Settings
 from voicebench.world.fingerprint import code_shapes
+from voicebench.world.solution import patch_between, patched
 from voicebench.world.world import World
 
 COUNTED = """
@@ -250,6 +251,24 @@ def test_a_run_of_an_earlier_release_is_resumed_and_worked_out_again(shop):
     assert (shop.regrade()[0], shop.scores()) == (2, before)
 
 
+def test_edited_rules_are_picked_up_and_the_runs_own_are_kept(shop):
+    def broken(*flags):
+        summary = shop.regrade(*flags)[1]
+        assert not shop.counts["write"] and not shop.counts["setup"]
+        findings = shop.scores()["move.text.0"]["audit"]["findings"]
+        return summary["domain_changes"], [finding["rule"] for finding in findings]
+
+    (shop.folder / "rules.yaml").write_text("- {id: notice, must_say: call may be recorded}")
+    shop.run()
+    shop.edit("tasks.yaml", "  id: move\n", "  id: move\n  rules: [{id: own, must_say: bon voyage}]\n")
+    assert broken() == (["rules"], ["notice", "own"])
+    shop.edit("rules.yaml", "must_say", "never_say")
+    assert broken() == (["rules"], ["own"])
+    assert shop.run()[0] == 2 and "rules" in shop.err
+    shutil.rmtree(shop.folder)
+    assert broken() == ([], ["notice"])
+
+
 def test_a_call_with_nothing_stored_waits_for_its_domain(shop):
     shop.run("--trials", "2")
     before, stored = shop.scores(), shop.out / "calls" / "move.text.1" / "expected.json"
@@ -301,3 +320,18 @@ def test_resume_minds_tool_code_and_not_comments(shop):
 def test_a_copy_of_a_domain_forgets_what_was_solved_on_other_data(shop):
     domain = make_plan(Settings(domain=str(shop.folder))).domain
     assert domain.solutions and not replace(domain, data={}).solutions
+
+
+@pytest.mark.parametrize(
+    "rows", [[1, 2, 2, 3, 4], [0, 1, 2, 2, 3], [1, 2, 3], [1, 2, 2, 2, 3], [1.0, 2, 2, 3, 4], [1, 9], [7], []]
+)
+def test_a_patch_gives_back_the_state_that_it_was_made_from(rows):
+    before, after = ({"agent": {"a/b": [{"rows": each}]}} for each in ([1, 2, 2, 3], rows))
+    patch = json.loads(json.dumps(patch_between(before, after)))
+    assert json.dumps(patched(before, patch)) == json.dumps(after)
+
+
+def test_a_new_row_is_stored_without_its_table():
+    rows = [{"id": number} for number in range(1000)]
+    patch = patch_between({"agent": {"rows": rows}}, {"agent": {"rows": [*rows, {"id": "new"}]}})
+    assert len(json.dumps(patch)) < 100

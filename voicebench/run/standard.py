@@ -15,7 +15,7 @@ from voicebench.run.store.folder import Run
 from voicebench.tau.official import code_folder
 from voicebench.world.domain import Domain
 from voicebench.world.expected import DomainRecord, Expected, expected_of, record_of
-from voicebench.world.fingerprint import FILES, changed_parts, files_digest, fingerprints
+from voicebench.world.fingerprint import FILES, RULES, changed_parts, files_digest, fingerprints
 from voicebench.world.loading import domain_names
 from voicebench.world.solving import solve
 from voicebench.world.task import Task
@@ -26,6 +26,7 @@ Look: TypeAlias = Literal["stored", "in_place", "named"]
 
 # A call was placed with these, so it says nothing of a task in which they differ.
 _SHAPES_THE_CALL = {"persona", "goal", "scenario", "ticket", "caller_tools", "data", "setup"}
+_ALL_BUT_RULES = set(Task.model_fields) - {"rules"}
 
 
 @dataclass(frozen=True)
@@ -94,11 +95,17 @@ def _by_changed_domain(stored: Standard, domain: Domain) -> Standard:
     changes = changed_parts(run.manifest.domain_parts, fingerprints(domain))
     current = {task.id: _as_it_is_now(task, domain) for task in run.manifest.tasks}
     tasks = run.tasks | {name: task for name, task in current.items() if task}
-    if any(task is None or _differ(task, run.tasks[name]) for name, task in current.items()):
+    pairs = [(task, run.tasks[name]) for name, task in current.items()]
+    if RULES not in changes and any(now and _differ(now, then, {"rules"}) for now, then in pairs):
+        changes.append(RULES)
+    if any(now is None or _differ(now, then, _ALL_BUT_RULES) for now, then in pairs):
         changes.append("tasks")
     if not changes:
         return _completed(stored, may_load=True)
     notes = [f"The domain has changed since this run: {', '.join(changes)}."]
+    if changes == [RULES]:  # which bear on nothing that is stored
+        record = replace(stored.record, rules=domain.rules)
+        return _completed(Standard(run, record, tasks, changes=(RULES,), notes=(notes[0],)), may_load=True)
     try:
         domain = _fit_for(run, domain, tasks, stored.record)
         _check_still_writes(run, domain, tasks)

@@ -9,7 +9,7 @@ from typing import Any
 
 from voicebench.world.domain import Domain
 
-FILES, CODE = "files", "tool code"
+FILES, CODE, RULES = "files", "tool code", "rules"
 _READ = ("policy", "data", "caller_data", "tasks", "rules", "backend")  # the stems of a domain's files
 _ENTRY_MODULES = ("tools", "official")
 
@@ -23,7 +23,7 @@ def fingerprints(domain: Domain) -> dict[str, str]:
         "data": _digest(domain.data),
         "documents": _digest([(each.id, each.title, each.content) for each in documents]),
         "tool schemas": _digest([tool.schema for tool in domain.tools_of("agent")]),
-        "rules": _digest([rule.model_dump(exclude_defaults=True) for rule in domain.rules]),
+        RULES: _digest([rule.model_dump(exclude_defaults=True) for rule in domain.rules]),
         CODE: _digest(code),
         FILES: files_digest(domain.folder, code),
     }

@@ -5,10 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from voicebench.log.events import Change, Write
+from voicebench.world.changes import differences, pointer_parts
 from voicebench.world.store import Store
 from voicebench.world.task import Task
 
-Patch: TypeAlias = dict[str, Any]  # new values by JSON pointer
+# New values by JSON pointer. `{"$splice": [start, stop, items]}` replaces only that slice of a list, so that
+# adding a row to a long table does not store the table.
+Patch: TypeAlias = dict[str, Any]
+_SPLICE = "$splice"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +52,35 @@ class Solution:
         return self.end if self.official_end is None else self.official_end
 
 
+def patch_between(before: Any, after: Any) -> Patch:
+    return {change.path: _shortened(change.before, change.after) for change in differences(before, after)}
+
+
+def _shortened(old: Any, new: Any) -> Any:
+    if not (isinstance(old, list) and isinstance(new, list)):
+        return new
+    head = _alike(old, new)
+    tail = _alike(old[head:][::-1], new[head:][::-1])
+    return {_SPLICE: [head, len(old) - tail, new[head : len(new) - tail]]} if head or tail else new
+
+
+def _alike(old: list[Any], new: list[Any]) -> int:
+    """How many of their first items are the same."""
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((at for at, (a, b) in pairs if next(differences(a, b), None)), min(len(old), len(new)))
+
+
 def patched(state: Mapping[str, Any], patch: Patch) -> dict[str, Any]:
-    return changed(state, (Change(path, None, value) for path, value in patch.items()))
+    return changed(state, (Change(path, None, _in_full(state, path, value)) for path, value in patch.items()))
+
+
+def _in_full(state: Any, path: str, value: Any) -> Any:
+    if not (isinstance(value, dict) and value.keys() == {_SPLICE}):
+        return value
+    for part in pointer_parts(path):
+        state = state[int(part) if isinstance(state, list) else part]
+    start, stop, items = value[_SPLICE]
+    return [*state[:start], *items, *state[stop:]]
 
 
 def changed(state: Mapping[str, Any], changes: Iterable[Change]) -> dict[str, Any]:

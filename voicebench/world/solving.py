@@ -2,14 +2,13 @@
 
 import hashlib
 from collections.abc import Iterable
-from typing import Any
 
 from pydantic_core import to_jsonable_python
 
 from voicebench.log.events import Side
 from voicebench.world.changes import differences
 from voicebench.world.domain import Domain
-from voicebench.world.solution import Patch, Solution, SolvedStep, Unwrapped, patched
+from voicebench.world.solution import Solution, SolvedStep, Unwrapped, patch_between, patched
 from voicebench.world.task import Step, Task
 from voicebench.world.world import World
 
@@ -31,18 +30,18 @@ def solved_so_far(domain: Domain, tasks: Iterable[Task]) -> dict[str, dict[str, 
 
 def solve_afresh(domain: Domain, task: Task) -> Solution:
     world = World(domain, task)
-    start = _patch(domain.data, world.initial)
+    start = patch_between(domain.data, world.initial)
     plain_start = to_jsonable_python(start, fallback=str)
     start_is_whole = not world.store.memory and plain_start == start
     checks_at_start = _checks(world.afresh()) if task.checks else ()
     steps = tuple(_take(world, step) for step in task.actions)
-    end = _patch(world.initial, world.store.snapshot())
+    end = patch_between(world.initial, world.store.snapshot())
     official_end = end
     if task.official and domain.hooks.synchronise:
         # Upstream quirk: the target state is never synchronised.
         apart = world.afresh()
         apart.perform(task.actions, synchronise=False)
-        official_end = _patch(apart.initial, apart.store.snapshot())
+        official_end = patch_between(apart.initial, apart.store.snapshot())
     return Solution(
         start=plain_start,
         end=end,
@@ -91,10 +90,6 @@ def _take(world: World, step: Step) -> SolvedStep:
 
 def _checks(world: World) -> tuple[bool, ...]:
     return tuple(map(world.holds, world.task.checks))
-
-
-def _patch(before: Any, after: Any) -> Patch:
-    return {change.path: change.after for change in differences(before, after)}
 
 
 def _key(task: Task) -> str:
