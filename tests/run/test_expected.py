@@ -130,6 +130,8 @@ def test_a_stress_task_stores_both_of_its_targets(shop):
     stored = json.loads(next(shop.out.glob("calls/*/expected.json")).read_text())
     ends = [each["solution"]["end"]["/agent/bookings/70692/date"] for each in (stored["other_wish"], stored)]
     assert ends == ["2026-03-17", "2026-03-19"]
+    shop.edit("tools.py", "Confirm(\n", "Confirm(\n        consent=False,\n")
+    assert shop.regrade()[0] == 2 and "stress event no longer fits" in shop.err
 
 
 def test_check_sets_up_and_solves_each_task_as_planning_does(shop):

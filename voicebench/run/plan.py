@@ -25,6 +25,7 @@ from voicebench.score.outcome import why_unrepeatable
 from voicebench.score.user_scorers import absolute_reference, load_scorers
 from voicebench.speech.voices import CALLER_VOICES, Voice
 from voicebench.tau.official import load_official, split_ids
+from voicebench.world.backend.openapi import ApiDescription
 from voicebench.world.domain import Domain
 from voicebench.world.expected import other_wish
 from voicebench.world.knowledge import with_retrieval
@@ -114,11 +115,11 @@ def _why_unsolved(domain: Domain, task: Task) -> str | None:
     return None if is_bundled(domain) else why_unrepeatable(domain, task)
 
 
-def open_domain(settings: Settings) -> Domain:
+def open_domain(settings: Settings, mcp_tools: ApiDescription | None = None) -> Domain:
     if settings.tau_data:
         domain = load_official(settings.domain, Path(settings.tau_data).expanduser())
     else:
-        domain = load_domain(settings.domain)
+        domain = load_domain(settings.domain, mcp_tools)
     return with_retrieval(domain, settings.retrieval, embeddings=settings.embeddings)
 
 

@@ -7,14 +7,16 @@ from typing import Literal, TypeAlias
 
 from voicebench.errors import InputError
 from voicebench.log.call_log import CallLog
+from voicebench.log.events import BackendOpened
 from voicebench.run.grading import Grader, task_grader
 from voicebench.run.plan import check_answers, open_domain
 from voicebench.run.settings import PlannedCall
 from voicebench.run.store.expected import EXPECTED, read_expected, read_record, write_expected
 from voicebench.run.store.folder import Run
 from voicebench.tau.official import code_folder
+from voicebench.world.backend.states import why_ungradable
 from voicebench.world.domain import Domain
-from voicebench.world.expected import DomainRecord, Expected, expected_of, record_of
+from voicebench.world.expected import DomainRecord, Expected, expected_of, other_wish, record_of
 from voicebench.world.fingerprint import FILES, RULES, changed_parts, files_digest, fingerprints
 from voicebench.world.loading import domain_names
 from voicebench.world.solving import solve
@@ -83,7 +85,7 @@ def standard_for(run: Run, look: Look = "in_place") -> Standard:
         )
         return _completed(replace(stored, notes=(note,)), may_load=True)
     try:
-        return _by_changed_domain(stored, open_domain(run.settings))
+        return _by_changed_domain(stored, open_domain(run.settings, record.mcp_tools))
     except InputError as error:
         raise InputError(
             f"{error} No score was changed. To score by what the run stores, give --stored."
@@ -108,7 +110,8 @@ def _by_changed_domain(stored: Standard, domain: Domain) -> Standard:
         return _completed(Standard(run, record, tasks, changes=(RULES,), notes=(notes[0],)), may_load=True)
     try:
         domain = _fit_for(run, domain, tasks, stored.record)
-        _check_still_writes(run, domain, tasks)
+        _check_against_stored(run, domain, tasks)
+        _check_edited_expects(run, tasks)
     except InputError as error:
         raise InputError(f"{notes[0]} {error}") from error
     notes[0] += " What is expected is worked out again, in memory, from the data that the calls began with."
@@ -129,7 +132,8 @@ def _completed(stored: Standard, *, may_load: bool) -> Standard:
     if may_load:
         try:
             tasks = {call.task: run.tasks[call.task] for call in lacking}
-            return replace(stored, domain=_fit_for(run, open_domain(run.settings), tasks, stored.record))
+            domain = open_domain(run.settings, stored.record.mcp_tools)
+            return replace(stored, domain=_fit_for(run, domain, tasks, stored.record))
         except InputError as error:
             why = f" {error}"
     names = _some([call.id for call in lacking])
@@ -193,13 +197,27 @@ def _fit_for(run: Run, domain: Domain, tasks: Mapping[str, Task], record: Domain
     return domain
 
 
-def _check_still_writes(run: Run, domain: Domain, tasks: Mapping[str, Task]) -> None:
-    """Refuses tools that report success and change nothing, as they would pass an idle agent."""
+def _check_against_stored(run: Run, domain: Domain, tasks: Mapping[str, Task]) -> None:
+    """Refuses a domain that has lost a target, though its actions report success."""
     for call in {call.task: call for call in run.finished() if _is_stored(run, call)}.values():
         task, before = tasks[call.task], read_expected(run.folder(call.id))
         same_actions = not _differ(task, run.tasks[call.task], {"actions"})
         if same_actions and before and before.solution.end and not solve(domain, task).end:
             raise InputError(f"{domain.folder}, task {task.id}: its actions no longer change anything.")
+        if before and before.other_wish and not other_wish(domain, task):
+            raise InputError(f"{domain.folder}, task {task.id}: its stress event no longer fits a write.")
+
+
+def _check_edited_expects(run: Run, tasks: Mapping[str, Task]) -> None:
+    """Holds a new `expect` to the state that each call logged, as a call does when it begins."""
+    for call in run.finished():
+        task = tasks[call.task]
+        if task.expect and _differ(task, run.tasks[call.task], {"expect"}):
+            for opened in run.log(call.id).of(BackendOpened):
+                if opened.state is None:
+                    raise InputError(f"Task {task.id} has an `expect`, but its calls logged no state.")
+                if fault := why_ungradable(opened.state, task, opened.writes):
+                    raise InputError(f"Task {task.id}: {fault}")
 
 
 def _some(names: Iterable[str], most: int = 5) -> str:

@@ -33,7 +33,7 @@ from voicebench.world.backend.results import Returned, ToolReport, of_http
 from voicebench.world.backend.routes import FORM
 from voicebench.world.backend.schemas import typed
 from voicebench.world.backend.service import BackendDown, ServiceClient, tls_context
-from voicebench.world.backend.states import comparable, expected_state, why_unusable
+from voicebench.world.backend.states import comparable, why_ungradable
 from voicebench.world.changes import close, differences
 from voicebench.world.executor import Executor, parsed_arguments
 from voicebench.world.tools import ToolError
@@ -101,7 +101,7 @@ class BackendExecutor(Executor):
             self._answers.append(ServiceAnswer(STATE, {}, self._before))
         writes = tuple(name for name, tool in self.backend.operations.items() if tool.writes)
         self._log.add(BackendOpened(at=0, state=self._before, writes=writes, ignore=config.ignore))
-        if task.expect and (fault := self._why_ungradable()):
+        if task.expect and (fault := why_ungradable(self._before, task, writes)):
             raise DomainCrash(f"Task {task.id}: {fault}")
         self.opened_at, self._is_open = time.time(), True
 
@@ -201,19 +201,6 @@ class BackendExecutor(Executor):
         while seen < len(self.relays) and time.monotonic() < deadline:
             seen = len(self.relays)
             await asyncio.sleep(_QUIET_SECONDS)
-
-    def _why_ungradable(self) -> str | None:
-        task = self.world.task
-        for reason in why_unusable(self._before, task.expect):
-            return reason
-        requests = task.goal.requests if task.goal else ()
-        tools = [step.tool for step in task.actions]
-        tools += [each.tool for each in requests if each.tool and not (each.may_be_denied or each.instead)]
-        before, _ = comparable(self._before, self._before, ())
-        holds = expected_state(before, before, task.expect) == before
-        if holds and any(self.backend.operations[tool].writes for tool in tools):
-            return "its `expect` holds before the call, so an idle agent would pass. Reset the service."
-        return None
 
     def _write(
         self, tool: str, operation: Operation | None, arguments: Any, relay: Relay | None

@@ -8,6 +8,7 @@ from typing import Any
 
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Change, ToolFinished, Write
+from voicebench.world.backend.openapi import ApiDescription
 from voicebench.world.changes import close, differences
 from voicebench.world.domain import Domain, Hooks
 from voicebench.world.rules import Rule
@@ -32,6 +33,7 @@ class DomainRecord:
     task_policies: dict[str, str] = field(default_factory=dict)  # by task ID, if the policy depends on it
     rules: tuple[Rule, ...] = ()
     today: date | None = None
+    mcp_tools: ApiDescription | None = None  # so that an edited folder can be read without its server
 
     def policy_for(self, task: Task) -> str:
         return self.task_policies.get(task.id, self.policy)
@@ -71,6 +73,7 @@ def record_of(domain: Domain, tasks: Iterable[Task] = ()) -> DomainRecord:
         tools=tuple(domain.tools),
         rules=domain.rules,
         today=domain.today,
+        mcp_tools=domain.backend.api if domain.backend and domain.backend.config.mcp else None,
         task_policies={task.id: domain.policy_for(task) for task in tasks if domain.task_policy},
     )
 

@@ -10,20 +10,31 @@ from typing import Any
 from voicebench.world.domain import Domain
 
 FILES, CODE, RULES = "files", "tool code", "rules"
-_READ = ("policy", "data", "caller_data", "tasks", "rules", "backend")  # the stems of a domain's files
+_READ = (
+    "policy",
+    "data",
+    "caller_data",
+    "tasks",
+    "rules",
+    "backend",
+    "openapi",
+)  # the stems of a domain's files
+# What backend.yaml says of grading. Where the service is, and its keys, may change.
+_DECLARED = {"writes", "reads", "ignore", "reset", "state", "today", "reports"}
 _ENTRY_MODULES = ("tools", "official")
 
 
 def fingerprints(domain: Domain) -> dict[str, str]:
     """By the name of the part, as a message gives it. `FILES` stands for the whole folder."""
     documents = domain.knowledge.documents if domain.knowledge else ()
-    code = code_shapes(domain.folder)
+    code, backend = code_shapes(domain.folder), domain.backend
     return {
         "policy": _digest([domain.policy, domain.solo_policy]),
         "data": _digest(domain.data),
         "documents": _digest([(each.id, each.title, each.content) for each in documents]),
         "tool schemas": _digest([tool.schema for tool in domain.tools_of("agent")]),
         RULES: _digest([rule.model_dump(exclude_defaults=True) for rule in domain.rules]),
+        "backend": _digest(backend and backend.config.model_dump(include=_DECLARED, exclude_defaults=True)),
         CODE: _digest(code),
         FILES: files_digest(domain.folder, code),
     }

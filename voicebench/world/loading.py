@@ -18,6 +18,7 @@ from voicebench.errors import InputError, unknown
 from voicebench.files import bundled, read_data, read_text
 from voicebench.parsing import placed_values
 from voicebench.world.backend.declaration import read_backend
+from voicebench.world.backend.openapi import ApiDescription
 from voicebench.world.backend.operations import NOTED, Backend
 from voicebench.world.declarations import check_hooks, check_tool
 from voicebench.world.documents import read_knowledge
@@ -47,9 +48,9 @@ def domain_folder(name_or_path: str | Path) -> Path:
     return folder.resolve()
 
 
-def load_domain(name_or_path: str | Path) -> Domain:
+def load_domain(name_or_path: str | Path, mcp_tools: ApiDescription | None = None) -> Domain:
     """A bundled domain by name, or a folder: `policy.md`, `tasks.*`, and tools and data or `backend.yaml`."""
-    return _with_rules(_read_domain(domain_folder(name_or_path)))
+    return _with_rules(_read_domain(domain_folder(name_or_path), mcp_tools))
 
 
 def _with_rules(domain: Domain) -> Domain:
@@ -61,9 +62,9 @@ def _with_rules(domain: Domain) -> Domain:
     return replace(domain, rules=rules)
 
 
-def _read_domain(folder: Path) -> Domain:
+def _read_domain(folder: Path, mcp_tools: ApiDescription | None) -> Domain:
     tools: dict[str, AnyTool]
-    if backend := _read_backend(folder):
+    if backend := _read_backend(folder, mcp_tools):
         tools, hooks = dict(backend.operations), Hooks(today=backend.config.today)
         data: dict[str, Any] = {"agent": {NOTED: []}}
     else:
@@ -94,12 +95,12 @@ def _read_domain(folder: Path) -> Domain:
     )
 
 
-def _read_backend(folder: Path) -> Backend | None:
+def _read_backend(folder: Path, mcp_tools: ApiDescription | None) -> Backend | None:
     if (path := _find(folder, "backend", _DATA_ENDINGS)) is None:
         return None
     if (folder / "tools.py").exists() or (folder / "tools").is_dir():
         raise InputError(f"{folder}: has both {path.name} and tools in Python. Keep one.")
-    return read_backend(path)
+    return read_backend(path, mcp_tools)
 
 
 def load_tools(folder: Path) -> tuple[dict[str, AnyTool], Hooks]:

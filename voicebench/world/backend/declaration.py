@@ -16,8 +16,8 @@ from voicebench.world.backend.schemas import properties_of, typed
 from voicebench.world.task import Task
 
 
-def read_backend(path: Path) -> Backend:
-    """Contacts nothing but an MCP server, for its list of tools."""
+def read_backend(path: Path, mcp_tools: ApiDescription | None = None) -> Backend:
+    """Contacts nothing but an MCP server, for its list of tools, if `mcp_tools` does not give that."""
     content = read_data(path)
     if not isinstance(content, dict):
         raise InputError(f"{path}: expected keys such as `url`, `openapi` and `writes`.")
@@ -28,6 +28,8 @@ def read_backend(path: Path) -> Backend:
     api = ApiDescription()
     if config.openapi:
         api = read_openapi(path.parent / config.openapi.replace("\\", "/"))
+    elif config.mcp and mcp_tools:
+        api = mcp_tools
     elif config.mcp:
         from voicebench.world.backend.mcp_client import described_tools  # the SDK takes a second to import
 

@@ -1,12 +1,13 @@
 """The service's state before and after a call, and the state that a task's `expect` asks for."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import Any
 
 from voicebench.errors import suggestion
 from voicebench.world.backend.pointers import ANYTHING, NEW, fits, row_key, rows_named, value_at
 from voicebench.world.changes import REMOVED, pointer_parts
+from voicebench.world.task import Task
 
 
 class _Rows(dict[str, Any]):
@@ -59,6 +60,19 @@ def expected_state(before: Any, after: Any, expect: Mapping[str, Any]) -> Any:
     for pointer, value in expect.items():
         _add(wishes, pointer_parts(pointer), value)
     return _wished(before, after, wishes)
+
+
+def why_ungradable(before: Any, task: Task, writes: Collection[str]) -> str | None:
+    """What is wrong with the task's `expect`, given the state in which its call begins."""
+    for reason in why_unusable(before, task.expect):
+        return reason
+    requests = task.goal.requests if task.goal else ()
+    tools = [step.tool for step in task.actions]
+    tools += [each.tool for each in requests if each.tool and not (each.may_be_denied or each.instead)]
+    before, _ = comparable(before, before, ())
+    if expected_state(before, before, task.expect) == before and any(tool in writes for tool in tools):
+        return "its `expect` holds before the call, so an idle agent would pass. Reset the service."
+    return None
 
 
 def why_unusable(before: Any, expect: Mapping[str, Any]) -> Iterator[str]:
