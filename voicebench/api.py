@@ -11,11 +11,11 @@ from voicebench.flags import from_keywords, refuse_unknown
 from voicebench.log import events
 from voicebench.log.call_log import CallLog
 from voicebench.run.plan import make_plan
-from voicebench.run.rerun import rerun_of
 from voicebench.run.runner import execute, outside_any_event_loop
 from voicebench.run.settings import RunOptions, Settings
 from voicebench.run.store.folder import Run, load_run, write_card
 from voicebench.run.store.opening import locked
+from voicebench.run.store.rerun import rerun_of
 from voicebench.run.summary import summarise, write_summary
 from voicebench.score.card import Card
 from voicebench.score.user_scorers import Score, UserScorer

@@ -5,8 +5,8 @@ import pytest
 from tests.support.stored_runs import store_run
 from voicebench import api
 from voicebench.connect.options import AgentOptions
-from voicebench.run.rerun import rerun_of
 from voicebench.run.store.folder import write_manifest
+from voicebench.run.store.rerun import rerun_of
 
 
 def contents(folder):

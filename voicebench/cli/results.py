@@ -24,10 +24,10 @@ from voicebench.report.kept_calls import kept_calls_warning
 from voicebench.report.progress import ProgressBar
 from voicebench.report.terminal import console, print_notes, print_summary, say
 from voicebench.run.plan import make_plan
-from voicebench.run.rerun import Rerun
 from voicebench.run.runner import Result, execute
 from voicebench.run.settings import RunOptions, Settings
 from voicebench.run.store.folder import FORMAT, Run
+from voicebench.run.store.rerun import Rerun
 from voicebench.run.store.resumed import Resumption, read_resumption
 from voicebench.run.summary import read_summary
 from voicebench.score.user_scorers import scorer_name

@@ -12,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     from voicebench.cli.results import place_calls, show_nothing_to_rerun, show_results
-    from voicebench.run.rerun import rerun_of
+    from voicebench.run.store.rerun import rerun_of
 
     gates = gates_from(args, args.out)
     rerun = rerun_of(vars(args))
