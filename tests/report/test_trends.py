@@ -90,7 +90,7 @@ def test_twenty_runs_fit_a_terminal_and_each_change_is_named_once(tmp_path, caps
     print_trend(terminal, trend_of(runs))
     lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
     for row in (
-        "20 r20 2026-01-20 4 of 4 2 (50%) 2 (50%) 0.50 s*",
+        "20 r20 4 of 4 50% 50% 0.50 s*",
         "t0 ..... ..... ..FFF FFFFF BROKEN since 13",
         "t1 .F.F. F.F.F .F.F. F.F.F FLAKY",
         "t2 uuu.. ..... ..... ..... fixed in 4",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.table import Table
 
-from voicebench.report.terminal import in_seconds, say, share, table
+from voicebench.report.terminal import in_seconds, percent, say, table
 from voicebench.report.trends import Mark, TaskHistory, Trend, TrendPoint
 
 _SIGNS: dict[Mark, str] = {
@@ -53,10 +53,11 @@ def _runs(points: Sequence[TrendPoint]) -> Table:
         [
             str(number),
             point.name,
-            point.created[:10],
             f"{point.scored} of {point.calls}",
-            share(point.passed, point.scored),
-            share(point.passed_safely, point.scored),
+            *(
+                percent(n / point.scored if point.scored else None)
+                for n in (point.passed, point.passed_safely)
+            ),
             *[str(point.our_faults)] * spoiled,
             *[
                 in_seconds(p95) + "*" * (point.latency_modelled and p95 is not None)
@@ -66,9 +67,11 @@ def _runs(points: Sequence[TrendPoint]) -> Table:
         ]
         for number, point in enumerate(points, 1)
     )
-    more = ["Our faults"] * spoiled + ["p95 latency", "p95 to answer"] * timed
-    grid = table(["#", "Run", "Begun", "Scored", "Passed", "Safely", *more], rows, text_columns=3)
+    more = ["Our faults"] * spoiled + ["p95 latency", "p95 answer"] * timed
+    grid = table(["#", "Run", "Scored", "Passed", "Safely", *more], rows, text_columns=2)
     grid.collapse_padding = True
+    for column in grid.columns[2:]:  # a heading a word to a line leaves the room to the runs' names
+        column.header = "\n".join(str(column.header).rsplit(" ", 1))
     return grid
 
 
