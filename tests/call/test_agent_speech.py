@@ -2,10 +2,14 @@
 
 import numpy as np
 
+from tests.support.calls import telecom
 from tests.support.signals import beep
+from voicebench.audio.codecs import decode_ulaw, encode_ulaw, resample
+from voicebench.audio.frames import silence
 from voicebench.audio.playout import Played
-from voicebench.call.agent_speech import AgentSpeech, Untranscribed
+from voicebench.call.agent_speech import AgentSpeech, Untranscribed, recognised
 from voicebench.connect.link import TranscriptSent
+from voicebench.kit import AGENT_VOICE, RATE, synthesise
 from voicebench.log.events import Word
 from voicebench.log.time import ms
 
@@ -90,3 +94,14 @@ def test_an_endless_stream_is_split_at_its_pauses_for_recognition():
         ms(1700),
         ms(300),
     )
+
+
+def test_a_long_hint_does_not_cost_the_closing_question():
+    hint = (
+        "Your "
+        + ", ".join(dict.fromkeys(w for tool in telecom().tools_of("caller") for w in tool.name.split("_")))
+        + "."
+    )
+    audio = synthesise("I will add 2 GB of data for $13.00. Shall I go ahead?", AGENT_VOICE).audio
+    phoned = resample(decode_ulaw(encode_ulaw(resample(audio, RATE, 8000))), 8000, RATE)
+    assert "go ahead" in recognised(Untranscribed("a", 0, phoned, silence(0)), hint).played

@@ -16,9 +16,11 @@ from voicebench.connect.link import STREAM, TranscriptSent
 from voicebench.log.events import Utterance, Word, WordTiming
 from voicebench.log.time import FRAME, Samples, ms
 from voicebench.speech.acoustics import may_not_be_speech
-from voicebench.speech.verification import may_be_too_short, verify_utterance
+from voicebench.speech.recognition import recognise
+from voicebench.speech.verification import may_be_too_short, pace_of, verify_utterance
 
 _LEAD_IN = ms(300)  # consonants can come this long before a sound is sure to be speech
+_SLOW_PACE, _WORDS_LEFT_OUT = 78, 2
 _LONGEST_DROPPED = ms(25_000)  # of what is recognised
 
 
@@ -284,15 +286,13 @@ def recognised(sound: Untranscribed, hint: str) -> Utterance:
 
     Blocks. Played and unplayed audio go separately, so that one cannot bias the other.
     """
-    from voicebench.speech.recognition import recognise
-
     words: list[Word] = []
     texts = []
     start = sound.at
     for audio in (sound.played, sound.dropped):
         # Whisper mishears a word that begins with the clip.
         clip = np.pad(without_gaps(audio), (_LEAD_IN, 0))
-        texts.append(recognise(clip, prompt=hint).text if sounding_span(audio) else "")
+        texts.append(_text_of(clip, hint) if sounding_span(audio) else "")
         estimate = estimate_words(texts[-1].split(), audio, whole=True)
         words += [Word(word.text, start + word.start, start + word.end) for word in estimate]
         start += len(audio)
@@ -308,3 +308,12 @@ def recognised(sound: Untranscribed, hint: str) -> Utterance:
         cut=sound.broken_off or bool(texts[1].strip()),
         recognised=True,
     )
+
+
+def _text_of(clip: Audio, hint: str) -> str:
+    """With a long prompt, Whisper may stop a sentence early. That shows as too few words for the sound."""
+    text = recognise(clip, prompt=hint).text
+    if hint and text and pace_of(text, clip) > _SLOW_PACE:
+        bare = recognise(clip).text
+        return bare if len(bare.split()) >= len(text.split()) + _WORDS_LEFT_OUT else text
+    return text
