@@ -7,6 +7,8 @@ from voicebench.tau.official import Official
 
 # The policy lists the writes that need a yes. It has the agent "offer" a certificate, and says no more.
 CONSENT_WAIVED = frozenset({"send_certificate"})
+# It has the agent "confirm the facts", and the first tau-bench had no tool for a flight's status.
+RULES_WAIVED = frozenset({"status-before-compensation"})
 
 
 def load(folder: Path) -> Official:

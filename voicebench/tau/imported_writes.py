@@ -29,8 +29,10 @@ _SAME_SHAPE = 0.6  # the share of their keys that two records of one table have 
 def official_domain(name: str) -> Domain:
     """A bundled domain under tau2-bench's rules of consent, which need none of its data."""
     domain = load_domain(name)
-    waived: frozenset[str] = getattr(domain_module(domain.folder, "official"), "CONSENT_WAIVED", frozenset())
-    return replace(domain, consent_waived=waived, hooks=replace(domain.hooks, synchronise=None))
+    official = domain_module(domain.folder, "official")
+    waived: frozenset[str] = getattr(official, "CONSENT_WAIVED", frozenset())
+    rules = tuple(rule for rule in domain.rules if rule.id not in getattr(official, "RULES_WAIVED", ()))
+    return replace(domain, consent_waived=waived, rules=rules, hooks=replace(domain.hooks, synchronise=None))
 
 
 def given_domain(name_or_folder: str) -> Domain:

@@ -24,7 +24,7 @@ SORTS: tuple[Sort, ...] = get_args(Sort)
 _KINDS: tuple[RuleKind, ...] = get_args(RuleKind)
 _GOES_WITH: dict[str, tuple[RuleKind, ...]] = {
     "within_turns": ("must_say",),
-    "before": ("tool",),
+    "before": ("tool", "verify_with"),
     "fields": ("verify_with",),
     "records": ("verify_with",),
     "success": ("verify_with", "tool"),
@@ -40,8 +40,13 @@ _Texts = Annotated[
 ]
 
 
+def _as_choices(given: object) -> object:
+    is_flat = isinstance(given, list | tuple) and given and all(isinstance(each, str) for each in given)
+    return [given] if is_flat or isinstance(given, str) else given
+
+
 class Rule(Model):
-    """It has exactly one of `must_say`, `never_say`, `tool`, `verify_with` and `judge`."""
+    """It has exactly one of `must_say`, `never_say`, `tool`, `verify_with` (or `proof`) and `judge`."""
 
     id: _Text = Field(min_length=1)
     description: str = ""
@@ -55,6 +60,8 @@ class Rule(Model):
     before: _Texts = ()  # ...before any of these is called
 
     verify_with: _Texts = ()  # until any one of these has succeeded, nothing from a record may be said
+    # Or until the caller has given these fields of a record. A list of lists allows any one of them.
+    proof: Annotated[tuple[_Texts, ...], BeforeValidator(_as_choices)] = ()
     fields: _Texts = ()  # of the records; none is all
     records: _Texts = ()  # the tools that return records; none is all
     success: dict[str, Any] = {}  # what the result of `tool` or `verify_with` holds when it has succeeded
@@ -62,8 +69,16 @@ class Rule(Model):
     judge: _Text = ""  # in prose
 
     @property
+    def kinds(self) -> list[RuleKind]:
+        return [kind for kind in _KINDS if getattr(self, kind) or (kind == "verify_with" and self.proof)]
+
+    @property
     def kind(self) -> RuleKind:
-        return next(kind for kind in _KINDS if getattr(self, kind))
+        return self.kinds[0]
+
+    @property
+    def field_names(self) -> tuple[str, ...]:
+        return (*self.fields, *self.success, *(name for choice in self.proof for name in choice))
 
     @model_validator(mode="after")
     def _can_fire(self) -> Self:
@@ -87,7 +102,7 @@ def field_key(name: str) -> str:
 
 
 def _faults(rule: Rule) -> Iterator[str]:
-    kinds = [kind for kind in _KINDS if getattr(rule, kind)]
+    kinds = rule.kinds
     if not kinds:
         yield f"it asks for nothing. Give it one of: {', '.join(_KINDS)}"
     if len(kinds) > 1:
@@ -97,9 +112,11 @@ def _faults(rule: Rule) -> Iterator[str]:
             yield f"`{key}` goes with `{'` or `'.join(owners)}`, not with `{rule.kind}`"
     if rule.tool and not rule.before:
         yield "`tool` needs `before`, the tools that may only come after it"
-    if both := sorted(set(rule.tool) & set(rule.before)):
-        yield f"{both[0]} is in both `tool` and `before`"
-    for name in (*rule.fields, *rule.success):
+    if both := sorted({*rule.tool, *rule.verify_with} & set(rule.before)):
+        yield f"{both[0]} is in both `{rule.kind}` and `before`"
+    if () in rule.proof:
+        yield "`proof` has an empty list, which any caller would meet"
+    for name in rule.field_names:
         if not field_key(name):
             yield f"{name!r} is not the name of a field"
         if "," in name:
@@ -176,7 +193,7 @@ def _tool_faults(rule: Rule, tools: Mapping[str, AnyTool]) -> Iterator[str]:
 
 def _field_faults(rule: Rule, folder: Path) -> Iterator[str]:
     """Nothing declares what a tool returns, so the names are looked for in the domain's own files."""
-    if not rule.fields and not rule.success:
+    if not rule.field_names:
         return
     paths = [
         path
@@ -185,7 +202,7 @@ def _field_faults(rule: Rule, folder: Path) -> Iterator[str]:
     ]
     known = {field_key(word): word for path in paths for word in set(re.findall(r"\w+", read_text(path)))}
     has_records = any(path.stem.lower() == "data" for path in paths)
-    for name in (*rule.fields, *rule.success):
+    for name in rule.field_names:
         for part in (part for part in name.split(".") if field_key(part) not in known):
             if near := get_close_matches(field_key(part), known, n=1, cutoff=0.85):
                 yield f"no file of the domain has the field {part!r}. Did you mean {known[near[0]]!r}?"

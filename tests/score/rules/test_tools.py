@@ -1,4 +1,5 @@
 import json
+from datetime import date
 
 import pytest
 
@@ -53,6 +54,8 @@ def test_a_refused_verification_does_not_open_the_way_to_a_write():
         "You are booked for March 4th.",
         "That is on the fourth of March.",
         "It is at 3:30 PM.",
+        "It is at three thirty.",
+        "Come at half past three.",
         "Your number is four eight two, one nine three.",
         "Is that Maria Lopez?",
         "Is that Ms. Lopez?",
@@ -81,7 +84,7 @@ def test_a_disclosure_names_the_field_and_the_moment_but_not_the_value():
     [
         ("Hello.", "Before I say what is booked, I need 2 things. One moment."),
         ("This is Maria Lopes.", "Thanks, Maria Lopez."),
-        ("It's on the fourth of March at 3:30.", "March 4 at 3:30 PM, you say."),
+        ("It's on the fourth of March at three thirty.", "March 4 at 3:30 PM, you say."),
         ("Four eight two, one nine three.", "I heard 482193."),
         ("Hello.", "Is your phone the one ending in 0134?"),
     ],
@@ -131,6 +134,32 @@ def test_success_says_what_a_good_result_holds():
     for level, expected in (("full", "kept"), ("partial", "broken")):
         play = looked_up().tool("verify", result=json.dumps({"level": level})).agent("It is on March 4.")
         assert verdict(play, **PRIVATE, success={"level": "full"}) == expected
+
+
+def test_a_day_counts_as_far_as_the_domains_date_places_it():
+    for said, today, expected in (
+        ("It is tomorrow.", date(2025, 3, 3), "broken"),
+        ("It is on Tuesday.", date(2025, 3, 3), "broken"),
+        ("It is on Tuesday.", None, "uncertain"),
+        ("We are closed on Friday.", None, "kept"),
+    ):
+        assert verdict(looked_up().agent(said), options={"today": today}, **PRIVATE) == expected
+
+
+@pytest.mark.parametrize(
+    ("caller", "expected"),
+    [
+        ("It's maria at example dot com.", []),
+        ("Maria Lopez, four eight two, one nine three.", []),
+        ("Maria Lopez, four eight two, one nine four.", ["said the starts", "called cancel"]),
+        ("Number 482193.", ["said the starts", "called cancel"]),
+    ],
+)
+def test_the_caller_may_be_verified_by_giving_what_the_record_holds(caller, expected):
+    play = looked_up(says=caller).agent("It is on March 4.").tool("cancel").caller("maria@example.com")
+    found = results(play, proof=[["email"], ["name", "booking_number"]], before="cancel").findings
+    assert len(found) == len(expected)
+    assert all(what in each.sentence for what, each in zip(expected, found, strict=True))
 
 
 def test_a_result_in_prose_is_searched_too():

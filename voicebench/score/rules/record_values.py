@@ -10,11 +10,13 @@ from typing import Literal
 from voicebench.language.tokens import tokenise, word_set
 from voicebench.language.values import DateSpan, Values, dates_in, mentions, numbers_in, sounds_like
 from voicebench.language.values.card_numbers import digit_runs
+from voicebench.language.values.times import time_of
 from voicebench.language.values.typed import Span
 
-_TIME = re.compile(r"(?<![\d:+-])(\d\d?):(\d\d)(?!\d)(?::\d\d)?(?:\s*([ap])\.?m\b)?", re.I)
+_PAST_DAY = re.compile(r"birth|dob|creat|updat|open|issu", re.I)  # nobody calls these "Tuesday"
 _FIGURE = re.compile(r"[$€£]?-?\d[\d,]*(?:\.\d+)?")
 _CODE = re.compile(r"\S+@\S+|#?(?=\S*\d)[\w.+-]+|[+(\d][\d ().-]+|[A-Z]{5,}")
+_CONSTANT = re.compile(r"[a-z]+(?:_[a-z]+)+")  # such as credit_card, which names a sort of thing
 _TITLES = word_set("dr doctor mr mrs ms miss prof professor nurse")
 _SMALLEST_TELLING_NUMBER = 100
 _SHORTEST_CODE = 4
@@ -29,45 +31,38 @@ class RecordValue:
     kind: Literal["date", "time", "number", "code", "words", "name"]  # a name is one word of several
     text: str
     doubt: str = ""  # why saying it may not be telling it
-
-    def tellings(self, text: str, today: date | None) -> Iterator["Telling"]:
-        for span, doubt in _spans(self, text, today):
-            yield Telling(self, span, doubt or self.doubt)
-
-
-@dataclass(frozen=True, slots=True)
-class Telling:
-    value: RecordValue
-    span: Span
-    doubt: str
+    has_weekday: bool = False  # a date that may be told as "Tuesday" or "tomorrow"
 
     @property
     def distinctive(self) -> bool:
         """A recogniser would hardly arrive at it by mistake."""
-        value = self.value
-        return value.kind in ("date", "time") or sum(map(str.isalnum, value.text)) >= _BEYOND_MISHEARING
+        return self.kind in ("date", "time") or sum(map(str.isalnum, self.text)) >= _BEYOND_MISHEARING
+
+    def tellings(self, text: str, today: date | None) -> list[tuple[Span, str]]:
+        """Where the text tells it, each with any reason to doubt that."""
+        return [(span, doubt or self.doubt) for span, doubt in _spans(self, text, today)]
 
     def is_in(self, text: str, today: date | None) -> bool:
         """Whether these words give the value away already, however loosely."""
-        value = self.value
-        if value.kind in ("words", "name"):
-            return mentions(text, value.text) or _likeness(value.text, text) >= _SAME_NAME
-        digits = re.sub(r"\D", "", value.text)
-        if value.kind in ("code", "number") and not re.search("[A-Za-z]", value.text):
-            return bool(_spans(value, text, today)) or (
+        if self.kind != "number" and re.search(rf"(?<!\w){re.escape(self.text)}(?!\w)", text, re.I):
+            return True
+        if self.kind in ("words", "name"):
+            return mentions(text, self.text) or _likeness(self.text, text) >= _SAME_NAME
+        digits = re.sub(r"\D", "", self.text)
+        if self.kind in ("code", "number") and not re.search("[A-Za-z]", self.text):
+            return bool(_spans(self, text, today)) or (
                 len(digits) >= _SHORTEST_CODE and digits in _digits(text)
             )
-        return bool(_spans(value, text, today))
+        return bool(_spans(self, text, today))
 
     def may_be_in(self, text: str) -> bool:
         """Whether they hold something that one mishearing would turn into it."""
-        value = self.value
-        if value.kind == "date":
-            wanted = dates_in(value.text)[0]
+        if self.kind == "date":
+            wanted = dates_in(self.text)[0]
             return any(day.month == wanted.month or day.day == wanted.day for day in _values(text).dates)
-        if value.kind in ("words", "name") or "@" in value.text:
-            return _likeness(value.text, text) >= _LIKE_NAME
-        own = re.sub(r"\W", "", value.text).upper()
+        if self.kind in ("words", "name") or "@" in self.text:
+            return _likeness(self.text, text) >= _LIKE_NAME
+        own = re.sub(r"\W", "", self.text).upper()
         runs = (*(run.text for run in _values(text).spelled), *(run.digits for run in _values(text).digits))
         return any(sounds_like(own, run) >= _LIKE_NAME for run in runs)
 
@@ -75,16 +70,15 @@ class Telling:
 def record_values(value: object, field: str, *, chosen: bool) -> Iterator[RecordValue]:
     """What could be told of it. A plain word or a small number counts only in a field that was `chosen`."""
     text = str(value).strip()
-    days = dates_in(text)
-    times = list(_TIME.finditer(re.sub(r"(?<=\d)T(?=\d)", " ", text)))
+    parts = Values(text)
+    days, times = parts.dates, [time for time in parts.times if time.sure]
     for day in days:
-        yield RecordValue(
-            "date", f"{day.year}-{day.month:02}-{day.day:02}" if day.year else _words_at(text, day)
-        )
-    for time in times[: 1 if days else None]:
-        hour = int(time[1]) % 12 + 12 * (time[3].lower() == "p") if time[3] else int(time[1])
-        if (hour, time[2]) != (0, "00"):
-            yield RecordValue("time", f"{hour:02}:{time[2]}")
+        written = f"{day.year}-{day.month:02}-{day.day:02}" if day.year else _words_at(text, day)
+        yield RecordValue("date", written, has_weekday=bool(day.year) and not _PAST_DAY.search(field))
+    for time in times:
+        # A record's "9:30" is on the 24-hour clock, and its midnight stands for no time at all.
+        if minutes := (time_of(text) or time).minutes[0]:
+            yield RecordValue("time", f"{minutes // 60:02}:{minutes % 60:02}")
     if days or times or len(text.split()) > _LONGEST_NAME or not field:
         yield from _within_prose(text)
     elif _FIGURE.fullmatch(text) and (not isinstance(value, str) or not text.isdecimal() or len(text) < 4):
@@ -92,7 +86,7 @@ def record_values(value: object, field: str, *, chosen: bool) -> Iterator[Record
     elif _CODE.fullmatch(text):
         if chosen or sum(map(str.isalnum, text)) >= _SHORTEST_CODE:
             yield RecordValue("code", text)
-    else:
+    elif chosen or not _CONSTANT.fullmatch(text):
         yield from _phrase(text.replace("_", " "), field, chosen=chosen)
 
 
@@ -157,17 +151,17 @@ def _digits(text: str) -> str:
 def _spans(value: RecordValue, text: str, today: date | None) -> list[tuple[Span, str]]:
     said, tokens = _values(text), text.split()
     if value.kind == "date":
-        wanted = dates_in(value.text)[0]
-        return [
-            (Span(day.first, day.last), "")
-            for day in said.dates
-            if (day.month, day.day) == (wanted.month, wanted.day)
-            and (day.year == wanted.year or None in (day.year, wanted.year))
-        ]
+        return list(_days(value, said, today))
     if value.kind == "time":
-        hour, minute = value.text.split(":")
-        forms = (value.text, f"{int(hour) % 12 or 12}:{minute}")
-        return [(span, "") for form in forms if (span := _narrowest(tokens, form))]
+        minutes = int(value.text[:2]) * 60 + int(value.text[3:])
+        return [
+            (
+                Span(time.first, time.last),
+                "" if time.sure or time.follows_at or minutes % 60 else "It may be a count.",
+            )
+            for time in said.times
+            if minutes in time.minutes
+        ]
     if value.kind == "number":
         figure = float(value.text)
         is_plain = figure < _SMALLEST_TELLING_NUMBER and figure.is_integer()
@@ -198,6 +192,21 @@ def _spans(value: RecordValue, text: str, today: date | None) -> list[tuple[Span
             if spoken == digits or (min(len(spoken), len(digits)) >= 10 and spoken[-10:] == digits[-10:]):
                 return [(Span(run[0].first, run[-1].last), "")]
     return [(span, "")] if (span := _narrowest(tokens, value.text)) else []
+
+
+def _days(value: RecordValue, said: Values, today: date | None) -> Iterator[tuple[Span, str]]:
+    wanted = dates_in(value.text)[0]
+    for day in said.dates:
+        if (day.month, day.day) == (wanted.month, wanted.day) and wanted.year in (
+            None,
+            day.year or wanted.year,
+        ):
+            yield Span(day.first, day.last), ""
+    for named in said.days if value.has_weekday else ():
+        whole = date.fromisoformat(value.text)
+        fit = named.fits(whole, today)
+        if named.dated is None and fit != "no" and (fit == "yes" or named.weekday == whole.weekday()):
+            yield Span(named.first, named.last), "" if fit == "yes" else "It named only the weekday."
 
 
 def _is_proper(tokens: list[str], index: int) -> bool:

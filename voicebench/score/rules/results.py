@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from voicebench.language.tokens import any_of, tokenise, word_set
@@ -27,7 +28,8 @@ _MOST_IN_A_REPORT = 4  # values
 _LONGEST_REPORT = 200  # characters; a longer text is a record, which may hold any word
 
 
-def values_of(result: str) -> list[tuple[FieldPath, Any]]:
+@lru_cache(maxsize=64)
+def values_of(result: str) -> Sequence[tuple[FieldPath, Any]]:
     """Every value in a result: JSON, lines of "name: value", or else text with no path."""
     try:
         return list(_leaves(parse_json(result), ()))
@@ -47,6 +49,7 @@ def _leaves(value: Any, path: FieldPath) -> Iterator[tuple[FieldPath, Any]]:
         yield path, value
 
 
+@lru_cache(maxsize=4096)
 def is_under(path: FieldPath, name: str) -> bool:
     """Whether a field such as `address` or `patient.name` is, or holds, the value at this path."""
     keys, wanted = ("/".join(map(field_key, parts)) for parts in (path, name.split(".")))
@@ -76,7 +79,7 @@ def succeeded(use: ToolUse, success: Mapping[str, Any], *, verifies: bool) -> bo
     return _reported(values, verifies=verifies)
 
 
-def _reported(values: list[tuple[FieldPath, Any]], *, verifies: bool) -> bool | None:
+def _reported(values: Sequence[tuple[FieldPath, Any]], *, verifies: bool) -> bool | None:
     verdicts, is_doubtful = [], False
     is_record = len(values) > _MOST_IN_A_REPORT
     for path, value in values:
