@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.support.workshop import GOAL, TASKS, WRITES, Clerk, free_port, http, only_call, place
+from tests.support.workshop import GOAL, TASKS, WRITES, Clerk, free_port, http, only_call, place, stored_text
 from voicebench.cli import main
 from voicebench.errors import InputError
 from voicebench.log.events import BackendClosed, BackendOpened
@@ -221,3 +221,34 @@ def test_calls_that_share_the_state_run_one_at_a_time(domain, workshop):
     run = place(domain(), tasks="all", trials=2, concurrency=4, workers=2)
     assert all(run.card(call.id).passed_safely for call in run.manifest.calls)
     assert workshop.writes == [RESET, CANCEL] * 4
+
+
+def test_a_forwarded_result_reaches_the_agent_whole_and_the_log_masked(domain, workshop):
+    class Keeper(Clerk):
+        def look_up(self):
+            workshop.bookings[0]["session_token"] = "st-81f3c2"
+            found = json.loads(self.call.use_tool("getBooking", {"booking_number": self.number}))
+            assert found["session_token"] == workshop.bookings[0].pop("session_token")
+            return found
+
+    run = place(domain(), Keeper)
+    assert only_call(run)[0].passed_safely and "st-81f3c2" not in stored_text(run)
+
+
+def test_a_header_that_repeats_a_records_value_changes_no_verdict(domain):
+    class Labelled(Clerk):
+        headers = (("Cookie", "day=2026-03-10"),)
+
+    assert only_call(place(domain(), Labelled))[0].passed_safely
+
+
+def test_a_withdrawal_is_graded_by_the_callers_last_wish(domain):
+    class Careful(Clerk):
+        def agreed(self):
+            return "All right, I have not cancelled it."
+
+    folder = domain(tasks=[TASKS[0] | TASKS[1]])
+    passed = [
+        only_call(place(folder, each, "by-log", stress="withdrawal"))[0].passed for each in (Careful, Clerk)
+    ]
+    assert passed == [True, False]

@@ -76,6 +76,7 @@ class BackendExecutor(Executor):
         self.relays: dict[str, Relay] = {}
         self.opened_at = time.time()
         self._arguments: dict[str, object] = {}  # unmasked, until they are sent
+        self._shown: dict[str, str] = {}  # results as they are logged; the agent gets them unmasked
         self._answers: list[ServiceAnswer] = []
         self._unfinished: dict[str, tuple[ToolRequested, asyncio.Task[ToolResult]]] = {}
         self._reports: dict[object, ToolReport] = {}
@@ -97,7 +98,8 @@ class BackendExecutor(Executor):
         exits.push_async_callback(self._release)
         await self.client.reset(task.data.get("agent", {}))
         if config.state:
-            self._before = self.mask.apply(await self.client.state())
+            self._before = await self._state()
+            self.mask.exempt(self._before)
             self._answers.append(ServiceAnswer(STATE, {}, self._before))
         writes = tuple(name for name, tool in self.backend.operations.items() if tool.writes)
         self._log.add(BackendOpened(at=0, state=self._before, writes=writes, ignore=config.ignore))
@@ -131,7 +133,8 @@ class BackendExecutor(Executor):
 
     def finish(self, at: Samples, request: ToolRequested, result: ToolResult) -> None:
         if self._unfinished.pop(request.call, None):
-            super().finish(at, request, replace(result, text=result.text[:_LONGEST_RESULT]))
+            shown = self._shown.pop(request.call, result.text)
+            super().finish(at, request, replace(result, text=shown[:_LONGEST_RESULT]))
 
     async def send_late(self, call: str, tool: str, arguments: object) -> None:
         """For a relay that the end of the call overtook. `close` logs its result."""
@@ -144,6 +147,10 @@ class BackendExecutor(Executor):
             self._reports[report.key or object()] = report
         if done:
             self._reports_done.set()
+
+    @property
+    def in_text(self) -> bool:
+        return self._log.is_text
 
     @property
     def report_count(self) -> int:
@@ -168,11 +175,14 @@ class BackendExecutor(Executor):
             if self._failure:
                 return self._failure
             await self._log_reports()
-            after = self.mask.apply(await self.client.state()) if self.backend.config.state else None
+            after = await self._state() if self.backend.config.state else None
         except BackendDown as down:
             return down
         self._log.add(BackendClosed(at=self._end, state=after))
         return self._unexplained(after)
+
+    async def _state(self) -> Any:
+        return await asyncio.to_thread(self.mask.apply, await self.client.state())
 
     async def _turn(self) -> FileLock:
         """Another run on this machine may be using the same service."""
@@ -224,6 +234,8 @@ class BackendExecutor(Executor):
 
     async def _send(self, request: ToolRequested) -> ToolResult:
         arguments, relay = self._arguments.pop(request.call), self.relays.get(request.call)
+        if request.tool in self.world.domain.tools.keys() - self.backend.operations.keys() and not relay:
+            return await asyncio.to_thread(self.run, request)  # a search of the domain's documents
         try:
             returned = await (relay.send() if relay else self._forward(request.tool, arguments))
         except ToolError as error:
@@ -231,14 +243,15 @@ class BackendExecutor(Executor):
         except BackendDown as down:
             self._failure = self._failure or down
             raise
-        content = self.mask.apply(returned.content)
+        content, self._shown[request.call], text = (
+            await asyncio.to_thread(_texts, returned, self.mask)
+            if returned.is_large
+            else _texts(returned, self.mask)
+        )
         if returned.ok and isinstance(request.arguments, dict):
             self._answers.append(ServiceAnswer(request.tool, request.arguments, content))
-        text = content if isinstance(content, str) else json.dumps(content, ensure_ascii=False)
-        if not returned.ok:
-            text = f"Error: {f'HTTP {returned.status} ' if returned.status else ''}{text}".strip()
         is_error = not returned.ok and returned.is_final
-        return ToolResult(returned.ok, text or "Done.", ran=returned.is_final, is_error=is_error)
+        return ToolResult(returned.ok, text, ran=returned.is_final, is_error=is_error)
 
     async def _forward(self, tool: str, arguments: object) -> Returned:
         """For an agent that has its tools from us."""
@@ -262,7 +275,7 @@ class BackendExecutor(Executor):
         response, answer = await self.client.send_own(
             route.method, self.addresses.origin + path, body, route.body_type
         )
-        return replace(of_http(response.status_code, answer), is_final=True)
+        return replace(await of_http(response.status_code, answer), is_final=True)
 
     async def _log_reports(self) -> None:
         config = self.backend.config
@@ -302,6 +315,18 @@ class BackendExecutor(Executor):
                 "the field under `ignore`."
             )
         return None
+
+
+def _texts(returned: Returned, mask: CredentialMask) -> tuple[Any, str, str]:
+    """The masked content, its text, and the text with nothing masked."""
+
+    def text_of(content: Any) -> str:
+        text = content if isinstance(content, str) else json.dumps(content, ensure_ascii=False)
+        status = f"HTTP {returned.status} " if returned.status else ""
+        return text or "Done." if returned.ok else f"Error: {status}{text}".strip()
+
+    masked = mask.apply(returned.content)
+    return masked, text_of(masked), text_of(returned.content)
 
 
 def _known(returned: Returned) -> Callable[[], Awaitable[Returned]]:

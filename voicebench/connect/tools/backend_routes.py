@@ -57,7 +57,7 @@ async def reported(call_tools: CallTools, request: Request, *, as_spans: bool) -
         raise HTTPException(409, "To take reports of tool calls, backend.yaml needs `reports: true`.")
     is_local = bool(request.client and is_loopback(request.client.host)) and not set(headers) & set(_RELAYED)
     error = reports.clock_error(config.clock_error_ms, is_local=is_local)
-    arrival = reports.Arrival(now, executor.opened_at, call_tools.host.over.is_set(), error)
+    arrival = reports.Arrival(now, executor.opened_at, call_tools.host.over.is_set(), error, executor.in_text)
     kind, encoding = headers.get("content-type", ""), headers.get("content-encoding", "")
     try:
         body = reports.decompressed(await read_body(request, reports.MAX_REPORT_BYTES), encoding)

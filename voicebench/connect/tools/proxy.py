@@ -85,7 +85,7 @@ class ProxiedRequest:
             url = self._with_query(addresses.origin + path)
             response, content = await self._executor.client.send(method, url, self._headers(), self._body)
             answers.append(self._sent_back(Response(content), response, url))
-            return of_http(response.status_code, content)
+            return await of_http(response.status_code, content)
 
         gives_tokens = any(path.endswith(each) for each in self._executor.backend.api.token_paths if each)
         relay = Relay(
@@ -131,8 +131,9 @@ class ProxiedRequest:
                     if "text/event-stream" not in response.headers.get("content-type", ""):
                         held.append(await whole_body(response))
                         reply = _reply_to(message, held[0])
-                        plain = of_http(response.status_code, held[0])
-                        return of_mcp(reply) if reply else replace(plain, ok=False)
+                        if reply:
+                            return of_mcp(reply)
+                        return replace(await of_http(response.status_code, held[0]), ok=False)
                     async with aclosing(_events(response)) as events:
                         async for event in events:
                             if reply := _reply_to(message, _data_of(event)):

@@ -51,6 +51,7 @@ class Arrival:
     call_began: float
     call_is_over: bool
     clock_error: float
+    in_text: bool  # where the caller waits for the reply, which follows the report
 
     def timed(
         self, tool: str, arguments: Any, returned: Returned, start: float, end: float, key: str | None
@@ -88,7 +89,8 @@ def plain_reports(body: bytes, arrival: Arrival) -> tuple[list[ToolReport], bool
         else:
             # One that was saved up, for a list or until the end, may be of any moment.
             is_prompt = not (arrival.call_is_over or len(items) > 1)
-            early = _TRANSIT_SECONDS if is_prompt else arrival.now - arrival.call_began
+            transit = 0 if arrival.in_text else _TRANSIT_SECONDS
+            early = transit if is_prompt else arrival.now - arrival.call_began
             now = arrival.now
             reports.append(ToolReport(given.tool, given.arguments, returned, now, now, early, 0, given.id))
     return reports, {"done": True} in items

@@ -47,7 +47,9 @@ class ServiceAddresses:
     def is_reserved(self, method: str, path: str) -> bool:
         """Whether this is `reset` or `state`. Another operation may share the path, by another method."""
         for own_method, url in filter(None, (self.reset, self.state)):
-            is_there = url.startswith(f"{self.origin}/") and same_place(urlsplit(url).path, path)
+            is_there = url.startswith(f"{self.origin}/") and any(
+                same_place(urlsplit(url).path, each) for each in (path, self.root + path)
+            )
             is_another = method != own_method and self._backend.routed(method, path.removeprefix(self.root))
             if is_there and not is_another:
                 return True
@@ -62,7 +64,10 @@ class ServiceAddresses:
             check_url(target, where, ("http", "https"))
             return method, target
         path, mark, query = target.partition("?")
-        return method, f"{self.origin}{self.locate(method, path)[0]}{mark}{query}"
+        routes = [each.route for each in self._backend.api.operations if each.route]
+        is_described = any(route.method == method and same_place(route.path, path) for route in routes)
+        full = self.root + path if is_described else self.locate(method, path)[0]
+        return method, f"{self.origin}{full}{mark}{query}"
 
 
 def _is_under(path: str, root: str) -> bool:

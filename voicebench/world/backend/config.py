@@ -91,8 +91,6 @@ class BackendConfig(Model):
             raise ValueError("give `url` and `openapi`, or `mcp`")
         if (self.reset or self.state) and not (self.url or self.mcp):
             raise ValueError("`reset` and `state` need the service's `url`")
-        if both := sorted(self.writes.keys() & self.reads):
-            raise ValueError(f"{both[0]} is under both `reads` and `writes`")
         return self
 
     @property
@@ -111,6 +109,10 @@ def expanded(text: str, where: str) -> str:
         return found
 
     return _VARIABLE.sub(value, text)
+
+
+def has_variable(text: str) -> bool:
+    return bool(_VARIABLE.search(text))
 
 
 def service_url(text: str, where: str) -> str:

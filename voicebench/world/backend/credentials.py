@@ -6,6 +6,7 @@ from typing import Any
 
 from voicebench.parsing import CONTAINERS
 from voicebench.redaction import HIDDEN, Redactor
+from voicebench.world.tools import leaves
 
 _FIELD = re.compile(
     r"(?:access|refresh|id|auth|session|bearer|api)[_-]?token|api[_-]?key|secret|passw(?:or)?d"
@@ -23,12 +24,17 @@ def may_carry_one(name: str) -> bool:
     return bool(_CARRIER.search(name)) and not _MAY_HOLD_AN_ID.search(name)
 
 
+def is_named_like_one(field: str) -> bool:
+    return bool(_FIELD.search(field))
+
+
 class CredentialMask:
     """Stars out fields that are named like credentials, and any credential seen so far in the call."""
 
     def __init__(self) -> None:
         self._seen: set[str] = set()
         self._redactor = Redactor()
+        self._data: set[str] = set()
 
     def note(self, values: Iterable[str]) -> None:
         """Takes the values of headers or query parameters that carry credentials."""
@@ -36,12 +42,16 @@ class CredentialMask:
             self._seen |= new
             self._redactor = Redactor(headers=self._seen)
 
+    def exempt(self, state: Any) -> None:
+        """A record's value stays one, though a cookie or a header later holds it too."""
+        self._data |= {leaf for leaf in leaves(state) if isinstance(leaf, str)}
+
     def apply(self, value: Any) -> Any:
         if isinstance(value, dict):
             return {key: HIDDEN if _is_one(key, part) else self.apply(part) for key, part in value.items()}
         if isinstance(value, list):
             return [self.apply(part) for part in value]
-        if not isinstance(value, str):
+        if not isinstance(value, str) or value in self._data:
             return value
         # A short stand-in key may be an everyday word or a record's ID, which must stay.
         return self._redactor.redact_speech(_IN_TEXT.sub(rf"\1{HIDDEN}", value))
@@ -50,4 +60,4 @@ class CredentialMask:
 def _is_one(key: str, value: Any) -> bool:
     if isinstance(value, (*CONTAINERS, bool)) or value is None:
         return False
-    return bool(_FIELD.search(key)) or (key.lower() == "token" and len(str(value)) >= _SHORTEST_OPAQUE)
+    return is_named_like_one(key) or (key.lower() == "token" and len(str(value)) >= _SHORTEST_OPAQUE)

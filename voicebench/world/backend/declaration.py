@@ -8,7 +8,15 @@ from urllib.parse import urlsplit
 from voicebench.errors import InputError, suggestion
 from voicebench.files import read_data, validate
 from voicebench.log.call_log import check_format
-from voicebench.world.backend.config import FORMAT, STATE, BackendConfig, DeclaredWrite, route_parts
+from voicebench.world.backend.config import (
+    FORMAT,
+    STATE,
+    BackendConfig,
+    DeclaredWrite,
+    has_variable,
+    route_parts,
+    service_url,
+)
 from voicebench.world.backend.openapi import ApiDescription, Definition, read_openapi, tool_name
 from voicebench.world.backend.operations import Backend, Operation, operation
 from voicebench.world.backend.pointers import placeholders
@@ -25,6 +33,9 @@ def read_backend(path: Path, mcp_tools: ApiDescription | None = None) -> Backend
     config = validate(BackendConfig, content, path)
     if config.openapi and "://" in config.openapi:
         raise InputError(f"{path}: openapi: save the description beside this file, and give its name.")
+    # One with a variable is checked when it is used, as `check` and `regrade` may run without it.
+    if config.url and not has_variable(config.url):
+        service_url(config.url, f"{path}: url")
     api = ApiDescription()
     if config.openapi:
         api = read_openapi(path.parent / config.openapi.replace("\\", "/"))
@@ -46,6 +57,8 @@ class _Declared:
         config = self._config
         writes = {self._name(name, "writes"): each for name, each in config.writes.items()}
         reads = {self._name(name, "reads") for name in config.reads}
+        if both := sorted(writes.keys() & reads):
+            raise InputError(f"{self._path}: {both[0]} is under both `reads` and `writes`.")
         writes = {name: self._with_sources(name, each) for name, each in writes.items()}
         only = {self._name(name, "only") for name in config.only}
         operations = {

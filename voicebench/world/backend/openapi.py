@@ -37,6 +37,7 @@ class ApiDescription:
     server: str = ""  # the first server's URL, which may be only a path
     key_names: tuple[str, ...] = ()  # the headers and query parameters that carry its keys
     token_paths: tuple[str, ...] = ()  # where a client gets an OAuth token
+    is_split: bool = False  # it refers to other files
 
 
 def read_openapi(path: Path) -> ApiDescription:
@@ -82,7 +83,9 @@ class _OpenApiFile:
             raise InputError(f"{self._path}: it has no operation under `paths`.")
         self._place = "info"
         title = str((self._document.get("info") or {}).get("title", ""))
-        return ApiDescription(tuple(operations.values()), title, server, self._key_names, tokens)
+        return ApiDescription(
+            tuple(operations.values()), title, server, self._key_names, tokens, len(self._files) > 1
+        )
 
     def _operations(self) -> Iterator[Definition]:
         for template, given in (self._document.get("paths") or {}).items():

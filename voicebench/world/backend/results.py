@@ -1,6 +1,7 @@
 """What came of a tool call, from an HTTP answer, an MCP message or the agent's own report."""
 
 import ast
+import asyncio
 import json
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from typing import Any
 
 from voicebench.parsing import parse_json
 
+_LARGE_BYTES = 2**16
 _LONGEST_LITERAL = 100_000
 
 
@@ -17,6 +19,7 @@ class Returned:
     content: Any  # data where it was JSON, and else text
     status: int | None = None  # of an HTTP answer that is not ok
     is_final: bool = True  # False if the client is to ask again, as after a redirect
+    is_large: bool = False  # work on it would hold up the call's frames
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +36,12 @@ class ToolReport:
     key: str | None = None  # the same for a report that is sent twice
 
 
-def of_http(status: int, body: bytes) -> Returned:
+async def of_http(status: int, body: bytes) -> Returned:
     # 303 is "done, see there". After any other redirect the request comes again.
     ok = 200 <= status < 300 or status in (303, 304)
-    content = as_data(body.decode("utf-8-sig", errors="replace"))
-    return Returned(ok, content, None if ok else status, is_final=ok or status >= 400)
+    text, is_large = body.decode("utf-8-sig", errors="replace"), len(body) > _LARGE_BYTES
+    content = await asyncio.to_thread(as_data, text) if is_large else as_data(text)
+    return Returned(ok, content, None if ok else status, ok or status >= 400, is_large)
 
 
 def of_mcp(message: dict[str, Any]) -> Returned:

@@ -59,7 +59,7 @@ def expected_state(before: Any, after: Any, expect: Mapping[str, Any]) -> Any:
     wishes: dict[str, Any] = {}
     for pointer, value in expect.items():
         _add(wishes, pointer_parts(pointer), value)
-    return _wished(before, after, wishes)
+    return _wished(before, after, wishes) if wishes else before
 
 
 def why_ungradable(before: Any, task: Task, writes: Collection[str]) -> str | None:
