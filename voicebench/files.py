@@ -159,7 +159,8 @@ def describe_invalid(error: ValidationError, checker: TypeAdapter[Any]) -> str:
         hint = suggestion(str(problem["loc"][-1]), _keys(checker.json_schema()))
         return f"unknown key {place!r}. {hint}"
     cause = problem["msg"].removeprefix("Value error, ").rstrip(".").replace("valid tuple", "list")
-    return f"{place}: {cause}." if place else f"{cause}."
+    sentence = cause if cause.endswith("?") else f"{cause}."
+    return f"{place}: {sentence}" if place else sentence
 
 
 def _keys(schema: dict[str, Any]) -> set[str]:

@@ -86,3 +86,13 @@ def test_a_voice_file_is_found_beside_its_profile(tmp_path):
     (tmp_path / "own.toml").write_text('[caller]\nvoices = ["mine.onnx", "en_US-john-medium"]')
     voices = load_profile(tmp_path / "own.toml").caller.voices
     assert voices == (str(tmp_path.resolve() / "mine.onnx"), "en_US-john-medium")
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"), [("# nothing\n", "use the profile clean."), ('line.codec = "ulav"', "mean 'ulaw'?")]
+)
+def test_an_empty_or_misspelt_profile_is_refused_in_a_whole_sentence(tmp_path, text, ending):
+    (tmp_path / "mine.toml").write_text(text)
+    with pytest.raises(InputError) as refusal:
+        load_profile(tmp_path / "mine.toml")
+    assert str(refusal.value).endswith(ending)

@@ -143,6 +143,8 @@ def load_profile(name_or_path: str | Path) -> Profile:
     elif not (path.suffix or len(path.parts) > 1 or path.is_file()):
         raise unknown("audio profile", str(name_or_path), profile_names())
     data: Any = read_data(path)
+    if data in (None, {}):
+        raise InputError(f"{path}: the profile is empty. For a call with no effects, use the profile clean.")
     if not isinstance(data, dict):
         raise InputError(f"{path}: a profile is a table of sections, such as [noise] and [line].")
     name = "".join(letter if letter.isalnum() or letter in " .-" else "_" for letter in path.stem)
