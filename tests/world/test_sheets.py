@@ -118,6 +118,8 @@ def test_a_case_may_have_several_requests_and_its_own_data(folder):
         (2, "48213", "cell C2: '48213' is not of the form `name: value`"),
         (2, "card: 4.2E+15", "cell C2: 4.2E+15 is a long number"),
         (2, "zip code: 2139", "cell C2: zip code is 2139, which looks like 02139"),
+        (2, "booking number: 48,213", "cell C2: booking number is 48,213, which looks like a code"),
+        (2, "name: Ana\x1b[0m", "cell C2: it holds the control character"),
         (2, "#REF!", "cell C2: it holds the spreadsheet's error"),
         (3, "new date: 03/12/2026", "cell D2: 03/12/2026 could be either of two days"),
         (3, "new date: 46093", "cell D2: new date is 46093, a spreadsheet's count of days"),
@@ -174,6 +176,12 @@ def test_a_workbook_cell_without_its_value_is_refused(folder, value, cause):
         from_workbook(folder, workbook(["ID", "Says", "Knows: card"], ["pay", "I want to pay.", value]))
 
 
+def test_an_empty_policy_is_refused(folder):
+    (folder / "policy.md").write_text("\n")
+    with pytest.raises(InputError, match=r"policy\.md: the file is empty"):
+        from_csv(folder, HEADER, MOVE)
+
+
 def test_a_file_that_is_no_workbook_is_refused(folder):
     (folder / "tasks.xlsx").write_text("id,says")
     with pytest.raises(InputError, match="not an Excel workbook"):
@@ -199,6 +207,11 @@ def test_a_file_that_is_no_workbook_is_refused(folder):
 )
 def test_an_argument_takes_its_type_from_the_schema(text, schema, value):
     assert values.typed(text, schema, decimal_comma=False) == value
+
+
+@pytest.mark.parametrize("mark", [": ", " = ", "=", ":"])
+def test_a_pointer_may_pick_a_row_by_a_field(mark):
+    assert dict(values.pairs(f"/bookings/id=B1/start{mark}15:30")) == {"/bookings/id=B1/start": "15:30"}
 
 
 def test_a_comma_parts_entries_only_before_a_name():

@@ -70,7 +70,7 @@ def _csv_rows(path: Path, text: str, delimiter: str, *, strict: bool) -> Iterato
     try:
         for row, texts in enumerate(reader, 1):
             cells = [
-                Cell(clean, str(path), row, column, _error_value(clean), decimal_comma=delimiter == ";")
+                Cell(clean, str(path), row, column, _fault(clean), decimal_comma=delimiter == ";")
                 for column, each in enumerate(texts, 1)
                 if (clean := _cleaned(each))
             ]
@@ -88,7 +88,9 @@ def _cleaned(text: str) -> str:
     return kept[1] or kept[2] or "" if kept else text
 
 
-def _error_value(text: str) -> str:
+def _fault(text: str) -> str:
+    if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
+        return f"it holds the control character {control[0]!r}."
     return f"it holds the spreadsheet's error {text}." if _ERROR_VALUE.fullmatch(text) else ""
 
 
@@ -151,7 +153,7 @@ def _shown(result: Any, formula: Any) -> tuple[str, str]:
     if isinstance(value, int | float):
         return _number(value, pattern)
     text = _cleaned(re.sub(r"(_x000D_|\r)\n?", "\n", "" if value is None else str(value)))
-    return text, _error_value(text)
+    return text, _fault(text)
 
 
 def _number(value: float, pattern: str) -> tuple[str, str]:

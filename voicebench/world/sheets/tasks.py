@@ -18,6 +18,7 @@ from voicebench.world.tools import AnyTool
 SHEET_ENDINGS = (".csv", ".tsv", ".xlsx")
 _NOTHING = ("-", "–", "—", "n/a")
 _ZIP_DIGITS = 5
+_CODE_WORDS = ("number", "no", "id", "code", "zip", "reference", "ref", "pin")
 
 
 def sheet_tasks(
@@ -171,9 +172,15 @@ class _Case:
 
     def _check_figures(self, name: str, text: str) -> None:
         """Refuses a code or a date that the spreadsheet seems to have turned into a number."""
+        words = re.findall("[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+        is_code = words and words[-1] in _CODE_WORDS and not {"phone", "mobile", "card"} & {*words}
+        if is_code and re.fullmatch(r"[1-9]\d{0,2}([,. ]\d{3})+([.,]0+)?|\d+[.,]0+", text):
+            raise ValueError(
+                f"{name} is {text}, which looks like a code formatted as a number. "
+                f'Give only its digits, or write "{text}" in quotes if it is right'
+            )
         if not text.isdecimal() or len(text) < 3:
             return
-        words = re.findall("[a-z]+", name.lower())
         if len(text) == 5 and {"date", "dob", "birthday"} & {*words}:
             raise ValueError(f"{name} is {text}, a spreadsheet's count of days. Write it as YYYY-MM-DD")
         padded = [text.zfill(len(text) + zeros) for zeros in range(1, 5)]

@@ -13,6 +13,8 @@ _NO = {"no", "n", "false", "0"}
 _QUOTED = re.compile(r'["“„]([^"“”]*)["”“]')
 _ITEM = re.compile(r'(?:"[^"\n]*"|“[^”\n]*”|[^;\n])+')
 _PAIR = re.compile(r"([^:=]+?)\s*[:=]\s*(.*)")
+# A pointer may hold both marks itself: /bookings/start=15:30/status.
+_POINTER_PAIR = re.compile(r"(/.*?)(?:\s*:\s+|\s+=\s*|[:=](?=[^/]*$)(?!.*(?::\s|\s=)))(.*)")
 _NEXT_PAIR = re.compile(r",\s*(?=/?[^\W\d][\w /-]*(?::\s|=))")
 _FIGURE_DATE = re.compile(r"(\d{1,4})([/.-])(\d{1,2})\2(\d{1,4})(?:[ T]0?0:00(?::00)?| 12:00(?::00)? AM)?")
 _WORDED_DATES = ("%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y")
@@ -31,7 +33,7 @@ def pairs(text: str) -> Iterator[tuple[str, str]]:
     """The `name: value` entries of a cell."""
     for item in items(text):
         for part in [item] if _QUOTED.search(item) else _NEXT_PAIR.split(item):
-            pair = _PAIR.fullmatch(part)
+            pair = (part.startswith("/") and _POINTER_PAIR.fullmatch(part)) or _PAIR.fullmatch(part)
             if not pair or not pair[2] or re.match(r"[^:=/]*\b\d\d?:\d\d\b", part):  # a time's colon
                 raise ValueError(f"{part!r} is not of the form `name: value`")
             yield pair[1], pair[2]
@@ -71,7 +73,9 @@ def plain(text: str) -> str:
 
 def spoken(text: str) -> str:
     """A value for the caller or the agent to say."""
-    return re.sub(r"^([$€£]?\d+),(\d\d?)( ?[$€£])?$", r"\1.\2\3", plain(text))
+    if re.fullmatch(r"[$€£]?(\d+|\d{1,3}([. ]\d{3})+),\d\d?( ?[$€£])?", text):  # a decimal comma
+        return re.sub(r"[. ](?=\d)", "", text).replace(",", ".")
+    return " ".join(plain(text).split())
 
 
 def untyped(text: str, *, decimal_comma: bool) -> Any:
@@ -102,7 +106,9 @@ def typed(text: str, schema: Mapping[str, Any], *, decimal_comma: bool) -> Any:
     if kind == "boolean":
         return yes_or_no(text)
     if kind in ("integer", "number"):
-        value = number(plain(text), decimal_comma=decimal_comma)
+        power = re.fullmatch(r"\d\.(\d+)E\+(\d+)", text, re.IGNORECASE)
+        is_whole = power and len(power[1]) >= int(power[2])  # 1.2345E+03 has lost no digit
+        value = float(text) if is_whole else number(plain(text), decimal_comma=decimal_comma)
         if kind == "integer" and value != int(value):
             raise ValueError(f"{text} is not a whole number")
         return int(value) if kind == "integer" else value
