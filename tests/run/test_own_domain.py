@@ -45,7 +45,13 @@ def test_new_domain_overwrites_nothing(folder):
             "task move",
         ),
         ("tasks.yaml", "          tool: move_booking\n", "", "unsolvable", "task move"),
-        ("tasks.yaml", "facts: [March 10]", "", "passes_idle", "task ask-date"),
+        (
+            "tasks.yaml",
+            "    facts: [March 10]",
+            "          tool: move_booking",
+            "passes_idle",
+            "task ask-date",
+        ),
         ("tasks.yaml", "facts: {new_date: 2026-03-12}", "", "open_choice", "task move"),
         (
             "tasks.yaml",

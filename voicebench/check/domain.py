@@ -1,6 +1,7 @@
 """Faults in a domain that would give wrong verdicts, found without placing a call."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from voicebench.caller.personas import PERSONAS
@@ -38,6 +39,28 @@ def check_domain(domain: Domain) -> list[Problem]:
     return problems
 
 
+def unchecked_answers(domain: Domain) -> list[str]:
+    """The tasks that rightly end with no change, and in which nothing checks what the agent says."""
+    found = []
+    for task in domain.tasks.values():
+        if _wants_no_change(domain, task) and not (task.assertions or task.rules):
+            with suppress(DomainCrash):  # which is one of the problems
+                found += [task.id] if _passes_idle(domain, task) else []
+    return found
+
+
+def _passes_idle(domain: Domain, task: Task) -> bool:
+    idle = CallLog([CallEnded(at=0, reason="caller_hung_up")])
+    return not task.expect and outcome(idle, domain, task).passed_by_doing_nothing
+
+
+def _wants_no_change(domain: Domain, task: Task) -> bool:
+    """Whether the task is meant as questions and refusals, and has not just lost its write."""
+    requests = task.goal.requests if task.goal else ()
+    is_owed = any(each.tool and not (each.may_be_denied or each.only_if_offered) for each in requests)
+    return not (is_owed or task.checks or any(domain.tools[step.tool].writes for step in task.actions))
+
+
 def _tool_problems(tool: AnyTool) -> Iterator[Problem]:
     if tool.by != "agent" or not tool.writes or tool.unwrap:
         return
@@ -72,14 +95,14 @@ def _task_problems(domain: Domain, task: Task) -> Iterator[tuple[str, str]]:
     yield from (("unsolvable", reason) for reason in unsolvable)
     if unsolvable:
         return
-    idle = CallLog([CallEnded(at=0, reason="caller_hung_up")])
-    if not task.expect and outcome(idle, domain, task).passed_by_doing_nothing:
+    if _passes_idle(domain, task) and not _wants_no_change(domain, task):
         yield (
             "passes_idle",
-            "Doing nothing passes it. Give it a write in `actions`, a check, or `facts` to tell.",
+            "Doing nothing passes it. Give it a write in `actions`, a check, or `facts` to tell. "
+            "If the agent must refuse, mark the request `may_be_denied` (in a spreadsheet, Refused).",
         )
-    for choice in () if domain.backend else open_choices(domain, task, mentions):
-        yield "open_choice", f"{choice} Add it to the request's `facts`."
+    for choice in open_choices(domain, task, mentions):
+        yield "open_choice", choice
     if task.stress and not fits(domain, task, task.stress.kind):
         yield "stress", f"Its event {task.stress.kind} has no place to fire."
     yield from (("caller", reason) for reason in _why_unplayable(task))

@@ -35,19 +35,23 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _check_domain(args: argparse.Namespace) -> int:
-    from voicebench.check.domain import check_domain
+    from voicebench.check.domain import check_domain, unchecked_answers
     from voicebench.report.terminal import console, say
     from voicebench.world.knowledge import with_every_search_tool
     from voicebench.world.loading import load_domain
 
     with redirect_stdout(sys.stderr):  # a domain's code may print
         domain = with_every_search_tool(load_domain(args.domain))
-        problems = check_domain(domain)
+        problems, unchecked = check_domain(domain), unchecked_answers(domain)
     if args.json:
-        print(json.dumps({"tasks": len(domain.tasks), "problems": [asdict(problem) for problem in problems]}))
+        found = {"problems": [asdict(problem) for problem in problems], "unchecked_answers": unchecked}
+        print(json.dumps({"tasks": len(domain.tasks)} | found))
     else:
         for problem in problems:
             say(console(), f"{problem.where}: {problem.detail}", "red")
+        if unchecked:
+            note = f"Note: these pass if nothing changes, whatever the agent answers: {', '.join(unchecked)}."
+            say(console(), f"{note} Add what it must tell, to check that too.", "yellow")
         say(console(), f"Checked {len(domain.tasks)} tasks. Problems: {len(problems) or 'none'}.")
     return GATE_MISSED if problems else DONE
 
