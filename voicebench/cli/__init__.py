@@ -23,6 +23,7 @@ COMMANDS = {
     "serve": "run the reference agent",
     "list": "show domains, tasks, audio profiles, accents, flaws, kinds of agent and scorers",
     "new-domain": "write a small working domain to start from",
+    "draft-task": "turn a transcript, a recording or a stored call into a task to edit",
     "check": "check a domain or an agent",
 }
 

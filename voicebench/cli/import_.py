@@ -10,6 +10,7 @@ from voicebench.cli.options import add_flags, add_json_flag
 from voicebench.errors import InputError
 
 if TYPE_CHECKING:
+    from voicebench.imports.recordings.reading import Options
     from voicebench.report.gates import Gates
     from voicebench.run.store.folder import Run
     from voicebench.score.card import ListenMode
@@ -34,6 +35,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--domain", metavar="NAME|DIR", help="the domain that declares which tools write")
     add_json_flag(parser)
 
+    add_recording_flags(parser)
+    add_flags(
+        parser,
+        ("reader", "reader_base_url", "listen", "scorers", "concurrency", "prices"),
+        listen="off skips the search for defects in a recording's speech (default: consent)",
+        concurrency="calls that the reader works on at once (default: 16)",
+    )
+    add_gate_options(parser)
+
+
+def add_recording_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("recordings: WAV, FLAC, MP3, Ogg or M4A").add_argument
     add("--tools", type=_path, metavar="FILE", help="the agent's timed tool calls, in JSON Lines or CSV")
     add("--started", metavar="TIME", help="when the recording began, if the tool log has dates and times")
@@ -46,13 +58,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--caller-channel", "--caller-speaker", metavar="WHICH", help="needed if there are more than two")
     add("--rttm", type=_path, metavar="FILE", help="who spoke when in a mono recording")
     add("--diarize-model", metavar="NAME|DIR", help="the pyannote.audio pipeline for mono with no --rttm")
-    add_flags(
-        parser,
-        ("reader", "reader_base_url", "listen", "scorers", "concurrency", "prices"),
-        listen="off skips the search for defects in a recording's speech (default: consent)",
-        concurrency="calls that the reader works on at once (default: 16)",
+
+
+def recording_options(args: argparse.Namespace, domain: str | None) -> "Options":
+    from voicebench.imports.recordings.reading import Options
+    from voicebench.log.events import Side
+
+    sides: dict[Side, str] = {"agent": args.agent_channel, "caller": args.caller_channel}
+    return Options(
+        tools=args.tools,
+        started=args.started,
+        domain=domain,
+        rttm=args.rttm,
+        diarize_model=args.diarize_model,
+        sides={side: name for side, name in sides.items() if name},
     )
-    add_gate_options(parser)
 
 
 def main(args: argparse.Namespace) -> int:
@@ -96,8 +116,7 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _import_recordings(paths: list[Path], args: argparse.Namespace, gates: "Gates") -> "Run":
-    from voicebench.imports.recordings.reading import Options, import_recordings
-    from voicebench.log.events import Side
+    from voicebench.imports.recordings.reading import import_recordings
     from voicebench.log.transcript import printable
 
     if gates.need_verdicts:
@@ -109,15 +128,7 @@ def _import_recordings(paths: list[Path], args: argparse.Namespace, gates: "Gate
             "--fail-on-findings needs --tools, as there is no audit without a tool log. "
             "To gate on the rules of --domain alone: --fail-on-findings rule"
         )
-    sides: dict[Side, str] = {"agent": args.agent_channel, "caller": args.caller_channel}
-    options = Options(
-        tools=args.tools,
-        started=args.started,
-        domain=args.domain,
-        rttm=args.rttm,
-        diarize_model=args.diarize_model,
-        sides={side: name for side, name in sides.items() if name},
-    )
+    options = recording_options(args, args.domain)
     return import_recordings(
         paths, args.out, options, lambda path: print(printable(f"Reading {path}"), file=sys.stderr)
     )

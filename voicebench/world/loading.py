@@ -15,8 +15,9 @@ from types import ModuleType
 from typing import Any
 
 from voicebench.errors import InputError, unknown
-from voicebench.files import bundled, read_data, read_text
+from voicebench.files import bundled, read_data, read_text, validate
 from voicebench.parsing import placed_values
+from voicebench.world.backend.config import BackendConfig
 from voicebench.world.backend.declaration import read_backend
 from voicebench.world.backend.openapi import ApiDescription
 from voicebench.world.backend.operations import NOTED, Backend
@@ -101,6 +102,17 @@ def _read_backend(folder: Path, mcp_tools: ApiDescription | None) -> Backend | N
     if (folder / "tools.py").exists() or (folder / "tools").is_dir():
         raise InputError(f"{folder}: has both {path.name} and tools in Python. Keep one.")
     return read_backend(path, mcp_tools)
+
+
+def write_names(name_or_path: str | Path) -> set[str]:
+    """The tools that a domain declares as writes. It need have no tasks yet, and nothing is contacted."""
+    folder = domain_folder(name_or_path)
+    if (path := _find(folder, "backend", _DATA_ENDINGS)) is None:
+        return {tool.name for tool in load_tools(folder)[0].values() if tool.writes}
+    config = validate(BackendConfig, read_data(path), path)
+    if config.mcp:  # only the server knows its other tools
+        return set(config.writes)
+    return {tool.name for tool in read_backend(path).operations.values() if tool.writes}
 
 
 def load_tools(folder: Path) -> tuple[dict[str, AnyTool], Hooks]:

@@ -1,0 +1,1 @@
+"""Tasks drafted from calls, for a person to check and edit."""
