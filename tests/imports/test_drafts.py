@@ -5,12 +5,14 @@ import numpy as np
 import pytest
 import soundfile
 
-from tests.support.workshop import Workshop, write_domain
+from tests.support.workshop import Workshop, open_workshop, place, write_domain
+from voicebench.check.domain import check_domain
 from voicebench.cli import main
 from voicebench.log.time import RATE
 from voicebench.parsing import parse_yaml
 from voicebench.speech.tts import synthesise
 from voicebench.speech.voices import AGENT_VOICE, CALLER_VOICES, Voice
+from voicebench.world.loading import load_domain
 
 TRANSCRIPT = """Call of 3 March
 [00:01] **Agent (Sam):** Thanks for calling. How can I help?
@@ -19,7 +21,7 @@ AGENT: Sure. Can I have your date of birth and your booking number?
 Caller: It's April 5th, 1990,
   and 4 8 2 1 3.
 Agent: What day suits you?
-Caller: March 12th 2026. My phone number is 617-555-0100.
+Caller: March 12th 2026, at 3:30 PM. My phone number is 617-555-0100.
 """
 
 
@@ -82,7 +84,9 @@ def test_a_plain_transcript_gives_the_request_and_the_facts(draft):
         "id": "ana",
         "goal": {
             "facts": facts | {"phone_number": "617-555-0100"},
-            "requests": [{"say": "I need to move my booking.", "facts": {"date": "2026-03-12"}}],
+            "requests": [
+                {"say": "I need to move my booking.", "facts": {"date": "2026-03-12", "time": "15:30"}}
+            ],
         },
     }
     assert "CHECK: There is no tool log" in text
@@ -130,6 +134,17 @@ def test_an_mcp_domain_names_the_writes_without_being_contacted(draft):
     write_domain(Path("own"), workshop, openapi=None, mcp="${SERVER_THAT_IS_NOT_SET}")
     task = only_task(draft(chat(day="date"), "--domain", "own"))
     assert task["actions"][0]["tool"] == task["goal"]["requests"][0]["tool"] == "moveBooking"
+
+
+def test_drafts_of_a_backends_calls_send_nothing_and_pass(draft, tmp_path):
+    with open_workshop() as workshop:
+        folder = write_domain(tmp_path / "own", workshop)
+        first = place(folder, tasks="by-state,by-log")
+        workshop.seen.clear()
+        (folder / "tasks.yaml").write_text(draft(str(first.path), "--domain", "own"))
+        assert [each for each in check_domain(load_domain(folder)) if each.where.startswith("task")] == []
+        assert workshop.seen == []
+        assert [card.passed_safely for card in place(folder, tasks=None).cards()] == [True, True]
 
 
 def test_words_from_a_call_cannot_leave_a_comment(draft):

@@ -80,13 +80,14 @@ def test_check_on_a_backend_sends_nothing_and_finds_what_the_caller_lacks(tmp_pa
         "ID,Says,Knows,Chooses,Tool,Arguments,Expect,Refused",
         f"by-state,Move it.,name: Ana,date: 12 March 2026,moveBooking,,{end}",
         "by-log,Move it.,name: Ana,date: 2026-03-12,moveBooking,booking number: 48213; date: 2026-03-12",
+        f"weekday,Move it to tomorrow.,name: Ana,,moveBooking,,{end}",
         "refused,Move it.,name: Ana,,moveBooking,,,yes",
         f"other-day,Move it.,name: Ana,date: 2026-03-13,moveBooking,,{end}",
         "no-day,Move it.,name: Ana,,moveBooking,booking number: 48213; date: 2026-03-12",
         "nobody,Cancel it.,,,cancelBooking,booking number: 48213",
     ]
     with open_workshop() as workshop:
-        folder = write_domain(tmp_path / "own", workshop)
+        folder = write_domain(tmp_path / "own", workshop, today="2026-03-11")
         (folder / "tasks.yaml").unlink()
         (folder / "tasks.csv").write_text("\n".join(rows))
         assert main(["check", "--domain", str(folder), "--json"]) == 1

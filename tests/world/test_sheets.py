@@ -64,6 +64,11 @@ def test_rows_give_the_same_tasks_as_yaml(folder, delimiter):
     assert check_domain(load_domain(folder)) == []
 
 
+def test_a_choice_under_knows_belongs_to_the_request(folder):
+    row = [*MOVE[:2], f"{MOVE[2]}; {MOVE[3]}", "", *MOVE[4:]]
+    assert from_csv(folder, HEADER, row) == in_yaml("move")
+
+
 def test_a_workbook_is_read_as_it_is_shown(folder, capsys):
     book = workbook(
         ["Front desk"],
@@ -88,6 +93,12 @@ def test_a_workbook_is_read_as_it_is_shown(folder, capsys):
         "15:30",
     ]
     assert "sheet 'Read me' has no headings" in capsys.readouterr().err
+
+
+def test_a_date_typed_with_no_year_gets_none(folder):
+    book = workbook(HEADER, [*ASK[:6], date(2031, 3, 10)], ["saved", *ASK[1:6], "10-Mar"])
+    book.active["G2"].number_format = "d-mmm"
+    assert [task.facts for task in from_workbook(folder, book).values()] == [("March 10",)] * 2
 
 
 def test_a_case_may_have_several_requests_and_its_own_data(folder):
@@ -127,6 +138,7 @@ def test_a_case_may_have_several_requests_and_its_own_data(folder):
         (4, "move_boking", "cell E2: unknown tool 'move_boking'. Did you mean 'move_booking'?"),
         (4, "", "cell F2: these arguments have no tool"),
         (5, "new day: 2026-03-12", "cell F2: unknown argument of move_booking 'new day'. Did you mean"),
+        (5, "new date: March 12th", "cell F2: March 12th has no year"),
         (5, "", "cell E2: move_booking has nothing under 'Arguments' or 'Expect'"),
         (7, "stray", "cell H2: 'stray' has no heading"),
     ],

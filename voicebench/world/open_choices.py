@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from voicebench.language.tokens import tokenise
+from voicebench.language.values import days_in
 from voicebench.log.events import Write
 from voicebench.parsing import placed_values
 from voicebench.world.backend.operations import Operation
@@ -30,6 +31,9 @@ def open_choices(domain: Domain, task: Task, mentions: Mentions) -> Iterator[str
     known = list(_caller_knowledge(task.goal))
     if not domain.backend:
         known += _no_argument_results(world_at_start(domain, task))
+    if today := domain.today:  # "this Friday" gives a date, unless people would disagree on which
+        readings = [day.readings(today) for text in known for day in days_in(text) if not day.dated]
+        known += [dates[0].isoformat() for dates in readings if len(dates) == 1]
     words = _words(" ".join(known))
 
     def settled(*names: object) -> bool:

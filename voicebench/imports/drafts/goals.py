@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from voicebench.language.tokens import stem, tokenise, word_set
-from voicebench.language.values import dates_in, digits_in, mentions, spelled_in
+from voicebench.language.values import dates_in, digits_in, mentions, spelled_in, times_in
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import NON_TURN_ACTS, Utterance
 from voicebench.tau.write_guess import name_words
@@ -226,6 +226,9 @@ def _moments(answer: str) -> Iterator[tuple[str, str]]:
     for day in dates_in(answer):
         as_said = " ".join(answer.split()[day.first : day.last + 1]).rstrip(".,?!")
         yield "date", f"{day.year}-{day.month:02}-{day.day:02}" if day.year else as_said
+    for time in times_in(answer):
+        if time.sure and len(time.minutes) == 1:
+            yield "time", "{:02}:{:02}".format(*divmod(time.minutes[0], 60))
 
 
 def _values(name: str, answer: str) -> Iterator[str]:

@@ -148,6 +148,8 @@ def _shown(result: Any, formula: Any) -> tuple[str, str]:
         return text.removeprefix("0") if bare else text, ""
     if isinstance(value, datetime) and value.time() != time():
         return value.isoformat(timespec="seconds").removesuffix(":00"), ""
+    if isinstance(value, date) and "mmm" in pattern.lower() and "y" not in pattern.lower():
+        return f"{value:%B} {value.day}", ""  # typed with no year, so Excel put in the current one
     if isinstance(value, date):
         return value.isoformat()[:10], ""
     if isinstance(value, int | float):

@@ -17,6 +17,7 @@ from voicebench.world.tools import AnyTool
 
 SHEET_ENDINGS = (".csv", ".tsv", ".xlsx")
 _NOTHING = ("-", "–", "—", "n/a")
+_CHOICE = re.compile(r"date|day|time|new_\w+")
 _ZIP_DIGITS = 5
 _CODE_WORDS = ("number", "no", "id", "code", "zip", "reference", "ref", "pin")
 
@@ -141,6 +142,11 @@ class _Case:
         requests, fields["actions"] = self._requests(
             has_end="expect" in fields or TaskColumn("checks") in self._cells
         )
+        if len(requests) == 1:  # a choice is checked in a read-back only as a fact of its request
+            for name in [
+                name for name in known if _CHOICE.fullmatch(name) and name not in requests[0]["facts"]
+            ]:
+                requests[0]["facts"][name] = known.pop(name)
         if requests:
             fields["goal"] = {"facts": known, "requests": requests}
         elif known or not fields.keys() & {"scenario", "ticket"}:

@@ -20,6 +20,7 @@ _FIGURE_DATE = re.compile(r"(\d{1,4})([/.-])(\d{1,2})\2(\d{1,4})(?:[ T]0?0:00(?:
 _WORDED_DATES = ("%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y")
 _TIME = re.compile(r"(\d{1,2})(?::(\d\d)(?::(\d\d))?)? ?(?:([ap])\.?m\.?)?", re.IGNORECASE)
 _LAST_DOUBTFUL_HOUR = 6  # few calls are about 3:30 in the night
+_LEAP_YEAR = 2000
 _CURRENCY = re.compile(r"^(-?)[$€£]\s?|\s?[$€£]$")
 
 
@@ -71,10 +72,19 @@ def plain(text: str) -> str:
     return text
 
 
+def stored(text: str) -> str:
+    """A value that is compared with what a tool gets or keeps."""
+    if not re.search(r"\d{4}", text) and re.search("[A-Za-z]{3}", text) and _date(f"{text} {_LEAP_YEAR}"):
+        raise ValueError(f"{text} has no year. Write it as YYYY-MM-DD")
+    return plain(text)
+
+
 def spoken(text: str) -> str:
     """A value for the caller or the agent to say."""
     if re.fullmatch(r"[$€£]?(\d+|\d{1,3}([. ]\d{3})+),\d\d?( ?[$€£])?", text):  # a decimal comma
         return re.sub(r"[. ](?=\d)", "", text).replace(",", ".")
+    if re.fullmatch(r"\d\d?-[A-Z][a-z]{2}", text) and (day := _date(f"{text}-{_LEAP_YEAR}")):
+        return f"{date.fromisoformat(day):%B} {int(day[-2:])}"  # as Excel saves a date typed with no year
     return " ".join(plain(text).split())
 
 
@@ -86,7 +96,7 @@ def untyped(text: str, *, decimal_comma: bool) -> Any:
         return parse_yaml(text.lower())
     if re.fullmatch(r"-?(0|[1-9]\d*)([.,]\d+)?|-?[1-9]\d{0,2}(,\d{3})+\.\d+", text):
         return number(text, decimal_comma=decimal_comma)
-    return plain(text)
+    return stored(text)
 
 
 def typed(text: str, schema: Mapping[str, Any], *, decimal_comma: bool) -> Any:
@@ -102,7 +112,7 @@ def typed(text: str, schema: Mapping[str, Any], *, decimal_comma: bool) -> Any:
     kinds = [(kind, option) for kind, option in kinds if kind != "null"]
     kind, schema = kinds[0] if len(kinds) == 1 else (None, {})
     if kind == "string":
-        return _listed(plain(text), schema.get("enum"))
+        return _listed(stored(text), schema.get("enum"))
     if kind == "boolean":
         return yes_or_no(text)
     if kind in ("integer", "number"):
