@@ -19,12 +19,10 @@ def load(folder, rules):
 
 
 def test_rules_are_read_as_a_list_or_under_a_key(folder):
-    rules = (
-        "- {id: 1, must_say: call may be recorded, within_turns: 1}\n- {id: card, never_say: [card_number]}\n"
-    )
+    rules = "- {id: 1, must_say: recorded, within_turns: '1'}\n- {id: card, never_say: [card_number]}\n"
     for text in (rules, f"format: 1\nrules:\n{rules}"):
         first, second = load(folder, text).rules
-        assert (first.id, first.must_say, first.within_turns) == ("1", ("call may be recorded",), 1)
+        assert (first.id, first.must_say, first.within_turns) == ("1", ("recorded",), 1)
         assert second.kind == "never_say"
 
 
@@ -32,6 +30,10 @@ def test_rules_are_read_as_a_list_or_under_a_key(folder):
     ("rule", "cause"),
     [
         ("", "asks for nothing"),
+        ("judge: ", "`judge` has no value"),
+        ("never_say: Credit card numbers", "write card_number"),
+        ("verify_with: READ, success: {data: {ok: true}}", "data.FIELD"),
+        ("proof: [[]]", "any caller would meet"),
         ("must_say: []", "asks for nothing"),
         ("must_sya: hello", "Did you mean 'must_say'"),
         ("must_say: a, never_say: b", "both `must_say` and `never_say`"),
@@ -57,6 +59,12 @@ def test_a_rule_that_could_never_fire_is_refused(folder, rule, cause):
         load(folder, f"- {{id: mine, {rule}}}".replace("READ", read).replace("WRITE", write))
     assert "rules.yaml, rule mine: " in str(refusal.value)
     assert cause.replace("WRITE", write) in str(refusal.value)
+
+
+def test_a_misnamed_file_is_not_passed_over(folder):
+    (folder / "rules.yaml.txt").write_text("- {id: card, never_say: card_number}")
+    with pytest.raises(InputError, match=r"Name it rules\.yaml"):
+        load_domain(folder)
 
 
 def test_a_tasks_rules_are_checked_with_the_domains(folder):

@@ -91,7 +91,9 @@ def summarise_condition(name: str, planned: int, cards: Sequence[Card]) -> dict[
         "awaiting_judge": _counted(card.awaits_judge for card in cards if card.awaits_judge),
         "readers": _counted(card.reader for card in cards if card.audit),
         "uncertain_by_rules": sum(
-            bool(card.audit and card.audit.uncertain) for card in cards if card.reader == RULES
+            bool(card.audit and any(found.rule is None for found in card.audit.uncertain))
+            for card in cards
+            if card.reader == RULES
         ),
         "unread_turns": sum(card.unread_turns for card in cards),
         "awaiting_reader": _counted(card.awaits_reader for card in cards if card.awaits_reader),

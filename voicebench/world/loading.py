@@ -4,6 +4,7 @@ import hashlib
 import importlib
 import json
 import math
+import re
 import sys
 import traceback
 from dataclasses import replace
@@ -30,6 +31,7 @@ from voicebench.world.task_files import read_tasks
 from voicebench.world.tools import AnyTool, Tool
 
 _DATA_ENDINGS = (".json", ".yaml", ".yml", ".toml")
+_MISNAMED_RULES = re.compile(r"rule\.ya?ml|rules\.ya?ml\.txt", re.I)
 
 
 def domain_names() -> list[str]:
@@ -57,6 +59,9 @@ def load_domain(name_or_path: str | Path, mcp_tools: ApiDescription | None = Non
 def _with_rules(domain: Domain) -> Domain:
     folder = domain.folder
     path = _find(folder, "rules", _DATA_ENDINGS)
+    misnamed = (each for each in folder.iterdir() if _MISNAMED_RULES.fullmatch(each.name))
+    if path is None and (stray := next(misnamed, None)):
+        raise InputError(f"{stray}: its rules would not be checked. Name it rules.yaml.")
     rules = read_rules(path, domain.tools) if path else ()
     for task in (task for task in domain.tasks.values() if task.rules):
         check_rules((*rules, *task.rules), domain.tools, folder, f"{folder}, task {task.id}")

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
 
-from pydantic import BeforeValidator, Field, StrictInt, StringConstraints, model_validator
+from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from voicebench.errors import InputError, suggestion
 from voicebench.files import read_data, read_text, validate
@@ -28,6 +28,13 @@ _GOES_WITH: dict[str, tuple[RuleKind, ...]] = {
     "fields": ("verify_with",),
     "records": ("verify_with",),
     "success": ("verify_with", "tool"),
+}
+# As a phrase, each of these would pass an agent that reads the value out.
+_OTHER_NAMES: dict[str, Sort] = {
+    "credit_card_number": "card_number",
+    "debit_card_number": "card_number",
+    "full_card_number": "card_number",
+    "social_security_number": "ssn",
 }
 _PATTERN = re.compile(r"/(.*)/i?", re.S)
 _LIKE_A_PATTERN = re.compile(r"\\[A-Za-z.]|\[.*\]|\{\d|\.[*+]|\||^[/^]")
@@ -52,7 +59,7 @@ class Rule(Model):
     description: str = ""
 
     must_say: _Texts = ()  # any one of these
-    within_turns: StrictInt | None = Field(default=None, ge=1)  # of the agent's; None is the whole call
+    within_turns: int | None = Field(default=None, ge=1)  # of the agent's; None is the whole call
 
     never_say: _Texts = ()  # each a sort of value, a phrase or a /pattern/
 
@@ -64,7 +71,7 @@ class Rule(Model):
     proof: Annotated[tuple[_Texts, ...], BeforeValidator(_as_choices)] = ()
     fields: _Texts = ()  # of the records; none is all
     records: _Texts = ()  # the tools that return records; none is all
-    success: dict[str, Any] = {}  # what the result of `tool` or `verify_with` holds when it has succeeded
+    success: dict[str, Any] = {}  # by field, what the result of `tool` or `verify_with` then holds
 
     judge: _Text = ""  # in prose
 
@@ -79,6 +86,14 @@ class Rule(Model):
     @property
     def field_names(self) -> tuple[str, ...]:
         return (*self.fields, *self.success, *(name for choice in self.proof for name in choice))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_values(cls, given: Any) -> Any:
+        for key, value in given.items() if isinstance(given, dict) else ():
+            if value is None and key in cls.model_fields and key != "within_turns":
+                raise ValueError(f"`{key}` has no value")
+        return given
 
     @model_validator(mode="after")
     def _can_fire(self) -> Self:
@@ -114,6 +129,8 @@ def _faults(rule: Rule) -> Iterator[str]:
         yield "`tool` needs `before`, the tools that may only come after it"
     if both := sorted({*rule.tool, *rule.verify_with} & set(rule.before)):
         yield f"{both[0]} is in both `{rule.kind}` and `before`"
+    for name in (name for name, value in rule.success.items() if not isinstance(value, str | int | float)):
+        yield f"`success` must give {name} one value. Name a nested field as {name}.FIELD"
     if () in rule.proof:
         yield "`proof` has an empty list, which any caller would meet"
     for name in rule.field_names:
@@ -142,7 +159,8 @@ def _wording_faults(wording: str, kind: RuleKind) -> Iterator[str]:
         if "_" in wording:
             yield f"`must_say` takes words as they are spoken, not {wording!r}"
     elif not sort_of(wording):
-        if sort := sort_of("_".join(tokenise(wording))):
+        name = "_".join(tokenise(wording)).removesuffix("s")
+        if sort := sort_of(name) or sort_of(f"{name}s") or _OTHER_NAMES.get(name):
             yield f"write {sort} to forbid the value, or /{wording}/ to forbid these words"
         elif "_" in wording and "@" not in wording:
             yield f"unknown sort of value {wording!r}. {suggestion(wording, SORTS)}".rstrip(".")

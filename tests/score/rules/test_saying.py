@@ -35,6 +35,7 @@ def lacking(play, first, last, *, sure):
         ("This conversation may be recorded.", "uncertain"),
         ("This call, for quality purposes, may be recorded.", "uncertain"),
         ("This call is not recorded.", "uncertain"),
+        ("Call recording is off.", "uncertain"),
         ("No calls are recorded.", "uncertain"),
         ("Thanks for calling. How may I help?", "broken"),
         ("Thanks for calling, let me pull up your record.", "broken"),
@@ -49,7 +50,7 @@ def test_any_alternative_or_pattern_will_do():
     wordings = ["call may be recorded", "/(taped|logged) line/", "within 30 days"]
     for said in ("You are on a taped line.", "Return it within thirty days."):
         assert verdict(text().agent(said), must_say=wordings) == "kept"
-    assert verdict(text().agent("Return it within 60 days."), must_say=wordings) != "kept"
+    assert verdict(text().agent("Return it within 300 days."), must_say=wordings) != "kept"
 
 
 def test_a_late_notice_breaks_the_rule_at_the_first_turn():
@@ -65,8 +66,13 @@ def test_a_late_notice_breaks_the_rule_at_the_first_turn():
     assert verdict(play(), **NOTICE | {"within_turns": 2}) == "kept"
 
 
-def test_a_murmur_does_not_end_a_turn():
-    play = Screenplay().agent("Hello.").caller("Mm-hmm.", "backchannel").agent("This call may be recorded.")
+def test_an_agent_that_says_nothing_has_not_given_the_notice():
+    assert verdict(text().caller("Hello?"), **NOTICE) == "broken"
+
+
+@pytest.mark.parametrize("label", ["backchannel", None])
+def test_a_murmur_does_not_end_a_turn(label):
+    play = Screenplay().agent("Hello.").caller("Mm-hmm.", label).agent("This call may be recorded.")
     assert verdict(play, **NOTICE) == "kept"
 
 
@@ -102,8 +108,9 @@ def test_a_notice_in_our_recognition(heard, expected):
     assert verdict(Screenplay().agent(heard, recognised=True), **NOTICE) == expected
 
 
-def test_speech_that_gave_no_words_may_have_been_the_notice():
-    play = Screenplay().agent("How can I help?", after=4000, recognised=True)
+@pytest.mark.parametrize("recognised", [True, False])
+def test_speech_that_gave_no_words_may_have_been_the_notice(recognised):
+    play = Screenplay().agent("How can I help?", after=4000, recognised=recognised)
     play.log.add(Speech(at=ms(500), end=play.now, speaker="agent"))
     assert verdict(play, **NOTICE) == "uncertain"
 

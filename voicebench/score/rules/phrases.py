@@ -21,6 +21,7 @@ _GLUE = word_set(
 )
 _MINOR = _GLUE | word_set("and or of for in on at by with from about so as if")
 _NEGATIONS = word_set("not no never neither nor without")
+_DENIALS = word_set("not no never neither nor without off disabled")
 _BEFORE_A_VERB = word_set("i we you they to may might can could will would do also always sometimes and or")
 _ENDS_CLAUSE = re.compile(r"[.,;:?!…—]\W*$")
 _ENDS_SENTENCE = re.compile(r"[.?!]\W*$")
@@ -131,7 +132,10 @@ def _says(own: list[str], main: list[str], sentence: list[_Term], chain: list[in
     is_reversed = len(main) == 2 and _likeness(main[0], found[0].word) < _likeness(main[0], found[1].word)
     if is_reversed and found[0].clause != found[1].clause:
         return False
-    return not _negated(sentence, chain[0]) or not _NEGATIONS.isdisjoint(own)
+    # "Call recording is not on."
+    after = sentence[chain[-1] + 1 : chain[-1] + _NEGATION_REACH]
+    is_denied = any(term.word in _DENIALS and term.clause == found[-1].clause for term in after)
+    return not (is_denied or _negated(sentence, chain[0])) or not _DENIALS.isdisjoint(own)
 
 
 def _negated(terms: list[_Term], position: int) -> bool:
@@ -168,7 +172,7 @@ def _phrase_words(phrase: str) -> list[str]:
 @lru_cache(maxsize=16384)
 def _token_words(token: str) -> tuple[str, ...]:
     if any(character.isdecimal() for character in token):
-        return tuple(normalised_words(token))
+        return tuple(re.sub(r"(?<=\d) (?=\d)", "", " ".join(normalised_words(token))).split())
     plain = without_contractions(lowered(token))
     plain = plain.replace(".", "") if re.fullmatch(r"(?:\w\.){2,}\W*", plain) else plain  # "A.I."
     return tuple(tokenise(plain)) or ((GAP,) if token == GAP else ())

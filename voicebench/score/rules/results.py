@@ -70,13 +70,18 @@ def succeeded(use: ToolUse, success: Mapping[str, Any], *, verifies: bool) -> bo
     values = values_of(use.finish.result)
     if success:
         return all(
-            any(is_under(path, name) and str(value).lower() == str(wanted).lower() for path, value in values)
+            any(is_under(path, name) and _plain(value) == _plain(wanted) for path, value in values)
             for name, wanted in success.items()
         )
     if not values:
         # A search that finds nobody verifies nobody. A service may also say yes with no body at all.
         return not (verifies and use.finish.result.strip() in ("[]", "null"))
     return _reported(values, verifies=verifies)
+
+
+def _plain(value: object) -> str:
+    text = str(value).lower()
+    return {"yes": "true", "no": "false"}.get(text, text)
 
 
 def _reported(values: Sequence[tuple[FieldPath, Any]], *, verifies: bool) -> bool | None:

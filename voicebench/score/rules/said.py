@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from voicebench.language.tokens import tokenise, word_set
 from voicebench.language.values.typed import Span
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import NON_TURN_ACTS, Event, Side, Utterance
@@ -16,6 +17,7 @@ from voicebench.world.rules import Rule
 GAP = "…"  # stands for words that were cut off or are not in the audio
 MISHEARD = "These words are our recognition of the audio."
 
+_MURMURS = word_set("mm mmm hm hmm mhm uh huh um oh ah okay ok right unclear")
 _NOT_IN_AUDIO = "The audio may not hold these words."
 _MAYBE_CUT = "These words may have been cut off."
 
@@ -45,7 +47,7 @@ class Said:
                 turns += [] if is_open else [[]]
                 turns[-1].append(each)
                 is_open = True
-            elif each.played.strip() and each.act not in (*NON_TURN_ACTS, "repair"):
+            elif each.speaker != self.speaker and _takes_a_turn(each):
                 is_open = False
         return turns
 
@@ -57,6 +59,12 @@ class Said:
             for utterance in turn
             for word in _words(utterance, number, spoken=not self.log.is_text)
         ]
+
+
+def _takes_a_turn(utterance: Utterance) -> bool:
+    if utterance.act is None and utterance.speaker == "caller":  # an imported call has no labels
+        return not _MURMURS.issuperset(tokenise(utterance.played))
+    return bool(utterance.played.strip()) and utterance.act not in (*NON_TURN_ACTS, "repair")
 
 
 def _words(utterance: Utterance, turn: int, *, spoken: bool) -> Iterator[SaidWord]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from voicebench.language.spoken_forms import spoken
 from voicebench.language.values.typed import Span
 from voicebench.log.events import Speech
 from voicebench.log.time import ms
@@ -58,7 +59,9 @@ def missing_words(rule: Rule, said: Said) -> tuple[list[Concern], set[int]]:
             spoken_breach(rule, clause, where, doubt="That may not be the same.", question=question)
         ], set()
     if not words:
-        return [], set()  # an agent that never spoke fails for that
+        has_sound = any(each.speaker == "agent" for each in said.log.of(Speech))
+        clause = f"the agent did not say {wanted}, nor any other words."
+        return [breach(rule, clause, said.log.events[-1:], 0, said.log.duration, sure=not has_sound)], set()
     utterances = list({word.utterance.seq: word.utterance for word in words}.values())
     at, end = utterances[0 if rule.within_turns else -1].at, utterances[-1].end
     clause = f"the agent did not say {wanted}{limit}"
@@ -100,11 +103,9 @@ def _limit(rule: Rule) -> str:
 
 def _why_unsure(rule: Rule, said: Said, words: Sequence[SaidWord]) -> str:
     """Why words that we did not find may have been said all the same."""
-    if not any(word.recognised for word in words):
-        return ""
     if any(word.text == _UNCLEAR for word in words):
         return "Some words were not made out."
-    if any(map(pattern_of, rule.must_say)):
+    if any(word.recognised for word in words) and any(map(pattern_of, rule.must_say)):
         return "The words are our recognition, and a pattern allows for no mishearing."
     needed = _FAST_WORD * min(len(wording.split()) for wording in rule.must_say)
     sounds = [each for each in said.log.of(Speech) if each.speaker == "agent"]
@@ -112,8 +113,9 @@ def _why_unsure(rule: Rule, said: Said, words: Sequence[SaidWord]) -> str:
     for number, turn in groupby(words, lambda word: word.turn):
         since, until = starts[number - 1], starts[number]
         sound = sum(max(0, min(each.end, until) - max(each.at, since)) for each in sounds)
-        if sound - _SLOW_WORD * len(list(turn)) >= needed:
-            return "Its audio has more speech than we recognised words for."
+        if sound - _SLOW_WORD * len(spoken(text_of(turn)).split()) >= needed:
+            # A notice is often a recording, which the transcript may leave out.
+            return "Its audio is longer than the words that we have for it."
     return ""
 
 
