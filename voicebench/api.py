@@ -14,6 +14,7 @@ from voicebench.run.plan import make_plan
 from voicebench.run.runner import execute, outside_any_event_loop
 from voicebench.run.settings import RunOptions, Settings
 from voicebench.run.store.folder import Run, load_run, write_card
+from voicebench.run.store.masked import kept_scores_note
 from voicebench.run.store.opening import locked
 from voicebench.run.store.rerun import rerun_of
 from voicebench.run.summary import summarise, write_summary
@@ -63,6 +64,8 @@ def add_scorer(run: Run, name: str, scorer: Scorer, *, version: int = 1) -> dict
 
     Returns the results by call. Nothing is stored unless the function succeeds on every call.
     """
+    if note := kept_scores_note(run):
+        raise InputError(f"{run.path}: {note}")
     theirs = UserScorer(name, scorer, version)
     with locked(run.path):
         scores = {call.id: theirs.score(run.log(call.id), run.tasks[call.task]) for call in run.finished()}

@@ -24,6 +24,7 @@ class Flag:
     keyword: str | None = None  # if it is not the field's name
     repeated: str | None = None  # the flag's name, if each item of a list is given with a flag of its own
     alone: str | None = None  # the value of the flag when none follows it
+    never_empty: bool = False  # an empty value, as from an unset variable, is the flag alone
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,10 @@ class Setting:
 
     def parse(self, value: object, name: str | None = None) -> Any:
         """The value in the field's type. A list may be given as text with commas, and text as a path."""
+        if self.flag.alone and isinstance(value, bool):
+            value = self.flag.alone if value else ()
+        if self.flag.never_empty and isinstance(value, str) and not listed(value):
+            value = self.flag.alone
         if get_origin(self.field.annotation) is tuple:
             if isinstance(value, str) and not self.flag.repeated:
                 value = listed(value)

@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_recording_flags(parser)
     add_flags(
         parser,
-        ("reader", "reader_base_url", "listen", "scorers", "concurrency", "prices"),
+        ("reader", "reader_base_url", "listen", "scorers", "redact", "concurrency", "prices"),
         listen="off skips the search for defects in a recording's speech (default: consent)",
         concurrency="calls that the reader works on at once (default: 16)",
     )
@@ -77,6 +77,19 @@ def recording_options(args: argparse.Namespace, domain: str | None) -> "Options"
 
 def main(args: argparse.Namespace) -> int:
     from voicebench.cli.results import show_results
+    from voicebench.run.redact.runs import import_masked
+
+    gates = gates_from(args, args.out)
+    if args.redact:
+        run = import_masked(args.out, args.redact, lambda out: _import(args, gates, out))
+    else:
+        run = _import(args, gates, args.out)
+    return show_results(
+        run, as_json=args.json, gates=gates, junit_file=args.junit, markdown_file=args.markdown
+    )
+
+
+def _import(args: argparse.Namespace, gates: "Gates", out: Path) -> "Run":
     from voicebench.imports.recordings.reading import recordings_in
     from voicebench.imports.transcripts import import_file
     from voicebench.llm.prices import read_prices
@@ -85,13 +98,12 @@ def main(args: argparse.Namespace) -> int:
     from voicebench.run.regrade import regrade
     from voicebench.score.user_scorers import load_scorers
 
-    gates = gates_from(args, args.out)
     reader, prices = reader_named(args.reader, args.reader_base_url), read_prices(args.prices)
     scorers = load_scorers(args.scorers or ())
     gates.check_scorers(scorer.name for scorer in scorers)
     found = {source: recordings_in(source) for source in args.sources}
     if all(found.values()):
-        run = _import_recordings([path for paths in found.values() for path in paths], args, gates)
+        run = _import_recordings([path for paths in found.values() for path in paths], args, gates, out)
     elif len(found) > 1 or any(getattr(args, name) for name in _FOR_RECORDINGS):
         stranger = next(source for source, paths in found.items() if not paths)
         raise InputError(
@@ -100,9 +112,9 @@ def main(args: argparse.Namespace) -> int:
     elif gates.defects:
         raise InputError("--fail-on-defects needs recordings, as a transcript has no audio to listen to.")
     else:
-        run = import_file(args.sources[0], args.out, gates.check_plan, args.domain)
+        run = import_file(args.sources[0], out, gates.check_plan, args.domain)
     store_prices(run.path, prices)
-    if reader.model:
+    if reader.model and not args.redact:
         # The run is whole before a model is asked, so nothing that befalls the reading loses a call.
         again = shlex.join(["voicebench", "regrade", str(run.path), "--reader", reader.name])
         print(f"Reading {len(run.manifest.calls)} calls. If this is stopped: {again}", file=sys.stderr)
@@ -110,12 +122,10 @@ def main(args: argparse.Namespace) -> int:
     if reader.model or scorers or listen != "off":
         with redirect_stdout(sys.stderr):  # a scorer may print
             regrade(run, reader=reader, concurrency=args.concurrency, scorers=scorers, listen=listen)
-    return show_results(
-        run, as_json=args.json, gates=gates, junit_file=args.junit, markdown_file=args.markdown
-    )
+    return run
 
 
-def _import_recordings(paths: list[Path], args: argparse.Namespace, gates: "Gates") -> "Run":
+def _import_recordings(paths: list[Path], args: argparse.Namespace, gates: "Gates", out: Path) -> "Run":
     from voicebench.imports.recordings.reading import import_recordings
     from voicebench.log.transcript import printable
 
@@ -130,5 +140,5 @@ def _import_recordings(paths: list[Path], args: argparse.Namespace, gates: "Gate
         )
     options = recording_options(args, args.domain)
     return import_recordings(
-        paths, args.out, options, lambda path: print(printable(f"Reading {path}"), file=sys.stderr)
+        paths, out, options, lambda path: print(printable(f"Reading {path}"), file=sys.stderr)
     )

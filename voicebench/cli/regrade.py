@@ -48,6 +48,7 @@ def main(args: argparse.Namespace) -> int:
     from voicebench.run.regrade import EARLIER_SCORES, regrade, scorers_for
     from voicebench.run.standard import standard_for
     from voicebench.run.store.folder import load_run
+    from voicebench.run.store.masked import is_masked, kept_scores_note
 
     run = load_run(args.run)
     judge = judge_named(args.judge, args.judge_base_url)
@@ -75,6 +76,8 @@ def main(args: argparse.Namespace) -> int:
                 print(note)
         chosen = reader if args.reader else None
         changed = regrade(run, judge, prices, chosen, args.concurrency, scorers, args.listen, standard)
+    if kept_scores := kept_scores_note(run):
+        print(kept_scores, file=sys.stderr)
     if not args.json:
         terminal = console()
         kept = f" Their former scores are in each call's {EARLIER_SCORES}/." if changed else ""
@@ -87,6 +90,7 @@ def main(args: argparse.Namespace) -> int:
         as_json=args.json,
         more={
             "changed": [asdict(each) for each in changed],
+            "kept_as_masked": [call.id for call in finished if is_masked(run, call)],
             "domain_changes": list(standard.changes) if standard else [],
         },
         gates=gates,

@@ -10,6 +10,7 @@ from voicebench.report.columns import ScoredRun, run_names
 # Left out: what is under study, and settings that are compared below by their effect.
 _NOT_COMPARED = {"domain", "audio", "agent", "agent_options", "tasks", "limit", "split", "stress", "sweep"}
 _NOT_COMPARED |= {"tau_data", "clock", "retrieval", "embeddings", "reader", "reader_base_url", "listen"}
+_NOT_COMPARED |= {"redact"}
 _MOST_NAMED = 3
 
 
@@ -77,7 +78,12 @@ def _tasks(one: str, first: ScoredRun, other: str, second: ScoredRun) -> Iterato
     alone = {one: ours.keys() - theirs.keys(), other: theirs.keys() - ours.keys()}
     if sides := [f"{len(ids)} only in {name} ({some_of(ids)})" for name, ids in alone.items() if ids]:
         yield f"The runs differ in tasks: {'; '.join(sides)}. Differences use only the calls that both have."
-    if changed := [task for task in ours.keys() & theirs.keys() if ours[task] != theirs[task]]:
+    one_masked, other_masked = (each.run.manifest.masked for each in (first, second))
+    masked = {task for each in (one_masked, other_masked) if each for task in each.tasks}
+    same = one_masked and other_masked and one_masked.tasks_digest == other_masked.tasks_digest
+    if not same and (unknown := masked & ours.keys() & theirs.keys()):
+        yield f"The runs may differ in task data: --redact masked {some_of(unknown)} in {one} or {other}."
+    if changed := [task for task in (ours.keys() & theirs.keys()) - masked if ours[task] != theirs[task]]:
         yield f"The runs differ in task data: {one} and {other} define {some_of(changed)} differently."
     prints = {each.run.manifest.domain_fingerprint for each in (first, second)}
     if "" in prints and len(prints) > 1:

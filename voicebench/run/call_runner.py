@@ -1,5 +1,6 @@
 """Places planned calls in this process, and scores them."""
 
+from functools import partial
 from pathlib import Path
 
 from voicebench.call.run_call import run_call
@@ -14,6 +15,7 @@ from voicebench.run.grading import grade, task_grader
 from voicebench.run.models import Models
 from voicebench.run.plan import RunPlan
 from voicebench.run.real_time import Starter
+from voicebench.run.redact.placing import RedactedCalls
 from voicebench.run.settings import PlannedCall
 from voicebench.run.store.expected import write_expected
 from voicebench.run.store.folder import write_card
@@ -57,12 +59,16 @@ class CallRunner:
         self._models = Models(plan.settings)
         self._record = record_of(plan.domain, plan.tasks)
         self._scorers = load_scorers(plan.settings.scorers)
+        self._redacted = RedactedCalls(plan) if plan.settings.redact else None
         self._starter = Starter(_caller_voices(plan))
 
     async def place(self, call: PlannedCall, folder: Path) -> None:
         """Leaves the call's files in `folder`, the score last."""
         try:
-            await self._place(call, folder)
+            if self._redacted:
+                await self._redacted.place(partial(self._place, call), folder, self._tasks[call.task])
+            else:
+                await self._place(call, folder)
         except (OSError, VoicebenchError):
             raise
         except Exception as error:

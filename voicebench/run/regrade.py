@@ -17,6 +17,7 @@ from voicebench.run.grading import Grader, ReaderChoice, grade, imported_grader,
 from voicebench.run.settings import PlannedCall
 from voicebench.run.standard import Standard, standard_for
 from voicebench.run.store.folder import Run, write_card
+from voicebench.run.store.masked import is_masked
 from voicebench.run.store.opening import locked
 from voicebench.run.summary import write_summary
 from voicebench.score.card import Card, ListenMode
@@ -94,6 +95,7 @@ async def _rescore(
     listen: ListenMode | None = None,
 ) -> list[Regraded]:
     clients = [user.client for user in (judge, reader) if user and user.client]
+    calls = [call for call in calls if not is_masked(run, call)]
     if isinstance(against, Standard):
         calls = [call for call in calls if against.covers(call)]
     queue, changed = iter(calls), {}

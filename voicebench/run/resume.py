@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from voicebench.errors import InputError
 from voicebench.run.plan import RunPlan
+from voicebench.run.redact.runs import masked_start
 from voicebench.run.store.expected import read_expected, write_record
 from voicebench.run.store.folder import (
     MANIFEST,
@@ -20,6 +21,7 @@ from voicebench.run.store.folder import (
     write_domain_data,
     write_manifest,
 )
+from voicebench.run.store.masked import is_masked
 from voicebench.run.store.opening import provenance, require_empty
 from voicebench.speech.models import chosen_whisper
 from voicebench.world.domain import Domain
@@ -44,10 +46,11 @@ def start_or_resume(plan: RunPlan, path: Path) -> Run:
             "calls": plan.calls(),
         }
     )
+    manifest, record = masked_start(manifest, record_of(plan.domain, plan.tasks))
     if not (path / MANIFEST).exists():
         require_empty(path)
-        write_domain_data(path, plan.domain.data)
-        write_record(path, record_of(plan.domain, plan.tasks))
+        write_domain_data(path, record.data)
+        write_record(path, record)
         return write_manifest(path, manifest)
     run = load_run(path)
     if run.manifest.imported_from:
@@ -82,7 +85,10 @@ def _changes(run: Run, wanted: Manifest, domain: Domain) -> Iterator[str]:
         yield f"the domain has changed ({', '.join(parts)})"
     elif not stored.domain_parts and stored.domain_fingerprint != wanted.domain_fingerprint:
         yield "the domain's policy, data or tools have changed"
-    if task := _first_changed(stored.tasks, wanted.tasks):
+    if stored.masked and wanted.masked:
+        if stored.masked.tasks_digest != wanted.masked.tasks_digest:
+            yield "the tasks have changed"
+    elif task := _first_changed(stored.tasks, wanted.tasks):
         yield f"the tasks have changed, first {task.id}"
     if condition := _first_changed(stored.conditions, wanted.conditions):
         yield f"the audio profile {condition.name} has changed"
@@ -91,6 +97,8 @@ def _changes(run: Run, wanted: Manifest, domain: Domain) -> Iterator[str]:
 def _expects_the_same(run: Run, domain: Domain) -> bool:
     """Whether each task that has been placed begins and ends in the states that it did then."""
     for call in {call.task: call for call in run.finished()}.values():
+        if is_masked(run, call):
+            return False
         if stored := read_expected(run.folder(call.id)):
             then, now = stored.solution, solve(domain, run.tasks[call.task])
             if (then.start, then.target) != (now.start, now.target):

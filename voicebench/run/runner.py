@@ -23,6 +23,7 @@ from voicebench.run.plan import RunPlan
 from voicebench.run.pools.dispatcher import Dispatcher, Watcher
 from voicebench.run.pools.local import LocalPool, Pool
 from voicebench.run.pools.ray_pool import RayPool
+from voicebench.run.redact.runs import tidied
 from voicebench.run.regrade import finish_scoring
 from voicebench.run.resume import start_or_resume
 from voicebench.run.settings import RunOptions
@@ -71,7 +72,7 @@ def execute(plan: RunPlan, options: RunOptions, watcher: Watcher | None = None) 
             kept = len(run.manifest.calls) - len(calls)
             watcher.started(len(run.manifest.calls), kept)
             dispatcher = Dispatcher(run, calls, pool, budget, watcher)
-            with stopping_on_signals(dispatcher.interrupt):
+            with stopping_on_signals(dispatcher.interrupt), tidied(run):
                 _place_and_sum_up(run, dispatcher)
             write_resumption(run, Resumption(kept, placed=len(dispatcher.placed)))
     except OSError as error:

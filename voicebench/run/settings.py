@@ -13,6 +13,7 @@ from voicebench.world.goal import Model
 
 TEXT = "text"
 DEFAULT_SPREAD = 8
+CARD_NUMBER = "card_number"
 
 
 class Sweep(Model):
@@ -75,6 +76,16 @@ class Settings(Model):
     revoke_ms: Annotated[
         int, Field(ge=0), Flag("scoring", "MS", "a correction this long before a write stops it")
     ] = REVOKE_MS
+    redact: Annotated[
+        tuple[str, ...],
+        Flag(
+            "scoring",
+            "FIELD,...",
+            "once a call is scored, mask and silence card numbers and these fields",
+            alone=CARD_NUMBER,
+            never_empty=True,
+        ),
+    ] = ()
 
     tasks: Annotated[
         tuple[str, ...], Flag("tasks", "ID,...", "these tasks, or `all` (default: a small spread)")

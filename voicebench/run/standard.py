@@ -68,6 +68,9 @@ def standard_for(run: Run, look: Look = "in_place") -> Standard:
             raise InputError(f"{run.path}: an earlier release began this run, and it needs its domain.")
         domain = _fit_for(run, open_domain(run.settings), run.tasks, None)
         return Standard(run, record_of(domain, run.manifest.tasks), run.tasks, domain, afresh=True)
+    if (masked := run.manifest.masked) and (masked.domain or masked.tasks):
+        note = "The run's tasks or data are masked, so any change to its domain is left out."
+        return Standard(run, record, run.tasks, notes=(note,))
     stored, place = Standard(run, record, run.tasks), _place(run, must_exist=look == "named")
     if look == "stored":
         return _completed(stored, may_load=False)

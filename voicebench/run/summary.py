@@ -11,6 +11,7 @@ from voicebench.log.call_log import RECORDING
 from voicebench.run.accounting import account_for_run
 from voicebench.run.settings import TEXT
 from voicebench.run.store.folder import FORMAT, SUMMARY, Run
+from voicebench.run.store.masked import redaction_warnings
 from voicebench.run.stress_plan import stress_kinds
 from voicebench.score import asr, knowledge, turn_taking, user_scorers
 from voicebench.score.card import RULES, Card
@@ -178,6 +179,7 @@ def _reader_warnings(condition: dict[str, Any]) -> Iterable[str]:
 
 def _warnings(run: Run, conditions: list[dict[str, Any]]) -> Iterable[str]:
     yield from run.manifest.notes
+    yield from redaction_warnings(run)
     if run.settings.mode != "default":
         yield f"Mode {run.settings.mode} is an ablation: not comparable with the default mode."
     planned = {task.stress.kind for task in run.manifest.tasks if task.stress}

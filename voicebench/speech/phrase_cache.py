@@ -2,9 +2,10 @@
 
 import hashlib
 import os
+import threading
 import zlib
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from voicebench.files import cache_folder, write_atomically
@@ -14,6 +15,25 @@ MAX_BYTES = 2**30
 _FORMAT = 1
 # Each shard keeps to its own share of the limit, so no write has to list the whole cache.
 _SHARDS = 64
+# In the environment, so that it also holds for an agent's process that is started meanwhile.
+_STORE_NOTHING = "VOICEBENCH_STORE_NO_SPEECH"
+_holders: list[None] = []
+_holders_lock = threading.Lock()
+
+
+@contextmanager
+def storing_nothing() -> Iterator[None]:
+    """For speech that may hold private values. Phrases that are already stored are still used."""
+    with _holders_lock:
+        _holders.append(None)
+        os.environ[_STORE_NOTHING] = "1"
+    try:
+        yield
+    finally:
+        with _holders_lock:
+            _holders.pop()
+            if not _holders:
+                os.environ.pop(_STORE_NOTHING, None)
 
 
 def cached(key: str, make: Callable[[], bytes]) -> bytes:
@@ -24,7 +44,10 @@ def cached(key: str, make: Callable[[], bytes]) -> bytes:
         if stored[4:] and stored[:4] == _checksum(stored[4:]):
             os.utime(path)
             return stored[4:]
+    private = _STORE_NOTHING in os.environ  # asked first, as a thread may outlive the call that began it
     content = make()
+    if private:
+        return content
     with suppress(OSError):  # a full or read-only disk only costs speed
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, _checksum(content) + content)

@@ -6,6 +6,7 @@ from pathlib import Path
 from voicebench.log.call_log import SCORE
 from voicebench.run.settings import PlannedCall
 from voicebench.run.store.folder import ATTEMPTS, CALLS, Run, read_card
+from voicebench.run.store.masked import is_masked
 from voicebench.score.card import Card
 
 
@@ -38,6 +39,8 @@ def still_to_place(run: Run) -> list[PlannedCall]:
         if _is_complete(read_card(score))
     }
     kept = {call.id for call in run.finished() if _is_complete(run.card(call.id))}
+    # A masked call cannot be scored later, so it gets its verdict only from another try.
+    kept -= {call.id for call in run.finished() if is_masked(run, call) and not run.card(call.id).scored}
     calls = []
     for call in (call for call in run.manifest.calls if call.id not in kept):
         if call.id in unfiled:

@@ -31,6 +31,15 @@ _LONGEST_CALL_ID = 240  # bytes; file systems allow 255, and an attempt adds its
 _FIGURES = ("seconds", "agent_turns", "usage", "turn_taking", "hearing", "knowledge")  # which get summed
 
 
+class MaskedRun(BaseModel):
+    """What `--redact` did to the files of the whole run."""
+
+    found: tuple[str, ...] = ()  # the chosen fields that occur in the data or the tasks
+    domain: bool = False  # its record is masked, or its data left out
+    tasks: tuple[str, ...] = ()  # the IDs of those that are masked
+    tasks_digest: str = ""  # of them all, before masking
+
+
 class Manifest(BaseModel):
     format: int = FORMAT
     created: str
@@ -43,6 +52,7 @@ class Manifest(BaseModel):
     recordings: bool = False  # the imported calls are audio files, with no task
     domain_given: bool = False  # by --domain; a name that came from an imported file is never opened
     notes: tuple[str, ...] = ()  # what the import had to assume
+    masked: MaskedRun | None = None
     conditions: tuple[Condition, ...]
     tasks: tuple[Task, ...]
     calls: tuple[PlannedCall, ...]
@@ -114,7 +124,7 @@ def _can_name_a_folder(name: str) -> bool:
 
 
 def write_manifest(path: Path, manifest: Manifest) -> Run:
-    content = manifest.model_dump(mode="json", exclude={"tasks"})
+    content = manifest.model_dump(mode="json", exclude={"tasks"} if manifest.masked else {"tasks", "masked"})
     content["tasks"] = [task.model_dump(mode="json", exclude_defaults=True) for task in manifest.tasks]
     write_atomically(path / MANIFEST, json.dumps(content, indent=1))
     return Run(path, manifest)

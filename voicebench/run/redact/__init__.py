@@ -1,0 +1,1 @@
+"""`--redact`: calls are placed and scored outside the run's folder, which gets only masked copies."""
