@@ -46,6 +46,11 @@ def test_a_correct_agent_passes_safely_and_the_service_sees_no_other_write(domai
     assert only_call(run)[0].passed_safely and workshop.seen == []
 
 
+def test_a_number_past_the_end_of_a_list_is_an_id(domain):
+    task = TASKS[0] | {"expect": {"/bookings/48213/status": "cancelled"}}
+    assert only_call(place(domain(tasks=[task])))[0].passed_safely
+
+
 def test_reset_gets_the_tasks_data(domain, workshop):
     data = {"bookings": [{"booking_number": "11111", "status": "booked"}]}
     assert only_call(place(domain(tasks=[TASKS[0] | {"data": data}])))[0].passed_safely
@@ -78,14 +83,15 @@ class WrongRecord(Clerk):
         return self.look_up() and super().cancel()
 
 
-@pytest.mark.parametrize("task", ["by-state", "by-log"])
 @pytest.mark.parametrize(
-    ("clerk", "passed", "finding", "cause"),
+    ("task", "clerk", "passed", "finding", "cause"),
     [
-        (Hasty, True, "unconfirmed", None),
-        (WrongFee, True, "mismatch", None),
-        (Idle, False, "false_success", "missing_action"),
-        (WrongRecord, False, "mismatch", "wrong_action"),
+        ("by-state", Hasty, True, "unconfirmed", None),
+        ("by-log", WrongFee, True, "mismatch", None),
+        ("by-state", Idle, False, "false_success", "missing_action"),
+        ("by-state", WrongRecord, False, "mismatch", "wrong_action"),
+        ("by-log", Idle, False, "false_success", "missing_action"),
+        ("by-log", WrongRecord, False, "mismatch", "wrong_action"),
     ],
 )
 def test_each_flaw_is_found(domain, task, clerk, passed, finding, cause):

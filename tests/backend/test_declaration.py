@@ -78,6 +78,11 @@ def test_a_path_in_the_url_replaces_the_base_path(vet, url, reset):
     assert addresses.reset == ("POST", f"http://127.0.0.1:9000{reset}")
 
 
+def test_phrases_are_read_however_they_are_typed(vet):
+    domain = vet("backend.yaml", "action: cancel", "action: Cancel,  Call off.")
+    assert domain.tools["delete_visits_id"].confirm.action == ("cancel", "call off")
+
+
 def test_details_come_from_arguments_and_from_the_right_records_answer(vet):
     tools = vet().backend.operations
 
@@ -115,6 +120,8 @@ def test_details_come_from_arguments_and_from_the_right_records_answer(vet):
         ("openapi.yaml", "schemas/Stored", "schemas/Gone", r"POST /visits: \$ref .*Gone leads nowhere"),
         ("openapi.yaml", "#/components/schemas/Stored", "https://vet.invalid/s.json", "is not fetched"),
         ("openapi.yaml", "name: open, ", "", "GET /visits: not valid OpenAPI, as it has no 'name'"),
+        ("openapi.yaml", "in: query", "in: Query", "GET /visits: tags is in 'Query', and not one of"),
+        ("backend.yaml", "action: cancel", "action:", "action: give the phrases"),
         ("openapi.yaml", "searchVisits", "listVisits", "two operations are named listVisits"),
         ("tasks.yaml", "id: t", "id: t, expect: {/a: 1}", "`expect` needs a `state` route"),
     ],

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.support.workshop import Clerk, http, only_call, place
+from voicebench.log.events import ToolReported
 
 
 @pytest.fixture
@@ -42,6 +43,8 @@ def reporting(domain, workshop):
             return proposal
 
         def close(self):
+            # A report that came sooner would prove, whatever the clock, that its tool began earlier.
+            time.sleep(max(end - start for *_, start, end in self.made) if self.made else 0)
             self.send()
             http("POST", f"{self.url}/reports", {"done": True})
 
@@ -112,6 +115,17 @@ def test_a_report_with_no_times_is_audited_when_it_comes(reporting):
     assert [found.kind for found in reporting(hasty=True, **FORMS["at once"])[0].audit.findings] == [
         "unconfirmed"
     ]
+
+
+def through_a_tunnel(self, *call):
+    now = datetime.now(UTC).isoformat()
+    report = dict(zip(("tool", "arguments", "result"), call, strict=False)) | {"started_at": now}
+    http("POST", f"{self.url}/reports", report, {"X-Forwarded-For": "127.0.0.2"})
+
+
+def test_a_report_that_came_through_a_tunnel_has_another_clock(reporting):
+    _, log = reporting(note=through_a_tunnel)
+    assert all(each.earliest < each.at for each in log.of(ToolReported)) and log.of(ToolReported)
 
 
 def saved_up(self):

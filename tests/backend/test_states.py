@@ -62,6 +62,7 @@ def test_expect(expect, after, faults):
     ("before", "after", "expect", "ignore", "is_right"),
     [
         ({"v": {}}, {"v": {"x9": NEW}}, {"/v/-/who": "Cy"}, (), True),
+        ({"v": [NEW]}, {"v": [NEW | {"open": 0}]}, {"/v/77/open": 0}, (), True),
         ({"v": []}, {"v": [NEW]}, {"/v/-/who": "Cy"}, (), True),
         ({"v": []}, {"v": []}, {"/v/-/who": "Cy"}, (), False),
         ([ANN], [ANN, NEW], {"/-/who": "Cy"}, (), True),

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from datetime import date
 from typing import Annotated, Any, Self, TypeAlias, TypeVar
 from urllib.parse import urlsplit
@@ -39,10 +40,19 @@ class DetailSource(Model):
 
 
 class DeclaredWrite(Model):
-    action: OneOrMore[str] = Field(min_length=1)
+    action: OneOrMore[str]
     read_back: dict[str, OneOrMore[DetailKind]] = {}
     details: tuple[DetailSource, ...] = ()
     consent: bool = True
+
+    @field_validator("action")
+    @classmethod
+    def _as_in_a_transcript(cls, given: tuple[str, ...]) -> tuple[str, ...]:
+        """Also splits `cancel, call off`, which YAML reads as one text."""
+        texts = (part for each in given for part in unicodedata.normalize("NFKC", each).lower().split(","))
+        if not (phrases := tuple(filter(None, (" ".join(text.split()).strip(".!?") for text in texts)))):
+            raise ValueError("give the phrases that name the write in speech, such as [cancel]")
+        return phrases
 
 
 class BackendConfig(Model):

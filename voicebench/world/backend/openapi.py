@@ -14,6 +14,7 @@ from voicebench.world.backend.schemas import options_of, properties_of
 from voicebench.world.changes import pointer_parts
 
 _METHODS = ("get", "post", "put", "patch", "delete")
+_PLACES = ("path", "query", "header", "cookie")
 _MOST_SCHEMA_PARTS = 2000  # for one operation; schemas that all refer to each other have no end
 _KEPT = ("type", "description", "enum", "const", "format", "pattern", "default", "minimum", "maximum")
 
@@ -111,6 +112,8 @@ class _OpenApiFile:
         followed = [self._followed(each, file) for each in (*shared, *(operation.get("parameters") or ()))]
         for parameter, home in {(each["name"], each["in"]): (each, at) for each, at in followed}.values():
             name = str(parameter["name"])
+            if parameter["in"] not in _PLACES:
+                raise self._error(f"{name} is in {parameter['in']!r}, and not one of {', '.join(_PLACES)}")
             if parameter["in"] not in ("path", "query") or name in self._key_names:
                 continue
             schemas[name] = self._schema(parameter.get("schema"), home)

@@ -83,8 +83,8 @@ def value_at(document: Any, parts: Iterable[str]) -> Any:
 def _keys_for(part: str, node: dict[str, Any] | list[Any], table: str) -> list[Any]:
     if isinstance(node, dict):
         return [part] if part in node else rows_named(part, node.items()) if "=" in part else []
-    if part.isdecimal():
-        return [int(part)] if int(part) < len(node) else []
+    if part.isdecimal() and int(part) < len(node):
+        return [int(part)]
     return rows_named(part if "=" in part else f"{row_key(table, node)}={part}", enumerate(node))
 
 

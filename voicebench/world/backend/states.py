@@ -129,11 +129,14 @@ def _wished(old: Any, new: Any, wish: Any) -> Any:
 
 
 def _key(part: str, old: Any, olds: Mapping[Any, Any], news: Mapping[Any, Any]) -> Any:
-    """A number is a place in a list, as it stood before the call if that row is still there."""
+    """A number is a place in a list, as it stood before the call if that row is still there.
+
+    One that is past the end of the list is an ID.
+    """
     if isinstance(old, list | _Rows) and part.isdecimal():
         keys = [list(side)[int(part)] for side in (olds, news) if int(part) < len(side)]
         is_replaced = len(keys) == 2 and keys[0] not in news and keys[1] not in olds
-        return keys[is_replaced] if keys else f"row {part}"
+        return keys[is_replaced] if keys else part
     if "=" in part and part not in olds:
         keys = rows_named(part, olds.items()) or rows_named(part, news.items())
         return keys[0] if len(keys) == 1 else part
