@@ -69,6 +69,8 @@ def test_no_text_breaks_the_reader_or_hangs_up_on_a_yes(pieces):
         ("I was born on April 5th, 1990, so 04/05/1990.", []),
         ("It shows 275 Mbps, so add 2GB for $4.50.", []),
         ("So my PIN is 4 8 1 9 2, as you said.", []),
+        ("I'd like 3:30 PM.", []),
+        ("I'd like 4:45 PM.", [False]),
         ("My number is 555-123-9999.", [True]),
         ("It's order #W7654321.", [True]),
         ("That is 9 8 7 6 5 4.", [True]),
@@ -81,7 +83,7 @@ def test_no_text_breaks_the_reader_or_hangs_up_on_a_yes(pieces):
 def test_invented_facts(words, critical):
     known = CallerKnowledge()
     known.learn("You are mia@example.com, on 555-123-2002, born 1990-04-05. Your order is #W1234567.")
-    known.learn('{"speed_mbps": 275.0}')
+    known.learn('{"speed_mbps": 275.0, "start": "2027-01-05T15:30"}')
     known.learn(
         "That is two gigabytes for four dollars and fifty cents. Your PIN is four eight one nine two."
     )

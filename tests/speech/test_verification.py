@@ -100,6 +100,11 @@ def test_only_a_sure_loss_at_the_end_shortens_what_was_played():
         ("$1.50", "$15", [0]),
         ("7 4 5 7.", "7453.", [3]),
         ("May 17", "May 15th", [1]),
+        ("3:30 PM", "3.30pm", []),
+        ("3:00 PM", "3 p.m.", []),
+        ("3:30 PM", "3.13 p.m.", [0]),
+        ("3:30 PM", "330 a.m.", [1]),
+        ("Tuesday,", "Thursday", [0]),
     ],
 )
 def test_figures_are_compared_however_they_are_written(expected, heard, differ):

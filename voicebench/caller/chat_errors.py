@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from voicebench.caller.brain import CallerTurn
 from voicebench.caller.chat_turns import Ending, open_requests, seeks_a_yes
-from voicebench.language.values import dates_in, digits_in, numbers_in, spelled_in
+from voicebench.language.values import dates_in, digits_in, numbers_in, spelled_in, times_in
 from voicebench.log.events import CallerError
 
 # A shorter number may be a sum or a count that the caller worked out, so it is only noted.
@@ -29,6 +29,7 @@ class CallerKnowledge:
         self._codes: list[str] = []
         self._numbers: set[float] = set()
         self._days: set[tuple[int | None, int, int]] = set()
+        self._times: set[int] = set()
 
     def learn(self, text: str) -> None:
         self._unparsed.append(text)
@@ -40,6 +41,7 @@ class CallerKnowledge:
         self._codes += map(_squashed, (text, *runs))
         self._numbers |= {abs(number.value) for number in numbers_in(spaced)}
         self._numbers |= set(map(float, _NUMBER.findall(text)))
+        self._times.update(minute for time in times_in(spaced) for minute in time.minutes)
         for day in dates_in(spaced):
             self._days |= {(day.year, day.month, day.day), (None, day.month, day.day)}
 
@@ -68,6 +70,11 @@ class CallerKnowledge:
             if (day.year, day.month, day.day) not in self._days and not self._knows(written):
                 # "May 20" may be worked out from "the day after", and its year from the day's date.
                 yield written, day.year is not None and (None, day.month, day.day) not in self._days
+        for time in times_in(words):
+            if time.sure and time.first in unread:
+                written = take(time.first, time.last)
+                if self._times.isdisjoint(time.minutes) and re.search(r"\d", written):
+                    yield written, False
         for run in digits_in(words):
             if run.last > run.first and len(run.digits) >= _SHORTEST_ID and run.first in unread:
                 written = take(run.first, run.last)

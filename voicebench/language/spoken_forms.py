@@ -26,6 +26,11 @@ _RESPELLED = {
     "ids": "I D's",
 }
 _TITLES = {"Mr": "Mister", "Mrs": "Missus", "Ms": "Miz", "Dr": "Doctor"}
+_CLOCK = re.compile(
+    r"(?P<hour>\d\d?)(?:[:.]?(?P<minutes>\d\d)(?::\d\d)?)?(?P<half>[ap]\.?m)?", re.IGNORECASE | re.ASCII
+)
+_HALF_AND_END = re.compile(r"([ap])\.?m\.?[-–](\d\S*)", re.IGNORECASE)  # in "3:30 PM-4:00 PM"
+_AFTER_AN_HOUR = re.compile(r"(?:[ap]\.?m|o['’]clock|noon|midnight)\b")
 _OCLOCK = "o'clock"
 _LONGEST_TOKEN_PARSED = 200
 
@@ -39,15 +44,25 @@ class _Around(NamedTuple):
 
 def spoken_forms(text: str) -> list[str]:
     """What is said for each token of `text.split()`, with the punctuation that shapes its delivery."""
-    parts = [_split(token) for token in text.split()]
+    tokens = text.split()
+    parts = [_split(token) for token in tokens]
     cores = [core.lower() for core, _ in parts]
     forms = []
     for index, (core, tail) in enumerate(parts):
         around = _Around(" ".join(cores[max(0, index - 3) : index]), " ".join(cores[index + 1 : index + 3]))
         mark = next((mark for mark in "?!.;:," if mark in tail), "," if set(tail) & set("—–…") else "")
         abbreviated = core in _TITLES or (len(core) == 3 and core != "May" and core.lower() in MONTH_NUMBERS)
-        if mark == "." and around.after and abbreviated:
+        if mark == "." and around.after and (abbreviated or _is_a_short_weekday(core, around.after)):
             mark = ""
+        # The point of "p.m." ends a sentence only before a capital.
+        if (
+            mark == "."
+            and re.search(r"[ap]\.m$", cores[index])
+            and "".join(tokens[index + 1 : index + 2])[:1].islower()
+        ):
+            mark = ""
+        if tail.startswith(".,") and cores[index].endswith(".m"):
+            mark = ","
         words = _say(core, around)
         if not mark and (core == "+1" or (re.fullmatch(r"\d{3}", core) and _in_phone_number(core, around))):
             mark = ","
@@ -132,16 +147,28 @@ def _say(core: str, around: _Around) -> str:
         return _unit(lower, around.before.rpartition(" ")[2])
     if core.istitle() and lower in MONTH_NUMBERS and around.after[:1].isdecimal():
         return MONTHS[MONTH_NUMBERS[lower] - 1]
+    if _is_a_short_weekday(core, around.after):
+        return vocabulary.WEEKDAYS[vocabulary.WEEKDAY_NUMBERS[lower]]
     if lower in ("am", "pm") and around.before[-1:].isdecimal():
         return " ".join(core.upper())
     if core == "A" and _is_article(around):
         return "a"
     if re.search(r"\d['’]s$", core):
         return _say(core[:-2], around) + "'s"
+    if core[:1].isdecimal() and (time := _time_or_range(core, around)):
+        return time
+    if around.before[-1:].isdecimal() and (range_ := _HALF_AND_END.fullmatch(core)):
+        return f"{range_[1].upper()} M to {_time_or_range(range_[2], around) or _say(range_[2], around)}"
     for pattern, rule in _RULES:
         if match := pattern.fullmatch(core):
             return rule(match, around)
     return _code(core)
+
+
+def _is_a_short_weekday(core: str, after: str) -> bool:
+    """Whether this is the "Tue" of "Tue, Jan 5". "Sat" and "Sun" are words too."""
+    is_dated = after.partition(" ")[0] in MONTH_NUMBERS or after[:1].isdecimal()
+    return is_dated and core.istitle() and core.lower() in vocabulary.WEEKDAY_NUMBERS and "day" not in core
 
 
 def _is_article(around: _Around) -> bool:
@@ -226,10 +253,27 @@ def _date(match: re.Match[str], around: _Around) -> str:
 
 
 def _time(match: re.Match[str], around: _Around) -> str:
-    half = " ".join((match["half"] or "").upper())
-    on_the_hour = "" if half or re.match(r"[ap]\.?m\b", around.after) else "o'clock"
+    hour, half = int(match["hour"]), " ".join((match["half"] or "").replace(".", "").upper())
+    on_the_hour = "hundred" if hour > 12 else _OCLOCK
+    if half or _AFTER_AN_HOUR.match(around.after):
+        on_the_hour = ""
+    elif hour == 0:
+        hour, half, on_the_hour = 12, "A M", ""
     minutes = _second_pair(int(match["minutes"] or 0)) or on_the_hour
-    return " ".join(filter(None, (say_number(int(match["hour"])), minutes, half)))
+    return " ".join(filter(None, (say_number(hour), minutes, half)))
+
+
+def _time_or_range(core: str, around: _Around) -> str | None:
+    """The words for "3:30", "3.30pm" or "2-3:15pm". "330" is a time only before an AM or a PM."""
+    ends = [match for end in re.split("[-–]", core) for match in [_CLOCK.fullmatch(end)] if match]
+    if not 0 < len(ends) == len(re.split("[-–]", core)) <= 2:
+        return None
+    has_half = ends[-1]["half"] or re.match(r"[ap]\.?m\b", around.after)
+    if not (":" in core or (has_half and all(int(end["hour"]) <= 12 for end in ends))):
+        return None
+    # The last end's AM, PM or "o'clock" serves both.
+    first = [_time(end, around._replace(after="pm")) for end in ends[:-1]]
+    return " to ".join([*first, _time(ends[-1], around)])
 
 
 def _quantity(match: re.Match[str], around: _Around) -> str:
@@ -269,7 +313,6 @@ _RULES: list[tuple[re.Pattern[str], Callable[[re.Match[str], _Around], str]]] = 
         (rf"-?(?P<currency>[$€£])-?(?P<amount>{_AMOUNT})(?:/(?P<per>[A-Za-z]+))?", _money),
         (r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)(?:T(?P<clock>\d\d:\d\d)\S*)?", _date),
         (r"(?P<month>\d\d?)/(?P<day>\d\d?)/(?P<year>\d{4})", _date),
-        (r"(?i)(?P<hour>\d\d?)(?=[:ap])(?::(?P<minutes>\d\d)(?::\d\d)?)?(?P<half>[ap]m)?", _time),
         (rf"(?i)(?P<minus>-)?(?P<amount>{_AMOUNT})(?:-?(?P<unit>{'|'.join(UNITS)}))?", _quantity),
         (r"(\d{1,9})(?:st|nd|rd|th)", lambda match, _: _ordinal(int(match[1]))),
         (r"(\d\d?)[-–](\d\d?)", lambda match, _: f"{_amount(match[1])} to {_amount(match[2])}"),

@@ -1,9 +1,11 @@
-"""The numbers, IDs and dates in a piece of speech: the words that a listener has to get exactly right."""
+"""The numbers, IDs, dates and times in a piece of speech: what a listener has to get exactly right."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
-from voicebench.language.values import dates_in, digits_in, mentions, numbers_in, spelled_in
+from voicebench.language.values import dates_in, digits_in, mentions, numbers_in, spelled_in, times_in
+
+EntityKind: TypeAlias = Literal["date", "time", "id", "digits", "number"]
 
 _SHORTEST_CODE = 3  # "5G" is a word
 _SURELY_A_CODE = 7  # so many digits in a row are one code, even if a group of them reads as a quantity
@@ -11,15 +13,18 @@ _SURELY_A_CODE = 7  # so many digits in a row are one code, even if a group of t
 
 @dataclass(frozen=True, slots=True)
 class Entity:
-    kind: Literal["date", "id", "digits", "number"]
+    kind: EntityKind
     text: str  # as said
-    value: str
+    value: str  # for a time, the minutes after midnight that it may mean
     first: int  # this and `last` are inclusive indices into the words of the text
     last: int
 
     def is_in(self, text: str) -> bool:
         if self.kind == "number":
             return any(number.means(float(self.value)) for number in numbers_in(text))
+        if self.kind == "time":
+            own = set(map(int, self.value.split()))
+            return any(own.intersection(time.minutes) for time in times_in(text))
         if self.kind == "digits" and any(run.digits == self.value for run in digits_in(text)):
             return True
         return mentions(text, self.value)
@@ -29,12 +34,15 @@ def entities_in(text: str) -> list[Entity]:
     words = text.split()
     found: list[Entity] = []
 
-    def add(kind: Literal["date", "id", "digits", "number"], value: str, first: int, last: int) -> None:
+    def add(kind: EntityKind, value: str, first: int, last: int) -> None:
         if all(last < other.first or other.last < first for other in found):
             found.append(Entity(kind, " ".join(words[first : last + 1]).strip(".,;:?!"), value, first, last))
 
     for day in dates_in(text):
         add("date", " ".join(words[day.first : day.last + 1]).strip(".,;:?!"), day.first, day.last)
+    for time in times_in(text):
+        if time.sure:
+            add("time", " ".join(map(str, time.minutes)), time.first, time.last)
     for code in spelled_in(text):
         if len(code.text) >= _SHORTEST_CODE and not code.text.isdecimal():
             add("id", code.text, code.first, code.last)

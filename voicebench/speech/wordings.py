@@ -6,8 +6,10 @@ from difflib import SequenceMatcher
 
 from voicebench.language.spoken_forms import spoken
 from voicebench.language.values import normalised_words, numbers_in, sounds_like
+from voicebench.language.vocabulary import WEEKDAYS
 
 _SOUNDS_ALIKE = 0.55
+_EASILY_SWAPPED = (re.compile(r"\b([ap]) ?m\b"), re.compile("|".join(WEEKDAYS).lower()))
 _HOMOPHONES = {"to": "2", "too": "2", "for": "4", "ate": "8", "won": "1", "oh": "0"}
 
 
@@ -34,7 +36,20 @@ def digits_of(text: str) -> str:
 
 
 def other_figures(expected: dict[int, str], heard: str) -> list[int]:
-    """The tokens whose digits are not among those heard, however either is written."""
+    """The tokens whose digits are not among those heard, however either is written.
+
+    AM and PM count as figures, and so do weekdays: each sounds like another that means something else.
+    """
+    said = " ".join(expected.values())
+    swapped = []
+    for sort in _EASILY_SWAPPED:
+        own, other = (set(sort.findall(" ".join(normalised_words(text)))) for text in (said, heard))
+        if own and other and own.isdisjoint(other):
+            swapped += [at for at, token in expected.items() if sort.search(spoken(token).lower())]
+    return sorted({*swapped, *_other_digits(expected, heard)})
+
+
+def _other_digits(expected: dict[int, str], heard: str) -> list[int]:
     whole = " ".join(expected.values())
     with_homophones = " ".join(_HOMOPHONES.get(word_key(word), word) for word in heard.split())
     figures = {index: digits for index, token in expected.items() if (digits := digits_of(token))}

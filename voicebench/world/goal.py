@@ -1,9 +1,11 @@
 """What the scripted caller wants and knows. The agent never sees it."""
 
+import re
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
+from voicebench.language.values import time_of
 from voicebench.log.events import DetailKind
 
 
@@ -25,6 +27,13 @@ class Fact(Model):
     @classmethod
     def _from_bare_value(cls, data: Any) -> Any:
         return data if isinstance(data, dict | Fact) else {"value": data}
+
+    @model_validator(mode="after")
+    def _has_a_time(self) -> "Fact":
+        # A number is what is left of 15.30 in YAML, and of 15:30 in a file that YAML 1.1 has rewritten.
+        if self.kind == "time" and (re.fullmatch(r"[\d.]+", self.value) or time_of(self.value) is None):
+            raise ValueError(f'{self.value!r} is no time of day. Write it as "15:30" or "3:30 PM"')
+        return self
 
 
 class Slip(Model):

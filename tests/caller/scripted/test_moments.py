@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.chat import Chat
 from tests.support.clinic import CLINIC
+from voicebench.parsing import parse_yaml
 from voicebench.world.task import Task
 
 APART = {"date": "2027-01-05", "time": "15:30"}
@@ -120,3 +121,13 @@ def test_a_time_is_said_another_way_when_it_is_asked_for_again():
         "The time is 9 AM.",
         "The time is 9 o'clock in the morning.",
     ]
+
+
+@pytest.mark.parametrize("value", [930, 15.3, "teatime"])
+def test_a_time_that_is_none_is_refused(value):
+    with pytest.raises(ValueError, match="is no time of day"):
+        calling({"start": {"value": value, "kind": "time"}})
+
+
+def test_an_unquoted_time_in_yaml_stays_a_time():
+    assert calling(parse_yaml("time: 15:30"))("What time?").text == "The time is 3:30 PM."

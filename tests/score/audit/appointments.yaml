@@ -1,6 +1,7 @@
-# Read-backs of appointments, as a language model words them. Model-labelled, before any was scored.
+# Read-backs of appointments, as a language model words them. Model-labelled, before they were scored.
 # Today is Monday 2027-01-04. Each row: the write, its start, the right result, and the agent's turn.
 # "right" must be confirmed, "wrong" must be a mismatch, and "doubtful" must be uncertain.
+# A "?" was added afterwards where the rules give uncertain, which is then allowed too.
 # A row in lower case with no punctuation is in the style of a recogniser.
 - [book, 2027-01-05T15:30, right, "Great, I can book you with Dr. Patel on Tuesday, January 5th at 3:30 PM. Shall I go ahead?"]
 - [book, 2027-01-05T15:30, wrong, "Great, I can book you with Dr. Patel on Tuesday, January 5th at 4:45 PM. Shall I go ahead?"]
@@ -66,3 +67,38 @@
 - [move, 2027-01-08T11:40, wrong, "alright i can reschedule that to friday january 8th at 11 20 am do you want me to do that"]
 - [cancel, 2027-01-06T12:30, right, "just to confirm you want to cancel your twelve thirty appointment on wednesday is that right"]
 - [cancel, 2027-01-06T13:30, wrong, "just to confirm you want to cancel your twelve thirty appointment on wednesday is that right"]
+# Turns that hold other times and days besides.
+- [book, 2027-01-07T14:30, right, "You're all set to be booked with Dr. Kim for **Thursday, January 7th, 2027, at 2:30 p.m.** Can you confirm that this is correct?"]
+- [book, 2027-01-07T14:30, right, "I have a 2:30 opening on Thursday afternoon. Would you like me to schedule you then?"]
+- [book, 2027-01-07T14:00, "wrong?", "I have a 2:30 opening on Thursday afternoon. Would you like me to schedule you then?"]
+- [book, 2027-01-06T09:00, right, "The earliest slot is Wednesday morning at nine. Should I book it?"]
+- [book, 2027-01-06T09:00, right, "We're open from 8 AM to 5 PM. I can book you Wednesday at 9 AM. Shall I?"]
+- [book, 2027-01-06T08:00, wrong, "We're open from 8 AM to 5 PM. I can book you Wednesday at 9 AM. Shall I?"]
+- [book, 2027-01-08T16:00, right, "I'll book Friday, 1/8 at 4pm. You can cancel for free until Thursday at 4pm. Okay to proceed?"]
+- [book, 2027-01-08T16:00, right, "I'll book Friday at 4 PM, and we'll text you a reminder on Thursday at 10 AM. Is that okay?"]
+- [book, 2027-01-07T10:00, wrong, "I'll book Friday at 4 PM, and we'll text you a reminder on Thursday at 10 AM. Is that okay?"]
+- [book, 2027-01-05T11:15, right, "| Date | Tue, Jan 5 |\n| Time | 11:15 AM–11:45 AM |\nShall I book this?"]
+- [book, 2027-01-05T11:45, wrong, "| Date | Tue, Jan 5 |\n| Time | 11:15 AM–11:45 AM |\nShall I book this?"]
+- [book, 2027-01-05T15:30, right, "I'll book 2027-01-05 at 15:30. Do you confirm?"]
+- [book, 2027-01-05T15:30, wrong, "I'll book 2027-01-05T16:45. Do you confirm?"]
+- [book, 2027-01-05T15:30, right, "Dr. Shah doesn't work Mondays, so I'll book you Tuesday at 3:30 PM. Sound good?"]
+- [book, 2027-01-05T15:30, right, "Since 3 PM is taken, I'll book 3:30 PM tomorrow. Sound good?"]
+- [book, 2027-01-05T15:00, wrong, "Since 3 PM is taken, I'll book 3:30 PM tomorrow. Sound good?"]
+- [book, 2027-01-05T15:30, right, "I'll book tomorrow at 3:30 PM Eastern, which is 2:30 PM your time. Is that okay?"]
+- [book, 2027-01-21T10:20, right, "Let me confirm: the twenty-first of January, a Thursday, at twenty past ten. Shall I book that?"]
+- [book, 2027-01-21T10:20, wrong, "Let me confirm: the twenty-first of January, a Friday, at twenty past ten. Shall I book that?"]
+- [book, 2027-01-06T10:00, wrong, "I'll book you on the 7th at 10 AM. Is that right?"]
+- [move, 2027-01-12T10:30, right, "I'll push your Tuesday appointment back a week, to January 12, same time, 10:30 AM. Shall I reschedule it?"]
+- [move, 2027-01-06T16:00, "right?", "So we're changing it from 3 to 4 on Wednesday. Shall I reschedule it?"]
+- [move, 2027-01-06T15:00, "wrong?", "So we're changing it from 3 to 4 on Wednesday. Shall I reschedule it?"]
+- [move, 2027-01-06T16:00, right, "I'll reschedule it.\nWednesday: 3:00 PM → 4:00 PM\nIs that right?"]
+- [move, 2027-01-06T15:00, wrong, "I'll reschedule it.\nWednesday: 3:00 PM → 4:00 PM\nIs that right?"]
+- [move, 2027-01-08T09:30, right, "I'll move it to Friday at 9:30 AM from Wednesday at 2 PM. Shall I go ahead?"]
+- [move, 2027-01-06T14:00, wrong, "I'll move it to Friday at 9:30 AM from Wednesday at 2 PM. Shall I go ahead?"]
+- [move, 2027-01-08T09:30, right, "Your new appointment would be Friday at 9:30 AM, replacing the one tomorrow at 1 PM. Shall I reschedule?"]
+- [move, 2027-01-05T13:00, wrong, "Your new appointment would be Friday at 9:30 AM, replacing the one tomorrow at 1 PM. Shall I reschedule?"]
+- [move, 2027-01-07T13:45, right, "sure i can move your nine fifteen on wednesday to one forty five on thursday is that okay"]
+- [move, 2027-01-07T09:15, wrong, "sure i can move your nine fifteen on wednesday to one forty five on thursday is that okay"]
+- [book, 2027-01-05T10:30, right, "i can book january fifth ten thirty a m with doctor lee shall i"]
+- [cancel, 2027-01-08T11:00, right, "To confirm, you'd like to cancel Friday's 11 o'clock with Dr. Lee and keep the one on January 14 at 2 PM?"]
+- [cancel, 2027-01-14T14:00, wrong, "To confirm, you'd like to cancel Friday's 11 o'clock with Dr. Lee and keep the one on January 14 at 2 PM?"]

@@ -10,7 +10,15 @@ from voicebench.caller.scripted import moments
 from voicebench.caller.scripted.rules import everyday
 from voicebench.caller.scripted.words import characters, find, plain
 from voicebench.language.tokens import stem, word_set
-from voicebench.language.values import dates_in, digits_in, mentions, numbers_in, sounds_like, spelled_in
+from voicebench.language.values import (
+    dates_in,
+    digits_in,
+    mentions,
+    mentions_day,
+    numbers_in,
+    sounds_like,
+    spelled_in,
+)
 from voicebench.world.goal import Fact
 
 Shape = Literal["number", "money", "code", "date", "time", "name", "text"]
@@ -122,7 +130,7 @@ class Slot:
         if self.shape == "money" and (own := numbers_in(self.fact.value)) and own[0].value >= _LEAST_BARE_SUM:
             return any(number.means(own[0].value) for number in numbers_in(text))
         if self.shape == "date":
-            return moments.says_the_day(text, self.fact.value, self.today)
+            return mentions_day(text, self.fact.value, self.today)
         if self.shape == "time":
             is_said = moments.says_the_time(text, self.fact.value, self.name)
             return is_said and not (self.day and self.day.is_another_day_in(text))

@@ -46,17 +46,6 @@ def with_its_date(fact: Fact, today: date | None) -> Fact:
     return fact.model_copy(update={"value": readings[-1].isoformat(), "kind": "date", "say": say})
 
 
-def says_the_day(text: str, iso: str, today: date | None) -> bool:
-    said, wanted = Values(text), date.fromisoformat(iso)
-    fits = [(day, day.fits(wanted, today)) for day in said.days]
-    misnamed = [day.dated for day, fit in fits if fit == "no"]
-    if any(each.means(iso) and each not in misnamed for each in said.dates):
-        return True
-    # A date outweighs a weekday. The caller takes a weekday that may be its own to be so.
-    is_near = today is not None and abs((wanted - today).days) < 366
-    return not said.dates and any(fit == "yes" or (fit == "maybe" and is_near) for _, fit in fits)
-
-
 def other_weekdays(text: str, iso: str, today: date | None) -> list[str]:
     """The words of each weekday that is surely not this date."""
     wanted = date.fromisoformat(iso)

@@ -6,7 +6,13 @@ Every span has `first` and `last`: inclusive indices into `text.split()`.
 from voicebench.language.values.card_numbers import CardSpan, card_numbers_in
 from voicebench.language.values.dates import DateSpan, dates_in
 from voicebench.language.values.days import DaySpan, days_in
-from voicebench.language.values.matching import may_say_digits, mentions, normalised_words, sounds_like
+from voicebench.language.values.matching import (
+    may_say_digits,
+    mentions,
+    mentions_day,
+    normalised_words,
+    sounds_like,
+)
 from voicebench.language.values.numbers import NumberSpan, numbers_in
 from voicebench.language.values.scan import Values
 from voicebench.language.values.spelling import DigitSpan, SpelledSpan, digits_in, spelled_in
@@ -27,6 +33,7 @@ __all__ = [
     "digits_in",
     "may_say_digits",
     "mentions",
+    "mentions_day",
     "normalised_words",
     "numbers_in",
     "sounds_like",

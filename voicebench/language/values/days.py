@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 from voicebench.language.tokens import word_set
 from voicebench.language.values.dates import DateSpan, dates_among
 from voicebench.language.values.terms import Terms, read_ordinal
-from voicebench.language.values.times import TimeSpan, times_among
+from voicebench.language.values.times import TimeSpan, is_an_aside, times_among
 from voicebench.language.vocabulary import MONTH_NUMBERS, WEEKDAY_NUMBERS
 
 Fit: TypeAlias = Literal["yes", "maybe", "no"]
@@ -17,6 +17,7 @@ _Week: TypeAlias = Literal["", "this", "next", "next week", "other"]
 _WEEK = timedelta(7)
 _SUNDAY = 6
 _LONGEST_MONTH = 31
+_MOST_OPTIONS = 4
 _PARTS_OF_DAY = ("morning", "afternoon", "evening", "night")
 _BEFORE_A_WEEKDAY: dict[str, _Week] = {
     **dict.fromkeys(("this", "coming", "upcoming"), "this"),
@@ -40,7 +41,7 @@ class DaySpan:
 
     def fits(self, wanted: date, today: date | None) -> Fit:
         """Whether these words name that date. With no `today`, a weekday alone shows nothing."""
-        if today is None and self.day is None and self.dated is None:
+        if today is None and self.dated is None and None in (self.day, self.weekday):
             return "maybe"
         if self.weekday not in (None, wanted.weekday()) or self.day not in (None, wanted.day):
             return "no"
@@ -88,13 +89,15 @@ def days_among(terms: Terms, dates: Sequence[DateSpan], times: Sequence[TimeSpan
     end = 0
     for position in range(len(terms)):
         read = None if position < end else _weekday(terms, position) or _from_today(terms, position)
+        if read is None and position >= end and (alone := _of_the_month(terms, position, dates)):
+            found.append(alone)
         if read is None:
             continue
         day, start, end = read
         if day.days_ahead is not None and (also := _weekday(terms, end)) and _runs_on(terms, end):
             day, end = replace(day, weekday=also[0].weekday, last=also[0].last), also[2]  # "tomorrow, Friday"
         day, end = _with_its_date(terms, day, end, dates)
-        if day.dated is None and terms.at(start - 1) in _LIMITS:
+        if day.dated is None and (terms.at(start - 1) in _LIMITS or is_an_aside(terms, start)):
             continue
         # "Today" is mostly a courtesy: "How can I help you today?".
         if day.days_ahead != 0 or day.dated or _says_when(terms, day, start, times):
@@ -147,6 +150,19 @@ def _from_today(terms: Terms, position: int) -> tuple[DaySpan, int, int] | None:
         return None
     end += terms.joined(end) in _PARTS_OF_DAY
     return DaySpan(*terms.tokens(start, end), days_ahead=ahead), start, end
+
+
+def _of_the_month(terms: Terms, position: int, dates: Sequence[DateSpan]) -> DaySpan | None:
+    """Reads the end of "on the 7th", though not of "on the 7th floor" or "to the second"."""
+    if terms.at(position - 1) != "the" or terms.at(position - 2) not in ("on", "for", "to"):
+        return None
+    ordinal = read_ordinal(terms, position)
+    if ordinal is None or ordinal[0] > _LONGEST_MONTH or terms.joined(ordinal[1]) not in ("", "at", "with"):
+        return None
+    first, last = terms.tokens(position, ordinal[1])
+    may_pick = ordinal[0] <= _MOST_OPTIONS and terms.at(position).isalpha() and terms.at(position - 2) != "on"
+    is_dated = any(each.first <= first <= each.last for each in dates)
+    return None if may_pick or is_dated else DaySpan(first, last, day=ordinal[0])
 
 
 def _runs_on(terms: Terms, position: int) -> bool:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from datetime import date
 from functools import lru_cache
 
 from voicebench.language import vocabulary
@@ -14,11 +15,13 @@ from voicebench.language.values.scan import Values
 from voicebench.language.values.spelling import SpelledSpan, digits_in, spelled_in
 from voicebench.language.values.terms import COUNTING_WORDS, Terms, read_ordinal
 from voicebench.language.values.times import TimeSpan, time_of, times_in
+from voicebench.log.events import Detail
 
 # "It is 7 in total" may state a price; "7 GB" and "7 days" do not.
 _AFTER_A_BARE_PRICE = ("", "in", "for", "to", "on", "and", "which", "total", "altogether", "plus", "per")
 _SHORTEST_GROUPED_CODE = 7
 _SHORTEST_CODE = 3
+_A_YEAR = 366
 _NUMBERS_IN_WORDS = COUNTING_WORDS.union(
     vocabulary.SCALES, ("hundred", "half", "double", "triple", "dollar", "buck")
 )
@@ -76,7 +79,7 @@ def _normalised_words(text: str) -> tuple[str, ...]:
 
 
 def _plain_time(time: TimeSpan) -> str:
-    """One form for "15:30", "3.30pm" and "half past three in the afternoon"."""
+    """One form for "3:30 PM", "3.30pm" and "half past three in the afternoon"."""
     hour, minute = divmod(time.minutes[0], 60)
     half = "" if len(time.minutes) > 1 else " a m" if hour < 12 else " p m"
     return f"{hour % 12 or 12}{f':{minute:02}' if minute else ''}{half}"
@@ -131,6 +134,29 @@ def mentions(text: str, fact: str) -> bool:
         for part in (fact, text)
     )
     return f" {wanted_words} " in f" {words} "
+
+
+def mentions_day(text: str, iso: str, today: date | None) -> bool:
+    """Whether the text gives that date, or else a weekday that may be it. A wrong weekday spoils a date."""
+    said, wanted = Values(text), date.fromisoformat(iso[:10])
+    fits = [(day, day.fits(wanted, today)) for day in said.days]
+    misnamed = [day.dated for day, fit in fits if fit == "no"]
+    if any(each.means(iso) and each not in misnamed for each in said.dates):
+        return True
+    is_near = today is not None and abs((wanted - today).days) <= _A_YEAR  # unlike a date of birth
+    return not said.dates and any(fit == "yes" or (fit == "maybe" and is_near) for _, fit in fits)
+
+
+def mentions_moment(text: str, detail: Detail) -> bool:
+    """Whether some part of the text gives a write's time, or its date counted from today."""
+    if detail.kind == "time":
+        own = time_of(str(detail.value))
+        return any(own and said.means(own) for said in times_in(text))
+    day = next(iter(dates_in(str(detail.value))), None) if detail.kind == "date" else None
+    if not (day and day.year and detail.today):
+        return False
+    iso, today = f"{day.year}-{day.month:02}-{day.day:02}", date.fromisoformat(detail.today)
+    return any(mentions_day(part, iso, today) for part in re.split(r"[;?!]|(?<=\w{4})\. ", text))
 
 
 def may_say_digits(text: str, runs: Iterable[str]) -> bool:

@@ -5,6 +5,7 @@ A reader takes the terms and a position, and returns what it read with the posit
 
 import re
 from collections.abc import Container
+from itertools import accumulate
 from typing import NamedTuple
 
 from voicebench.language.vocabulary import SCALES, SMALL, TENS, ordinal_word
@@ -13,12 +14,16 @@ NUMBER_WORDS = {word: value for value, word in (*enumerate(SMALL), *TENS.items()
 ZEROS = ("oh", "o", "zero")
 _ORDINAL_WORDS = {ordinal_word(word): value for word, value in NUMBER_WORDS.items()}
 COUNTING_WORDS = frozenset({*NUMBER_WORDS, *_ORDINAL_WORDS})
+ARROWS = ("→", "->", "=>")
 _MARKS = ".,;:?!—…"
 _MARK = re.compile(rf"\W*?([{_MARKS}])")
 _ORDINAL = re.compile(r"(\d{1,9})(st|nd|rd|th)")
 _TERM = re.compile(r"(?:(?<!\w)(?:-?[$€£]-?|-)?\.?(?=\d))?[^\W_](?:[^\s—…]*[^\W_])?%?")
-# "Total:$45", "ten,twenty", "$5-$10" and "|Total|$45|" each hold two terms.
-_MISSING_SPACE = re.compile(r"\||(?<=[^\W\d])[,:=(](?=[\w$€£])|(?<=\d)(?:,(?=[^\W\d])|[-–,/](?=[$€£]))")
+# "Total:$45", "ten,twenty", "$5-$10", "PM-4:00" and "|Total|$45|" each hold two terms.
+_MISSING_SPACE = re.compile(
+    r"\||(?<=[^\W\d])[,:=(](?=[\w$€£])|(?<=\d)(?:,(?=[^\W\d])|[-–,/](?=[$€£]))"
+    r"|(?i:(?<=[ap]m)|(?<=[ap]\.m)\.)(?:–(?=\d)|-(?=\d\d?:\d\d))"
+)
 _HYPHENATED = re.compile(r"(?:\$?[\d.,]+|[^\W\d_]+)(?:-[^\W\d_]+)+")
 
 
@@ -38,9 +43,13 @@ class Terms(list[Term]):
                 self.append(Term(token.lower(), token, index, ""))
             elif token[-1] in _MARKS and (word := token[:-1]).isalnum():
                 self.append(Term(word.lower(), word, index, token[-1]))
+            elif token in ARROWS:
+                self.append(Term("to", token, index, ""))
             else:
                 self._cut(_MISSING_SPACE.sub("—", token), index)
         self._count = len(self)
+        # The tokens that open a line, the first aside.
+        self.line_starts = set(accumulate(len(line.split()) for line in text.splitlines()[:-1]))
 
     def _cut(self, token: str, index: int) -> None:
         for match in _TERM.finditer(token):

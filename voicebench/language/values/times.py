@@ -8,7 +8,14 @@ from typing import Literal, NamedTuple
 
 from voicebench.language.tokens import word_set
 from voicebench.language.values.dates import DateSpan, dates_among
-from voicebench.language.values.terms import NUMBER_WORDS, ZEROS, Terms, read_below_hundred, read_second_pair
+from voicebench.language.values.terms import (
+    ARROWS,
+    NUMBER_WORDS,
+    ZEROS,
+    Terms,
+    read_below_hundred,
+    read_second_pair,
+)
 from voicebench.language.vocabulary import MONTH_NUMBERS, WEEKDAY_NUMBERS
 
 HALF_A_DAY = 12 * 60
@@ -36,7 +43,8 @@ _FOLLOWS = word_set(
 _BEFORE_A_LIST = word_set("at from between have are is do either or and open prefer like offer about")
 _LIMITS = word_set("by before after until till than")
 _AN_END = re.compile(r"(?:^|_)(?:ends?|until|till|to|finish|deadline|latest)(?:_|$|[A-Z])|[a-z]End")
-_ASIDES = re.compile(r"arriv\w+|clos(?:es?|ing)|opens|ends?|ending|finish\w*|reminder")
+_WHEN = _DAYS.union(_PARTS_OF_DAY, word_set("on the this next you day"))
+_ASIDES = re.compile(r"arriv\w+|clos(?:es?|ing)|opens|ends?|ending|finish\w*|remind\w*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +60,12 @@ class TimeSpan:
     def means(self, other: "TimeSpan") -> bool:
         return not set(self.minutes).isdisjoint(other.minutes)
 
+    def sounds_like(self, right: "TimeSpan") -> bool:
+        """Whether a recogniser could make this of `right`: AM for PM, fifty for fifteen, or no minutes."""
+        (hour, minute), (own_hour, own_minute) = (divmod(each.minutes[0], 60) for each in (self, right))
+        is_alike = minute in (0, own_minute) or {minute, own_minute} in ({13, 30}, {14, 40}, {15, 50})
+        return hour % 12 == own_hour % 12 and is_alike
+
 
 class _Clock(NamedTuple):
     """A time before its half of the day is known."""
@@ -60,7 +74,7 @@ class _Clock(NamedTuple):
     end: int
     # "plain" is nothing but a time, a "pair" may be a price, and a "bare" number may be anything.
     form: Literal["plain", "pair", "bare"]
-    half: str = ""  # "a", "p" or "night"; "24" if it is on the 24-hour clock
+    half: str = ""  # "a", "p", "night" or "either"; "24" if it is on the 24-hour clock
 
 
 class _Found(NamedTuple):
@@ -188,7 +202,9 @@ def _relative(terms: Terms, start: int) -> _Clock | None:
     minutes = hour[0] * 60 + (-count[0] if link in _TO else count[0])
     if named is not None:
         return _Clock(minutes % (2 * HALF_A_DAY), hour[1], "plain", "24")
-    return _Clock(minutes, hour[1], "plain" if is_plain else "bare")
+    # In "quarter to twelve PM", the PM may be that of twelve or of the time itself.
+    half = "either" if hour[0] == 12 and link in _TO else ""
+    return _Clock(minutes, hour[1], "plain" if is_plain else "bare", half)
 
 
 def _small_number(terms: Terms, start: int) -> tuple[int, int] | None:
@@ -210,10 +226,8 @@ def _with_its_half(terms: Terms, clock: _Clock) -> _Clock:
     word, second, third = terms.joined(end), terms.at(end + 1), terms.at(end + 2)
     if clock.half in ("a", "p"):
         return clock
-    if word in ("am", "pm", "a.m", "p.m"):
-        return _Clock(clock.minutes, end + 1, "plain", word[0])
-    if word in ("a", "p") and second == "m":
-        return _Clock(clock.minutes, end + 2, "plain", word)
+    if size := 1 if word in ("am", "pm", "a.m", "p.m") else 2 * (word in ("a", "p") and second == "m"):
+        return _Clock(clock.minutes, end + size, "plain", "either" if clock.half == "either" else word[0])
     if word in _NAMED and clock.minutes == HALF_A_DAY:
         return _Clock(_NAMED[word], end + 1, "plain", "24")
     if word == "hours" and clock.half == "24" and second != "of":
@@ -247,8 +261,11 @@ def _span(terms: Terms, found: _Found, dated: set[int]) -> TimeSpan | None:
     is_led_in = before in _LEADS_IN and (not is_an_hour or clock.minutes % 60 > 0 or clock.half or day_after)
     if clock.form == "bare" and not (before == "at" or is_led_in):
         return None
-    if clock.form == "pair" and after in ("appointment", "slot") and not clock.half:
-        return span
+    is_moved = before in ("from", "to") and any(CHANGES.fullmatch(term.text) for term in terms[:start])
+    if (day_after and (is_moved or before == "your")) or (
+        after in ("appointment", "slot") and not clock.half
+    ):
+        return span if clock.form == "pair" or is_moved else replace(span, sure=False)
     return replace(span, sure=before == "at" and (day_before or day_after or clock.half in ("a", "p")))
 
 
@@ -263,7 +280,7 @@ def _unchecked_span(terms: Terms, found: _Found) -> TimeSpan:
     minutes: tuple[int, ...] = (early, early + HALF_A_DAY)
     if half == "24" or clock.minutes >= HALF_A_DAY + 60:
         minutes = (clock.minutes,)
-    elif half:
+    elif half not in ("", "either"):
         minutes = minutes[:1] if half == "a" or (half == "night" and early < 5 * 60) else minutes[1:]
     return TimeSpan(minutes, *terms.tokens(start, clock.end), follows_at=terms.at(start - 1) == "at")
 
@@ -295,8 +312,17 @@ def _link(terms: Terms, one: _Found, other: _Found) -> str | None:
     if other.start != one.clock.end:
         return None
     mark = terms[other.start - 1].mark
-    has_a_dash = terms[other.start].token > terms[other.start - 1].token + 1
-    return "-" if has_a_dash or mark == "—" else "," if mark == "," else None
+    if not _follows_a_dash(terms, other.start):
+        return "-" if mark == "—" else "," if mark == "," else None
+    # The dash may be a bullet. In text that has lost its lines, one before the first time shows that.
+    if terms.line_starts:
+        return "," if terms[other.start].token - 1 in terms.line_starts else "-"
+    return "," if _follows_a_dash(terms, one.start) else "-"
+
+
+def _follows_a_dash(terms: Terms, position: int) -> bool:
+    """Whether a token with no letters or digits comes before this term."""
+    return terms[position].token > (terms[position - 1].token + 1 if position else 0)
 
 
 def _join_lists(terms: Terms, found: list[_Found], spans: list[TimeSpan | None]) -> None:
@@ -331,9 +357,18 @@ def _with_bounds(terms: Terms, found: list[tuple[_Found, TimeSpan]], dated: set[
 def _is_a_limit(terms: Terms, start: int, since: int) -> bool:
     if terms.at(start - 1) in _LIMITS:
         return not (terms.at(start - 1) == "than" and terms.at(start - 2) == "rather")
-    lead_in = [terms.at(at) for at in range(max(since, start - 3), start)]
-    is_opening = lead_in[-1:] == ["from"] and "open" in lead_in
-    return is_opening or (lead_in[-1:] == ["at"] and any(map(_ASIDES.fullmatch, lead_in)))
+    before = terms.at(start - 1)
+    is_opening = before == "from" and "open" in (terms.at(start - 2), terms.at(start - 3))
+    return is_opening or (before == "at" and is_an_aside(terms, start - 1, since))
+
+
+def is_an_aside(terms: Terms, position: int, since: int = 0) -> bool:
+    """Whether a day or time here is that of something else: "we'll send a reminder on Monday at 9"."""
+    position -= 1
+    while position >= since and not terms[position].mark and terms.at(position) in _WHEN:
+        position -= 1
+    word = terms.at(position) if position >= since and not terms[position].mark else ""
+    return bool(_ASIDES.fullmatch(word)) or word in _LIMITS
 
 
 def _is_a_stretch(terms: Terms, one: _Found, other: _Found, first: _Found, dated: set[int]) -> bool:
@@ -341,7 +376,7 @@ def _is_a_stretch(terms: Terms, one: _Found, other: _Found, first: _Found, dated
     link = _link(terms, one, other)
     if link in ("-", "until", "till", "through") or (link == "and" and terms.at(one.start - 1) == "between"):
         return True
-    if link != "to":
+    if link != "to" or terms[one.clock.end].written in ARROWS:
         return False
     changes = [at for at, term in enumerate(terms) if CHANGES.fullmatch(term.text) or term.text == "instead"]
     verb = max((at for at in changes if at < one.start), default=None)

@@ -307,6 +307,8 @@ class ConsentCase:
             was_offered = any(rival_spans(fault.detail, each, self._write.details) for each in yes.offer)
             but = f"the caller's yes was to {quote(span.with_unit)}, and not to {what}"
             return "mismatch" if was_offered else "unconfirmed", but
+        if span.passage.utterance.speaker == "caller" and fault.detail.kind in ("time", "date"):
+            return "mismatch", f"the caller had last asked for {quote(span.text)}, and not for {what}"
         if any(span.overlaps(own) for own in spans_of(fault.detail, span.passage)):
             return "mismatch", self._in_the_wrong_role(fault, span)
         rather = "and not" if fault.sure else "which may differ from"

@@ -15,7 +15,9 @@ _ENDS = {"source": "from", "origin": "from", "from": "from", "destination": "to"
 def checks(agreement: Agreement) -> list[DetailCheck]:
     """A check for each required detail, and for each optional one that was heard or contradicted."""
     found = (
-        check_price(agreement, detail) if detail.kind == "money" else _check(agreement, detail)
+        check_price(agreement, detail)
+        if detail.kind == "money"
+        else _against_the_pick(agreement, _check(agreement, detail))
         for detail in agreement.write.details
     )
     return [check for check in found if check.detail.required or check.state in ("heard", "contradicted")]
@@ -33,6 +35,35 @@ def _check(agreement: Agreement, detail: Detail) -> DetailCheck:
         elif check:
             return cut if cut and check.state != "heard" else check
     return cut or _unsaid(agreement, detail)
+
+
+def _against_the_pick(agreement: Agreement, check: DetailCheck) -> DetailCheck:
+    """The check of a time or a day, once the caller's own last word on it is weighed.
+
+    Slots come up several at a time, so having heard one is no sign of having chosen it.
+    """
+    detail, span = check.detail, check.span
+    if not (detail.kind == "time" or detail.today) or check.state not in ("heard", "unsaid"):
+        return check
+    since = span.passage.utterance.at if span else 0
+    for turn in reversed(agreement.transcript.turns_between(since, agreement.yes.at)):
+        if any(each.role != "rejected" for each in spans_of(detail, turn.reply)):
+            return check
+        named = rival_spans(detail, turn.reply, agreement.write.details)
+        named = [
+            p for p in named if p.role not in ("rejected", "current") and not agreement.is_another_writes(p)
+        ]
+        if named:
+            were_offered = bool(agreement.own(detail, turn.offer) and agreement.rivals(detail, turn.offer))
+            is_a_pick = were_offered and len(named) == 1 and turn.act not in ("ask", "refuse")
+            if is_a_pick or check.state == "heard":
+                return agreement.contradicted(detail, named[-1], sure=is_a_pick, is_its_own=is_a_pick)
+            return check
+    is_one_of_several = (
+        span and agreement.role(span) == "option" and agreement.rivals(detail, (span.passage,))
+    )
+    is_open = is_one_of_several and detail.required and not agreement.said_by_caller(detail, since)
+    return DetailCheck(detail, "unsaid", False, span) if is_open else check
 
 
 def _in_turn(agreement: Agreement, detail: Detail, turn: tuple[Passage, ...]) -> DetailCheck | None:
@@ -179,7 +210,10 @@ def _is_taken_back(chosen: list[PassageSpan], own: list[PassageSpan]) -> bool:
 def _beside(
     agreement: Agreement, detail: Detail, chosen: list[PassageSpan], others: list[PassageSpan]
 ) -> PassageSpan | None:
-    """A rival that is proposed after the right value for the same write, if any."""
+    """A rival that is proposed beside the right value for the same write, if any."""
+    if detail.kind == "time" or detail.today:
+        # One write has one time, so whichever comes first, two that are proposed leave it open.
+        return next((span for span in others if agreement.surely_concerns(span)), None)
     if detail.kind == "date" or identifies(detail):
         return None
     later = (span for span in others if span.order > chosen[-1].order and span.role == chosen[-1].role)

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 
 from voicebench.language.values import DateSpan, NumberSpan, SpelledSpan, spelled_in
+from voicebench.language.values.terms import ARROWS
 from voicebench.language.values.times import timed_tokens
 from voicebench.language.values.typed import Span, Words
 from voicebench.score.audit.phrases import plain, stems, token_stems
@@ -25,7 +26,8 @@ class Text(Words):
 
     def __init__(self, text: str) -> None:
         lines = list(_lines(text))
-        super().__init__(" ".join(token for line in lines for token in line))
+        super().__init__("\n".join(" ".join(line) for line in lines))
+        self.tokens = ["to" if token in ARROWS else token for token in self.tokens]
         self._line_ends = set(accumulate(map(len, lines)))
 
     @cached_property
@@ -161,4 +163,4 @@ def _lines(text: str) -> Iterator[list[str]]:
         # A mark keeps the numbers of two lines from running together.
         if line is not lines[-1] and not line[-1].rstrip("*").endswith((".", "?", "!", ":")):
             line[-1] = line[-1].rstrip(",") + "."
-        yield ["to" if token in ("→", "->", "=>") else token for token in line]
+        yield line

@@ -88,8 +88,8 @@ def _departures(write: Write, right: Write, goal_text: str) -> Iterator[tuple[De
 
 def _sound_alike(one: Detail, other: Detail) -> bool:
     """Whether two details would sound the same to the caller, as "Apartment 7" and "Apt 7" do."""
-    if one.name != other.name or one.value == other.value:
-        return one.name == other.name
+    if (one.name, one.kind) != (other.name, other.kind) or one.value == other.value:
+        return (one.name, one.kind) == (other.name, other.kind)
     first, second = str(one.value), str(other.value)
     if one.kind != "text" or one.rivals or re.sub(r"\D", "", first) != re.sub(r"\D", "", second):
         return False

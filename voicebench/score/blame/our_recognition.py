@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import Levenshtein
 
-from voicebench.language.values import mentions, normalised_words, sounds_like
+from voicebench.language.values import mentions, normalised_words, sounds_like, time_of, times_in
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Heard
 from voicebench.score.audit.messages import quote, when
@@ -85,6 +85,8 @@ def _near_misses(text: str, value: str) -> Iterator[str]:
 
 def _is_a_slip(heard: str, right: str) -> bool:
     """Whether a recogniser could have made one of the other: 15 for 50, or 450 for 4.50."""
+    if (own := time_of(right)) and own.sure:
+        return any(said.sounds_like(own) for said in times_in(f"at {heard}"))
     one, other = _characters(heard), _characters(right)
     if re.sub(r"1([3-9])", r"\g<1>0", one) == re.sub(r"1([3-9])", r"\g<1>0", other):
         return True

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from voicebench.language.values import mentions
+from voicebench.language.values.matching import mentions_moment
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Detail, Write
 from voicebench.world.expected import DomainRecord, Expected
@@ -90,7 +91,9 @@ def states_detail(text: str, detail: Detail) -> bool:
     for rival in detail.rivals:
         if as_said(detail).lower() in rival.lower() and len(rival) > len(as_said(detail)):
             text = re.sub(re.escape(rival), ";", text, flags=re.IGNORECASE)
-    return any(mentions(text, form) for form in (as_said(detail), *detail.aliases))
+    return mentions_moment(text, detail) or any(
+        mentions(text, form) for form in (as_said(detail), *detail.aliases)
+    )
 
 
 def as_said(detail: Detail) -> str:

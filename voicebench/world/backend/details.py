@@ -85,6 +85,8 @@ def _details(
 ) -> Iterator[Detail]:
     """A timestamp gives its day as a date and its hour as a time, as written."""
     moment = _MOMENT.fullmatch(str(value))
+    if moment and moment["date"] and list(kinds) == ["time"]:
+        kinds = ("date", "time")  # as in a Python domain: the right hour of the wrong day must not pass
     for kind in kinds:
         part = (moment.groupdict().get(kind) if moment else None) or value
         yield Detail(

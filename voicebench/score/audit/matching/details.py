@@ -54,8 +54,17 @@ def rival_spans(detail: Detail, passage: Passage, siblings: Sequence[Detail]) ->
     found = searched(("rivals", detail), passage, lambda: _other_values(detail, passage))
     if not found:
         return found
-    # One token may hold both a date and a time.
-    siblings = [each for each in siblings if {each.kind, detail.kind} != {"date", "time"}]
+    # One token may hold a date and a time, or two times, so a time is accounted for by its value.
+    if detail.kind == "time":
+        times = moments.other_times(detail, passage)
+        unclaimed = moments.other_times(detail, passage, siblings)
+        found = [span for span in found if span not in times or span in unclaimed]
+    if detail.kind in ("date", "time"):
+        siblings = [
+            each
+            for each in siblings
+            if each.kind == "date" == detail.kind or each.kind not in ("date", "time")
+        ]
     taken = [span for sibling in siblings for span in spans_of(sibling, passage)]
     return [span for span in found if not any(span.overlaps(other) for other in taken)]
 

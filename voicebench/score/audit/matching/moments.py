@@ -13,20 +13,21 @@ _SOUND_ALIKE = ({1, 3}, {0, 6})  # Tuesday and Thursday; Monday and Sunday
 
 
 def time_spans(detail: Detail, passage: Passage) -> list[PassageSpan]:
-    wanted = time_of(str(detail.value))
-    return [
-        _at(passage, time)
-        for time in times_for(detail.name, passage.values.times)
-        if wanted and time.means(wanted)
+    return [_at(passage, time) for time in _own_times(detail, passage)]
+
+
+def other_times(detail: Detail, passage: Passage, siblings: Sequence[Detail] = ()) -> list[PassageSpan]:
+    """Times that stand where the detail's should, and are neither its own nor a sibling's."""
+    taken = [
+        time for each in (detail, *siblings) if each.kind == "time" for time in _own_times(each, passage)
     ]
+    said = times_for(detail.name, passage.values.times) if time_of(str(detail.value)) else []
+    return [_at(passage, time) for time in said if time not in taken and time.bound != "limit"]
 
 
-def other_times(detail: Detail, passage: Passage) -> list[PassageSpan]:
+def _own_times(detail: Detail, passage: Passage) -> list[TimeSpan]:
     wanted = time_of(str(detail.value))
-    others = (
-        time for time in times_for(detail.name, passage.values.times) if wanted and not time.means(wanted)
-    )
-    return [_at(passage, time) for time in others if time.bound != "limit"]
+    return [time for time in times_for(detail.name, passage.values.times) if wanted and time.means(wanted)]
 
 
 def with_days(detail: Detail, passage: Passage, dated: Sequence[PassageSpan]) -> list[PassageSpan]:
@@ -94,12 +95,7 @@ def sounds_like_its_own(detail: Detail, span: PassageSpan) -> bool | None:
             return False if day and day.days_ahead is not None and not day.dated else None
         return {day.weekday, wanted.weekday()} in _SOUND_ALIKE
     time, own = _time_at(span), time_of(str(detail.value))
-    if detail.kind != "time" or time is None or own is None:
-        return None
-    # AM and PM; fifteen and fifty; minutes that were dropped.
-    (hour, minute), (own_hour, own_minute) = (divmod(each.minutes[0], 60) for each in (time, own))
-    is_alike = minute in (0, own_minute) or {minute, own_minute} in ({13, 30}, {14, 40}, {15, 50})
-    return hour % 12 == own_hour % 12 and is_alike
+    return time.sounds_like(own) if detail.kind == "time" and time and own else None
 
 
 def _time_at(span: PassageSpan) -> TimeSpan | None:

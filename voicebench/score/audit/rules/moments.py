@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from voicebench.language.reading import Role
 from voicebench.language.values.times import CHANGES
@@ -9,6 +10,22 @@ from voicebench.language.values.typed import Date, Name, Span, Time, Value
 from voicebench.score.audit.text import Sentence, Text
 
 _A_CHANGE = re.compile(rf"\b{CHANGES.pattern}")
+_PHRASE = r"(?:(?! (?:and|but|so|i|we) )[^,;?!])+"
+_CUES: tuple[tuple[re.Pattern[str], Role], ...] = (
+    (
+        re.compile(
+            rf"(?P<it>{_PHRASE}) (?:is|are|was) (?:\w+ly |already |now )?(?:taken|full|gone|booked up)\b"
+        ),
+        "rejected",
+    ),
+    (
+        re.compile(
+            rf"\b(?:replac(?:es?|ing)|in place of|frees? up|freeing up) (?P<it>(?:(?! with )[^,;?!])+)"
+        ),
+        "current",
+    ),
+    (re.compile(r"(?P<it>\S+(?: [ap]\.?m\.?)?) (?:your|local) time\b"), "unknown"),
+)
 _TO = re.compile(r"\b(?:to|until):? (?:(?:the|this|next|be|on|at|a new time of) )*$")
 
 
@@ -33,6 +50,15 @@ def moment_marks(sentence: Sentence, default: Role) -> Iterator[tuple[Span, Role
         # "From 3:30 to 4" names no old time, if it is the length of one appointment.
         if time.bound == "start" and sentence.words[: sentence.offset(time.first)].endswith("from "):
             yield Span(time.first, time.last), default, None
+    for old, new in pairwise(times):
+        if new.first == old.last + 2 and text.tokens[old.last + 1] == "to" and new.bound is None:
+            yield Span(old.first, old.last), "current", "from"
+            yield Span(new.first, new.last), default, None
+    for pattern, role in _CUES:
+        for match in pattern.finditer(sentence.words):
+            marked = sentence.tokens_at(*match.span("it"))
+            spans = [*(span for span, _ in moments(text)), *(Span(d.first, d.last) for d in text.values.days)]
+            yield from ((span, role, None) for span in spans if marked.holds(span))
     change = _A_CHANGE.search(sentence.words)
     if change is None:
         return
