@@ -20,7 +20,7 @@ _CUES: tuple[tuple[re.Pattern[str], Role], ...] = (
     ),
     (
         re.compile(
-            rf"\b(?:replac(?:es?|ing)|in place of|frees? up|freeing up) (?P<it>(?:(?! with )[^,;?!])+)"
+            r"\b(?:replac(?:es?|ing)|in place of|frees? up|freeing up) (?P<it>(?:(?! with )[^,;?!])+)"
         ),
         "current",
     ),
