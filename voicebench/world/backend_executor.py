@@ -230,7 +230,8 @@ class BackendExecutor(Executor):
             doubt = f"its {unknown[0].name.replace('_', ' ')} was not found in {source}"
         elif declared.read_back and not details:
             doubt = f"it has none of the arguments under `read_back` in {file}"
-        return replace(write, details=tuple(details)), doubt if write.needs_consent else None
+        dated = self.world.domain.dated(details)
+        return replace(write, details=dated), doubt if write.needs_consent else None
 
     async def _send(self, request: ToolRequested) -> ToolResult:
         arguments, relay = self._arguments.pop(request.call), self.relays.get(request.call)
