@@ -6,7 +6,6 @@ from typing import Any
 
 from voicebench.language.tokens import tokenise
 from voicebench.language.values import days_in
-from voicebench.language.values.matching import mentions_moment
 from voicebench.log.events import Write
 from voicebench.parsing import placed_values
 from voicebench.world.backend.operations import Operation
@@ -53,9 +52,6 @@ def open_choices(domain: Domain, task: Task, mentions: Mentions) -> Iterator[str
         write = world.describe(step.by, step.tool, step.arguments)
         if write and write.tool == step.tool:
             for name, value in _changed_arguments(world, step).items():
-                moments = [each for each in write.details if each.name == name]
-                if moments and all(mentions_moment(" ; ".join(known), each) for each in moments):
-                    continue
                 if isinstance(value, str | int | float) and not settled(value, *_aliases(write, name, value)):
                     others = _other_values(world, step, name, settled, mentions)
                     rival = next((other for other in others if _also_works(world, number, name, other)), None)
