@@ -15,7 +15,7 @@ from voicebench.log.events import NON_TURN_ACTS, Heard, Utterance
 from voicebench.log.time import ms
 from voicebench.score.entities import entities_in
 
-VERSION = 1
+VERSION = 2
 
 _LATEST_REPORT = ms(30_000)  # after the end of the utterance
 _TIME_TO_REPORT = ms(3000)

@@ -16,7 +16,7 @@ from voicebench.score.audit.transcript import Transcript, write_of
 
 __all__ = ["VERSION", "Audit", "AuditedWrite", "Finding", "Kind", "audit"]
 
-VERSION = 3
+VERSION = 4
 
 
 def audit(

@@ -23,7 +23,7 @@ from voicebench.score.turn_taking import TurnTaking
 
 __all__ = ["VERSION", "Cause", "Wishes", "blame", "wishes_of"]
 
-VERSION = 3
+VERSION = 4
 
 
 def blame(
