@@ -120,6 +120,19 @@ def test_a_field_that_is_only_asked_for_by_name_is_masked():
     )[1:] == ["*** ***,", "*** ***.", "You are booked for March 3."]
 
 
+def test_a_name_or_a_code_that_follows_the_name_of_its_field_is_masked():
+    assert spoken(
+        ("agent", "Welcome to Acme. The maiden name is Colesfit. Your policy number?"),
+        ("caller", "It is B 7 7 1 2."),
+        ("agent", "Thanks. Order 48213 is on its way."),
+        fields=["maiden_name", "policyNumber"],
+    ) == [
+        "Welcome to Acme. The maiden name is ***. Your policy number?",
+        "It is *** *** *** *** ***.",
+        "Thanks. Order 48213 is on its way.",
+    ]
+
+
 def test_a_field_is_found_in_any_case_and_depth_and_in_plain_text():
     events = [
         ToolFinished(at=0, call="1", ok=True, result='[{"Patient": {"Name": "Zoë"}, "name": "Dr Ray"}]'),

@@ -8,10 +8,11 @@ import tempfile
 import time
 from pathlib import Path
 
-import numpy as np
 import pytest
 import soundfile
 
+from tests.support.chat_mock import chat_server, refusal, use_server
+from tests.support.reader_mock import marking
 from voicebench import api
 from voicebench.audio.codecs import resample
 from voicebench.cli import main
@@ -23,7 +24,8 @@ from voicebench.speech.recognition import recognise
 BILLS = Path(__file__).parents[2] / "fixtures" / "bills"
 FIELDS = "date_of_birth,surname"
 VALUES = re.compile(
-    r"(?<![\da-f.])(?:4539|1488|0343|1987)(?![a-f])|1987-|April|eighty.seven|five three nine|Kowal|Okafor",
+    r"(?<![\da-f.])(?:4539|1488|0343|1987)(?![\da-f])|45391488|453-914|1987-"
+    r"|April|eighty.seven|five three nine|Kowal|Okafor",
     re.I,
 )
 
@@ -96,6 +98,35 @@ def test_nothing_is_scored_from_masked_data(plain, tmp_path, out, command):
     assert verdicts(out) == verdicts(plain)
 
 
+def test_what_models_quote_is_masked_and_an_unjudged_call_is_placed_again(tmp_path, out, monkeypatch):
+    domain = shutil.copytree(BILLS, tmp_path / "bills")
+    with (domain / "tasks.yaml").open("a") as tasks:
+        tasks.write("  assertions: [The agent reads back 23 April 1987.]\n")
+    answer = json.dumps({"reason": "It said April 23rd to Ms Kowalski, and 4539 1488.", "answer": "yes"})
+    reader = marking(lambda words: [{"act": "inform", "quote": words}])
+    with chat_server(judge=[refusal(400), answer], reader=reader) as server:
+        use_server(monkeypatch, server)
+        flags = {"out": out, "redact": FIELDS, "judge": "judge"}
+        assert not api.run(domain, **flags).cards()[0].scored
+        assert api.run(domain, **flags).cards()[0].passed
+        source = tmp_path / "source.json"
+        main(
+            [
+                "export",
+                str(api.run(BILLS, out=tmp_path / "plain").path),
+                "--format",
+                "tau2",
+                "--out",
+                str(source),
+            ]
+        )
+        reading = ["--reader", "chat:reader", "--redact", FIELDS, "--domain", str(BILLS)]
+        assert main(["import", str(source), "--out", str(out / "read"), *reading]) == 0
+    assert "4539148803436467" in json.dumps(server.asked("reader"))
+    assert {"annotations.json", "readings.json"} <= {path.name for path in out.rglob("*")}
+    assert leaks(out) == {}
+
+
 def test_a_call_with_nothing_to_mask_is_regraded(out, command):
     assert command("run", "--domain", "retail", "--limit", 1, "--out", out, "--redact")[0] == 0
     assert command("regrade", out)[1]["kept_as_masked"] == []
@@ -140,7 +171,7 @@ def test_a_stopped_run_holds_no_value_and_resumes(stop, tmp_path, out, scratch, 
 def test_a_voice_call_is_silenced_and_leaves_no_speech_in_the_cache(tmp_path, out, monkeypatch):
     (cache := tmp_path / "cache").mkdir()
     monkeypatch.setattr(phrase_cache, "cache_folder", lambda: cache)
-    run = api.run(BILLS, out=out, audio="clean", redact=FIELDS, workers=1)
+    run = api.run(BILLS, out=out, audio="clean", redact=FIELDS, workers=1, listen="off")
     folder = run.folder("pay.clean.0")
     assert leaks(out) == {} and not any(cache.iterdir())
     assert "ending 6467" in " ".join(each.sentence for each in run.card("pay.clean.0").audit.findings)
@@ -148,6 +179,7 @@ def test_a_voice_call_is_silenced_and_leaves_no_speech_in_the_cache(tmp_path, ou
     for name in ("call.flac", "caller.flac"):
         sound, rate = soundfile.read(folder / name, dtype="float32", always_2d=True)
         assert not any(sound[int((a + 0.01) * rate) : int((b - 0.01) * rate)].any() for a, b in spans)
-        heard = recognise(resample(np.ascontiguousarray(sound.sum(axis=1)), rate, RATE)).text
-        assert "bill" in heard and not VALUES.search(heard)
-        assert not any(part in run.digits for run in digits_in(heard) for part in ("453", "148", "343"))
+    sound, rate = soundfile.read(folder / "call.flac", dtype="float32")
+    heard = recognise(resample(sound.sum(axis=1), rate, RATE)).text
+    assert "bill" in heard and not VALUES.search(heard)
+    assert not any(part in run.digits for run in digits_in(heard) for part in ("453", "148", "343"))

@@ -6,7 +6,8 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import groupby, islice, pairwise
 
-from voicebench.language.values import card_numbers_in, dates_in, digits_in
+from voicebench.language.tokens import word_set
+from voicebench.language.values import card_numbers_in, dates_in, digits_in, spelled_in
 from voicebench.language.values.card_numbers import digit_runs, passes_luhn
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import NON_TURN_ACTS, Event, Heard, Utterance, Word
@@ -17,7 +18,9 @@ from voicebench.score.listening import Listening
 
 _CARD_CUE = re.compile(r"\b(?:card|visa|mastercard|amex|american express)", re.I)
 _DATE_FIELD = re.compile(r"date|birth|born|dob", re.I)
-_SHORTEST_ANSWER = 3  # digits
+_SHORTEST_ANSWER = 3  # characters
+_BARE_ANSWER = 3  # words
+_OPENERS = word_set("its thats yes yeah okay sure sorry thanks thank the what please")
 
 
 class MaskedSpeech:
@@ -113,20 +116,20 @@ class MaskedSpeech:
             }
 
     def _learn_answers(self) -> None:
-        """A field that no key holds in this call may still be asked for, or announced, by its name."""
-        for field in {*self._redaction.fields.names} - self._redaction.found - {CARD_NUMBER}:
-            name = " ".join(words_of(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", field.rpartition(".")[2])))
-            turns = [turn for turn in self._turns if turn.act not in NON_TURN_ACTS]
-            for index, turn in enumerate(turns):
-                if f" {name} " not in f" {' '.join(words_of(turn.said))} ":
-                    continue
-                sides = groupby(turns[index:], key=lambda each: each.speaker)
-                text = " ".join(each.said for _, same in islice(sides, 2) for each in same)
-                if _DATE_FIELD.search(field):
-                    values = [" ".join(text.split()[day.first : day.last + 1]) for day in dates_in(text)]
-                else:
-                    values = [run.digits for run in digits_in(text) if len(run.digits) >= _SHORTEST_ANSWER]
-                self._redaction.learn_values(field, values)
+        """A field's name may be the only sign of its value: no key holds it, or we misheard it badly."""
+        turns = [turn for turn in self._turns if turn.act not in NON_TURN_ACTS]
+        spells = [list(same) for _, same in groupby(turns, key=lambda turn: turn.speaker)]
+        for field in {*self._redaction.fields.names} - {CARD_NUMBER}:
+            words = words_of(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", field.rpartition(".")[2]))
+            naming = re.compile(r"\b" + r"\W+".join(words) + r"\b([^.?!]*)(\??)", re.I)
+            for spell, following in zip(spells, [*spells[1:], []], strict=False):
+                for match in naming.finditer(_said_in(spell)) if words else ():
+                    holder, values = spell, [] if match[2] else _values_for(field, f"it{match[1]}")
+                    if not values:
+                        holder, values = following, _values_for(field, _said_in(following))
+                    if field not in self._redaction.found or any(turn.recognised for turn in holder):
+                        for value in values:
+                            self._masker.add(value)
 
     def _mask_turns(self) -> None:
         for stream in self._streams():
@@ -175,3 +178,19 @@ class MaskedSpeech:
 
 def _either(one: Sequence[str], other: Sequence[str], text: str) -> list[str]:
     return [a if a != word else b for a, b, word in zip(one, other, text.split(), strict=True)]
+
+
+def _said_in(turns: Sequence[Utterance]) -> str:
+    return " ".join(turn.said for turn in turns)
+
+
+def _values_for(field: str, text: str) -> list[str]:
+    """What may be the field's value: a date if its name suggests one, and else a code or a proper name."""
+    tokens = text.split()
+    if _DATE_FIELD.search(field):
+        return [" ".join(tokens[day.first : day.last + 1]) for day in dates_in(text)]
+    codes = [*(run.digits for run in digits_in(text)), *(run.text for run in spelled_in(text))]
+    names = [word for before, word in pairwise(tokens) if word.istitle() and before[-1] not in ".?!"]
+    if len(tokens) <= _BARE_ANSWER:
+        names += [word for word in tokens if word.istitle() and compact(word) not in _OPENERS]
+    return [value for value in (*codes, *names) if len(compact(value)) >= _SHORTEST_ANSWER]

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -82,10 +81,6 @@ class Redaction:
 
     def look_up_in(self, data: Any) -> None:
         self._states.append(StateValues(self.fields, data))
-
-    def learn_values(self, field: str, values: Iterable[str]) -> None:
-        for value in values:
-            self._learn(value, field)
 
     def mask(self, value: T) -> T:
         return self.fields.walk(value, self._mask)

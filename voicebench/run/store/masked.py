@@ -61,5 +61,5 @@ def redaction_warnings(run: Run) -> Iterator[str]:
         if name != CARD_NUMBER and name not in found:
             yield (
                 f"--redact {name}: no tool argument, result, record or caller's fact has this key, "
-                "so nothing was masked for it. Check its spelling."
+                "so at most what followed its name in speech was masked. Check its spelling."
             )
