@@ -133,7 +133,7 @@ def test_a_machine_that_falls_behind_slows_down_and_blames_no_agent(shop):
         trials=4,
         audio=("clean",),
         agent=f"{agent}:Agent",
-        limits={"call_seconds": 0.2, "lateness_ms": -1},  # which no machine can keep
+        limits={"call_seconds": 0.2, "lateness_ms": 0},  # which no machine can keep
     )
     watcher = Notes()
     result = execute(make_plan(settings), RunOptions(out=str(shop.out), concurrency=4, workers=1), watcher)

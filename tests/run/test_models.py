@@ -145,7 +145,7 @@ def test_a_callers_outage_is_unscored_and_its_attempt_stays_on_the_bill(run, pri
         ({}, ["--judge-base-url", "http://127.0.0.1/v1"], "applies only with --judge"),
         ({}, ["--caller", "chat:"], "Unknown caller"),
         ({}, ["--caller", "scripted"], "Add --caller chat:MODEL"),
-        ({}, ["--caller-temperature", "3"], "caller_temperature"),
+        ({}, ["--caller-temperature", "3"], "--caller-temperature: "),
         ({}, ["--caller-voice", "alloy"], "expected MODEL:VOICE"),
         ({}, ["--max-cost", "1"], "needs a price for agent"),
         ({}, ["--max-cost", "nan"], "above 0"),
