@@ -5,9 +5,6 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from rapidfuzz.distance import Levenshtein
-from rapidfuzz.fuzz import partial_ratio
-
 from voicebench.language.tokens import word_set
 from voicebench.language.values import DateSpan, Values, card_numbers_in, dates_in, sounds_like
 from voicebench.language.values.card_numbers import DigitGroup, digit_runs
@@ -250,24 +247,32 @@ def _rejoined(runs: list[list[DigitGroup]], values: set[str]) -> Iterator[list[D
 
 def _is_near(said: str, value: str, *, whole: str = "") -> bool:
     """Whether these characters are the value, a part of it, or either misheard."""
+    from rapidfuzz.fuzz import partial_ratio
+
     shorter = min(len(said), len(value))
     if shorter < _SHORTEST_PART:
         return said == value
     if said in value or value in said or (whole and whole in said):
         return True
     return shorter >= _SHORTEST_INSIDE and (
-        partial_ratio(said, value) >= _NEAR or Levenshtein.distance(said, value) <= len(value) // 4
+        partial_ratio(said, value) >= _NEAR or _edits(said, value) <= len(value) // 4
     )
 
 
+def _edits(one: str, other: str) -> int:
+    from rapidfuzz.distance import Levenshtein  # here, so that a run with no --redact never loads it
+
+    return Levenshtein.distance(one, other)
+
+
 def _differs_little(said: str, digits: str) -> bool:
-    return said == digits or (len(digits) > 6 and Levenshtein.distance(said, digits) <= 1)
+    return said == digits or (len(digits) > 6 and _edits(said, digits) <= 1)
 
 
 def _sounds_near(word: str, known: str) -> bool:
     if word == known or (len(known) >= _SHORTEST_INSIDE and known in word):
         return True
-    if len(known) > _SHORTEST_INSIDE and Levenshtein.distance(word, known) <= len(known) // 4:
+    if len(known) > _SHORTEST_INSIDE and _edits(word, known) <= len(known) // 4:
         return True
     comparable = min(len(word), len(known)) > _SHORTEST_PART and word not in _SLIGHT and word.isalpha()
     return comparable and abs(len(word) - len(known)) <= 2 and 100 * sounds_like(word, known) >= _NEAR

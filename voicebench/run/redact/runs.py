@@ -66,8 +66,8 @@ def import_masked(out: Path, names: Sequence[str], make: Callable[[Path], Run]) 
     """`make` imports and scores into the folder that it is given. `out` gets the masked copy."""
     fields = Fields(names)
     with locked(out):
-        require_empty(out)
         sweep(out)
+        require_empty(out)
         with scratch_for(out) as scratch:
             unmasked = make(scratch / "run")
             settings = unmasked.settings.model_copy(update={"redact": tuple(names)})
