@@ -100,6 +100,9 @@ def _known_card(digits: str, runs: list[list[DigitGroup]]) -> Iterator[Sensitive
             if not (rest := rest[len(spoken) :]):
                 yield SensitiveValue(Span(first, run[-1].last), what)
                 return
+    if most := next((run for run in runs if _is_most_of(digits, run)), None):
+        yield SensitiveValue(Span(most[0].first, most[-1].last), f"most of {what}")
+        return
     spoken = "".join(group.digits for group in groups)
     parts = (
         digits[start : start + _MORE_THAN_AN_END] for start in range(len(digits) - _MORE_THAN_AN_END + 1)
@@ -108,6 +111,14 @@ def _known_card(digits: str, runs: list[list[DigitGroup]]) -> Iterator[Sensitive
         yield SensitiveValue(
             _span_of(part, groups), f"part of {what}", "That is more than its last four digits."
         )
+
+
+def _is_most_of(digits: str, run: list[DigitGroup]) -> bool:
+    """ASR drops digits from a long number. It can also loop, so the last four repeated prove nothing."""
+    spoken = "".join(group.digits for group in run)
+    rest = iter(digits)
+    in_order = all(digit in rest for digit in spoken)
+    return in_order and len(spoken) in _CARD_LENGTHS and spoken not in digits[-4:] * 6
 
 
 def _span_of(digits: str, groups: list[DigitGroup]) -> Span:
