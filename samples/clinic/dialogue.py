@@ -71,7 +71,7 @@ class Dialogue:
                 heard = yield "I can book, move or cancel an appointment. What would you like to do?"
 
     def ask(self, question):
-        while says(r"say that again|repeat that", heard := (yield question)):
+        while says(r"say that again|repeat that|hear me|still there", heard := (yield question)):
             pass
         return heard
 

@@ -3,6 +3,7 @@
 Its tools call the service directly. All that it reports is LiveKit's own OpenTelemetry spans.
 """
 
+import asyncio
 import json
 import logging
 import uuid
@@ -113,6 +114,7 @@ def main():
         async with over_rest(flags.service) as use, session:
             await session.start(Receptionist(use), record=False)
             await chat(socket, reply)
+        await asyncio.to_thread(provider.force_flush)
 
     listen(flags.port, take_call)
 

@@ -4,6 +4,7 @@ import asyncio
 import audioop
 import base64
 import json
+import os
 import sys
 
 import numpy as np
@@ -16,7 +17,8 @@ VOCABULARY = "Book, move or cancel an appointment. Date of birth. Friday, May 8t
 
 
 def load_models():
-    kit.recognise(kit.synthesise("Hello.", kit.AGENT_VOICE).audio)
+    """The words are new each time, as a cached phrase would load nothing."""
+    kit.recognise(kit.synthesise(f"Line {os.getpid()} is open.", kit.AGENT_VOICE).audio)
 
 
 def speak(text):

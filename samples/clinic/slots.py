@@ -46,7 +46,8 @@ def dates_in(text):
 
 def times_in(text):
     found = []
-    for match in TIME.finditer(DATE.sub("", in_figures(text))):
+    text = re.sub(r"(?<=\d)-(?=\d)", "", DATE.sub("", in_figures(text)))  # ASR writes 2:45 as "24-5"
+    for match in TIME.finditer(text):
         hour, minute = int(match[1] or match[4]), match[2] or match[5] or "00"
         afternoon = match[3].lower() == "p" if match[3] else hour < 8 or hour >= 12
         found.append(f"{hour % 12 + 12 * afternoon:02}:{minute}")
