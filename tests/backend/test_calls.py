@@ -103,6 +103,17 @@ def test_each_flaw_is_found(domain, task, clerk, passed, finding, cause):
         assert log.tool_uses()[-1].request.seq in card.cause.evidence
 
 
+class Unwilling(Clerk):
+    def propose(self):
+        self.done = True
+        return "I'm sorry, I can't cancel that booking."
+
+
+def test_a_state_that_is_wrong_for_want_of_any_write_is_a_missing_action(domain):
+    cause = only_call(place(domain(), Unwilling))[0].cause
+    assert cause.kind == "missing_action" and cause.sentence.startswith("The agent made no write, and left ")
+
+
 @pytest.mark.parametrize(("fault", "where"), [("no effect", "48213/status"), ("both", "70692/status")])
 def test_the_state_shows_a_write_that_did_too_little_or_too_much(domain, workshop, fault, where):
     workshop.fault = fault

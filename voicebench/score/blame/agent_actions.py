@@ -191,8 +191,11 @@ def omission(log: CallLog, outcome: Outcome) -> Cause:
             how = f"The agent transferred the call {when(log, transfer.at)}" if transfer else "The call ended"
             return caused_by("agent", "missing_action", f"{how} without {step}.", transfer, ended)
         if outcome.differences and "state" in outcome.basis:
-            sentence = f"The call {left_wrong(outcome.differences[0])}."
-            return caused_by("agent", "wrong_action", sentence, ended)
+            wrong = left_wrong(outcome.differences[0])
+            # A task that gives only the end state has no action to miss.
+            if not any(use.finish and (use.finish.changes or use.request.write) for use in log.tool_uses()):
+                return caused_by("agent", "missing_action", f"The agent made no write, and {wrong}.", ended)
+            return caused_by("agent", "wrong_action", f"The call {wrong}.", ended)
     if not unmet:
         lack = "looked into the request" if outcome.ended_properly else "brought the call to an end"
         return caused_by("agent", "missing_action", f"The agent never {lack}.", ended)
