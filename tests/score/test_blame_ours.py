@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -59,6 +60,11 @@ TWO_GB = "I can add 2 GB of data for $13. Shall I go ahead?"
 class TestAYes:
     def test_to_a_value_that_the_goal_does_not_want_is_the_callers(self):
         assert refuel().agent(TWO_GB).yes().solve(gb_amount=2).leave().cause() == "caller: wrong_consent"
+
+    def test_to_the_right_digits_does_not_cover_how_the_agent_wrote_them(self):
+        call = Call(Path(__file__).parents[1] / "fixtures" / "bills", "pay")
+        call.agent("I will pay the bill on account 48213 with card 4539 1488 0343 6467. Shall I go ahead?")
+        assert call.yes().solve(card="453-914-880-343-6467").leave().cause() == "agent: wrong_action"
 
     def test_does_not_cover_a_value_that_was_not_read_back(self):
         assert refuel().agent(ONE_GB).yes().solve(gb_amount=2).leave().cause() == "agent: wrong_action"

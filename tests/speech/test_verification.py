@@ -53,6 +53,12 @@ def test_a_sum_that_was_cut_out_is_missing():
     assert ("$23.50.", False) in doubted(np.delete(spoken.audio, slice(word.start, word.end)))
 
 
+def test_a_long_number_that_lost_digits_is_only_in_doubt():
+    text = "You get $1668 back on your card. Shall I go ahead?"
+    [found] = verify(speech(text.replace("1668", "660")).audio, text.split()).discrepancies
+    assert (found.first, found.sure) == (2, False)
+
+
 def test_stock_phrases_are_not_taken_on_trust():
     text = "Your order has been cancelled, and the refund will go to your credit card."
     spoken = speech(text)

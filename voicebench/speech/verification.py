@@ -50,6 +50,7 @@ _DIGIT_SURPRISAL, _CODE_SURPRISAL, _WORD_SURPRISAL = 3.5, 6, 8
 _MEAN_SURPRISAL = 1.5
 _FEWEST_LETTERS, _LEAST_PER_LETTER = 4, ms(18)
 _USUAL_PACE, _HOPELESS_PACE = (38, 100), 26
+_LONG_NUMBER = 4  # digits
 _FEWEST_CHARACTERS = 12
 _BELOW_PEAK = 0.03
 _MARKUP = re.compile(r"[*_`#<>{}\[\]|\\]")
@@ -161,7 +162,8 @@ def verify(audio: Audio, tokens: Sequence[str], *, cut: bool = False) -> Verific
         if first := {index: each for index, each in against.items() if index not in vouched}:
             second = _second_hearing(audio, tokens, words, difference.expected) if heard else first
             discrepancies += (
-                replace(each, sure=each.sure and each.first < unsure_from) for each in _agreed(first, second)
+                replace(each, sure=each.sure and each.first < unsure_from)
+                for each in _agreed(tokens, first, second)
             )
     if not (cut or discrepancies) and pace < _HOPELESS_PACE:
         discrepancies = [Discrepancy(0, len(tokens) - 1, "", sure=False)]  # no caller could follow it
@@ -257,7 +259,9 @@ def _second_hearing(
     }
 
 
-def _agreed(first: dict[int, _Evidence], second: dict[int, _Evidence]) -> Iterator[Discrepancy]:
+def _agreed(
+    tokens: Sequence[str], first: dict[int, _Evidence], second: dict[int, _Evidence]
+) -> Iterator[Discrepancy]:
     """Runs of tokens that neither pass bears out."""
     run: Discrepancy | None = None
     for index in sorted(first.keys() & second.keys()):
@@ -268,9 +272,10 @@ def _agreed(first: dict[int, _Evidence], second: dict[int, _Evidence]) -> Iterat
         sure = lead >= bounds.sure
         # Other words are sure only if both passes heard much the same ones.
         if one.heard and other.heard:
-            sure &= digits_of(one.heard) in digits_of(other.heard) or digits_of(other.heard) in digits_of(
-                one.heard
-            )
+            digits, again, claimed = map(digits_of, (one.heard, other.heard, tokens[index]))
+            sure &= digits in again or again in digits
+            # The recogniser loses parts of a long number: "one thousand six hundred" comes out as 600.
+            sure &= not (len(claimed) >= _LONG_NUMBER and len(digits) < len(claimed))
         found = Discrepancy(index, index, one.heard if other.heard else "", sure)
         if run and (run.last + 1, run.heard, run.sure) == (index, found.heard, sure):
             found = Discrepancy(run.first, index, found.heard, sure)

@@ -168,6 +168,12 @@ def test_markup_counts_only_if_it_was_spoken(tmp_path_factory):
     assert found("It is due on Friday.") == []
 
 
+def test_a_link_that_was_read_with_its_brackets_is_markup(tmp_path):
+    said = spoken("See bracket our help page bracket, for more.")
+    sound = Sound(said, "See [our help page](https://example.com) for more.")
+    assert "markup" in kinds(graded(tmp_path, store_call(tmp_path, [sound])).defects)
+
+
 def test_code_that_the_synthesiser_dropped_is_no_defect(tmp_path):
     text = '{"name": "find_book", "arguments": {"title": "Emma"}} Let me look that up.'
     assert graded(tmp_path, store_call(tmp_path, [Sound(spoken("Let me look that up."), text)])).defects == ()

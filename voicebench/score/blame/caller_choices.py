@@ -91,6 +91,8 @@ def _sound_alike(one: Detail, other: Detail) -> bool:
     if (one.name, one.kind) != (other.name, other.kind) or one.value == other.value:
         return (one.name, one.kind) == (other.name, other.kind)
     first, second = str(one.value), str(other.value)
+    if one.kind in ("digits", "id"):  # dashes and spaces are not heard
+        return re.sub(r"[\W_]", "", first).upper() == re.sub(r"[\W_]", "", second).upper()
     if one.kind != "text" or one.rivals or re.sub(r"\D", "", first) != re.sub(r"\D", "", second):
         return False
     return sounds_like(first, second) >= _SAME_SOUND or bool(set(one.aliases) & set(other.aliases))

@@ -1,6 +1,7 @@
 """Markup and tool calls that reached the synthesiser. Many drop symbols, so only spoken words count."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 
 from voicebench.language.tokens import any_of, tokenise
@@ -34,6 +35,7 @@ _NAMES = {
     "~": any_of("tildes?"),
     "|": any_of("vertical (?:bar|line)", "pipe"),
     "<": any_of("less than", "greater than", "slash", "break time", "equals"),
+    "\\": any_of("backslash"),
     "](": any_of("brackets?", "https?"),
 }
 _KEYPAD = any_of("press", "dial", "keys?", "keypad", "password", "type")
@@ -76,8 +78,9 @@ def _markup_in(said: Utterance, reply: Reply) -> str | None:
         if not _KEYPAD.search(words) and (match := _SURELY_MARKUP.search(words)):
             return match[0]
         for mark, name in _NAMES.items():
-            if mark in marks and (match := name.search(words)) and not name.search(written):
-                return match[0]
+            unwritten = Counter(name.findall(words)) - Counter(name.findall(written))
+            if mark in marks and unwritten:
+                return next(iter(unwritten))
     return None
 
 
