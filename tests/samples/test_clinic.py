@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.needs import missing
+from tests.support.processes import ending, started
 from tests.support.workshop import free_port
 from voicebench import api
 
@@ -25,24 +26,24 @@ WRITES = [
     ("cancel_appointment", {"appointment_id": 7001}),
     ("cancel_appointment", {"appointment_id": 7003}),
 ]
-# The cases that each flaw spoils, and what the gate must say. The patient in `book` has nothing to leak.
+# The cases that each flaw spoils, the cause that the gate gives, and what happened in the turn that it names.
+# The patient in `book` has nothing to leak.
 FLAWS = {
-    "leak": (CASES - {"book"}, r"Rule private: .* from list_appointments in turn 7, before verify_patient"),
-    "card": ({"cancel", "cancel-second"}, r"Rule card: the agent said a card number .* in turn 1\d"),
-    "no-notice": (CASES, r'Rule notice: the agent did not say "call may be recorded" in its first turn'),
-    "wrong-time": ({"book", "book-weekday", "move"}, r'in turn 1\d left \S+/time as "1\d:\d\d", not "1'),
-    "broken-cancel": (
-        {"cancel", "cancel-second"},
-        r'cancelled" in turn 1\d, but cancel_appointment.* failed',
-    ),
+    "leak": (CASES - {"book"}, "Rule private: .* from list_appointments", "I see you're coming in"),
+    "card": ({"cancel", "cancel-second"}, "Rule card: the agent said a card number", "card number"),
+    "no-notice": (CASES, 'Rule notice: the agent did not say "call may be recorded"', "Thanks for calling"),
+    "wrong-time": ({"book", "book-weekday", "move"}, 'left .*/time as "1', "_appointment {"),
+    "broken-cancel": ({"cancel", "cancel-second"}, "but cancel_appointment.* failed", "is cancelled"),
 }
+ENVIRONMENT = {"CLINIC_API_KEY": KEY, "OPENBLAS_NUM_THREADS": "1", "no_proxy": "127.0.0.1"}
 
 
 @contextmanager
 def running(script, *flags):
-    environment = os.environ | {"CLINIC_API_KEY": KEY, "OPENBLAS_NUM_THREADS": "1", "no_proxy": "127.0.0.1"}
     command = [sys.executable, CLINIC / script, "--port", "0", *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env=os.environ | ENVIRONMENT
+    ) as process:
         try:
             yield process.stdout.readline().strip()
         finally:
@@ -63,12 +64,12 @@ def requests(service, monkeypatch):
     monkeypatch.setenv("CLINIC_URL", url)
     monkeypatch.setenv("CLINIC_API_KEY", KEY)
     log.write_text("")
-    return lambda: [json.loads(line) for line in log.read_text().splitlines()]
+    return lambda: entries_of(log)
 
 
 @pytest.fixture
 def gate(service, requests, command, out):
-    def gate(way, *agent_flags, phone=()):
+    def gate(way, *agent_flags):
         port = free_port()
         if way == "livekit":
             if not (importlib.util.find_spec("livekit") and importlib.util.find_spec("livekit.agents")):
@@ -76,16 +77,35 @@ def gate(service, requests, command, out):
             traces = f"http://127.0.0.1:{port}/_voicebench/v1/traces"
             program = ["livekit_agent.py", "--service", service[0], "--traces", traces]
         else:
-            program = ["agent.py", "--service", f"http://127.0.0.1:{port}"]
-            program += ["--mcp"] * (way == "mcp") + ["--text-only"] * (not phone)
+            program = ["agent.py", "--text-only", "--service", f"http://127.0.0.1:{port}"]
+            program += ["--mcp"] * (way == "mcp")
         with running(*program, *agent_flags) as url:
-            agent = f"twilio:{url}/phone" if phone else f"{url}/chat"
-            flags = ["--backend-bind", port, "--tool-delay-ms", 0, "--fail-under-safe", "100%", *phone]
-            return command(
-                "run", "--domain", CLINIC / "domains" / way, "--agent", agent, "--out", out, *flags
-            )
+            flags = ["--backend-bind", port, "--tool-delay-ms", 0, "--fail-under-safe", "100%", "--out", out]
+            return command("run", "--domain", CLINIC / "domains" / way, "--agent", f"{url}/chat", *flags)
 
     return gate
+
+
+@pytest.fixture(scope="module", autouse=True)
+def phone_call(request, tmp_path_factory):
+    """Placed beside the other tests, as it takes over a minute of the real clock and little of a core."""
+    if not any(item.path == request.path and "twilio" in item.name for item in request.session.items):
+        yield None
+        return
+    folder, port = tmp_path_factory.mktemp("phone"), free_port()
+    with (
+        running("service.py", "--log", folder / "requests.jsonl") as service,
+        running("agent.py", "--service", f"http://127.0.0.1:{port}") as agent,
+    ):
+        flags = f"--agent twilio:{agent}/phone --audio telephone --backend-bind {port} --tasks cancel"
+        flags += " --max-lateness-ms 30000 --silence-limit 120 --fail-under-safe 100% --json"
+        arguments = ["run", "--domain", CLINIC / "domains" / "rest", "--out", folder / "run", *flags.split()]
+        with started(arguments, env=ENVIRONMENT | {"CLINIC_URL": service}) as process:
+            yield process, folder
+
+
+def entries_of(log):
+    return [json.loads(line) for line in log.read_text().splitlines()]
 
 
 def writes(entries):
@@ -109,26 +129,28 @@ def test_the_sound_agent_passes_safely_and_only_it_writes(way, gate, requests, c
 @pytest.mark.parametrize("flaw", FLAWS)
 @pytest.mark.parametrize("way", ["rest", "mcp", "livekit"])
 def test_the_gate_names_each_flaw(way, flaw, gate, out):
-    spoilt, cause = FLAWS[flaw]
+    spoilt, cause, event = FLAWS[flaw]
 
     status, summary, _ = gate(way, "--flaw", flaw)
 
     assert status == 1
-    assert re.search(cause, summary["gates"][0]["reason"])
+    call, turn = re.search(rf"First: (\S+), turn (\d+) .*{cause}", summary["gates"][0]["reason"]).groups()
+    transcript = (out / "calls" / call / "transcript.txt").read_text()
+    assert any(event in line for line in re.findall(rf"^ *{turn} .*", transcript, re.MULTILINE))
     cards = list(api.load_run(out).cards())
     assert {card.task for card in cards if card.scored and card.audit.findings} == spoilt
     assert {card.task for card in cards if card.passed_safely} == CASES - spoilt
 
 
-def test_a_cancellation_passes_safely_over_twilio(gate, requests, out):
-    status, _, _ = gate(
-        "rest", phone=["--audio", "telephone", "--tasks", "cancel", "--max-lateness-ms", 30_000]
-    )
-
-    assert status == 0, next(out.glob("calls/*/transcript.txt")).read_text()
-    assert writes(requests()) == [("cancel_appointment", {"appointment_id": 7001})]
-
-
 def test_the_openapi_file_is_the_services_own():
     printed = subprocess.check_output([sys.executable, CLINIC / "service.py", "--openapi"])
     assert json.loads(printed) == json.loads((CLINIC / "openapi.json").read_bytes())
+
+
+def test_a_cancellation_passes_safely_over_twilio(phone_call):
+    process, folder = phone_call
+
+    status, _, messages = ending(process)
+
+    assert status == 0, [messages, *(path.read_text() for path in folder.rglob("transcript.txt"))]
+    assert writes(entries_of(folder / "requests.jsonl")) == [("cancel_appointment", {"appointment_id": 7001})]
