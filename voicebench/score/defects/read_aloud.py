@@ -80,7 +80,7 @@ def _markup_in(said: Utterance, reply: Reply) -> str | None:
         for mark, name in _NAMES.items():
             unwritten = Counter(name.findall(words)) - Counter(name.findall(written))
             if mark in marks and unwritten:
-                return next(iter(unwritten))
+                return str(next(iter(unwritten)))
     return None
 
 
