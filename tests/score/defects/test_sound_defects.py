@@ -174,6 +174,14 @@ def test_a_link_that_was_read_with_its_brackets_is_markup(tmp_path):
     assert "markup" in kinds(graded(tmp_path, store_call(tmp_path, [sound])).defects)
 
 
+def test_two_late_chunks_of_one_length_are_choppy(tmp_path):
+    audio = spoken(LINES[1])
+    half = len(audio) // 2
+    for at in (half + np.abs(audio[half:]).argmax(), np.abs(audio[:half]).argmax()):
+        audio = np.insert(audio, at, np.zeros(ms(60)))
+    assert kinds(find_defects(*measured(tmp_path, [Sound(audio, LINES[1])]))) == ["choppy"]
+
+
 def test_code_that_the_synthesiser_dropped_is_no_defect(tmp_path):
     text = '{"name": "find_book", "arguments": {"title": "Emma"}} Let me look that up.'
     assert graded(tmp_path, store_call(tmp_path, [Sound(spoken("Let me look that up."), text)])).defects == ()

@@ -1,4 +1,4 @@
-"""Speech that was played at the wrong sample rate. Its formants and its pace must both say so."""
+"""Speech that was played at the wrong sample rate. Its formants must say so, and its pace agree."""
 
 from collections.abc import Sequence
 from math import log
@@ -14,6 +14,8 @@ _SAME_PITCH = 0.25  # a logarithm, like the paces
 _LEAST_CHANGE_OF_PACE, _PACES_DISAGREE = 0.2, 0.3
 _MOST_EVIDENCE, _LEAST_EVIDENCE = 0.2, -0.02  # from the formants of one stretch, and of all
 _PLAIN = 0.03  # with less, a change of pitch may be one lively sentence
+_DECISIVE, _DECISIVE_AFTER = 0.1, ms(3000)  # formants that need no change of pace beside them
+_LOW_FOR_A_MAN_HZ, _SLOWER_THAN_PEOPLE = 90, 0.38
 _WEIGHT_OF_PACE, _CHANGED_IN_THE_CALL = 0.3, 0.06
 _ENOUGH, _MORE_FOR_ONE_SECOND = 0.09, 0.2
 
@@ -52,11 +54,16 @@ def _speed(pitch: float, everything: Sequence[tuple[Reply, Stretch]]) -> float |
         capped = (max(-_MOST_EVIDENCE, min(_MOST_EVIDENCE, each.voice.speeds[index])) for each in stretches)
         evidence = sum(value * length([each]) for value, each in zip(capped, stretches, strict=True)) / total
         change = min(pace if speed > 1 else -pace, abs(log(speed)) + 0.1)
-        if evidence >= _LEAST_EVIDENCE and change >= _LEAST_CHANGE_OF_PACE:
+        is_decisive = evidence >= _DECISIVE and total >= _DECISIVE_AFTER and change >= 0
+        if is_decisive or (evidence >= _LEAST_EVIDENCE and change >= _LEAST_CHANGE_OF_PACE):
             usual = [
                 each for _, each in everything if abs(log(each.voice.pitch * speed / pitch)) < _SAME_PITCH / 2
             ]
             bonus = _CHANGED_IN_THE_CALL if length(usual) > total and evidence >= _PLAIN else 0
+            # A man who speaks slowly is much like a woman who was slowed down.
+            is_plain = is_decisive or bonus or (evidence >= _DECISIVE / 2 and change >= _SLOWER_THAN_PEOPLE)
+            if speed < 1 and pitch >= _LOW_FOR_A_MAN_HZ and not is_plain:
+                continue
             scores[speed] = evidence + _WEIGHT_OF_PACE * min(change, 0.45) + bonus
     enough = _ENOUGH + _MORE_FOR_ONE_SECOND / seconds(total)
     return max((speed for speed in scores if scores[speed] >= enough), key=scores.__getitem__, default=None)

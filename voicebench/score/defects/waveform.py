@@ -9,6 +9,7 @@ from voicebench.score.defects.replies import Reply, length
 
 _FEWEST_GAPS, _FEWEST_IN_VOWELS = 3, 2
 _GAPS_A_SECOND = 0.15
+_SAME_LENGTH, _LONGER_THAN_A_STOP = ms(10), ms(50)
 _SATURATED, _FLATTENED = 0.005, 0.055
 _SATURATED_BY_NOISE = 0.02  # a wrong codec reaches full scale now and then
 _TOO_QUIET_DBFS = -44  # our own voices measure about -22
@@ -21,7 +22,12 @@ def choppy(reply: Reply) -> Defect | None:
     torn = [each for each in reply.speech if each.gaps]
     gaps = [end - at for each in torn for at, end in each.gaps]
     in_vowels = sum(each.gaps_in_vowels for each in torn)
-    if len(gaps) < _FEWEST_GAPS or in_vowels < max(_FEWEST_IN_VOWELS, _GAPS_A_SECOND * seconds(length(torn))):
+    many = len(gaps) >= _FEWEST_GAPS and in_vowels >= max(
+        _FEWEST_IN_VOWELS, _GAPS_A_SECOND * seconds(length(torn))
+    )
+    # Late or lost chunks leave gaps of one length, which a voice does not.
+    regular = len(gaps) >= 2 and max(gaps) - min(gaps) <= _SAME_LENGTH and min(gaps) >= _LONGER_THAN_A_STOP
+    if not (many or regular):
         return None
     sentence = (
         f"The agent's speech {{when}} broke up: it had at least {len(gaps)} gaps inside words, "
