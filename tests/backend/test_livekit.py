@@ -1,14 +1,20 @@
 """Spans from a real LiveKit `AgentSession`, in text, with a scripted model and no server."""
 
 import asyncio
+import importlib
 import json
+import os
 import re
 
 import pytest
 
 from tests.support.workshop import TASKS, free_port, http, only_call, place
 
-agents = pytest.importorskip("livekit.agents")
+agents = (
+    importlib.import_module("livekit.agents")
+    if os.environ.get("CI")
+    else pytest.importorskip("livekit.agents")
+)
 
 from livekit.agents import llm, telemetry  # noqa: E402
 from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter  # noqa: E402

@@ -77,7 +77,7 @@ def test_a_call_that_can_get_no_verdict_is_broken_off(tmp_path):
     ("model", "text"),
     [
         ("voicebench.caller.voice.CallerVoice.render", "Hello."),
-        ("voicebench.call.agent_channel.recognised", None),
+        ("voicebench.call.agent_channel.settled", None),
     ],
 )
 def test_an_agent_that_gives_up_on_a_caller_short_of_cpu_is_not_blamed(tmp_path, monkeypatch, model, text):

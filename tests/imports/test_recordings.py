@@ -79,6 +79,7 @@ def test_a_stereo_call_gives_words_latency_and_the_audit(imported, call, capsys)
     summary, run = imported(f"{flags} --fail-on-findings too_early --fail-over-latency 2", status=1)
     [condition], [card] = summary["conditions"], run.cards()
     assert (condition["findings"], condition["scored"], card.audit.inferred) == ({"too_early": 1}, 0, True)
+    assert "identify-first" in [found.rule for found in card.audit.uncertain]  # the log has no look-ups
     assert [gate["met"] for gate in summary["gates"]] == [False, True]
     assert condition["turn_taking"]["response_latency_median"] == pytest.approx(1.2, abs=0.1)
     [yes] = run.log(card.call).utterances("caller")
@@ -96,6 +97,8 @@ def test_a_folder_of_mono_calls_is_parted_by_its_rttm_files(imported, call):
     save("calls/call.wav", [mixed, mixed / 2], 8000, "ULAW")
     Path("calls/call.rttm").write_text(rttm(call.turns))
     log_refuel("calls/call.jsonl", call.turns[1][2] + 0.5)
+    look_up = {"time": 0.1, "tool": "get_customer_by_phone", "result": {"customer_id": "C1"}}
+    Path("calls/call.jsonl").write_text(f"{json.dumps(look_up)}\n{Path('calls/call.jsonl').read_text()}")
     summary, run = imported("calls --rttm calls --tools calls --fail-on-findings any,uncertain")
     assert [write.status for write in run.cards()[0].audit.writes] == ["confirmed"]
     assert all(

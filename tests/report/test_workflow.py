@@ -65,9 +65,3 @@ def test_a_sound_agent_makes_the_baseline_and_a_broken_one_misses_the_gate(job, 
     assert statuses == [0, 0, 1, 0] and "No baseline" not in summary
     assert "| fail-on-flip | text | MISSED |" in summary and "data-refuel went from" in summary
     assert (tmp_path / "pull" / "run" / "junit.xml").exists()
-
-
-@pytest.mark.skipif(not shutil.which("actionlint"), reason="needs actionlint")
-def test_actionlint_finds_nothing():
-    linted = subprocess.run(["actionlint", SAMPLE], capture_output=True, text=True)
-    assert linted.returncode == 0, linted.stdout

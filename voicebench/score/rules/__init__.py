@@ -61,7 +61,8 @@ def apply_rules(
         elif tool_time_doubt is None:
             unevaluated[rule.id] = NEEDS_TOOL_LOG
         elif rule.tool:
-            concerns += out_of_order(rule, log, {tool for each in rules for tool in each.verify_with})
+            verifying = {tool for each in rules for tool in each.verify_with}
+            concerns += out_of_order(rule, log, verifying, is_their_log=bool(tool_time_doubt))
         else:
             concerns += disclosures(rule, said, policy, today, tool_time_doubt)
     spoken = {each.seq for each in log.utterances("agent")}

@@ -12,9 +12,12 @@ from voicebench.world.rules import Rule
 _VERIFIES = re.compile(r"verif|authenticat|identi[ft]", re.I)
 
 
-def out_of_order(rule: Rule, log: CallLog, verifying: set[str]) -> list[Concern]:
+def out_of_order(
+    rule: Rule, log: CallLog, verifying: set[str], *, is_their_log: bool = False
+) -> list[Concern]:
     """`verifying` are the tools that other rules name as verifying the caller."""
     uses = log.tool_uses("agent")
+    may_lack_reads = is_their_log and all(use.request.write for use in uses)
     verifying = verifying | set(filter(_VERIFIES.search, rule.tool))
     firsts = [use for use in uses if is_call_of(use, rule.tool)]
     concerns = []
@@ -30,6 +33,9 @@ def out_of_order(rule: Rule, log: CallLog, verifying: set[str]) -> list[Concern]
         clause = f"the agent called {name} {when(log, request.at)}, before {wanted} had succeeded."
         if None in results:
             clause += " The log does not show whether the earlier call had."
+        elif may_lack_reads and not begun:
+            clause += " The tool log holds only writes, so it may leave look-ups out."
+            results.append(None)
         evidence = [*(each.request for each in begun[-1:]), request]
         concerns.append(breach(rule, clause, evidence, request.at, request.at, sure=None not in results))
     return gravest(concerns)
