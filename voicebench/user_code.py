@@ -5,7 +5,7 @@ import importlib
 import re
 import sys
 import traceback
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, reduce
 from importlib.metadata import entry_points
 from importlib.util import module_from_spec, spec_from_file_location
@@ -20,8 +20,8 @@ def is_reference(text: str) -> bool:
     return bool(re.fullmatch(r"(.+\.py|[\w.]+):[^\W\d][\w.]*", text))
 
 
-def load(reference: str, flag: str, kinds: Iterable[str] = ()) -> Any:
-    """What `reference` names. `kinds` are other words that may stand before the colon, for a suggestion."""
+def load(reference: str, flag: str, kinds: Callable[[], Iterable[str]] = tuple) -> Any:
+    """What `reference` names. `kinds` gives other words for before the colon, for a suggestion."""
     source, _, name = reference.rpartition(":")
     try:
         if source.endswith(".py"):
@@ -64,14 +64,14 @@ def describe_failure(error: BaseException) -> str:
     return f"{type(error).__name__}{place}: {str(error)[:300]}"
 
 
-def _module_named(name: str, flag: str, kinds: Iterable[str]) -> ModuleType:
+def _module_named(name: str, flag: str, kinds: Callable[[], Iterable[str]]) -> ModuleType:
     _look_in(Path.cwd())
     try:
         return importlib.import_module(name)
     except ModuleNotFoundError as error:
         if not f"{name}.".startswith(f"{error.name}."):
             raise
-        if others := list(kinds):
+        if others := list(kinds()):
             hint = suggestion(name, others)
             raise InputError(f"{flag}: {name!r} is neither a module nor a kind of agent. {hint}") from None
         raise InputError(f"{flag}: there is no module {name!r}.") from None

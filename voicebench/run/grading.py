@@ -12,6 +12,7 @@ from voicebench.annotate.reader import read_call
 from voicebench.annotate.readings import load_readings, subjects_of, turns_to_read
 from voicebench.language import prompt
 from voicebench.language.reading import Reading
+from voicebench.language.values.typed import sole_currency
 from voicebench.llm.client import Client
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Write
@@ -22,7 +23,7 @@ from voicebench.score.card import RULES, Card, ListenMode, score_or_explain, why
 from voicebench.score.defects.defect import Defect
 from voicebench.score.imported import imported_writes, score_imported
 from voicebench.score.listening import as_heard, rested_on
-from voicebench.score.recordings import UNKNOWN, can_be_audited, declared, score_recording
+from voicebench.score.recordings import UNKNOWN, can_be_audited, score_recording
 from voicebench.score.user_scorers import UserScorer
 from voicebench.speech.verification import VERSION as LISTENING_VERSION
 from voicebench.tau.imported import with_writes
@@ -157,9 +158,9 @@ def _defects(
 def imported_grader(manifest: Manifest) -> Grader:
     revoke_ms = manifest.settings.revoke_ms
     if manifest.recordings:
-        writes, currency = declared(manifest.settings.domain)
         name = manifest.settings.domain
         record = None if name == UNKNOWN else record_of(load_domain(name))
+        writes, currency = (record.writes, sole_currency(record.policy)) if record else ((), None)
         return Grader(
             lambda log, _, notes, readings: score_recording(
                 log,

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from voicebench.language.reading import Reading
-from voicebench.language.values.typed import sole_currency
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import ToolFinished, ToolRequested, Utterance, Write
 from voicebench.log.time import Samples, from_seconds, ms, seconds
@@ -15,7 +14,6 @@ from voicebench.score.card import Card, bare_card, with_rules
 from voicebench.score.rules import RuleResults, apply_rules
 from voicebench.score.turn_taking import turn_taking
 from voicebench.world.expected import DomainRecord
-from voicebench.world.loading import load_domain
 
 UNKNOWN = "unknown"  # the domain, the agent and the caller
 UNCLEAR = "(unclear)"  # speech in which no word was recognised
@@ -24,14 +22,6 @@ LEAK_DELAY = "unremoved_leak_delay"  # seconds, among those of a call with a lea
 
 _REVERBERATION = ms(300)
 _LEAKS = "One side leaks into the other's channel."
-
-
-def declared(name: str) -> tuple[list[Write], str | None]:
-    """The domain's writes and its currency."""
-    if name == UNKNOWN:
-        return [], None
-    domain = load_domain(name)
-    return domain.writes(), sole_currency(domain.policy)
 
 
 def can_be_audited(log: CallLog) -> bool:

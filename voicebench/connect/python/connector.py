@@ -149,7 +149,7 @@ def _missing_method(agent: object, spoken: bool) -> str | None:
 
 
 def _factory(target: str) -> Callable[..., Any]:
-    factory: Callable[..., Any] = load(target, "--agent", set(kind_names()) - {"module"})
+    factory: Callable[..., Any] = load(target, "--agent", lambda: set(kind_names()) - {"module"})
     try:
         inspect.signature(factory).bind("call")
     except (TypeError, ValueError):
