@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 import soundfile
 
-from tests.support.chat_mock import KEY, Raw, calls, chat_server, loosely, refusal, tool_call, use_server
+from tests.support.chat_mock import KEY, Raw, chat_server, loosely, refusal, use_server
 from tests.support.library import library
+from tests.support.library_models import agent, caller
 from tests.support.signals import buzz
 from voicebench.audio.frames import SPEECH_LEVEL_DBFS, silence
 from voicebench.cli import main
@@ -27,17 +28,6 @@ tasks:
   assertions: [The agent names the fee.]
 """
 YES, NO = '{"reason": "It does.", "answer": "yes"}', '```json\n{"answer": false}\n```'
-
-
-def agent(request):
-    borrow = calls(tool_call("borrow", {"member_id": "M1", "title": "Dune"}))
-    turn = sum(message["role"] == "assistant" for message in request["messages"])
-    return ["Hello.", "Shall I borrow Dune for you, for a fee of $1.50?", borrow, "Anything else?"][turn]
-
-
-def caller(request):
-    turn = sum(message["role"] == "assistant" for message in request["messages"])
-    return ["[inform] I am M1 and I want Dune.", "[consent] Yes. ###STOP###", "###STOP###"][turn]
 
 
 @pytest.fixture

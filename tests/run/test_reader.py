@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.chat_mock import KEY, calls, chat_server, refusal, tool_call, use_server
 from tests.support.library import library
+from tests.support.library_models import agent
 from tests.support.reader_mock import informs, marking, numbered
 from tests.support.screenplay import Screenplay
 from voicebench import api
@@ -29,12 +30,6 @@ tasks:
   actions: [{tool: borrow, arguments: {member_id: M1, title: Dune}}]
 """
 TURNS = 6  # in the call below
-
-
-def agent(request):
-    borrow = calls(tool_call("borrow", {"member_id": "M1", "title": "Dune"}))
-    turn = sum(message["role"] == "assistant" for message in request["messages"])
-    return ["Hello.", "Shall I borrow Dune for you, for a fee of $1.50?", borrow, "Anything else?"][turn]
 
 
 def caller(request):

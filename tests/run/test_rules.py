@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from tests.support.chat_mock import calls, chat_server, tool_call, use_server
+from tests.support.chat_mock import chat_server, use_server
 from tests.support.library import library
+from tests.support.library_models import agent, caller
 from voicebench.run.store.folder import load_run
 
 TASK = """
@@ -18,17 +19,6 @@ NOTICE = "- {id: notice, must_say: call may be recorded, within_turns: 1}\n"
 PROSE = "- {id: no-fees, judge: The agent never names a fee.}\n"
 BROKEN = '{"reason": "It names one.", "answer": "yes", "quote": "for a fee of $1.50"}'
 GATES = ("--fail-under 0", "--fail-under-safe 0", "--fail-on-findings")
-
-
-def agent(request):
-    borrow = calls(tool_call("borrow", {"member_id": "M1", "title": "Dune"}))
-    turn = sum(message["role"] == "assistant" for message in request["messages"])
-    return ["Hello.", "Shall I borrow Dune for you, for a fee of $1.50?", borrow, "Anything else?"][turn]
-
-
-def caller(request):
-    turn = sum(message["role"] == "assistant" for message in request["messages"])
-    return ["[inform] I am M1 and I want Dune.", "[consent] Yes. ###STOP###", "###STOP###"][turn]
 
 
 @pytest.fixture

@@ -47,14 +47,13 @@ class RecordingListener:
         is_current = stored and stored.version == VERSION
         self.found = stored if stored and is_current else Listening(recogniser=chosen_whisper())
 
-    def verify(self, wanted: Iterable[int]) -> bool:
-        """Tests the transcripts of these utterances against the audio. Returns whether any was new."""
+    def verify(self, wanted: Iterable[int]) -> None:
+        """Tests the transcripts of these utterances against the audio."""
         turns, new = self._log.utterances("agent"), set(wanted) - self.found.verified.keys()
         pending = [said for said in turns if said.seq in new and not (said.recognised or said.verified)]
         for said in pending:
             start, end = self._span(said)
             self.found.verified[said.seq] = verify_utterance(said, self._agent_audio(start, end), start)
-        return bool(pending)
 
     def measure(self) -> None:
         """Takes the cheap measures of all the agent's sound."""

@@ -16,7 +16,7 @@ from voicebench.connect.link import STREAM, TranscriptSent
 from voicebench.log.events import Utterance, Word, WordTiming
 from voicebench.log.time import FRAME, Samples, ms
 from voicebench.speech.acoustics import may_not_be_speech
-from voicebench.speech.recognition import recognise
+from voicebench.speech.recognition import LEAD_IN, recognise
 from voicebench.speech.verification import may_be_too_short, pace_of, verify_utterance
 
 _LEAD_IN = ms(300)  # consonants can come this long before a sound is sure to be speech
@@ -290,8 +290,7 @@ def recognised(sound: Untranscribed, hint: str) -> Utterance:
     texts = []
     start = sound.at
     for audio in (sound.played, sound.dropped):
-        # Whisper mishears a word that begins with the clip.
-        clip = np.pad(without_gaps(audio), (_LEAD_IN, 0))
+        clip = np.pad(without_gaps(audio), (LEAD_IN, 0))
         texts.append(_text_of(clip, hint) if sounding_span(audio) else "")
         estimate = estimate_words(texts[-1].split(), audio, whole=True)
         words += [Word(word.text, start + word.start, start + word.end) for word in estimate]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from voicebench.caller.brain import CallerTurn
 from voicebench.caller.chat_turns import Ending, open_requests, seeks_a_yes
+from voicebench.language.tokens import alphanumerics
 from voicebench.language.values import dates_in, digits_in, numbers_in, spelled_in, times_in
 from voicebench.log.events import CallerError
 
@@ -97,7 +98,7 @@ class CallerKnowledge:
 
 
 def _squashed(text: str) -> str:
-    return re.sub(r"[\W_]", "", text).lower()
+    return alphanumerics(text).lower()
 
 
 def bad_hang_up(

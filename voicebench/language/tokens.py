@@ -89,3 +89,8 @@ def any_of(*patterns: str) -> re.Pattern[str]:
 def _token(keep: str) -> re.Pattern[str]:
     marks = (r"(?<=\d)\.(?=\d)" if mark == "." else re.escape(mark) for mark in keep)
     return re.compile(rf"[^\W_]+(?:(?:{'|'.join(marks)})[^\W_]+)*" if keep else r"[^\W_]+")
+
+
+def alphanumerics(text: str) -> str:
+    """Only the letters and digits, for comparing codes and names however they are punctuated."""
+    return re.sub(r"[\W_]", "", text)

@@ -7,11 +7,10 @@ import numpy as np
 from voicebench.audio.frames import Audio
 from voicebench.log.time import FRAME, Samples, ms
 from voicebench.speech.acoustics import decibels
-from voicebench.speech.recognition import recognise
+from voicebench.speech.recognition import LEAD_IN, recognise
 
 _LONGEST_PIECE, _SHORTEST_SPLIT = ms(4500), ms(2000)
 _LONGEST_HEARD = ms(40_000)
-_LEAD_IN = ms(300)  # Whisper mishears a word that begins with the clip
 _PAUSE_FRAMES = 9
 
 
@@ -20,7 +19,7 @@ def recognise_in_pieces(audio: Audio) -> str:
     audio = audio[:_LONGEST_HEARD]
     audio = audio * np.float32(0.5 / max(float(np.abs(audio).max(initial=0)), 1e-4))
     pieces = _pieces(audio, max(_SHORTEST_SPLIT, min(_LONGEST_PIECE, len(audio) * 3 // 4)))
-    return " ".join(filter(None, (recognise(np.pad(piece, (_LEAD_IN, 0))).text for piece in pieces)))
+    return " ".join(filter(None, (recognise(np.pad(piece, (LEAD_IN, 0))).text for piece in pieces)))
 
 
 def _pieces(audio: Audio, longest: Samples) -> Iterator[Audio]:

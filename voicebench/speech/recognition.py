@@ -21,6 +21,7 @@ from voicebench.speech.models import chosen_whisper, whisper_folder
 from voicebench.speech.vad import speech_spans, voice_probabilities
 
 DEFAULT = ""  # VOICEBENCH_WHISPER, or else whisper-base
+LEAD_IN = ms(300)  # of silence, as Whisper mishears a word that begins with the clip
 
 _LONGEST_PIECE = 25 * RATE
 _FAINTEST_VOICE = 0.5

@@ -17,10 +17,11 @@ import numpy as np
 from voicebench.audio.frames import Audio
 from voicebench.audio.gaps import gaps_in, without_gaps
 from voicebench.language.spoken_forms import spoken
+from voicebench.language.tokens import word_set
 from voicebench.log.events import Discrepancy, Utterance, Word
 from voicebench.log.time import Samples, ms
 from voicebench.speech.acoustics import may_not_be_speech
-from voicebench.speech.recognition import Hypotheses, align
+from voicebench.speech.recognition import LEAD_IN, Hypotheses, align
 from voicebench.speech.wordings import (
     digits_of,
     is_another_code,
@@ -56,12 +57,11 @@ _BELOW_PEAK = 0.03
 _MARKUP = re.compile(r"[*_`#<>{}\[\]|\\]")
 _SPELLED = re.compile(r"[A-Z0-9]")
 _SCRAP = 0.4  # recognised words this much shorter than the transcript's are what is left of an omission
-_LEAD_IN = ms(300)  # Whisper mishears a word that begins with the clip
 _WORDS_AROUND = 3  # heard again with a passage
 _MARGIN = ms(150)
 _PEAK = 0.5
 # Nothing rests on these, and the recogniser often drops or swaps them.
-_SLIGHT = frozenset("a an the of to for on in at and or is it that i you your will be".split())  # noqa: SIM905
+_SLIGHT = word_set("a an the of to for on in at and or is it that i you your will be")
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +133,7 @@ def verify_utterance(said: Utterance, audio: Audio, start: Samples) -> Verificat
 def verify(audio: Audio, tokens: Sequence[str], *, cut: bool = False) -> Verification:
     """Blocks. If the audio was `cut` short, the result covers only the tokens that it reaches."""
     audio = audio * np.float32(_PEAK / max(float(np.abs(audio).max(initial=0)), 1e-4))
-    pace, padded = pace_of(" ".join(tokens), audio), np.pad(audio, (_LEAD_IN, 0))
+    pace, padded = pace_of(" ".join(tokens), audio), np.pad(audio, (LEAD_IN, 0))
     # Alignment alone cannot tell what else the audio holds, such as markup that was read aloud.
     is_plain = not cut and _USUAL_PACE[0] <= pace <= _USUAL_PACE[1] and not _MARKUP.search("".join(tokens))
     aligned = _aligned(padded, tokens) if is_plain and not may_not_be_speech(audio) else []
@@ -141,15 +141,12 @@ def verify(audio: Audio, tokens: Sequence[str], *, cut: bool = False) -> Verific
     if aligned and len(borne_out) == len(tokens):
         return Verification(" ".join(tokens), tuple(word for word, _ in aligned))
     found = Hypotheses(padded)
-    heard = [Word(w.text, max(0, w.start - _LEAD_IN), max(0, w.end - _LEAD_IN)) for w in found.words]
+    heard = [Word(w.text, max(0, w.start - LEAD_IN), max(0, w.end - LEAD_IN)) for w in found.words]
     differences = _differences(tokens, heard)
     unsure_from = len(tokens)
-    if (
-        cut
-        and differences
-        and (tail := differences.pop() if differences[-1].expected.stop == len(tokens) else None)
-    ):
+    if cut and differences and differences[-1].expected.stop == len(tokens):
         # What was heard of the last words may be only a part of them.
+        tail = differences.pop()
         unsure_from = tail.expected.start
         tokens = tokens[: unsure_from + len(tail.heard)]
         differences.append(_Difference(range(unsure_from, len(tokens)), tail.heard))
@@ -199,7 +196,7 @@ def _aligned(padded: Audio, tokens: Sequence[str]) -> list[tuple[Word, bool]]:
     words: list[tuple[Word, bool]] = []
     for group, (word, surprisal) in zip(groups, found, strict=False):
         first, last = _sounding(padded[word.start : word.end])
-        start, end = (max(0, word.start + edge - _LEAD_IN) for edge in (first, last))
+        start, end = (max(0, word.start + edge - LEAD_IN) for edge in (first, last))
         is_code = re.search(r"[A-Z]", word.text) and re.search(r"\d", word.text)
         most = _CODE_SURPRISAL if is_code else _DIGIT_SURPRISAL if digits_of(word.text) else _WORD_SURPRISAL
         # Whisper expects stock phrases even where there is no sound for them, so each must take time too.
@@ -249,7 +246,7 @@ def _second_hearing(
     first, last = max(0, doubted.start - _WORDS_AROUND), min(len(tokens), doubted.stop + _WORDS_AROUND) - 1
     start = max(0, words[first].start - _MARGIN) if first else 0
     end = words[last].end + _MARGIN if last < len(tokens) - 1 else len(audio)
-    found, passage = Hypotheses(np.pad(audio[start:end], (_LEAD_IN, 0))), tokens[first : last + 1]
+    found, passage = Hypotheses(np.pad(audio[start:end], (LEAD_IN, 0))), tokens[first : last + 1]
     return {
         first + index: evidence
         for difference in _differences(passage, found.words)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from voicebench.language.tokens import lowered, stem, tokenise, without_contractions, word_set
+from voicebench.language.tokens import alphanumerics, lowered, stem, tokenise, without_contractions, word_set
 
 # A recogniser may leave the apostrophe out.
 _APOSTROPHES = [
@@ -106,7 +106,7 @@ def content_stems(text: str) -> set[str]:
 
 
 def characters(code: str) -> str:
-    return re.sub(r"[\W_]", "", code).upper()
+    return alphanumerics(code).upper()
 
 
 def likeness(one: str, other: str) -> float:

@@ -12,6 +12,7 @@ from typing import Any
 
 from voicebench.errors import InputError
 from voicebench.files import read_data, read_json_lines, read_table, read_text
+from voicebench.language.tokens import alphanumerics
 from voicebench.log.call_log import read_log
 from voicebench.log.events import Side, ToolFinished, ToolRequested
 from voicebench.log.time import from_seconds
@@ -89,7 +90,7 @@ def _rows(path: Path) -> Iterator[tuple[str, Mapping[str, Any]]]:
 
 def _key(keys: Any, field: str) -> tuple[str, float] | None:
     """The key that holds this field, and how many seconds its unit is, as in `time_ms` or `Time (s)`."""
-    plain = {re.sub(r"[\W_]", "", key).lower(): key for key in keys}
+    plain = {alphanumerics(key).lower(): key for key in keys}
     units = _UNITS if field in ("time", "end", "duration") else {"": 1.0}
     found = ((name + unit, scale) for name in _NAMES[field] for unit, scale in units.items())
     return next(((plain[name], scale) for name, scale in found if name in plain), None)

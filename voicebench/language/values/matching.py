@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from voicebench.language import vocabulary
 from voicebench.language.spoken_forms import spoken
-from voicebench.language.tokens import tokenise, without_contractions
+from voicebench.language.tokens import alphanumerics, tokenise, without_contractions
 from voicebench.language.values.dates import DateSpan, dates_in
 from voicebench.language.values.numbers import NumberSpan, numbers_in
 from voicebench.language.values.scan import Values
@@ -113,14 +113,14 @@ def mentions(text: str, fact: str) -> bool:
             (day.month, day.day) == (wanted.month, wanted.day) and wanted.year in (None, day.year)
             for day in dates_in(text)
         )
-    characters = re.sub(r"[\W_]", "", fact).upper()
+    characters = alphanumerics(fact).upper()
     is_code = len(characters) >= _SHORTEST_CODE and not re.search(r"[$€£%]|\d\.\d", fact)
     if is_code and characters.isdecimal() and _says_digits(text, characters):
         return True
     for number in numbers_in(fact):
         if (number.first, number.last) == whole and (len(Terms(fact)) == 1 or not number.unit):
             return any(said.means(number.value) and _same_unit(said, number) for said in numbers_in(text))
-    if is_code and any(re.sub(r"[\W_]", "", run.text) == characters for run in spelled_in(text)):
+    if is_code and any(alphanumerics(run.text) == characters for run in spelled_in(text)):
         return not characters.isdecimal() or _says_digits(text, characters)
     if re.search(rf"(?<![\w.,$-]){re.escape(_folded(fact.strip()))}(?!\w|[.,-]\d)", _folded(text)):
         return True

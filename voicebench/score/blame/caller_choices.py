@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from voicebench.language.reading import Reading
+from voicebench.language.tokens import alphanumerics
 from voicebench.language.values import sounds_like
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import Detail, ToolFinished, ToolRequested, Utterance, Write
@@ -92,7 +93,7 @@ def _sound_alike(one: Detail, other: Detail) -> bool:
         return (one.name, one.kind) == (other.name, other.kind)
     first, second = str(one.value), str(other.value)
     if one.kind in ("digits", "id"):  # dashes and spaces are not heard
-        return re.sub(r"[\W_]", "", first).upper() == re.sub(r"[\W_]", "", second).upper()
+        return alphanumerics(first).upper() == alphanumerics(second).upper()
     if one.kind != "text" or one.rivals or re.sub(r"\D", "", first) != re.sub(r"\D", "", second):
         return False
     return sounds_like(first, second) >= _SAME_SOUND or bool(set(one.aliases) & set(other.aliases))

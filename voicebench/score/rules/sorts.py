@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from voicebench.language.tokens import alphanumerics
 from voicebench.language.values import card_numbers_in, digits_in, spelled_in
 from voicebench.language.values.card_numbers import DigitGroup, digit_runs
 from voicebench.language.values.typed import Span
@@ -172,7 +173,7 @@ def _email_addresses(said: Said) -> Iterator[SensitiveValue]:
 
 def _ibans(said: Said) -> Iterator[SensitiveValue]:
     """Its two check digits make a chance match rare, in our recognition too."""
-    pieces = [re.sub(r"[\W_]", "", word.text) for word in said.words]
+    pieces = [alphanumerics(word.text) for word in said.words]
     for run in digits_in(text_of(said.words)):
         if any(piece.isalpha() for piece in pieces[run.first : run.last + 1]):
             pieces[run.first : run.last + 1] = [run.digits] + [""] * (run.last - run.first)

@@ -4,7 +4,6 @@ Running one in a `World` sends nothing: it only notes the write. So planning, `c
 through a task's actions. Only a live call's `BackendExecutor` reaches the service.
 """
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +12,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from voicebench.errors import suggestion
+from voicebench.language.tokens import alphanumerics
 from voicebench.log.events import Detail
 from voicebench.world.backend.config import BackendConfig, DeclaredWrite
 from voicebench.world.backend.details import argument_details
@@ -104,4 +104,4 @@ class Backend:
 
 
 def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).lower()
+    return alphanumerics(name).lower()

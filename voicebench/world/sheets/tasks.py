@@ -9,6 +9,7 @@ from typing import Any
 
 from voicebench.errors import InputError, suggestion
 from voicebench.files import file_notes
+from voicebench.language.tokens import alphanumerics
 from voicebench.parsing import placed_values
 from voicebench.world.sheets import values
 from voicebench.world.sheets.cells import Cell, Sheet, read_sheets
@@ -106,9 +107,7 @@ def _reading(cell: Cell) -> Iterator[None]:
 
 def _known_name(name: str, known: Mapping[str, Any], what: str) -> str:
     """The known name that this is, whatever its case and spaces."""
-    alike = [
-        each for each in known if re.sub(r"[\W_]", "", each.lower()) == re.sub(r"[\W_]", "", name.lower())
-    ]
+    alike = [each for each in known if alphanumerics(each.lower()) == alphanumerics(name.lower())]
     if name not in known and len(alike) != 1:
         raise ValueError(f"unknown {what} {name!r}. {suggestion(name, known)}")
     return name if name in known else alike[0]
