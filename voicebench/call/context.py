@@ -97,6 +97,7 @@ class CallContext:
             stall,
             self.over,
             self.backend,
+            self.spec.task.caller_number,
         )
         if self.spec.announce:
             self.spec.announce(host)

@@ -17,6 +17,9 @@ class Connector(ABC):
     # For voice: the first is the default, and none means text only.
     clocks: ClassVar[tuple[Literal["sim", "real"], ...]] = ("real",)
     synthesises: ClassVar[bool] = False  # speaks with the bundled agent voice, which must be fetched first
+    # The extra that it needs, and that extra's modules. Import them only in `link`.
+    extra: ClassVar[str] = ""
+    extra_modules: ClassVar[tuple[str, ...]] = ()
 
     simulated = False  # the run is on the simulated clock
 

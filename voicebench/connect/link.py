@@ -74,7 +74,7 @@ class Ended:
     detail: str = ""
 
 
-# A log event (Heard, Usage, Waited, Fault) is recorded as it is, with `at=0` changed to now.
+# A log event (Heard, Usage, Waited, PathDelay, Fault) is recorded as it is, with `at=0` changed to now.
 AgentEvent: TypeAlias = (
     AudioSent | TranscriptSent | ItemDone | Cleared | MarkSent | ToolCalled | ToolWithdrawn | Ended | Event
 )
@@ -105,10 +105,13 @@ class Host:
     stall_seconds: float = 15
     over: asyncio.Event = field(default_factory=asyncio.Event)  # set when the call ends
     backend: BackendExecutor | None = None  # on a team's own backend, for the proxy
+    caller_number: str | None = None  # the task's, for a link that carries a caller ID
 
 
 class VoiceLink(ABC):
     """On the real clock no method may wait on the agent, or frames leave late. Any may raise `CallOver`."""
+
+    has_keypad = False  # whether `press` reaches the agent
 
     @abstractmethod
     async def open(self, host: Host) -> None:

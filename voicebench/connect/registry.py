@@ -12,6 +12,7 @@ from voicebench import user_code
 from voicebench.connect.connector import Connector
 from voicebench.connect.options import AgentOptions
 from voicebench.errors import InputError
+from voicebench.extras import require_extra
 from voicebench.flags import settings_of
 from voicebench.redaction import without_secrets
 
@@ -69,6 +70,7 @@ class AgentSpec:
             if setting.path[-1] in given.keys() - {*kind.accepts, "backend_bind"}:
                 raise InputError(f"{setting.option} does not apply to --agent {kind.usage}.")
         options.header_values()
+        require_extra(f"--agent {kind.usage}", kind.extra, kind.extra_modules)
         for is_spoken in sorted(set(spoken)):
             if not is_spoken and not kind.text:
                 raise InputError(f"--agent {kind.usage} takes only voice calls. Add --audio telephone.")

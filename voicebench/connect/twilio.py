@@ -49,6 +49,8 @@ class TwilioBot(ToolUsingAgent):
 
 
 class TwilioSession(ProtocolSession):
+    has_keypad = True
+
     def __init__(
         self, endpoint: SocketEndpoint, tools_url: Callable[[Host], Awaitable[str]], keys: str
     ) -> None:

@@ -10,7 +10,16 @@ from typing import Any, NamedTuple, TextIO, TypeVar
 
 from voicebench.errors import InputError
 from voicebench.files import adapter, read_data, read_text, validate
-from voicebench.log.events import CallEnded, CallStarted, Event, Side, ToolFinished, ToolRequested, Utterance
+from voicebench.log.events import (
+    CallEnded,
+    CallStarted,
+    Event,
+    PathDelay,
+    Side,
+    ToolFinished,
+    ToolRequested,
+    Utterance,
+)
 from voicebench.log.time import Samples
 
 # The files in a call's folder.
@@ -74,6 +83,17 @@ class CallLog:
         finishes = {finish.call: finish for finish in self.of(ToolFinished)}
         requests = (request for request in self.of(ToolRequested) if by in (None, request.by))
         return [ToolUse(request, finishes.get(request.call)) for request in requests]
+
+    def path_delay(self, at: Samples) -> tuple[Samples, Samples]:
+        """How long audio took to reach the agent, and to come back, at this moment.
+
+        A part's first figure also holds for the time before it was measured.
+        """
+        parts: dict[str, PathDelay] = {}
+        for delay in self.of(PathDelay):
+            if delay.at <= at or delay.part not in parts:
+                parts[delay.part] = delay
+        return sum(each.to_agent for each in parts.values()), sum(each.from_agent for each in parts.values())
 
     @property
     def started(self) -> CallStarted:

@@ -182,6 +182,18 @@ class LineEffect(Event):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class PathDelay(Event):
+    """From `at` on, audio spends this long in one part of the path. It is no part of the agent's latency.
+
+    The log's times are those at the caller's end. A later event for the same `part` replaces this one.
+    """
+
+    part: str  # such as "network" or "jitter buffer"
+    to_agent: Samples = 0
+    from_agent: Samples = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class ToolRequested(Event):
     call: str
     by: Side

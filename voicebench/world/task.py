@@ -55,6 +55,7 @@ class Task(Model):
     goal: Goal | None = None  # for the scripted caller
     scenario: str = ""  # for a chat-model caller; made from the goal if empty
     ticket: str = ""  # the request as the agent gets it in no-user mode
+    caller_number: str | None = None  # the caller ID, on a transport that carries one
     caller_tools: tuple[str, ...] | None = None  # None is all of them
 
     stress: Stress | None = None

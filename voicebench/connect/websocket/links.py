@@ -116,6 +116,7 @@ class _Connection:
 class SocketVoice(_Connection, VoiceLink):
     def __init__(self, session: ProtocolSession) -> None:
         super().__init__(session, spoken=True)
+        self.has_keypad = session.has_keypad
         self._reader: asyncio.Task[None] | None = None
 
     async def open(self, host: Host) -> None:

@@ -21,6 +21,7 @@ class ProtocolSession(ABC):
     """`receive` turns the agent's messages into the bus's events; what is to be sent gathers in `outbox`."""
 
     host: Host
+    has_keypad = False
 
     def __init__(self, endpoint: SocketEndpoint) -> None:
         self.endpoint = endpoint
