@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.timed_calls import agent, call, caller, sound, utterance
 from voicebench.files import adapter
-from voicebench.log.events import Waited
+from voicebench.log.events import PathDelay, Waited
 from voicebench.log.time import ms
 from voicebench.score.turn_taking import TurnTaking, pool, turn_taking
 
@@ -164,3 +164,23 @@ def test_the_result_survives_json():
         caller(1, 4.6, NUMBER, timed=NUMBER_TIMES), agent(3, 9), caller(6, 6.3, act="tic"), agent(14, 15)
     )
     assert adapter(TurnTaking).validate_json(adapter(TurnTaking).dump_json(result)) == result
+
+
+def delayed(part, there, back, at=0):
+    return [PathDelay(at=ms(1000 * at), part=part, to_agent=ms(there), from_agent=ms(back))]
+
+
+def test_delay_on_the_path_is_not_the_agents_latency():
+    turns = caller(0, 1), agent(2.2, 4), caller(5, 6), agent(7.4, 9)
+    path = delayed("network", 100, 100), delayed("buffer", 0, 100, at=3), delayed("buffer", 0, 300, at=7)
+    found = scored(*turns, *path)
+    assert latencies(found.responses) == pytest.approx([0.9, 0.9])
+    assert [wait.seconds for wait in found.answers] == pytest.approx([0.9, 0.9])
+
+
+def test_an_agent_that_began_before_the_callers_words_reached_it_did_not_interrupt():
+    turns = caller(1, 3), agent(1.3, 2.1)
+    assert len(scored(*turns).agent_interruptions) == 1
+    found = scored(*turns, delayed("network", 200, 200))
+    assert not found.agent_interruptions
+    assert latencies(found.barge_ins) == pytest.approx([0.7])

@@ -17,6 +17,7 @@ from voicebench.log.time import Samples, from_seconds, ms, seconds
 from voicebench.score.answer_latency import FAIR_WAIT, AnswerWait, answer_waits, pool_answers, uncovered
 from voicebench.score.entities import entities_in
 from voicebench.score.floor import CallerSound, Track, sounds_as_labelled, sounds_as_ticked
+from voicebench.score.path_delay import at_agents_end
 
 VERSION = 2
 
@@ -81,7 +82,7 @@ class TurnTaking:
 def turn_taking(log: CallLog) -> TurnTaking | None:
     if log.is_text:
         return None
-    call = _Timeline(log)
+    call = _Timeline(at_agents_end(log))
     return TurnTaking(
         version=VERSION,
         modelled=log.started.clock == "sim",
