@@ -29,6 +29,8 @@ _UNKNOWN_ISSUER = (2, 18, 19, 20, 21)  # OpenSSL's X509_V_ERR codes for a chain 
 _loading = Lock()
 
 Message: TypeAlias = dict[str, Any]
+Outgoing: TypeAlias = Message | str | bytes  # bytes leave as a binary frame
+BINARY = "binary"  # a binary frame arrives as {"type": BINARY, "data": its bytes}
 
 MAX_MESSAGE_BYTES = 16 * 2**20
 # Speech in 10 ms chunks takes 100 messages a second, and the burst holds three minutes of it.
@@ -44,6 +46,7 @@ class SocketEndpoint:
     url: str = field(repr=False)
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     on_drop: EndReason = "agent_error"  # who is blamed for a lost connection
+    binary: bool = False  # binary frames are passed on as they are, and not read as JSON
 
     @property
     def is_provider(self) -> bool:
@@ -106,11 +109,11 @@ class JsonSocket:
             raise CallOver("never_connected", f"{failed}: {cause}") from None
         return cls(connection, endpoint)
 
-    def send(self, message: Message | str) -> None:
+    def send(self, message: Outgoing) -> None:
         """A closed socket is left for `receive` to report, after all that was sent before it closed."""
         self._refill(seconds(FRAME))  # the simulated clock runs ahead of the wall's
         # `send` would wait for room to write, and its bookkeeping costs as much as the sending.
-        broadcast([self._connection], message if isinstance(message, str) else json.dumps(message))
+        broadcast([self._connection], json.dumps(message) if isinstance(message, dict) else message)
 
     async def receive(self) -> Message:
         try:
@@ -118,6 +121,8 @@ class JsonSocket:
         except ConnectionClosed as closed:
             raise self._call_over(closed) from None
         self._check_rate(len(data))
+        if isinstance(data, bytes) and self._endpoint.binary:
+            return {"type": BINARY, "data": data}
         try:
             message = json.loads(data)
         except (ValueError, RecursionError):

@@ -8,7 +8,13 @@ from typing import Any
 
 from voicebench.audio.frames import Audio, from_pcm16, to_pcm16
 from voicebench.connect.link import AgentEvent, CallOver, Host
-from voicebench.connect.websocket.json_socket import CONNECT_SECONDS, JsonSocket, Message, SocketEndpoint
+from voicebench.connect.websocket.json_socket import (
+    CONNECT_SECONDS,
+    JsonSocket,
+    Message,
+    Outgoing,
+    SocketEndpoint,
+)
 from voicebench.log.time import Samples
 from voicebench.world.world import ToolResult
 
@@ -25,7 +31,7 @@ class ProtocolSession(ABC):
 
     def __init__(self, endpoint: SocketEndpoint) -> None:
         self.endpoint = endpoint
-        self.outbox: list[Message | str] = []
+        self.outbox: list[Outgoing] = []
         self.agents_move = False  # in text: a reply or a tool call is still to come
         self.retry_delay: float | None = None  # set it to have `retry` called after so many seconds
         self.wants_new_socket = False  # set it to have `handshake` called again, on another socket
@@ -95,13 +101,13 @@ async def expect(socket: JsonSocket, name: str, wanted: Callable[[Message], bool
 
 
 class PcmStream:
-    """Decodes base64 chunks, which may end in the middle of a sample."""
+    """Decodes chunks, as bytes or in base64, which may end in the middle of a sample."""
 
     def __init__(self) -> None:
         self._half_sample = b""
 
-    def push(self, chunk: str) -> Audio:
-        data = self._half_sample + from_base64(chunk)
+    def push(self, chunk: str | bytes) -> Audio:
+        data = self._half_sample + (chunk if isinstance(chunk, bytes) else from_base64(chunk))
         self._half_sample = data[len(data) & ~1 :]
         return from_pcm16(data)
 
