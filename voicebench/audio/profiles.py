@@ -94,6 +94,18 @@ class CallerHabits(_Section):
     aside: Probability = 0.0
     number_pause: Probability = 0.0
     number_pause_ms: int = Field(default=700, ge=0, le=10_000)
+    hesitation: Probability = 0.0
+    false_start: Probability = 0.0
+    self_correction: Probability = 0.0
+    double_digits: Probability = 0.0
+    number_groups: Probability = 0.0
+    number_groups_ms: int = Field(default=1200, ge=200, le=10_000)
+    go_quiet: Probability = 0.0
+    go_quiet_ms: int = Field(default=8000, ge=1000, le=120_000)
+    hang_on: Probability = 0.0
+    hang_on_ms: int = Field(default=12_000, ge=1000, le=120_000)
+    keys_only: Probability = 0.0
+    hold_limit_ms: int = Field(default=0, ge=0, le=900_000)  # 0: an announced hold is silence like any other
 
 
 class Profile(_Section):
