@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from websockets.asyncio.server import serve
 
@@ -12,11 +14,13 @@ async def echo(connection):
 @pytest.mark.parametrize(
     ("binary", "expected"), [(True, {"type": BINARY, "data": b'{"a": 1}'}), (False, {"a": 1})]
 )
-async def test_a_binary_frame_is_json_unless_the_endpoint_wants_bytes(binary, expected):
-    async with serve(echo, "127.0.0.1", 0) as server:
-        url = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}"
-        socket = await JsonSocket.open(SocketEndpoint(url, binary=binary))
-        socket.send(b'{"a": 1}')
-        socket.send({"b": 2})
-        assert [await socket.receive(), await socket.receive()] == [expected, {"b": 2}]
-        await socket.close()
+def test_a_binary_frame_is_json_unless_the_endpoint_wants_bytes(binary, expected):
+    async def exchange():
+        async with serve(echo, "127.0.0.1", 0) as server:
+            url = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+            socket = await JsonSocket.open(SocketEndpoint(url, binary=binary))
+            socket.send(b'{"a": 1}')
+            socket.send({"b": 2})
+            return [await socket.receive(), await socket.receive()]
+
+    assert asyncio.run(exchange()) == [expected, {"b": 2}]
