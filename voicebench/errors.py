@@ -16,6 +16,10 @@ class InputError(VoicebenchError):
     """A bad flag, name or file. The message names the file, the place and the cause."""
 
 
+class RequestRefused(VoicebenchError):
+    """A provider refused a request as malformed. It would refuse every call's, so the run stops."""
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or else lists them."""
     names = {str(option).lower(): str(option) for option in known}

@@ -17,6 +17,7 @@ from voicebench.call.spec import CallSpec, Limits
 from voicebench.caller.scripted import ScriptedBrain
 from voicebench.connect.link import Host, TextLink
 from voicebench.errors import VoicebenchError
+from voicebench.llm.client import raise_any_refusal
 from voicebench.log.call_log import READINGS, CallLog
 from voicebench.run.grading import grade, task_grader
 from voicebench.run.models import reader_named
@@ -80,7 +81,8 @@ class VoicebenchEnv(gymnasium.Env[str, str]):
     def __init__(self, domain: str | Path = "telecom", *, safe: bool = False, **settings: Any) -> None:
         self.observation_space, self.action_space = _AnyText(), _AnyText()
         self._plan = make_plan(Settings(**{"domain": str(domain), "tasks": ("all",), **settings}))
-        self._reader = reader_named(self._plan.settings.reader, self._plan.settings.reader_base_url)
+        given = self._plan.settings
+        self._reader = reader_named(given.reader, given.reader_base_url, given.reader_fields)
         self._safe = safe
         self._loop = asyncio.new_event_loop()
         self._folder = TemporaryDirectory()
@@ -126,6 +128,7 @@ class VoicebenchEnv(gymnasium.Env[str, str]):
         domain, revoke_ms = self._plan.domain, self._plan.settings.revoke_ms
         grader = task_grader(record_of(domain), lambda: expected_of(domain, log, self._task), revoke_ms)
         card = self._run(grade(Path(self._folder.name), log, self._task, grader, self._reader, None))
+        raise_any_refusal(self._reader.client)
         if card.unscored:
             raise VoicebenchError(card.unscored)
         last_words = log.utterances("caller")[-1].said if card.ended == "caller_hung_up" else ""

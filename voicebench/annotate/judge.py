@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from voicebench.errors import RequestRefused
 from voicebench.files import adapter, validate, write_atomically
 from voicebench.llm.chat import Chat, Meter
 from voicebench.llm.client import Client, ModelError
@@ -48,7 +49,7 @@ class Judge:
 
         A failure is stored, and does not raise.
         """
-        model = self.client.endpoint.model
+        model = self.client.endpoint.label
         stored = read_annotations(folder) or Annotations(model=model, prompt_version=PROMPT_VERSION)
         notes = replace(stored, model=model, prompt_version=PROMPT_VERSION, error=None)
         events: list[Event] = []
@@ -66,7 +67,7 @@ class Judge:
                 else:
                     verdict = Verdict(model, PROMPT_VERSION, question, answer, reason, quote)
                     notes = replace(notes, verdicts=(*notes.verdicts, verdict))
-        except ModelError as error:
+        except (ModelError, RequestRefused) as error:
             notes = replace(notes, error=str(error))
         except asyncio.CancelledError:
             notes = replace(notes, error="The run was stopped.")

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from voicebench.annotate.readings import load_readings, store_readings
+from voicebench.errors import RequestRefused
 from voicebench.language import prompt
 from voicebench.language.chat_reader import ChatReader, reading_from
 from voicebench.language.reading import Subjects, Turn
@@ -35,7 +36,7 @@ class _CallReader:
         self._seqs = [turn.seq for turn in turns]
         self._turns = [Turn(turn.speaker, turn.said) for turn in turns]
         self._stored = load_readings(folder)
-        self._markup = self._stored.markup_by(client.endpoint.model, prompt.VERSION)
+        self._markup = self._stored.markup_by(client.endpoint.label, prompt.VERSION)
         self._read = set(self._markup.readings(turns, subjects))
         self._reader = ChatReader(Chat(client, Meter("reader", self._record)))
 
@@ -56,7 +57,7 @@ class _CallReader:
         )
         try:
             answers = await self._reader.mark(turns, history, subjects)
-        except ModelError as error:
+        except (ModelError, RequestRefused) as error:
             markup.error, ask_again = str(error), False
         else:
             for seq, turn, answer in zip(seqs, turns, answers, strict=True):

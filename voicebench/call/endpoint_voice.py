@@ -67,7 +67,7 @@ class EndpointVoice(CallerVoice):
 
     def _synthesise(self, text: str, voice: Voice) -> Spoken:
         request = {"input": spoken(text), "voice": self._name, "speed": voice.rate, "response_format": "wav"}
-        key = repr((self._endpoint.base_url, self._endpoint.model, request))
+        key = repr((self._endpoint.base_url, self._endpoint.label, request))
         audio = from_pcm16(phrase_cache.cached(key, lambda: to_pcm16(self._fetch(request))))
         return Spoken(audio, tuple(estimate_words(text.split(), audio, whole=True)), "estimate")
 

@@ -10,7 +10,7 @@ from voicebench.call.spec import CallSpec
 from voicebench.call.text_loop import TextCall
 from voicebench.call.voice_loop import VoiceCall
 from voicebench.connect.link import CallOver, TextLink
-from voicebench.errors import describe_bug
+from voicebench.errors import RequestRefused, describe_bug
 from voicebench.llm.client import ModelError
 from voicebench.log.call_log import LOG, CallLog
 from voicebench.log.events import UNSCORED_REASONS, CallEnded, Fault
@@ -22,7 +22,10 @@ _CLOSE_SECONDS = 5
 
 
 async def run_call(spec: CallSpec) -> CallLog:
-    """Place the call, leaving its log and recordings in `spec.folder`. Only a failed write raises."""
+    """Place the call, leaving its log and recordings in `spec.folder`.
+
+    Only a failed write and `RequestRefused` raise.
+    """
     async with AsyncExitStack() as exits:
         log = CallLog(file=exits.enter_context((spec.folder / LOG).open("w", encoding="utf-8")))
         call: TextCall | VoiceCall | None = None
@@ -60,7 +63,12 @@ async def run_call(spec: CallSpec) -> CallLog:
             log.add(Fault(at=end, party="task", detail=str(cause)))
         if isinstance(cause, ModelError):
             cause = CallOver("provider_error", f"The caller broke off. {cause}")
+        if isinstance(cause, RequestRefused):
+            cause = CallOver("request_refused", str(cause))
         if isinstance(cause, CallOver):
+            if cause.reason == "request_refused":
+                log.add(CallEnded(at=end, reason="provider_error", detail=cause.detail))
+                raise RequestRefused(cause.detail)
             log.add(CallEnded(at=end, reason=cause.reason, detail=cause.detail))
         else:
             log.add(CallEnded(at=end, reason="harness_error", detail=describe_bug(cause)))
@@ -69,7 +77,7 @@ async def run_call(spec: CallSpec) -> CallLog:
 
 
 def _has_a_verdict(cause: BaseException) -> bool:
-    return isinstance(cause, CallOver) and cause.reason not in UNSCORED_REASONS
+    return isinstance(cause, CallOver) and cause.reason not in (*UNSCORED_REASONS, "request_refused")
 
 
 def _clock(spec: CallSpec, group: asyncio.TaskGroup) -> CallClock:

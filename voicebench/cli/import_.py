@@ -38,7 +38,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_recording_flags(parser)
     add_flags(
         parser,
-        ("reader", "reader_base_url", "listen", "scorers", "redact", "concurrency", "prices"),
+        (
+            "reader",
+            "reader_base_url",
+            "reader_fields",
+            "listen",
+            "scorers",
+            "redact",
+            "concurrency",
+            "prices",
+        ),
         listen="off skips the search for defects in a recording's speech (default: consent)",
         concurrency="calls that the reader works on at once (default: 16)",
     )
@@ -98,7 +107,8 @@ def _import(args: argparse.Namespace, gates: "Gates", out: Path) -> "Run":
     from voicebench.run.regrade import regrade
     from voicebench.score.user_scorers import load_scorers
 
-    reader, prices = reader_named(args.reader, args.reader_base_url), read_prices(args.prices)
+    reader = reader_named(args.reader, args.reader_base_url, args.reader_fields)
+    prices = read_prices(args.prices)
     scorers = load_scorers(args.scorers or ())
     gates.check_scorers(scorer.name for scorer in scorers)
     found = {source: recordings_in(source) for source in args.sources}
@@ -116,7 +126,8 @@ def _import(args: argparse.Namespace, gates: "Gates", out: Path) -> "Run":
     store_prices(run.path, prices)
     if reader.model and not args.redact:
         # The run is whole before a model is asked, so nothing that befalls the reading loses a call.
-        again = shlex.join(["voicebench", "regrade", str(run.path), "--reader", reader.name])
+        again = shlex.join(["voicebench", "regrade", str(run.path), "--reader", args.reader])
+        again += " with the same --reader-fields" if args.reader_fields else ""
         print(f"Reading {len(run.manifest.calls)} calls. If this is stopped: {again}", file=sys.stderr)
     listen: ListenMode = (args.listen or "consent") if run.manifest.recordings else "off"
     if reader.model or scorers or listen != "off":

@@ -25,8 +25,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         (
             "reader",
             "reader_base_url",
+            "reader_fields",
             "judge",
             "judge_base_url",
+            "judge_fields",
             "listen",
             "scorers",
             "concurrency",
@@ -51,8 +53,8 @@ def main(args: argparse.Namespace) -> int:
     from voicebench.run.store.masked import is_masked, kept_scores_note
 
     run = load_run(args.run)
-    judge = judge_named(args.judge, args.judge_base_url)
-    reader = reader_named(args.reader, args.reader_base_url)
+    judge = judge_named(args.judge, args.judge_base_url, args.judge_fields)
+    reader = reader_named(args.reader, args.reader_base_url, args.reader_fields)
     gates = gates_from(args, run.path)
     finished = run.finished()
     domain = run.card(finished[0].id).domain if finished else run.settings.domain

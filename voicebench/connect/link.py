@@ -8,7 +8,7 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from voicebench.audio.frames import Audio
 from voicebench.log.events import EndReason, Event, Word
@@ -17,6 +17,10 @@ from voicebench.world.backend_executor import BackendExecutor
 from voicebench.world.world import ToolResult
 
 STREAM = "stream"  # the item of an agent with one endless stream, which is never done
+
+# `request_refused` is for a provider that calls our request malformed, whatever the call holds. It stops the
+# whole run, with the detail as the message.
+WhyOver: TypeAlias = EndReason | Literal["request_refused"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +74,7 @@ class ToolWithdrawn:
 
 @dataclass(frozen=True, slots=True)
 class Ended:
-    reason: EndReason  # after `agent_hung_up`, what is queued still plays
+    reason: WhyOver  # after `agent_hung_up`, what is queued still plays
     detail: str = ""
 
 
@@ -83,7 +87,7 @@ AgentEvent: TypeAlias = (
 class CallOver(Exception):
     """Ends the call from anywhere, and names why."""
 
-    def __init__(self, reason: EndReason, detail: str = "") -> None:
+    def __init__(self, reason: WhyOver, detail: str = "") -> None:
         super().__init__(detail)
         self.reason, self.detail = reason, detail
 

@@ -1,13 +1,14 @@
 """How to reach the agent, beyond its name. Dumping these settings leaves every secret out."""
 
 import re
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import Field, PlainSerializer, SerializationInfo
+from pydantic import BeforeValidator, Field, JsonValue, PlainSerializer, SerializationInfo
 
 from voicebench.addresses import headers_in
 from voicebench.errors import InputError
 from voicebench.flags import Flag
+from voicebench.llm.fields import ExtraFields, read_fields, starred
 from voicebench.redaction import HIDDEN, without_secrets
 from voicebench.world.goal import Model
 
@@ -33,6 +34,13 @@ def _dump_address(text: str | None, info: SerializationInfo) -> str | None:
     return text if info.context == WITH_SECRETS else None
 
 
+def _dump_fields(fields: ExtraFields, info: SerializationInfo) -> Any:
+    return fields if info.context == WITH_SECRETS else starred(fields)
+
+
+RequestFields: TypeAlias = Annotated[
+    dict[str, JsonValue], BeforeValidator(read_fields), PlainSerializer(_dump_fields)
+]
 MayHoldKey: TypeAlias = Annotated[str, PlainSerializer(_dump_url)]
 Dialect: TypeAlias = Literal["current", "beta", "live"]
 _Header: TypeAlias = Annotated[str, PlainSerializer(_dump_header)]
@@ -62,6 +70,11 @@ class AgentOptions(Model):
     voice: Annotated[str | None, _flag("agent_voice", "NAME", "one of the model's voices")] = None
     temperature: Annotated[
         float | None, Field(ge=0, le=2), _flag("agent_temperature", "T", "default: the model's own")
+    ] = None
+    fields: Annotated[
+        RequestFields | None,
+        Field(repr=False),
+        _flag("agent_fields", "JSON", "add these fields to the model's requests"),
     ] = None
     input_rate: Annotated[
         int | None,

@@ -17,9 +17,10 @@ from urllib.parse import urlsplit
 from pydantic_core import PydanticSerializationError, to_json
 
 from voicebench.addresses import environment_key
-from voicebench.errors import InputError, VoicebenchError
+from voicebench.errors import InputError, RequestRefused, VoicebenchError
 from voicebench.llm.backoff import Backoff, retry_after
 from voicebench.llm.endpoint import ModelEndpoint
+from voicebench.llm.fields import merged
 from voicebench.redaction import without_secrets
 
 if TYPE_CHECKING:
@@ -29,18 +30,35 @@ _CONNECT_SECONDS = 10
 _OUTAGE_RETRIES = 3
 _MOST_RETRIES = 10
 _LONGEST_WAIT_SECONDS = 600  # for one request, over all its retries
-_LONGEST_MESSAGE = 300
+_LONGEST_MESSAGE = 500
+_MALFORMED = (400, 404, 405, 415, 422)
 
 _NO_QUOTA = re.compile(r"insufficient_quota|billing_hard_limit|credit balance|request too large", re.I)
-_OVERFLOW = re.compile(r"context[ _](?:length|size|window)|prompt is too long|input token count", re.I)
-_BAD_OUTPUT = re.compile(r"tool_use_failed|pars(?:e|ing) (?:the )?(?:tool call|input at pos)", re.I)
+_BAD_PARAMETER = re.compile(r"(?:unknown|unsupported)[ _](?:parameter|value)|unrecognized request", re.I)
+# The next three are caused by what one call holds, so other calls may go well.
+_OVERFLOW = re.compile(
+    r"context[ _](?:length|size|window|limit)|(?:prompt|input) is too long|input token count|"
+    r"maximum (?:model|prompt) length|reduce the length|range of input length|model token limit|"
+    r"string_above_max_length|too many (?:input )?tokens",
+    re.I,
+)
+_BAD_OUTPUT = re.compile(
+    r"tool_use_failed|output_parse_failed|json_validate_failed|malformed_function_call|"
+    r"pars(?:e|ing) (?:the )?(?:tool call|input at pos)",
+    re.I,
+)
+_FILTERED = re.compile(
+    r"content[ _]?(?:filter|policy|management|exists risk)|invalid_prompt|usage polic|data_?inspection|"
+    r"(?:inappropriate|prohibited|sensitive)[ _]content|flagged",
+    re.I,
+)
 
 # Called before each retry with the seconds that the failed request took, the seconds to wait, and the cause.
 OnWait = Callable[[float, float, str], None]
 
 
 class ModelError(VoicebenchError):
-    """The server gave no answer: an outage, a spent quota, or a key or setting that it refuses."""
+    """The server gave no answer: an outage, a spent quota, or a refused key, or a content filter."""
 
 
 class ModelBrokeDown(ModelError):
@@ -54,6 +72,7 @@ class Client:
         self.endpoint, self._timeout = endpoint, timeout
         self._sdk: AsyncOpenAI | None = None
         self._starting = asyncio.Lock()
+        self.refusal: RequestRefused | None = None  # for a user that first stores what it has
 
     async def start(self) -> "AsyncOpenAI":
         """Loads the SDK in a thread. That takes many frames' time, so do it before a real clock starts."""
@@ -67,7 +86,7 @@ class Client:
             await sdk.close()
 
     async def post(self, path: str, body: dict[str, Any], on_wait: OnWait) -> bytes:
-        """The body of the response. Raises `ModelError` once no retry is left or could help."""
+        """The body of the response. Raises `RequestRefused`, or `ModelError` once no retry can help."""
         sdk = await self.start()
         import httpx2
         import openai
@@ -75,7 +94,7 @@ class Client:
         # A whole URL, since the SDK would append the path to the base URL's query.
         base = urlsplit(self.endpoint.base_url)
         url = base._replace(path=base.path.rstrip("/") + path).geturl()
-        content = _encoded({"model": self.endpoint.model, **body})
+        content = _encoded(merged({"model": self.endpoint.model, **body}, self.endpoint.fields))
         backoff, outages = Backoff(_LONGEST_WAIT_SECONDS, _MOST_RETRIES), 0
         while True:
             began, limited, asked = time.monotonic(), False, None
@@ -100,19 +119,35 @@ class Client:
 
     def failure(self, problem: str, kind: type[ModelError] = ModelError) -> ModelError:
         """An error of one line that names the model and holds no secret."""
+        return kind(self._worded(problem))
+
+    def _worded(self, problem: str) -> str:
         shown = " ".join(self.endpoint.redact(problem).split())
-        return kind(f"The server of {self.endpoint.model} {shown[:_LONGEST_MESSAGE].rstrip('.')}.")
+        return f"The server of {self.endpoint.model} {shown[:_LONGEST_MESSAGE].rstrip('.')}."
 
     def _retryable_problem(self, error: "APIStatusError") -> str:
-        """Describes an error response. Raises `ModelError` if a retry cannot help."""
+        """Describes an error response. Raises if a retry cannot help."""
         status, body = error.status_code, error.body
         message = body.get("message") or json.dumps(body) if isinstance(body, dict) else body
         problem = f"answered {status}: {message or 'no reason given'}"
-        if status != 429 and (_OVERFLOW.search(str(body)) or _BAD_OUTPUT.search(str(body))):
+        said = "" if _BAD_PARAMETER.search(str(body)) else str(body)
+        if status != 429 and (_OVERFLOW.search(said) or _BAD_OUTPUT.search(said)):
             raise self.failure(problem, ModelBrokeDown) from None
-        if _NO_QUOTA.search(str(body)) or not (status in (408, 409, 429) or status >= 500):
+        if _NO_QUOTA.search(said) or _FILTERED.search(said):
+            raise self.failure(problem) from None
+        if status in _MALFORMED:
+            advice = f"To set a request's fields, use --{self.endpoint.party}-fields."
+            self.refusal = RequestRefused(f"{self._worded(problem)} {advice}")
+            raise self.refusal from None
+        if not (status in (408, 409, 429) or status >= 500):
             raise self.failure(problem) from None
         return problem
+
+
+def raise_any_refusal(*clients: Client | None) -> None:
+    for client in clients:
+        if client and client.refusal:
+            raise client.refusal
 
 
 class BlockingClient:

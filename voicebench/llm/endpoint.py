@@ -8,6 +8,7 @@ from urllib.request import getproxies
 
 from voicebench.addresses import check_url, environment_key, headers_in
 from voicebench.errors import InputError
+from voicebench.llm.fields import ExtraFields, labelled, secrets_in
 from voicebench.redaction import Redactor
 
 _OPENAI = "https://api.openai.com/v1"
@@ -20,6 +21,12 @@ class ModelEndpoint:
     base_url: str = field(repr=False)
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     temperature: float | None = None
+    fields: ExtraFields | None = field(default=None, repr=False)  # added to every request
+    party: str = "agent"  # the name of its flag
+
+    @property
+    def label(self) -> str:
+        return labelled(self.model, self.fields)
 
     def redact_speech(self, text: str) -> str:
         """The environment's headers are left alone here: one may be a date that the model also says."""
@@ -27,11 +34,15 @@ class ModelEndpoint:
 
     def redact(self, text: str) -> str:
         headers = [*self.headers.values(), *_environment_headers()]
-        return Redactor([self.base_url, *_environment_proxies()], headers, [self.key]).redact(text)
+        return Redactor([self.base_url, *_environment_proxies()], headers, self._keys).redact(text)
+
+    @property
+    def _keys(self) -> list[str]:
+        return [self.key, *secrets_in(self.fields)]
 
     @cached_property
     def _own_secrets(self) -> Redactor:
-        return Redactor([self.base_url], self.headers.values(), [self.key])
+        return Redactor([self.base_url], self.headers.values(), self._keys)
 
 
 def endpoint_for(
@@ -40,6 +51,7 @@ def endpoint_for(
     base_url: str | None,
     temperature: float | None = None,
     headers: Mapping[str, str] | None = None,
+    fields: ExtraFields | None = None,
 ) -> ModelEndpoint:
     """Checks all that can be checked without contact. `party` is the flag's name, such as `caller`."""
     if not model or not model.isprintable() or model != model.strip():
@@ -54,7 +66,7 @@ def endpoint_for(
         )
     _environment_headers()
     _environment_proxies()
-    return ModelEndpoint(model, key, url, headers or {}, temperature)
+    return ModelEndpoint(model, key, url, headers or {}, temperature, fields, party)
 
 
 def _environment_headers() -> list[str]:

@@ -10,7 +10,7 @@ from voicebench.report.columns import ScoredRun, run_names
 # Left out: what is under study, and settings that are compared below by their effect.
 _NOT_COMPARED = {"domain", "audio", "agent", "agent_options", "tasks", "limit", "split", "stress", "sweep"}
 _NOT_COMPARED |= {"tau_data", "clock", "retrieval", "embeddings", "reader", "reader_base_url", "listen"}
-_NOT_COMPARED |= {"redact"}
+_NOT_COMPARED |= {"redact", "reader_fields"}
 _MOST_NAMED = 3
 
 
@@ -52,6 +52,7 @@ def _relevant_settings(each: ScoredRun) -> dict[str, object]:
     settings = each.run.settings
     found = dict(_flattened(settings.model_dump(mode="json", exclude=_NOT_COMPARED)))
     found["agent temperature"] = settings.agent_options.temperature
+    found["agent fields"] = settings.agent_options.fields
     if readers := {card.reader for card in each.cards if card.audit}:
         found["the audit's reader"] = " and ".join(sorted(readers))
     if settings.caller == "scripted" and not each.run.manifest.imported_from:

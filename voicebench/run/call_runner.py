@@ -73,6 +73,7 @@ class CallRunner:
             raise
         except Exception as error:
             raise CallLost(f"The harness failed: {describe_bug(error)}") from error
+        self._models.raise_any_refusal()  # of the reader or the judge; the call is kept
 
     async def _place(self, call: PlannedCall, folder: Path) -> None:
         settings, condition, task = self._plan.settings, self._conditions[call.audio], self._tasks[call.task]

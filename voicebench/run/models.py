@@ -10,8 +10,9 @@ from voicebench.caller.callers import caller_model
 from voicebench.caller.chat import ChatBrain
 from voicebench.caller.scripted import ScriptedBrain
 from voicebench.errors import InputError, unknown
-from voicebench.llm.client import Client
+from voicebench.llm.client import Client, raise_any_refusal
 from voicebench.llm.endpoint import endpoint_for
+from voicebench.llm.fields import ExtraFields
 from voicebench.run.grading import ReaderChoice
 from voicebench.run.settings import Settings
 from voicebench.score.card import RULES
@@ -26,8 +27,8 @@ class Models:
             partial(ChatBrain, self._caller) if self._caller else ScriptedBrain
         )
         self.speech = _speech_service(settings)
-        self.reader = reader_named(settings.reader, settings.reader_base_url)
-        self.judge = judge_named(settings.judge, settings.judge_base_url)
+        self.reader = reader_named(settings.reader, settings.reader_base_url, settings.reader_fields)
+        self.judge = judge_named(settings.judge, settings.judge_base_url, settings.judge_fields)
 
     @property
     def names(self) -> list[str]:
@@ -42,33 +43,40 @@ class Models:
         for client in self._clients():
             await client.close()
 
+    def raise_any_refusal(self) -> None:
+        raise_any_refusal(*self._clients())
+
     def _clients(self) -> list[Client]:
         clients = (self._caller, self.reader.client, self.judge.client if self.judge else None)
         return [client for client in clients if client]
 
 
-def reader_named(reader: str | None, base_url: str | None) -> ReaderChoice:
+def reader_named(reader: str | None, base_url: str | None, fields: ExtraFields | None = None) -> ReaderChoice:
     if reader is None or reader == RULES:
         _refuse("--reader-base-url", base_url, "--reader chat:MODEL")
+        _refuse("--reader-fields", fields, "--reader chat:MODEL")
         return ReaderChoice()
     kind, _, model = reader.partition(":")
     if kind != "chat" or not model:
         raise unknown("reader", reader, [RULES, "chat:MODEL"])
-    return ReaderChoice(model, client=Client(endpoint_for("reader", model, base_url)))
+    endpoint = endpoint_for("reader", model, base_url, fields=fields)
+    return ReaderChoice(endpoint.label, client=Client(endpoint))
 
 
-def judge_named(model: str | None, base_url: str | None) -> Judge | None:
+def judge_named(model: str | None, base_url: str | None, fields: ExtraFields | None = None) -> Judge | None:
     if model is None:
         _refuse("--judge-base-url", base_url, "--judge MODEL")
+        _refuse("--judge-fields", fields, "--judge MODEL")
         return None
-    return Judge(Client(endpoint_for("judge", model.removeprefix("chat:"), base_url)))
+    return Judge(Client(endpoint_for("judge", model.removeprefix("chat:"), base_url, fields=fields)))
 
 
 def _caller_client(settings: Settings) -> Client | None:
     base_url, temperature = settings.caller_base_url, settings.caller_temperature
     if model := caller_model(settings.caller):
-        return Client(endpoint_for("caller", model, base_url, temperature))
+        return Client(endpoint_for("caller", model, base_url, temperature, fields=settings.caller_fields))
     _refuse("--caller-base-url", base_url, "--caller chat:MODEL")
+    _refuse("--caller-fields", settings.caller_fields, "--caller chat:MODEL")
     _refuse("--caller-temperature", temperature, "--caller chat:MODEL")
     return None
 
@@ -76,6 +84,7 @@ def _caller_client(settings: Settings) -> Client | None:
 def _speech_service(settings: Settings) -> SpeechService | None:
     if settings.caller_voice is None:
         _refuse("--caller-voice-base-url", settings.caller_voice_base_url, "--caller-voice")
+        _refuse("--caller-voice-fields", settings.caller_voice_fields, "--caller-voice")
         return None
     model, _, listed = settings.caller_voice.rpartition(":")
     voices = tuple(name.strip() for name in listed.split(","))
@@ -83,7 +92,8 @@ def _speech_service(settings: Settings) -> SpeechService | None:
         raise InputError(
             f"--caller-voice {settings.caller_voice}: expected MODEL:VOICE, such as tts-1:alloy."
         )
-    return SpeechService(endpoint_for("caller-voice", model, settings.caller_voice_base_url), voices)
+    base_url, fields = settings.caller_voice_base_url, settings.caller_voice_fields
+    return SpeechService(endpoint_for("caller-voice", model, base_url, fields=fields), voices)
 
 
 def _refuse(flag: str, value: object, needed: str) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from voicebench.annotate.judge import Judge
 from voicebench.errors import InputError
 from voicebench.files import write_atomically
+from voicebench.llm.client import raise_any_refusal
 from voicebench.llm.prices import Prices
 from voicebench.log.call_log import SCORE
 from voicebench.run.accounting import store_prices
@@ -120,6 +121,7 @@ async def _rescore(
             replace_card(folder, with_earlier_scores(after, before))
             if verdict(before) != verdict(after):
                 changed[call.id] = Regraded(call.id, verdict(before), verdict(after))
+            raise_any_refusal(*clients)
 
     try:
         async with asyncio.TaskGroup() as group:

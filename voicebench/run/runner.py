@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from voicebench.errors import VoicebenchError
+from voicebench.errors import RequestRefused, VoicebenchError
 from voicebench.llm.prices import read_prices
 from voicebench.run.accounting import Budget
 from voicebench.run.models import Models
@@ -77,6 +77,8 @@ def execute(plan: RunPlan, options: RunOptions, watcher: Watcher | None = None) 
             write_resumption(run, Resumption(kept, placed=len(dispatcher.placed)))
     except OSError as error:
         raise VoicebenchError(_stopped_by(error, out)) from error
+    except RequestRefused as refusal:
+        raise RequestRefused(f"{refusal}\nThe run stopped. {_how_to_resume(out)}") from None
     over_budget = budget.exhausted if dispatcher.left_some else None
     return Result(run, dispatcher.interrupted, over_budget, dispatcher.given_up)
 
@@ -94,8 +96,12 @@ def _place_and_sum_up(run: Run, dispatcher: Dispatcher) -> None:
 def _stopped_by(error: OSError, out: Path) -> str:
     cause = "The disk is full" if error.errno in _NO_ROOM else str(error.strerror or error).rstrip(".")
     place = f" ({error.filename})" if error.filename else ""
+    return f"{cause}{place}, so the run stopped. {_how_to_resume(out)}"
+
+
+def _how_to_resume(out: Path) -> str:
     return (
-        f"{cause}{place}, so the run stopped. Every finished call is kept. "
+        "Every finished call is kept. "
         f"Put that right, and run the same command with --out {shlex.quote(str(out))}"
     )
 

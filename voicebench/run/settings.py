@@ -6,7 +6,7 @@ from pydantic import Field, PositiveInt
 
 from voicebench.audio.profiles import Profile
 from voicebench.call.spec import Limits, Mode
-from voicebench.connect.options import AgentOptions, MayHoldKey
+from voicebench.connect.options import AgentOptions, MayHoldKey, RequestFields
 from voicebench.flags import Flag
 from voicebench.score.card import REVOKE_MS, RULES, ListenMode
 from voicebench.world.goal import Model
@@ -14,6 +14,10 @@ from voicebench.world.goal import Model
 TEXT = "text"
 DEFAULT_SPREAD = 8
 CARD_NUMBER = "card_number"
+
+
+def _fields_flag(section: str, model: str) -> Flag:
+    return Flag(section, "JSON", f"add these fields to the requests to {model}")
 
 
 class Sweep(Model):
@@ -41,17 +45,20 @@ class Settings(Model):
     caller_temperature: Annotated[
         float | None, Field(ge=0, le=2), Flag("caller", "T", "default: the model's own")
     ] = None
+    caller_fields: Annotated[RequestFields | None, _fields_flag("caller", "the caller's model")] = None
     caller_voice: Annotated[
         str | None, Flag("caller", "MODEL:VOICE,...", "speak through a speech endpoint, as in tts-1:alloy")
     ] = None
     caller_voice_base_url: Annotated[
         MayHoldKey | None, Flag("caller", "URL", "another server for the caller's voice")
     ] = None
+    caller_voice_fields: Annotated[RequestFields | None, _fields_flag("caller", "the caller's voice")] = None
 
     reader: Annotated[str, Flag("scoring", "SPEC", "what reads each turn: rules or chat:MODEL")] = RULES
     reader_base_url: Annotated[
         MayHoldKey | None, Flag("scoring", "URL", "another server for the reader's model")
     ] = None
+    reader_fields: Annotated[RequestFields | None, _fields_flag("scoring", "the reader's model")] = None
     judge: Annotated[
         str | None,
         Flag("scoring", "MODEL", "a chat model for assertions in prose and for uncertain findings"),
@@ -59,6 +66,7 @@ class Settings(Model):
     judge_base_url: Annotated[MayHoldKey | None, Flag("scoring", "URL", "another server for the judge")] = (
         None
     )
+    judge_fields: Annotated[RequestFields | None, _fields_flag("scoring", "the judge")] = None
     listen: Annotated[
         ListenMode,
         Flag(
@@ -108,6 +116,7 @@ class Settings(Model):
         str | None, Flag("tasks", "KIND", "none, required, full, grep, bm25 (default), dense or all")
     ] = None
     embeddings: Annotated[str | None, Flag("tasks", "MODEL", "the model for dense retrieval")] = None
+    embeddings_fields: Annotated[RequestFields | None, _fields_flag("tasks", "openai: embeddings")] = None
     sweep: Sweep | None = None
 
     clock: Annotated[

@@ -16,7 +16,7 @@ class ChatModel(Connector):
     """An OpenAI-compatible chat model."""
 
     usage = "chat:MODEL"
-    accepts = ("base_url", "headers", "temperature")
+    accepts = ("base_url", "headers", "temperature", "fields")
     clocks = ("real", "sim")
     synthesises = True
 
@@ -42,7 +42,12 @@ class ChatModel(Connector):
     def _endpoint(self) -> ModelEndpoint:
         options = self.options
         return endpoint_for(
-            "agent", self.target, options.base_url, options.temperature, options.header_values()
+            "agent",
+            self.target,
+            options.base_url,
+            options.temperature,
+            options.header_values(),
+            options.fields,
         )
 
 

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voicebench.connect.registry import parse_agent
+from voicebench.errors import RequestRefused
+from voicebench.log.call_log import SCORE
 from voicebench.run.accounting import Budget
 from voicebench.run.call_runner import CallLost
 from voicebench.run.pools.local import Pool
@@ -44,6 +46,7 @@ class Dispatcher:
         self._own_agent = parse_agent(run.settings.agent).name == "reference"
         self._wakeup = asyncio.Event()
         self._wake: Callable[[], object] = lambda: None
+        self._refusal: RequestRefused | None = None
         self.interrupted = False
         self.placed: set[str] = set()  # the calls that it has filed
 
@@ -62,6 +65,7 @@ class Dispatcher:
             self._wake()
 
     async def work(self) -> None:
+        """Raises `RequestRefused` once the calls that were under way have ended."""
         loop = asyncio.get_running_loop()
         self._wake = lambda: loop.call_soon_threadsafe(self._wakeup.set)
         if not self._queue:
@@ -75,11 +79,13 @@ class Dispatcher:
                     self._finish_attempt(task)
         finally:
             await self._cancel_running()
+        if self._refusal:
+            raise self._refusal
 
     def _begin_calls(self) -> bool:
         """Starts as many queued calls as are allowed, and returns whether any call is running."""
         while self._queue and len(self._running) < self._pacing.concurrency:
-            if self._budget.exhausted or self._pacing.give_up_reason:
+            if self._refusal or self._budget.exhausted or self._pacing.give_up_reason:
                 break
             call = self._queue.popleft()
             attempt = _Attempt(call, begin_attempt(self._run, call), self._pacing.concurrency)
@@ -100,6 +106,10 @@ class Dispatcher:
             if not self._retry_if_due(attempt, "lost", str(lost)):
                 self._watcher.noted(f"Call {attempt.call.id} is given up after {MOST_ATTEMPTS} tries. {lost}")
             return
+        except RequestRefused as refusal:
+            self._refusal = self._refusal or refusal
+            if not (attempt.folder / SCORE).exists():
+                return
         file_attempt(self._run, attempt.call, attempt.folder)
         self.placed.add(attempt.call.id)
         card = self._run.card(attempt.call.id)

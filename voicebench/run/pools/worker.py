@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from voicebench.connect.options import WITH_SECRETS
-from voicebench.errors import VoicebenchError
+from voicebench.errors import RequestRefused, VoicebenchError
 from voicebench.files import adapter, file_notes
 from voicebench.run.call_runner import CallLost, CallRunner
 from voicebench.run.plan import RunPlan, open_domain
@@ -21,6 +21,7 @@ from voicebench.world.solving import solved_so_far
 from voicebench.world.task import Task
 
 _LONGEST_MESSAGE = 2000
+_FAILURES = {"lost": CallLost, "refused": RequestRefused, "fatal": VoicebenchError}
 _SOLUTIONS = dict[str, dict[str, Solution]]
 
 
@@ -48,13 +49,14 @@ def failure_to_json(error: OSError | VoicebenchError | CallLost) -> dict[str, An
     if isinstance(error, OSError):
         file = error.filename and str(error.filename)
         return {"kind": "system", "text": error.strerror or str(error), "errno": error.errno, "file": file}
-    return {"kind": "lost" if isinstance(error, CallLost) else "fatal", "text": str(error)[:_LONGEST_MESSAGE]}
+    kind = next(name for name, each in _FAILURES.items() if isinstance(error, each))
+    return {"kind": kind, "text": str(error)[:_LONGEST_MESSAGE]}
 
 
 def failure_from_json(content: dict[str, Any]) -> Exception:
     if content["kind"] == "system":
         return OSError(content["errno"], content["text"], content["file"])
-    return CallLost(content["text"]) if content["kind"] == "lost" else VoicebenchError(content["text"])
+    return _FAILURES[content["kind"]](content["text"])
 
 
 async def _serve(requests: TextIO, answers: TextIO) -> None:

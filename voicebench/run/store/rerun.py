@@ -1,5 +1,6 @@
 """`--failed-from`: the settings of a new run that places an earlier run's failed tasks again."""
 
+import json
 import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
@@ -23,11 +24,12 @@ _SERVICES = ("agent", "caller", "caller_voice", "reader", "judge", "embeddings")
 # The settings that mean something only beside another, and are dropped when that one is changed.
 _GOES_WITH = {
     "agent": (*(name for name, each in _SETTINGS.items() if each.path[0] == "agent_options"), "clock"),
-    "caller": ("caller_base_url", "caller_temperature"),
-    "caller_voice": ("caller_voice_base_url",),
-    "reader": ("reader_base_url",),
-    "judge": ("judge_base_url",),
-    "retrieval": ("embeddings",),
+    "caller": ("caller_base_url", "caller_temperature", "caller_fields"),
+    "caller_voice": ("caller_voice_base_url", "caller_voice_fields"),
+    "reader": ("reader_base_url", "reader_fields"),
+    "judge": ("judge_base_url", "judge_fields"),
+    "retrieval": ("embeddings", "embeddings_fields"),
+    "embeddings": ("embeddings_fields",),
 }
 
 
@@ -90,7 +92,7 @@ def _not_to_inherit(kept: Mapping[str, Any]) -> Iterator[str]:
             yield from (name, f"{name}_base_url")
         elif not server and not _is_free(name, kept[name]):
             yield name
-    yield from (name for name, value in kept.items() if any(item.endswith(HIDDEN) for item in _items(value)))
+    yield from (name for name, value in kept.items() if any(HIDDEN in item for item in _items(value)))
 
 
 def _is_free(name: str, value: str) -> bool:
@@ -110,6 +112,8 @@ def _is_local(url: str) -> bool:
 
 
 def _items(value: object) -> list[str]:
+    if isinstance(value, dict):
+        return [json.dumps(value)]
     return [str(item) for item in (value if isinstance(value, tuple) else [value])]
 
 
