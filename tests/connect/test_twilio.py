@@ -83,7 +83,7 @@ def test_marks_come_back_when_played_or_cleared_and_keys_are_pressed(tmp_path):
         await bot.send("clear")
         await bot.listen_on()
 
-    log, bot = call(behave, tmp_path, options={"keys": "1w#"}, call_seconds=2)
+    log, bot = call(behave, tmp_path, options={"keys": "1w#", "caller_id": "+15550100"}, call_seconds=2)
 
     marks = {
         message["mark"]["name"]: message["frames_before"] for kind, message in bot.received if kind == "mark"
@@ -95,6 +95,7 @@ def test_marks_come_back_when_played_or_cleared_and_keys_are_pressed(tmp_path):
         if kind == "dtmf"
     ]
     assert keys == [("1", 1), ("#", 36)]
+    assert bot.received[1][1]["start"]["customParameters"]["from_number"] == "+15550100"
     assert bot.kinds()[:2] == ["connected", "start"] and bot.kinds()[-1] == "stop"
     assert not log.of(Fault)
 

@@ -85,7 +85,12 @@ class AgentOptions(Model):
         str | None,
         Field(pattern=r"^[0-9*#w]+$", repr=False),
         PlainSerializer(_dump_keys),
-        _flag("agent_keys", "DIGITS", "press these when a twilio: call connects; w waits half a second"),
+        _flag("agent_keys", "DIGITS", "press these when the call connects; w waits half a second"),
+    ] = None
+    caller_id: Annotated[
+        str | None,
+        Field(pattern=r"^\+?[0-9A-Za-z(][0-9A-Za-z(). _-]{0,63}$"),
+        _flag("caller_id", "NUMBER", "the number that calls come from, unless a task has its own"),
     ] = None
     tools_bind: Annotated[
         str | None,

@@ -4,32 +4,30 @@ import base64
 import hmac
 import os
 import secrets
-from collections import deque
 from collections.abc import Awaitable, Callable
 
 from voicebench.addresses import check_url, environment_key
 from voicebench.audio.codecs import G711_RATE, Resampler, decode_ulaw, encode_ulaw
 from voicebench.audio.frames import Audio
+from voicebench.connect.key_queue import KeyQueue
 from voicebench.connect.link import STREAM, AgentEvent, AudioSent, Cleared, Host, MarkSent, VoiceLink
 from voicebench.connect.tools.endpoint import ToolUsingAgent, backend_url
 from voicebench.connect.websocket.json_socket import JsonSocket, Message, SocketEndpoint
 from voicebench.connect.websocket.links import SocketVoice
 from voicebench.connect.websocket.session import ProtocolSession, from_base64, text_of
 from voicebench.log.events import Fault
-from voicebench.log.time import FRAME, RATE, ms
+from voicebench.log.time import FRAME, RATE
 
 TOOLS_PARAMETER = "voicebench_tools_url"
 BACKEND_PARAMETER = "voicebench_backend_url"
-
-_FRAMES_PER_KEY = ms(200) // FRAME
-_FRAMES_PER_WAIT = ms(500) // FRAME
+CALLER_PARAMETER = "from_number"  # where Pipecat looks for it
 
 
 class TwilioBot(ToolUsingAgent):
     """A deployed bot on Twilio Media Streams."""
 
     usage = "twilio:URL"
-    accepts = ("headers", "keys", "tools_bind", "tools_url")
+    accepts = ("headers", "keys", "caller_id", "tools_bind", "tools_url")
     text = False
 
     def check(self, *, spoken: bool) -> None:
@@ -38,7 +36,8 @@ class TwilioBot(ToolUsingAgent):
         self._endpoint()
 
     async def link(self, *, spoken: bool) -> VoiceLink:
-        return SocketVoice(TwilioSession(self._endpoint(), self.tools.admit, self.options.keys or ""))
+        keys, caller_id = self.options.keys or "", self.options.caller_id
+        return SocketVoice(TwilioSession(self._endpoint(), self.tools.admit, keys, caller_id))
 
     def _endpoint(self) -> SocketEndpoint:
         headers = self.options.header_values()
@@ -52,7 +51,11 @@ class TwilioSession(ProtocolSession):
     has_keypad = True
 
     def __init__(
-        self, endpoint: SocketEndpoint, tools_url: Callable[[Host], Awaitable[str]], keys: str
+        self,
+        endpoint: SocketEndpoint,
+        tools_url: Callable[[Host], Awaitable[str]],
+        keys: str,
+        caller_id: str | None = None,
     ) -> None:
         super().__init__(endpoint)
         self._tools_url = tools_url
@@ -60,12 +63,14 @@ class TwilioSession(ProtocolSession):
         account = os.environ.get("TWILIO_ACCOUNT_SID") or f"AC{'0' * 32}"
         self._call = {"accountSid": account, "callSid": f"CA{secrets.token_hex(16)}"}
         self._to_bot, self._from_bot = Resampler(RATE, G711_RATE), Resampler(G711_RATE, RATE)
-        self._sent = self._frames = self._next_key_frame = 0
-        self._keys = deque(keys)
+        self._sent = self._frames = 0
+        self._keys, self._caller_id = KeyQueue(keys), caller_id
         self._warned = False
 
     async def handshake(self, socket: JsonSocket) -> None:
         parameters = {TOOLS_PARAMETER: await self._tools_url(self.host)}
+        if number := self.host.caller_number or self._caller_id:
+            parameters[CALLER_PARAMETER] = number
         if self.host.backend:
             parameters[BACKEND_PARAMETER] = backend_url(parameters[TOOLS_PARAMETER])
             self.host.backend.names |= {self._call["callSid"], self._stream}
@@ -88,11 +93,11 @@ class TwilioSession(ProtocolSession):
         }
         self.outbox.append(self._event("media", media))
         self._frames += 1
-        if self._keys and self._frames >= self._next_key_frame:
-            self._press_next_key()
+        if key := self._keys.next_frame():
+            self.outbox.append(self._event("dtmf", {"track": "inbound_track", "digit": key}))
 
     def press(self, keys: str) -> None:
-        self._keys += keys
+        self._keys.add(keys)
 
     def mark_reached(self, name: str) -> None:
         self.outbox.append(self._event("mark", {"name": name}))
@@ -100,12 +105,6 @@ class TwilioSession(ProtocolSession):
     def hang_up(self) -> list[AgentEvent]:
         self.outbox.append(self._event("stop", self._call))
         return []
-
-    def _press_next_key(self) -> None:
-        key = self._keys.popleft()
-        self._next_key_frame = self._frames + (_FRAMES_PER_WAIT if key == "w" else _FRAMES_PER_KEY)
-        if key != "w":
-            self.outbox.append(self._event("dtmf", {"track": "inbound_track", "digit": key}))
 
     def _event(self, kind: str, body: Message) -> Message:
         self._sent += 1
