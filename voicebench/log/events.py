@@ -26,6 +26,10 @@ Act: TypeAlias = Literal[
     "aside",  # said to someone else
     "goodbye",
 ]
+DisfluencyKind: TypeAlias = Literal[
+    "hesitation", "false_start", "self_correction", "double_digits", "number_groups"
+]
+Absence: TypeAlias = Literal["go_quiet", "hang_on"]
 DetailKind: TypeAlias = Literal["number", "money", "digits", "id", "date", "time", "text"]
 EndReason: TypeAlias = Literal[
     "caller_hung_up",
@@ -66,6 +70,20 @@ class Discrepancy:
     last: int
     heard: str  # what we recognised in their place, if anything
     sure: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Disfluency:
+    """The words of an utterance's `verbatim`, from `first` to `last`, that a habit of speech made."""
+
+    kind: DisfluencyKind
+    first: int
+    last: int
+
+    @property
+    def is_extra(self) -> bool:
+        """Whether the words add to what was meant, and are not just a way to say it."""
+        return self.kind in ("hesitation", "false_start", "self_correction")
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +144,9 @@ class Utterance(Event):
     """`said` is what the speaker generated; `played` is the part that reached the line in full.
 
     `words` covers all of `said`. Those that end after `end` keep the times that they would have had.
+
+    For our caller these are the words that it meant, so that no slip is taken for its wish. If it voiced
+    others, or keyed some, `verbatim` has all that it voiced.
     """
 
     id: str
@@ -140,6 +161,15 @@ class Utterance(Event):
     recognised: bool = False  # the speaker sent no transcript, so the words are our recognition
     verified: bool = False  # the transcript was tested against the audio
     discrepancies: tuple[Discrepancy, ...] = ()
+    verbatim: tuple[Word, ...] | None = None
+    disfluencies: tuple[Disfluency, ...] = ()
+
+    @property
+    def voiced(self) -> str:
+        """`played`, word for word as it sounded."""
+        if self.verbatim is None:
+            return self.played
+        return " ".join(word.text for word in self.verbatim if word.end <= self.end)
 
     @property
     def garbled(self) -> bool:
@@ -171,6 +201,30 @@ class Speech(Event):
     """A stretch of sound from one side, detected in the audio as played."""
 
     speaker: Side
+    end: Samples
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class KeysPressed(Event):
+    """The caller used its keypad. Each key went down at its own entry of `times`."""
+
+    keys: str
+    times: tuple[Samples, ...]
+    end: Samples
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CallerAway(Event):
+    """The caller kept the agent waiting. With `hang_on` it had asked to, in the turn that ends at `at`."""
+
+    kind: Absence
+    end: Samples
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OnHold(Event):
+    """The caller waited out a hold that the agent had announced."""
+
     end: Samples
 
 

@@ -6,10 +6,13 @@ import re
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import (
     CallEnded,
+    CallerAway,
     CallerError,
     Event,
     Fault,
     Heard,
+    KeysPressed,
+    OnHold,
     StressFired,
     ToolCancelled,
     ToolFinished,
@@ -44,13 +47,22 @@ def transcript(log: CallLog) -> str:
 
 def _describe(event: Event) -> tuple[str, str] | None:
     match event:
+        case Utterance(verbatim=()):
+            return None  # it was all keys
         case Utterance():
-            unplayed = " ".join(event.said.split()[len(event.played.split()) :])
-            text = f"{event.played} [cut off{unplayed and ': '}{unplayed}]" if event.cut else event.played
+            words = event.said.split() if event.verbatim is None else [word.text for word in event.verbatim]
+            unplayed = " ".join(words[len(event.voiced.split()) :])
+            text = f"{event.voiced} [cut off{unplayed and ': '}{unplayed}]" if event.cut else event.voiced
             return event.speaker.upper(), f"{text} ({event.act})" if event.act not in (
                 None,
                 "inform",
             ) else text
+        case KeysPressed():
+            return "KEYS", event.keys
+        case CallerAway():
+            return "", f"caller is away for {seconds(event.end - event.at):.1f} s"
+        case OnHold():
+            return "", f"caller is on hold for {seconds(event.end - event.at):.1f} s"
         case Heard():
             return "", f'{event.listener} heard: "{event.text}"'
         case ToolRequested():
