@@ -13,6 +13,7 @@ T = TypeVar("T")
 TELEPHONE_BAND = (300.0, 3400.0)
 NOISE_KINDS = ("street", "cafe", "car", "tv")
 BURST_KINDS = ("door", "horn", "clatter", "ring")
+CODECS = ("none", "ulaw", "alaw", "gsm")
 
 
 def _listed(value: object) -> object:
@@ -53,9 +54,36 @@ class Noise(_Section):
 
 
 class Bursts(_Section):
-    kinds: Choices[Annotated[str, _one_of("burst kind", BURST_KINDS)]] = BURST_KINDS
+    kinds: Many[Annotated[str, _one_of("burst kind", BURST_KINDS)]] = BURST_KINDS
+    files: Many[Path] = ()
     per_minute: float = Field(default=1.0, ge=0, le=30)
+    in_gap: Probability = 0.0
     snr_db: Snr = 5.0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _files_replace_the_default_kinds(cls, data: Any) -> Any:
+        return {"kinds": ()} | data if isinstance(data, dict) and data.get("files") else data
+
+    @model_validator(mode="after")
+    def _has_a_source(self) -> Self:
+        if not self.sources:
+            raise ValueError("give at least one of `kinds` or `files`")
+        return self
+
+    @property
+    def sources(self) -> tuple[str | Path, ...]:
+        return (*self.kinds, *self.files)
+
+
+class Talkers(_Section):
+    lines: Many[Annotated[str, Field(pattern=r"[A-Za-z0-9]", max_length=300)]] = Field((), max_length=100)
+    snr_db: Snr = 15.0
+
+
+class Echo(_Section):
+    delay_ms: float = Field(default=120.0, ge=20, le=1000)
+    loss_db: float = Field(default=12.0, ge=0, le=60)
 
 
 class Reverb(_Section):
@@ -72,13 +100,17 @@ class Transmission(_Section):
     band: (
         tuple[Annotated[float, Field(ge=100, le=1000)], Annotated[float, Field(ge=1500, le=3600)]] | None
     ) = None
-    codec: Annotated[Literal["none", "ulaw", "alaw"], _one_of("codec", ("none", "ulaw", "alaw"))] = "none"
+    codec: Annotated[Literal["none", "ulaw", "alaw", "gsm"], _one_of("codec", CODECS)] = "none"
     packet_loss: float = Field(default=0.0, ge=0, le=0.9)
     loss_burst_ms: float = Field(default=60.0, ge=20, le=2000)
+    concealment: bool = False
+    delay_ms: float = Field(default=0.0, ge=0, le=1000)  # each way
+    jitter_ms: float = Field(default=0.0, ge=0, le=200)
+    jitter_buffer_ms: float = Field(default=60.0, ge=20, le=500)
 
     @property
     def passband(self) -> tuple[float, float] | None:
-        """The band in hertz: the one given, or else the telephone band if the codec is G.711."""
+        """The band in hertz: the one given, or else the telephone band if there is a codec."""
         return self.band or (None if self.codec == "none" else TELEPHONE_BAND)
 
 
@@ -91,6 +123,7 @@ class CallerHabits(_Section):
     interrupt: Probability = 0.0
     backchannel: Probability = 0.0
     cough: Probability = 0.0
+    cough_in_gap: Probability = 0.0
     aside: Probability = 0.0
     number_pause: Probability = 0.0
     number_pause_ms: int = Field(default=700, ge=0, le=10_000)
@@ -115,6 +148,8 @@ class Profile(_Section):
     description: str = ""
     noise: Noise | None = None
     bursts: Bursts | None = None
+    talkers: Talkers | None = None
+    echo: Echo | None = None
     reverb: Reverb | None = None
     muffling: Muffling | None = None
     line: Transmission = Transmission()
@@ -165,13 +200,14 @@ def load_profile(name_or_path: str | Path) -> Profile:
         profile = profile.varied(
             **{"caller.voices": [_resolve_voice(name, path) for name in profile.caller.voices]}
         )
-    if profile.noise is None or not profile.noise.files:
-        return profile
-    files = [(path.parent / file.expanduser()).resolve() for file in profile.noise.files]
-    for file in files:
-        if not file.is_file():
-            raise InputError(f"{path}: noise.files: there is no file {file}.")
-    return profile.varied(**{"noise.files": files})
+    for key, section in (("noise.files", profile.noise), ("bursts.files", profile.bursts)):
+        if section and section.files:
+            files = [(path.parent / file.expanduser()).resolve() for file in section.files]
+            for file in files:
+                if not file.is_file():
+                    raise InputError(f"{path}: {key}: there is no file {file}.")
+            profile = profile.varied(**{key: files})
+    return profile
 
 
 def _resolve_voice(voice: str, profile: Path) -> str:
