@@ -45,6 +45,9 @@ async def run_call(spec: CallSpec) -> CallLog:
                     context.over.set()
         except ExceptionGroup as errors:
             cause: BaseException = errors.exceptions[0]
+            silent = isinstance(cause, CallOver) and cause.reason == "silence"
+            if silent and (outage := await spec.link.outage()):
+                cause = CallOver("provider_error", outage).with_traceback(cause.__traceback__)
         finally:
             with suppress(TimeoutError, CallOver):
                 await asyncio.wait_for(spec.link.close(), _CLOSE_SECONDS)

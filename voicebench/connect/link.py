@@ -140,6 +140,10 @@ class VoiceLink(ABC):
     def press(self, keys: str) -> None:  # noqa: B027
         """The caller's keypad, for a link that carries one."""
 
+    async def outage(self) -> str | None:
+        """Asked when the call has ended in silence: the evidence, if any, that a provider is the cause."""
+        return None
+
     async def synchronise(self, now: Samples, until: Samples) -> list[tuple[Samples, AgentEvent]]:
         """Simulated clock: wait until the agent has taken in all up to `now`; get its acts before `until`."""
         raise CallOver("never_connected", "This agent does not acknowledge frames. Use --clock real.")
@@ -154,6 +158,10 @@ class TextLink(ABC):
     @abstractmethod
     async def reply(self, text: str | None) -> str:
         """The agent's next message, after any tool calls. None asks it to begin."""
+
+    async def outage(self) -> str | None:
+        """As for `VoiceLink`."""
+        return None
 
     @abstractmethod
     async def close(self) -> None:

@@ -42,7 +42,7 @@ RequestFields: TypeAlias = Annotated[
     dict[str, JsonValue], BeforeValidator(read_fields), PlainSerializer(_dump_fields)
 ]
 MayHoldKey: TypeAlias = Annotated[str, PlainSerializer(_dump_url)]
-Dialect: TypeAlias = Literal["current", "beta", "live"]
+Dialect: TypeAlias = Literal["current", "beta", "live", "xai", "qwen"]
 _Header: TypeAlias = Annotated[str, PlainSerializer(_dump_header)]
 
 

@@ -197,6 +197,14 @@ class Heard(Event):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class HearingUnknown(Event):
+    """The agent took in the caller's audio from `start` to `end`, but its transcriber gave no words."""
+
+    start: Samples
+    end: Samples
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Speech(Event):
     """A stretch of sound from one side, detected in the audio as played."""
 

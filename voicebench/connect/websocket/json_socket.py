@@ -5,7 +5,7 @@ import json
 import os
 import ssl
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -47,6 +47,7 @@ class SocketEndpoint:
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     on_drop: EndReason = "agent_error"  # who is blamed for a lost connection
     binary: bool = False  # binary frames are passed on as they are, and not read as JSON
+    secrets: Sequence[str] = field(default=(), repr=False)  # besides those in the URL and the headers
 
     @property
     def is_provider(self) -> bool:
@@ -54,7 +55,7 @@ class SocketEndpoint:
 
     @cached_property
     def redactor(self) -> Redactor:
-        return Redactor([self.url], self.headers.values())
+        return Redactor([self.url], self.headers.values(), self.secrets)
 
 
 class Busy(CallOver):
@@ -131,6 +132,18 @@ class JsonSocket:
             start = self._endpoint.redactor.redact(repr(data[:1000]))[:60]
             raise CallOver("agent_error", f"The agent sent a message that is not a JSON object: {start}")
         return message
+
+    @property
+    def close_code(self) -> int | None:
+        return self._connection.close_code
+
+    async def answers_ping(self, within: float) -> bool:
+        try:
+            async with asyncio.timeout(within):
+                await (await self._connection.ping())
+        except (TimeoutError, ConnectionClosed):
+            return False
+        return True
 
     async def close(self) -> None:
         await self._connection.close()

@@ -73,18 +73,28 @@ class _Connection:
             Waited(at=start, side="agent", end=host.now(), cause="The session moved to a new connection.")
         )
 
-    async def _next_message(self) -> Message:
+    async def _next_message(self) -> Message | None:
+        """None if the session's `quiet_at` came first."""
         while True:
             if self._session.wants_new_socket:
                 await self._reconnect()
             self._flush()
             assert self._socket is not None
             try:
-                return await self._socket.receive()
+                if self._session.quiet_at is None:
+                    return await self._socket.receive()
+                async with asyncio.timeout(self._session.quiet_at - time.monotonic()):
+                    return await self._socket.receive()
+            except TimeoutError:
+                return None
             except CallOver as over:
                 self._session.socket_lost(over)
 
-    def _events_in(self, message: Message) -> list[AgentEvent]:
+    def _events_in(self, message: Message | None) -> list[AgentEvent]:
+        if message is None:
+            self._session.quiet_at = None
+            self._session.fell_quiet()
+            return []
         events = self._session.receive(message)
         delay, self._session.retry_delay = self._session.retry_delay, None
         if delay is not None:
@@ -102,6 +112,9 @@ class _Connection:
     def _flush(self) -> None:
         while self._socket and self._session.outbox:
             self._socket.send(self._session.outbox.pop(0))
+
+    async def outage(self) -> str | None:
+        return await self._session.outage(self._socket) if self._socket else None
 
     async def close(self) -> None:
         if self._retrying:

@@ -34,6 +34,9 @@ class ProtocolSession(ABC):
         self.outbox: list[Outgoing] = []
         self.agents_move = False  # in text: a reply or a tool call is still to come
         self.retry_delay: float | None = None  # set it to have `retry` called after so many seconds
+        self.quiet_at: float | None = (
+            None  # `fell_quiet` is called if no message comes by this monotonic time
+        )
         self.wants_new_socket = False  # set it to have `handshake` called again, on another socket
 
     @abstractmethod
@@ -74,6 +77,13 @@ class ProtocolSession(ABC):
 
     def retry(self) -> list[AgentEvent]:
         return []
+
+    def fell_quiet(self) -> None:  # noqa: B027
+        pass
+
+    async def outage(self, socket: JsonSocket) -> str | None:
+        """See `VoiceLink.outage`."""
+        return None
 
     def socket_lost(self, over: CallOver) -> None:
         """Raise what ends the call, or else ask for a new socket."""
