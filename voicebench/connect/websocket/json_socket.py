@@ -134,8 +134,11 @@ class JsonSocket:
         return message
 
     @property
-    def close_code(self) -> int | None:
-        return self._connection.close_code
+    def closed_with(self) -> tuple[int | None, str]:
+        """The other end's close code and reason."""
+        return self._connection.close_code, self._endpoint.redactor.redact(
+            self._connection.close_reason or ""
+        )
 
     async def answers_ping(self, within: float) -> bool:
         try:
