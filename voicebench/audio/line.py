@@ -1,10 +1,12 @@
 """The simulated phone line from the caller to the agent, one frame at a time.
 
-muffling -> reverb -> band -> + noise and bursts -> G.711 -> packet loss
+muffling -> reverb -> + echo and other voices -> band -> + noise and bursts -> codec -> packet loss
 """
 
 import zlib
-from collections.abc import Generator, Iterator
+from bisect import insort
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
 from itertools import count, pairwise
 from math import inf, sqrt
 from pathlib import Path
@@ -12,11 +14,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from voicebench.audio import noise
+from voicebench.audio import noise, packets
 from voicebench.audio.codecs import G711_RATE, resampling_taps, round_trip_table
 from voicebench.audio.filters import Convolver, Curve, Polyphase, band_pass
-from voicebench.audio.frames import SILENT_FRAME, SPEECH_LEVEL_DBFS, Audio, silence
-from voicebench.audio.profiles import Muffling, Profile, Reverb, Transmission
+from voicebench.audio.frames import SILENT_FRAME, SPEECH_LEVEL_DBFS, Audio, framed, silence
+from voicebench.audio.gsm import GsmRoundTrip
+from voicebench.audio.nearby import RoomSound, Speakerphone, conversation
+from voicebench.audio.profiles import Muffling, Profile, Reverb
 from voicebench.log.events import LineEffect
 from voicebench.log.time import FRAME, RATE, Samples, ms
 
@@ -29,6 +33,7 @@ _PHRASE_GAP = ms(800)
 _BLOCK_FRAMES = 25  # noise is levelled, and bursts are mixed in, this many frames at a time
 _BLOCKS_TO_CATCH_UP = 12
 _HOP = 48
+_VOICES = ("echo", "talker", "bystander")
 _FULL_SCALE, _TO_INDEX = np.array(32768, np.float32), np.array(32768.5, np.float32)
 
 
@@ -53,6 +58,7 @@ class PhoneLine:
         def stream(component: str) -> np.random.Generator:
             return np.random.default_rng([seed % 2**64, zlib.crc32(component.encode())])
 
+        self._profile, self._stream = profile, stream
         self._muffler = _Muffler(profile.muffling, stream("muffling")) if profile.muffling else None
         self._room = Convolver(_room_response(profile.reverb, stream("reverb"))) if profile.reverb else None
         self._ring_out = 2 * FRAME + (ms(profile.reverb.rt60_ms) if profile.reverb else 0)
@@ -63,9 +69,24 @@ class PhoneLine:
         self._downsampler = Polyphase(band_pass(*band, 240), 1, factor, _HOP) if band else None
         self._upsampler = Polyphase(resampling_taps(factor), factor, 1, _HOP // factor) if band else None
         self._quiet = SILENT_FRAME[: FRAME // factor]
-        self._codec = None if profile.line.codec == "none" else round_trip_table(profile.line.codec)
-        self._losses = _losses(profile.line, stream("packet loss"))
+        codec = profile.line.codec
+        self._codec = round_trip_table(codec) if codec == "ulaw" or codec == "alaw" else None
+        self._gsm = GsmRoundTrip() if codec == "gsm" else None
+        self._concealer = packets.Concealer(rate) if profile.line.concealment else None
+        self._losses = packets.losses(profile.line, stream("packet loss"))
         self._loss = next(self._losses, None)
+        self._late = packets.late_packets(profile.line, stream("jitter"), _BLOCK_FRAMES)
+
+        self._speakerphone = Speakerphone(profile.echo) if profile.echo else None
+        self._talk = conversation((), stream("talkers"))
+        self._remark: tuple[Samples, RoomSound] | None = None
+        self._gap_bursts = stream("bursts in gaps")
+        self._nearby = silence(0)  # the room's sounds that have begun, from `self._now` on
+        # A filter of its own keeps those out of the caller's measured level.
+        self._nearby_filter = Polyphase(band_pass(*band, 240), 1, factor, _HOP) if band else None
+        self._nearby_rings = False
+        if profile.echo:
+            self.conditions |= {"echo_delay_ms": profile.echo.delay_ms, "echo_loss_db": profile.echo.loss_db}
 
         self._speech_frames, self._speech_energy = 0, 0.0
         self._typical_power = _SPEECH_POWER * (_TYPICAL_SHARE_IN_BAND if band else 1)
@@ -75,9 +96,12 @@ class PhoneLine:
             background = noise.background(profile.noise, source, stream("noise"), rate, band)
             name = source.name if isinstance(source, Path) else source
             self.conditions |= {"noise": name, "snr_db": profile.noise.snr_db}
+        for file in profile.bursts.files if profile.bursts else ():
+            for each_rate in {rate, RATE}:  # now, so that no frame waits for a file
+                noise.recorded_burst(file, each_rate, band)
         bursts = noise.bursts(profile.bursts, stream("bursts"), rate, band) if profile.bursts else iter(())
         self._noise = self._noise_blocks(background, bursts, rate)
-        self._clips = bool(profile.noise or profile.bursts or self._room)
+        self._clips = bool(profile.noise or profile.bursts or self._room or profile.echo or profile.talkers)
         self._block = silence(0)  # this block's noise, a frame to a row
         self._lost: set[int] = set()  # its lost frames
         self._noise_only: _NoiseOnly | None = None
@@ -87,7 +111,11 @@ class PhoneLine:
         speech, index = self._speech(frame), self._now // FRAME % _BLOCK_FRAMES
         if not index:
             self._begin_block()
+        if (nearby := self._nearby_frame()) is not None:
+            speech = nearby if speech is None else speech + nearby
         self._now += FRAME
+        if speech is None and (self._gsm or self._concealer):  # each depends on the frames before
+            speech = self._quiet
         if speech is None:
             noise_only = self._noise_only = self._noise_only or self._render_noise_only(index)
             received: Audio = noise_only.received[index - noise_only.first]
@@ -95,20 +123,74 @@ class PhoneLine:
         if self._noise_only and self._upsampler:
             self._upsampler.resume_after(self._noise_only.sent[index - self._noise_only.first - 1])
         self._noise_only = None
-        return self._upsampled(
-            self._quiet if index in self._lost else self._coded(speech + self._block[index])
-        )
+        return self._upsampled(self._delivered(speech + self._block[index], lost=index in self._lost))
+
+    def played(self, frame: Audio) -> None:
+        """Takes the agent's frame that played beside the last one carried, for its echo."""
+        if self._speakerphone and (effect := self._speakerphone.play(frame)):
+            self._note(effect)
+
+    def voice_in_the_room(self, kind: str, text: str, speech: Audio, snr_db: float) -> RoomSound:
+        """Levels someone else's speech as the caller's is measured: in band, and over its active frames."""
+        in_band = framed(noise.clip_in_band(speech, RATE, self._profile.line.passband))
+        active = np.square(framed(speech)).sum(1) > _ACTIVE_ENERGY
+        return RoomSound(kind, text, speech / np.sqrt(np.square(in_band[active]).mean()), snr_db)
+
+    def talk(self, remarks: Sequence[RoomSound]) -> None:
+        """Has people make these remarks throughout the call. For use before the first frame."""
+        self._talk = conversation(remarks, self._stream("talkers"))
+        self._remark = next(self._talk, None)
+
+    def sound(self, sound: RoomSound, wait: Samples = 0) -> None:
+        """Starts a sound in the room, `wait` after the start of the next frame."""
+        end = wait + len(sound.audio)
+        gain = np.float32(sqrt(self._speech_power()) * 10 ** (-sound.snr_db / 20))
+        self._nearby = np.pad(self._nearby, (0, max(0, end + -end % FRAME - len(self._nearby))))
+        self._nearby[wait:end] += sound.audio * gain
+        self._note(LineEffect(at=self._now + wait, end=self._now + end, kind=sound.kind, detail=sound.detail))
+
+    def burst(self) -> None:
+        """Starts one of the profile's bursts."""
+        settings = self._profile.bursts
+        assert settings is not None
+        name, audio = noise.burst(settings, self._gap_bursts, RATE, self._profile.line.passband)
+        self.sound(RoomSound("burst", name, audio, settings.snr_db))
 
     def effects(self) -> list[LineEffect]:
-        """The bursts and packet losses that have ended since this was last asked."""
+        """Those that have ended since this was last asked."""
         ended = []
         while self._effects and self._effects[0].end <= self._now:
             ended.append(self._effects.pop(0))
         return ended
 
-    def close(self) -> None:
-        """Frees the noise, which refers back to the line."""
+    def close(self) -> list[LineEffect]:
+        """Frees the noise, which refers back to the line. Returns the echo and speech that were cut short."""
         self._noise.close()
+        if self._speakerphone and (effect := self._speakerphone.close()):
+            self._note(effect)
+        begun = (each for each in self._effects if each.at < self._now and each.kind in _VOICES)
+        return [replace(each, end=min(each.end, self._now)) for each in begun]
+
+    def _note(self, effect: LineEffect) -> None:
+        insort(self._effects, effect, key=lambda each: each.end)
+
+    def _nearby_frame(self) -> Audio | None:
+        if self._remark and self._remark[0] < self._now + FRAME:
+            self.sound(self._remark[1], self._remark[0] - self._now)
+            self._remark = next(self._talk)
+        frame = self._speakerphone.echo if self._speakerphone else SILENT_FRAME
+        if len(self._nearby):
+            frame, self._nearby = frame + self._nearby[:FRAME], self._nearby[FRAME:]
+        rang, self._nearby_rings = self._nearby_rings, frame is not SILENT_FRAME and bool(frame.any())
+        if not (rang or self._nearby_rings):
+            return None
+        return self._nearby_filter.push(frame) if self._nearby_filter else frame
+
+    def _delivered(self, audio: Audio, *, lost: bool) -> Audio:
+        audio = self._gsm.push(audio) if self._gsm else self._coded(audio)
+        if self._concealer:
+            return self._concealer.missing() if lost else self._concealer.received(audio)
+        return self._quiet if lost else audio
 
     def _begin_block(self) -> None:
         self._block, self._lost, self._noise_only = next(self._noise), set(), None
@@ -119,6 +201,10 @@ class PhoneLine:
                 break
             self._effects.append(self._loss)
             self._loss = next(self._losses)
+        for late in next(self._late) if self._profile.line.jitter_ms else ():
+            if (index := (late.at - self._now) // FRAME) not in self._lost:
+                self._lost.add(index)
+                self._effects.append(late)
         self._effects.sort(key=lambda effect: effect.end)
 
     def _render_noise_only(self, first: int) -> _NoiseOnly:
@@ -181,12 +267,18 @@ class PhoneLine:
         block = _BLOCK_FRAMES * len(self._quiet)
         ramp = np.linspace(0, 1, block, dtype=np.float32)
         ahead = silence(0)  # the sound still to come, from `self._now` on
+
+        def at_least(sound: Audio, length: int) -> Audio:
+            while len(sound) < length:
+                sound = np.concatenate((sound, next(background) if background else silence(8 * block)))
+            return sound
+
         burst = next(bursts, None)
         for before, level in pairwise(self._noise_levels()):
-            while len(ahead) < block + 2 * rate:  # room for the longest burst
-                ahead = np.concatenate((ahead, next(background) if background else silence(8 * block)))
+            ahead = at_least(ahead, block)
             while burst and (offset := round(burst[0] * rate) - self._now * rate // RATE) < block:
                 _, kind, sound = burst
+                ahead = at_least(ahead, offset + len(sound))
                 ahead[offset : offset + len(sound)] += sound
                 at, length = self._now + offset * RATE // rate, len(sound) * RATE // rate
                 self._effects.append(LineEffect(at=at, end=at + length, kind="burst", detail=kind))
@@ -223,18 +315,3 @@ def _room_response(reverb: Reverb, rng: np.random.Generator) -> Curve:
 def _norm(curve: Curve) -> float:
     """The Euclidean norm. numpy's own uses BLAS, whose rounding depends on its number of threads."""
     return sqrt(np.square(curve).sum())
-
-
-def _losses(line: Transmission, rng: np.random.Generator) -> Iterator[LineEffect]:
-    """A Gilbert model: runs of lost and of delivered frames, each of geometric length."""
-    mean_lost = ms(line.loss_burst_ms) / FRAME
-    end = 0
-    while line.packet_loss:
-        mean_kept = min(mean_lost * (1 - line.packet_loss) / line.packet_loss, 1e12)
-        # Drawn by inversion, so that a seed's losses keep their lengths as the rate is swept.
-        kept, lost = (
-            int(rng.exponential() / np.log1p(1 / mean)) if mean else 0 for mean in (mean_kept, mean_lost - 1)
-        )
-        at = end + kept * FRAME
-        end = at + (lost + 1) * FRAME
-        yield LineEffect(at=at, end=end, kind="packet_loss")

@@ -22,6 +22,7 @@ Band: TypeAlias = tuple[float, float] | None
 _GRAIN_SECONDS = 4
 _DRIFT_PERIOD_SECONDS = (6.0, 11.0)
 _SILENT_POWER = 1e-10
+_LONGEST_BURST_SECONDS = 10
 
 
 def background(noise: Noise, source: str | Path, rng: Generator, rate: int, band: Band) -> Iterator[Audio]:
@@ -53,11 +54,35 @@ def bursts(settings: Bursts, rng: Generator, rate: int, band: Band) -> Iterator[
     start = 0.0
     while settings.per_minute:
         start += rng.exponential(60 / settings.per_minute)
-        kind = settings.kinds[rng.integers(len(settings.kinds))]
-        sound = BURSTS[kind](rng.spawn(1)[0], rate)
-        # Padding to a round length keeps the FFT quick.
-        padded = _in_band(np.pad(sound, (0, 2 * rate - len(sound))), rate, band)
-        yield start, kind, unit_power(padded[: len(sound)]) * np.float32(10 ** (-settings.snr_db / 20))
+        kind, sound = burst(settings, rng, rate, band)
+        yield start, kind, sound * np.float32(10 ** (-settings.snr_db / 20))
+
+
+def burst(settings: Bursts, rng: Generator, rate: int, band: Band) -> tuple[str, Audio]:
+    """The name and the sound of one burst, of unit power."""
+    source = settings.sources[rng.integers(len(settings.sources))]
+    own = rng.spawn(1)[0]
+    if isinstance(source, Path):
+        return source.name, recorded_burst(source, rate, band)
+    return source, unit_power(clip_in_band(BURSTS[source](own, rate), rate, band))
+
+
+@lru_cache(maxsize=64)
+def recorded_burst(path: Path, rate: int, band: Band) -> Audio:
+    """The user's file as mono and of unit power, less the silence at each end."""
+    mono = resample(np.mean(read_audio(path)[0], axis=0), RATE, rate)
+    loud = np.flatnonzero(np.abs(mono) > np.abs(mono).max(initial=0) / 100)
+    sound = mono[loud[0] : loud[-1] + 1] if len(loud) else mono
+    if len(sound) > _LONGEST_BURST_SECONDS * rate:
+        raise InputError(f"{path}: a burst lasts {_LONGEST_BURST_SECONDS} s at most. List it in noise.files.")
+    if not len(loud) or (sound := clip_in_band(sound, rate, band)).var() < _SILENT_POWER:
+        raise InputError(f"{path}: silent, so it cannot serve as a burst.")
+    return unit_power(sound)
+
+
+def clip_in_band(sound: Audio, rate: int, band: Band) -> Audio:
+    # Padding to a round length keeps the FFT quick.
+    return _in_band(np.pad(sound, (0, -len(sound) % (2 * rate))), rate, band)[: len(sound)]
 
 
 def _drift(depth_db: float, rng: Generator, samples: int, rate: int) -> Iterator[Audio]:
