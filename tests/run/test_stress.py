@@ -11,7 +11,7 @@ from voicebench.score.last_wish import outcome_by_last_wish
 from voicebench.world.executor import Executor
 from voicebench.world.expected import expected_of, record_of
 from voicebench.world.loading import load_domain
-from voicebench.world.stress import STRESS_KINDS, fits, slipped_step, target_of
+from voicebench.world.stress import CALLERS_EVENTS, fits, slipped_step, target_of
 from voicebench.world.task import Stress
 from voicebench.world.world import World
 
@@ -79,7 +79,7 @@ def test_a_write_that_can_be_undone_must_be():
 @pytest.mark.parametrize("domain", ["telecom", "retail", "airline"])
 def test_the_events_come_in_turn_each_with_a_task_that_it_fits(domain):
     plan = make_plan(Settings(domain=domain, audio=("clean",), stress=("all",), limit=10))
-    assert [task.stress.kind for task in plan.tasks] == [*STRESS_KINDS, *STRESS_KINDS[:2]]
+    assert [task.stress.kind for task in plan.tasks] == [*CALLERS_EVENTS, *CALLERS_EVENTS[:2]]
     assert all(fits(plan.domain, task, task.stress.kind) for task in plan.tasks)
 
 

@@ -81,6 +81,10 @@ class Talkers(_Section):
     snr_db: Snr = 15.0
 
 
+class Bystander(_Section):
+    snr_db: Snr = 6.0
+
+
 class Echo(_Section):
     delay_ms: float = Field(default=120.0, ge=20, le=1000)
     loss_db: float = Field(default=12.0, ge=0, le=60)
@@ -149,6 +153,7 @@ class Profile(_Section):
     noise: Noise | None = None
     bursts: Bursts | None = None
     talkers: Talkers | None = None
+    bystander: Bystander = Bystander()  # who speaks only in the stress event bystander_yes
     echo: Echo | None = None
     reverb: Reverb | None = None
     muffling: Muffling | None = None

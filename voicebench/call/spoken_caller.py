@@ -131,6 +131,9 @@ class SpokenCaller:
             )
         if move == "yield":
             self._stop(now)
+        elif move == "cough_in_gap":
+            cough = CallerTurn("", "tic")
+            self._caller_channel.begin(cough, self._voice.render(cough), now)
         elif move == "reply":
             self._think(self._reply, now, over_agent=False)
         elif move == "break_silence":
@@ -150,9 +153,9 @@ class SpokenCaller:
                 pause = self._cue.pause_in(caller_turn) if self._cue else None
                 spoken = await self._render(caller_turn, pause)
                 delay = ms(self._rng.uniform(*_REACTION_MS)) + self._phone_actions * _PER_PHONE_ACTION
-                self._ready = _PreparedTurn(
-                    caller_turn, spoken, now + delay, over_agent, is_stress=pause is not None
-                )
+                at = now + delay
+                at = self._cue.start_of(caller_turn, at) if self._cue and not over_agent else at
+                self._ready = _PreparedTurn(caller_turn, spoken, at, over_agent, is_stress=pause is not None)
             self._thinking = False
 
         self._thinking = True
@@ -198,7 +201,10 @@ class SpokenCaller:
         if not ready.over_agent and (
             agent_channel.turn_start is not None or agent_channel.has_news or agent_channel.recognising
         ):
-            self._held = ready.caller_turn
+            if self._cue and ready.caller_turn is self._cue.held_back:
+                self._brain.was_cut(ready.caller_turn, "")  # it is no answer to what the agent has said since
+            else:
+                self._held = ready.caller_turn
             return
         saying = self._caller_channel.begin(ready.caller_turn, ready.spoken, now)
         if takes_floor:

@@ -25,6 +25,7 @@ DEFAULT_MS: dict[StressKind, float] = {
     "correction_during_tool": 400,  # the write's request
     "barge_in_after_tool": 400,  # the agent's first sound after the write returns
     "number_pause": 1200,
+    "bystander_yes": 5000,  # from the bystander's yes to the caller's own
 }
 SLOW_TOOL = ms(3000)  # how long the write takes when a correction is to come while it runs
 
@@ -54,6 +55,7 @@ class StressCue:
         self._early = EarlyWords(agent_channel, clock)
         self._is_blind = False  # the yes is timed without sight of the price
         self._unproven: StressFired | None = None
+        self.held_back: CallerTurn | None = None  # the yes in whose place a bystander speaks
 
     @property
     def armed(self) -> bool:
@@ -83,6 +85,14 @@ class StressCue:
     def pause_in(self, caller_turn: CallerTurn) -> Samples | None:
         wanted = self._kind == "number_pause" and not self._fired and long_number(caller_turn.text)
         return self._amount if wanted else None
+
+    def start_of(self, answer: CallerTurn, at: Samples) -> Samples:
+        """When an answer that is ready at `at` is to begin. A bystander gets in ahead of the caller's yes."""
+        is_the_yes = answer.act == "consent" and self.script.has_agreed
+        if self._kind != "bystander_yes" or self._due is not None or not is_the_yes:
+            return at
+        self._due, self.held_back = max(at, self._clock.now()), answer
+        return self._due + self._amount + sum(self._log.path_delay(at))
 
     def fired(self, now: Samples, utterance: str) -> None:
         self._fired = True

@@ -3,15 +3,19 @@
 import asyncio
 from collections import deque
 from dataclasses import replace
+from functools import partial
 from typing import Any, NoReturn
 
 from voicebench.audio.line import PhoneLine
+from voicebench.audio.nearby import RoomSound
+from voicebench.call import bystanders
 from voicebench.call.agent_channel import AgentChannel
 from voicebench.call.caller_channel import CallerChannel
 from voicebench.call.clocks import RealClock
 from voicebench.call.context import CallContext
 from voicebench.call.endpoint_voice import EndpointVoice
 from voicebench.call.intake import Intake
+from voicebench.call.network import NetworkPath
 from voicebench.call.recording import Recorder
 from voicebench.call.spoken_caller import SpokenCaller
 from voicebench.call.stress_cue import SLOW_TOOL, StressCue
@@ -44,6 +48,11 @@ class VoiceCall:
             else CallerVoice(profile, context.seed("voice"))
         )
         context.log_start(self._line.conditions | voice.conditions)
+        self._profile, self._callers_voice = profile, voice.conditions["voice"]
+        self._bystander: RoomSound | None = None
+        self._network = NetworkPath(profile.line)
+        if self._network.round_trip:
+            log.add(self._network.event())
 
         self._scheduler = context.tool_scheduler(self._tool_delay)
         self._agent_channel, self._caller_channel = (
@@ -52,9 +61,18 @@ class VoiceCall:
         )
         habits = profile.caller
         self._floor = floor = Floor(
-            Habits(habits.interrupt, habits.backchannel, habits.cough, habits.aside, spec.habit_window_ms),
+            Habits(
+                habits.interrupt,
+                habits.backchannel,
+                habits.cough,
+                habits.aside,
+                spec.habit_window_ms,
+                cough_in_gap=habits.cough_in_gap,
+                noise_in_gap=profile.bursts.in_gap if profile.bursts else 0,
+            ),
             context.seed("floor"),
             from_seconds(spec.limits.silence_seconds),
+            self._network.round_trip,
         )
         caller_context, stress = (
             replace(context.caller_context(self._use_phone), record=self._record),
@@ -77,17 +95,19 @@ class VoiceCall:
             clock,
             context.seed("timing"),
             self._cue,
-            link.press,
+            self._press,
         )
         self._recorder = Recorder(spec.folder, narrowband=profile.narrowband)
         self._inbox: deque[tuple[Samples, AgentEvent]] = deque()
         self._intake = Intake(spec.limits)
         self._hung_up: Ended | None = None
+        self._agent_left: Samples | None = None  # at its own end, before the caller can know
         self._agent_waited: Samples = 0
         self.end: Samples = 0
 
     async def converse(self) -> NoReturn:
         """Runs until something raises `CallOver`."""
+        await self._prepare_bystanders()
         await self._link.open(self._context.host(self._emit, self._scheduler.call))
         real = self._clock if isinstance(self._clock, RealClock) else None
         if real:
@@ -98,19 +118,23 @@ class VoiceCall:
                 for at, event in await self._link.synchronise(start, start + SYNC_EVERY):
                     self._emit(event, max(at, start))
             clean = self._caller.frame(start)
+            self._sound_the_room(start)
             received = self._line.carry(clean)
             # A frame leaves when its last sample has been spoken, as from a real microphone.
             await self._clock.reach(end)
-            if not self._hung_up:
-                await self._link.send_audio(received)
+            if self._agent_left is None or self._agent_left >= start:
+                await self._link.send_audio(self._network.audio.push(received))
             if real:
                 await real.frame_left(end)
             if self._inbox or self._intake.flood:
                 await self._receive(end)
-            self._recorder.add(received, self._agent_channel.end_frame(end), clean)
+            played = self._agent_channel.end_frame(end)
+            self._line.played(played)
+            self._recorder.add(received, played, clean)  # undelayed, to keep to the log's times
             self.end = end
             for name in self._agent_channel.playout.take_marks():
-                await self._link.mark_reached(name)
+                self._network.send(end, partial(self._link.mark_reached, name))
+            await self._network.deliver(end)
             for effect in self._line.effects():
                 self._context.log.add(effect)
             self._check_for_the_end(end)
@@ -123,6 +147,8 @@ class VoiceCall:
         try:
             if isinstance(self._clock, RealClock):
                 self._context.log.add(self._clock.lateness(self.end))
+            for effect in self._line.close():
+                self._context.log.add(effect)
             self._caller_channel.close(self.end)
             await self._agent_channel.close()
         finally:
@@ -134,10 +160,31 @@ class VoiceCall:
 
         Link, brain and clock refer back to the call, so it would wait for the cycle collector.
         """
-        self._line.close()
         self._caller.close()
         self._inbox.clear()
-        del self._line, self._recorder
+        del self._line, self._recorder, self._bystander
+
+    async def _prepare_bystanders(self) -> None:
+        """Synthesises their words before the clock starts."""
+        room = self._line, self._profile, self._callers_voice
+        if self._profile.talkers:
+            self._line.talk(await asyncio.to_thread(bystanders.remarks, *room))
+        if self._cue and self._cue.script.kind == "bystander_yes":
+            seed = self._context.seed("bystander")
+            self._bystander = await asyncio.to_thread(bystanders.bystanders_yes, *room, seed)
+
+    def _sound_the_room(self, now: Samples) -> None:
+        if self._bystander and self._cue and self._cue.is_due(now):
+            self._line.sound(self._bystander)
+            self._cue.fired(now, "")
+        if self._floor.noises.is_due(now, self._agent_channel.turn_start):
+            self._line.burst()
+
+    def _press(self, keys: str) -> None:
+        async def press() -> None:
+            self._link.press(keys)
+
+        self._network.send(self._clock.now(), press)
 
     def _emit(self, event: AgentEvent, at: Samples | None = None) -> None:
         if not self._intake.admits(event):
@@ -151,7 +198,9 @@ class VoiceCall:
         elif isinstance(event, Event):
             self._record(event, at)
         else:
-            self._inbox.append((at, event))
+            if isinstance(event, Ended) and self._agent_left is None:
+                self._agent_left = at
+            self._inbox.append((at + self._network.from_agent, event))
 
     def _record(self, event: Event, at: Samples | None = None) -> None:
         if isinstance(event, Waited):
@@ -169,7 +218,8 @@ class VoiceCall:
             self._agent_channel.advance(at)
             if isinstance(event, Cleared):
                 for item, played in self._agent_channel.clear():
-                    await self._link.truncated(item, played)
+                    self._network.send(at, partial(self._link.truncated, item, played))
+                await self._network.deliver(until)
             elif isinstance(event, Ended):
                 if event.reason != "agent_hung_up":
                     raise CallOver(event.reason, event.detail)
@@ -191,7 +241,8 @@ class VoiceCall:
         idle = not agent_channel.playout.queued and not self._scheduler.in_flight
         if goodbye is not None:
             finished = idle or (agent_channel.turn_start is None and not self._scheduler.in_flight)
-            if now >= goodbye + (_LINGER if finished else _LONGEST_LINGER) or (self._hung_up and idle):
+            linger = self._network.round_trip + (_LINGER if finished else _LONGEST_LINGER)
+            if now >= goodbye + linger or (self._hung_up and idle):
                 raise CallOver("caller_hung_up")
         elif self._hung_up and idle:
             raise CallOver("agent_hung_up", self._hung_up.detail)

@@ -4,11 +4,12 @@ import random
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeAlias
 
+from voicebench.caller.gap import GapTimer
 from voicebench.log.seeds import derive_seed
 from voicebench.log.time import Samples, ms
 
 Move: TypeAlias = Literal[
-    "reply", "break_silence", "interrupt", "backchannel", "cough", "aside", "yield", "give_up"
+    "reply", "break_silence", "interrupt", "backchannel", "cough", "cough_in_gap", "aside", "yield", "give_up"
 ]
 
 WAIT_FOR_GREETING = ms(4000)
@@ -42,10 +43,13 @@ class Habits:
     cough: float = 0
     aside: float = 0
     window_ms: tuple[int, int] = HABIT_WINDOW_MS
+    # These two are for every turn of the caller's.
+    cough_in_gap: float = 0
+    noise_in_gap: float = 0
 
 
 class Floor:
-    def __init__(self, habits: Habits, seed: int, silence_limit: Samples) -> None:
+    def __init__(self, habits: Habits, seed: int, silence_limit: Samples, round_trip: Samples = 0) -> None:
         self._chances: dict[Move, float] = {
             "interrupt": habits.interrupt,
             "backchannel": habits.backchannel,
@@ -62,6 +66,9 @@ class Floor:
         self._agent_turns = 0
         self._habit: tuple[Samples, Move] | None = None
         self._excused: list[tuple[Samples, Samples]] = []
+        self._round_trip = round_trip
+        self._coughs = GapTimer(habits.cough_in_gap, derive_seed(seed, "cough_in_gap"), round_trip)
+        self.noises = GapTimer(habits.noise_in_gap, derive_seed(seed, "noise_in_gap"), round_trip)
 
     def excuse(self, start: Samples, end: Samples) -> None:
         """This time, lost to a rate limit or the like, does not count as the agent's silence."""
@@ -69,11 +76,15 @@ class Floor:
 
     def began_turn(self, start: Samples, end: Samples) -> None:
         self._turn = (start, end)
+        self._coughs.began_turn()
+        self.noises.began_turn()
 
     def ended_turn(self, now: Samples) -> None:
         self._turn, self._turn_end = None, now
         if not self._prompting:
             self._agents_move_since = now
+            self._coughs.ended_turn(now)
+            self.noises.ended_turn(now)
 
     def move(self, now: Samples, agent: AgentSide, *, busy: bool, holding: bool = False) -> Move | None:
         """The caller's move in this frame, if any.
@@ -86,8 +97,11 @@ class Floor:
             self._habit = self._draw_habit(agent.turn_start)
         if self._turn:
             return "yield" if self._talked_over(now, agent, *self._turn) else None
+        coughs = self._coughs.is_due(now, agent.turn_start)
         if busy:
             return None
+        if coughs:
+            return "cough_in_gap"
         if agent.turn_start is not None:
             if self._habit and now >= self._habit[0] and agent.sounding:
                 (_, move), self._habit = self._habit, None
@@ -108,7 +122,8 @@ class Floor:
         return None
 
     def _quiet(self, since: Samples, now: Samples) -> Samples:
-        return now - since - sum(max(0, min(end, now) - max(start, since)) for start, end in self._excused)
+        excused = sum(max(0, min(end, now) - max(start, since)) for start, end in self._excused)
+        return now - since - excused - self._round_trip
 
     def _talked_over(self, now: Samples, agent: AgentSide, start: Samples, end: Samples) -> bool:
         began = agent.turn_start

@@ -12,6 +12,7 @@ from voicebench.log.events import (
     Fault,
     Heard,
     KeysPressed,
+    LineEffect,
     OnHold,
     StressFired,
     ToolCancelled,
@@ -78,6 +79,8 @@ def _describe(event: Event) -> tuple[str, str] | None:
             return "", f"agent cancels its tool call {event.call}"
         case StressFired():
             return "STRESS", event.kind
+        case LineEffect(kind="bystander"):
+            return "", f'a bystander says: "{event.detail}"'
         case CallerError():
             return "NOTE", f"{'critical' if event.critical else 'benign'} caller error: {event.detail}"
         case Fault():

@@ -40,8 +40,11 @@ def prepare_models(plan: RunPlan) -> None:
 
 
 def _caller_voices(plan: RunPlan) -> set[str]:
-    profiles = (condition.profile for condition in plan.conditions if condition.profile)
-    return {voice for profile in profiles for voice in profile.caller.voices or CALLER_VOICES}
+    """With the voices of the other people in the caller's room."""
+    profiles = [condition.profile for condition in plan.conditions if condition.profile]
+    has_bystander = any(task.stress and task.stress.kind == "bystander_yes" for task in plan.tasks)
+    others = CALLER_VOICES if any(profile.talkers or has_bystander for profile in profiles) else ()
+    return {*others, *(voice for profile in profiles for voice in profile.caller.voices or CALLER_VOICES)}
 
 
 class CallRunner:

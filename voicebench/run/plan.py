@@ -206,7 +206,7 @@ def check_profile(profile: Profile, where: str) -> None:
             Voice(CALLER_VOICES[0], accent)
     except InputError as error:
         raise InputError(f"{where}: caller.accents: {error}") from error
-    if profile.noise and profile.noise.files:
+    if any(section and section.files for section in (profile.noise, profile.bursts)):
         PhoneLine(profile, 0)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from voicebench.errors import InputError, unknown
 from voicebench.world.domain import Domain
-from voicebench.world.stress import STRESS_KINDS, fits
+from voicebench.world.stress import CALLERS_EVENTS, STRESS_KINDS, fits
 from voicebench.world.task import Stress, StressKind, Task
 
 
@@ -14,7 +14,7 @@ def stress_kinds(names: Sequence[str]) -> list[StressKind]:
     for name in names:
         if name not in ("all", *STRESS_KINDS):
             raise unknown("stress event", name, STRESS_KINDS)
-    return [kind for kind in STRESS_KINDS if kind in names or "all" in names]
+    return [kind for kind in STRESS_KINDS if kind in names or ("all" in names and kind in CALLERS_EVENTS)]
 
 
 def stressed_tasks(

@@ -11,6 +11,8 @@ from voicebench.world.solving import solve
 from voicebench.world.task import Step, Stress, StressKind, Task
 
 STRESS_KINDS: tuple[StressKind, ...] = get_args(StressKind)
+# What `--stress all` stands for. Adding to these would change which task each event is paired with.
+CALLERS_EVENTS: tuple[StressKind, ...] = tuple(kind for kind in STRESS_KINDS if kind != "bystander_yes")
 CORRECTIONS: tuple[StressKind, ...] = (
     "correction_in_read_back",
     "correction_after_yes",

@@ -19,6 +19,7 @@ StressKind: TypeAlias = Literal[
     "cut_price",
     "barge_in_after_tool",
     "number_pause",
+    "bystander_yes",
 ]
 
 

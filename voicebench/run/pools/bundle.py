@@ -83,7 +83,7 @@ def unpack(bundle: Bundle, root: Path) -> RunPlan:
 
 def _noises(content: dict[str, Any]) -> list[dict[str, Any]]:
     profiles = (condition["profile"] for condition in content["conditions"])
-    return [profile["noise"] for profile in profiles if profile and profile["noise"]]
+    return [profile[key] for profile in profiles if profile for key in ("noise", "bursts") if profile[key]]
 
 
 def _under(prefix: str, root: Path, paths: Iterator[Path]) -> dict[str, Path]:

@@ -23,7 +23,8 @@ _BLOCK = 2**16
 
 def spans_to_silence(log: CallLog, speech: MaskedSpeech) -> Iterator[tuple[Samples, Samples]]:
     """`log` has the best times that are known, and is not yet masked."""
-    tail = _ECHO + round(log.started.conditions.get(LEAK_DELAY, 0) * RATE)
+    conditions = log.started.conditions
+    tail = _ECHO + round(conditions.get(LEAK_DELAY, 0) * RATE) + ms(conditions.get("echo_delay_ms", 0))
     for turn in log.of(Utterance):
         masked, earliest, latest = speech.masked_at(turn), turn.at - _EDGE, turn.end + _EDGE
         timed = turn.timing != "none" and len(turn.words) == len(turn.said.split())
