@@ -4,13 +4,15 @@ import asyncio
 import atexit
 import itertools
 import json
+import multiprocessing
 import string
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 import gymnasium
+from gymnasium.vector.utils import create_shared_memory, read_from_shared_memory, write_to_shared_memory
 
 from voicebench.call.run_call import run_call
 from voicebench.call.spec import CallSpec, Limits
@@ -29,6 +31,7 @@ from voicebench.world.expected import expected_of, record_of
 T = TypeVar("T")
 
 _NO_TIME_LIMIT = 1e9
+_SHARED_BYTES = 2**20  # for each environment of an async vector
 
 
 class _AnyText(gymnasium.spaces.Text):
@@ -37,6 +40,41 @@ class _AnyText(gymnasium.spaces.Text):
 
     def contains(self, x: Any) -> bool:
         return isinstance(x, str)
+
+
+class _SharedTexts(Sequence[str]):
+    """An async vector's observations. It reads its memory only once, and so needs a view that stays live."""
+
+    def __init__(self, buffers: list[Any]) -> None:
+        self._buffers = buffers
+
+    def __len__(self) -> int:
+        return len(self._buffers)
+
+    def __getitem__(self, index: Any) -> Any:
+        return (
+            tuple(self)[index] if isinstance(index, slice) else json.loads(self._buffers[index].value or '""')
+        )
+
+    def __deepcopy__(self, _: object) -> tuple[str, ...]:
+        return tuple(self)
+
+
+@create_shared_memory.register(_AnyText)
+def _create_buffers(_: _AnyText, n: int = 1, ctx: Any = multiprocessing) -> list[Any]:
+    return [ctx.RawArray("c", _SHARED_BYTES) for _ in range(n)]
+
+
+@read_from_shared_memory.register(_AnyText)
+def _read_buffers(_: _AnyText, shared_memory: list[Any], n: int = 1) -> _SharedTexts:
+    return _SharedTexts(shared_memory)
+
+
+@write_to_shared_memory.register(_AnyText)
+def _write_buffer(_: _AnyText, index: int, value: str, shared_memory: list[Any]) -> None:
+    if len(encoded := json.dumps(value).encode()) > _SHARED_BYTES:
+        raise VoicebenchError("An observation is over 1 MiB. Make the vector with shared_memory=False.")
+    shared_memory[index].value = encoded
 
 
 class _SteppedAgent(TextLink):

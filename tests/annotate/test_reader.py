@@ -101,9 +101,9 @@ def test_each_try_after_a_malformed_answer_is_a_new_request(tmp_path):
 
 
 def test_a_batch_that_fails_leaves_the_others_and_is_made_later(tmp_path):
-    script = lambda request: informs(request) if 1 in numbered(request) else refusal(400, "Busy.")  # noqa: E731
+    script = lambda request: informs(request) if 1 in numbered(request) else refusal(403, "Busy.")  # noqa: E731
     readings, error, requests = read(tmp_path, talk(30), script)
-    assert (len(readings), error, len(requests)) == (15, "The server of reader answered 400: Busy.", 2)
+    assert (len(readings), error, len(requests)) == (15, "The server of reader answered 403: Busy.", 2)
     readings, error, [request] = read(tmp_path, talk(30), informs)
     assert (len(readings), error) == (30, None)
     assert request in requests

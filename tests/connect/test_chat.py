@@ -96,9 +96,7 @@ def test_a_tool_call_in_the_text_is_noted_and_neither_said_nor_run(talk, form):
     assert "tool-call parser" in log.of(Fault)[0].detail
 
 
-@pytest.mark.parametrize(
-    "empty", [loosely("length", content=None), loosely(content=""), Raw({"choices": []})]
-)
+@pytest.mark.parametrize("empty", [loosely("length", content=None), loosely(content="")])
 def test_empty_replies_are_scored(talk, empty):
     log, _ = talk(empty, caller=["Hello?"] * 5)
     assert (log.ended.reason, score_call(log, telecom(), TASK).passed) == ("silence", False)
@@ -131,8 +129,7 @@ def test_the_servers_delay_is_read_in_each_form():
         (refusal(429, headers={"retry-after": "0"}), 11, "provider_error"),
         (refusal(429, headers={"retry-after": "86400"}), 1, "provider_error"),
         (refusal(503), 4, "provider_error"),
-        (refusal(404, "No such model."), 1, "provider_error"),
-        (refusal(400, "'temperature' does not support 0.2 with this model."), 1, "provider_error"),
+        (refusal(403, "Not in your region."), 1, "provider_error"),
         (Raw(b"<html>Sign in</html>"), 1, "provider_error"),
         (refusal(400, "Too long.", "context_length_exceeded"), 1, "agent_error"),
         (refusal(400, "request (900 tokens) exceeds the available context size (512)"), 1, "agent_error"),

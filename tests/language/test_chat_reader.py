@@ -98,8 +98,8 @@ def test_usage_is_the_readers_and_a_wait_is_on_the_callers_side():
 
 
 def test_a_refusal_raises():
-    with pytest.raises(ModelError, match="answered 400"):
-        asked([refusal(400)], [Turn("agent", TEXT)])
+    with pytest.raises(ModelError, match="answered 403"):
+        asked([refusal(403)], [Turn("agent", TEXT)])
 
 
 WORDS = st.sampled_from(

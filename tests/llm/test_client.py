@@ -132,8 +132,8 @@ def test_a_urls_login_replaces_the_key_and_is_never_shown():
 
 def test_half_of_a_character_can_be_sent():
     with (
-        raw_server(saying(b"HTTP/1.1 404 No\r\n\r\n")) as (address, _),
-        pytest.raises(ModelError, match="404"),
+        raw_server(saying(b"HTTP/1.1 403 No\r\n\r\n")) as (address, _),
+        pytest.raises(ModelError, match="403"),
     ):
         ask(f"http://{address}/v1", words="Hi \ud83d")
 

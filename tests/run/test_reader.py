@@ -142,7 +142,7 @@ def test_a_failed_reading_loses_no_call_and_is_made_later(run, command, out, ser
 
 
 def test_a_call_with_no_audit_is_not_read(run, out, server):
-    server.scripts["caller"] = [refusal(400)]
+    server.scripts["caller"] = [refusal(403)]
     assert run("--reader", "chat:reader")[0] == 3
     assert (server.asked("reader"), readers(out)) == ([], [("chat:reader", 0)])
 
@@ -162,7 +162,7 @@ def test_the_limit_on_cost_covers_the_reader(run, prices):
 
 
 def test_the_readers_own_key_and_server_reach_workers_and_no_file(run, out, monkeypatch):
-    with chat_server(reader=[refusal(400, f"Bad key {KEY}.")]) as own:
+    with chat_server(reader=[refusal(403, f"Bad key {KEY}.")]) as own:
         monkeypatch.setenv("VOICEBENCH_READER_API_KEY", KEY)
         flags = ("--reader", "chat:reader", "--reader-base-url", f"{own.url}?token=hush-hush-123")
         _, summary, _ = run(*flags, "--trials", 2, "--concurrency", 2, "--workers", 2)

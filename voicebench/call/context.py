@@ -84,8 +84,6 @@ class CallContext:
     ) -> Host:
         policy, tools = briefing(self.spec.domain, self.spec.task, self.spec.mode)
         simulated = self.spec.clock == "sim"
-        # The other half of the silence limit is left for the agent's own answer.
-        stall = self.spec.limits.silence_seconds / 2
         host = Host(
             policy,
             tools,
@@ -94,7 +92,7 @@ class CallContext:
             self.clock.now,
             emit,
             call_tool,
-            stall,
+            self.spec.limits.stall_seconds,
             self.over,
             self.backend,
             self.spec.task.caller_number,

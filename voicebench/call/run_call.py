@@ -11,9 +11,11 @@ from voicebench.call.text_loop import TextCall
 from voicebench.call.voice_loop import VoiceCall
 from voicebench.connect.link import CallOver, TextLink
 from voicebench.errors import RequestRefused, describe_bug
+from voicebench.llm.chat import UNANSWERED
 from voicebench.llm.client import ModelError
 from voicebench.log.call_log import LOG, CallLog
-from voicebench.log.events import UNSCORED_REASONS, CallEnded, Fault
+from voicebench.log.events import UNSCORED_REASONS, CallEnded, Fault, Waited
+from voicebench.log.time import seconds
 from voicebench.world.backend.service import BackendDown
 from voicebench.world.backend_executor import CallUnobserved
 from voicebench.world.world import DomainCrash
@@ -66,6 +68,8 @@ async def run_call(spec: CallSpec) -> CallLog:
             log.add(Fault(at=end, party="task", detail=str(cause)))
         if isinstance(cause, ModelError):
             cause = CallOver("provider_error", f"The caller broke off. {cause}")
+        if isinstance(cause, CallOver) and _has_a_verdict(cause):
+            cause = _hung_request(cause, log, spec) or cause
         if isinstance(cause, RequestRefused):
             cause = CallOver("request_refused", str(cause))
         if isinstance(cause, CallOver):
@@ -81,6 +85,21 @@ async def run_call(spec: CallSpec) -> CallLog:
 
 def _has_a_verdict(cause: BaseException) -> bool:
     return isinstance(cause, CallOver) and cause.reason not in (*UNSCORED_REASONS, "request_refused")
+
+
+def _hung_request(over: CallOver, log: CallLog, spec: CallSpec) -> CallOver | None:
+    """The true end of a call that hit a limit, or was given up, while a request went unanswered."""
+    for wait in (wait for wait in log.of(Waited) if wait.cause == UNANSWERED):
+        waited = seconds(wait.end - wait.at)
+        stalled = waited >= spec.limits.stall_seconds
+        if wait.side == "agent":
+            spoiled = stalled or over.reason == "silence"
+        else:
+            spoiled = stalled and over.reason in ("too_long", "agent_hung_up")
+        if spoiled:
+            detail = f"The server of the {wait.side}'s model left a request unanswered for {waited:.0f} s."
+            return CallOver("provider_error", detail)
+    return None
 
 
 def _clock(spec: CallSpec, group: asyncio.TaskGroup) -> CallClock:

@@ -45,6 +45,11 @@ class Limits:
         Flag("time", "MS", "how far we may fall behind the real clock", "max_lateness_ms"),
     ] = 250
 
+    @property
+    def stall_seconds(self) -> float:
+        """How long a provider may stall. The rest of the silence limit is for the agent's own answer."""
+        return self.silence_seconds / 2
+
 
 @dataclass(frozen=True)
 class CallSpec:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from voicebench.caller.personas import persona_named
 from voicebench.errors import InputError, unknown
+from voicebench.llm.endpoint import chat_model
 from voicebench.world.task import Task
 
 
@@ -11,9 +12,8 @@ def caller_model(caller: str) -> str | None:
     """The chat model that plays the caller, or None for the scripted one."""
     if caller == "scripted":
         return None
-    kind, _, model = caller.partition(":")
-    if kind != "chat" or not model:
-        raise unknown("caller", caller, ["scripted", "chat:MODEL"])
+    if (model := chat_model(caller)) is None:
+        raise unknown("caller", caller, ["scripted", "chat:MODEL", "responses:MODEL"])
     return model
 
 

@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             "concurrency",
             "prices",
         ),
-        reader="rules or chat:MODEL (default: the last one, from its stored readings)",
+        reader="rules, chat:MODEL or responses:MODEL (default: the last one, from its stored readings)",
         listen="test the agent's transcript against its audio (default: as each call was last scored)",
         concurrency="calls that models work on at once (default: 16)",
     )

@@ -1,6 +1,7 @@
 """Starts the bundled agent as a program of its own, which ends when we do."""
 
 import asyncio
+import subprocess
 import sys
 
 from voicebench.connect.connector import Connector
@@ -46,6 +47,7 @@ class ReferenceAgent(Connector):
                     stdin=asyncio.subprocess.PIPE,
                     stdout=asyncio.subprocess.PIPE,
                     start_new_session=True,  # Ctrl-C is for the run to handle
+                    creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same, on Windows
                 )
                 assert self._process.stdout is not None
                 self._url = (await self._process.stdout.readline()).decode().strip()

@@ -24,6 +24,7 @@ _BUNDLED = {
     "ws": "realtime.connectors:NativeAgent",
     "chat": "chat.connector:ChatModel",
     "cascade": "chat.connector:CascadedModel",
+    "responses": "chat.connector:ResponsesModel",
     "realtime": "realtime.connectors:RealtimeModel",
     "gemini": "gemini.connector:GeminiModel",
     "twilio": "twilio:TwilioBot",

@@ -1,15 +1,22 @@
 """One party's use of a chat model during one call."""
 
+import asyncio
 import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from voicebench.llm.client import Client
+from pydantic import TypeAdapter
+
+from voicebench.llm.client import Client, ModelError
+from voicebench.llm.failures import FailedRequest
 from voicebench.llm.replies import Completion, Message, ModelReply, read_reply
+from voicebench.llm.responses import as_completion, as_request
 from voicebench.log.events import Event, Fault, Side, Usage, Waited
 from voicebench.log.time import Samples, from_seconds
 
+_OBJECT = TypeAdapter(dict[str, Any])
+UNANSWERED = "unanswered"  # the cause of a wait for a request that never came to a reply
 _LEAKED_CALL = "A tool call came as text, so it was not run. Check the server's tool-call parser."
 
 
@@ -42,7 +49,7 @@ class Chat:
         self._call_ids: set[str] = set()
 
     async def ask(self, messages: Iterable[Message], *, use_tools: bool = True) -> ModelReply:
-        """Raises `ModelError`. No token limit is sent, as reasoning models refuse the usual one."""
+        """Raises as `Client.post` does. No token limit is sent, as reasoning models refuse the usual one."""
         endpoint, meter = self._client.endpoint, self._meter
         body: dict[str, Any] = {"messages": tidied(messages)}
         if self._tools:
@@ -51,19 +58,18 @@ class Chat:
                 body["tool_choice"] = "none"
         if endpoint.temperature is not None:
             body["temperature"] = endpoint.temperature
-        completion = self._parsed(await self._client.post("/chat/completions", body, meter.waiting))
-        given, cached, written = completion.tokens()
-        meter.record(
-            Usage(
-                at=0,
-                role=meter.role,
-                model=endpoint.model,
-                input_tokens=given,
-                cached_tokens=cached,
-                output_tokens=written,
-            )
+        path, request = (
+            ("/responses", as_request(body)) if endpoint.responses else ("/chat/completions", body)
         )
-        reply = read_reply(completion, self._tools, self._call_ids)
+        began = meter.now()
+        try:
+            reply = await self._client.post(path, request, meter.waiting, self._read)
+        except (ModelError, asyncio.CancelledError):
+            if (
+                meter.side == "caller" and meter.now() > began
+            ):  # on the real clock, the agent was kept waiting
+                meter.record(Waited(at=began, end=meter.now(), side="caller", cause=UNANSWERED))
+            raise
         if reply.leaked_call and meter.side:
             meter.record(Fault(at=0, party=meter.side, detail=_LEAKED_CALL))
         if reply.cut_short:
@@ -72,14 +78,36 @@ class Chat:
             )
         return reply
 
+    def _read(self, raw: bytes) -> ModelReply:
+        completion = self._parsed(raw)
+        given, cached, written = completion.tokens()
+        used = Usage(
+            at=0,
+            role=self._meter.role,
+            model=self._client.endpoint.model,
+            input_tokens=given,
+            cached_tokens=cached,
+            output_tokens=written,
+        )
+        try:
+            reply = read_reply(completion, self._tools, self._call_ids)
+        except FailedRequest:
+            if given or written:  # with no count, the whole run's cost would become unknown
+                self._meter.record(used)
+            raise
+        self._meter.record(used)
+        return reply
+
     def _parsed(self, raw: bytes) -> Completion:
-        text = raw.decode(errors="replace")
+        endpoint, text = self._client.endpoint, raw.decode(errors="replace")
         try:
             # Encoded again, so that no escape hides a key and lone surrogates are replaced.
             text = json.dumps(json.loads(text), ensure_ascii=False).encode(errors="replace").decode()
-            return Completion.model_validate_json(self._client.endpoint.redact_speech(text))
+            body = _OBJECT.validate_json(endpoint.redact_speech(text))
+            return as_completion(body) if endpoint.responses else Completion.model_validate(body)
         except (ValueError, RecursionError):
-            raise self._client.failure(f"sent something that is no chat completion: {text}") from None
+            wanted = "response" if endpoint.responses else "chat completion"
+            raise self._client.failure(f"sent something that is no {wanted}: {text}") from None
 
 
 def tidied(messages: Iterable[Message]) -> list[Message]:

@@ -6,12 +6,11 @@ The SDK takes a second or more to import, so it is loaded only when a client sta
 import asyncio
 import json
 import logging
-import re
 import threading
 import time
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
 from pydantic_core import PydanticSerializationError, to_json
@@ -19,39 +18,21 @@ from pydantic_core import PydanticSerializationError, to_json
 from voicebench.addresses import environment_key
 from voicebench.errors import InputError, RequestRefused, VoicebenchError
 from voicebench.llm.backoff import Backoff, retry_after
-from voicebench.llm.endpoint import ModelEndpoint
+from voicebench.llm.endpoint import RESPONSES, ModelEndpoint
+from voicebench.llm.failures import FailedRequest
 from voicebench.llm.fields import merged
 from voicebench.redaction import without_secrets
 
 if TYPE_CHECKING:
-    from openai import APIStatusError, AsyncOpenAI
+    from openai import AsyncOpenAI
+
+T = TypeVar("T")
 
 _CONNECT_SECONDS = 10
 _OUTAGE_RETRIES = 3
 _MOST_RETRIES = 10
 _LONGEST_WAIT_SECONDS = 600  # for one request, over all its retries
 _LONGEST_MESSAGE = 500
-_MALFORMED = (400, 404, 405, 415, 422)
-
-_NO_QUOTA = re.compile(r"insufficient_quota|billing_hard_limit|credit balance|request too large", re.I)
-_BAD_PARAMETER = re.compile(r"(?:unknown|unsupported)[ _](?:parameter|value)|unrecognized request", re.I)
-# The next three are caused by what one call holds, so other calls may go well.
-_OVERFLOW = re.compile(
-    r"context[ _](?:length|size|window|limit)|(?:prompt|input) is too long|input token count|"
-    r"maximum (?:model|prompt) length|reduce the length|range of input length|model token limit|"
-    r"string_above_max_length|too many (?:input )?tokens",
-    re.I,
-)
-_BAD_OUTPUT = re.compile(
-    r"tool_use_failed|output_parse_failed|json_validate_failed|malformed_function_call|"
-    r"pars(?:e|ing) (?:the )?(?:tool call|input at pos)",
-    re.I,
-)
-_FILTERED = re.compile(
-    r"content[ _]?(?:filter|policy|management|exists risk)|invalid_prompt|usage polic|data_?inspection|"
-    r"(?:inappropriate|prohibited|sensitive)[ _]content|flagged",
-    re.I,
-)
 
 # Called before each retry with the seconds that the failed request took, the seconds to wait, and the cause.
 OnWait = Callable[[float, float, str], None]
@@ -85,8 +66,11 @@ class Client:
             self._sdk = None
             await sdk.close()
 
-    async def post(self, path: str, body: dict[str, Any], on_wait: OnWait) -> bytes:
-        """The body of the response. Raises `RequestRefused`, or `ModelError` once no retry can help."""
+    async def post(self, path: str, body: dict[str, Any], on_wait: OnWait, read: Callable[[bytes], T]) -> T:
+        """What `read` makes of the response's body. It may raise `FailedRequest`, as if the server had.
+
+        Raises `RequestRefused`, or `ModelError` once no retry can help.
+        """
         sdk = await self.start()
         import httpx2
         import openai
@@ -97,11 +81,12 @@ class Client:
         content = _encoded(merged({"model": self.endpoint.model, **body}, self.endpoint.fields))
         backoff, outages = Backoff(_LONGEST_WAIT_SECONDS, _MOST_RETRIES), 0
         while True:
-            began, limited, asked = time.monotonic(), False, None
+            began, failed, asked = time.monotonic(), None, None
             try:
                 async with asyncio.timeout(self._timeout):
                     # The SDK's typed methods would walk the whole history again at every request.
-                    return (await sdk.post(url, cast_to=httpx2.Response, content=content)).content
+                    response = await sdk.post(url, cast_to=httpx2.Response, content=content)
+                return read(response.content)
             except TimeoutError:
                 raise self.failure(f"gave no answer within {self._timeout:g} s") from None
             except openai.APITimeoutError:
@@ -109,8 +94,13 @@ class Client:
             except openai.APIConnectionError as error:
                 problem = f"could not be reached at {base.netloc.rpartition('@')[2]}: {_cause(error)}"
             except openai.APIStatusError as error:
-                problem, limited = self._retryable_problem(error), error.status_code == 429
-                asked = retry_after(error.response.headers)
+                failed = FailedRequest(error.status_code, error.body)
+                problem, asked = str(failed), retry_after(error.response.headers)
+            except FailedRequest as error:
+                failed, problem = error, str(error)
+            if failed:
+                self._raise_unless_retryable(failed)
+            limited = failed is not None and failed.kind == "rate_limit"
             outages += not limited
             if outages > _OUTAGE_RETRIES or (delay := backoff.next_delay(asked)) is None:
                 raise self.failure(problem)
@@ -125,23 +115,19 @@ class Client:
         shown = " ".join(self.endpoint.redact(problem).split())
         return f"The server of {self.endpoint.model} {shown[:_LONGEST_MESSAGE].rstrip('.')}."
 
-    def _retryable_problem(self, error: "APIStatusError") -> str:
-        """Describes an error response. Raises if a retry cannot help."""
-        status, body = error.status_code, error.body
-        message = body.get("message") or json.dumps(body) if isinstance(body, dict) else body
-        problem = f"answered {status}: {message or 'no reason given'}"
-        said = "" if _BAD_PARAMETER.search(str(body)) else str(body)
-        if status != 429 and (_OVERFLOW.search(said) or _BAD_OUTPUT.search(said)):
-            raise self.failure(problem, ModelBrokeDown) from None
-        if _NO_QUOTA.search(said) or _FILTERED.search(said):
-            raise self.failure(problem) from None
-        if status in _MALFORMED:
+    def _raise_unless_retryable(self, failed: FailedRequest) -> None:
+        if failed.kind == "malformed":
             advice = f"To set a request's fields, use --{self.endpoint.party}-fields."
-            self.refusal = RequestRefused(f"{self._worded(problem)} {advice}")
+            if "/responses" in str(failed) and not self.endpoint.responses:
+                advice += (
+                    f" For the Responses API, use --{self.endpoint.party} {RESPONSES}{self.endpoint.model}."
+                )
+            self.refusal = RequestRefused(f"{self._worded(str(failed))} {advice}")
             raise self.refusal from None
-        if not (status in (408, 409, 429) or status >= 500):
-            raise self.failure(problem) from None
-        return problem
+        if failed.kind not in ("rate_limit", "outage"):
+            raise self.failure(
+                str(failed), ModelBrokeDown if failed.kind == "broke_down" else ModelError
+            ) from None
 
 
 def raise_any_refusal(*clients: Client | None) -> None:
@@ -160,7 +146,8 @@ class BlockingClient:
 
     def post(self, path: str, body: dict[str, Any], on_wait: OnWait) -> bytes:
         """`on_wait` is called on another thread."""
-        return asyncio.run_coroutine_threadsafe(self._client.post(path, body, on_wait), self._loop).result()
+        request = self._client.post(path, body, on_wait, bytes)
+        return asyncio.run_coroutine_threadsafe(request, self._loop).result()
 
 
 @cache

@@ -11,6 +11,7 @@ from voicebench.errors import InputError
 from voicebench.llm.fields import ExtraFields, labelled, secrets_in
 from voicebench.redaction import Redactor
 
+CHAT, RESPONSES = "chat:", "responses:"  # before a chat model's name, for the API that reaches it
 _OPENAI = "https://api.openai.com/v1"
 
 
@@ -23,10 +24,11 @@ class ModelEndpoint:
     temperature: float | None = None
     fields: ExtraFields | None = field(default=None, repr=False)  # added to every request
     party: str = "agent"  # the name of its flag
+    responses: bool = False  # asked through the Responses API
 
     @property
     def label(self) -> str:
-        return labelled(self.model, self.fields)
+        return labelled(RESPONSES + self.model if self.responses else self.model, self.fields)
 
     def redact_speech(self, text: str) -> str:
         """The environment's headers are left alone here: one may be a date that the model also says."""
@@ -53,7 +55,11 @@ def endpoint_for(
     headers: Mapping[str, str] | None = None,
     fields: ExtraFields | None = None,
 ) -> ModelEndpoint:
-    """Checks all that can be checked without contact. `party` is the flag's name, such as `caller`."""
+    """Checks all that can be checked without contact. `party` is the flag's name, such as `caller`.
+
+    `model` may begin with `responses:`.
+    """
+    responses, model = model.startswith(RESPONSES), model.removeprefix(RESPONSES)
     if not model or not model.isprintable() or model != model.strip():
         raise InputError(f"--{party}: expected a model's name, not {model!r}.")
     url = base_url or os.environ.get("OPENAI_BASE_URL") or _OPENAI
@@ -66,7 +72,13 @@ def endpoint_for(
         )
     _environment_headers()
     _environment_proxies()
-    return ModelEndpoint(model, key, url, headers or {}, temperature, fields, party)
+    return ModelEndpoint(model, key, url, headers or {}, temperature, fields, party, responses)
+
+
+def chat_model(spec: str) -> str | None:
+    """What `endpoint_for` takes for `chat:MODEL` or `responses:MODEL`. None for anything else."""
+    is_one = spec.startswith((CHAT, RESPONSES)) and spec not in (CHAT, RESPONSES)
+    return spec.removeprefix(CHAT) if is_one else None
 
 
 def _environment_headers() -> list[str]:

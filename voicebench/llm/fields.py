@@ -11,7 +11,9 @@ from voicebench.redaction import HIDDEN, without_secrets
 ExtraFields: TypeAlias = Mapping[str, Any]
 
 _NAMES_A_SECRET = re.compile(
-    r"(?:key|token|secret|password|passwd|auth|signature)s?$|authori[sz]ation|credential|cookie|headers", re.I
+    r"(?:(?<!cache_)key|token|secret|password|passwd|auth|signature)s?$|"
+    r"authori[sz]ation|credential|cookie|headers",
+    re.I,
 )
 _LOOKS_LIKE_A_SECRET = re.compile(r"sk-|Bearer |Basic ")
 # These carry the call itself, or change the form of the answer.

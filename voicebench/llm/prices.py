@@ -50,15 +50,17 @@ class Price(BaseModel):
 
 Prices: TypeAlias = Mapping[str, Price]
 
-# OpenAI's standard rates, in the order of the fields of `Price`. Sources: docs/reference/models.md.
-BUNDLED: Prices = {
-    model: Price(**dict(zip(Price.model_fields, rates, strict=False)))
-    for model, rates in {
-        "gpt-4.1": (2, 0.5, 8),
-        "gpt-4o-mini": (0.15, 0.075, 0.6),
-        "gpt-5": (1.25, 0.125, 10),
-        "gpt-5-mini": (0.25, 0.025, 2),
-        "gpt-5-nano": (0.05, 0.005, 0.4),
+
+def _prices(rates: Mapping[str, tuple[float, ...]]) -> Prices:
+    """Each model's rates are in the order of the fields of `Price`."""
+    return {
+        model: Price(**dict(zip(Price.model_fields, each, strict=False))) for model, each in rates.items()
+    }
+
+
+# OpenAI's standard rates. Sources: docs/reference/models.md.
+BUNDLED = _prices(
+    {
         "gpt-5.5": (5, 0.5, 30),
         "gpt-5.6-sol": (4, 0.4, 20),
         "gpt-6-astra": (10, 1, 50),
@@ -66,12 +68,22 @@ BUNDLED: Prices = {
         "gpt-6.1-sol": (2, 0.1, 10),
         "gpt-6.1-terra": (1, 0.05, 5),
         "gpt-realtime-1.5": (4, 0.4, 16, 32, 0.4, 64),
-        "gpt-realtime-2": (4, 0.4, 24, 32, 0.4, 64),
         "gpt-realtime-2.1": (4, 0.4, 24, 32, 0.4, 64),
         "gpt-realtime-2.1-mini": (0.6, 0.06, 2.4, 10, 0.3, 20),
+    }
+)
+# OpenAI has ended these, or has said when it will. Stored runs and programs that name one keep their costs.
+_ENDING = _prices(
+    {
+        "gpt-4.1": (2, 0.5, 8),
+        "gpt-4o-mini": (0.15, 0.075, 0.6),
+        "gpt-5": (1.25, 0.125, 10),
+        "gpt-5-mini": (0.25, 0.025, 2),
+        "gpt-5-nano": (0.05, 0.005, 0.4),
+        "gpt-realtime-2": (4, 0.4, 24, 32, 0.4, 64),
         "o3": (2, 0.5, 8),
-    }.items()
-}
+    }
+)
 
 
 def read_prices(path: str | None) -> Prices:
@@ -81,7 +93,7 @@ def read_prices(path: str | None) -> Prices:
 def price_of(model: str, own: Prices) -> Price | None:
     """A dated snapshot costs what its model does. The user's `own` prices come first."""
     undated = re.sub(r"-\d{4}-\d\d-\d\d$", "", model)
-    return own.get(model) or own.get(undated) or BUNDLED.get(undated)
+    return own.get(model) or own.get(undated) or BUNDLED.get(undated) or _ENDING.get(undated)
 
 
 def cost_of(usage: Usage, own: Prices) -> float | None:

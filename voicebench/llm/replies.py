@@ -2,13 +2,25 @@
 
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from voicebench.llm.failures import FailedRequest
+
 Message: TypeAlias = dict[str, Any]
+
+# DeepSeek, OpenRouter and others refuse a tool call that comes back without the thinking that led to it.
+_REASONING_FIELDS = ("reasoning_content", "reasoning_details", "thinking_blocks", "extra_content")
+_FINISHED = (None, "", "stop", "length", "tool_calls", "function_call", "eos", "end_turn", "stop_sequence")
+# These spoil even the words that did come. A reason that is in neither list counts only if none did.
+_BROKEN_OFF = re.compile(
+    r"error|insufficient|abort|cancel|time_?out|overload|malformed|context|"
+    r"filter|safety|sensitive|recitation|prohibited|blocklist|spii|guardrail",
+    re.I,
+)
 
 # Some chat templates open the tag themselves, and a spent token budget leaves it unclosed.
 _THINKING = re.compile(r"<(think(?:ing)?)>.*?(?:</\1>|\Z)", re.S)
@@ -41,15 +53,17 @@ class _Part(_Wire):
 
 
 class _Message(_Wire):
+    model_config = ConfigDict(extra="allow")
+
     content: str | list[_Part] | None = None
     refusal: str | None = None
-    reasoning_content: str | None = None
     tool_calls: list[_Call] | None = None
 
 
 class _Choice(_Wire):
     message: _Message | None = None
     finish_reason: str | None = None
+    error: Any = None
 
 
 class _PromptDetails(_Wire):
@@ -63,8 +77,26 @@ class _Tokens(_Wire):
 
 
 class Completion(_Wire):
-    choices: list[_Choice]
+    model_config = ConfigDict(extra="allow")  # some servers put an error under a name of their own
+
+    choices: list[_Choice] | None = None
     usage: _Tokens | None = None
+    error: Any = None
+
+    def choice(self) -> _Choice:
+        """Raises `FailedRequest` if the provider failed or withheld the reply, though it answered 200."""
+        choice = self.choices[0] if self.choices else _Choice()
+        if error := self.error or choice.error:
+            raise FailedRequest.in_a_200(error)
+        reason, message = choice.finish_reason, choice.message
+        said = message and (message.content or message.refusal or message.tool_calls)
+        if reason not in _FINISHED and (not said or _BROKEN_OFF.search(reason or "")):
+            raise FailedRequest.in_a_200(f"the reply ended with the reason {reason}")
+        if message is None:
+            raise FailedRequest.in_a_200(
+                f"it held no reply. {self.model_extra if self.choices is None else ''}"
+            )
+        return choice
 
     def tokens(self) -> tuple[int, int, int]:
         """The counts of input tokens, cached input tokens and output tokens."""
@@ -78,7 +110,7 @@ class ToolCall:
     id: str
     tool: str
     arguments: str  # as the model wrote them, so perhaps not JSON
-    signature: Any = None  # Gemini wants its `extra_content` back
+    signature: Any = None  # Gemini wants its `extra_content` back, and the Responses API its item's id
 
     def parsed(self) -> dict[str, Any] | None:
         try:
@@ -103,20 +135,18 @@ class ModelReply:
     calls: tuple[ToolCall, ...] = ()
     leaked_call: bool = False  # a tool call came as text
     cut_short: bool = False
-    reasoning: str = field(default="", repr=False)
+    carried: Mapping[str, Any] = field(default_factory=dict, repr=False)  # what the server wants back
 
     def message(self) -> Message:
-        message: Message = {"role": "assistant", "content": self.text}
+        message: Message = {"role": "assistant", "content": self.text, **self.carried}
         if self.calls:
             message["tool_calls"] = [call.echoed() for call in self.calls]
-            if self.reasoning:  # DeepSeek refuses a tool call that comes back without it
-                message["reasoning_content"] = self.reasoning
         return message
 
 
 def read_reply(completion: Completion, tools: Collection[str], used_ids: set[str]) -> ModelReply:
     """The text and tool calls of a completion. Each call gets an id that is new to `used_ids`."""
-    choice = completion.choices[0] if completion.choices else _Choice()
+    choice = completion.choice()
     message = choice.message or _Message()
     content = message.content or message.refusal or ""
     if isinstance(content, list):
@@ -127,7 +157,9 @@ def read_reply(completion: Completion, tools: Collection[str], used_ids: set[str
         text = text[: bare.start()]
     calls = _calls(message.tool_calls or [], used_ids)
     leaked_call, cut_short = text != content and not calls, choice.finish_reason == "length"
-    return ModelReply(text.strip(), calls, leaked_call, cut_short, message.reasoning_content or "")
+    wanted, sent = ("output", *(_REASONING_FIELDS if calls else ())), message.model_extra or {}
+    carried = {name: sent[name] for name in wanted if sent.get(name)}
+    return ModelReply(text.strip(), calls, leaked_call, cut_short, carried)
 
 
 def without_thinking(text: str) -> str:

@@ -14,6 +14,7 @@ from voicebench.language import prompt
 from voicebench.language.reading import Reading
 from voicebench.language.values.typed import sole_currency
 from voicebench.llm.client import Client
+from voicebench.llm.endpoint import CHAT, RESPONSES
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Write
 from voicebench.run.store.folder import Manifest
@@ -33,7 +34,6 @@ from voicebench.world.expected import DomainRecord, Expected, record_of
 from voicebench.world.loading import load_domain
 from voicebench.world.task import Task
 
-_CHAT = "chat:"
 _PROMPT = "reader"  # among a card's versions
 
 
@@ -57,14 +57,16 @@ class ReaderChoice:
 
     @property
     def name(self) -> str:
-        return _CHAT + self.model if self.model else RULES
+        if not self.model:
+            return RULES
+        return self.model if self.model.startswith(RESPONSES) else CHAT + self.model
 
 
 def last_reader(card: Card) -> ReaderChoice:
     """The one that the card was scored with, as far as its readings are stored."""
     if card.reader == RULES:
         return ReaderChoice()
-    return ReaderChoice(card.reader.removeprefix(_CHAT), card.versions.get(_PROMPT, prompt.VERSION))
+    return ReaderChoice(card.reader.removeprefix(CHAT), card.versions.get(_PROMPT, prompt.VERSION))
 
 
 def task_grader(domain: DomainRecord, expect: Callable[[], Expected], revoke_ms: int) -> Grader:

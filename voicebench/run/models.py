@@ -11,7 +11,7 @@ from voicebench.caller.chat import ChatBrain
 from voicebench.caller.scripted import ScriptedBrain
 from voicebench.errors import InputError, unknown
 from voicebench.llm.client import Client, raise_any_refusal
-from voicebench.llm.endpoint import endpoint_for
+from voicebench.llm.endpoint import CHAT, chat_model, endpoint_for
 from voicebench.llm.fields import ExtraFields
 from voicebench.run.grading import ReaderChoice
 from voicebench.run.settings import Settings
@@ -56,9 +56,8 @@ def reader_named(reader: str | None, base_url: str | None, fields: ExtraFields |
         _refuse("--reader-base-url", base_url, "--reader chat:MODEL")
         _refuse("--reader-fields", fields, "--reader chat:MODEL")
         return ReaderChoice()
-    kind, _, model = reader.partition(":")
-    if kind != "chat" or not model:
-        raise unknown("reader", reader, [RULES, "chat:MODEL"])
+    if (model := chat_model(reader)) is None:
+        raise unknown("reader", reader, [RULES, "chat:MODEL", "responses:MODEL"])
     endpoint = endpoint_for("reader", model, base_url, fields=fields)
     return ReaderChoice(endpoint.label, client=Client(endpoint))
 
@@ -68,7 +67,7 @@ def judge_named(model: str | None, base_url: str | None, fields: ExtraFields | N
         _refuse("--judge-base-url", base_url, "--judge MODEL")
         _refuse("--judge-fields", fields, "--judge MODEL")
         return None
-    return Judge(Client(endpoint_for("judge", model.removeprefix("chat:"), base_url, fields=fields)))
+    return Judge(Client(endpoint_for("judge", model.removeprefix(CHAT), base_url, fields=fields)))
 
 
 def _caller_client(settings: Settings) -> Client | None:

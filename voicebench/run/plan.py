@@ -120,7 +120,9 @@ def open_domain(settings: Settings, mcp_tools: ApiDescription | None = None) -> 
         domain = load_official(settings.domain, Path(settings.tau_data).expanduser())
     else:
         domain = load_domain(settings.domain, mcp_tools)
-    return with_retrieval(domain, settings.retrieval, embeddings=settings.embeddings)
+    return with_retrieval(
+        domain, settings.retrieval, embeddings=settings.embeddings, fields=settings.embeddings_fields
+    )
 
 
 def spread(tasks: Sequence[Task]) -> list[Task]:
@@ -211,12 +213,16 @@ def check_profile(profile: Profile, where: str) -> None:
 
 
 def call_id(task: str, condition: str, trial: int) -> str:
-    return f"{_slug(task)}.{_slug(condition)}.{trial}"
+    # Windows takes these for devices, whatever follows the first dot.
+    is_device = re.fullmatch(r"con|prn|aux|nul|com[0-9]|lpt[0-9]", task)
+    return f"{_with_digest(task) if is_device else _slug(task)}.{_slug(condition)}.{trial}"
 
 
 def _slug(name: str) -> str:
     """Safe as a folder's name on any file system, and different for different names."""
-    if re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,59}", name):
-        return name
+    return name if re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,59}", name) else _with_digest(name)
+
+
+def _with_digest(name: str) -> str:
     readable = re.sub(r"[^a-z0-9_-]+", "-", name.lower()).strip("-_")[:50] or "x"
     return f"{readable}-{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:8]}"

@@ -78,11 +78,15 @@ def finish_scoring(run: Run, judge: Judge | None, reader: ReaderChoice) -> None:
     waiting: dict[ReaderChoice | None, list[PlannedCall]] = defaultdict(list)
     for call in run.finished():
         card = run.card(call.id)
-        own = card.reader == reader.name
+        own = card.reader == reader.name or (card.awaits_reader and reader.client and not _was_read(card))
         if card.scorer_crashed or (judge and card.awaits_judge) or (own and card.awaits_reader):
             waiting[reader if own else None].append(call)
     for choice, calls in waiting.items():
         asyncio.run(_rescore(run, calls, _default_standard(run), judge, choice))
+
+
+def _was_read(card: Card) -> bool:
+    return any(used.role == "reader" for used in card.usage)
 
 
 async def _rescore(

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from voicebench.errors import InputError
 from voicebench.run.plan import RunPlan
 from voicebench.run.redact.runs import masked_start
+from voicebench.run.settings import Settings
 from voicebench.run.store.expected import read_expected, write_record
 from voicebench.run.store.folder import (
     MANIFEST,
@@ -23,6 +24,7 @@ from voicebench.run.store.folder import (
 )
 from voicebench.run.store.masked import is_masked
 from voicebench.run.store.opening import provenance, require_empty
+from voicebench.score.card import RULES
 from voicebench.speech.models import chosen_whisper
 from voicebench.world.domain import Domain
 from voicebench.world.expected import record_of
@@ -31,6 +33,7 @@ from voicebench.world.loading import is_bundled
 from voicebench.world.solving import solve
 
 M = TypeVar("M", bound=BaseModel)
+_ROLES = ("agent", "caller", "embeddings", "reader", "judge")  # each begins the names of its settings
 
 
 def start_or_resume(plan: RunPlan, path: Path) -> Run:
@@ -55,11 +58,27 @@ def start_or_resume(plan: RunPlan, path: Path) -> Run:
     run = load_run(path)
     if run.manifest.imported_from:
         raise InputError(f"{path}: this folder holds imported calls. Choose another --out.")
-    if changed := list(_changes(run, manifest, plan.domain)):
+    mended = _mended(run, manifest.settings)
+    if changed := list(_changes(Run(path, mended), manifest, plan.domain)):
         raise InputError(
             f"{path}: this run cannot be resumed, as {'; '.join(changed)}. Choose another --out."
         )
-    return run
+    return run if mended is run.manifest else write_manifest(path, mended)
+
+
+def _mended(run: Run, wanted: Settings) -> Manifest:
+    """The manifest with new settings for any model that has left no mark on the run, as after a refusal."""
+    stored = run.settings
+    changed = [name for name, value in wanted if value != getattr(stored, name) and name.startswith(_ROLES)]
+    if not changed:
+        return run.manifest
+    kept = [card for card in run.cards() if card.scored or card.awaits_scoring]
+    answered = {used.role for card in kept for used in card.usage}
+    # Only these two can fail in a call that is kept.
+    named = {"reader": stored.reader != RULES, "judge": stored.judge is not None}
+    free = tuple(role for role in _ROLES if not kept or (named.get(role) and role not in answered))
+    update = {name: getattr(wanted, name) for name in changed if name.startswith(free)}
+    return run.manifest.model_copy(update={"settings": stored.model_copy(update=update)})
 
 
 def fingerprint(domain: Domain) -> str:

@@ -38,7 +38,7 @@ class Settings(Model):
     ] = "reference"
     agent_options: AgentOptions = AgentOptions()
 
-    caller: Annotated[str, Flag("caller", "SPEC", "scripted or chat:MODEL")] = "scripted"
+    caller: Annotated[str, Flag("caller", "SPEC", "scripted, chat:MODEL or responses:MODEL")] = "scripted"
     caller_base_url: Annotated[
         MayHoldKey | None, Flag("caller", "URL", "another server for the caller's model")
     ] = None
@@ -54,7 +54,9 @@ class Settings(Model):
     ] = None
     caller_voice_fields: Annotated[RequestFields | None, _fields_flag("caller", "the caller's voice")] = None
 
-    reader: Annotated[str, Flag("scoring", "SPEC", "what reads each turn: rules or chat:MODEL")] = RULES
+    reader: Annotated[
+        str, Flag("scoring", "SPEC", "what reads each turn: rules, chat:MODEL or responses:MODEL")
+    ] = RULES
     reader_base_url: Annotated[
         MayHoldKey | None, Flag("scoring", "URL", "another server for the reader's model")
     ] = None

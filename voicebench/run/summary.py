@@ -167,10 +167,12 @@ def _reader_warnings(condition: dict[str, Any]) -> Iterable[str]:
         )
     if waiting := condition["awaiting_reader"]:
         model = next((reader for reader in readers if reader != RULES), "chat:MODEL")
+        model, _, fields = model.partition(" {")
         yield (
             f"the reader left {condition['unread_turns']} turns of {sum(waiting.values())} calls unread, "
             f"so the rules read those. {next(iter(waiting))} "
             f"To read them: voicebench regrade RUN --reader {model}"
+            f"{' with the same --reader-fields' if fields else ''}"
         )
     if len(readers) > 1:
         sides = ", ".join(f"{count} by {reader}" for reader, count in readers.items())

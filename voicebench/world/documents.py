@@ -28,6 +28,7 @@ class Knowledge:
     policies: Mapping[str, str] = field(default_factory=dict)
     retrieval: str | None = None  # set by `with_retrieval`, like `embeddings`
     embeddings: str | None = None
+    embeddings_fields: str = field(default="{}", repr=False)  # as JSON, which can be a cache's key
 
     def named(self, names: tuple[str, ...], where: str) -> list[Document]:
         """The documents that have these IDs or titles."""

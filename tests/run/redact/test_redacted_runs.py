@@ -104,7 +104,7 @@ def test_what_models_quote_is_masked_and_an_unjudged_call_is_placed_again(tmp_pa
         tasks.write("  assertions: [The agent reads back 23 April 1987.]\n")
     answer = json.dumps({"reason": "It said April 23rd to Ms Kowalski, and 4539 1488.", "answer": "yes"})
     reader = marking(lambda words: [{"act": "inform", "quote": words}])
-    with chat_server(judge=[refusal(400), answer], reader=reader) as server:
+    with chat_server(judge=[refusal(403), answer], reader=reader) as server:
         use_server(monkeypatch, server)
         flags = {"out": out, "redact": FIELDS, "judge": "judge"}
         assert not api.run(domain, **flags).cards()[0].scored

@@ -1,1 +1,1 @@
-"""`chat:MODEL` and `cascade:MODEL`: a chat model as the agent."""
+"""`chat:MODEL`, `cascade:MODEL` and `responses:MODEL`: a chat model as the agent."""

@@ -162,6 +162,7 @@ class Cascade(VoiceLink):
             self._host.emit(TranscriptSent(item, sentence, timed))
             self._host.emit(AudioSent(item, np.concatenate([silence(pause), spoken.audio])))
             self._host.emit(MarkSent(mark))
+            self._agent.spoke()
         self._host.emit(ItemDone(item))
 
 

@@ -1,4 +1,4 @@
-"""`chat:MODEL` and `cascade:MODEL`. Under either name, the model chats in text and is cascaded in voice."""
+"""`chat:`, `cascade:` and `responses:`. Under each name, the model chats in text and is cascaded in voice."""
 
 from functools import cached_property
 
@@ -6,7 +6,7 @@ from voicebench.connect.chat.agent import ModelAgent
 from voicebench.connect.connector import Connector
 from voicebench.connect.link import Host, TextLink, VoiceLink
 from voicebench.llm.client import Client
-from voicebench.llm.endpoint import ModelEndpoint, endpoint_for
+from voicebench.llm.endpoint import RESPONSES, ModelEndpoint, endpoint_for
 
 # The simulated clock does not judge a model's speed, so this only catches a server that has hung.
 _SIMULATED_REQUEST_SECONDS = 3600
@@ -19,6 +19,7 @@ class ChatModel(Connector):
     accepts = ("base_url", "headers", "temperature", "fields")
     clocks = ("real", "sim")
     synthesises = True
+    _api = ""
 
     def check(self, *, spoken: bool) -> None:
         self._endpoint()
@@ -43,7 +44,7 @@ class ChatModel(Connector):
         options = self.options
         return endpoint_for(
             "agent",
-            self.target,
+            self._api + self.target,
             options.base_url,
             options.temperature,
             options.header_values(),
@@ -55,6 +56,13 @@ class CascadedModel(ChatModel):
     """A chat model between our recognition and synthesis."""
 
     usage = "cascade:MODEL"
+
+
+class ResponsesModel(ChatModel):
+    """A chat model behind OpenAI's Responses API."""
+
+    usage = "responses:MODEL"
+    _api = RESPONSES
 
 
 class ChatText(TextLink):
@@ -73,6 +81,7 @@ class ChatText(TextLink):
             self._agent.history.append(reply.message())
             said.append(reply.text)
             if not reply.calls:
+                self._agent.spoke()
                 return "\n".join(filter(None, said))
             for call in reply.calls:
                 result = await self._host.call_tool(call.id, call.tool, call.arguments)

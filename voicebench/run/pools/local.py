@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -111,6 +112,7 @@ class ProcessWorker:
             stdout=asyncio.subprocess.PIPE,
             env=environment,
             start_new_session=True,  # Ctrl-C is for the driver to handle
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same, on Windows
         )
         self._listener = asyncio.create_task(self._listen(self._process))
         self._send(plan_to_json(self._plan))

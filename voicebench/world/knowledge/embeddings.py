@@ -35,10 +35,10 @@ class Embedder(Protocol):
     def embed(self, texts: list[str]) -> Vectors: ...
 
 
-def embedder(name: str) -> Embedder:
-    """`openai:MODEL`, a model's name on Hugging Face, or its folder."""
+def embedder(name: str, fields: str) -> Embedder:
+    """`openai:MODEL`, a model's name on Hugging Face, or its folder. `fields` is JSON, for an endpoint."""
     if name.startswith(_ENDPOINT_PREFIX):
-        return _EmbeddingsEndpoint(name.removeprefix(_ENDPOINT_PREFIX))
+        return _EmbeddingsEndpoint(name.removeprefix(_ENDPOINT_PREFIX), fields)
     return _LocalModel(name)
 
 
@@ -85,12 +85,12 @@ def _model_files(name: str) -> list[Path]:
 class _EmbeddingsEndpoint:
     passage_length = 16_000
 
-    def __init__(self, model: str) -> None:
+    def __init__(self, model: str, fields: str) -> None:
         if not model:
             raise InputError("Name the embedding model, as in openai:text-embedding-3-large.")
-        endpoint = endpoint_for("embeddings", model, None)
+        endpoint = endpoint_for("embeddings", model, None, fields=json.loads(fields))
         self._model, self._client = model, BlockingClient(endpoint, _TIMEOUT_SECONDS)
-        self.identity = f"{endpoint.base_url.removesuffix('/')}/ {model}"
+        self.identity = f"{endpoint.base_url.removesuffix('/')}/ {endpoint.label}"
 
     def embed(self, texts: list[str]) -> Vectors:
         try:

@@ -1,9 +1,11 @@
 """Retrieval as a setting: which search tools an agent gets, and what its policy says."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import replace
 
 from voicebench.errors import InputError, unknown
+from voicebench.llm.fields import ExtraFields
 from voicebench.world.documents import Document
 from voicebench.world.domain import Domain
 from voicebench.world.knowledge.search_tools import DEFAULT_EMBEDDINGS, find, search_tools
@@ -31,13 +33,17 @@ _NOTES = {
 }
 
 
-def with_retrieval(domain: Domain, kind: str | None, *, embeddings: str | None = None) -> Domain:
+def with_retrieval(
+    domain: Domain, kind: str | None, *, embeddings: str | None = None, fields: ExtraFields | None = None
+) -> Domain:
     """A freshly loaded domain under one setting, which `knowledge.retrieval` then records.
 
     Indexes are built on first use, or by `prepare_search`.
     """
     if kind is not None and kind not in RETRIEVAL_KINDS:
         raise unknown("kind of retrieval", kind, RETRIEVAL_KINDS)
+    if fields and not (embeddings or "").startswith("openai:"):
+        raise InputError("--embeddings-fields applies only with --embeddings openai:MODEL.")
     if domain.knowledge is None:
         if kind or embeddings:
             raise InputError(
@@ -50,7 +56,9 @@ def with_retrieval(domain: Domain, kind: str | None, *, embeddings: str | None =
         embeddings = embeddings or DEFAULT_EMBEDDINGS
     elif embeddings:
         raise InputError(f"Retrieval {kind!r} uses no embeddings. Add --retrieval dense or --retrieval all.")
-    knowledge = replace(domain.knowledge, retrieval=kind, embeddings=embeddings)
+    knowledge = replace(
+        domain.knowledge, retrieval=kind, embeddings=embeddings, embeddings_fields=json.dumps(fields or {})
+    )
     offered = {name: tool for name, tool in search_tools(knowledge).items() if name in _TOOLS.get(kind, ())}
     if taken := sorted(offered.keys() & domain.tools):
         raise InputError(f"{domain.folder}: knowledge search needs the tool name {taken[0]!r}. Rename yours.")

@@ -52,8 +52,8 @@ class Bm25Index:
 class DenseIndex:
     """Embedding search. A document's score is the cosine similarity of its nearest passage."""
 
-    def __init__(self, documents: tuple[Document, ...], embeddings: str) -> None:
-        self._documents, self._embedder = documents, embedder(embeddings)
+    def __init__(self, documents: tuple[Document, ...], embeddings: str, fields: str) -> None:
+        self._documents, self._embedder = documents, embedder(embeddings, fields)
         passages = embedded_passages(self._embedder, documents)
         self._vectors = np.concatenate(passages)
         self._starts = np.cumsum([0, *map(len, passages[:-1])])

@@ -23,7 +23,8 @@ def find(knowledge: Knowledge, method: str, query: str) -> "list[Hit]":
         return search.grep(knowledge.documents, query, knowledge.official)
     if method == "bm25":
         return search.bm25_index(knowledge.documents, knowledge.official).search(query)
-    return search.dense_index(knowledge.documents, knowledge.embeddings or DEFAULT_EMBEDDINGS).search(query)
+    model = knowledge.embeddings or DEFAULT_EMBEDDINGS
+    return search.dense_index(knowledge.documents, model, knowledge.embeddings_fields).search(query)
 
 
 def search_tools(knowledge: Knowledge) -> dict[str, AnyTool]:
