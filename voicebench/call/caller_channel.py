@@ -7,8 +7,9 @@ import numpy as np
 from voicebench.audio.activity import ActivityDetector
 from voicebench.audio.frames import SILENT_FRAME, Audio
 from voicebench.caller.brain import CallerTurn
+from voicebench.caller.voice import Delivery, shifted
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import Speech, Utterance, Word
+from voicebench.log.events import Speech, Utterance
 from voicebench.log.time import FRAME, Samples
 from voicebench.speech.tts import Spoken
 
@@ -50,7 +51,8 @@ class CallerChannel:
     def stop(self, now: Samples) -> Utterance:
         saying, self.saying = self.saying, None
         assert saying is not None
-        words = tuple(Word(w.text, saying.start + w.start, saying.start + w.end) for w in saying.spoken.words)
+        words = shifted(saying.spoken.words, saying.start)
+        delivery = saying.spoken if isinstance(saying.spoken, Delivery) else None
         played = [word.text for word in words if word.end <= now]
         return self._log.add(
             Utterance(
@@ -64,6 +66,8 @@ class CallerChannel:
                 timing=saying.spoken.timing,
                 cut=len(played) < len(words),
                 act=saying.caller_turn.act,
+                verbatim=shifted(delivery.verbatim, saying.start) if delivery else None,
+                disfluencies=delivery.disfluencies if delivery else (),
             )
         )
 

@@ -7,23 +7,27 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from voicebench.audio.frames import Audio
+from voicebench.audio.profiles import CallerHabits
 from voicebench.call.agent_channel import AgentChannel
 from voicebench.call.bad_line import complaint
 from voicebench.call.caller_channel import CallerChannel
 from voicebench.call.clocks import CallClock
-from voicebench.call.keypad import keys_to_press
+from voicebench.call.keypad import Keypad, with_keys
 from voicebench.call.stress_cue import StressCue
-from voicebench.caller.brain import Brain, CallerTurn
+from voicebench.call.waits import Absences, Holds, OwnDelays
+from voicebench.caller.brain import AgentTurn, Brain, CallerTurn
 from voicebench.caller.floor import Floor, Move
 from voicebench.caller.voice import CallerVoice
+from voicebench.caller.waiting import hold_in, is_wordless
 from voicebench.connect.link import CallOver
-from voicebench.log.events import NON_TURN_ACTS
+from voicebench.log.events import NON_TURN_ACTS, Event
 from voicebench.log.time import Samples, ms, seconds
 from voicebench.speech.tts import Spoken
 
 _REACTION_MS = (60, 240)  # on top of the quiet that ends the agent's turn
 _PER_PHONE_ACTION = ms(400)
 _PER_CHARACTER = ms(80)
+_WILL_HOLD = CallerTurn("Sure, I can hold.", "repair")
 
 _NON_TURN_SOUNDS: dict[Move, tuple[CallerTurn, ...]] = {
     "backchannel": (CallerTurn("Mm-hmm.", "backchannel"), CallerTurn("Uh-huh.", "backchannel")),
@@ -55,14 +59,21 @@ class SpokenCaller:
         caller_channel: CallerChannel,
         clock: CallClock,
         seed: int,
-        cue: StressCue | None = None,
-        press: Callable[[str], None] = lambda keys: None,
+        cue: StressCue | None,
+        keypad: Keypad,
+        habits: CallerHabits,
+        record: Callable[[Event], None],
     ) -> None:
-        self._press = press
+        self._keypad = keypad
+        self._absences = Absences(habits, seed, floor, record)
+        self._holds = Holds(ms(habits.hold_limit_ms), floor, record)
+        self._own_delays = OwnDelays(clock.now, record)
         self._brain, self._floor, self._voice = brain, floor, voice
         self._agent_channel, self._caller_channel, self._clock = agent_channel, caller_channel, clock
         self._rng = random.Random(seed)
-        self._thinking = False
+        self._thinking = self._synthesising = False
+        self._agent_began: Samples = 0  # its latest turn
+        self._last_said = ""
         self._phone_actions = self._garbled_turns = 0
         self._ready: _PreparedTurn | None = None
         self._held: CallerTurn | None = None
@@ -74,6 +85,12 @@ class SpokenCaller:
 
     def used_phone(self) -> None:
         self._phone_actions += 1
+
+    def finish(self, now: Samples) -> None:
+        """Logs what the end of the call broke off."""
+        self._keypad.close()
+        self._absences.close(now)
+        self._holds.close(now)
 
     def close(self) -> None:
         self._ready = self._stress = None
@@ -91,16 +108,25 @@ class SpokenCaller:
             self._barge_in(*self._stress, start)
         if self._ready and start >= self._ready.at:
             self._begin(self._ready, start)
-        if self.said_goodbye is None:
+        self._keypad.frame(start)
+        self._own_delays.frame(
+            start,
+            speaking=self._caller_channel.saying is not None,
+            awaits_model=self._synthesising or self._agent_channel.recognising,
+        )
+        self._agent_began = self._agent_channel.turn_start or self._agent_began
+        if self.said_goodbye is None and not self._absences.is_away(start):
             busy = (
                 self._thinking
                 or bool(self._ready or self._caller_channel.saying)
                 or self._agent_channel.recognising
             )
             busy = busy or bool(self._cue and self._cue.armed)
-            if move := self._floor.move(
-                start, self._agent_channel, busy=busy, holding=self._held is not None
-            ):
+            on_hold = self._holds.is_on(start)
+            move = self._floor.move(
+                start, self._agent_channel, busy=busy, holding=bool(self._held or self._absences.unanswered)
+            )
+            if move and (not on_hold or move in ("reply", "yield")):
                 self._make_move(move, start)
         if self._caller_channel.saying:
             self._agent_channel.turn_end.caller_sounded(start)
@@ -108,13 +134,20 @@ class SpokenCaller:
 
     async def _prepare_stress_turn(self, caller_turn: CallerTurn) -> None:
         """Synthesises the stress turn ahead, so that it starts on time on the real clock too."""
-        self._stress = caller_turn, await self._render(caller_turn)
+        self._stress = caller_turn, await self._render(caller_turn, fluent=True)
 
-    async def _render(self, caller_turn: CallerTurn, pause: Samples | None = None) -> Spoken:
-        render = partial(self._voice.render, caller_turn, pause)
-        if not self._voice.is_local:
-            return await asyncio.to_thread(render)
-        return await self._clock.run_model(render, len(caller_turn.text) * _PER_CHARACTER)
+    async def _render(self, caller_turn: CallerTurn, pause: Samples | None = None, *, fluent: bool) -> Spoken:
+        if caller_turn.keys and not caller_turn.text:
+            return with_keys(None, caller_turn.keys)
+        render = partial(self._voice.render, caller_turn, pause, fluent=fluent)
+        self._synthesising = True
+        spoken = await (
+            self._clock.run_model(render, len(caller_turn.text) * _PER_CHARACTER)
+            if self._voice.is_local
+            else asyncio.to_thread(render)
+        )
+        self._synthesising = False
+        return with_keys(spoken, caller_turn.keys) if caller_turn.keys else spoken
 
     def _barge_in(self, caller_turn: CallerTurn, spoken: Spoken, now: Samples) -> None:
         if self._ready and self._ready.caller_turn.act not in NON_TURN_ACTS:
@@ -149,9 +182,14 @@ class SpokenCaller:
     ) -> None:
         async def work() -> None:
             self._phone_actions = 0
-            if caller_turn := await decide():
+            caller_turn = await decide()
+            if caller_turn and caller_turn.away and not caller_turn.text:
+                self._absences.leave(caller_turn, now)
+            elif caller_turn:
+                caller_turn = self._keypad.playable(caller_turn)
                 pause = self._cue.pause_in(caller_turn) if self._cue else None
-                spoken = await self._render(caller_turn, pause)
+                # The audit times a barge-in from its first sound, which must then be its first word.
+                spoken = await self._render(caller_turn, pause, fluent=over_agent)
                 delay = ms(self._rng.uniform(*_REACTION_MS)) + self._phone_actions * _PER_PHONE_ACTION
                 at = now + delay
                 at = self._cue.start_of(caller_turn, at) if self._cue and not over_agent else at
@@ -163,19 +201,31 @@ class SpokenCaller:
 
     async def _reply(self) -> CallerTurn | None:
         turn, held, self._held = self._agent_channel.take_turn(), self._held, None
+        if self._holds.is_on(self._clock.now()):
+            if is_wordless(turn) and not held:
+                return None
+            self._holds.close(self._agent_began)
+        is_back, turn = self._absences.unanswered is not None, self._absences.resume(turn)
+        if held and (held.away or held is _WILL_HOLD):
+            held = None  # the agent has spoken since, so the moment for it has passed
+        if held and held.exact and turn.text:
+            self._brain.was_cut(held, "")
+            held = None
         self._garbled_turns = self._garbled_turns + 1 if turn.garbled else 0
         if turn.garbled:
             if held:
                 self._brain.was_cut(held, "")
             return complaint(self._garbled_turns - 1)
-        caller_turn = await self._brain.reply(turn) if turn.text else None
-        if caller_turn and (keys := keys_to_press(turn.text, caller_turn.text)):
-            self._press(keys)
+        # A stress event is timed by the caller's answer, which must then come when it is due.
+        may_leave = not (held or is_back or self._cue)
+        caller_turn = (may_leave and self._absences.draw(turn)) or await self._answer(turn)
+        if caller_turn and caller_turn.away:
+            self._absences.unanswered = turn
         if held is None or caller_turn is None:
             return caller_turn or held
         if caller_turn.act == "repair":
             return held
-        if held.act == caller_turn.act == "inform":
+        if held.act == caller_turn.act == "inform" and not (held.keys or caller_turn.keys):
             return (
                 caller_turn
                 if held.text in caller_turn.text
@@ -184,9 +234,28 @@ class SpokenCaller:
         self._brain.was_cut(held, "")
         return caller_turn
 
+    async def _answer(self, turn: AgentTurn) -> CallerTurn | None:
+        if not turn.text:
+            return None
+        notice = hold_in(turn.text) if self._holds.is_allowed else None
+        if notice and not notice.is_explicit and "how long" in self._last_said.lower():
+            notice = None
+        if notice is None:
+            self._holds.agent_is_back()
+        if notice and notice.is_all:
+            caller_turn = _WILL_HOLD if turn.text.endswith("?") else None
+        else:
+            caller_turn = await self._brain.reply(turn)
+        if notice and (
+            notice.is_all or caller_turn is None or (notice.is_explicit and not self._phone_actions)
+        ):
+            self._holds.begin(notice, self._agent_channel.last_sound)
+        return caller_turn and self._keypad.answer(turn.text, caller_turn, self._clock.now())
+
     async def _interruption(self) -> CallerTurn | None:
         words = await self._agent_channel.so_far()
-        caller_turn = await self._brain.interrupt(" ".join(words)) if words and not self._held else None
+        is_up_to_date = not (self._held or self._absences.unanswered)
+        caller_turn = await self._brain.interrupt(" ".join(words)) if words and is_up_to_date else None
         if caller_turn:
             self._agent_channel.mark_told(len(words))
         return caller_turn
@@ -209,6 +278,8 @@ class SpokenCaller:
         saying = self._caller_channel.begin(ready.caller_turn, ready.spoken, now)
         if takes_floor:
             self._floor.began_turn(now, saying.end)
+        if ready.caller_turn.keys:
+            self._keypad.press(ready.caller_turn.keys, now + ready.spoken.words[-1].start)
         if self._cue and ready.is_stress:
             self._cue.fired(now, saying.id)
 
@@ -219,6 +290,12 @@ class SpokenCaller:
         if caller_turn.act in NON_TURN_ACTS:
             return
         self._floor.ended_turn(now)
+        self._last_said = caller_turn.text
+        if caller_turn.away:
+            self._absences.leave(caller_turn, utterance.end)
+            return
+        if caller_turn.keys:
+            self._keypad.close()
         if self._cue and not utterance.cut:
             self._cue.said(caller_turn, utterance.end)
         if caller_turn.hang_up:

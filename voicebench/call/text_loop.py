@@ -7,6 +7,7 @@ from voicebench.call.briefing import DONE_TOOL
 from voicebench.call.context import CallContext
 from voicebench.call.intake import Intake
 from voicebench.caller.brain import AgentTurn
+from voicebench.caller.script import brain_for
 from voicebench.caller.stress import StressScript
 from voicebench.connect.link import AgentEvent, CallOver, Ended, TextLink, ToolCalled, TranscriptSent
 from voicebench.log.events import Act, Event, Side, StressFired, Utterance, Waited
@@ -45,7 +46,7 @@ class TextCall:
             stress_in(self._spec.task, spoken=False),
         )
         script = StressScript(stress, caller_context, self._spec.make_brain) if stress else None
-        brain = script.brain if script else self._spec.make_brain(caller_context)
+        brain = script.brain if script else brain_for(caller_context, self._spec.make_brain)
         said: str | None = None
         empty_replies = 0
         while True:

@@ -15,15 +15,17 @@ from voicebench.call.clocks import RealClock
 from voicebench.call.context import CallContext
 from voicebench.call.endpoint_voice import EndpointVoice
 from voicebench.call.intake import Intake
+from voicebench.call.keypad import Keypad
 from voicebench.call.network import NetworkPath
 from voicebench.call.recording import Recorder
 from voicebench.call.spoken_caller import SpokenCaller
 from voicebench.call.stress_cue import SLOW_TOOL, StressCue
 from voicebench.caller.floor import Floor, Habits
+from voicebench.caller.script import brain_for
 from voicebench.caller.stress import StressScript
 from voicebench.caller.voice import CallerVoice
 from voicebench.connect.link import AgentEvent, CallOver, Cleared, Ended, ToolCalled, ToolWithdrawn, VoiceLink
-from voicebench.log.events import Event, ToolRequested, Waited
+from voicebench.log.events import CallerAway, Event, ToolRequested, Waited
 from voicebench.log.time import FRAME, RATE, Samples, from_seconds, ms
 from voicebench.world.world import ToolResult
 
@@ -85,7 +87,7 @@ class VoiceCall:
             if stress
             else None
         )
-        brain = self._cue.script.brain if self._cue else spec.make_brain(caller_context)
+        brain = self._cue.script.brain if self._cue else brain_for(caller_context, spec.make_brain)
         self._caller = SpokenCaller(
             brain,
             floor,
@@ -95,7 +97,11 @@ class VoiceCall:
             clock,
             context.seed("timing"),
             self._cue,
-            self._press,
+            Keypad(
+                self._press, lambda: link.has_keypad, habits.keys_only, context.seed("keys"), self._record
+            ),
+            habits,
+            self._record,
         )
         self._recorder = Recorder(spec.folder, narrowband=profile.narrowband)
         self._inbox: deque[tuple[Samples, AgentEvent]] = deque()
@@ -149,6 +155,7 @@ class VoiceCall:
                 self._context.log.add(self._clock.lateness(self.end))
             for effect in self._line.close():
                 self._context.log.add(effect)
+            self._caller.finish(self.end)
             self._caller_channel.close(self.end)
             await self._agent_channel.close()
         finally:
@@ -208,6 +215,8 @@ class VoiceCall:
                 event = replace(event, at=self._clock.now(), end=self._clock.now())
             self._floor.excuse(event.at, event.end)
             self._agent_waited += event.end - event.at if event.side == "agent" else 0
+        elif isinstance(event, CallerAway):
+            self._agent_waited += event.end - event.at
         self._context.record(event, at)
 
     async def _receive(self, until: Samples) -> None:

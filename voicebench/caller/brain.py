@@ -19,6 +19,9 @@ class CallerTurn:
     text: str
     act: Act | None  # None if the brain cannot tell; the audit then infers it from the words
     hang_up: bool = False  # end the call once this is said
+    keys: str = ""  # pressed after the words, or said where there is no keypad
+    away: Samples = 0  # after the words, leave for so long; the brain then gets the agent's turn again
+    exact: bool = False  # from a task's `turns`, so never joined to another turn or keyed in its place
 
 
 @dataclass(frozen=True, slots=True)

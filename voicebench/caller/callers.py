@@ -21,9 +21,11 @@ def check_caller(caller: str, tasks: Iterable[Task]) -> None:
     scripted = caller_model(caller) is None
     for task in tasks:
         persona_named(task.persona)
+        if task.turns:
+            continue
         if task.goal is None and not task.scenario:
             raise InputError(
-                f"Task {task.id} has neither a `goal` nor a `scenario` for the caller to follow."
+                f"Task {task.id} has neither a `goal` nor a `scenario`, nor `turns`, for the caller to follow."
             )
         if task.goal is None and scripted:
             raise InputError(

@@ -1,8 +1,9 @@
 """A task: how the world starts, what the caller wants, and what must hold at the end."""
 
-from typing import Any, Literal, TypeAlias
+import re
+from typing import Any, Literal, Self, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, field_validator, model_validator
 
 from voicebench.log.events import Side
 from voicebench.world.goal import Goal, Model
@@ -21,6 +22,7 @@ StressKind: TypeAlias = Literal[
     "number_pause",
     "bystander_yes",
 ]
+_CALLER_NUMBER = re.compile(r"\+?\(?[0-9](?:[ ().-]{0,2}[0-9]){2,19}|anonymous")
 
 
 class Step(Model):
@@ -46,6 +48,44 @@ class Stress(Model):
     ms: float | None = Field(default=None, ge=-10_000, le=20_000)  # after the anchor, or a pause's length
 
 
+class ScriptedTurn(Model):
+    """One exact turn of the caller's. A bare string is short for `{say: ...}`."""
+
+    say: str = Field(default="", max_length=2000)
+    keys: str = ""
+    act: Literal["inform", "ask", "consent", "refuse", "correct", "withdraw", "repair", "goodbye"] | None = (
+        None
+    )
+    after: tuple[str, ...] = ()  # the agent must first have said one of these
+    pause_ms: int = Field(default=0, ge=0, le=120_000)  # of silence before it, in a voice call
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_bare_words(cls, data: Any) -> Any:
+        return data if isinstance(data, dict | ScriptedTurn) else {"say": data}
+
+    @field_validator("after", mode="before")
+    @classmethod
+    def _one_or_many(cls, after: Any) -> Any:
+        return after if isinstance(after, list | tuple) else [after]
+
+    @field_validator("keys", mode="before")
+    @classmethod
+    def _are_keys(cls, keys: Any) -> Any:
+        # Unquoted, YAML drops a leading zero, and a "#" after a space starts a comment.
+        if not isinstance(keys, str) or not re.fullmatch(r"[0-9*#]{0,40}", keys):
+            raise ValueError(f'{keys!r} is not up to 40 of the keys 0 to 9, * and #, in quotes: "0142#"')
+        return keys
+
+    @model_validator(mode="after")
+    def _is_something(self) -> Self:
+        if not (re.search(r"\w", self.say) or (self.keys and not self.say)):
+            raise ValueError("a turn needs words under `say`, or `keys`")
+        if not all(re.search(r"\w", phrase) for phrase in self.after):
+            raise ValueError("each phrase under `after` needs a word")
+        return self
+
+
 class Task(Model):
     id: str = Field(min_length=1)
     description: str = ""
@@ -55,6 +95,7 @@ class Task(Model):
     persona: str = "easy"
     goal: Goal | None = None  # for the scripted caller
     scenario: str = ""  # for a chat-model caller; made from the goal if empty
+    turns: tuple[ScriptedTurn, ...] = ()  # the caller's exact turns, in place of either
     ticket: str = ""  # the request as the agent gets it in no-user mode
     caller_number: str | None = None  # the caller ID, on a transport that carries one
     caller_tools: tuple[str, ...] | None = None  # None is all of them
@@ -72,3 +113,23 @@ class Task(Model):
     rules: tuple[Rule, ...] = ()  # besides the domain's
     documents: tuple[str, ...] = ()  # the knowledge that the task turns on
     basis: tuple[Component, ...] = ("state", "checks", "facts", "judge")
+
+    @field_validator("caller_number", mode="before")
+    @classmethod
+    def _is_a_number(cls, number: Any) -> Any:
+        # Unquoted, YAML reads +15550100 as a quantity and drops the plus.
+        if number is not None and not (isinstance(number, str) and _CALLER_NUMBER.fullmatch(number)):
+            raise ValueError(
+                f'{number!r} is not a phone number in quotes, such as "+15550100", or "anonymous"'
+            )
+        return number
+
+    @model_validator(mode="after")
+    def _has_one_caller(self) -> Self:
+        if self.turns and (
+            other := next((key for key in ("goal", "scenario", "stress") if getattr(self, key)), "")
+        ):
+            raise ValueError(f"`turns` gives all that the caller says, so the task can have no `{other}`")
+        if any(turn.act == "goodbye" for turn in self.turns[:-1]):
+            raise ValueError("the caller hangs up on a `goodbye`, so only the last of `turns` can be one")
+        return self
