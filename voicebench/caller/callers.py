@@ -25,7 +25,7 @@ def check_caller(caller: str, tasks: Iterable[Task]) -> None:
             continue
         if task.goal is None and not task.scenario:
             raise InputError(
-                f"Task {task.id} has neither a `goal` nor a `scenario`, nor `turns`, for the caller to follow."
+                f"Task {task.id} has neither a `goal` nor a `scenario` nor `turns` for the caller to follow."
             )
         if task.goal is None and scripted:
             raise InputError(
