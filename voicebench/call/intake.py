@@ -2,7 +2,7 @@
 
 from voicebench.call.spec import Limits
 from voicebench.connect.link import AgentEvent, AudioSent, CallOver, ToolCalled, ToolWithdrawn, TranscriptSent
-from voicebench.log.events import Event, Heard
+from voicebench.log.events import Event, Heard, LineEffect, PathDelay
 from voicebench.log.time import seconds
 
 _FASTEST_SPEECH = 50  # characters a second; people manage about 15
@@ -30,7 +30,8 @@ class Intake:
     def admits(self, event: AgentEvent) -> bool:
         if self.flood:
             return False
-        self._reports += isinstance(event, Event | ToolWithdrawn)
+        is_the_lines = isinstance(event, LineEffect | PathDelay)
+        self._reports += isinstance(event, Event | ToolWithdrawn) and not is_the_lines
         if isinstance(event, AudioSent):
             self._unspoken = max(0, self._unspoken - _FASTEST_SPEECH * seconds(len(event.audio)))
         elif isinstance(event, TranscriptSent):

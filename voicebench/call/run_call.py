@@ -9,7 +9,7 @@ from voicebench.call.context import CallContext
 from voicebench.call.spec import CallSpec
 from voicebench.call.text_loop import TextCall
 from voicebench.call.voice_loop import VoiceCall
-from voicebench.connect.link import CallOver, TextLink
+from voicebench.connect.link import CallOver, TextLink, VoiceLink
 from voicebench.errors import RequestRefused, describe_bug
 from voicebench.llm.chat import UNANSWERED
 from voicebench.llm.client import ModelError
@@ -60,6 +60,8 @@ async def run_call(spec: CallSpec) -> CallLog:
         end = call.end if call else 0
         if backend and (down := await backend.close()) and _has_a_verdict(cause):
             cause = down
+        if isinstance(link, VoiceLink) and _has_a_verdict(cause) and (why := link.why_no_audio()):
+            cause = CallOver("never_connected", why)
         if isinstance(cause, BackendDown):
             cause = CallOver(
                 "harness_error" if isinstance(cause, CallUnobserved) else "provider_error", str(cause)

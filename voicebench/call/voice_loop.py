@@ -20,11 +20,21 @@ from voicebench.call.network import NetworkPath
 from voicebench.call.recording import Recorder
 from voicebench.call.spoken_caller import SpokenCaller
 from voicebench.call.stress_cue import SLOW_TOOL, StressCue
+from voicebench.call.transfer import transfer_call
 from voicebench.caller.floor import Floor, Habits
 from voicebench.caller.script import brain_for
 from voicebench.caller.stress import StressScript
 from voicebench.caller.voice import CallerVoice
-from voicebench.connect.link import AgentEvent, CallOver, Cleared, Ended, ToolCalled, ToolWithdrawn, VoiceLink
+from voicebench.connect.link import (
+    AgentEvent,
+    CallOver,
+    Cleared,
+    Ended,
+    ToolCalled,
+    ToolWithdrawn,
+    Transferred,
+    VoiceLink,
+)
 from voicebench.log.events import CallerAway, Event, ToolRequested, Waited
 from voicebench.log.time import FRAME, RATE, Samples, from_seconds, ms
 from voicebench.world.world import ToolResult
@@ -202,6 +212,10 @@ class VoiceCall:
             self._scheduler.submit(at, event.call, event.tool, event.arguments, self._link.send_tool_result)
         elif isinstance(event, ToolWithdrawn):
             self._scheduler.withdraw(at, event.call)
+        elif isinstance(event, Transferred):
+            if call := transfer_call(self._context.spec.domain, self._context.log, event.target):
+                self._scheduler.submit(at, call.call, call.tool, call.arguments)
+            self._emit(Ended("transferred", f"The agent transferred the call to {event.target}."), at)
         elif isinstance(event, Event):
             self._record(event, at)
         else:
@@ -230,11 +244,11 @@ class VoiceCall:
                     self._network.send(at, partial(self._link.truncated, item, played))
                 await self._network.deliver(until)
             elif isinstance(event, Ended):
-                if event.reason != "agent_hung_up":
+                if event.reason not in ("agent_hung_up", "transferred"):
                     raise CallOver(event.reason, event.detail)
                 self._hung_up = event
             else:
-                assert not isinstance(event, ToolCalled | ToolWithdrawn | Event)
+                assert not isinstance(event, ToolCalled | ToolWithdrawn | Transferred | Event)
                 self._agent_channel.receive(event)
 
     def _tool_delay(self, request: ToolRequested) -> Samples:
@@ -254,7 +268,7 @@ class VoiceCall:
             if now >= goodbye + linger or (self._hung_up and idle):
                 raise CallOver("caller_hung_up")
         elif self._hung_up and idle:
-            raise CallOver("agent_hung_up", self._hung_up.detail)
+            raise CallOver(self._hung_up.reason, self._hung_up.detail)
         elif now - self._agent_waited >= limits.call_seconds * RATE:
             raise CallOver("too_long", f"The call reached the limit of {limits.call_seconds:g} s.")
         if agent_channel.playout.queued > limits.queued_seconds * RATE:

@@ -73,6 +73,13 @@ class ToolWithdrawn:
 
 
 @dataclass(frozen=True, slots=True)
+class Transferred:
+    """The agent passed the call on. It counts as using the domain's transfer tool, and then hanging up."""
+
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     reason: WhyOver  # after `agent_hung_up`, what is queued still plays
     detail: str = ""
@@ -80,7 +87,16 @@ class Ended:
 
 # A log event (Heard, Usage, Waited, PathDelay, Fault) is recorded as it is, with `at=0` changed to now.
 AgentEvent: TypeAlias = (
-    AudioSent | TranscriptSent | ItemDone | Cleared | MarkSent | ToolCalled | ToolWithdrawn | Ended | Event
+    AudioSent
+    | TranscriptSent
+    | ItemDone
+    | Cleared
+    | MarkSent
+    | ToolCalled
+    | ToolWithdrawn
+    | Transferred
+    | Ended
+    | Event
 )
 
 
@@ -142,6 +158,10 @@ class VoiceLink(ABC):
 
     async def outage(self) -> str | None:
         """Asked when the call has ended in silence: the evidence, if any, that a provider is the cause."""
+        return None
+
+    def why_no_audio(self) -> str | None:
+        """Asked after the call. A reason means that the agent could not be heard, so the call is unscored."""
         return None
 
     async def synchronise(self, now: Samples, until: Samples) -> list[tuple[Samples, AgentEvent]]:

@@ -35,6 +35,7 @@ EndReason: TypeAlias = Literal[
     "caller_hung_up",
     "agent_done",  # only in no-user mode, where the agent ends the call
     "agent_hung_up",
+    "transferred",  # on the line itself, as by SIP REFER
     "silence",
     "too_long",
     "too_many_errors",
@@ -49,6 +50,12 @@ EndReason: TypeAlias = Literal[
 
 # Such calls say nothing about the agent, so they get no verdict.
 UNSCORED_REASONS: frozenset[EndReason] = frozenset({"never_connected", "provider_error", "harness_error"})
+# Kinds of `LineEffect` that a real network causes. The caller's losses are known only to within their span.
+AGENT_AUDIO_LOST, AGENT_AUDIO_LATE, CALLER_AUDIO_LOST = (
+    "agent_audio_lost",
+    "agent_audio_late",
+    "caller_audio_lost",
+)
 # These make a sound without taking the floor.
 NON_TURN_ACTS: frozenset[Act] = frozenset({"backchannel", "tic", "aside"})
 
@@ -238,7 +245,7 @@ class OnHold(Event):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LineEffect(Event):
-    kind: str  # "burst" or "packet_loss"
+    kind: str  # "burst" or "packet_loss" on our simulated line, or else a real network's
     end: Samples
     detail: str = ""
 
