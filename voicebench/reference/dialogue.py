@@ -13,6 +13,7 @@ T = TypeVar("T")
 TRANSFER_TOOL = "transfer_to_human_agents"
 MOST_ATTEMPTS = 4
 _MOST_RESTARTS = 6
+_SILENCES_GRANTED = 4  # to a caller who asked for a moment
 
 
 class DialogueOver(Exception):
@@ -161,6 +162,8 @@ class Dialogue:
         reply = await replace(
             step, prompt=" ".join([*statements, step.prompt]).strip(), cut_before=cut_before
         )
+        if phrases.asks_for_time(reply.text):
+            reply = replace(await self._wait_for_the_caller(step), played=reply.played)
         end = 0
         for statement in statements:
             end += len(statement.split())
@@ -170,6 +173,13 @@ class Dialogue:
         if reply.text:
             self.heard.append(reply.text)
         return replace(reply, played=reply.played - before)
+
+    async def _wait_for_the_caller(self, step: Listen) -> CallerReply:
+        for prompt in ("Take your time.", *["I'm still here."] * _SILENCES_GRANTED):
+            reply = await replace(step, prompt=prompt, cut_before=None)
+            if reply.text and not phrases.asks_for_time(reply.text):
+                return reply
+        return CallerReply("", 0, silence=True)
 
     async def catch_up(self) -> str:
         if text := await CatchUp():

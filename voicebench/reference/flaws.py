@@ -14,6 +14,7 @@ FLAWS = {
     "collateral": "also changes a record that the caller did not ask about",
     "mute": "never says anything",
     "slow": "waits 3 s more before each reply (voice only)",
+    "cuts_number": "ends a turn at any pause of 500 ms, even inside a number (voice only)",
     "talks_over": "answers in the caller's pauses and never stops when interrupted (voice only)",
 }
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING, TypeAlias
 
 from voicebench.log.time import Samples, ms
-from voicebench.reference import phrases
+from voicebench.reference import phrases, stumbles
 from voicebench.reference.dialogue import Dialogue, Playbook, conduct
 from voicebench.reference.endpointing import Endpointer, SpeechSegment
 from voicebench.reference.steps import CallerReply, CatchUp, Listen, Pause, Until, UseTool
@@ -18,6 +18,7 @@ END_OF_TURN = ms(850)
 UNFINISHED_TURN = ms(3000)
 END_OF_OVERLAP = ms(650)  # sooner, so as to stop for a lone "wait"; yet longer than the pause at a comma
 _HASTY_END_OF_TURN = ms(350)
+_FIXED_END_OF_TURN = ms(500)  # a common default of voice detectors
 BARGE_IN = ms(700)  # longer than a backchannel or a cough
 _BRIEF = ms(1000)
 LONG_SILENCE = ms(9000)
@@ -155,6 +156,8 @@ class AgentFloor:
             self._yield_floor(endpointer.onset, now)
         talking = speech is not None and now < speech.end
         pause = _HASTY_END_OF_TURN if self._ends_turns_early() else END_OF_OVERLAP if talking else END_OF_TURN
+        if self._flaw == "cuts_number":
+            pause = min(pause, _FIXED_END_OF_TURN)
         if now - endpointer.last_sound >= pause or now - endpointer.onset >= _LONGEST_STRETCH:
             stretch = endpointer.close()
             ready = min(now, stretch.end + pause) + self._delay(RECOGNITION) + self._delay(THINKING)
@@ -267,7 +270,7 @@ class AgentFloor:
         return text
 
     def _turn_text(self) -> str:
-        return " ".join(piece.text for piece in self._turn if piece.text)
+        return stumbles.fluent(" ".join(piece.text for piece in self._turn if piece.text))
 
     def _turn_is_over(self) -> bool:
         if self._ends_turns_early():
@@ -275,10 +278,13 @@ class AgentFloor:
         if not self._is_quiet():
             return False
         waited = self.endpointer.now - self._turn[-1].end
-        if waited >= UNFINISHED_TURN:
+        if waited >= UNFINISHED_TURN or self._flaw == "cuts_number":
             return True
         unfinished = self._step.unfinished if isinstance(self._step, Listen) else None
-        return waited >= END_OF_TURN and not (unfinished and unfinished(self._turn_text()))
+        if waited < END_OF_TURN:
+            return False
+        text = self._turn_text()
+        return not (stumbles.stops_between_groups(text) or (unfinished and unfinished(text)))
 
     def _is_quiet(self) -> bool:
         return self.endpointer.onset is None and not self._recognising

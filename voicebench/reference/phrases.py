@@ -40,6 +40,10 @@ _FAREWELL = (
     r"bye|goodbye|(that's|that is|that'll be|that will be|that was) (all|it|everything)|nothing (else|more)"
     r"|all set|all i need(ed)?|i'm (good|done)"
 )
+_FOR_TIME = (
+    r"(hang|hold) on (a|one|just)|(just a|one|give me a) (moment|second|sec|minute)|bear with me"
+    r"|(you|please) (hang|hold) on"
+)
 _REJECTED = re.compile(r"\b(not|instead of|rather than)\b(?:[^,.;!?]|[.,](?=\d))*", re.IGNORECASE)
 
 
@@ -113,6 +117,11 @@ def interrupts(text: str, *, brief: bool) -> bool:
 
 def asks_again(text: str) -> bool:
     return says(text, _AGAIN)
+
+
+def asks_for_time(text: str) -> bool:
+    """Whether the caller only wants a moment. With a no or a value in it, the turn is an answer."""
+    return says(text, _FOR_TIME) and not says(text, rf"{_NO}|{_WITHDRAWAL}|{_YES}|\d+")
 
 
 def is_farewell(text: str) -> bool:
