@@ -1,4 +1,4 @@
-"""A loopback chat and speech server that refuses what OpenAI's types, or a strict chat template, would."""
+"""A loopback model server that refuses what OpenAI's types, or a strict chat template, would."""
 
 import json
 import threading
@@ -12,6 +12,8 @@ from urllib.parse import urlsplit
 from openai.types.audio import SpeechCreateParams
 from openai.types.chat import ChatCompletion
 from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
+from openai.types.responses import Response
+from openai.types.responses.response_create_params import ResponseCreateParamsNonStreaming
 
 from voicebench.files import adapter
 from voicebench.llm.client import Client
@@ -34,6 +36,33 @@ def refusal(status, message="No.", code=None, headers=None):
     return Raw({"error": {"message": message, "type": code, "code": code}}, status, headers or {})
 
 
+def ending(finish_reason, content=None):
+    """A completion in OpenAI's types, but for a reason to finish that other providers have."""
+    body = _completion("model", {"content": content})
+    body["choices"][0]["finish_reason"] = finish_reason
+    return Raw(body)
+
+
+def response(*output, **fields):
+    """An answer of the Responses API."""
+    usage = {
+        "input_tokens": 1000,
+        "input_tokens_details": {"cached_tokens": 400, "cache_write_tokens": 0},
+        "output_tokens": 100,
+        "output_tokens_details": {"reasoning_tokens": 60},
+        "total_tokens": 1100,
+    }
+    body = {"id": "r", "object": "response", "created_at": 0, "model": "model", "status": "completed"}
+    body |= {
+        "output": output,
+        "parallel_tool_calls": True,
+        "tool_choice": "auto",
+        "tools": [],
+        "usage": usage,
+    }
+    return Raw(Response.model_validate(body | fields).model_dump(exclude_unset=True, by_alias=True))
+
+
 def loosely(finish_reason="stop", **message):
     """A completion as compatible servers send it, which OpenAI's types might not allow."""
     return Raw({"choices": [{"message": message, "finish_reason": finish_reason}]})
@@ -49,7 +78,10 @@ def calls(*tool_calls, saying=None):
 
 
 class ChatServer:
-    """Each model has a script: a list of replies, whose last repeats, or a function of the request."""
+    """Each model has a script: a list of replies, whose last repeats, or a function of the request.
+
+    A request to the Responses API gets `messages` too, so that one script serves both APIs.
+    """
 
     def __init__(self, scripts):
         self.scripts, self.requests, self.complaints = scripts, [], []
@@ -66,6 +98,9 @@ class ChatServer:
         try:
             assert headers["Content-Type"] == "application/json"
             _check(urlsplit(path).path, request)
+            if responses := path.endswith("/responses"):
+                request["messages"] = _as_messages(request)
+            _check_order(request.get("messages", []))
         except (AssertionError, ValueError) as error:
             self.complaints.append(repr(error))
             return refusal(400, str(error))
@@ -74,7 +109,56 @@ class ChatServer:
         script, turn = self.scripts[request["model"]], len(self.asked(request["model"]))
         self.requests.append(request)
         reply = script(request) if callable(script) else script[min(turn, len(script) - 1)]
-        return reply if isinstance(reply, Raw) else Raw(_completion(request["model"], reply))
+        if isinstance(reply, Raw):
+            return reply
+        return response(*_output(reply, turn)) if responses else Raw(_completion(request["model"], reply))
+
+
+def _output(reply, turn):
+    message = {"content": reply} if isinstance(reply, str) else reply
+    yield {"type": "reasoning", "id": f"rs_{turn}", "summary": [], "encrypted_content": f"sealed {turn}"}
+    if text := message["content"]:
+        content = [{"type": "output_text", "text": text, "annotations": []}]
+        yield {
+            "type": "message",
+            "id": f"msg_{turn}",
+            "role": "assistant",
+            "status": "completed",
+            "content": content,
+        }
+    for call in message.get("tool_calls", ()):
+        yield {
+            "type": "function_call",
+            "id": f"fc_{turn}_{call['id']}",
+            "call_id": call["id"],
+            **call["function"],
+        }
+
+
+def _as_messages(request):
+    """Refuses, as OpenAI does, reasoning that is parted from its reply."""
+    assert request["store"] is False and not any(tool["strict"] for tool in request.get("tools", ()))
+    messages, thought = [], None
+    for item, following in pairwise([*request["input"], {}]):
+        kind, turn = item.get("type"), item.get("id", "_").split("_")[1]
+        if kind == "reasoning":
+            assert item["encrypted_content"] == f"sealed {turn}"
+            assert following.get("id", "_").split("_")[1] == turn, "reasoning without its following item"
+            thought = turn
+            messages.append({"role": "assistant", "content": None})
+        elif kind == "message":
+            assert turn == thought, "a message without its reasoning"
+            messages[-1]["content"] = "".join(part["text"] for part in item["content"])
+        elif kind == "function_call":
+            assert turn == thought, "a call without its reasoning"
+            messages[-1].setdefault("tool_calls", []).append(
+                tool_call(item["name"], item["arguments"], item["call_id"])
+            )
+        elif kind == "function_call_output":
+            messages.append({"role": "tool", "tool_call_id": item["call_id"], "content": item["output"]})
+        else:
+            messages.append(item)
+    return messages
 
 
 def _completion(model, reply):
@@ -87,13 +171,22 @@ def _completion(model, reply):
 def _check(path, request):
     kind = {
         "/v1/chat/completions": CompletionCreateParamsNonStreaming,
+        "/v1/responses": ResponseCreateParamsNonStreaming,
         "/v1/audio/speech": SpeechCreateParams,
     }
+    if "messages" in request:  # OpenRouter's one addition
+        messages = [
+            {k: v for k, v in each.items() if k != "reasoning_details"} for each in request["messages"]
+        ]
+        request = request | {"messages": messages}
     assert _unrolled(adapter(kind[path]).validate_python(request)) == request, (
         "a field is not in OpenAI's types"
     )
     assert "max_tokens" not in request and request.get("tools") != []
-    messages, owed = request.get("messages", []), []
+
+
+def _check_order(messages):
+    owed = []
     assert [message["role"] for message in messages[:2]] in ([], ["system", "user"])
     assert not messages or messages[-1]["role"] in ("user", "tool")
     for before, message in pairwise(messages):

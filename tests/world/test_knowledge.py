@@ -181,6 +181,7 @@ class Endpoint(BaseHTTPRequestHandler):
         assert self.path == "/v1/embeddings" and self.headers["Authorization"] == f"Bearer {KEY}"
         assert body.keys() <= EmbeddingCreateParams.__annotations__.keys() and all(body["input"])
         self.server.texts += body["input"]
+        self.server.last = body
         vectors = [[text.count("fine"), text.count("cake"), 0.1] for text in body["input"]]
         data = [{"object": "embedding", "index": at, "embedding": each} for at, each in enumerate(vectors)]
         usage = {"prompt_tokens": 1, "total_tokens": 1}
@@ -210,10 +211,12 @@ def endpoint(tmp_path, monkeypatch):
 
 
 def test_an_endpoint_embeds_each_document_once_and_again_only_if_it_changes(endpoint, tmp_path):
-    def texts_sent_for(documents):
+    def texts_sent_for(documents, fields=None):
         endpoint.texts.clear()
         search.dense_index.cache_clear()
-        domain = with_retrieval(with_documents(tmp_path, documents), "dense", embeddings="openai:small")
+        domain = with_retrieval(
+            with_documents(tmp_path, documents), "dense", embeddings="openai:small", fields=fields
+        )
         assert ids(domain, "KB_search", query="cake")[0] == "café"
         return len(endpoint.texts) - 1
 
@@ -224,6 +227,7 @@ def test_an_endpoint_embeds_each_document_once_and_again_only_if_it_changes(endp
     for stored in (tmp_path / "cache").rglob("*.npy"):
         stored.write_bytes(stored.read_bytes()[:-4])
     assert texts_sent_for(changed) == 3
+    assert (texts_sent_for(changed, {"dimensions": 3}), endpoint.last["dimensions"]) == (3, 3)
 
 
 @pytest.mark.parametrize(

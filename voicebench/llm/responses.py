@@ -18,7 +18,7 @@ class _Content(BaseModel):
     refusal: str | None = None
 
 
-class _Item(BaseModel):
+class _OutputItem(BaseModel):
     type: str
     id: str | None = None
     content: list[_Content] | None = None
@@ -33,7 +33,7 @@ class _Item(BaseModel):
 
 
 class _Response(BaseModel):
-    output: list[_Item]
+    output: list[_OutputItem]
     status: str | None = None
     incomplete_details: dict[str, Any] | None = None
     usage: dict[str, Any] | None = None
@@ -99,7 +99,7 @@ def _items(message: Message) -> Iterator[dict[str, Any]]:
     if not output:
         yield from map(_function_call, calls)
     # The history may hold other words than the model wrote, such as only those played before a barge-in.
-    reworded = "\n".join(_Item.model_validate(item).text for item in said) != text
+    reworded = "\n".join(_OutputItem.model_validate(item).text for item in said) != text
     for item in output:
         if item["type"] == "function_call":
             call = next(call for call in calls if call["extra_content"] == item["id"])

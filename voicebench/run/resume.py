@@ -33,6 +33,7 @@ from voicebench.world.loading import is_bundled
 from voicebench.world.solving import solve
 
 M = TypeVar("M", bound=BaseModel)
+_REFUSED = ".refused"  # in the folder of a run that a provider's refusal stopped
 _ROLES = ("agent", "caller", "embeddings", "reader", "judge")  # each begins the names of its settings
 
 
@@ -58,16 +59,23 @@ def start_or_resume(plan: RunPlan, path: Path) -> Run:
     run = load_run(path)
     if run.manifest.imported_from:
         raise InputError(f"{path}: this folder holds imported calls. Choose another --out.")
-    mended = _mended(run, manifest.settings)
+    mended = _mended(run, manifest.settings) if (path / _REFUSED).exists() else run.manifest
     if changed := list(_changes(Run(path, mended), manifest, plan.domain)):
         raise InputError(
             f"{path}: this run cannot be resumed, as {'; '.join(changed)}. Choose another --out."
         )
+    (path / _REFUSED).unlink(missing_ok=True)
     return run if mended is run.manifest else write_manifest(path, mended)
 
 
+def note_refusal(path: Path) -> None:
+    """Lets the run be resumed with corrected settings for a model."""
+    if (path / MANIFEST).exists():
+        (path / _REFUSED).touch()
+
+
 def _mended(run: Run, wanted: Settings) -> Manifest:
-    """The manifest with new settings for any model that has left no mark on the run, as after a refusal."""
+    """The manifest with new settings for any model that has left no mark on the run."""
     stored = run.settings
     changed = [name for name, value in wanted if value != getattr(stored, name) and name.startswith(_ROLES)]
     if not changed:

@@ -25,7 +25,7 @@ from voicebench.run.pools.local import LocalPool, Pool
 from voicebench.run.pools.ray_pool import RayPool
 from voicebench.run.redact.runs import tidied
 from voicebench.run.regrade import finish_scoring
-from voicebench.run.resume import start_or_resume
+from voicebench.run.resume import note_refusal, start_or_resume
 from voicebench.run.settings import RunOptions
 from voicebench.run.store.attempts import still_to_place
 from voicebench.run.store.folder import Run
@@ -78,6 +78,7 @@ def execute(plan: RunPlan, options: RunOptions, watcher: Watcher | None = None) 
     except OSError as error:
         raise VoicebenchError(_stopped_by(error, out)) from error
     except RequestRefused as refusal:
+        note_refusal(out)
         raise RequestRefused(f"{refusal}\nThe run stopped. {_how_to_resume(out)}") from None
     over_budget = budget.exhausted if dispatcher.left_some else None
     return Result(run, dispatcher.interrupted, over_budget, dispatcher.given_up)
