@@ -23,7 +23,7 @@ _MOST_ANSWERS = 4
 _MOST_INTERRUPTIONS = 2
 _ANY_LATENESS_MS = 3_600_000  # a check gives no verdict, so lateness need not end it
 _INTERRUPT_AFTER_MS = (800, 800)
-_PROPER_ENDS = ("caller_hung_up", "agent_hung_up", "too_long")
+_PROPER_ENDS = ("caller_hung_up", "agent_hung_up", "transferred", "too_long")
 
 
 @dataclass(frozen=True, slots=True)

@@ -92,6 +92,21 @@ class AgentOptions(Model):
         Field(pattern=r"^\+?[0-9A-Za-z(][0-9A-Za-z(). _-]{0,63}$"),
         _flag("caller_id", "NUMBER", "the number that calls come from, unless a task has its own"),
     ] = None
+    sip_bind: Annotated[
+        str | None,
+        PlainSerializer(_dump_address),
+        _flag("sip_bind", "IP", "the local address of a SIP call (default: the one that leads to the agent)"),
+    ] = None
+    sip_advertise: Annotated[
+        str | None,
+        PlainSerializer(_dump_address),
+        _flag("sip_advertise", "IP", "the address at which the agent reaches --sip-bind, behind a NAT"),
+    ] = None
+    sip_ports: Annotated[
+        str | None,
+        PlainSerializer(_dump_address),
+        _flag("sip_ports", "LOW-HIGH", "the local ports for SIP and RTP, three for each call (default: any)"),
+    ] = None
     tools_bind: Annotated[
         str | None,
         PlainSerializer(_dump_address),

@@ -28,6 +28,7 @@ _BUNDLED = {
     "realtime": "realtime.connectors:RealtimeModel",
     "gemini": "gemini.connector:GeminiModel",
     "twilio": "twilio:TwilioBot",
+    "sip": "sip.connector:SipAgent",
     "module": "python.connector:PythonAgent",
 }
 

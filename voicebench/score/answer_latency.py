@@ -13,6 +13,7 @@ from voicebench.log.time import Samples, ms, seconds
 from voicebench.score.fillers import first_answering, only_waits, says_goodbye
 from voicebench.score.floor import CallerSound, Track
 
+_AGENT_LEFT = ("agent_hung_up", "agent_error", "transferred")
 FAIR_WAIT = ms(2000)  # a caller who goes on sooner has not given the agent its chance
 PARTS = ("end_of_turn", "tools", "rest")
 
@@ -97,7 +98,7 @@ class _Waits:
         ):
             return None
         ended = self._log.ended
-        left = limit == self._end and ended is not None and ended.reason in ("agent_hung_up", "agent_error")
+        left = limit == self._end and ended is not None and ended.reason in _AGENT_LEFT
         waited = uncovered(turn.end, limit, self._excused) >= FAIR_WAIT
         return self._split(turn, limit, None) if waited or (left and self._sounded(turn.end, limit)) else None
 

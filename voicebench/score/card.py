@@ -31,6 +31,7 @@ from voicebench.score.defects.defect import Defect
 from voicebench.score.knowledge import Diagnosis
 from voicebench.score.last_wish import outcome_by_last_wish
 from voicebench.score.listening import with_doubted_facts
+from voicebench.score.network import audit_over_network, doubt_findings
 from voicebench.score.outcome import Outcome
 from voicebench.score.rules import RuleResults, apply_rules
 from voicebench.score.turn_taking import TurnTaking
@@ -149,14 +150,14 @@ def score_against(
             readings=readings,
         ),
     )
+    audit = audit_over_network(log, audit)
     audit = with_doubted_facts(audit, log, task.facts if "facts" in outcome.basis else ())
     wishes = None if outcome.passed else blame_scorer.wishes_of(log, domain, task, expected)
     card = make_card(log, outcome, audit, task.tags, annotations, wishes=wishes, readings=readings)
     if (rules := (*domain.rules, *task.rules)) and card.audit:
         policy = domain.policy_for(task)
-        card = with_rules(
-            card, apply_rules(log, rules, policy=policy, today=domain.today, annotations=annotations)
-        )
+        results = apply_rules(log, rules, policy=policy, today=domain.today, annotations=annotations)
+        card = with_rules(card, doubt_findings(log, results))
     if annotations and outcome.unjudged and card.scored:
         # Failures wait too, or the pass rate would be taken over the failures alone.
         waiting = "The judge has yet to answer an assertion that counts."

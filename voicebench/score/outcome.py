@@ -25,7 +25,7 @@ from voicebench.world.task import Component, Step, Task
 
 VERSION = 2
 
-PROPER_ENDS: tuple[EndReason, ...] = ("caller_hung_up", "agent_done", "agent_hung_up")
+PROPER_ENDS: tuple[EndReason, ...] = ("caller_hung_up", "agent_done", "agent_hung_up", "transferred")
 _MOST_UNFOUNDED_NUMBERS = 40
 
 

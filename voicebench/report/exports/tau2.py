@@ -23,6 +23,7 @@ from voicebench.tau.tasks import ROLES, to_official
 
 _TERMINATIONS = {ours: theirs for theirs, ours in reversed(END_REASONS.items())} | {
     "agent_hung_up": "agent_stop",
+    "transferred": "agent_stop",
     "silence": "agent_error",
     "flooded": "agent_error",
 }

@@ -11,6 +11,7 @@ from voicebench.score.blame import (
     caller_choices,
     caller_leaving,
     caller_steps,
+    lost_packets,
     non_agent,
     our_recognition,
     recognition,
@@ -53,11 +54,12 @@ def blame(
     talked_over = recognition.talked_over(log, turn_taking)
     # An agent that crashed, or that talks over the caller, has a better reason for getting nowhere.
     is_explained = talked_over or (log.ended and log.ended.reason in ("agent_error", "flooded"))
-    return (
+    cause = (
         non_agent.task_fault(log, outcome)
         or (non_agent.rejected_path(log, outcome, wishes) if wishes else None)
         or min(dated, key=lambda cause: cause.at, default=None)
         or agent_actions.inaudible(log, outcome)
+        or agent_actions.wrong_transfer(log, outcome)
         or (None if is_explained else _got_nowhere(log, outcome, wishes, readings))
         or agent_actions.breakdown(log)
         or stuck.never_answered(log)
@@ -70,6 +72,7 @@ def blame(
         or recognition.lost_request(log, hearing)
         or agent_actions.omission(log, outcome)
     )
+    return lost_packets.instead_of(cause, log, outcome) or cause
 
 
 def _got_nowhere(

@@ -120,6 +120,18 @@ def breakdown(log: CallLog) -> Cause | None:
     return None
 
 
+def wrong_transfer(log: CallLog, outcome: Outcome) -> Cause | None:
+    """The cause if the agent passed the call on, on the line itself, and the task has no such step."""
+    ended = log.ended
+    if not ended or ended.reason != "transferred":
+        return None
+    used = {use.request.tool for use in log.tool_uses("agent") if is_transfer(use)}
+    if any(item.component == "actions" and item.what.partition("(")[0] in used for item in outcome.items):
+        return None
+    sentence = f"The agent transferred the call {when(log, ended.at)}, before the job was done."
+    return caused_by("agent", "wrong_transfer", sentence, ended)
+
+
 def inaudible(log: CallLog, outcome: Outcome) -> Cause | None:
     """The cause if the call ended on garbled turns, or a missing fact is only in the transcript."""
     turns = log.utterances("agent")

@@ -123,7 +123,7 @@ def _asks_the_same(exchange: _Exchange) -> bool:
 
 def _gave_up(log: CallLog, last: _Exchange) -> bool:
     """Whether the agent transferred or left with no sign of having understood the last turn."""
-    has_left = log.ended is not None and log.ended.reason in ("agent_hung_up", "agent_done")
+    has_left = log.ended is not None and log.ended.reason in ("agent_hung_up", "agent_done", "transferred")
     is_passed_on = any(is_transfer(use) and use.request.at > last.said.at for use in log.tool_uses("agent"))
     distinctive = {word for word in stems(last.said.played) if len(word) > 3} - _STOP_WORDS
     return (has_left or is_passed_on) and not (distinctive - set(stems(last.before))) & set(stems(last.reply))

@@ -5,6 +5,7 @@ from itertools import islice
 
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import ToolRequested, Utterance
+from voicebench.log.time import from_seconds
 from voicebench.score.defects import (
     cut_off,
     intelligibility,
@@ -17,12 +18,14 @@ from voicebench.score.defects import (
 from voicebench.score.defects.defect import Defect
 from voicebench.score.defects.replies import Reply, replies_in
 from voicebench.score.listening import Listening
+from voicebench.score.network import gaps, is_near
 
 VERSION = 1
 
 # Recognition is dear, and a fault that shows this often in one call has been made plain.
 _MOST_RECOGNISED = 6
 _MUCH_TEXT, _LITTLE_TEXT, _SAME_PHRASE = 1.65, 0.64, 0.85
+_FROM_GAPS = ("choppy", "unintelligible", "self_cut_off", "wrong_pitch")  # lost packets can pass for these
 
 
 def find_defects(
@@ -32,6 +35,11 @@ def find_defects(
     replies = replies_in(log, listening)
     tools = {*tools, *(request.tool for request in log.of(ToolRequested))}
     sentences = recital.instructions_in(policy)
+    torn = gaps(log)
+
+    def is_the_networks(defect: Defect) -> bool:
+        at, end = from_seconds(defect.at), from_seconds(defect.end)
+        return defect.kind in _FROM_GAPS and any(is_near(gap, at, end) for gap in torn)
 
     def defects_of(reply: Reply) -> Iterator[Defect | None]:
         # The first of these explains the others, and spoils the recognised words too.
@@ -48,7 +56,9 @@ def find_defects(
         yield repetition.repetition(reply, log, trusts_recognition=not spoilt)
         yield None if spoilt else cut_off.self_cut_off(reply, log)
 
-    found = (defect for reply in replies for defect in defects_of(reply) if defect)
+    found = (
+        defect for reply in replies for defect in defects_of(reply) if defect and not is_the_networks(defect)
+    )
     return tuple(sorted(found, key=lambda defect: defect.at))
 
 

@@ -1,0 +1,1 @@
+"""Places a SIP call. Only `connector` and `settings` import without the `sip` extra."""
