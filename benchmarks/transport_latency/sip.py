@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import socket
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -33,7 +32,7 @@ class Agent(asyncio.DatagramProtocol):
     def datagram_received(self, data, sender):
         if data[0] >> 6 == 2:
             self.ear.hear(decode_ulaw(RtpPacket.parse(data).payload), G711_RATE)
-        elif (request := SipMessage.parse(data) if data.strip() else None) and request.method != "ACK":
+        elif (request := SipMessage.parse(data)).method != "ACK":
             response = create_dialog_from_request(request).create_response(request, 200)
             if request.method == "INVITE":
                 response.text = serialize_sdp(
@@ -62,7 +61,7 @@ class Agent(asyncio.DatagramProtocol):
 @asynccontextmanager
 async def served(packet_ms, suppresses):
     transport, _ = await asyncio.get_running_loop().create_datagram_endpoint(
-        lambda: Agent(packet_ms, suppresses), ("127.0.0.1", 0), family=socket.AF_INET
+        lambda: Agent(packet_ms, suppresses), ("127.0.0.1", 0)
     )
     try:
         yield {"agent": f"sip:agent@127.0.0.1:{transport.get_extra_info('sockname')[1]}"}

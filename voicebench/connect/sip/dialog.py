@@ -24,7 +24,7 @@ from voicebench.redaction import Redactor
 Ending: TypeAlias = Ended | Transferred
 
 _ALLOW = "INVITE, ACK, BYE, CANCEL, OPTIONS, UPDATE, REFER, NOTIFY, INFO"
-_HANG_UP_SECONDS, _KEEP_ALIVE_SECONDS = 2, 25
+_REPLY_SECONDS, _KEEP_ALIVE_SECONDS = 2, 25
 _LONGEST_QUOTE = 120
 # Q.850 causes: no circuit, network out of order, temporary failure, congestion, and a timer's expiry.
 _NETWORK_FAILURE = re.compile(r"Q\.850\s*;\s*cause\s*=\s*(?:34|38|41|42|44|47|102)\b", re.IGNORECASE)
@@ -103,7 +103,7 @@ class SipDialog:
         leaving = self._spawn(self._hang_up())
         try:
             await asyncio.wait(
-                [leaving, self._reader], timeout=_HANG_UP_SECONDS, return_when=asyncio.FIRST_COMPLETED
+                [leaving, self._reader], timeout=_REPLY_SECONDS, return_when=asyncio.FIRST_COMPLETED
             )
         finally:
             for task in self._tasks:
@@ -116,7 +116,7 @@ class SipDialog:
             await self._transactions.final_response(cancel)
             await invite.done.wait()  # an answer may have crossed the CANCEL
         if self._notifying:
-            await asyncio.wait([self._notifying], timeout=_HANG_UP_SECONDS / 2)
+            await asyncio.wait([self._notifying], timeout=_REPLY_SECONDS / 2)
         if self._dialog.state == DialogState.CONFIRMED:
             self._dialog.terminate()
             await self._ask("BYE", {})
@@ -134,7 +134,8 @@ class SipDialog:
         """Or a NAT forgets the way back to us, and the agent's BYE never comes."""
         while True:
             await asyncio.sleep(_KEEP_ALIVE_SECONDS)
-            self._socket.keep_alive()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._ask("OPTIONS", {}), _REPLY_SECONDS)
 
     async def _ask(self, method: str, headers: dict[str, str], body: str = "") -> None:
         """Sends a request, and again for each challenge, until it has its final response."""

@@ -15,7 +15,7 @@ from aiortp.dtmf import DTMF_EVENTS
 from voicebench.audio.codecs import G711_RATE, Resampler, decode_alaw, decode_ulaw, encode_alaw, encode_ulaw
 from voicebench.audio.frames import Audio, silence
 from voicebench.connect.link import AgentEvent, Host
-from voicebench.connect.sip.jitter import RtpArrival, JitterBuffer
+from voicebench.connect.sip.jitter import JitterBuffer, RtpArrival
 from voicebench.connect.sip.rtcp import RtcpReports
 from voicebench.connect.sip.sdp import PCMA, PCMU, PeerMedia
 from voicebench.connect.sip.sockets import bind_ports

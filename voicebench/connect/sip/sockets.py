@@ -54,9 +54,6 @@ class SignallingSocket:
         lines = [f"{name}: {value}" for name, values in message.headers.items() for value in values]
         self._socket.sendall("\r\n".join([start, *lines, "", ""]).encode() + message.body)
 
-    def keep_alive(self) -> None:
-        self._socket.sendall(b"\r\n\r\n")
-
     async def receive(self) -> SipRequest | SipResponse:
         while True:
             data = await (self._from_stream() if self.tcp else self._read())
