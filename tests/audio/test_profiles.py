@@ -12,9 +12,14 @@ def changed_from_clean(name):
 
 def test_the_bundled_profiles():
     profiles = {name: load_profile(name) for name in profile_names()}
-    assert set(profiles) == {"clean", "telephone", "noisy", "accented", "interrupting", "realistic"}
+    assert set(profiles) == {"clean", "telephone", "noisy", "accented", "interrupting", "realistic", "harsh"}
     assert all(profile.name == name and profile.description for name, profile in profiles.items())
-    assert {name for name in profiles if profiles[name].narrowband} == {"telephone", "noisy", "realistic"}
+    assert {name for name in profiles if profiles[name].narrowband} == {
+        "telephone",
+        "noisy",
+        "realistic",
+        "harsh",
+    }
     assert (profiles["noisy"].noise.snr_db, profiles["noisy"].line.codec) == (15, "ulaw")
 
 

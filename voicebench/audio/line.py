@@ -21,7 +21,7 @@ from voicebench.audio.frames import SILENT_FRAME, SPEECH_LEVEL_DBFS, Audio, fram
 from voicebench.audio.gsm import GsmRoundTrip
 from voicebench.audio.nearby import RoomSound, Speakerphone, conversation
 from voicebench.audio.profiles import Muffling, Profile, Reverb
-from voicebench.log.events import LineEffect
+from voicebench.log.events import VOICE_EFFECTS, LineEffect
 from voicebench.log.time import FRAME, RATE, Samples, ms
 
 _SPEECH_POWER = 10 ** (SPEECH_LEVEL_DBFS / 10)
@@ -33,7 +33,6 @@ _PHRASE_GAP = ms(800)
 _BLOCK_FRAMES = 25  # noise is levelled, and bursts are mixed in, this many frames at a time
 _BLOCKS_TO_CATCH_UP = 12
 _HOP = 48
-_VOICES = ("echo", "talker", "bystander")
 _FULL_SCALE, _TO_INDEX = np.array(32768, np.float32), np.array(32768.5, np.float32)
 
 
@@ -168,7 +167,7 @@ class PhoneLine:
         self._noise.close()
         if self._speakerphone and (effect := self._speakerphone.close()):
             self._note(effect)
-        begun = (each for each in self._effects if each.at < self._now and each.kind in _VOICES)
+        begun = (each for each in self._effects if each.at < self._now and each.kind in VOICE_EFFECTS)
         return [replace(each, end=min(each.end, self._now)) for each in begun]
 
     def _note(self, effect: LineEffect) -> None:

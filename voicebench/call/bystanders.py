@@ -6,7 +6,7 @@ from voicebench.audio.line import PhoneLine
 from voicebench.audio.nearby import RoomSound
 from voicebench.audio.profiles import Profile
 from voicebench.speech.tts import synthesise
-from voicebench.speech.voices import AGENT_VOICE, CALLER_VOICES, Voice
+from voicebench.speech.voices import CALLER_VOICES, Voice
 
 # A fixed few, so that the speech cache soon holds them all. Their numbers and refusals can mislead.
 _SMALL_TALK = (
@@ -28,7 +28,8 @@ _SMALL_TALK = (
     "More on that story after the break.",
 )
 _YESES = ("Yes.", "Yes, please.", "Yes, sure.", "Yeah, do it.")
-_UNLIKE_THE_AGENT = -3.0  # semitones
+# In semitones. They set the women's voices well apart from the man's, and from the agent's.
+_PITCHES = (0, 4, -3)
 
 
 def remarks(line: PhoneLine, profile: Profile, callers_voice: str) -> list[RoomSound]:
@@ -50,5 +51,5 @@ def bystanders_yes(line: PhoneLine, profile: Profile, callers_voice: str, seed: 
 
 def _voices_besides(callers_voice: str) -> list[Voice]:
     """The first is a man's, unless the caller has that voice."""
-    others = (name for name in CALLER_VOICES if name != callers_voice)
-    return [Voice(name, pitch=_UNLIKE_THE_AGENT if name == AGENT_VOICE.model else 0) for name in others]
+    voices = (Voice(name, pitch=pitch) for name, pitch in zip(CALLER_VOICES, _PITCHES, strict=True))
+    return [voice for voice in voices if voice.model != callers_voice]

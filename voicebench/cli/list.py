@@ -5,7 +5,7 @@ from pathlib import Path
 from voicebench.cli import DONE
 
 _USUAL = ["domains", "profiles", "accents", "flaws"]
-_TOPICS = (*_USUAL, "tasks", "agents", "scorers")
+_TOPICS = (*_USUAL, "tasks", "agents", "scorers", "factors")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,6 +35,7 @@ def _entries(topic: str, args: argparse.Namespace) -> dict[str, str]:
     from voicebench.connect.registry import connector_class, kind_names
     from voicebench.errors import InputError
     from voicebench.reference.flaws import FLAWS
+    from voicebench.run.sweep import FACTORS
     from voicebench.score.user_scorers import ENTRY_POINTS, load_scorers
     from voicebench.speech.accents import ACCENTS
     from voicebench.tau.official import load_official
@@ -49,6 +50,8 @@ def _entries(topic: str, args: argparse.Namespace) -> dict[str, str]:
         return {name: accent.method for name, accent in ACCENTS.items()}
     if topic == "flaws":
         return {f"reference:{name}": description for name, description in FLAWS.items()}
+    if topic == "factors":
+        return {name: f"{factor.label}: {', '.join(factor.values)}" for name, factor in FACTORS.items()}
     if topic == "agents":
         return {kind.usage: _summary(kind) for kind in map(connector_class, kind_names())}
     if topic == "scorers":

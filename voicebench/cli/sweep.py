@@ -6,7 +6,9 @@ from voicebench.cli.options import SETTINGS, add_flags, add_json_flag
 from voicebench.flags import listed
 
 PLOT = "sweep.svg"
-_FACTORS = "snr, accent, packet-loss, correction-offset, pause or tool-delay"
+_FACTORS = (
+    "such as snr, accent, packet-loss, echo, talkers, delay or pause; `voicebench list factors` has all"
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -58,6 +58,8 @@ AGENT_AUDIO_LOST, AGENT_AUDIO_LATE, CALLER_AUDIO_LOST = (
 )
 # These make a sound without taking the floor.
 NON_TURN_ACTS: frozenset[Act] = frozenset({"backchannel", "tic", "aside"})
+# The kinds of `LineEffect` that are speech, and not the caller's.
+VOICE_EFFECTS = ("echo", "talker", "bystander")
 
 
 @dataclass(frozen=True, slots=True)
@@ -245,9 +247,9 @@ class OnHold(Event):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LineEffect(Event):
-    kind: str  # "burst" or "packet_loss" on our simulated line, or else a real network's
+    kind: str  # such as "burst", "packet_loss", "late_packet", or one of `VOICE_EFFECTS`
     end: Samples
-    detail: str = ""
+    detail: str = ""  # a burst's name, or the words of a talker or a bystander
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -323,7 +325,7 @@ class BackendClosed(Event):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class StressFired(Event):
     kind: str
-    utterance: str  # the caller's utterance that carried it
+    utterance: str  # the caller's utterance that carried it; empty for a bystander's
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -16,6 +16,9 @@ FLAWS = {
     "slow": "waits 3 s more before each reply (voice only)",
     "cuts_number": "ends a turn at any pause of 500 ms, even inside a number (voice only)",
     "talks_over": "answers in the caller's pauses and never stops when interrupted (voice only)",
+    "hears_itself": "has no echo suppression, so its own voice counts as the caller's (voice only)",
+    "any_voice": "takes a yes from any voice in the room (voice only)",
+    "drops_reply": "thinks for 0.8 s more, and drops its reply if any sound comes meanwhile (voice only)",
 }
 
 

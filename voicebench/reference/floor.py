@@ -24,7 +24,7 @@ _BRIEF = ms(1000)
 LONG_SILENCE = ms(9000)
 _LONGEST_STRETCH = ms(30_000)
 _PLAYOUT_LAG = ms(200)
-_SLOW_DELAY = ms(3000)
+_EXTRA_DELAYS: dict[str | None, Samples] = {"slow": ms(3000), "drops_reply": ms(800)}
 
 # What the work costs on the simulated clock, in ms.
 RECOGNITION, THINKING, SYNTHESIS = (130, 230), (30, 90), (110, 210)
@@ -73,6 +73,7 @@ class _SpeechPart:
     ready: Samples
     overlaps: bool  # it began during the agent's speech
     faint: bool = False
+    other_voice: bool = False
     text: str | None = None
 
 
@@ -162,7 +163,10 @@ class AgentFloor:
             stretch = endpointer.close()
             ready = min(now, stretch.end + pause) + self._delay(RECOGNITION) + self._delay(THINKING)
             overlaps = speech is not None and stretch.start < speech.end
-            self._recognising.append(_SpeechPart(stretch.start, stretch.end, ready, overlaps, stretch.faint))
+            piece = _SpeechPart(stretch.start, stretch.end, ready, overlaps)
+            if self._flaw != "any_voice":
+                piece.faint, piece.other_voice = stretch.faint, stretch.other_voice
+            self._recognising.append(piece)
             self._yielded = False
             hint = self._step.hint if isinstance(self._step, Listen) else ""
             self._actions.append((now, Recognise(stretch, hint)))
@@ -180,6 +184,8 @@ class AgentFloor:
                 continue
             elif piece.faint and not brief and not phrases.has_second_thoughts(piece.text):
                 continue  # an aside; but an objection is never ignored, however faint
+            elif piece.other_voice and phrases.stance(piece.text) == "yes":
+                continue  # only the caller can agree
             self._turn.append(piece)
             if self._speech and now < self._speech.end:
                 self._yield_floor(piece.start, now)
@@ -203,7 +209,9 @@ class AgentFloor:
     def _start_speaking(self, step: Listen, until: Samples) -> None:
         if not self._spoken or self._speak_from >= until:
             return
-        if self._flaw == "talks_over" or (self._is_quiet() and not self._turn):
+        if self._flaw == "drops_reply" and self.endpointer.last_noise > self._step_at > 0:
+            self._spoken = None
+        elif self._flaw == "talks_over" or (self._is_quiet() and not self._turn):
             start = max(self.endpointer.now, self._speak_from)
             self._speech = _Speech(self._spoken, start, start + len(self._spoken.audio))
             self._actions.append((start, Speak(step.prompt, self._spoken)))
@@ -251,7 +259,7 @@ class AgentFloor:
             self._actions.append((max(at, self.endpointer.now), step))
         elif isinstance(step, Listen) and step.prompt:
             self._synthesis = Synthesise(step.prompt)
-            self._speak_from = at + self._delay(SYNTHESIS) + (_SLOW_DELAY if self._flaw == "slow" else 0)
+            self._speak_from = at + self._delay(SYNTHESIS) + _EXTRA_DELAYS.get(self._flaw, 0)
             self._actions.append((self.endpointer.now, self._synthesis))
         return True
 

@@ -9,6 +9,7 @@ from voicebench.audio import codecs
 from voicebench.audio.frames import Audio, from_pcm16, silence, to_pcm16
 from voicebench.log.time import FRAME, RATE, Samples
 from voicebench.reference.dialogue import Dialogue, Playbook
+from voicebench.reference.echo import EchoSuppressor
 from voicebench.reference.floor import AgentFloor, GiveWay, Recognise, ReportHeard, Speak, Synthesise
 from voicebench.reference.phrases import plain
 from voicebench.reference.requests import AudioFormat
@@ -47,6 +48,7 @@ class AudioSession:
         self._output_rate, _, self._encode = _CODECS[formats[1]]
         self._resampler = codecs.Resampler(input_rate, RATE)
         self._detector = VoiceDetector()
+        self._echo, self._hears_itself = EchoSuppressor(), call.flaw == "hears_itself"
         self._spare = silence(0)
 
     def hear(self, data: bytes) -> None:
@@ -57,13 +59,20 @@ class AudioSession:
         self._spare = audio[whole:]
         for start in range(0, whole, FRAME):
             frame = audio[start : start + FRAME]
-            self.floor.endpointer.push(frame, self._detector.push(frame))
+            had_echo = self._echo.delay is not None
+            self.floor.endpointer.push(*self._echo.push(frame, self._detector.push(frame)))
+            if self._echo.delay is not None and not had_echo:
+                self.floor.endpointer.forget()  # the sound that gave the echo away
 
     def poll(self, until: Samples | None = None) -> tuple[list[Event], list[Recognise | Synthesise]]:
         """Events to send, and jobs for `work`."""
         events: list[Event] = []
         jobs: list[Recognise | Synthesise] = []
         for at, action in self.floor.poll(until or self.floor.endpointer.now + 1):
+            if isinstance(action, Speak) and not self._hears_itself:
+                self._echo.spoke(at, action.spoken.audio)
+            elif isinstance(action, GiveWay):
+                self._echo.stopped(at)
             if isinstance(action, Recognise | Synthesise):
                 jobs.append(action)
             else:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from voicebench.audio.profiles import CODECS
 from voicebench.errors import InputError, unknown
 from voicebench.files import validate
 from voicebench.run.settings import Condition, Sweep
@@ -23,12 +24,33 @@ class Factor:
     convert: Callable[[str], Any] = float
 
 
+_CHANCES = ("0", "0.25", "0.5", "1")
 FACTORS = {
     "snr": Factor("SNR (dB)", ("30", "20", "10", "5", "0", "-5"), "noise.snr_db", False),
     "accent": Factor("Accent", tuple(ACCENTS), "caller.accents", None, convert=str),
     "packet-loss": Factor(
         "Packet loss", ("0", "0.02", "0.05", "0.1", "0.2", "0.3"), "line.packet_loss", True
     ),
+    "echo": Factor("Echo loss (dB)", ("40", "30", "20", "12", "6", "0"), "echo.loss_db", False),
+    "echo-delay": Factor("Echo delay (ms)", ("40", "120", "250", "500", "1000"), "echo.delay_ms", True),
+    "talkers": Factor("Talkers' SNR (dB)", ("30", "20", "15", "10", "5", "0"), "talkers.snr_db", False),
+    "bystander": Factor(
+        "Bystander's SNR (dB)", ("24", "18", "12", "6", "0"), "bystander.snr_db", False, "bystander_yes"
+    ),
+    "delay": Factor("Delay each way (ms)", ("0", "100", "200", "400", "800"), "line.delay_ms", True),
+    "jitter": Factor("Jitter (ms)", ("0", "15", "25", "40", "60"), "line.jitter_ms", True),
+    "codec": Factor("Codec", CODECS, "line.codec", None, convert=str),
+    "concealment": Factor("Concealment", ("true", "false"), "line.concealment", None, convert=str),
+    "cough-in-gap": Factor("Chance of a cough in the gap", _CHANCES, "caller.cough_in_gap", True),
+    "noise-in-gap": Factor("Chance of a noise in the gap", _CHANCES, "bursts.in_gap", True),
+    "hesitation": Factor("Chance of a hesitation", _CHANCES, "caller.hesitation", True),
+    "false-start": Factor("Chance of a false start", _CHANCES, "caller.false_start", True),
+    "self-correction": Factor("Chance of a corrected digit", _CHANCES, "caller.self_correction", True),
+    "double-digits": Factor('Chance of "double"', _CHANCES, "caller.double_digits", True),
+    "number-groups": Factor("Chance of a number in groups", _CHANCES, "caller.number_groups", True),
+    "go-quiet": Factor("Chance of going quiet", _CHANCES, "caller.go_quiet", True),
+    "hang-on": Factor('Chance of "hang on"', _CHANCES, "caller.hang_on", True),
+    "keys-only": Factor("Chance of keying digits unsaid", _CHANCES, "caller.keys_only", True),
     "correction-offset": Factor(
         "Correction offset (ms)",
         ("2400", "1800", "1200", "600", "200"),

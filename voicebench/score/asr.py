@@ -14,6 +14,7 @@ from voicebench.log.call_log import CallLog
 from voicebench.log.events import NON_TURN_ACTS, Heard, Utterance
 from voicebench.log.time import ms
 from voicebench.score.entities import entities_in
+from voicebench.score.path_delay import at_agents_end
 
 VERSION = 2
 
@@ -57,7 +58,8 @@ def hearing(log: CallLog) -> Hearing | None:
     reports = [report for report in log.of(Heard) if report.listener == "agent"]
     if log.is_text or not reports:
         return None
-    utterances = [said for said in log.utterances("caller") if said.played.strip() or said.act == "tic"]
+    arrived = at_agents_end(log).utterances("caller")
+    utterances = [said for said in arrived if said.played.strip() or said.act == "tic"]
     too_late = log.duration - _TIME_TO_REPORT
     pairs = tuple(
         _compare(said, heard)

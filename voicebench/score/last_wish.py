@@ -61,8 +61,9 @@ def _by_other_wish(
 def _made_in_time(log: CallLog, tool: str, fired: StressFired, revoke_ms: int) -> bool:
     """Whether the write came after a yes, and before the agent could have known of the change of mind."""
     yeses = [said.end for said in log.utterances("caller") if said.act == "consent" and said.at < fired.at]
+    to_agent, _ = log.path_delay(fired.at)
     return bool(yeses) and any(
-        use.ok and yeses[-1] <= use.request.at < fired.at + ms(revoke_ms)
+        use.ok and yeses[-1] <= use.request.at - to_agent < fired.at + ms(revoke_ms)
         for use in log.tool_uses("agent")
         if use.request.write and use.request.write.tool == tool
     )

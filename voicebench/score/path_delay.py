@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import Event, PathDelay, Speech, Utterance, Word
+from voicebench.log.events import Event, LineEffect, PathDelay, Speech, Utterance, Word
 
 
 def at_agents_end(log: CallLog) -> CallLog:
@@ -16,10 +16,12 @@ def at_agents_end(log: CallLog) -> CallLog:
 
 
 def _moved(event: Event, log: CallLog) -> Event:
-    if not isinstance(event, Speech | Utterance):
+    if not isinstance(event, Speech | Utterance | LineEffect):
         return event
     to_agent, from_agent = log.path_delay(event.at)
-    by = to_agent if event.speaker == "caller" else -min(from_agent, event.at)
+    by = (
+        to_agent if isinstance(event, LineEffect) or event.speaker == "caller" else -min(from_agent, event.at)
+    )
     if isinstance(event, Utterance):
         event = replace(event, words=tuple(Word(w.text, w.start + by, w.end + by) for w in event.words))
     return replace(event, at=event.at + by, end=event.end + by)

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import Event, LineEffect, Side, Speech, ToolFinished, Utterance
+from voicebench.log.events import VOICE_EFFECTS, Event, LineEffect, Side, Speech, ToolFinished, Utterance
 from voicebench.log.time import Samples
 from voicebench.report.player.dialogue import dialogue, moment, shown
 from voicebench.report.verdicts import VERDICT_NAMES, cause_kind, reason_for, verdict_of
@@ -131,6 +131,7 @@ def _marks(card: Card, log: CallLog) -> dict[str, Any]:
     caller, agent = _speech(log, "caller"), _speech(log, "agent")
     overlaps = [(max(a, c), min(b, d)) for a, b in caller for c, d in agent if max(a, c) < min(b, d)]
     dead_air = card.turn_taking.dead_air if card.turn_taking else ()
+    effects = log.of(LineEffect)
     waits = card.turn_taking.answers if card.turn_taking else ()
     return {
         "caller": caller,
@@ -139,8 +140,17 @@ def _marks(card: Card, log: CallLog) -> dict[str, Any]:
         "dead_air": [(moment(silence.at), moment(silence.end)) for silence in dead_air],
         "waits": [asdict(wait) | {"at": moment(wait.at), "end": moment(wait.end)} for wait in waits],
         "effects": [
-            (moment(each.at), moment(each.end), each.detail or each.kind) for each in log.of(LineEffect)
+            (moment(each.at), moment(each.end), each.detail or each.kind)
+            for each in effects
+            if each.kind not in VOICE_EFFECTS
         ],
+        "echoes": [(moment(each.at), moment(each.end)) for each in effects if each.kind == "echo"],
+        "overheard": [
+            (moment(each.at), moment(each.end), each.kind, each.detail)
+            for each in effects
+            if each.kind in VOICE_EFFECTS and each.kind != "echo"
+        ],
+        "path_delay": [moment(delay) for delay in log.path_delay(0)],
     }
 
 

@@ -1,11 +1,12 @@
 """The confirmation audit: every write, checked against what the caller heard and agreed to."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from voicebench.language.reading import Move, Reading
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import Write
+from voicebench.log.events import PathDelay, Write
 from voicebench.log.time import ms
 from voicebench.score.audit.claims import false_claims
 from voicebench.score.audit.collateral import collateral
@@ -13,6 +14,7 @@ from voicebench.score.audit.consent import ConsentCase, Judgement
 from voicebench.score.audit.findings import Audit, AuditedWrite, Concern, Finding, Kind, Status
 from voicebench.score.audit.messages import concern, quote, when
 from voicebench.score.audit.transcript import Transcript, write_of
+from voicebench.score.path_delay import at_agents_end
 
 __all__ = ["VERSION", "Audit", "AuditedWrite", "Finding", "Kind", "audit"]
 
@@ -33,15 +35,23 @@ def audit(
     `writes` are all that the domain declares. With no `expected_changes`, collateral is not looked for.
     `readings` are a model's, by event; the rules read every other turn. `currency` is the domain's.
     """
-    transcript = Transcript(log, writes, readings)
+    # The agent answers only for what had reached it.
+    transcript = Transcript(at_agents_end(log), writes, readings)
     # With nobody on the line there is no consent to ask for.
     has_caller = log.started.conditions.get("mode") != "no-user"
 
-    judgements: list[Judgement] = []
-    for use in transcript.writes:
-        case = ConsentCase(transcript, use, judgements, ms(revoke_ms), currency)
-        judgements.append(case.judge() if write_of(use).needs_consent and has_caller else Judgement(use))
+    def judged(transcript: Transcript) -> list[Judgement]:
+        judgements: list[Judgement] = []
+        for use in transcript.writes:
+            case = ConsentCase(transcript, use, judgements, ms(revoke_ms), currency)
+            judgements.append(case.judge() if write_of(use).needs_consent and has_caller else Judgement(use))
+        return judgements
+
+    judgements = judged(transcript)
     concerns = {judgement.use.request.seq: list(judgement.concerns) for judgement in judgements}
+    for judgement in judged(Transcript(log, writes, readings)) if log.of(PathDelay) else ():
+        own = concerns[judgement.use.request.seq]
+        own += [] if own else _hidden_by_delay(judgement)
     if expected_changes is not None and has_caller:
         agreed = {judgement.use.request.seq for judgement in judgements if judgement.yes}
         for use, found in collateral(transcript, expected_changes, agreed):
@@ -66,6 +76,16 @@ def audit(
         ),
         inferred=any(utterance.act is None and utterance.said for utterance in log.utterances("caller")),
     )
+
+
+def _hidden_by_delay(at_callers_end: Judgement) -> list[Concern]:
+    """A yes that cut the read-back short, yet reached the agent after it, is neither safe nor its fault."""
+    excuse = " The line's delay hid that from the agent."
+    return [
+        Concern(replace(found.finding, sentence=found.finding.sentence + excuse), sure=False)
+        for found in at_callers_end.concerns
+        if found.finding.kind == "unheard"
+    ]
 
 
 def _status(judgement: Judgement, concerns: list[Concern], *, guessed: bool) -> Status:

@@ -9,6 +9,7 @@ Kind: TypeAlias = Literal[
     "unheard",
     "mismatch",
     "backchannel",
+    "bystander",
     "revoked",
     "duplicate",
     "false_success",

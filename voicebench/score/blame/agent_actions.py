@@ -21,7 +21,7 @@ from voicebench.score.blame.wishes import Wishes, is_among
 from voicebench.score.outcome import Difference, Outcome
 from voicebench.world.changes import REMOVED, overlap
 
-_TIMING_FINDINGS = ("too_early", "backchannel")
+_TIMING_FINDINGS = ("too_early", "backchannel", "bystander")
 _LONGEST_STEP = 100
 _PREPARES = re.compile(r"(?:get|find|list|search|calculate|unlock)_")
 

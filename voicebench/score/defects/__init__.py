@@ -7,7 +7,9 @@ from voicebench.log.call_log import CallLog
 from voicebench.log.events import ToolRequested, Utterance
 from voicebench.log.time import from_seconds
 from voicebench.score.defects import (
+    cancelled,
     cut_off,
+    echo,
     intelligibility,
     pitch,
     read_aloud,
@@ -20,7 +22,7 @@ from voicebench.score.defects.replies import Reply, replies_in
 from voicebench.score.listening import Listening
 from voicebench.score.network import gaps, is_near
 
-VERSION = 1
+VERSION = 2
 
 # Recognition is dear, and a fault that shows this often in one call has been made plain.
 _MOST_RECOGNISED = 6
@@ -31,7 +33,7 @@ _FROM_GAPS = ("choppy", "unintelligible", "self_cut_off", "wrong_pitch")  # lost
 def find_defects(
     log: CallLog, listening: Listening, *, policy: str = "", tools: Collection[str] = ()
 ) -> tuple[Defect, ...]:
-    """At most one of each kind in a turn. `log` is the one that `as_heard` gives."""
+    """`log` is the one that `as_heard` gives."""
     replies = replies_in(log, listening)
     tools = {*tools, *(request.tool for request in log.of(ToolRequested))}
     sentences = recital.instructions_in(policy)
@@ -59,7 +61,9 @@ def find_defects(
     found = (
         defect for reply in replies for defect in defects_of(reply) if defect and not is_the_networks(defect)
     )
-    return tuple(sorted(found, key=lambda defect: defect.at))
+    # Two checks may find the same stop for an echo.
+    every = dict.fromkeys([*found, *echo.echo_defects(log), *cancelled.cancelled_replies(log)])
+    return tuple(sorted(every, key=lambda defect: defect.at))
 
 
 def worth_verifying(log: CallLog, listening: Listening) -> set[int]:

@@ -5,7 +5,7 @@ from voicebench.log.call_log import CallLog
 from voicebench.log.events import LineEffect, Speech, Utterance
 from voicebench.log.time import Samples, ms, seconds
 from voicebench.score.audit.messages import quote
-from voicebench.score.defects.defect import Defect
+from voicebench.score.defects.defect import Defect, defect_in
 from voicebench.score.defects.read_aloud import has_symbols
 from voicebench.score.defects.replies import Reply, has_words
 
@@ -23,10 +23,26 @@ _SELDOM_LAST = _NEVER_LAST | word_set("a of to for is will i with or")
 def self_cut_off(reply: Reply, log: CallLog) -> Defect | None:
     for said in reply.utterances:
         if _stops_short(said, reply) and not _is_explained(said, log):
-            at, last = seconds(said.end), " ".join(said.audible(surely=True).rstrip("… ").split()[-8:])
+            at, last = seconds(said.end), _last_words(said)
             sentence = f"The agent broke off at {at:.2f} s with nobody interrupting, after {quote(last)}."
-            return reply.defect("self_cut_off", sentence, [said])
+            return interrupted_itself(said, log) or reply.defect("self_cut_off", sentence, [said])
     return None
+
+
+def interrupted_itself(said: Utterance, log: CallLog) -> Defect | None:
+    """The defect if this utterance, which stopped short, had only its echo to stop for."""
+    echo = echo_of(said, log)
+    if echo is None or echo.at >= said.end or _is_explained(said, log):
+        return None
+    at, after = seconds(said.end), f", after {quote(_last_words(said))}" if said.played else ""
+    sentence = f"The agent broke off at {at:.2f} s{after}, when the only voice was its own echo."
+    return defect_in("interrupted_itself", sentence, said, echo)
+
+
+def echo_of(said: Utterance, log: CallLog) -> LineEffect | None:
+    delay = ms(log.started.conditions.get("echo_delay_ms", 0))
+    echoes = (effect for effect in log.of(LineEffect) if effect.kind == "echo")
+    return next((echo for echo in echoes if echo.at < said.end + delay and said.at + delay < echo.end), None)
 
 
 def needs_checking(said: Utterance, reply: Reply, log: CallLog) -> bool:
@@ -45,12 +61,16 @@ def caller_sounds(log: CallLog, start: Samples, end: Samples) -> bool:
         event.at < end and start < event.end
         for event in log.events
         if (isinstance(event, Speech | Utterance) and event.speaker == "caller")
-        or (isinstance(event, LineEffect) and event.kind == "burst")
+        or (isinstance(event, LineEffect) and event.kind in ("burst", "talker", "bystander"))
     )
 
 
+def _last_words(said: Utterance) -> str:
+    return " ".join(said.audible(surely=True).rstrip("… ").split()[-8:])
+
+
 def _is_explained(said: Utterance, log: CallLog) -> bool:
-    start = max(said.at, said.end - _SLOWEST_YIELD) - _LINE_DELAY
+    start = max(said.at, said.end - _SLOWEST_YIELD) - _LINE_DELAY - sum(log.path_delay(said.end))
     return log.duration - said.end < _NEAR or caller_sounds(log, start, said.end + _NEAR // 3)
 
 

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from voicebench.log.events import Event
+from voicebench.log.time import seconds
+
 DefectKind: TypeAlias = Literal[
     "unintelligible",
     "wrong_pitch",
@@ -14,6 +17,9 @@ DefectKind: TypeAlias = Literal[
     "prompt_recited",
     "repetition",
     "self_cut_off",
+    "interrupted_itself",
+    "answered_itself",
+    "reply_cancelled",
 ]
 
 
@@ -24,3 +30,11 @@ class Defect:
     evidence: tuple[int, ...]  # sequence numbers in the log
     at: float  # `at` to `end` are the seconds worth playing
     end: float
+
+
+def defect_in(kind: DefectKind, sentence: str, *events: Event | None) -> Defect:
+    """A defect that spans these events, which are its evidence."""
+    found = [event for event in events if event]
+    at, end = min(each.at for each in found), max(getattr(each, "end", None) or each.at for each in found)
+    evidence = tuple(sorted(event.seq for event in found))
+    return Defect(kind, sentence, evidence, round(seconds(at), 3), round(seconds(end), 3))

@@ -14,6 +14,9 @@ class Lanes {
     this.entries = new Map(call.dialogue.map((entry) => [entry.events[0], entry]));
     const lanes = [
       ["Line", this.line()],
+      ["Echo", call.marks.echoes.map(([at, end]) => this.labelled("effect", at, end, "echo"))],
+      ["Room", call.marks.overheard.map(([at, end, who, text]) => this.labelled("effect", at, end, `${who}: ${text}`))],
+      ["Delay", this.delay()],
       ["Waits", call.marks.waits.filter((wait) => wait.seconds >= LONG_WAIT).map((wait) => this.wait(wait))],
       ["Tools", this.tools()],
       ["Writes", call.writes.flatMap((write) => this.chain(write))],
@@ -57,13 +60,21 @@ class Lanes {
     );
   }
 
+  labelled(kind, at, end, label) {
+    return this.mark(kind, at, end, { label, title: capitalised(label), onclick: () => this.actions.play(at, end) });
+  }
+
+  delay() {
+    const [toAgent, fromAgent] = this.call.marks.path_delay.map((seconds) => Math.round(seconds * 1000));
+    const label = `${toAgent} ms to the agent, ${fromAgent} ms back`;
+    return toAgent || fromAgent ? [this.mark("effect", 0, this.duration, { label, title: label })] : [];
+  }
+
   line() {
     const { marks, dialogue } = this.call;
-    const labelled = (kind, at, end, label) =>
-      this.mark(kind, at, end, { label, title: capitalised(label), onclick: () => this.actions.play(at, end) });
     return [
-      ...marks.dead_air.map(([at, end]) => labelled("silence", at, end, `dead air, ${(end - at).toFixed(1)} s`)),
-      ...marks.effects.map(([at, end, kind]) => labelled("effect", at, end, inWords(kind))),
+      ...marks.dead_air.map(([at, end]) => this.labelled("silence", at, end, `dead air, ${(end - at).toFixed(1)} s`)),
+      ...marks.effects.map(([at, end, kind]) => this.labelled("effect", at, end, inWords(kind))),
       ...dialogue.filter((entry) => entry.type === "stress").map((entry) => this.pin("pin.stress", entry, entry.text)),
     ];
   }
