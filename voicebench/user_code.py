@@ -2,6 +2,7 @@
 
 import hashlib
 import importlib
+import inspect
 import re
 import sys
 import traceback
@@ -39,6 +40,18 @@ def load(reference: str, flag: str, kinds: Callable[[], Iterable[str]] = tuple) 
         raise InputError(f"{flag} {reference}: {source} has no {name!r}. {suggestion(name, known)}") from None
 
 
+def load_factory(reference: str, kinds: Callable[[], Iterable[str]] = tuple) -> Callable[..., Any]:
+    """What `--agent` names to make each call's agent."""
+    factory: Callable[..., Any] = load(reference, "--agent", kinds)
+    try:
+        inspect.signature(factory).bind("call")
+    except (TypeError, ValueError):
+        raise InputError(
+            f"--agent {reference}: the factory must be a function or class with one argument, the call."
+        ) from None
+    return factory
+
+
 def installed(group: str) -> set[str]:
     return entry_points(group=group).names
 
@@ -54,14 +67,14 @@ def load_installed(group: str, name: str) -> Any:
         raise InputError(f"The entry point {name} = {first.value} in {group} fails: {cause}") from error
 
 
-def describe_failure(error: BaseException) -> str:
+def describe_failure(error: BaseException, redact: Callable[[str], str] = str) -> str:
     """The exception, and the innermost place in the user's own code."""
     if isinstance(error, SyntaxError) and error.filename:
         return f"{error.filename}, line {error.lineno}: {error.msg}."
     foreign = (str(Path(__file__).parent), sys.prefix, sys.base_prefix, "<")
     frames = [at for at in traceback.extract_tb(error.__traceback__) if not at.filename.startswith(foreign)]
     place = f" in {Path(frames[-1].filename).name}, line {frames[-1].lineno}" if frames else ""
-    return f"{type(error).__name__}{place}: {str(error)[:300]}"
+    return f"{type(error).__name__}{place}: {redact(str(error))[:300]}"
 
 
 def _module_named(name: str, flag: str, kinds: Callable[[], Iterable[str]]) -> ModuleType:

@@ -18,7 +18,7 @@ from voicebench.connect.registry import kind_names
 from voicebench.connect.tools.endpoint import ToolEndpoint, ToolUsingAgent
 from voicebench.errors import InputError
 from voicebench.log.events import Fault
-from voicebench.user_code import describe_failure, load
+from voicebench.user_code import describe_failure, load_factory
 
 _START_SECONDS = 300  # a factory may load a model
 _CLOSE_SECONDS = 3
@@ -149,11 +149,4 @@ def _missing_method(agent: object, spoken: bool) -> str | None:
 
 
 def _factory(target: str) -> Callable[..., Any]:
-    factory: Callable[..., Any] = load(target, "--agent", lambda: set(kind_names()) - {"module"})
-    try:
-        inspect.signature(factory).bind("call")
-    except (TypeError, ValueError):
-        raise InputError(
-            f"--agent {target}: the factory must be a function or class with one argument, the call."
-        ) from None
-    return factory
+    return load_factory(target, lambda: set(kind_names()) - {"module"})
