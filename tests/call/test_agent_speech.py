@@ -1,6 +1,7 @@
 """Said against played, for each way that an agent may send its speech."""
 
 import numpy as np
+import pytest
 
 from tests.support.calls import telecom
 from tests.support.signals import beep
@@ -34,6 +35,18 @@ def test_a_word_that_is_cut_in_the_middle_was_not_played():
     [said] = speech.take()
     assert (said.said, said.played, said.cut, said.timing) == (TEXT, "That costs", True, "synthesiser")
     assert (said.at, said.end, said.words[3].start) == (ms(7000), ms(8200), ms(8500))
+
+
+@pytest.mark.parametrize("words", [TIMES, ()], ids=["timed", "estimated"])
+def test_a_resumed_reply_plays_each_word_once(words):
+    speech = reply(beep(2000), words=words)
+    speech.played(Played("x", 0, ms(1200)))
+    speech.cut(ms(1200))
+    assert len(speech.resume("x")) == ms(800) and not len(speech.resume("x"))
+    speech.played(Played("x", ms(5000), ms(800)))
+    first, rest = speech.take()
+    assert (first.played, first.cut, rest.played, rest.cut) == ("That costs", True, "$4. Agreed?", False)
+    assert rest.at == ms(5000)
 
 
 def test_a_reply_that_never_began_is_logged_as_unplayed():

@@ -10,7 +10,7 @@ from voicebench.call.agent_speech import AgentSpeech, Finished, Untranscribed, s
 from voicebench.call.clocks import CallClock
 from voicebench.call.turn_end import TurnEnd
 from voicebench.caller.brain import AgentTurn
-from voicebench.connect.link import AudioSent, ItemDone, MarkSent, TranscriptSent
+from voicebench.connect.link import AudioSent, ItemDone, MarkSent, Resumed, TranscriptSent
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Speech, Utterance, Word
 from voicebench.log.time import Samples, ms
@@ -54,12 +54,12 @@ class AgentChannel:
     def has_news(self) -> bool:
         return bool(self._unanswered)
 
-    def receive(self, event: AudioSent | TranscriptSent | ItemDone | MarkSent) -> None:
+    def receive(self, event: AudioSent | TranscriptSent | ItemDone | MarkSent | Resumed) -> None:
         if isinstance(event, AudioSent):
             self._speech.add_audio(event.item, event.audio)
-            if len(loud := (event.audio > _FAINTEST_SOUND).nonzero()[0]):
-                self._sound_queued_until = self.playout.now + self.playout.queued + int(loud[-1])
-            self.playout.add(event.item, event.audio)
+            self._queue(event.item, event.audio)
+        elif isinstance(event, Resumed):
+            self._queue(event.item, self._speech.resume(event.item))
         elif isinstance(event, TranscriptSent):
             self._speech.add_text(event)
         elif isinstance(event, ItemDone):
@@ -147,6 +147,11 @@ class AgentChannel:
             self._log_utterance(
                 over if isinstance(over, Utterance) else await asyncio.to_thread(settled, over, self.hint)
             )
+
+    def _queue(self, item: str, audio: Audio) -> None:
+        if len(loud := (audio > _FAINTEST_SOUND).nonzero()[0]):
+            self._sound_queued_until = self.playout.now + self.playout.queued + int(loud[-1])
+        self.playout.add(item, audio)
 
     async def _recognise(self, sound: Finished) -> None:
         async with self._recogniser:

@@ -122,6 +122,7 @@ class AgentSpeech:
     def __init__(self, *, listens: bool = False) -> None:
         self._listens = listens
         self._items: dict[str, _Item] = {}
+        self._cut: dict[str, _Item] = {}
         self._over: list[Finished] = []
         self._count = 0
         self._sends_text = False
@@ -156,7 +157,8 @@ class AgentSpeech:
 
     def cut(self, now: Samples) -> list[tuple[str, Samples]]:
         """The queue was dropped. Returns each unfinished item with the amount of it that had been played."""
-        items, self._items = self._items, {}
+        items = self._cut = self._items
+        self._items = {}
         for item in items.values():
             self._report(item, now, final=True)
         return [
@@ -164,6 +166,22 @@ class AgentSpeech:
             for name, item in items.items()
             if item.received and not (item.done and item.played == item.received)
         ]
+
+    def resume(self, name: str) -> Audio:
+        """Reopens what the last cut left of an item, and returns its audio. A split word goes with it."""
+        item = self._cut.pop(name, None)
+        if item is None:
+            return silence(0)
+        words, timing = item.timed_words()
+        later = [Word(w.text, max(w.start, item.played), w.end) for w in words if w.end > item.played]
+        if item.done and words and not later:
+            return silence(0)
+        item.text = "".join(f" {word.text}" for word in later)
+        item.words = later if timing == "synthesiser" else []
+        item.forget_until(item.played)
+        item.runs.clear()
+        self._items[name] = item
+        return item.audio()
 
     def pause(self, now: Samples, *, sounded: bool) -> None:
         """The agent has fallen quiet: report what has played so far, though its item is still open."""

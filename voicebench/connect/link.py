@@ -52,6 +52,13 @@ class Cleared:
 
 
 @dataclass(frozen=True, slots=True)
+class Resumed:
+    """The barge-in was false: play on from where the last `Cleared` cut this item."""
+
+    item: str
+
+
+@dataclass(frozen=True, slots=True)
 class MarkSent:
     """Tell the link when all that was queued before this has been played or dropped."""
 
@@ -91,6 +98,7 @@ AgentEvent: TypeAlias = (
     | TranscriptSent
     | ItemDone
     | Cleared
+    | Resumed
     | MarkSent
     | ToolCalled
     | ToolWithdrawn
