@@ -64,6 +64,7 @@ class _Item:
     words: list[Word] = field(default_factory=list)
     done: bool = False
     whole: bool = False
+    recognised: bool = False  # some of its sound was logged without text
 
     def audio(self) -> Audio:
         self.chunks[:] = [np.concatenate(self.chunks)] if len(self.chunks) > 1 else self.chunks
@@ -134,6 +135,8 @@ class AgentSpeech:
 
     def add_text(self, sent: TranscriptSent) -> None:
         item = self._items.setdefault(sent.item, _Item())
+        if sent.may_be_late and item.recognised:
+            return
         # Timed text comes in whole words, so a missing space between two pieces is added.
         # So is one between two replies of a stream.
         is_next_reply = (
@@ -249,7 +252,7 @@ class AgentSpeech:
         audio, split = item.audio(), item.played - item.base
         if not item.text.strip():
             if sound := item.sound_played(now):
-                at, heard = sound
+                (at, heard), item.recognised = sound, True
                 dropped = audio[split : split + _LONGEST_DROPPED] if final else silence(0)
                 broken_off = final and not item.done and now - (at + len(heard)) < 2 * FRAME
                 self._over.append(Untranscribed(self._next_id(), at, heard, dropped, broken_off))

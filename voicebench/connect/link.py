@@ -38,6 +38,8 @@ class TranscriptSent:
     item: str
     text: str
     words: tuple[Word, ...] = ()  # if known: one for each token of `text`, timed from the item's start
+    # It is for audio that may have played already. If we have recognised that audio, the text is dropped.
+    may_be_late: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,6 +29,8 @@ _BUNDLED = {
     "gemini": "gemini.connector:GeminiModel",
     "twilio": "twilio:TwilioBot",
     "sip": "sip.connector:SipAgent",
+    "elevenlabs": "hosted.elevenlabs:ElevenLabsAgent",
+    "vapi": "hosted.vapi:VapiAssistant",
     "module": "python.connector:PythonAgent",
 }
 

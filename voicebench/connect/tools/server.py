@@ -1,6 +1,7 @@
 """The tool endpoint's HTTP and MCP routes."""
 
 import asyncio
+import json
 import socket
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -68,6 +69,7 @@ class ToolRoutes:
                 Route("/calls/{token}/tools", self._schemas),
                 Route("/calls/{token}/tools/{tool}", self._use, methods=["POST"]),
                 Route("/calls/{token}/mcp", self, methods=["POST"]),
+                Route("/calls/{token}/vapi", self._vapi_webhook, methods=["POST"]),
                 Route("/calls/{token}/reports", self._report, methods=["POST"]),
                 Route("/calls/{token}/v1/traces", self._report, methods=["POST"]),
                 Route("/calls/{token}/backend{path:path}", self._proxy, methods=_METHODS),
@@ -119,6 +121,23 @@ class ToolRoutes:
         if result is None:
             raise HTTPException(404, _NO_SUCH_CALL)
         return JSONResponse({"ok": result.ok, "result": _encodable(result.text)}, 200 if result.ran else 422)
+
+    async def _vapi_webhook(self, request: Request) -> Response:
+        """The server of Vapi's function tools. Its other messages list no call, and get no result."""
+        call_tools, results = self._call_tools(request), []
+        try:
+            message = json.loads(await read_body(request))["message"]
+            listed = message["toolCallList"] if message["type"] == "tool-calls" else []
+            asked = [(str(call["id"]), call.get("function", call)) for call in listed]
+            calls = [(call, str(tool["name"]), tool.get("arguments") or {}) for call, tool in asked]
+        except (KeyError, TypeError, ValueError, AttributeError, RecursionError):
+            raise HTTPException(400, "Expected one of Vapi's server messages.") from None
+        for call, tool, arguments in calls:
+            if (result := await call_tools.run(call, tool, arguments)) is None:
+                raise HTTPException(404, _NO_SUCH_CALL)
+            outcome = {"result" if result.ok else "error": _encodable(result.text)}
+            results.append({"toolCallId": _encodable(call), "name": _encodable(tool), **outcome})
+        return JSONResponse({"results": results})
 
     async def _mcp_list(
         self, context: ServerRequestContext[Any, Request], params: types.PaginatedRequestParams | None

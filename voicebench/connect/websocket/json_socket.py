@@ -80,7 +80,7 @@ class JsonSocket:
     @classmethod
     async def open(cls, endpoint: SocketEndpoint) -> Self:
         url, secure = endpoint.url, urlsplit(endpoint.url).scheme == "wss"
-        failed = f"Could not connect to {without_secrets(url)}"
+        failed = f"Could not connect to {endpoint.redactor.redact(without_secrets(url))}"
         try:
             connection = await connect(
                 url,

@@ -35,6 +35,7 @@ class _Connection:
 
     async def _open(self, host: Host) -> None:
         self._session.host, self._emit = host, host.emit
+        await self._session.prepare()
         await self._connect(LONGEST_WAIT)
 
     async def _connect(self, longest_wait: float) -> None:
@@ -88,7 +89,7 @@ class _Connection:
             except TimeoutError:
                 return None
             except CallOver as over:
-                self._session.socket_lost(over)
+                self._session.socket_lost(await self._session.why_closed(over, self._socket))
 
     def _events_in(self, message: Message | None) -> list[AgentEvent]:
         if message is None:
@@ -124,6 +125,7 @@ class _Connection:
                 self._emit(event)
             self._flush()
             await self._socket.close()
+        await self._session.finish()
 
 
 class SocketVoice(_Connection, VoiceLink):
@@ -180,20 +182,28 @@ class SocketVoice(_Connection, VoiceLink):
 class SocketText(_Connection, TextLink):
     def __init__(self, session: ProtocolSession) -> None:
         super().__init__(session, spoken=False)
+        self._left: CallOver | None = None
 
     async def open(self, host: Host) -> None:
         await self._open(host)
 
     async def reply(self, text: str | None) -> str:
+        if self._left:
+            raise self._left
         if text is None:
             self._session.ask_for_response()
         else:
             self._session.say(text)
         items: dict[str, str] = {}
-        while calls := await self._response(items):
-            for call in calls:
-                result = await self._session.host.call_tool(call.call, call.tool, call.arguments)
-                self._session.answer_call(call.call, result)
+        try:
+            while calls := await self._response(items):
+                for call in calls:
+                    result = await self._session.host.call_tool(call.call, call.tool, call.arguments)
+                    self._session.answer_call(call.call, result)
+        except CallOver as over:
+            if over.reason not in ("agent_hung_up", "transferred") or not items:
+                raise
+            self._left = over  # the caller first reads the agent's last words
         return " ".join(item.strip() for item in items.values())
 
     async def _response(self, items: dict[str, str]) -> list[ToolCalled]:

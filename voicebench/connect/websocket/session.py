@@ -39,6 +39,9 @@ class ProtocolSession(ABC):
         )
         self.wants_new_socket = False  # set it to have `handshake` called again, on another socket
 
+    async def prepare(self) -> None:  # noqa: B027
+        """Called once before connecting, for a session that must ask for its `endpoint`."""
+
     @abstractmethod
     async def handshake(self, socket: JsonSocket) -> None:
         """Raises `Busy` to be tried again."""
@@ -85,6 +88,10 @@ class ProtocolSession(ABC):
         """See `VoiceLink.outage`."""
         return None
 
+    async def why_closed(self, over: CallOver, socket: JsonSocket) -> CallOver:
+        """For a session that can find out more than the socket said."""
+        return over
+
     def socket_lost(self, over: CallOver) -> None:
         """Raise what ends the call, or else ask for a new socket."""
         raise over
@@ -92,6 +99,9 @@ class ProtocolSession(ABC):
     def hang_up(self) -> list[AgentEvent]:
         """The last messages go in `outbox`. Returns what is still to be logged."""
         return []
+
+    async def finish(self) -> None:  # noqa: B027
+        """Called last, even if no socket opened."""
 
 
 async def expect(socket: JsonSocket, name: str, wanted: Callable[[Message], bool]) -> Message:
