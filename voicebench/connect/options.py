@@ -107,6 +107,7 @@ class AgentOptions(Model):
         PlainSerializer(_dump_address),
         _flag("sip_ports", "LOW-HIGH", "the local ports for SIP and RTP, three for each call (default: any)"),
     ] = None
+    name: Annotated[str | None, _flag("agent_name", "NAME", "which agent a LiveKit server dispatches")] = None
     tools_bind: Annotated[
         str | None,
         PlainSerializer(_dump_address),

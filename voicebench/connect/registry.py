@@ -31,6 +31,8 @@ _BUNDLED = {
     "sip": "sip.connector:SipAgent",
     "elevenlabs": "hosted.elevenlabs:ElevenLabsAgent",
     "vapi": "hosted.vapi:VapiAssistant",
+    "livekit-session": "livekit.connectors:LiveKitSessionAgent",
+    "livekit": "livekit.connectors:LiveKitRoomAgent",
     "module": "python.connector:PythonAgent",
 }
 
