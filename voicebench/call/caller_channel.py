@@ -7,9 +7,9 @@ import numpy as np
 from voicebench.audio.activity import ActivityDetector
 from voicebench.audio.frames import SILENT_FRAME, Audio
 from voicebench.caller.brain import CallerTurn
-from voicebench.caller.voice import Delivery, shifted
+from voicebench.caller.voice import Delivery
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import Speech, Utterance
+from voicebench.log.events import Speech, Utterance, shifted
 from voicebench.log.time import FRAME, Samples
 from voicebench.speech.tts import Spoken
 

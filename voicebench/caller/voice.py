@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -12,7 +12,7 @@ from voicebench.audio.frames import Audio, silence
 from voicebench.audio.profiles import Profile
 from voicebench.caller.brain import CallerTurn
 from voicebench.caller.disfluency import Disfluencies, VoicedWord, disfluencies_in
-from voicebench.log.events import NON_TURN_ACTS, Disfluency, Word
+from voicebench.log.events import NON_TURN_ACTS, Disfluency, Word, shifted
 from voicebench.log.seeds import derive_seed
 from voicebench.log.time import Samples, ms
 from voicebench.speech.tts import Spoken, Voice, cough, synthesise
@@ -125,7 +125,3 @@ class CallerVoice:
         return Spoken(
             np.concatenate([head.audio, silence(pause), tail.audio]), (*head.words, *later), head.timing
         )
-
-
-def shifted(words: Iterable[Word], by: Samples) -> tuple[Word, ...]:
-    return tuple(Word(word.text, word.start + by, word.end + by) for word in words)

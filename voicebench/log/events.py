@@ -4,6 +4,7 @@ An event is appended once it is complete, so the log is in order of `seq`, not o
 A text call has no audio: each message and tool call takes one nominal second.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
@@ -69,6 +70,10 @@ class Word:
     text: str
     start: Samples
     end: Samples
+
+
+def shifted(words: Iterable[Word], by: Samples) -> tuple[Word, ...]:
+    return tuple(Word(word.text, word.start + by, word.end + by) for word in words)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from voicebench.language.vocabulary import SMALL
 _DIGIT = rf"(?:\d|\b(?:{'|'.join(SMALL[:10])}|oh?)\b)"
 _RUN = rf"{_DIGIT}(?:[ ,.-]*{_DIGIT})*"
 _FILLER = re.compile(r",? ?\b(?:u[hm]+|erm?)\b(?![- ]huh)[,.]*", re.I)
-_RESTART = re.compile(r"^((?:[a-z']+,? ){0,2}[a-z']+)[,.-]* (?=\1\b)", re.I)
+_RESTART = re.compile(r"^((?:[a-z']+,? ){0,2}[a-z']{2,})[,.-]* (?=\1\b)", re.I)
 _REPEATED_DIGIT = re.compile(rf"\b(double|triple)[ -]?({_DIGIT})", re.I)
 _CORRECTION = re.compile(
     rf"({_RUN})[ ,.-]+(?:(?:no|oops|sorry|i meant?|i'm in|make that|rather)[ ,.-]+)+({_RUN})", re.I

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import chain, combinations, pairwise
 from math import inf
 from typing import Any
 
@@ -11,9 +11,9 @@ from rapidfuzz.distance import Levenshtein
 
 from voicebench.language.values import normalised_words
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import NON_TURN_ACTS, Heard, Utterance
+from voicebench.log.events import NON_TURN_ACTS, Disfluency, Heard, Utterance
 from voicebench.log.time import ms
-from voicebench.score.entities import entities_in
+from voicebench.score.entities import Entity, entities_in
 from voicebench.score.path_delay import at_agents_end
 
 VERSION = 2
@@ -25,6 +25,7 @@ _SHAPES = ((1, 0), (0, 1), (2, 2), *((1, n) for n in range(1, 9)), *((n, 1) for 
 _JOIN_COST = 0.9  # in word errors
 _WRONG_TIME_COST = 2
 _SYNONYMS = {"yeah": "yes", "yep": "yes", "yup": "yes", "nope": "no", "nah": "no"}
+_FILLERS = frozenset({"um", "uh", "umm", "er", "erm", "ah"})
 _PIVOTS = frozenset(
     {"yes", "no", "not", "never", "off"}
 )  # mishearing one of these reverses a sentence's meaning
@@ -59,7 +60,7 @@ def hearing(log: CallLog) -> Hearing | None:
     if log.is_text or not reports:
         return None
     arrived = at_agents_end(log).utterances("caller")
-    utterances = [said for said in arrived if said.played.strip() or said.act == "tic"]
+    utterances = [said for said in arrived if said.voiced.strip() or said.act == "tic"]
     too_late = log.duration - _TIME_TO_REPORT
     pairs = tuple(
         _compare(said, heard)
@@ -94,17 +95,63 @@ def _is_incidental(said: Sequence[Utterance]) -> bool:
 
 
 def _text(utterance: Utterance) -> str:
-    return "" if utterance.act == "tic" else utterance.played
+    return "" if utterance.act == "tic" else utterance.voiced
+
+
+def _meant(utterance: Utterance) -> str:
+    """The words of a turn without its disfluencies, and without any keys, which come last."""
+    if not utterance.verbatim:
+        return _text(utterance)
+    spoken_until = min(utterance.end, utterance.verbatim[-1].end)
+    return " ".join(word.text for word in utterance.words if word.end <= spoken_until)
+
+
+def _fairest(utterances: Sequence[Utterance], heard: str) -> tuple[list[str], list[str]]:
+    """The words said and heard. A recogniser may keep or leave out each filler, false start and slip."""
+    heard_words = normalised_words(heard)
+    extras = [(said.seq, each) for said in utterances for each in said.disfluencies if each.is_extra]
+    if not extras:
+        return normalised_words(" ".join(map(_text, utterances)).strip()), heard_words
+
+    def without(left_out: Sequence[tuple[int, Disfluency]]) -> list[str]:
+        kept = (
+            token
+            for said in utterances
+            for index, token in enumerate(_text(said).split())
+            if not any(seq == said.seq and each.first <= index <= each.last for seq, each in left_out)
+        )
+        return [word for word in normalised_words(" ".join(kept)) if word not in _FILLERS]
+
+    heard_words = [word for word in heard_words if word not in _FILLERS]
+    optional = [extra for extra in extras if extra[1].kind != "hesitation"]
+    choices = (without(each) for size in range(len(optional) + 1) for each in combinations(optional, size))
+    return min(choices, key=lambda words: Levenshtein.distance(words, heard_words)), heard_words
+
+
+def _is_heard_with_its_slip(entity: Entity, utterances: Sequence[Utterance], heard: Sequence[str]) -> bool:
+    """Whether all the digits of a corrected number came through, which leaves the agent able to read it."""
+    for said in utterances:
+        if said.verbatim and any(each.kind == "self_correction" for each in said.disfluencies):
+            for word in (word for word in said.words if entity.text in word.text):
+                voiced = " ".join(each.text for each in said.verbatim if word.start <= each.start < word.end)
+                if (own := _characters(normalised_words(voiced))) and own in _characters(heard):
+                    return True
+    return False
+
+
+def _characters(words: Sequence[str]) -> str:
+    return "".join(word for word in words if word not in ("sorry", "i", "mean"))
 
 
 def _compare(utterances: Sequence[Utterance], reports: Sequence[Heard]) -> HeardPair:
-    said = " ".join(map(_text, utterances)).strip()
+    said = " ".join(map(_meant, utterances)).strip()
     heard = " ".join(report.text.strip() for report in reports)
-    said_words, heard_words = normalised_words(said), normalised_words(heard)
+    said_words, heard_words = _fairest(utterances, heard)
     counted = not _is_incidental(utterances)
     errors = Levenshtein.distance(said_words, heard_words) * counted
     entities = entities_in(said) if counted else []
     missed = [entity for entity in entities if said_words != heard_words and not entity.is_in(heard)]
+    missed = [entity for entity in missed if not _is_heard_with_its_slip(entity, utterances, heard_words)]
     meant, taken = ([_SYNONYMS.get(word, word) for word in words] for words in (said_words, heard_words))
     reversed_meaning = _PIVOTS.intersection(meant) != _PIVOTS.intersection(taken)
     garbled = counted and bool(meant) and 3 * Levenshtein.distance(meant, taken) > len(meant)

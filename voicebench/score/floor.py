@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import NON_TURN_ACTS, Act, Side, Speech, Utterance
+from voicebench.log.events import NON_TURN_ACTS, Act, KeysPressed, Side, Speech, Utterance
 from voicebench.log.time import Samples
 
 
@@ -42,7 +42,10 @@ class CallerSound:
 
 
 def sounds_as_labelled(log: CallLog, agent: Track) -> list[CallerSound]:
-    """The caller's sounds by their logged acts: one for each turn, cough, aside or backchannel."""
+    """The caller's sounds by their logged acts: one for each turn, cough, aside or backchannel.
+
+    Keys are a turn, though they make no sound.
+    """
     caller = Track(log, "caller")
     utterances = log.utterances("caller")
     sounds, beside_turns = [], set()
@@ -65,6 +68,9 @@ def sounds_as_labelled(log: CallLog, agent: Track) -> list[CallerSound]:
                 for intruder in agent.starting_in(end, utterance.words[-1].end)[:1]:
                     end = intruder.at + 1
             pieces.append(CallerSound(at, end, _seqs(utterance, *spans)))
+    for keys in log.of(KeysPressed):
+        keyed = (each for each in utterances if each.at < keys.end and keys.at < each.end)
+        pieces.append(CallerSound(keys.at, keys.end, _seqs(keys, *keyed)))
 
     turns: list[CallerSound] = []
     for piece in sorted(pieces, key=lambda piece: piece.at):
@@ -112,5 +118,5 @@ def _side_acts(utterances: Iterable[Utterance]) -> frozenset[Act]:
     return NON_TURN_ACTS.intersection(utterance.act for utterance in utterances)
 
 
-def _seqs(*events: Speech | Utterance) -> tuple[int, ...]:
+def _seqs(*events: Speech | Utterance | KeysPressed) -> tuple[int, ...]:
     return tuple(sorted(event.seq for event in events))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import Event, LineEffect, PathDelay, Speech, Utterance, Word
+from voicebench.log.events import Event, KeysPressed, LineEffect, PathDelay, Speech, Utterance, shifted
 
 
 def at_agents_end(log: CallLog) -> CallLog:
@@ -16,12 +16,13 @@ def at_agents_end(log: CallLog) -> CallLog:
 
 
 def _moved(event: Event, log: CallLog) -> Event:
-    if not isinstance(event, Speech | Utterance | LineEffect):
+    if not isinstance(event, Speech | Utterance | LineEffect | KeysPressed):
         return event
     to_agent, from_agent = log.path_delay(event.at)
-    by = (
-        to_agent if isinstance(event, LineEffect) or event.speaker == "caller" else -min(from_agent, event.at)
-    )
+    is_agents = isinstance(event, Speech | Utterance) and event.speaker == "agent"
+    by = -min(from_agent, event.at) if is_agents else to_agent
     if isinstance(event, Utterance):
-        event = replace(event, words=tuple(Word(w.text, w.start + by, w.end + by) for w in event.words))
+        event = replace(
+            event, words=shifted(event.words, by), verbatim=event.verbatim and shifted(event.verbatim, by)
+        )
     return replace(event, at=event.at + by, end=event.end + by)

@@ -10,7 +10,7 @@ from voicebench.language.tokens import word_set
 from voicebench.language.values import card_numbers_in, dates_in, digits_in, spelled_in
 from voicebench.language.values.card_numbers import digit_runs, passes_luhn
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import NON_TURN_ACTS, Event, Heard, Utterance, Word
+from voicebench.log.events import NON_TURN_ACTS, Event, Heard, KeysPressed, Utterance, Word
 from voicebench.run.redact.matching import MASK, compact, mask_of, words_of
 from voicebench.run.redact.values import Redaction
 from voicebench.run.settings import CARD_NUMBER
@@ -49,12 +49,18 @@ class MaskedSpeech:
         masked = self._redaction.mask(event) if not isinstance(event, Utterance | Heard) else event
         if isinstance(event, Heard) and self.tokens[event.seq] != event.text.split():
             masked = replace(event, text=" ".join(self.tokens[event.seq]))
+        if isinstance(event, KeysPressed) and self._holds_a_value(event):
+            masked = replace(event, keys=MASK)
         if isinstance(event, Utterance):
             masked = replace(event, discrepancies=self._redaction.mask(event.discrepancies))
             if (tokens := self.tokens[event.seq]) != event.said.split():
                 played = " ".join(tokens[: len(event.played.split())])
                 masked = replace(
-                    masked, said=" ".join(tokens), played=played, words=self._timed(event, event.words)
+                    masked,
+                    said=" ".join(tokens),
+                    played=played,
+                    words=self._timed(event, event.words),
+                    verbatim=self._verbatim(event),
                 )
         self._redaction.masked |= masked != event
         return masked
@@ -86,6 +92,23 @@ class MaskedSpeech:
         """Whether a listener heard a value in this turn, though its transcript has none."""
         renderings = (heard for said, heard in self._renderings() if said == [turn])
         return not self.masked_at(turn) and any(self._masker.text(heard) != heard for heard in renderings)
+
+    def _holds_a_value(self, keys: KeysPressed) -> bool:
+        digits = keys.keys.strip("#*")
+        turns = (turn for turn in self._turns if turn.at < keys.end and keys.at < turn.end)
+        return self._masker.text(digits) != digits or any(
+            self.masked_at(turn) for turn in turns if turn.speaker == "caller"
+        )
+
+    def _verbatim(self, turn: Utterance) -> tuple[Word, ...] | None:
+        """All that was voiced for a masked word is masked, as a slip gives most of the value away."""
+        hidden = [turn.words[index] for index in self.masked_at(turn)] if turn.verbatim else []
+        return turn.verbatim and tuple(
+            replace(word, text=mask_of(word.text))
+            if any(each.start <= word.start and word.end <= each.end for each in hidden)
+            else word
+            for word in turn.verbatim
+        )
 
     def _timed(self, turn: Utterance, words: Sequence[Word]) -> tuple[Word, ...]:
         texts = self._like([turn], " ".join(word.text for word in words))

@@ -10,6 +10,7 @@ from voicebench.score.defects import (
     cancelled,
     cut_off,
     echo,
+    impatience,
     intelligibility,
     pitch,
     read_aloud,
@@ -62,7 +63,8 @@ def find_defects(
         defect for reply in replies for defect in defects_of(reply) if defect and not is_the_networks(defect)
     )
     # Two checks may find the same stop for an echo.
-    every = dict.fromkeys([*found, *echo.echo_defects(log), *cancelled.cancelled_replies(log)])
+    every = [*dict.fromkeys([*found, *echo.echo_defects(log), *cancelled.cancelled_replies(log)])]
+    every += [*impatience.cut_numbers(log), *impatience.left_caller(log)]
     return tuple(sorted(every, key=lambda defect: defect.at))
 
 

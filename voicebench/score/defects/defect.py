@@ -17,6 +17,8 @@ DefectKind: TypeAlias = Literal[
     "prompt_recited",
     "repetition",
     "self_cut_off",
+    "cut_number",
+    "left_caller",
     "interrupted_itself",
     "answered_itself",
     "reply_cancelled",
