@@ -135,7 +135,7 @@ def _hesitating(words: list[VoicedWord], rng: Random) -> list[VoicedWord]:
         before[-1] = replace(before[-1], text=f"{before[-1].text},")
     pause = ms(rng.uniform(*_HESITATION_MS))
     said = VoicedWord(filler if before else filler.title(), None, frozenset({"hesitation"}), pause)
-    return [*before, said, *words[place:]]
+    return [*before, said, *(words[place:] if before else _continuing(words))]
 
 
 def _places_to_hesitate(tokens: list[str]) -> Iterator[int]:
@@ -158,4 +158,13 @@ def _restarted(words: list[VoicedWord], rng: Random) -> list[VoicedWord]:
     repeated = " ".join(opening[: rng.randint(2, _LONGEST_REPEAT)]).rstrip(",") + ","
     false_start = repeated if opening else rng.choice(_ABANDONED_STARTS)
     extra = _marked([VoicedWord(word, None) for word in false_start.split()], "false_start")
-    return [*words[:start], *extra, *words[start:]]
+    return [*words[:start], *(_continuing(extra) if start else extra), *_continuing(words[start:])]
+
+
+def _continuing(words: list[VoicedWord]) -> list[VoicedWord]:
+    """Without the capital that began the sentence, where it is surely no name's."""
+    first = lowered(words[0].text)
+    is_plain = (
+        first.rstrip(",") in {*_MAY_BE_REPEATED, "so", "well"} and first.partition("'")[0].rstrip(",") != "i"
+    )
+    return [replace(words[0], text=first), *words[1:]] if is_plain else words

@@ -7,7 +7,7 @@ from typing import Any
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import VOICE_EFFECTS, Event, LineEffect, Side, Speech, ToolFinished, Utterance
 from voicebench.log.time import Samples
-from voicebench.report.player.dialogue import dialogue, moment, shown
+from voicebench.report.player.dialogue import caller_marks, dialogue, moment, shown
 from voicebench.report.verdicts import VERDICT_NAMES, cause_kind, reason_for, verdict_of
 from voicebench.run.accounting import account, stored_prices
 from voicebench.run.store.folder import Run
@@ -150,6 +150,7 @@ def _marks(card: Card, log: CallLog) -> dict[str, Any]:
             for each in effects
             if each.kind in VOICE_EFFECTS and each.kind != "echo"
         ],
+        "habits": caller_marks(log),
         "path_delay": [moment(delay) for delay in log.path_delay(0)],
     }
 

@@ -3,13 +3,24 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from difflib import SequenceMatcher
 from typing import Any
 
 from voicebench.language.values import normalised_words
 from voicebench.log.call_log import CallLog, ToolUse
-from voicebench.log.events import CallEnded, CallerError, Event, Fault, StressFired, ToolCancelled, Utterance
+from voicebench.log.events import (
+    CallEnded,
+    CallerAway,
+    CallerError,
+    Event,
+    Fault,
+    KeysPressed,
+    OnHold,
+    StressFired,
+    ToolCancelled,
+    Utterance,
+)
 from voicebench.log.time import Samples, seconds
 from voicebench.report.heard import instead, written
 from voicebench.score.asr import HeardPair
@@ -38,6 +49,7 @@ def dialogue(log: CallLog, card: Card) -> list[Entry]:
         *(_turn(said) | {"heard": heard.get(said.seq)} for said in log.of(Utterance)),
         *(_tool(use) | {"status": statuses.get(use.request.seq)} for use in log.tool_uses()),
         *_notes(log),
+        *(_note(event, f"Caller: {label}") for event, label in _beside_speech(log)),
     ]
     for pair in misheard:
         if not pair.utterances:
@@ -47,7 +59,28 @@ def dialogue(log: CallLog, card: Card) -> list[Entry]:
     return sorted(entries, key=lambda entry: (entry["type"] == "end", entry["at"], entry["events"][0]))
 
 
+def caller_marks(log: CallLog) -> list[dict[str, Any]]:
+    """The caller's disfluencies, keys, absences and holds, each with a short label."""
+    spans = [(event.at, event.end, label) for event, label in _beside_speech(log)]
+    for said in log.utterances("caller"):
+        words = said.verbatim or ()
+        for each in (each for each in said.disfluencies if words[each.first].start < said.end):
+            end = min(said.end, words[each.last].end)
+            spans.append((words[each.first].start, end, each.kind.replace("_", " ")))
+    return [{"at": moment(at), "end": moment(end), "label": label} for at, end, label in sorted(spans)]
+
+
+def _beside_speech(log: CallLog) -> Iterator[tuple[KeysPressed | CallerAway | OnHold, str]]:
+    yield from ((keys, f"keys {keys.keys}") for keys in log.of(KeysPressed))
+    for wait in (*log.of(CallerAway), *log.of(OnHold)):
+        what = "on hold" if isinstance(wait, OnHold) else "quiet" if wait.kind == "go_quiet" else "away"
+        yield wait, f"{what} for {seconds(wait.end - wait.at):.1f} s"
+
+
 def _turn(said: Utterance) -> Entry:
+    if said.verbatim:
+        voiced = " ".join(word.text for word in said.verbatim)
+        said = replace(said, said=voiced, played=said.voiced, words=said.verbatim)
     tokens = said.said.split()
     played = len(said.played.split()) if said.cut else len(tokens)
     timed = len(said.words) == len(tokens)

@@ -14,6 +14,10 @@ class Lanes {
     this.entries = new Map(call.dialogue.map((entry) => [entry.events[0], entry]));
     const lanes = [
       ["Line", this.line()],
+      ...apart(call.marks.habits).map((row, index) => [
+        index ? "" : "Habits",
+        row.map(({ at, end, label }) => this.labelled("effect", at, end, label)),
+      ]),
       ["Echo", call.marks.echoes.map(([at, end]) => this.labelled("effect", at, end, "echo"))],
       ["Room", call.marks.overheard.map(([at, end, who, text]) => this.labelled("effect", at, end, `${who}: ${text}`))],
       ["Delay", this.delay()],
