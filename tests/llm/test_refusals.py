@@ -25,6 +25,12 @@ def test_each_role_sends_its_own_fields_and_no_secret_is_stored(domain, server, 
     assert api.load_run(out).settings.judge_fields == {"user": "judge", "metadata": {"api_key": "***"}}
 
 
+def test_compare_names_a_difference_in_fields(run, out, command, tmp_path):
+    run()
+    run("--out", tmp_path / "other", "--caller-fields", '{"seed": 1}')
+    assert "differ in caller fields" in json.dumps(command("compare", out, tmp_path / "other")[1:])
+
+
 def test_a_rerun_asks_again_for_fields_that_held_a_secret(run, server, out, command):
     server.scripts["caller"] = ["[goodbye] Wrong number."]
     run("--agent-base-url", server.url, "--agent-fields", json.dumps({"metadata": {"token": SECRET}}))
@@ -115,6 +121,7 @@ def test_a_refusal_during_a_call_stops_the_run_in_any_role(server, command, out,
             refusal(400, "The prompt triggered our content management policy.", "content_filter"),
             "provider_error",
         ),
+        (refusal(400, "Unterminated string starting at: line 1 column 9"), "provider_error"),
         (refusal(400, "Your credit balance is too low."), "provider_error"),
     ],
 )

@@ -39,7 +39,7 @@ OnWait = Callable[[float, float, str], None]
 
 
 class ModelError(VoicebenchError):
-    """The server gave no answer: an outage, a spent quota, or a refused key, or a content filter."""
+    """The server gave no answer: an outage, a spent quota, a refused key or a content filter."""
 
 
 class ModelBrokeDown(ModelError):

@@ -6,8 +6,10 @@ from typing import Any, Literal, Self
 
 _MALFORMED = (400, 404, 405, 415, 422)
 _NO_QUOTA = re.compile(r"insufficient_quota|billing_hard_limit|credit balance|request too large", re.I)
-_BAD_PARAMETER = re.compile(r"(?:unknown|unsupported)[ _](?:parameter|value)|unrecognized request", re.I)
-# The next three are caused by what one call holds, so other calls may go well.
+_BAD_PARAMETER = re.compile(
+    r"(?:unknown|unsupported)[ _](?:parameter|value)|unrecognized request|extra_forbidden", re.I
+)
+# The next four are caused by what one call holds, so other calls may go well.
 _OVERFLOW = re.compile(
     r"context[ _](?:length|size|window|limit)|(?:prompt|input) is too long|input token count|"
     r"maximum (?:model|prompt) length|reduce the length|range of input length|model token limit|"
@@ -19,9 +21,13 @@ _BAD_OUTPUT = re.compile(
     r"pars(?:e|ing) (?:the )?(?:tool call|input at pos)",
     re.I,
 )
+# We send only valid JSON, so this is about the model's output or an upstream's. The words do not say which.
+_UNPARSED = re.compile(
+    r"expecting (?:value|property name|'.' delimiter)|unterminated string|invalid json", re.I
+)
 _FILTERED = re.compile(
     r"content[ _]?(?:filter|policy|management|exists risk)|invalid_prompt|usage polic|data_?inspection|"
-    r"(?:inappropriate|prohibited|sensitive)[ _]content|bio_policy|policy_violation|flagged|"
+    r"(?:inappropriate|prohibited|sensitive)[ _]content|bio_policy|policy_violation|was flagged|"
     r"reason (?:safety|sensitive|recitation|blocklist|spii|guardrail)",
     re.I,
 )
@@ -55,7 +61,7 @@ class FailedRequest(Exception):
             return "rate_limit"
         if status in (408, 409) or status >= 500:
             return "outage"
-        return "malformed" if status in _MALFORMED else "final"
+        return "malformed" if status in _MALFORMED and not _UNPARSED.search(said) else "final"
 
 
 def _message(error: object) -> str:

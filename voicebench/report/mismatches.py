@@ -71,7 +71,9 @@ def _relevant_settings(each: ScoredRun) -> dict[str, object]:
 def _flattened(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
     for key, value in values.items():
         name = prefix + key.replace("_", " ")
-        yield from _flattened(value, f"{name} ") if isinstance(value, dict) else [(name, value)]
+        # Request fields are compared whole, as one run may lack a field that another has.
+        nested = isinstance(value, dict) and not key.endswith("_fields")
+        yield from _flattened(value, f"{name} ") if nested else [(name, value)]
 
 
 def _tasks(one: str, first: ScoredRun, other: str, second: ScoredRun) -> Iterator[str]:
