@@ -86,6 +86,9 @@ class _Item:
         start, when = self.runs[max(0, bisect_right(self.runs, offset, key=lambda run: run[0]) - 1)]
         return when + offset - start
 
+    def has_sounded(self) -> bool:
+        return sounding_span(self.audio()[: self.played - self.base]) is not None
+
     def sound_played(self, now: Samples) -> tuple[Samples, Audio] | None:
         return self.sound_until(self.played, now)
 
@@ -200,7 +203,8 @@ class AgentSpeech:
 
     def open_reply(self, now: Samples) -> OpenReply | None:
         """The reply that played last, unless the agent has closed it."""
-        begun = [(name, item) for name, item in self._items.items() if item.played > item.base]
+        # The silence that a stream carries between replies is no reply.
+        begun = [(name, item) for name, item in self._items.items() if item.has_sounded()]
         if not begun or begun[-1][1].done:
             return None
         name, item = begun[-1]
@@ -254,7 +258,8 @@ class AgentSpeech:
             if sound := item.sound_played(now):
                 (at, heard), item.recognised = sound, True
                 dropped = audio[split : split + _LONGEST_DROPPED] if final else silence(0)
-                broken_off = final and not item.done and now - (at + len(heard)) < 2 * FRAME
+                in_mid_sound = final and now - (at + len(heard)) < 2 * FRAME
+                broken_off = not item.whole if item.done else in_mid_sound
                 self._over.append(Untranscribed(self._next_id(), at, heard, dropped, broken_off))
             return
         words, timing = item.timed_words(paused=not final)

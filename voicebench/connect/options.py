@@ -24,6 +24,10 @@ def _dump_header(line: str, info: SerializationInfo) -> str:
     return line if info.context == WITH_SECRETS else f"{line.partition(':')[0]}: {HIDDEN}"
 
 
+def _dump_ice_server(text: str, info: SerializationInfo) -> str:
+    return text if info.context == WITH_SECRETS else re.sub(":.*@", f":{HIDDEN}@", text, flags=re.S)
+
+
 def _dump_keys(keys: str | None, info: SerializationInfo) -> str | None:
     """They may be a PIN."""
     return keys if info.context == WITH_SECRETS else keys and HIDDEN
@@ -79,7 +83,7 @@ class AgentOptions(Model):
     input_rate: Annotated[
         int | None,
         Field(ge=8000, le=48000),
-        _flag("agent_input_rate", "HZ", "for a Realtime server that needs other than 24000"),
+        _flag("agent_input_rate", "HZ", "the rate that it expects (default: 24000, or 16000 for pipecat:)"),
     ] = None
     keys: Annotated[
         str | None,
@@ -108,6 +112,16 @@ class AgentOptions(Model):
         _flag("sip_ports", "LOW-HIGH", "the local ports for SIP and RTP, three for each call (default: any)"),
     ] = None
     name: Annotated[str | None, _flag("agent_name", "NAME", "which agent a LiveKit server dispatches")] = None
+    ice_servers: Annotated[
+        tuple[Annotated[str, PlainSerializer(_dump_ice_server)], ...],
+        Field(repr=False),
+        _flag(
+            "agent_ice_servers",
+            "URL",
+            "stun:HOST or turn:USER:PASSWORD@HOST, for webrtc: (default: none); may be repeated",
+            repeated="agent_ice_server",
+        ),
+    ] = ()
     tools_bind: Annotated[
         str | None,
         PlainSerializer(_dump_address),

@@ -28,6 +28,8 @@ _BUNDLED = {
     "realtime": "realtime.connectors:RealtimeModel",
     "gemini": "gemini.connector:GeminiModel",
     "twilio": "twilio:TwilioBot",
+    "pipecat": "pipecat.connectors:PipecatSocketBot",
+    "webrtc": "pipecat.connectors:SmallWebRtcBot",
     "sip": "sip.connector:SipAgent",
     "elevenlabs": "hosted.elevenlabs:ElevenLabsAgent",
     "vapi": "hosted.vapi:VapiAssistant",
@@ -104,7 +106,7 @@ def parse_agent(text: str) -> AgentSpec:
     if name.lower() in ("http", "https"):
         raise InputError(
             f"--agent {label}: a websocket's URL starts with ws:// or wss://. For a chat server, "
-            "use --agent chat:MODEL and --agent-base-url."
+            "use --agent chat:MODEL and --agent-base-url. For Pipecat's SmallWebRTC, use --agent webrtc:URL."
         )
     if re.fullmatch(r"[\w.-]+:[0-9]+(/[^?]*)?", text):
         raise InputError(f"Unknown agent {label!r}. Did you mean 'ws://{label}'?")

@@ -44,7 +44,7 @@ class TwilioBot(ToolUsingAgent):
         if token := environment_key("TWILIO_AUTH_TOKEN"):
             digest = hmac.digest(token.encode(), self.target.encode(), "sha1")
             headers.setdefault("X-Twilio-Signature", base64.b64encode(digest).decode())
-        return SocketEndpoint(self.target, headers)
+        return SocketEndpoint(self.target, headers, kind="twilio")
 
 
 class TwilioSession(ProtocolSession):

@@ -35,7 +35,7 @@ class NativeAgent(ToolUsingAgent):
             raise InputError("--agent-dialect live needs --agent realtime:MODEL, with --agent-base-url.")
 
     async def link(self, *, spoken: bool) -> VoiceLink | TextLink:
-        endpoint = SocketEndpoint(self.target, self.options.header_values())
+        endpoint = SocketEndpoint(self.target, self.options.header_values(), kind="ws")
         setup = Setup(beta=self.options.dialect == "beta", tools_url=self.tools.admit)
         return RealtimeVoice(endpoint, setup) if spoken else RealtimeText(endpoint, setup)
 

@@ -20,6 +20,7 @@ from websockets.frames import CloseCode
 
 from voicebench.addresses import is_loopback
 from voicebench.connect.link import CallOver
+from voicebench.connect.websocket.other_kinds import WrongKind, kind_at, kind_refusing, kind_sending
 from voicebench.llm.backoff import Backoff, retry_after
 from voicebench.log.events import EndReason
 from voicebench.log.time import FRAME, seconds
@@ -37,6 +38,7 @@ MAX_MESSAGE_BYTES = 16 * 2**20
 MESSAGES_A_SECOND, MESSAGE_BURST = 1000, 20_000
 _BYTES_COUNTED_AS_A_MESSAGE = 4096
 CONNECT_SECONDS = 30
+GREETING_SECONDS = 5  # a `ws://` agent speaks first; after this long, other protocols are tried
 LONGEST_WAIT = 180.0  # seconds of retrying in all, where no caller is waiting on the line
 _NORMAL_CLOSES = (CloseCode.NORMAL_CLOSURE, CloseCode.GOING_AWAY, CloseCode.NO_STATUS_RCVD)
 
@@ -48,6 +50,7 @@ class SocketEndpoint:
     on_drop: EndReason = "agent_error"  # who is blamed for a lost connection
     binary: bool = False  # binary frames are passed on as they are, and not read as JSON
     secrets: Sequence[str] = field(default=(), repr=False)  # besides those in the URL and the headers
+    kind: str = ""  # of `--agent`, for a user's own server, which may turn out to speak another protocol
 
     @property
     def is_provider(self) -> bool:
@@ -76,6 +79,7 @@ class JsonSocket:
     def __init__(self, connection: ClientConnection, endpoint: SocketEndpoint) -> None:
         self._connection, self._endpoint = connection, endpoint
         self._tokens, self._counted_until = float(MESSAGE_BURST), time.monotonic()
+        self._is_unproven = bool(endpoint.kind)  # until its first message
 
     @classmethod
     async def open(cls, endpoint: SocketEndpoint) -> Self:
@@ -104,7 +108,8 @@ class JsonSocket:
             ):
                 named = {name.lower(): value for name, value in headers.raw_items()}
                 raise Busy(detail, retry_after(named)) from None
-            raise CallOver("never_connected", detail) from None
+            advice = endpoint.kind and kind_refusing(url, status, body)
+            raise CallOver("never_connected", advice or detail) from None
         except (OSError, TimeoutError, WebSocketException, ValueError) as error:
             cause = endpoint.redactor.redact(explained(error, secure=secure))
             raise CallOver("never_connected", f"{failed}: {cause}") from None
@@ -118,7 +123,7 @@ class JsonSocket:
 
     async def receive(self) -> Message:
         try:
-            data = await self._connection.recv()
+            data = await (self._first_message() if self._is_unproven else self._connection.recv())
         except ConnectionClosed as closed:
             raise self._call_over(closed) from None
         self._check_rate(len(data))
@@ -148,8 +153,29 @@ class JsonSocket:
             return False
         return True
 
+    async def other_kind(self) -> str | None:
+        """Which kind to try, if the server has sent nothing and answers to another protocol."""
+        endpoint = self._endpoint
+        return (
+            await kind_at(endpoint.url, endpoint.headers, asked=endpoint.kind) if self._is_unproven else None
+        )
+
     async def close(self) -> None:
         await self._connection.close()
+
+    async def _first_message(self) -> str | bytes:
+        url, kind = self._endpoint.url, self._endpoint.kind
+        try:
+            async with asyncio.timeout(GREETING_SECONDS if kind == "ws" else None):
+                data = await self._connection.recv()
+        except (TimeoutError, ConnectionClosed):
+            if advice := await self.other_kind():
+                raise WrongKind(advice) from None
+            data = await self._connection.recv()
+        if advice := kind_sending(data, url, asked=kind):
+            raise WrongKind(advice)
+        self._is_unproven = False
+        return data
 
     def _refill(self, elapsed: float) -> None:
         self._tokens = min(MESSAGE_BURST, self._tokens + elapsed * MESSAGES_A_SECOND)

@@ -15,6 +15,7 @@ from voicebench.connect.websocket.json_socket import (
     Outgoing,
     SocketEndpoint,
 )
+from voicebench.connect.websocket.other_kinds import WrongKind
 from voicebench.log.time import Samples
 from voicebench.world.world import ToolResult
 
@@ -86,7 +87,7 @@ class ProtocolSession(ABC):
 
     async def outage(self, socket: JsonSocket) -> str | None:
         """See `VoiceLink.outage`."""
-        return None
+        return await socket.other_kind()
 
     async def why_closed(self, over: CallOver, socket: JsonSocket) -> CallOver:
         """For a session that can find out more than the socket said."""
@@ -111,6 +112,8 @@ async def expect(socket: JsonSocket, name: str, wanted: Callable[[Message], bool
             while True:
                 try:
                     message = await socket.receive()
+                except WrongKind:
+                    raise
                 except CallOver as over:
                     detail = f"The call ended before {name}. {over.detail}"
                     raise CallOver("never_connected", detail.strip()) from over

@@ -1,0 +1,1 @@
+"""Pipecat bots, on their own websocket or on SmallWebRTC. Both carry RTVI messages beside the audio."""
