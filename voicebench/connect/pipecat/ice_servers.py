@@ -20,9 +20,7 @@ class IceServer(NamedTuple):
 def ice_server(text: str) -> IceServer:
     found = _STUN.fullmatch(text) or _TURN.fullmatch(text)
     if not found or int(found["port"] or 0) > 65535:
-        raise InputError(
-            "--agent-ice-server: expected stun:HOST[:PORT] or turn:USER:PASSWORD@HOST[:PORT]."
-        )
+        raise InputError("--agent-ice-server: expected stun:HOST[:PORT] or turn:USER:PASSWORD@HOST[:PORT].")
     if found.re is _STUN:
         return IceServer(text)
     return IceServer(f"{found[1]}:{found[4]}", unquote(found[2]), unquote(found[3]))

@@ -22,7 +22,7 @@ _FINISHED = re.compile(r"[.?!…。？！।؟][\"')*”’]*$")
 
 
 @dataclass
-class _Reply:
+class _OpenReply:
     item: str
     pieces: list[str] = field(default_factory=list)
     text_at: Samples = 0
@@ -33,7 +33,7 @@ class _Reply:
 
 class SpokenReplies:
     def __init__(self) -> None:
-        self._reply: _Reply | None = None
+        self._reply: _OpenReply | None = None
         self._count = 0
         self._has_rtvi = self._speaking = self._in_doubt = False
         self._queued_until: Samples = 0
@@ -94,10 +94,10 @@ class SpokenReplies:
         self._in_doubt |= self._speaking
         return self._close()
 
-    def _open(self) -> _Reply:
+    def _open(self) -> _OpenReply:
         if self._reply is None:
             self._count += 1
-            self._reply = _Reply(f"reply-{self._count}")
+            self._reply = _OpenReply(f"reply-{self._count}")
         return self._reply
 
     def _interrupt(self, now: Samples) -> list[AgentEvent]:

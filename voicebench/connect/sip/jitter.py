@@ -15,7 +15,6 @@ from voicebench.log.time import FRAME, RATE, Samples, ms
 
 DEPTH = ms(60)
 
-_UP = RATE // G711_RATE
 _RESAMPLING = ms(2)
 _SHORTEST_PAUSE = ms(200)  # a step in the timestamps of this much starts a new talk spurt
 # A sender that stops between replies may not step its timestamps. It then seems later than this.
@@ -33,12 +32,15 @@ class RtpArrival:
     sequence: int
     timestamp: int
     marker: bool
-    audio: Audio  # at 8 kHz; empty for comfort noise and keys, which only use up a sequence number
+    audio: (
+        Audio  # at the buffer's rate; empty for comfort noise and keys, which only use up a sequence number
+    )
 
 
 class JitterBuffer:
-    def __init__(self) -> None:
-        self._resampler = Resampler(G711_RATE, RATE)
+    def __init__(self, rate: int = G711_RATE) -> None:
+        """`rate` is that of the packets' audio and timestamps."""
+        self._up, self._resampler = RATE // rate, Resampler(rate, RATE)
         self._events: list[AgentEvent] = []
         self._held: list[RtpArrival] = []
         self._source: int | None = None
@@ -79,9 +81,9 @@ class JitterBuffer:
                 self._timestamp, self._missing = packet.timestamp + len(packet.audio), 0
 
     def _schedule(self, packet: RtpArrival, now: Samples) -> None:
-        length, until = _UP * len(packet.audio), self._until
+        length, until = self._up * len(packet.audio), self._until
         is_first = self._timestamp is None
-        step = _UP * _signed(packet.timestamp - (self._timestamp or 0), bits=32)
+        step = self._up * _signed(packet.timestamp - (self._timestamp or 0), bits=32)
         lost = 0 if is_first else min(self._missing * length, max(0, step))
         due = until + step
         is_in_stride = (
@@ -107,7 +109,7 @@ class JitterBuffer:
         self._measure(start, wait, length)
         # A buffer that has grown gives the time back between replies.
         if self._quiet < _QUIET_BEFORE_CATCHING_UP or wait < DEPTH + length:
-            self._queue(silence((start - max(now, until)) // _UP))
+            self._queue(silence((start - max(now, until)) // self._up))
             self._queue(packet.audio)
             self._until = start + length
         else:
