@@ -109,3 +109,15 @@ def test_a_gap_starts_in_mid_sound_and_a_pause_does_not():
     [(start, end)] = gaps_in(audio)
     assert (start, end) == pytest.approx((ms(200), ms(500)), abs=2)
     assert len(without_gaps(audio)) == len(audio) - (end - start)
+
+
+@pytest.mark.parametrize(("pause", "turns"), [(2.5, 1), (4.5, 1), (8, 2)])
+def test_a_pause_that_is_queued_inside_a_reply_ends_the_turn_only_if_it_is_very_long(pause, turns):
+    audio = np.concatenate([faded(beep(800)), quiet(pause), faded(beep(800))])
+    events = [
+        (0, TranscriptSent("r", "Let me see. Found it.")),
+        (0, AudioSent("r", audio)),
+        (0, ItemDone("r")),
+    ]
+    _, waits = play([*events, (ms(2000), ItemDone("other"))])
+    assert len(waits) == turns

@@ -70,6 +70,7 @@ class AgentChannel:
     def clear(self) -> list[tuple[str, Samples]]:
         self.playout.clear()
         self._sound_queued_until = 0
+        self.turn_end.cleared()
         return self._speech.cut(self.playout.now)
 
     def advance(self, until: Samples) -> None:
@@ -150,7 +151,9 @@ class AgentChannel:
 
     def _queue(self, item: str, audio: Audio) -> None:
         if len(loud := (audio > _FAINTEST_SOUND).nonzero()[0]):
-            self._sound_queued_until = self.playout.now + self.playout.queued + int(loud[-1])
+            loud += self.playout.now + self.playout.queued
+            self.turn_end.queued(self._sound_queued_until, loud)
+            self._sound_queued_until = int(loud[-1])
         self.playout.add(item, audio)
 
     async def _recognise(self, sound: Finished) -> None:

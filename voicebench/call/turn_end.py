@@ -1,8 +1,11 @@
 """Decides when the agent's quiet is the end of its turn, and when only a gap in a reply. No I/O."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
+
+import numpy as np
 
 from voicebench.audio.frames import Audio
 from voicebench.audio.gaps import gaps_in
@@ -14,6 +17,8 @@ Sign: TypeAlias = Literal["open_item", "text_ahead", "text_behind", "mid_sound",
 END_OF_TURN = ms(600)
 LONGEST_GAP = ms(2500)  # whatever the signs say
 _WITH_MORE_QUEUED = ms(2000)
+_LONGEST_QUEUED_PAUSE = ms(5000)
+_TIME_TO_SOUND = ms(250)  # for the activity detector
 _TRICKLE_GAP = ms(80)  # shorter ones are the jitter of any stream
 _TIME_TO_YIELD = ms(1000)
 
@@ -32,6 +37,15 @@ class TurnEnd:
         # A sign that came to nothing is this agent's habit, and must not slow its every turn.
         self._habits: set[Sign] = set()
         self._on_trial: set[Sign] = set()
+        self._has_floor = False
+        self._resumptions: deque[Samples] = deque()  # when queued sound goes on after a pause
+
+    def queued(self, sound_until: Samples, loud: np.ndarray) -> None:
+        """`loud` has the times of the loud samples that were just queued, after sound up to `sound_until`."""
+        self._resumptions += loud[np.diff(loud, prepend=sound_until) > END_OF_TURN].tolist()
+
+    def cleared(self) -> None:
+        self._resumptions.clear()
 
     def caller_sounded(self, now: Samples) -> None:
         self._caller_sound = now
@@ -39,6 +53,7 @@ class TurnEnd:
 
     def agent_began(self) -> None:
         """If the agent goes on unprompted, the signs that we gave up on were right after all."""
+        self._has_floor = True
         self._habits -= self._on_trial
         self._on_trial, self._caller_sound = set(), None
 
@@ -46,6 +61,15 @@ class TurnEnd:
         self, now: Samples, last_sound: Samples, reply: Callable[[], OpenReply | None], *, more_queued: bool
     ) -> bool:
         quiet = now - last_sound
+        while self._resumptions and self._resumptions[0] + _TIME_TO_SOUND < now:
+            self._resumptions.popleft()
+        # A caller who spoke in this pause would be talked over, by no decision of the agent's.
+        if (
+            self._has_floor
+            and self._resumptions
+            and self._resumptions[0] - last_sound <= _LONGEST_QUEUED_PAUSE
+        ):
+            return False
         if quiet < (_WITH_MORE_QUEUED if more_queued else END_OF_TURN):
             return False
         signs = self._signs(reply(), quiet) - self._habits
@@ -53,6 +77,7 @@ class TurnEnd:
             signs &= {"open_item"}  # an agent that is talked over may rightly stop anywhere
         if signs and quiet < LONGEST_GAP:
             return False
+        self._has_floor = False
         self._habits |= signs
         self._on_trial |= signs
         return True

@@ -112,7 +112,7 @@ def _why_unplayable(task: Task) -> Iterator[str]:
     if task.persona not in PERSONAS:
         yield f"There is no persona {task.persona!r}. {suggestion(task.persona, PERSONAS)}"
     requests = task.goal.requests if task.goal else ()
-    if not (requests or task.scenario or task.ticket):
+    if not (requests or task.turns or task.scenario or task.ticket):
         yield "The caller has nothing to ask for. Give it a `goal` with a request, or a `scenario`."
     for request in requests:
         known = {name for step in task.actions if step.tool == request.tool for name in step.arguments}

@@ -60,7 +60,9 @@ def _entries(topic: str, args: argparse.Namespace) -> dict[str, str]:
         raise InputError("Say whose tasks to list: voicebench list tasks --domain telecom")
     domain = load_official(args.domain, Path(args.tau_data)) if args.tau_data else load_domain(args.domain)
     return {
-        task.id: task.description or (task.goal.requests[0].say if task.goal and task.goal.requests else "")
+        task.id: task.description
+        or (task.goal.requests[0].say if task.goal and task.goal.requests else "")
+        or " ".join(turn.say for turn in task.turns[:1])
         for task in domain.tasks.values()
     }
 

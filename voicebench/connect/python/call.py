@@ -44,6 +44,7 @@ class Call:
         self.policy = host.policy
         self.tools = copy.deepcopy(host.tools)
         self.spoken = spoken
+        self.caller_number = host.caller_number
         self._host, self._admit, self._call_tools = host, tools_url, CallTools(host)
         self._loop = asyncio.get_running_loop()
         self._replies = count(1)

@@ -113,6 +113,13 @@ class PythonVoice(_Hosted, VoiceLink):
         super().__init__(factory, tools)
         self._unheard: deque[Future[Any]] = deque()
 
+    async def open(self, host: Host) -> None:
+        await super().open(host)
+        self.has_keypad = hasattr(self._agent, "key_pressed")
+
+    def press(self, keys: str) -> None:
+        self._unheard += (self._submit(partial(self._agent.key_pressed, key)) for key in keys)
+
     async def send_audio(self, frame: Audio) -> None:
         while self._unheard and self._unheard[0].done():
             self._unheard.popleft().result()

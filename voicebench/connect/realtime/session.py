@@ -40,7 +40,12 @@ class RealtimeSession(ProtocolSession):
         self._caller_spans: defaultdict[str, list[Samples]] = defaultdict(list)
 
     async def handshake(self, socket: JsonSocket) -> None:
-        await open_session(socket, self.endpoint, self._setup, self.host, spoken=self._spoken)
+        self.has_keypad = await open_session(
+            socket, self.endpoint, self._setup, self.host, spoken=self._spoken
+        )
+
+    def press(self, keys: str) -> None:
+        self.outbox += ({"type": "voicebench.key", "key": key} for key in keys)
 
     def hear(self, frame: Audio) -> None:
         audio = pcm_base64(self._to_agent.push(frame))

@@ -58,7 +58,9 @@ class Setup:
 
 async def open_session(
     socket: JsonSocket, endpoint: SocketEndpoint, setup: Setup, host: Host, *, spoken: bool
-) -> None:
+) -> bool:
+    """Returns whether the agent takes the caller's number and keys."""
+
     async def reply(*kinds: str) -> Message | ServerError:
         message = await expect(socket, kinds[0], lambda message: message.get("type") in (*kinds, "error"))
         return ServerError.read(message.get("error"), endpoint) if message["type"] == "error" else message
@@ -74,6 +76,9 @@ async def open_session(
         url = await setup.tools_url(host)
         backend = {"backend_url": backend_url(url)} if host.backend else {}
         socket.send({"type": "voicebench.tools", "url": url, **backend})
+    is_a_phone = bool(created.get("voicebench_phone"))
+    if is_a_phone:
+        socket.send({"type": "voicebench.caller", "number": host.caller_number})
 
     socket.send(setup.update(host, spoken=spoken))
     updated = await reply("session.updated")
@@ -83,6 +88,7 @@ async def open_session(
         updated = await reply("session.updated")
     if isinstance(updated, ServerError):
         raise updated.as_refusal()
+    return is_a_phone
 
 
 def _given(**fields: object) -> Message:

@@ -131,11 +131,11 @@ class _Connection:
 class SocketVoice(_Connection, VoiceLink):
     def __init__(self, session: ProtocolSession) -> None:
         super().__init__(session, spoken=True)
-        self.has_keypad = session.has_keypad
         self._reader: asyncio.Task[None] | None = None
 
     async def open(self, host: Host) -> None:
         await self._open(host)
+        self.has_keypad = self._session.has_keypad
         self._session.ask_for_response()
         self._flush()
         if not host.simulated:
@@ -161,6 +161,7 @@ class SocketVoice(_Connection, VoiceLink):
 
     def press(self, keys: str) -> None:
         self._session.press(keys)
+        self._flush()
 
     async def close(self) -> None:
         if self._reader:

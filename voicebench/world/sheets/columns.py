@@ -20,6 +20,8 @@ _HEADINGS = {
     "expect": ("expect", "expected", "expected end", "expected state"),
     "facts": ("agent must tell", "must tell", "agent tells", "tell"),
     "assertions": ("judge", "assertions", "assertion"),
+    "caller_number": ("caller number", "caller id", "calls from"),
+    "turns": ("turns", "exact turns"),
     "tags": ("tags", "tag"),
 }
 _NOTES = ("note", "notes", "comment", "comments", "remark", "remarks")

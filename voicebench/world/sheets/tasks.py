@@ -126,7 +126,7 @@ class _Case:
     def fields(self) -> dict[str, Any]:
         fields: dict[str, Any] = {
             name: cell.text
-            for name in ("id", "description", "scenario", "ticket")
+            for name in ("id", "description", "scenario", "ticket", "caller_number")
             if (cell := self._take(name))
         }
         if persona := self._take("persona"):
@@ -135,6 +135,11 @@ class _Case:
             if cell := self._take(name):
                 with _reading(cell):
                     fields[name] = [read(item) for item in values.items(cell.text)]
+        if turns := self._take("turns"):
+            with _reading(turns):
+                is_structured = values.is_structured(turns.text)
+                lines = [line.strip() for line in turns.text.splitlines() if line.strip()]
+                fields["turns"] = values.structured(turns.text) if is_structured else lines
         given = {"tags": self._tags(), "expect": self._named("expect", self._pointed), "data": self._data()}
         fields |= {name: value for name, value in given.items() if value}
         known = self._named("knows", self._fact)
@@ -148,7 +153,7 @@ class _Case:
                 requests[0]["facts"][name] = known.pop(name)
         if requests:
             fields["goal"] = {"facts": known, "requests": requests}
-        elif known or not fields.keys() & {"scenario", "ticket"}:
+        elif known or not fields.keys() & {"scenario", "ticket", "turns"}:
             raise self._id.error(f"the case {self._id.text!r} has nothing under 'Caller says'.")
         for found, cell in self._cells.items():
             with _reading(cell):
