@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 TELEPHONE_BAND = (300.0, 3400.0)
 NOISE_KINDS = ("street", "cafe", "car", "tv")
+VOICE_SERVICES = ("endpoint", "elevenlabs", "gemini")  # the first is any with OpenAI's protocol
 BURST_KINDS = ("door", "horn", "clatter", "ring")
 CODECS = ("none", "ulaw", "alaw", "gsm")
 
@@ -121,6 +122,8 @@ class Transmission(_Section):
 class CallerHabits(_Section):
     voices: Many[str] = ()  # none named: all the bundled ones
     accents: Choices[str] = ("standard",)
+    # Recorded accents: piper voices, or `SERVICE:VOICE` for use with `--caller-voice`.
+    accent_voices: dict[str, Choices[Annotated[str, Field(pattern=r"[^:\s]$")]]] = {}
     accent_strength: Probability = 1.0
     rates: Choices[Annotated[float, Field(ge=0.5, le=2)]] = (1.0,)
     pitches: Choices[Annotated[float, Field(ge=-6, le=6)]] = (0.0,)  # semitones
@@ -143,6 +146,13 @@ class CallerHabits(_Section):
     hang_on_ms: int = Field(default=12_000, ge=1000, le=120_000)
     keys_only: Probability = 0.0
     hold_limit_ms: int = Field(default=0, ge=0, le=900_000)  # 0: an announced hold is silence like any other
+
+    def voices_for(self, accent: str, service: str | None = None) -> list[str]:
+        """The accent's voices of one service, or else its piper voices."""
+        listed = [(name, *name.partition(":")[::2]) for name in self.accent_voices.get(accent, ())]
+        if service:
+            return [voice for _, prefix, voice in listed if prefix == service]
+        return [name for name, prefix, _ in listed if prefix not in VOICE_SERVICES]
 
 
 class Profile(_Section):
@@ -205,6 +215,9 @@ def load_profile(name_or_path: str | Path) -> Profile:
         profile = profile.varied(
             **{"caller.voices": [_resolve_voice(name, path) for name in profile.caller.voices]}
         )
+    if accented := profile.caller.accent_voices:
+        resolved = {accent: [_resolve_voice(name, path) for name in accented[accent]] for accent in accented}
+        profile = profile.varied(**{"caller.accent_voices": resolved})
     for key, section in (("noise.files", profile.noise), ("bursts.files", profile.bursts)):
         if section and section.files:
             files = [(path.parent / file.expanduser()).resolve() for file in section.files]
@@ -217,5 +230,7 @@ def load_profile(name_or_path: str | Path) -> Profile:
 
 def _resolve_voice(voice: str, profile: Path) -> str:
     """Resolves a voice's file against the working folder, and then against the profile's folder."""
-    beside = profile.parent / voice
-    return str(beside.resolve()) if beside.is_file() and not Path(voice).is_file() else voice
+    for file in (voice, voice.rpartition("#")[0]):  # a speaker may follow
+        if (beside := profile.parent / file).is_file() and not Path(file).is_file():
+            return str(beside.resolve()) + voice.removeprefix(file)
+    return voice

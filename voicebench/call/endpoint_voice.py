@@ -1,41 +1,31 @@
-"""The caller's voice from an OpenAI-compatible speech endpoint."""
+"""The caller's voice from a speech service."""
 
 import asyncio
-import io
+import json
 import random
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from voicebench.audio.codecs import resample
-from voicebench.audio.frames import Audio, from_pcm16, to_pcm16
+import numpy as np
+
+from voicebench.audio.frames import from_pcm16, to_pcm16
 from voicebench.audio.profiles import Profile
 from voicebench.call.word_times import estimate_words, sounding_span
 from voicebench.caller.voice import CallerVoice
 from voicebench.language.spoken_forms import spoken
 from voicebench.llm.chat import Meter
-from voicebench.llm.client import BlockingClient
-from voicebench.llm.endpoint import ModelEndpoint
-from voicebench.log.events import Event, Usage
+from voicebench.log.events import Event
 from voicebench.log.seeds import derive_seed
-from voicebench.log.time import RATE, Samples, seconds
+from voicebench.log.time import Samples
 from voicebench.speech import phrase_cache
+from voicebench.speech.services import SpeechService
 from voicebench.speech.synthesiser import levelled
-from voicebench.speech.tts import Spoken, Voice
-
-_TIMEOUT_SECONDS = 60
-
-
-class SpeechService:
-    """A speech endpoint that all the calls of a process share. Each call's seed picks one of its voices."""
-
-    def __init__(self, endpoint: ModelEndpoint, voices: tuple[str, ...]) -> None:
-        self.endpoint, self.voices = endpoint, voices
-        self.client = BlockingClient(endpoint, _TIMEOUT_SECONDS)
+from voicebench.speech.tts import Spoken, Voice, is_voiced, written_words
 
 
 class EndpointVoice(CallerVoice):
-    """Of the profile's voice settings, only the rate applies."""
+    """Of the profile's voice settings, the rate applies, and an accent that has a voice of this service."""
 
     is_local = False
 
@@ -48,8 +38,8 @@ class EndpointVoice(CallerVoice):
         now: Callable[[], Samples],
     ) -> None:
         super().__init__(profile, seed, self._synthesise)
-        self._endpoint, self._client = service.endpoint, service.client
-        self._name = random.Random(derive_seed(seed, "voice")).choice(service.voices)
+        self._service, self._accented = service, profile.caller.voices_for(self.accent, service.kind)
+        self._name = random.Random(derive_seed(seed, "voice")).choice(self._accented or service.voices)
         loop = asyncio.get_running_loop()
 
         def record_unless_over(event: Event) -> None:
@@ -63,27 +53,28 @@ class EndpointVoice(CallerVoice):
 
     @property
     def conditions(self) -> dict[str, Any]:
-        return {"voice": f"{self._endpoint.model}:{self._name}", "rate": self.voice.rate}
+        accent = {"accent": self.accent} if self._accented else {}
+        rate = self._service.rate_for(self.voice.rate)
+        return {"voice": f"{self._service.endpoint.model}:{self._name}", **accent, "rate": rate}
 
     def _synthesise(self, text: str, voice: Voice) -> Spoken:
-        request = {"input": spoken(text), "voice": self._name, "speed": voice.rate, "response_format": "wav"}
-        key = repr((self._endpoint.base_url, self._endpoint.label, request))
-        audio = from_pcm16(phrase_cache.cached(key, lambda: to_pcm16(self._fetch(request))))
-        return Spoken(audio, tuple(estimate_words(text.split(), audio, whole=True)), "estimate")
+        """The key has the rate as asked for, so a repeat is a new take even where the rate is fixed."""
+        said, endpoint = spoken(text), self._service.endpoint
+        key = repr((endpoint.base_url, endpoint.label, self._name, voice.rate, said))
+        header, _, pcm = phrase_cache.cached(key, lambda: self._fetch(said, voice.rate)).partition(b"\n")
+        (timing, spans), audio = json.loads(header), from_pcm16(pcm)
+        words = written_words(text, spans) if spans else estimate_words(text.split(), audio, whole=True)
+        return Spoken(audio, tuple(words), timing)
 
-    def _fetch(self, request: dict[str, Any]) -> Audio:
-        """Runs on the synthesiser's thread."""
-        import soundfile
-
-        content = self._client.post("/audio/speech", request, self._meter.waiting)
-        try:
-            samples, rate = soundfile.read(io.BytesIO(content), dtype="float32", always_2d=True)
-        except soundfile.SoundFileError:
-            raise self._client.failure("sent something that is no WAV audio") from None
-        audio = resample(samples.mean(axis=1), rate, RATE)
-        length = round(seconds(len(audio)), 3)
-        self._meter.record(Usage(at=0, role="caller", model=self._endpoint.model, audio_seconds=length))
+    def _fetch(self, said: str, rate: float) -> bytes:
+        """The phrase in its stored form. Runs on the synthesiser's thread."""
+        take = self._service.fetch(said, self._name, self._service.rate_for(rate), self._meter)
         # Silence at either end would be taken for the caller's turn.
-        if (span := sounding_span(audio)) is None:
-            raise self._client.failure("sent only silence")
-        return levelled(audio[span[0] : span[1]])
+        if (sound := sounding_span(take.audio)) is None:
+            raise self._service.failure("sent only silence")
+        audio = levelled(take.audio[sound[0] : sound[1]])
+        voiced = [(word.start, word.end) for word in take.words if is_voiced(word.text)]
+        spans = np.clip(np.array(voiced, int) - sound[0], 0, len(audio)).tolist()
+        if spans:
+            spans[0][0], spans[-1][1] = 0, len(audio)
+        return json.dumps([take.timing, spans]).encode() + b"\n" + to_pcm16(audio)

@@ -8,13 +8,13 @@ from typing import Annotated, Literal, TypeAlias
 import pydantic
 
 from voicebench.audio.profiles import Profile
-from voicebench.call.endpoint_voice import SpeechService
 from voicebench.caller.brain import Brain, CallerContext
 from voicebench.caller.floor import HABIT_WINDOW_MS
 from voicebench.connect.link import Host, TextLink, VoiceLink
 from voicebench.flags import Flag
 from voicebench.llm.client import Client
 from voicebench.log.events import Clock
+from voicebench.speech.services import SpeechService
 from voicebench.world.domain import Domain
 from voicebench.world.task import Task
 

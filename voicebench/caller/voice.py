@@ -44,9 +44,11 @@ class CallerVoice:
             return random.Random(derive_seed(seed, what)).choice(list(options))
 
         caller = profile.caller
+        self.accent: str = pick("accent", caller.accents)
+        recorded = caller.voices_for(self.accent)
         self.voice = Voice(
-            model=pick("voice", caller.voices or CALLER_VOICES),
-            accent=pick("accent", caller.accents),
+            model=pick("voice", recorded or caller.voices or CALLER_VOICES),
+            accent=self.accent if self.is_local and not recorded else "standard",
             accent_strength=caller.accent_strength,
             rate=pick("rate", caller.rates),
             pitch=pick("pitch", caller.pitches),
@@ -60,7 +62,7 @@ class CallerVoice:
     @property
     def conditions(self) -> dict[str, Any]:
         described = asdict(self.voice)
-        return {"voice": described.pop("model"), **described}
+        return {"voice": described.pop("model"), **described, "accent": self.accent}
 
     def render(
         self, caller_turn: CallerTurn, pause: Samples | None = None, *, fluent: bool = False

@@ -14,7 +14,7 @@ _Dollars: TypeAlias = Annotated[float, Field(ge=0, allow_inf_nan=False)] | None
 
 
 class Price(BaseModel):
-    """US dollars for a million tokens, or for a minute of audio."""
+    """US dollars for a million tokens or characters, or for a minute of audio."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -25,6 +25,7 @@ class Price(BaseModel):
     cached_audio_input: _Dollars = None  # as `audio_input`, if left out
     audio_output: _Dollars = None
     audio_minute: _Dollars = None  # for a model that is billed by time; tokens with no rate are then free
+    characters: _Dollars = None
 
     def cost(self, usage: Usage) -> float | None:
         rates = self.model_dump(exclude_none=True)
@@ -39,6 +40,7 @@ class Price(BaseModel):
             (usage.input_audio_tokens - cached_audio, self.audio_input),
             (cached_audio, self.audio_input if self.cached_audio_input is None else self.cached_audio_input),
             (usage.output_audio_tokens, self.audio_output),
+            (usage.characters, self.characters),
         ]
         used = [(count, rate) for count, rate in counts if count]
         for_tokens = sum(count * (rate or 0) for count, rate in used) / 1e6
@@ -51,16 +53,18 @@ class Price(BaseModel):
 Prices: TypeAlias = Mapping[str, Price]
 
 
-def _prices(rates: Mapping[str, tuple[float, ...]]) -> Prices:
+def _prices(rates: Mapping[str, tuple[float | None, ...]]) -> Prices:
     """Each model's rates are in the order of the fields of `Price`."""
     return {
         model: Price(**dict(zip(Price.model_fields, each, strict=False))) for model, each in rates.items()
     }
 
 
-# OpenAI's standard rates. Sources: docs/reference/models.md.
+# The vendors' standard rates. Sources: docs/reference/models.md.
 BUNDLED = _prices(
     {
+        "gemini-3.8-flash-lite-tts": (1, None, None, None, None, 12),
+        "gemini-3.8-flash-tts": (1, None, None, None, None, 18),
         "gpt-5.5": (5, 0.5, 30),
         "gpt-5.6-sol": (4, 0.4, 20),
         "gpt-6-astra": (10, 1, 50),

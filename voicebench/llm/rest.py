@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 ELEVENLABS_URL = "https://api.elevenlabs.io"
 ELEVENLABS_KEYS = ("ELEVENLABS_API_KEY", "ELEVEN_API_KEY")
+GEMINI_URL = "https://generativelanguage.googleapis.com"
+GEMINI_KEYS = ("GOOGLE_API_KEY", "GEMINI_API_KEY")
 
 # Vapi answers 400 for both of these, and ElevenLabs 401 for a spent quota.
 TOO_BUSY = re.compile(r"concurren|rate.?limit|too.many|system.busy", re.I)

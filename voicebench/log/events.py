@@ -359,6 +359,7 @@ class Usage(Event):
     cached_audio_tokens: int = 0
     output_audio_tokens: int = 0
     audio_seconds: float = 0.0
+    characters: int = 0  # for a synthesiser that is billed by them
     cost: float | None = None  # US dollars; None when the price is unknown
 
 

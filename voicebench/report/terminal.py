@@ -239,7 +239,9 @@ def _cost_table(summary: Mapping[str, Any]) -> Table:
         [
             used["role"],
             used["model"],
-            f"{used['input_tokens'] + used['input_audio_tokens']:,}",
+            f"{used['characters']:,} characters"
+            if used.get("characters")
+            else f"{used['input_tokens'] + used['input_audio_tokens']:,}",
             f"{used['output_tokens'] + used['output_audio_tokens']:,}",
             f"{used['audio_seconds']:,.0f} s" if used["audio_seconds"] else NOT_APPLICABLE,
             dollars(used["cost"]),

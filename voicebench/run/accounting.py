@@ -33,6 +33,7 @@ _AMOUNTS = (
     "cached_audio_tokens",
     "output_audio_tokens",
     "audio_seconds",
+    "characters",
 )
 
 

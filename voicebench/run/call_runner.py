@@ -44,7 +44,13 @@ def _caller_voices(plan: RunPlan) -> set[str]:
     profiles = [condition.profile for condition in plan.conditions if condition.profile]
     has_bystander = any(task.stress and task.stress.kind == "bystander_yes" for task in plan.tasks)
     others = CALLER_VOICES if any(profile.talkers or has_bystander for profile in profiles) else ()
-    return {*others, *(voice for profile in profiles for voice in profile.caller.voices or CALLER_VOICES)}
+    callers = [] if plan.settings.caller_voice else [profile.caller for profile in profiles]
+    accented = (voice for each in callers for accent in each.accents for voice in each.voices_for(accent))
+    return {
+        *others,
+        *accented,
+        *(voice for profile in profiles for voice in profile.caller.voices or CALLER_VOICES),
+    }
 
 
 class CallRunner:

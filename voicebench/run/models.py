@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from voicebench.annotate.judge import Judge
-from voicebench.call.endpoint_voice import SpeechService
 from voicebench.caller.brain import Brain, CallerContext
 from voicebench.caller.callers import caller_model
 from voicebench.caller.chat import ChatBrain
@@ -16,6 +15,7 @@ from voicebench.llm.fields import ExtraFields
 from voicebench.run.grading import ReaderChoice
 from voicebench.run.settings import Settings
 from voicebench.score.card import RULES
+from voicebench.speech.services import SpeechService, speech_service
 
 
 class Models:
@@ -85,14 +85,7 @@ def _speech_service(settings: Settings) -> SpeechService | None:
         _refuse("--caller-voice-base-url", settings.caller_voice_base_url, "--caller-voice")
         _refuse("--caller-voice-fields", settings.caller_voice_fields, "--caller-voice")
         return None
-    model, _, listed = settings.caller_voice.rpartition(":")
-    voices = tuple(name.strip() for name in listed.split(","))
-    if not (model and all(voices)):
-        raise InputError(
-            f"--caller-voice {settings.caller_voice}: expected MODEL:VOICE, such as tts-1:alloy."
-        )
-    base_url, fields = settings.caller_voice_base_url, settings.caller_voice_fields
-    return SpeechService(endpoint_for("caller-voice", model, base_url, fields=fields), voices)
+    return speech_service(settings.caller_voice, settings.caller_voice_base_url, settings.caller_voice_fields)
 
 
 def _refuse(flag: str, value: object, needed: str) -> None:

@@ -23,7 +23,8 @@ from voicebench.run.stress_plan import stress_kinds, stressed_tasks, task_named
 from voicebench.run.sweep import factor_named, sweep_conditions
 from voicebench.score.outcome import why_unrepeatable
 from voicebench.score.user_scorers import absolute_reference, load_scorers
-from voicebench.speech.voices import CALLER_VOICES, Voice
+from voicebench.speech.accents import ACCENTS
+from voicebench.speech.voices import service_kind
 from voicebench.tau.official import load_official, split_ids
 from voicebench.world.backend.openapi import ApiDescription
 from voicebench.world.domain import Domain
@@ -178,12 +179,13 @@ def _stressed(domain: Domain, candidates: list[Task], settings: Settings) -> lis
 
 def _conditions(settings: Settings) -> tuple[Condition, ...]:
     conditions: dict[str, Condition] = {}
+    service = service_kind(settings.caller_voice) if settings.caller_voice else None
     for name in dict.fromkeys(settings.audio):
         if name.isalnum() and name.lower() not in (TEXT, *profile_names()) and not Path(name).is_file():
             raise unknown("audio profile", name, [TEXT, *profile_names()])
         profile = None if name.lower() == TEXT else load_profile(name)
         if profile:
-            check_profile(profile, name)
+            check_profile(profile, name, service)
         condition = Condition(
             name=profile.name if profile else TEXT, profile=profile, tool_delay_ms=settings.tool_delay_ms
         )
@@ -198,16 +200,20 @@ def _conditions(settings: Settings) -> tuple[Condition, ...]:
     points = sweep_conditions(settings.sweep, list(conditions.values()))
     for point in points:
         assert point.profile is not None
-        check_profile(point.profile, "--values")
+        check_profile(point.profile, "--values", service)
     return tuple(points)
 
 
-def check_profile(profile: Profile, where: str) -> None:
-    try:
-        for accent in profile.caller.accents:
-            Voice(CALLER_VOICES[0], accent)
-    except InputError as error:
-        raise InputError(f"{where}: caller.accents: {error}") from error
+def check_profile(profile: Profile, where: str, service: str | None = None) -> None:
+    caller = profile.caller
+    for accent in caller.accents:
+        if accent in ACCENTS or caller.voices_for(accent, service):
+            continue
+        if accent in caller.accent_voices:
+            wanted = f"{service}:VOICE, which --caller-voice needs" if service else "piper voice"
+            raise InputError(f"{where}: caller.accent_voices: {accent!r} has no {wanted}.")
+        problem = unknown("accent", accent, [*ACCENTS, *caller.accent_voices])
+        raise InputError(f"{where}: caller.accents: {problem}")
     if any(section and section.files for section in (profile.noise, profile.bursts)):
         PhoneLine(profile, 0)
 

@@ -47,7 +47,8 @@ class Settings(Model):
     ] = None
     caller_fields: Annotated[RequestFields | None, _fields_flag("caller", "the caller's model")] = None
     caller_voice: Annotated[
-        str | None, Flag("caller", "MODEL:VOICE,...", "speak through a speech endpoint, as in tts-1:alloy")
+        str | None,
+        Flag("caller", "[VENDOR:]MODEL:VOICE,...", "speak through elevenlabs, gemini or a compatible server"),
     ] = None
     caller_voice_base_url: Annotated[
         MayHoldKey | None, Flag("caller", "URL", "another server for the caller's voice")

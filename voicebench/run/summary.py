@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from voicebench.audio.profiles import Profile
 from voicebench.files import write_atomically
 from voicebench.log.call_log import RECORDING
 from voicebench.run.accounting import account_for_run
@@ -17,6 +18,7 @@ from voicebench.score import asr, knowledge, turn_taking, user_scorers
 from voicebench.score.card import RULES, Card
 from voicebench.score.our_faults import our_faults
 from voicebench.score.statistics import pass_k, rate_interval
+from voicebench.speech.voices import SERVICE_RATES, service_kind
 from voicebench.world.stress import IN_TEXT
 
 NOT_FOLLOWED_WARNING = 0.10
@@ -179,6 +181,19 @@ def _reader_warnings(condition: dict[str, Any]) -> Iterable[str]:
         yield f"the calls were read differently: {sides}. Give voicebench regrade one --reader."
 
 
+def _voice_warnings(service: str, profiles: list[Profile]) -> Iterable[str]:
+    callers = [profile.caller for profile in profiles]
+    lacking = {name for each in callers for name in each.accents if not each.voices_for(name, service)}
+    if names := ", ".join(sorted(lacking - {"standard"})):
+        yield (
+            f"The profiles' accents were not applied, as --caller-voice gave the voice: {names}. "
+            f"List a voice for each under caller.accent_voices, as {service}:VOICE."
+        )
+    slowest, fastest = SERVICE_RATES[service]
+    if any(not slowest <= rate <= fastest for each in callers for rate in each.rates):
+        yield f"The profiles' speaking rates were limited to {service}'s range, {slowest:g} to {fastest:g}."
+
+
 def _warnings(run: Run, conditions: list[dict[str, Any]]) -> Iterable[str]:
     yield from run.manifest.notes
     yield from redaction_warnings(run)
@@ -188,8 +203,8 @@ def _warnings(run: Run, conditions: list[dict[str, Any]]) -> Iterable[str]:
     if left_out := [kind for kind in stress_kinds(run.settings.stress) if kind not in planned]:
         yield f"No task in this run carries {', '.join(left_out)}."
     profiles = [each.profile for each in run.manifest.conditions if each.profile]
-    if run.settings.caller_voice and any(set(each.caller.accents) != {"standard"} for each in profiles):
-        yield "The profiles' accents were not applied, as --caller-voice gave the voice."
+    if run.settings.caller_voice:
+        yield from _voice_warnings(service_kind(run.settings.caller_voice), profiles)
     for condition in conditions:
         name, caller = condition["audio"], condition["caller"]
         for reason, count in list(condition["unscored"].items())[:3]:

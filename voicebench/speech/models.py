@@ -7,8 +7,8 @@ import shutil
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from voicebench.errors import InputError, VoicebenchError
-from voicebench.files import cache_folder
+from voicebench.errors import InputError, VoicebenchError, suggestion
+from voicebench.files import cache_folder, read_data
 from voicebench.hub import REPOSITORY_NAME, download
 
 DEFAULT_WHISPER = "openai/whisper-base"
@@ -21,13 +21,29 @@ _VOICE_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<spe
 def prepare(voices: Iterable[str], recogniser: bool) -> None:
     """Downloads the models ahead of a run, so that no call waits for one."""
     for voice in sorted(set(voices)):
-        voice_folder(voice)
+        find_speaker(voice)
     if recogniser:
         whisper_folder(chosen_whisper())
 
 
 def chosen_whisper() -> str:
     return os.environ.get("VOICEBENCH_WHISPER") or DEFAULT_WHISPER
+
+
+def find_speaker(name: str) -> tuple[Path, int]:
+    """The folder and the speaker's number for `MODEL` or `MODEL#SPEAKER`. A name comes before a number."""
+    model, marked, speaker = name.rpartition("#")
+    if not marked or Path(name).expanduser().is_file():
+        return voice_folder(name), 0
+    folder = voice_folder(model)
+    config = read_data(folder / "voice.json")
+    count = config.get("num_speakers", 1)
+    numbers = {str(number): number for number in range(count)} | (names := config.get("speaker_id_map") or {})
+    if speaker not in numbers:
+        choices = f"Its speakers are numbered 0 to {count - 1}." if count > 1 else "It has only one."
+        hint = f" {suggestion(speaker, names)}" if names else ""
+        raise InputError(f"The voice {model} has no speaker {speaker!r}. {choices}{hint}")
+    return folder, numbers[speaker]
 
 
 def voice_folder(name: str) -> Path:

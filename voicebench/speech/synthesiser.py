@@ -41,13 +41,13 @@ class Synthesiser:
         self._lock = threading.Lock()
         self.language: str = self._config["espeak"]["voice"]
 
-    def say(self, words: Sequence[str], rate: float, pitch: float) -> Phrase:
+    def say(self, words: Sequence[str], rate: float, pitch: float, speaker: int = 0) -> Phrase:
         """Synthesises one phrase. `words` holds each word's phonemes."""
         ids = self._config["phoneme_id_map"]
         words = ["".join(phoneme for phoneme in word if phoneme in ids) for word in words]
         # Speaking slower and playing faster raises the pitch, and the formants with it.
         shift = 2 ** (pitch / 12)
-        raw, durations = self._infer("".join(words).rstrip(), _PACE * shift / rate)
+        raw, durations = self._infer("".join(words).rstrip(), _PACE * shift / rate, speaker)
         audio = levelled(soxr.resample(raw, self._config["audio"]["sample_rate"] * shift, RATE))
         # After the start mark, each phoneme has a blank before it, in which its sound begins.
         starts = np.cumsum(durations)[::2] * len(audio) / durations.sum()
@@ -58,7 +58,7 @@ class Synthesiser:
             edges.append(int(starts.take(around, mode="clip").mean()))
         return _trim_silence(audio, [*edges, len(audio)])
 
-    def _infer(self, phonemes: str, length_scale: float) -> tuple[Audio, NDArray[np.float32]]:
+    def _infer(self, phonemes: str, length_scale: float, speaker: int) -> tuple[Audio, NDArray[np.float32]]:
         ids = self._config["phoneme_id_map"]
         sequence = [number for symbol in f"^{phonemes}" for number in (ids[symbol][0], ids["_"][0])] + ids[
             "$"
@@ -71,7 +71,7 @@ class Synthesiser:
             "noise": rng.standard_normal(_NOISE_SAMPLES, np.float32),
         }
         if self._config.get("num_speakers", 1) > 1:
-            inputs["sid"] = np.zeros(1, np.int64)
+            inputs["sid"] = np.array([speaker], np.int64)
         with self._lock:
             audio, durations = self._session.run(["output", "durations"], inputs)
         return audio.ravel(), durations.ravel()

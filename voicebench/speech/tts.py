@@ -1,9 +1,10 @@
 """Text to speech, with the time of every word."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from pathlib import Path
 
 import numpy as np
 
@@ -13,12 +14,12 @@ from voicebench.log.events import Word, WordTiming
 from voicebench.log.time import ms
 from voicebench.speech import nonverbal, phrase_cache
 from voicebench.speech.accents import ACCENTS
-from voicebench.speech.models import voice_folder
+from voicebench.speech.models import find_speaker
 from voicebench.speech.phonemes import phonemise
 from voicebench.speech.synthesiser import Phrase, Synthesiser, levelled
 from voicebench.speech.voices import Voice
 
-__all__ = ["Spoken", "Voice", "cough", "load_voice", "synthesise"]
+__all__ = ["Spoken", "Voice", "cough", "is_voiced", "load_voice", "synthesise", "written_words"]
 
 _SENTENCE_PAUSE = ms(250)
 _CLAUSE_PAUSE = ms(180)
@@ -37,31 +38,44 @@ class Spoken:
 
 def synthesise(text: str, voice: Voice) -> Spoken:
     """Speaks `text`. Blocks, and is thread-safe. The same text and voice give the same samples."""
-    said = [(token, word) for token, form in enumerate(spoken_forms(text)) for word in form.split()]
-    said = [(token, word) for token, word in said if re.search(r"\w", word)]
     parts: list[Audio] = []
     spans: list[list[int]] = []
     length = pause = 0
-    for words in _phrases([word for _, word in said]):
+    for words in _phrases([word for _, word in _said(text)]):
         phrase = _phrase(words, voice)
         parts += [silence(pause), phrase.audio]
         spans += (phrase.spans + length + pause).tolist()
         length += pause + len(phrase.audio)
         pause = _SENTENCE_PAUSE if words[-1][-1] in ".?!" else _CLAUSE_PAUSE
+    return Spoken(np.concatenate(parts) if parts else silence(0), written_words(text, spans), "synthesiser")
 
+
+def written_words(text: str, spans: Sequence[Sequence[int]]) -> tuple[Word, ...]:
+    """Times the tokens of `text`, given the start and end of each voiced word of its spoken form."""
     times: dict[int, tuple[int, int]] = {}
-    for (token, _), (start, end) in zip(said, spans, strict=True):
+    for (token, _), (start, end) in zip(_said(text), spans, strict=True):
         times[token] = (times[token][0] if token in times else start, end)
     timed, end = [], 0
     for token, written in enumerate(text.split()):
         start, end = times.get(token, (end, end))  # a dash or an emoji takes no time
         timed.append(Word(written, start, end))
-    return Spoken(np.concatenate(parts) if parts else silence(0), tuple(timed), "synthesiser")
+    return tuple(timed)
+
+
+def is_voiced(word: str) -> bool:
+    return bool(re.search(r"\w", word))
+
+
+def _said(text: str) -> list[tuple[int, str]]:
+    """Each word to say, with the index of the token that it is for."""
+    forms = enumerate(spoken_forms(text))
+    return [(token, word) for token, form in forms for word in form.split() if is_voiced(word)]
 
 
 def load_voice(voice: Voice) -> None:
     """Loads the model now, blocking. Otherwise it loads at the first phrase that the cache lacks."""
-    _synthesiser(voice.model).say(["a"], voice.rate, voice.pitch)
+    synthesiser, speaker = _speaker(voice.model)
+    synthesiser.say(["a"], voice.rate, voice.pitch, speaker)
 
 
 def cough(seed: int) -> Spoken:
@@ -89,22 +103,28 @@ def _phrase(words: tuple[str, ...], voice: Voice) -> Phrase:
         pitch_hz = nonverbal.pitch_of(_phrase(_VOICED_SAMPLE, voice).audio)
         audio = levelled(nonverbal.murmur(murmur, pitch_hz, voice.rate))
         return Phrase(audio, np.array([[0, len(audio)]], np.int32))
-    synthesiser = _synthesiser(voice.model)
+    synthesiser, speaker = _speaker(voice.model)
     accent = ACCENTS[voice.accent]
     sounds = [accent.apply(word, voice.accent_strength) for word in phonemise(words, synthesiser.language)]
 
     def make() -> bytes:
-        phrase = synthesiser.say(sounds, voice.rate, voice.pitch)
+        phrase = synthesiser.say(sounds, voice.rate, voice.pitch, speaker)
         return phrase.spans.astype("<i4").tobytes() + to_pcm16(phrase.audio)
 
     # Fresh speech also passes through the stored form, so that it equals cached speech.
-    stored = phrase_cache.cached(
-        repr((synthesiser.folder.name, float(voice.rate), voice.pitch + 0.0, sounds)), make
-    )
+    who = f"{synthesiser.folder.name}#{speaker}" if speaker else synthesiser.folder.name
+    stored = phrase_cache.cached(repr((who, float(voice.rate), voice.pitch + 0.0, sounds)), make)
     spans = np.frombuffer(stored, "<i4", 2 * len(words)).reshape(-1, 2)
     return Phrase(from_pcm16(stored[spans.nbytes :]), spans)
 
 
 @cache
-def _synthesiser(model: str) -> Synthesiser:
-    return Synthesiser(voice_folder(model))
+def _speaker(name: str) -> tuple[Synthesiser, int]:
+    folder, speaker = find_speaker(name)
+    return _synthesiser(folder), speaker
+
+
+@cache
+def _synthesiser(folder: Path) -> Synthesiser:
+    """The speakers of one model share its memory."""
+    return Synthesiser(folder)

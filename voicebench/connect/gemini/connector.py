@@ -9,8 +9,8 @@ from voicebench.connect.link import TextLink, VoiceLink
 from voicebench.connect.websocket.json_socket import SocketEndpoint
 from voicebench.connect.websocket.links import SocketText, SocketVoice
 from voicebench.errors import InputError
+from voicebench.llm.rest import GEMINI_KEYS, GEMINI_URL
 
-_GOOGLE = "https://generativelanguage.googleapis.com"
 _PATH = "/ws/google.ai.generativelanguage.v1beta.GenerativeService.BidiGenerateContent"
 
 
@@ -28,13 +28,13 @@ class GeminiModel(Connector):
         return SocketVoice(session) if spoken else SocketText(session)
 
     def _endpoint(self) -> SocketEndpoint:
-        base = self.options.base_url or os.environ.get("GOOGLE_GEMINI_BASE_URL") or _GOOGLE
+        base = self.options.base_url or os.environ.get("GOOGLE_GEMINI_BASE_URL") or GEMINI_URL
         where = "--agent-base-url" if self.options.base_url else "GOOGLE_GEMINI_BASE_URL"
         headers = self.options.header_values()
         if not {"authorization", "x-goog-api-key"} & {name.lower() for name in headers}:
-            if key := environment_key("VOICEBENCH_AGENT_API_KEY", "GOOGLE_API_KEY", "GEMINI_API_KEY"):
+            if key := environment_key("VOICEBENCH_AGENT_API_KEY", *GEMINI_KEYS):
                 headers["x-goog-api-key"] = key
-            elif base == _GOOGLE:
+            elif base == GEMINI_URL:
                 raise InputError(f"--agent gemini:{self.target} needs a key. Set GEMINI_API_KEY.")
         url = socket_url(base, where, "" if "BidiGenerateContent" in base else _PATH)
         return SocketEndpoint(url, headers, "provider_error")
