@@ -188,8 +188,8 @@ def speech_service(spec: str, base_url: str | None, fields: ExtraFields | None) 
     lacks_model = model in _VENDORS and not (base_url or os.environ.get("OPENAI_BASE_URL"))
     if lacks_model or not (model and all(voices)):
         raise InputError(
-            f"--caller-voice {spec}: expected elevenlabs:MODEL:VOICE, gemini:MODEL:VOICE, "
-            "or MODEL:VOICE for an OpenAI-compatible server."
+            f"--caller-voice {spec}: expected MODEL:VOICE for an OpenAI-compatible server, "
+            "elevenlabs:MODEL:VOICE or gemini:MODEL:VOICE."
         )
     if kind == "endpoint":
         return CompatibleSpeech(kind, endpoint_for("caller-voice", model, base_url, fields=fields), voices)
