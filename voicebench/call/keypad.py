@@ -20,7 +20,7 @@ KEY_EVERY = ms(200)
 
 _ASKS_FOR_KEYS = re.compile(r"\bkey in\b|\b(?:key|dial) ?pad\b", re.I)
 _TAKES_KEYS = re.compile(
-    r"(?:^|[.?!,] |\b(?:please|or|now|you|can|just) )"
+    r"(?:^|[.?!,] |\b(?:please|or|and|now|you|can|just) )"
     r"(?:enter|type|punch|dial)(?: in)?(?: or say)? (?:your|the|it)\b",
     re.I,
 )

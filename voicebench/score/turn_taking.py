@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import Act, Speech, Waited
+from voicebench.log.events import Act, CallerAway, OnHold, Speech, Waited
 from voicebench.log.time import Samples, from_seconds, ms, seconds
 from voicebench.score.answer_latency import FAIR_WAIT, AnswerWait, answer_waits, pool_answers, uncovered
 from voicebench.score.entities import entities_in
@@ -107,10 +107,20 @@ class _Timeline:
         self._tick = from_seconds(log.started.conditions.get("tick_seconds") or 0)
         self._sounds = sounds_as_ticked(log) if self._tick else sounds_as_labelled(log, self._agent)
         self._turns = [sound for sound in self._sounds if sound.takes_floor]
+        self._agreed_waits: list[CallerAway | OnHold] = [*log.of(CallerAway), *log.of(OnHold)]
+        self._to_answer = self._turns_to_answer()
+
+    def _turns_to_answer(self) -> list[CallerSound]:
+        """All but "Hang on a second" and "Sure, I can hold", after which the agent may stay silent."""
+        asked = [away.at for away in self._log.of(CallerAway) if away.kind == "hang_on"]
+        waiting = [turn for at in asked for turn in [each for each in self._turns if each.at < at][-1:]]
+        for hold in self._log.of(OnHold):
+            waiting += [turn for turn in self._turns if hold.at <= turn.at < hold.end]
+        return [turn for turn in self._turns if turn not in waiting]
 
     def responses(self) -> Iterator[Reaction]:
         waits = [wait for wait in self._waits if wait.side == "agent"]
-        turns = [turn for turn in self._turns if not self._agent.sounding_at(turn.end)]
+        turns = [turn for turn in self._to_answer if not self._agent.sounding_at(turn.end)]
         for turn, following in zip_longest(turns, turns[1:]):
             answer = self._agent.next_from(turn.end)
             if not self._tick:
@@ -122,7 +132,7 @@ class _Timeline:
                 yield Reaction(turn.end, following.at, turn.evidence, None)
 
     def answers(self) -> Iterator[AnswerWait]:
-        return answer_waits(self._log, self._agent, self._turns)
+        return answer_waits(self._log, self._agent, self._to_answer)
 
     def barge_ins(self) -> Iterator[Reaction]:
         for turn in self._turns:
@@ -153,7 +163,7 @@ class _Timeline:
                 yield Distraction(sound.at, sound.end, evidence, acts[0], ignored)
 
     def dead_air(self) -> Iterator[DeadAir]:
-        """Long silences, but for those in which the agent was waiting for the caller."""
+        """Long silences, but for those in which the agent was waiting for the caller, or had it on hold."""
         quiet_since, agent_is_due = 0, False
         before: tuple[int, ...] = ()
         stretches: list[Speech | CallerSound] = [*self._agent.spans, *self._turns]
@@ -166,7 +176,7 @@ class _Timeline:
         for stretch in sorted(stretches, key=lambda stretch: stretch.at):
             by_agent = isinstance(stretch, Speech)
             evidence = (stretch.seq,) if isinstance(stretch, Speech) else stretch.evidence
-            length = _less_waits(quiet_since, stretch.at, self._waits)
+            length = _less_waits(quiet_since, stretch.at, [*self._waits, *self._agreed_waits])
             if length >= DEAD_AIR and (agent_is_due or by_agent or protests.intersection(evidence)):
                 yield DeadAir(quiet_since, stretch.at, (*before, *evidence), seconds(length))
             if stretch.end > quiet_since:
@@ -220,7 +230,7 @@ class _Timeline:
         return window - window % self._tick if self._tick else window
 
 
-def _less_waits(start: Samples, end: Samples, waits: Iterable[Waited]) -> Samples:
+def _less_waits(start: Samples, end: Samples, waits: Iterable[Waited | CallerAway | OnHold]) -> Samples:
     return uncovered(start, end, ((wait.at, wait.end) for wait in waits))
 
 

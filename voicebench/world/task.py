@@ -69,12 +69,11 @@ class ScriptedTurn(Model):
     def _one_or_many(cls, after: Any) -> Any:
         return after if isinstance(after, list | tuple) else [after]
 
-    @field_validator("keys", mode="before")
+    @field_validator("keys")
     @classmethod
-    def _are_keys(cls, keys: Any) -> Any:
-        # Unquoted, YAML drops a leading zero, and a "#" after a space starts a comment.
-        if not isinstance(keys, str) or not re.fullmatch(r"[0-9*#]{0,40}", keys):
-            raise ValueError(f'{keys!r} is not up to 40 of the keys 0 to 9, * and #, in quotes: "0142#"')
+    def _are_keys(cls, keys: str) -> str:
+        if not re.fullmatch(r"[0-9*#]{0,40}", keys):
+            raise ValueError(f"{keys[:50]!r} is not a run of up to 40 keys, each 0 to 9, * or #")
         return keys
 
     @model_validator(mode="after")
@@ -114,14 +113,11 @@ class Task(Model):
     documents: tuple[str, ...] = ()  # the knowledge that the task turns on
     basis: tuple[Component, ...] = ("state", "checks", "facts", "judge")
 
-    @field_validator("caller_number", mode="before")
+    @field_validator("caller_number")
     @classmethod
-    def _is_a_number(cls, number: Any) -> Any:
-        # Unquoted, YAML reads +15550100 as a quantity and drops the plus.
-        if number is not None and not (isinstance(number, str) and _CALLER_NUMBER.fullmatch(number)):
-            raise ValueError(
-                f'{number!r} is not a phone number in quotes, such as "+15550100", or "anonymous"'
-            )
+    def _is_a_number(cls, number: str | None) -> str | None:
+        if number is not None and not _CALLER_NUMBER.fullmatch(number):
+            raise ValueError(f"{number[:50]!r} is not a phone number, such as +15550100, or anonymous")
         return number
 
     @model_validator(mode="after")
