@@ -40,6 +40,7 @@ WEAKNESSES = {
     ),
     "bystander": Weakness("any_voice", has_finding("bystander"), settings={"stress": ["bystander_yes"]}),
     "cough": Weakness("drops_reply", has_defect("reply_cancelled"), {"caller.cough_in_gap": 0.5}),
+    "grouped_number": Weakness("cuts_number", has_defect("cut_number"), {"caller.number_groups": 1}),
 }
 
 

@@ -37,12 +37,12 @@ def test_the_callers_absence_is_not_the_agents_silence(kind, tmp_path):
         yield from agent.wait(20)
         yield from agent.say(f"Are you still there? {QUESTION}")
         yield from agent.listen()
-        yield from agent.say("Thank you.")
+        yield from agent.say("It is done.")
 
     log, brain, _ = call(behave, tmp_path, ANSWER, **{kind: 1, f"{kind}_ms": 60_000})
     [away], timing = log.of(CallerAway), turn_taking(log)
     assert (away.kind, seconds(away.end - away.at)) == (kind, pytest.approx(60, abs=0.05))
-    assert [turn.text for turn in brain.turns] == [QUESTION, "Thank you."]
+    assert [turn.text for turn in brain.turns] == [QUESTION, "It is done."]
     assert log.ended.reason == "caller_hung_up" and not list(impatience.left_caller(log))
     assert timing.dead_air == ()
     assert max(each.seconds for each in timing.answers) < 1.5
@@ -84,7 +84,7 @@ def on_hold(wait, music=False):
         yield from agent.wait(wait)
         yield from agent.say(QUESTION)
         yield from agent.listen()
-        yield from agent.say("Thank you.")
+        yield from agent.say("It is done.")
 
     return behave
 
@@ -141,7 +141,7 @@ def test_on_its_return_the_caller_gets_the_news_and_not_the_prompts():
 def asks_for_keys(agent):
     yield from agent.say("Enter your zip code on the keypad, then press pound.")
     yield from agent.listen()
-    yield from agent.say("Thank you.")
+    yield from agent.say("It is done.")
 
 
 def test_keys_are_a_turn_with_no_sound(tmp_path):
