@@ -5,7 +5,7 @@ import itertools
 from contextlib import asynccontextmanager
 from functools import partial
 
-from aiortp import RtpPacket
+from aiortp import RtpPacket, is_rtcp
 from aiosipua import SipMessage, build_sdp, create_dialog_from_request, parse_sdp, serialize_sdp
 
 from benchmarks.transport_latency.delayed import Delayed, reply_audio
@@ -15,7 +15,7 @@ SILENCE = b"\xff"
 
 
 class Agent(asyncio.DatagramProtocol):
-    """It has no jitter buffer, and takes SIP and RTP on one port, so it adds no delay of its own."""
+    """It has no jitter buffer, and takes SIP, RTP and RTCP on one port, so it adds no delay of its own."""
 
     def __init__(self, packet_ms, suppresses):
         self.size, self.suppresses = packet_ms * G711_RATE // 1000, suppresses
@@ -30,14 +30,15 @@ class Agent(asyncio.DatagramProtocol):
             self.sending.cancel()
 
     def datagram_received(self, data, sender):
+        if is_rtcp(data):
+            return
         if data[0] >> 6 == 2:
             self.ear.hear(decode_ulaw(RtpPacket.parse(data).payload), G711_RATE)
         elif (request := SipMessage.parse(data)).method != "ACK":
             response = create_dialog_from_request(request).create_response(request, 200)
             if request.method == "INVITE":
-                response.text = serialize_sdp(
-                    build_sdp(*self.transport.get_extra_info("sockname"), 0, "PCMU")
-                )
+                host, port = self.transport.get_extra_info("sockname")
+                response.text = f"{serialize_sdp(build_sdp(host, port, 0, 'PCMU'))}a=rtcp:{port}\r\n"
                 response.content_type = "application/sdp"
                 self.sending = self.sending or asyncio.create_task(
                     self.send(parse_sdp(request.text).rtp_address)

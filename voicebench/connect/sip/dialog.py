@@ -24,7 +24,7 @@ from voicebench.redaction import Redactor
 Ending: TypeAlias = Ended | Transferred
 
 _ALLOW = "INVITE, ACK, BYE, CANCEL, OPTIONS, UPDATE, REFER, NOTIFY, INFO"
-_REPLY_SECONDS, _KEEP_ALIVE_SECONDS = 2, 25
+_REPLY_SECONDS, _KEEP_ALIVE_SECONDS = 4, 25
 _LONGEST_QUOTE = 120
 # Q.850 causes: no circuit, network out of order, temporary failure, congestion, and a timer's expiry.
 _NETWORK_FAILURE = re.compile(r"Q\.850\s*;\s*cause\s*=\s*(?:34|38|41|42|44|47|102)\b", re.IGNORECASE)
@@ -57,6 +57,7 @@ class SipDialog:
         )
         self._identity = {"P-Asserted-Identity": f"<{self._dialog.local_uri}>"} if caller_id else {}
         self._invite: ClientTransaction | None = None
+        self._sdp_fault = ""
         self._notifying: asyncio.Task[None] | None = None
         self._tasks: list[asyncio.Task[None]] = []
         self._reader = self._spawn(self._transactions.read())
@@ -81,13 +82,8 @@ class SipDialog:
             )
         if invite.final.status_code >= 300:
             raise CallOver("never_connected", self._rejection(invite.final))
-        # A 200 may leave out the description that came with early media.
-        described = [text for each in (*invite.provisional, invite.final) if (text := _sdp_in(each))]
-        try:
-            self._stream.connect(peer_media(described[-1] if described else ""))
-        except ValueError as error:
-            detail = f"The answer's SDP cannot be used: {self._quoted(str(error))}."
-            raise CallOver("never_connected", detail) from error
+        if self._sdp_fault:
+            raise CallOver("never_connected", f"The answer's SDP cannot be used: {self._sdp_fault}.")
         self._spawn(self._keep_alive())
 
     def check(self) -> None:
@@ -165,6 +161,7 @@ class SipDialog:
     def _confirm(self, invite: SipRequest, answer: SipResponse) -> SipRequest:
         dialog = self._dialog
         assert answer.to_addr and invite.cseq
+        self._start_audio(answer)
         dialog.confirm()
         dialog.remote_tag = answer.to_addr.tag or ""
         dialog.route_set = answer.get_header_values("Record-Route")[::-1]
@@ -175,6 +172,15 @@ class SipDialog:
             for value in invite.get_header_values(name):
                 ack.add_header(name, value)
         return ack
+
+    def _start_audio(self, answer: SipResponse) -> None:
+        """At once, as the greeting may be right behind the answer. That may leave out SDP that came early."""
+        assert self._invite
+        descriptions = map(_sdp_in, [answer, *reversed(self._invite.provisional)])
+        try:
+            self._stream.connect(peer_media(next(filter(None, descriptions), "")))
+        except ValueError as error:
+            self._sdp_fault = self._quoted(str(error))
 
     def _serve(self, request: SipRequest) -> None:
         is_ours = request.call_id == self.call_id and dialog_matches(self._dialog, request)

@@ -22,6 +22,7 @@ _LONGEST_LATENESS = ms(500)
 _DEEPEST = ms(1000)
 _LARGEST_JUMP, _LARGEST_STEP_BACK = 3000, 100  # in sequence numbers, as in RFC 3550, A.1
 _QUIET, _QUIET_BEFORE_CATCHING_UP = 0.01, ms(700)
+_LONGEST_HANGOVER = ms(1500)  # of silence, from a sender that suppresses it
 _PACKETS_MEASURED, _WORTH_REPORTING = 25, ms(4)
 
 
@@ -51,6 +52,7 @@ class JitterBuffer:
         self._pause: tuple[Samples, Samples] | None = None  # the last one, if it may have been a stall
         self._waits: deque[Samples] = deque(maxlen=_PACKETS_MEASURED)
         self._reported: Samples | None = None
+        self.streams_silence = False
 
     def add(self, packet: RtpArrival) -> list[AgentEvent]:
         if packet.source != self._source or not -_LARGEST_STEP_BACK < self._ahead(packet) < _LARGEST_JUMP:
@@ -106,9 +108,12 @@ class JitterBuffer:
         wait = start - packet.at
         self._settle_pause(wait)
         self._quiet = self._quiet + length if abs(packet.audio).max() < _QUIET else 0
+        self.streams_silence |= self._quiet > _LONGEST_HANGOVER
         self._measure(start, wait, length)
         # A buffer that has grown gives the time back between replies.
         if self._quiet < _QUIET_BEFORE_CATCHING_UP or wait < DEPTH + length:
+            if now > until + _RESAMPLING:  # or the end of the last sound would come out as a click
+                self._resampler = Resampler(G711_RATE, RATE)
             self._queue(silence((start - max(now, until)) // self._up))
             self._queue(packet.audio)
             self._until = start + length

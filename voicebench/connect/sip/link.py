@@ -12,6 +12,7 @@ from voicebench.connect.sip.rtp import RtpStream
 from voicebench.connect.sip.settings import SipSettings
 from voicebench.connect.sip.sockets import SignallingSocket, cause_of
 from voicebench.connect.tools.endpoint import backend_url
+from voicebench.log.time import seconds
 
 TOOLS_HEADER = "X-Voicebench-Tools-URL"
 BACKEND_HEADER = "X-Voicebench-Backend-URL"
@@ -36,7 +37,8 @@ class SipLink(VoiceLink):
 
     async def _dial(self, headers: dict[str, str]) -> None:
         host, settings = self._host, self._settings
-        async with asyncio.timeout(host.stall_seconds):
+        silence_limit = 2 * host.stall_seconds
+        async with asyncio.timeout(silence_limit):
             socket = await SignallingSocket.connect(settings)
         self._exits.callback(socket.close)
         self._stream = stream = RtpStream(host, socket.peer_address)
@@ -49,7 +51,7 @@ class SipLink(VoiceLink):
         if host.backend:
             headers[BACKEND_HEADER] = backend_url(headers[TOOLS_HEADER])
             host.backend.names.add(self._dialog.call_id)
-        await self._dialog.dial(headers | settings.headers, ring_seconds=2 * host.stall_seconds)
+        await self._dialog.dial(headers | settings.headers, ring_seconds=silence_limit)
         self.has_keypad = bool(stream.peer and stream.peer.key_type)
         if settings.keys and not self.has_keypad:
             raise CallOver("never_connected", "--agent-keys: the answer has no telephone-event (RFC 4733).")
@@ -70,6 +72,11 @@ class SipLink(VoiceLink):
         if self._stream.stranger:
             return f"{start} Packets came from {self._stream.stranger}, which its SDP does not name."
         return f"{start} A NAT or a firewall may be in the way: see --sip-advertise and --sip-ports."
+
+    async def outage(self) -> str | None:
+        if self._audio_address is None or (since := self._stream.cut_since()) is None:
+            return None
+        return f"All RTP and RTCP from the agent stopped at {seconds(since):.1f} s, with no BYE."
 
     async def close(self) -> None:
         await self._exits.aclose()

@@ -19,13 +19,14 @@ from voicebench.connect.sip.jitter import JitterBuffer, RtpArrival
 from voicebench.connect.sip.rtcp import RtcpReports
 from voicebench.connect.sip.sdp import PCMA, PCMU, PeerMedia
 from voicebench.connect.sip.sockets import bind_ports
-from voicebench.log.time import FRAME, RATE, ms
+from voicebench.log.time import FRAME, RATE, Samples, ms
 
 _ENCODE = {PCMU: encode_ulaw, PCMA: encode_alaw}
 _DECODE = {PCMU: decode_ulaw, PCMA: decode_alaw}
 _COMFORT_NOISE = 13
 _PACKET = FRAME * G711_RATE // RATE
 _KEY_PACKETS, _KEY_ENDS, _KEY_VOLUME = 5, 3, 10  # 100 ms, then its end three times (RFC 4733, 2.5.1.4)
+_DEAD_AFTER = ms(10_000)  # longer than the time between two RTCP reports
 _FIRST_REPORT, _REPORT_EVERY = ms(500) // FRAME, ms(5000) // FRAME
 
 
@@ -51,6 +52,7 @@ class RtpStream:
         self._senders = {sip_host}
         self._destination, self._is_paused = ("", 0), True
         self.peer: PeerMedia | None = None  # None until the answer, so ringback is not taken for the agent
+        self._last_packet, self._has_rtcp = 0, False
         self.port = 0
         self.has_heard = False
         self.stranger: str | None = None  # a host that sent packets which were not taken
@@ -103,6 +105,11 @@ class RtpStream:
     def is_open(self) -> bool:
         return bool(self._transports)
 
+    def cut_since(self) -> Samples | None:
+        """When packets stopped for good, from a peer that sends them even when it has nothing to say."""
+        is_steady = self.peer and self.peer.listens and (self._buffer.streams_silence or self._has_rtcp)
+        return self._last_packet if is_steady and self._host.now() - self._last_packet > _DEAD_AFTER else None
+
     def _send_packet(self, payload_type: int, payload: bytes, timestamp: int, *, marker: bool) -> None:
         sequence = (self._sequence + self._packets) & 0xFFFF
         packet = RtpPacket(payload_type, marker, sequence, timestamp, self._source, payload)
@@ -116,7 +123,10 @@ class RtpStream:
             return
         if address not in self._senders:
             self.stranger = address
-        elif is_rtcp(data):
+            return
+        self._last_packet = now
+        if is_rtcp(data):
+            self._has_rtcp = True
             self._emit(self._reports.theirs(now, data))
         elif packet := _rtp_in(data):
             if address == self._sip_host != self._destination[0] and ip_address(self.peer.address).is_private:
