@@ -27,7 +27,8 @@ _SMALL_TALK = (
     "Do you want tea, or would you rather have coffee?",
     "More on that story after the break.",
 )
-_YESES = ("Yes.", "Yes, please.", "Yes, sure.", "Yeah, do it.")
+# A lone "Yes." can slip past a voice detector, and so test nothing.
+_YESES = ("Yes, please.", "Yes, sure.", "Yes, go ahead.", "Yes, of course.")
 # In semitones. They set the women's voices well apart from the man's, and from the agent's.
 _PITCHES = (0, 4, -3)
 
