@@ -91,7 +91,7 @@ class Seller(Agent):
 
 
 def make_session(call):
-    speech = {"vad": None}
+    speech = {}
     if call.spoken:
         recognise(synthesise(GREETING, AGENT_VOICE).audio)  # loads both models before the call starts
         vad = inference.VAD(min_silence_duration=0.8)  # Silero, on this machine

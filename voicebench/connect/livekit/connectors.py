@@ -22,9 +22,13 @@ class LiveKitSessionAgent(ToolUsingAgent):
         self._factory()
 
     async def link(self, *, spoken: bool) -> VoiceLink | TextLink:
+        from voicebench.connect.livekit.job import preload
         from voicebench.connect.livekit.session_links import SessionText, SessionVoice
 
-        return (SessionVoice if spoken else SessionText)(self._factory(), self.tools, self.options)
+        factory = self._factory()
+        if spoken:
+            preload()
+        return (SessionVoice if spoken else SessionText)(factory, self.tools, self.options)
 
     def _factory(self) -> Callable[..., Any]:
         """Not loaded on the session's thread, as LiveKit's plugins can be imported only on the main one."""

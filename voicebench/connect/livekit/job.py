@@ -1,13 +1,14 @@
 """The job that LiveKit's worker would give a session, and that its plugins and tools look for."""
 
 import asyncio
+import gc
 import os
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import cache
 
-from livekit import api
+from livekit import api, local_inference
 from livekit.agents import JobContext
 from livekit.agents.inference_runner import _InferenceRunner
 from livekit.agents.testing import fake_job_context
@@ -16,6 +17,13 @@ from livekit.agents.utils import http_context
 # With either set, LiveKit's default turn and interruption detectors send the audio to its cloud.
 _CLOUD_SWITCHES = ("LIVEKIT_DEV_MODE", "LIVEKIT_REMOTE_EOT_URL")
 _loading = threading.Lock()
+
+
+@cache
+def preload() -> None:
+    """Done before the first voice call, to spare its frames two long holds of the interpreter."""
+    local_inference.init_eot()  # the default turn detector
+    gc.freeze()  # collections now skip all that LiveKit has imported
 
 
 @asynccontextmanager

@@ -3,7 +3,8 @@
 import asyncio
 import json
 import secrets
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
@@ -24,6 +25,7 @@ _EMPTY_SECONDS = 60  # the server then removes a room that we could not delete
 _API_ERRORS = (api.TwirpError, aiohttp.ClientError, TimeoutError)
 _AGENT = rtc.ParticipantKind.PARTICIPANT_KIND_AGENT
 _HANG_UPS = (rtc.DisconnectReason.ROOM_DELETED, rtc.DisconnectReason.PARTICIPANT_REMOVED)
+_NETWORK_FAILURES = (rtc.DisconnectReason.CONNECTION_TIMEOUT, rtc.DisconnectReason.MEDIA_FAILURE)
 
 
 class CallRoom:
@@ -33,9 +35,11 @@ class CallRoom:
         self._redactor = Redactor([url], keys=[key, secret])
         self._server: api.LiveKitAPI | None = None
         self._made = False
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[object]] = set()
         self._agent: str | None = None
         self._agent_joined = asyncio.Event()
+        self.ended: Ended | None = None
+        self.on_end: Callable[[Ended], None] = lambda ended: self.host.emit(ended)
         self.rtc = rtc.Room()
         self.rtc.on("participant_connected", self._on_joined)
         self.rtc.on("participant_disconnected", self._on_left)
@@ -70,10 +74,19 @@ class CallRoom:
             advice = f"Is a worker running as {name!r}?" if name else "If it has a name, add --agent-name."
             raise CallOver("never_connected", f"No agent joined within {_JOIN_SECONDS} s. {advice}") from None
 
-    def start(self, work: Coroutine[Any, Any, None]) -> None:
+    def on_transcript(self, read: Callable[[rtc.TextStreamReader, str], Awaitable[None]]) -> None:
+        """`read` gets each stream and its sender. The agent sends what it heard in the caller's name."""
+
+        async def reading(reader: rtc.TextStreamReader, sender: str) -> None:
+            with suppress(rtc.StreamError):  # the sender has left
+                await read(reader, sender)
+
+        self.rtc.register_text_stream_handler("lk.transcription", lambda *both: self.start(reading(*both)))
+
+    def start(self, work: Coroutine[Any, Any, object]) -> None:
         """Runs until the call ends. The SDK raises plain `Exception`, and none is the agent's fault."""
 
-        def done(task: asyncio.Task[None]) -> None:
+        def done(task: asyncio.Task[object]) -> None:
             self._tasks.discard(task)
             if not task.cancelled() and (error := task.exception()):
                 self._end(Ended("provider_error", self._described(error)))
@@ -103,15 +116,17 @@ class CallRoom:
 
     def _on_left(self, participant: rtc.RemoteParticipant) -> None:
         if participant.identity == self._agent:
-            self._end(Ended("agent_hung_up"))
+            lost = participant.disconnect_reason in _NETWORK_FAILURES
+            self._end(Ended("provider_error", "LiveKit lost the agent.") if lost else Ended("agent_hung_up"))
 
     def _on_disconnected(self, reason: rtc.DisconnectReason.ValueType) -> None:
         detail = f"LiveKit dropped the call: {rtc.DisconnectReason.Name(reason)}."
         self._end(Ended("agent_hung_up") if reason in _HANG_UPS else Ended("provider_error", detail))
 
     def _end(self, ended: Ended) -> None:
-        if not self.host.over.is_set():
-            self.host.emit(ended)
+        if self.ended is None and not self.host.over.is_set():
+            self.ended = ended
+            self.on_end(ended)
 
     def _described(self, error: BaseException) -> str:
         if isinstance(error, api.TwirpError):

@@ -14,8 +14,7 @@ from voicebench.connect.livekit.room import CALLER, CallRoom
 from voicebench.log.events import Heard, PathDelay
 from voicebench.log.time import RATE, Samples, from_seconds, ms
 
-_TRANSCRIPTS, _CHAT = "lk.transcription", "lk.chat"
-_FINAL, _STATE = "lk.transcription_final", "lk.agent.state"
+_CHAT, _FINAL, _STATE = "lk.chat", "lk.transcription_final", "lk.agent.state"
 
 _PACKET = ms(10)  # the only size that a source with no queue takes
 _SILENT = 0.001
@@ -32,9 +31,7 @@ class RoomVoice(VoiceLink):
         self._frames: asyncio.Queue[Audio] = asyncio.Queue()
         self._backlog: Samples = 0  # of the agent's audio in our playout buffer
         room.rtc.on("track_subscribed", self._on_track)
-        room.rtc.register_text_stream_handler(
-            _TRANSCRIPTS, lambda reader, sender: room.start(self._read_transcript(reader, sender))
-        )
+        room.on_transcript(self._read_transcript)
 
     async def open(self, host: Host) -> None:
         await self._room.join(host)
@@ -83,7 +80,6 @@ class RoomVoice(VoiceLink):
             await stream.aclose()
 
     async def _read_transcript(self, reader: rtc.TextStreamReader, sender: str) -> None:
-        """The agent sends what it heard in the caller's name."""
         emit = self._room.host.emit
         if sender != CALLER:
             gap = " "
@@ -124,25 +120,27 @@ class RoomText(TextLink):
         self._said: list[str] = []
         self._reading = 0
         self._news = asyncio.Event()
+        room.on_end = lambda _: self._news.set()  # the agent's last words come first
         room.rtc.on("participant_attributes_changed", lambda *_: self._news.set())
-        room.rtc.register_text_stream_handler(
-            _TRANSCRIPTS, lambda reader, sender: room.start(self._read(reader, sender))
-        )
+        room.on_transcript(self._read)
 
     async def open(self, host: Host) -> None:
         await self._room.join(host)
 
     async def reply(self, text: str | None) -> str:
-        if text is not None:
-            self._room.start(self._send(text))
-        while True:
+        if text is not None and not self._room.ended:
+            self._room.start(self._room.rtc.local_participant.send_text(text, topic=_CHAT))
+        while not (ended := self._room.ended):
             self._news.clear()
             patience = _SETTLE_SECONDS if self._said else _GREETING_SECONDS if text is None else None
             try:
                 await asyncio.wait_for(self._news.wait(), None if self._is_busy() else patience)
             except TimeoutError:
-                said, self._said = " ".join(self._said), []
-                return said
+                break
+        said, self._said = " ".join(self._said), []
+        if ended and not (said and ended.reason == "agent_hung_up"):
+            raise CallOver(ended.reason, ended.detail)
+        return said
 
     async def close(self) -> None:
         await self._room.close()
@@ -151,14 +149,13 @@ class RoomText(TextLink):
         states = {each.attributes.get(_STATE) for each in self._room.rtc.remote_participants.values()}
         return bool(self._reading or states & {"initializing", "thinking", "speaking"})
 
-    async def _send(self, text: str) -> None:
-        await self._room.rtc.local_participant.send_text(text, topic=_CHAT)
-
     async def _read(self, reader: rtc.TextStreamReader, sender: str) -> None:
         self._reading += 1
         self._news.set()
-        text = await reader.read_all()
-        if sender != CALLER:
-            self._said.append(text.strip())
-        self._reading -= 1
-        self._news.set()
+        try:
+            text = await reader.read_all()
+            if sender != CALLER:
+                self._said.append(text.strip())
+        finally:
+            self._reading -= 1
+            self._news.set()

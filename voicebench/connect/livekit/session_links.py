@@ -16,7 +16,6 @@ from livekit import rtc
 from livekit.agents import (
     Agent,
     AgentSession,
-    AgentStateChangedEvent,
     ConversationItemAddedEvent,
     ErrorEvent,
     JobContext,
@@ -24,6 +23,7 @@ from livekit.agents import (
     UserInputTranscribedEvent,
     function_tool,
     llm,
+    tts,
 )
 from livekit.agents.voice.transcription import TranscriptSynchronizer
 
@@ -72,7 +72,6 @@ class _HostedSession:
         self._over, self._closed = asyncio.Event(), asyncio.Event()
         self._ended: Ended | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._thinking_since: Samples | None = None
 
     async def open(self, host: Host) -> None:
         self._host, self._call_tools, self._call_loop = host, CallTools(host), asyncio.get_running_loop()
@@ -171,11 +170,8 @@ class _HostedSession:
         outcome = error_outcome(event)
         if isinstance(outcome, Ended):
             self._end(outcome)
-            return
-        self._emit(outcome)
-        if outcome.party == "provider" and (since := self._thinking_since) is not None:
-            self._thinking_since = self._host.now()
-            self._emit(Waited(at=since, side="agent", end=self._thinking_since, cause=outcome.detail))
+        else:
+            self._emit(outcome)
 
 
 class SessionVoice(_HostedSession, VoiceLink):
@@ -184,6 +180,7 @@ class SessionVoice(_HostedSession, VoiceLink):
     def __init__(self, factory: Callable[..., Any], tools: ToolEndpoint, options: AgentOptions) -> None:
         super().__init__(factory, tools, options)
         self._keys = KeyQueue(options.keys or "")
+        self._asked_at: Samples = 0  # when the model or the TTS was last set to work
         self._input = CallerAudio()
         self._output = LineOutput(self._emit, lambda: self._session.current_speech)
 
@@ -208,7 +205,8 @@ class SessionVoice(_HostedSession, VoiceLink):
         session.input.audio, session.output.audio = self._input, synchroniser.audio_output
         session.output.transcription = LineTranscript(self._output, synchroniser.text_output)
         session.on("user_input_transcribed", self._on_transcript)
-        session.on("agent_state_changed", self._on_state)
+        session.on("speech_created", self._on_request)
+        session.on("function_tools_executed", self._on_request)
         await session.start(self._agent, record=False)
         self._ready.set_result(None)
         await self._over.wait()
@@ -220,8 +218,16 @@ class SessionVoice(_HostedSession, VoiceLink):
         if event.is_final and event.transcript.strip():
             self._emit(Heard(at=0, listener="agent", text=event.transcript))
 
-    def _on_state(self, event: AgentStateChangedEvent) -> None:
-        self._thinking_since = self._host.now() if event.new_state == "thinking" else None
+    def _on_request(self, _event: object) -> None:
+        self._asked_at = self._host.now()
+
+    def _on_error(self, event: ErrorEvent) -> None:
+        """The time of a failed try is the provider's, if the caller spent it waiting."""
+        super()._on_error(event)
+        is_for_reply = isinstance(event.error, llm.LLMError | tts.TTSError) and event.error.recoverable
+        if is_for_reply and self._session.agent_state != "speaking":
+            since, self._asked_at = self._asked_at, self._host.now()
+            self._emit(Waited(at=since, side="agent", end=self._asked_at, cause=described(event.error.error)))
 
 
 class SessionText(_HostedSession, TextLink):

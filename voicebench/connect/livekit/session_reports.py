@@ -2,6 +2,7 @@
 
 import os
 import re
+from typing import Any
 
 import aiohttp
 from livekit.agents import APIError, ErrorEvent
@@ -25,7 +26,7 @@ def described(error: BaseException) -> str:
 def error_outcome(event: ErrorEvent) -> Fault | Ended:
     """LiveKit goes on after it has given up on a request, but that turn is lost, so the call ends."""
     report = event.error
-    cause = getattr(report, "error", report)
+    cause: Any = getattr(report, "error", report)
     detail = f"{getattr(report, 'label', 'The session')} failed: {described(cause)}"
     from_provider = isinstance(cause, _PROVIDER_ERRORS)
     if getattr(report, "recoverable", False) or getattr(report, "type", "") == "interruption_detection_error":
@@ -36,7 +37,7 @@ def error_outcome(event: ErrorEvent) -> Fault | Ended:
 def usage_event(used: object) -> Usage | None:
     if isinstance(used, STTModelUsage | TTSModelUsage):
         return Usage(at=0, role="agent", model=used.model, audio_seconds=round(used.audio_duration, 2))
-    if not isinstance(used, LLMModelUsage):
+    if not (isinstance(used, LLMModelUsage) and used.input_tokens + used.output_tokens):
         return None
     return Usage(
         at=0,
