@@ -49,6 +49,11 @@ def test_what_an_echo_is_blamed_for(parts, expected):
     assert [each.kind for each in echo_defects(call(*parts))] == expected
 
 
+@pytest.mark.parametrize(("snr_db", "count"), [(15, 1), (10, 0)])
+def test_an_echo_under_the_noise_is_not_blamed(snr_db, count):
+    assert len(echo_defects(call(CUT, ECHO, snr_db=snr_db, echo_loss_db=12))) == count
+
+
 ASKED = WHOLE + caller(5, 7)
 COUGH, HELLO = caller(7.8, 8.3, "", "tic"), caller(16, 17, "Hello?", "repair")
 

@@ -1,5 +1,7 @@
 """Speech that stops in mid-sentence with nobody interrupting."""
 
+from math import inf
+
 from voicebench.language.tokens import tokenise, word_set
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import LineEffect, Speech, Utterance
@@ -34,6 +36,9 @@ def interrupted_itself(said: Utterance, log: CallLog) -> Defect | None:
     echo = echo_of(said, log)
     if echo is None or echo.at >= said.end or _is_explained(said, log):
         return None
+    conditions = log.started.conditions
+    if conditions.get("snr_db", inf) <= conditions.get("echo_loss_db", 0):
+        return None  # the background noise is as loud, and so as likely a cause
     at, after = seconds(said.end), f", after {quote(_last_words(said))}" if said.played else ""
     sentence = f"The agent broke off at {at:.2f} s{after}, when the only voice was its own echo."
     return defect_in("interrupted_itself", sentence, said, echo)
