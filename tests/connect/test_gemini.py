@@ -101,7 +101,9 @@ def test_a_session_resumes_from_its_last_handle_and_loses_no_audio(call, parting
         if peer.setup["sessionResumption"]:
             await peer.wait(0.5)
             await peer.speak(buzz(0.2), "Still here.")
-            return
+            await peer.wait(0.5)
+            await peer.content(turnComplete=True, turnCompleteReason="BLOCKLIST")  # ends the call
+            await peer.listen_on()
         await peer.speak(buzz(0.2), "Hello.")
         for handle in ("old", "new"):
             await peer.send(sessionResumptionUpdate={"newHandle": handle, "resumable": True})
@@ -115,7 +117,7 @@ def test_a_session_resumes_from_its_last_handle_and_loses_no_audio(call, parting
     assert after.setup["sessionResumption"] == {"handle": "new"}
     assert before.frames[-1] in after.frames  # noise makes every frame differ
     assert [said.played for said in log.utterances("agent")] == ["Hello.", "Still here."]
-    assert len(log.of(Waited)) == 1 and log.ended.reason == "agent_hung_up"
+    assert len(log.of(Waited)) == 1 and "BLOCKLIST" in log.ended.detail
 
 
 def test_a_drop_after_an_unsaved_tool_call_is_not_resumed(call):

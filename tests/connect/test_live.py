@@ -65,7 +65,7 @@ def test_an_endless_stream_becomes_turns_and_the_backend_uses_tools(call):
     assert len(log.of(Waited)) == 1
     assert [used.input_tokens for used in log.of(Usage) if used.model == "gpt-6-luna"] == [50]
     assert sum(used.audio_seconds for used in log.of(Usage)) >= 3.4  # what was not yet reported counts too
-    assert (log.ended.reason, peer.kinds()[-1]) == ("agent_hung_up", "session.close")
+    assert (log.ended.reason, peer.kinds()[-1]) == ("provider_error", "session.close")
 
 
 def test_a_session_that_the_provider_loses_is_unscored(call):

@@ -1,9 +1,10 @@
+import asyncio
 import base64
 import json
 
 import pytest
 
-from tests.support.agent_mocks import REFUEL, call_mock, long_reply, writes
+from tests.support.agent_mocks import REFUEL, call_agent, call_mock, long_reply, mock_server, writes
 from tests.support.calls import ListBrain, telecom
 from tests.support.signals import buzz
 from tests.support.vendor_peers import RealtimePeer, check_openai, encoded
@@ -117,7 +118,6 @@ def test_tool_calls_run_once_and_never_when_cancelled(call, spoken):
     assert peer.kinds()[-3:] == ["conversation.item.create", "conversation.item.create", "response.create"]
     outputs = {message["item"]["call_id"]: message["item"]["output"] for _, message in peer.received[-3:-1]}
     assert outputs["broken"].startswith("Error") and not outputs["twice"].startswith("Error")
-    assert log.ended.reason == "agent_hung_up"
 
 
 def test_a_server_that_never_closes_the_item_still_has_its_call_run(call):
@@ -140,7 +140,7 @@ def test_a_server_that_never_closes_the_item_still_has_its_call_run(call):
     assert [use.request.call for use in log.tool_uses("agent")] == ["completed"]
 
 
-def test_a_burst_of_audio_plays_in_full_after_the_agent_hangs_up(call):
+def test_a_burst_of_audio_plays_in_full_after_the_agent_hangs_up(tmp_path):
     async def behave(peer):
         await peer.begin()
         pcm = base64.b64decode(encoded(buzz(1.2)))
@@ -149,7 +149,11 @@ def test_a_burst_of_audio_plays_in_full_after_the_agent_hangs_up(call):
             for start in range(0, len(pcm), 333):  # chunks that split samples
                 await peer.delta("audio", "last", base64.b64encode(pcm[start : start + 333]).decode())
 
-    log, _ = call(behave)
+    async def scene():
+        async with mock_server(RealtimePeer, behave) as (url, _):
+            return await call_agent(url, tmp_path)
+
+    log = asyncio.run(scene())
 
     (said,) = log.utterances("agent")
     assert (said.played, said.cut, log.ended.reason) == ("Goodbye for now.", False, "agent_hung_up")
@@ -173,6 +177,7 @@ def test_a_rate_limited_response_is_asked_for_again_and_the_wait_is_logged(call)
         await peer.fail("rate_limit_exceeded", "Rate limit reached. Please try again in 700ms.")
         await peer.next("response.create")
         await peer.speak("late", buzz(0.3), "Hello.")
+        await peer.wait(0.5)
 
     log, _ = call(behave)
 
@@ -230,17 +235,22 @@ def test_a_wait_that_the_caller_would_take_for_silence_is_not_the_agents(call):
         (lambda peer: peer.socket.send('{"type": "response.output_text.delta", "delta": 7}'), "agent_error"),
         (lambda peer: peer.socket.close(1000), "agent_hung_up"),
         (lambda peer: peer.listen_on(), "silence"),
-        (lambda peer: peer.socket.close(1011, "overloaded"), "provider_error"),
+        (lambda peer: peer.socket.close(1011, "overloaded"), "agent_error"),
     ],
 )
-def test_each_way_of_ending_names_who_answers_for_it(call, misdeed, reason):
+def test_a_users_own_server_answers_for_what_a_hosted_model_does_not(call, tmp_path, misdeed, reason):
     async def behave(peer):
         await peer.begin()
         await misdeed(peer)
 
-    assert (
-        call(behave, spoken=False, reply_seconds=1 if reason == "silence" else 60)[0].ended.reason == reason
-    )
+    limits = {"reply_seconds": 0.3, "silence_seconds": 0.2} if reason == "silence" else {}
+
+    async def call_own():
+        async with mock_server(RealtimePeer, behave) as (url, _):
+            return await call_agent(url, tmp_path, spoken=False, **limits)
+
+    assert asyncio.run(call_own()).ended.reason == reason
+    assert call(behave, spoken=False, **limits)[0].ended.reason == "provider_error"
 
 
 def test_a_refused_key_is_not_retried_and_reaches_no_file(call, tmp_path):
@@ -266,9 +276,8 @@ def test_another_vendor_may_refuse_the_transcriber_and_want_its_own_header_and_r
         await peer.wait(0.1)
 
     options = {"dialect": "beta", "headers": ["api-key: azure-secret"], "input_rate": 16000}
-    log, (peer,) = call(behave, options=options)
+    _, (peer,) = call(behave, options=options)
 
-    assert log.ended.reason == "agent_hung_up"
     assert "input_audio_transcription" not in peer.session
     assert peer.request.headers["api-key"] == "azure-secret" and "Authorization" not in peer.request.headers
     assert {len(base64.b64decode(frame["audio"])) for frame in peer.frames} == {640}

@@ -152,3 +152,41 @@ class GeminiPeer(Peer):
         await self.content(modelTurn={"parts": [part]}, outputTranscription={"text": text})
         if complete:
             await self.content(generationComplete=True, turnComplete=True)
+
+
+class XaiPeer(RealtimePeer):
+    """xAI has no SDK for this protocol, so what we send is checked against Pipecat's types for it."""
+
+    def check_received(self, message):
+        from pipecat.services.xai.realtime import events
+
+        kinds = {kind.model_fields["type"].default: kind for kind in events.ClientEvent.__subclasses__()}
+        parsed = kinds[message["type"]].model_validate(message)
+        assert parsed.model_dump(exclude_unset=True) == message, f"xAI drops a part of {message['type']}"
+        return None if "audio" in message else message["type"]
+
+    async def transcribed(self, item, transcript, **fields):
+        kind = "conversation.item.input_audio_transcription.completed"
+        message = {"type": kind, "event_id": "e", "item_id": item, "transcript": transcript, **fields}
+        await self.socket.send(json.dumps(message))
+
+
+class QwenPeer(RealtimePeer):
+    """Follows Alibaba's reference of client events. No SDK types them."""
+
+    _EVENTS = ("session.update", "response.create", "conversation.item.create", "input_audio_buffer.append")
+    _SETTINGS = frozenset({"modalities", "voice", "instructions", "tools", "turn_detection", "temperature"})
+
+    def __init__(self, socket):
+        from openai.types.beta.realtime import RealtimeServerEvent
+
+        super().__init__(socket)
+        self.beta, self._output, self.server_events = True, "response.", RealtimeServerEvent
+
+    def check_received(self, message):
+        assert message["type"] in self._EVENTS, f"Qwen has no {message['type']}"
+        session = message.get("session", {})
+        for tool in session.get("tools", ()):
+            assert tool.keys() == {"type", "function"}, "Qwen nests a tool under `function`"
+        assert session.keys() <= self._SETTINGS
+        return None if "audio" in message else message["type"]

@@ -11,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 
 from voicebench.language.values import normalised_words
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import NON_TURN_ACTS, Disfluency, Heard, Utterance
+from voicebench.log.events import NON_TURN_ACTS, Disfluency, Heard, HearingUnknown, Utterance
 from voicebench.log.time import ms
 from voicebench.score.entities import Entity, entities_in
 from voicebench.score.path_delay import at_agents_end
@@ -61,14 +61,26 @@ def hearing(log: CallLog) -> Hearing | None:
         return None
     arrived = at_agents_end(log).utterances("caller")
     utterances = [said for said in arrived if said.voiced.strip() or said.act == "tic"]
+    unknown = {said.seq for said in untranscribed(log)}
     too_late = log.duration - _TIME_TO_REPORT
     pairs = tuple(
         _compare(said, heard)
         for said, heard in _match(utterances, [report for report in reports if report.text.strip()])
-        if heard or not (_is_incidental(said) or said[0].end > too_late)
+        if (heard or not (_is_incidental(said) or said[0].end > too_late))
+        and not any(utterance.seq in unknown for utterance in said)
     )
     totals = _totals(pairs)
     return Hearing(VERSION, totals["word_error_rate"], totals["entity_error_rate"], pairs)
+
+
+def untranscribed(log: CallLog) -> list[Utterance]:
+    """The caller's utterances that the agent's transcriber failed on, and that it may have heard well."""
+    utterances, found = log.utterances("caller"), {}
+    for gap in log.of(HearingUnknown):
+        begun = [said for said in utterances if said.at <= gap.end]
+        # News of a short turn may come after it has ended.
+        found |= {said.seq: said for said in [said for said in begun if said.end > gap.start] or begun[-1:]}
+    return list(found.values())
 
 
 def pool(calls: Sequence[Hearing]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from voicebench.connect.link import TextLink, VoiceLink
 from voicebench.connect.websocket.json_socket import SocketEndpoint
 from voicebench.connect.websocket.links import SocketText, SocketVoice
 from voicebench.errors import InputError
+from voicebench.llm.fields import secrets_in
 from voicebench.llm.rest import GEMINI_KEYS, GEMINI_URL
 
 _PATH = "/ws/google.ai.generativelanguage.v1beta.GenerativeService.BidiGenerateContent"
@@ -18,13 +19,13 @@ class GeminiModel(Connector):
     """A Gemini Live model."""
 
     usage = "gemini:MODEL"
-    accepts = ("base_url", "headers", "voice", "temperature")
+    accepts = ("base_url", "headers", "voice", "temperature", "fields")
 
     def check(self, *, spoken: bool) -> None:
         self._endpoint()
 
     async def link(self, *, spoken: bool) -> VoiceLink | TextLink:
-        session = GeminiSession(self._endpoint(), self.target, self.options)
+        session = GeminiSession(self._endpoint(), self.target, self.options, spoken=spoken)
         return SocketVoice(session) if spoken else SocketText(session)
 
     def _endpoint(self) -> SocketEndpoint:
@@ -37,4 +38,4 @@ class GeminiModel(Connector):
             elif base == GEMINI_URL:
                 raise InputError(f"--agent gemini:{self.target} needs a key. Set GEMINI_API_KEY.")
         url = socket_url(base, where, "" if "BidiGenerateContent" in base else _PATH)
-        return SocketEndpoint(url, headers, "provider_error")
+        return SocketEndpoint(url, headers, "provider_error", secrets=secrets_in(self.options.fields))

@@ -1,6 +1,8 @@
 """`ws://` agents and `realtime:` models."""
 
 import os
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from voicebench.addresses import check_url, environment_key, socket_url
@@ -14,11 +16,26 @@ from voicebench.connect.tools.endpoint import ToolUsingAgent
 from voicebench.connect.websocket.json_socket import SocketEndpoint
 from voicebench.connect.websocket.links import SocketVoice
 from voicebench.errors import InputError
+from voicebench.llm.fields import secrets_in
 from voicebench.log.time import RATE
 
-_OPENAI = "https://api.openai.com/v1"
-_TRANSCRIBER = "gpt-transcribe"
 _KEY_HEADERS = {"authorization", "api-key"}
+
+
+@dataclass(frozen=True)
+class _Vendor:
+    base_url: str
+    key_variable: str
+    transcriber: str | None  # None if it transcribes unasked
+    input_rate: int = RATE
+
+
+_OPENAI = _Vendor("https://api.openai.com/v1", "OPENAI_API_KEY", "gpt-transcribe")
+_OTHER_VENDORS = {
+    "xai": _Vendor("https://api.x.ai/v1", "XAI_API_KEY", "grok-transcribe"),
+    "qwen": _Vendor("https://dashscope-intl.aliyuncs.com/api-ws/v1", "DASHSCOPE_API_KEY", None, 16_000),
+}
+_MODEL_NAMES: dict[Dialect, str] = {"live": "gpt-live*", "xai": "grok*", "qwen": "qwen*-realtime*"}
 
 
 class NativeAgent(ToolUsingAgent):
@@ -31,30 +48,37 @@ class NativeAgent(ToolUsingAgent):
     def check(self, *, spoken: bool) -> None:
         super().check(spoken=spoken)
         check_url(self.target, "--agent", ("ws", "wss"))
-        if self.options.dialect == "live":
-            raise InputError("--agent-dialect live needs --agent realtime:MODEL, with --agent-base-url.")
+        if (dialect := self.options.dialect) not in (None, "current", "beta"):
+            raise InputError(
+                f"--agent-dialect {dialect} needs --agent realtime:MODEL, with --agent-base-url."
+            )
 
     async def link(self, *, spoken: bool) -> VoiceLink | TextLink:
         endpoint = SocketEndpoint(self.target, self.options.header_values(), kind="ws")
-        setup = Setup(beta=self.options.dialect == "beta", tools_url=self.tools.admit)
+        setup = Setup(dialect=self.options.dialect or "current", tools_url=self.tools.admit)
         return RealtimeVoice(endpoint, setup) if spoken else RealtimeText(endpoint, setup)
 
 
 class RealtimeModel(Connector):
-    """An OpenAI Realtime model, or for OpenAI Live also MODEL+BACKEND."""
+    """A Realtime model of OpenAI, xAI or Qwen, or for OpenAI Live also MODEL+BACKEND."""
 
     usage = "realtime:MODEL"
-    accepts = ("base_url", "headers", "voice", "temperature", "dialect", "input_rate")
+    accepts = ("base_url", "headers", "voice", "temperature", "dialect", "input_rate", "fields")
 
     @property
     def _dialect(self) -> Dialect:
-        return self.options.dialect or ("live" if self.target.startswith("gpt-live") else "current")
+        named = (dialect for dialect, pattern in _MODEL_NAMES.items() if fnmatchcase(self.target, pattern))
+        return self.options.dialect or next(named, "current")
+
+    @property
+    def _vendor(self) -> _Vendor:
+        return _OTHER_VENDORS.get(self._dialect, _OPENAI)
 
     def check(self, *, spoken: bool) -> None:
         self._endpoint()
-        if self.options.temperature is not None and self._dialect != "beta":
+        if self.options.temperature is not None and self._dialect not in ("beta", "qwen"):
             raise InputError(
-                "--agent-temperature: of the Realtime dialects, only the beta has a temperature."
+                "--agent-temperature: of the Realtime dialects, only beta and qwen have a temperature."
             )
         if self._dialect == "live" and not spoken:
             raise InputError("OpenAI Live takes only voice calls. Add --audio clean, or another profile.")
@@ -66,21 +90,25 @@ class RealtimeModel(Connector):
         if self._dialect == "live":
             model, _, backend = self.target.partition("+")
             return SocketVoice(
-                LiveSession(self._endpoint(), model, backend or DEFAULT_BACKEND, options.voice)
+                LiveSession(
+                    self._endpoint(), model, backend or DEFAULT_BACKEND, options.voice, options.fields
+                )
             )
         setup = Setup(
             model=self.target,
-            beta=self._dialect == "beta",
+            dialect=self._dialect,
             voice=options.voice,
             temperature=options.temperature,
-            transcriber=_TRANSCRIBER,
-            input_rate=options.input_rate or RATE,
+            transcriber=self._vendor.transcriber,
+            input_rate=options.input_rate or self._vendor.input_rate,
+            fields=options.fields,
         )
         return RealtimeVoice(self._endpoint(), setup) if spoken else RealtimeText(self._endpoint(), setup)
 
     def _endpoint(self) -> SocketEndpoint:
-        live = self._dialect == "live"
-        base = self.options.base_url or os.environ.get("OPENAI_BASE_URL") or _OPENAI
+        live, vendor = self._dialect == "live", self._vendor
+        named = self.options.base_url or os.environ.get("OPENAI_BASE_URL")
+        base = named or vendor.base_url
         where = "--agent-base-url" if self.options.base_url else "OPENAI_BASE_URL"
         url = urlsplit(socket_url(base, where, "/live/sessions" if live else "/realtime"))
         query = parse_qsl(url.query)
@@ -89,10 +117,13 @@ class RealtimeModel(Connector):
 
         headers = self.options.header_values()
         if not _KEY_HEADERS & {name.lower() for name in headers}:
-            if key := environment_key("VOICEBENCH_AGENT_API_KEY", "OPENAI_API_KEY"):
+            # OpenAI's key goes to another vendor only at a URL that the user gave.
+            variables = [vendor.key_variable, *([_OPENAI.key_variable] if named else [])]
+            if key := environment_key("VOICEBENCH_AGENT_API_KEY", *variables):
                 headers["Authorization"] = f"Bearer {key}"
-            elif base == _OPENAI:
-                raise InputError(f"--agent realtime:{self.target} needs a key. Set OPENAI_API_KEY.")
+            elif base == vendor.base_url:
+                raise InputError(f"--agent realtime:{self.target} needs a key. Set {vendor.key_variable}.")
         if self._dialect == "beta":
             headers.setdefault("OpenAI-Beta", "realtime=v1")
-        return SocketEndpoint(url._replace(query=urlencode(query)).geturl(), headers, "provider_error")
+        address = url._replace(query=urlencode(query)).geturl()
+        return SocketEndpoint(address, headers, "provider_error", secrets=secrets_in(self.options.fields))

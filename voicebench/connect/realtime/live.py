@@ -3,17 +3,18 @@
 from voicebench.audio.frames import Audio
 from voicebench.connect.link import STREAM, AgentEvent, AudioSent, CallOver, ToolCalled, TranscriptSent
 from voicebench.connect.realtime.errors import ServerError, Stall
+from voicebench.connect.websocket.hosted import ModelSession
 from voicebench.connect.websocket.json_socket import JsonSocket, Message, SocketEndpoint
 from voicebench.connect.websocket.session import (
     PcmStream,
-    ProtocolSession,
     count_of,
     expect,
     number_of,
     pcm_base64,
     text_of,
 )
-from voicebench.log.events import EndReason, Heard, Usage
+from voicebench.llm.fields import ExtraFields, merged
+from voicebench.log.events import Heard, Usage
 from voicebench.log.time import RATE, Samples, ms, seconds
 from voicebench.world.world import ToolResult
 
@@ -25,21 +26,31 @@ _ROLE = (
 )
 _LONGEST_SPOKEN_POLICY = 48_000  # characters; the speaking model takes 16,384 tokens
 _GAP_BETWEEN_TURNS = ms(1000)
-_ENDINGS: dict[str, EndReason] = {"remote_hangup": "agent_hung_up", "content": "agent_error"}
 
 
-class LiveSession(ProtocolSession):
-    def __init__(self, endpoint: SocketEndpoint, model: str, backend: str, voice: str | None) -> None:
+class LiveSession(ModelSession):
+    def __init__(
+        self,
+        endpoint: SocketEndpoint,
+        model: str,
+        backend: str,
+        voice: str | None,
+        fields: ExtraFields | None = None,
+    ) -> None:
         super().__init__(endpoint)
-        self._model, self._backend, self._voice = model, backend, voice
+        self._model, self._backend, self._voice, self._fields = model, backend, voice, fields
         self._audio = PcmStream()
         self._stall = Stall(self, spoken=True)
         self._calls_seen: set[str] = set()
         self._calls_open: set[str] = set()
         self._responding_since: Samples | None = None
-        self._outputs_unread = False
+        self._outputs_unread = self._response_asked = False
         self._heard: Heard | None = None
         self._billed_seconds = 0.0
+
+    @property
+    def owes_reply(self) -> bool:
+        return self._response_asked or self._responding_since is not None
 
     async def handshake(self, socket: JsonSocket) -> None:
         policy = self.host.policy
@@ -54,7 +65,7 @@ class LiveSession(ProtocolSession):
                 "responses": {"model": self._backend, "instructions": policy, "tools": tools},
             },
         }
-        socket.send({"type": "session.start", "session": session})
+        socket.send({"type": "session.start", "session": merged(session, self._fields)})
         reply = await expect(
             socket, "session.started", lambda got: got.get("type") in ("session.started", "error")
         )
@@ -77,7 +88,7 @@ class LiveSession(ProtocolSession):
 
     def retry(self) -> list[AgentEvent]:
         if waits := self._stall.end():
-            self.outbox.append({"type": "response.create"})
+            self._ask_backend()
         return [*waits]
 
     def hang_up(self) -> list[AgentEvent]:
@@ -102,15 +113,15 @@ class LiveSession(ProtocolSession):
                 return self._bill(number_of(message["usage"]["seconds"]))
             case "session.closed":
                 reason = text_of(message["reason"])
-                raise CallOver(_ENDINGS.get(reason, "provider_error"), f"The session closed: {reason[:60]}.")
+                raise CallOver("provider_error", f"The session closed: {reason[:60]}.")
             case "error":
-                return self._error(message.get("error"), reply_lost=False)
+                return self._error(ServerError.read(message.get("error"), self.endpoint), reply_lost=False)
         return []
 
     def _from_backend(self, event: Message) -> list[AgentEvent]:
         match event["type"]:
             case "response.created":
-                self._responding_since = self.host.now()
+                self._responding_since, self._response_asked = self.host.now(), False
                 return [*self._stall.end()]
             case "response.output_item.done" if event["item"]["type"] == "function_call":
                 item = event["item"]
@@ -120,10 +131,10 @@ class LiveSession(ProtocolSession):
                     self._calls_open.add(call)
                     return [ToolCalled(call, text_of(item["name"]), item.get("arguments") or "{}")]
             case "response.completed" | "response.incomplete" | "response.failed":
-                return self._response_over(event["response"])
+                return self._response_over(event["type"], event["response"])
         return []
 
-    def _response_over(self, response: Message) -> list[AgentEvent]:
+    def _response_over(self, kind: str, response: Message) -> list[AgentEvent]:
         events: list[AgentEvent] = []
         if usage := response.get("usage"):
             events.append(
@@ -136,25 +147,28 @@ class LiveSession(ProtocolSession):
                     output_tokens=count_of(usage.get("output_tokens")),
                 )
             )
-        if response.get("error"):
-            events += self._error(response["error"], reply_lost=True)
+        if kind == "response.failed" or response.get("error"):
+            events += self._error(ServerError.read(response.get("error"), self.endpoint), reply_lost=True)
+        elif kind == "response.incomplete":
+            error = ServerError.of_incomplete(response.get("incomplete_details"), self.endpoint)
+            events += self._error(error, reply_lost=True)
         else:
             self._stall.succeeded()
         self._responding_since = None
         self._go_on_if_due()
         return events
 
-    def _error(self, reported: object, *, reply_lost: bool) -> list[AgentEvent]:
-        error = ServerError.read(reported, self.endpoint)
-        if busy := error.as_busy(reply_lost=reply_lost):
-            self._stall.begin(busy, self._responding_since or self.host.now())
-            return []
-        return [error.as_fault()]
+    def _error(self, error: ServerError, *, reply_lost: bool) -> list[AgentEvent]:
+        return [*self._stall.handle(error, self._responding_since, reply_lost=reply_lost)]
 
     def _go_on_if_due(self) -> None:
         if self._outputs_unread and self._responding_since is None and not self._calls_open:
             self._outputs_unread = False
-            self.outbox.append({"type": "response.create"})
+            self._ask_backend()
+
+    def _ask_backend(self) -> None:
+        self._response_asked = True
+        self.outbox.append({"type": "response.create"})
 
     def _caller_fragment(self, text: str, start: Samples, end: Samples) -> list[AgentEvent]:
         """Joins fragments of the caller's transcript into turns, which end at a long gap."""

@@ -1,13 +1,15 @@
-"""The opening of a Realtime session, in the current dialect or the beta's."""
+"""The opening of a Realtime session, in each dialect."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from voicebench.connect.link import CallOver, Host
+from voicebench.connect.options import Dialect
 from voicebench.connect.realtime.errors import ServerError
 from voicebench.connect.tools.endpoint import backend_url
 from voicebench.connect.websocket.json_socket import JsonSocket, Message, SocketEndpoint
 from voicebench.connect.websocket.session import expect
+from voicebench.llm.fields import ExtraFields, merged
 from voicebench.log.time import RATE
 
 
@@ -16,20 +18,32 @@ class Setup:
     """The settings of a session. The defaults are those of the native protocol."""
 
     model: str = ""  # names the usage, if the server reports any
-    beta: bool = False
+    dialect: Dialect = "current"
     voice: str | None = None
     temperature: float | None = None
     transcriber: str | None = None
     input_rate: int = RATE
+    fields: ExtraFields | None = None
     tools_url: Callable[[Host], Awaitable[str]] | None = None  # offered to an agent that asks
 
     def update(self, host: Host, *, spoken: bool) -> Message:
+        nested = self.dialect == "qwen"
         session: Message = {
             "instructions": host.policy,
-            "tools": [{"type": "function", **tool} for tool in host.tools],
+            "tools": [
+                {"type": "function", **({"function": tool} if nested else tool)} for tool in host.tools
+            ],
         }
-        settings = self._beta(spoken) if self.beta else self._current(spoken)
-        return {"type": "session.update", "session": session | settings}
+        settings = {"current": self._current, "beta": self._beta, "xai": self._xai, "qwen": self._qwen}
+        return {
+            "type": "session.update",
+            "session": merged(session | settings[self.dialect](spoken), self.fields),
+        }
+
+    def response_request(self, *, spoken: bool) -> Message:
+        if self.dialect == "xai" and not spoken:  # its sessions have no modalities
+            return {"type": "response.create", "response": {"modalities": ["text"]}}
+        return {"type": "response.create"}
 
     def _current(self, spoken: bool) -> Message:
         if not spoken:
@@ -53,6 +67,27 @@ class Setup:
             output_audio_format="pcm16",
             turn_detection={"type": "server_vad"},
             input_audio_transcription=self.transcriber and {"model": self.transcriber},
+        )
+
+    def _xai(self, spoken: bool) -> Message:
+        if not spoken:
+            return {}
+        heard = _given(
+            format={"type": "audio/pcm", "rate": self.input_rate},
+            transcription=self.transcriber and {"model": self.transcriber},
+        )
+        audio = {"input": heard, "output": {"format": {"type": "audio/pcm", "rate": RATE}}}
+        return _given(voice=self.voice, turn_detection={"type": "server_vad"}, audio=audio)
+
+    def _qwen(self, spoken: bool) -> Message:
+        """The formats' names vary by model, and their defaults are what we send and read."""
+        if not spoken:
+            return self._beta(spoken)
+        return _given(
+            modalities=["text", "audio"],
+            temperature=self.temperature,
+            voice=self.voice,
+            turn_detection={"type": "server_vad"},
         )
 
 

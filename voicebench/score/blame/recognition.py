@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import Utterance
 from voicebench.log.time import Samples
-from voicebench.score.asr import HeardPair, Hearing
+from voicebench.score.asr import HeardPair, Hearing, untranscribed
 from voicebench.score.audit.messages import quote, when
 from voicebench.score.audit.phrases import stems
 from voicebench.score.blame.cause import Cause, caused_by, stalled_after, values_in
@@ -53,10 +53,11 @@ def _use_of(log: CallLog, pair: HeardPair, at: Samples) -> ToolUse | None:
 
 
 def _repaired(log: CallLog, pair: HeardPair, later: Sequence[HeardPair], at: Samples) -> bool:
-    """Whether it was heard right later, or the agent found the right record anyway."""
+    """Whether it was heard right later, or may have been, or the agent found the right record anyway."""
+    unknown = [said.played for said in untranscribed(log) if said.at > at]
     if not pair.entities_missed:
-        return any(other.said == pair.said and not other.errors for other in later)
-    received = [other.heard for other in later]
+        return pair.said in unknown or any(other.said == pair.said and not other.errors for other in later)
+    received = [*unknown, *(other.heard for other in later)]
     for use in () if stalled_after(log, at) else log.tool_uses("agent"):
         received += [values_in(use.request.arguments), use.finish.result] if use.ok and use.finish else []
     missed = [entity for entity in entities_in(pair.said) if entity.text in pair.entities_missed]
@@ -82,6 +83,7 @@ def lost_request(log: CallLog, hearing: Hearing | None) -> Cause | None:
     pairs = hearing.pairs if hearing else ()
     received = {word for pair in pairs for word in stems(pair.heard)}
     received |= {word for said in log.utterances("agent") for word in stems(said.said)}
+    received |= {word for said in untranscribed(log) for word in stems(said.played)}
     for pair in pairs:
         said = log.events[pair.utterances[0]] if pair.utterances else None
         if not isinstance(said, Utterance) or said.act != "ask":
