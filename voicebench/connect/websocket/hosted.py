@@ -8,7 +8,7 @@ from voicebench.connect.websocket.json_socket import JsonSocket, Message, Socket
 from voicebench.connect.websocket.session import ProtocolSession
 
 GREETING_CUE = "(The call has connected.)"  # for a model that answers only a turn
-_LONGEST_PING_SECONDS = 5
+_PING_SECONDS = 3
 
 
 class ModelSession(ProtocolSession):
@@ -42,10 +42,10 @@ class ModelSession(ProtocolSession):
     async def outage(self, socket: JsonSocket) -> str | None:
         if not self.endpoint.is_provider:
             return None
-        idle, patience = time.monotonic() - self._progress_at, self.host.stall_seconds
-        if self.owes_reply and idle >= patience:
+        idle = time.monotonic() - self._progress_at
+        if self.owes_reply and idle >= self.host.stall_seconds:
             return f"The server left a reply unfinished for {idle:.0f} s."
-        if not await socket.answers_ping(min(patience, _LONGEST_PING_SECONDS)):
+        if not await socket.answers_ping(_PING_SECONDS):
             return "The server stopped answering, even to a ping."
         return None
 
