@@ -10,7 +10,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
-from urllib.parse import urlsplit
 from urllib.request import getproxies
 
 from voicebench.addresses import is_loopback
@@ -60,10 +59,9 @@ class RestApi:
 
         Without `on_wait` there is no retry. What is not `repeatable` is retried only after a rate limit.
         """
-        http = await asyncio.to_thread(_http_client, is_loopback(urlsplit(self.base_url).hostname or ""))
+        http, base = await asyncio.to_thread(self._connection)
         import httpx2
 
-        base = httpx2.URL(self.base_url)
         url = base.copy_with(path=base.path.rstrip("/") + path).copy_merge_params(query or {})
         method, content = ("GET", None) if body is None else ("POST", json.dumps(body))
         headers = {**self.headers, "Content-Type": "application/json"}
@@ -101,6 +99,19 @@ class RestApi:
         urls = [self.base_url, *getproxies().values()]
         return " ".join(Redactor(urls, self.headers.values(), self.secrets).redact(text).split())
 
+    def _connection(self) -> tuple["httpx2.AsyncClient", "httpx2.URL"]:
+        """Call this in a thread: the first one takes many frames' time."""
+        import httpx2
+
+        try:
+            base = httpx2.URL(self.base_url)
+            trusted = _certificates(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
+            return httpx2.AsyncClient(
+                verify=trusted, trust_env=not is_loopback(base.host), timeout=None
+            ), base
+        except (OSError, ValueError, httpx2.InvalidURL) as error:
+            raise self.failure(f"has an unusable URL, proxy or SSL_CERT_FILE: {error}") from None
+
     def _object_in(self, response: "httpx2.Response") -> dict[str, Any]:
         if isinstance(answer := _parsed(response.text), dict):
             return answer
@@ -135,14 +146,6 @@ def _message_in(body: Any) -> str:
         inner = body.get("message") or body.get("detail") or body.get("error")
         return _message_in(inner) if inner else json.dumps(body)
     return str(body)
-
-
-def _http_client(on_loopback: bool) -> "httpx2.AsyncClient":
-    """Call this in a thread: the first one takes many frames' time."""
-    import httpx2
-
-    trusted = _certificates(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
-    return httpx2.AsyncClient(verify=trusted, trust_env=not on_loopback, timeout=None)
 
 
 @lru_cache(maxsize=1)

@@ -121,8 +121,7 @@ class ElevenLabsSession(HostedSession):
         if code == _NORMAL_CLOSE and not NO_CREDIT.search(over.detail):
             recorded = self._ending_in(await self._record())
             return recorded if recorded and recorded.reason == "provider_error" else over
-        failed = self._failed(f"broke the call off. {over.detail}")
-        return self._as_refusal(failed, code)
+        return self._as_refusal(self._broken_off("broke the call off", over), code)
 
     def _as_refusal(self, over: CallOver, code: int | None) -> CallOver:
         """A call that breaks the agent's settings, as with a missing variable, is closed as it begins."""
@@ -152,7 +151,9 @@ class ElevenLabsSession(HostedSession):
             case "agent_response_complete":
                 return self._complete(count_of(message["agent_response_complete_event"]["event_id"]))
             case "interruption" if self._spoken:
-                return self._cut(count_of(message["interruption_event"]["event_id"]))
+                # The vendor's SDKs disagree on whether its own id is cut, so a new turn may have it.
+                turn = count_of(message["interruption_event"]["event_id"])
+                return self._cut(turn if turn in self._replies else turn - 1)
             case "agent_response_correction" if self._spoken:
                 # We know better what was played. It matters for an agent that sends no `interruption`.
                 turn = count_of(message["agent_response_correction_event"].get("event_id"))
@@ -186,8 +187,9 @@ class ElevenLabsSession(HostedSession):
         if self._greeting_due:
             self.agents_move = self._greeting_due = False
             self._over_through, self.quiet_at = turn, None
-        elif not self._completes:
-            self.quiet_at = time.monotonic() + COMPLETION_SECONDS
+        else:
+            self._over_through = min(self._over_through, turn - 1)
+            self.quiet_at = None if self._completes else time.monotonic() + COMPLETION_SECONDS
         self._messages += 1
         return [TranscriptSent(f"message{self._messages}", text)]
 

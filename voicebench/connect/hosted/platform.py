@@ -55,6 +55,11 @@ class HostedAgent(ToolUsingAgent):
         is_local = is_loopback(urlsplit(self.options.base_url or self.own_url).hostname or "")
         return is_local or bool(self.options.tools_url or self.options.backend_bind)
 
+    def usage_of(self, length: float | None, cost: float | None) -> Usage:
+        """A text call has no length. It goes by another name, or a price by the minute would make it free."""
+        model = self.vendor.lower() + ("-text" if length is None else "")
+        return Usage(at=0, role="agent", model=model, audio_seconds=length or 0, cost=cost)
+
     def caller_number(self, host: Host) -> str:
         return host.caller_number or self.options.caller_id or ""
 
@@ -104,9 +109,9 @@ class HostedSession(ProtocolSession):
     async def prepare(self) -> None:
         with ending_as("never_connected", self._api):
             url = await self._place()
+            self._api = self._api.hiding(*(value for _, value in parse_qsl(urlsplit(url).query)))
         secrets = [*self._api.headers.values(), *self._api.secrets]
         self.endpoint = SocketEndpoint(url, on_drop="provider_error", binary=True, secrets=secrets)
-        self._api = self._api.hiding(*(value for _, value in parse_qsl(urlsplit(url).query)))
 
     def receive(self, message: Message) -> list[AgentEvent]:
         try:
@@ -123,25 +128,28 @@ class HostedSession(ProtocolSession):
     async def finish(self) -> None:
         if not self._record_path:
             return
-        length, cost = round(seconds(self.host.now()), 2) if self._spoken else 0, None
+        length, cost = round(seconds(self.host.now()), 2) if self._spoken else None, None
         try:
             with suppress(*MALFORMED):
                 cost = self._cost_in(await self._record())
         finally:
-            model = self._api.vendor.lower()
-            self.host.emit(Usage(at=0, role="agent", model=model, audio_seconds=length, cost=cost))
+            self.host.emit(self._agent.usage_of(length, cost))
 
     async def _record(self) -> Message:
-        """The platform's record of the call, after a short wait for its end. Empty if there is none."""
-        record: Message = {}
+        """The platform's record of the call, once it has ended. Empty if none comes in a short wait."""
         with suppress(TimeoutError, ModelError, RequestRefused, *MALFORMED):
             async with asyncio.timeout(_RECORD_SECONDS):
                 while not self._ending_in(record := await self._api.request(self._record_path)):
                     await asyncio.sleep(_RECORD_POLL_SECONDS)
-        return record
+                return record
+        return {}
 
     def _failed(self, problem: str) -> CallOver:
         return CallOver("provider_error", self._api.worded(problem))
+
+    def _broken_off(self, problem: str, over: CallOver) -> CallOver:
+        """The socket's own words are for a server that is the agent's."""
+        return self._failed(f"{problem}. {over.detail.replace('The agent ', 'It ')}")
 
     def _transfer(self, target: object) -> CallOver:
         """A websocket has no line to pass on, so the call ends here, before the platform fails at it."""

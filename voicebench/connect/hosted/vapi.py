@@ -93,7 +93,7 @@ class VapiSession(HostedSession):
 
     async def why_closed(self, over: CallOver, socket: JsonSocket) -> CallOver:
         """The socket closes in the same way after a goodbye and after a failure."""
-        unexplained = self._failed(f"closed the call, and did not say why. {over.detail}")
+        unexplained = self._broken_off("closed the call, and did not say why", over)
         return self._announced(self._ending_in(await self._record()) or unexplained)
 
     async def finish(self) -> None:

@@ -5,7 +5,6 @@ from voicebench.connect.link import Host, TextLink
 from voicebench.connect.websocket.session import number_of, text_of
 from voicebench.llm.chat import Meter
 from voicebench.llm.fields import merged
-from voicebench.log.events import Usage
 
 _REPLY_SECONDS = 120
 
@@ -36,7 +35,7 @@ class VapiChat(TextLink):
             )
             self._request["previousChatId"] = text_of(chat["id"])
             cost = number_of(chat.get("cost") or 0) or None
-            self._meter.record(Usage(at=0, role="agent", model="vapi", cost=cost))
+            self._meter.record(self._agent.usage_of(None, cost))
             said = (each.get("content") for each in chat["output"] if each["role"] == "assistant")
             return " ".join(text_of(each).strip() for each in said if each)
 
