@@ -41,9 +41,9 @@ _FAREWELL = (
     r"|all set|all i need(ed)?|i'm (good|done)"
 )
 _FOR_TIME = (
-    r"(hang|hold) on (a|one|just)|(just a|one|give me a) (moment|second|sec|minute)|bear with me"
-    r"|(you|please) (hang|hold) on"
+    r"(just a|one|(give me|hang on|hold on)( for| just)? a) (moment|second|sec|minute)|(hang|hold) on please"
 )
+_WHILE_AWAY = r"please|could|can|you|i|need|have|to|let|me|find|get|look|check|for|it|that|something"
 _REJECTED = re.compile(r"\b(not|instead of|rather than)\b(?:[^,.;!?]|[.,](?=\d))*", re.IGNORECASE)
 
 
@@ -120,8 +120,8 @@ def asks_again(text: str) -> bool:
 
 
 def asks_for_time(text: str) -> bool:
-    """Whether the caller only wants a moment. With a no or a value in it, the turn is an answer."""
-    return says(text, _FOR_TIME) and not says(text, rf"{_NO}|{_WITHDRAWAL}|{_YES}|\d+")
+    """Whether the caller only wants a moment. With anything more in it, the turn is an answer."""
+    return says(text, _FOR_TIME) and _only(text, f"{_FOR_TIME}|{_WHILE_AWAY}")
 
 
 def is_farewell(text: str) -> bool:
