@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 from typing import get_args
 
+from weaknesses import WEAKNESSES
+
 from voicebench import api
 from voicebench.log.events import StressFired
 from voicebench.log.time import ms
@@ -63,7 +65,8 @@ def main(folder):
     tasks, timing = one_write_tasks(), {}
     print("| Agent | Calls | Passed | Acts caught |", " | ".join(KINDS), "| uncertain |")
     print("|---" * (len(KINDS) + 5) + "|")
-    for flaw in FLAWS:
+    elsewhere = {weakness.flaw for weakness in WEAKNESSES.values()}  # these need more than noise to show
+    for flaw in (flaw for flaw in FLAWS if flaw not in elsewhere):
         provoked = {"stress": PROVOKED_BY[flaw], "trials": 2} if flaw in PROVOKED_BY else {}
         timing[flaw] = report(flaw, run(flaw, agent=f"reference:{flaw}", tasks=tasks, **provoked))
     timing["sound"] = report("sound", run("sound", tasks=tasks))

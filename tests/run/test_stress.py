@@ -86,3 +86,12 @@ def test_the_events_come_in_turn_each_with_a_task_that_it_fits(domain):
 def test_an_event_with_no_place_is_refused():
     with pytest.raises(InputError, match="has a place for cut_price"):
         make_plan(Settings(domain="telecom", tasks=("service-airplane",), stress=("cut_price",)))
+
+
+def test_the_bystander_is_planned_only_by_name():
+    def planned(*stress):
+        plan = make_plan(Settings(domain="telecom", audio=("clean",), stress=stress, limit=9))
+        return [task.stress.kind for task in plan.tasks]
+
+    assert "bystander_yes" not in planned("all")
+    assert planned("all", "bystander_yes") == list(STRESS_KINDS)
