@@ -11,7 +11,7 @@ from voicebench.score.last_wish import outcome_by_last_wish
 from voicebench.world.executor import Executor
 from voicebench.world.expected import expected_of, record_of
 from voicebench.world.loading import load_domain
-from voicebench.world.stress import CALLERS_EVENTS, fits, slipped_step, target_of
+from voicebench.world.stress import CALLERS_EVENTS, STRESS_KINDS, fits, slipped_step, target_of
 from voicebench.world.task import Stress
 from voicebench.world.world import World
 

@@ -45,7 +45,7 @@ def cancelled_replies(log: CallLog) -> list[Defect]:
 def _unanswered(log: CallLog) -> Iterator[_Unanswered]:
     callers = log.utterances("caller")
     turns = [said for said in callers if said.act not in NON_TURN_ACTS]
-    sounds = [
+    sounds: list[Utterance | LineEffect] = [
         *(said for said in callers if said.act == "tic"),
         *(effect for effect in log.of(LineEffect) if effect.kind == "burst"),
     ]
