@@ -9,16 +9,10 @@ from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import BackendOpened, CallerError, Fault
 from voicebench.score.audit import Audit
 from voicebench.score.audit.messages import quote, signature, when
-from voicebench.score.blame.cause import (
-    Cause,
-    caused_by,
-    is_the_state_wrong,
-    is_transfer,
-    left_wrong,
-    with_detail,
-)
+from voicebench.score.blame.cause import Cause, caused_by, is_the_state_wrong, left_wrong, with_detail
 from voicebench.score.blame.wishes import Wishes, is_among
 from voicebench.score.outcome import Difference, Outcome
+from voicebench.score.transfer import is_transfer
 from voicebench.world.changes import REMOVED, overlap
 
 _TIMING_FINDINGS = ("too_early", "backchannel", "bystander")

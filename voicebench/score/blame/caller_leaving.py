@@ -2,10 +2,11 @@
 
 from voicebench.log.call_log import CallLog
 from voicebench.score.audit.messages import quote, when
-from voicebench.score.blame.cause import Cause, caused_by, is_transfer, stalled_after
+from voicebench.score.blame.cause import Cause, caused_by, stalled_after
 from voicebench.score.blame.exchanges import CallerExchange, exchanges, has_words, is_negated
 from voicebench.score.blame.wishes import Wishes, states_fact
 from voicebench.score.outcome import Outcome
+from voicebench.score.transfer import is_transfer
 from voicebench.world.goal import Fact, Request
 
 

@@ -8,6 +8,7 @@ from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import Event
 from voicebench.log.time import Samples, seconds
 from voicebench.score.outcome import Difference, Outcome
+from voicebench.score.transfer import is_transfer
 from voicebench.world.changes import REMOVED, overlap
 from voicebench.world.rows import row_ids
 
@@ -71,10 +72,6 @@ def is_the_state_wrong(outcome: Outcome) -> bool:
 def left_a_difference(use: ToolUse, outcome: Outcome) -> bool:
     changes = use.finish.changes if use.finish else ()
     return any(overlap(change.path, each.path) for change in changes for each in outcome.differences)
-
-
-def is_transfer(use: ToolUse) -> bool:
-    return "transfer" in use.request.tool and use.request.write is None
 
 
 def stalled_after(log: CallLog, at: Samples) -> bool:

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import UNSCORED_REASONS, CallerError, Fault, Lateness, Utterance
 from voicebench.score.audit.messages import quote, when
-from voicebench.score.blame.cause import Cause, caused_by, is_transfer, stalled_after, with_detail
+from voicebench.score.blame.cause import Cause, caused_by, stalled_after, with_detail
 from voicebench.score.blame.exchanges import has_words
 from voicebench.score.blame.wishes import Wishes
 from voicebench.score.outcome import Outcome
+from voicebench.score.transfer import is_transfer
 
 _ASKS = re.compile(
     r"(?:^|[.!?,] )(?:please|what|which|where|when|why|how|is|are|do|did|have|can|could|would|shall|may)\b",

@@ -11,8 +11,9 @@ from voicebench.log.call_log import CallLog
 from voicebench.log.events import NON_TURN_ACTS, Utterance
 from voicebench.score.audit.messages import quote, when
 from voicebench.score.audit.phrases import stems
-from voicebench.score.blame.cause import Cause, caused_by, is_transfer, stalled_after, values_in
+from voicebench.score.blame.cause import Cause, caused_by, stalled_after, values_in
 from voicebench.score.entities import Entity, entities_in
+from voicebench.score.transfer import is_transfer
 
 _HEARS_NOBODY = re.compile(
     r"\b(?:(?:are you|you|any(?:one|body))(?: still)? (?:there|on the line|with me)"

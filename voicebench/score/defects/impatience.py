@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import CallerAway, Event
 from voicebench.log.time import Samples, seconds
-from voicebench.score.blame.cause import is_transfer
 from voicebench.score.defects.defect import Defect, DefectKind
 from voicebench.score.floor import Track
 from voicebench.score.path_delay import at_agents_end
+from voicebench.score.transfer import is_transfer
 
 _LEAVING = {"agent_hung_up": "hung up", "transferred": "transferred the call"}
 
