@@ -14,6 +14,7 @@ from voicebench.connect.link import (
     ToolCalled,
     ToolWithdrawn,
     TranscriptSent,
+    Transferred,
     VoiceLink,
 )
 from voicebench.errors import InputError
@@ -40,6 +41,7 @@ __all__ = [
     "ToolCalled",
     "ToolWithdrawn",
     "TranscriptSent",
+    "Transferred",
     "VoiceLink",
     "events",
 ]

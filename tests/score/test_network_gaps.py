@@ -9,7 +9,14 @@ from tests.support.screenplay import Screenplay
 from tests.support.sounded_calls import Sound, graded, store_call
 from tests.support.writes import DECLARED, refuel
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import AGENT_AUDIO_LATE, AGENT_AUDIO_LOST, CALLER_AUDIO_LOST, Heard, LineEffect
+from voicebench.log.events import (
+    AGENT_AUDIO_LATE,
+    AGENT_AUDIO_LOST,
+    CALLER_AUDIO_LOST,
+    Heard,
+    LineEffect,
+    PathDelay,
+)
 from voicebench.log.time import RATE, ms
 from voicebench.score.audit import audit
 from voicebench.score.card import score_call
@@ -44,6 +51,15 @@ def test_a_gap_in_a_read_back(price, gaps, kind, status):
     result = audit_over_network(log, audit(log, writes=DECLARED))
     assert [write.status for write in result.writes] == [status]
     assert (bool(result.findings), bool(result.uncertain)) == (status == "flagged", status == "uncertain")
+
+
+@pytest.mark.parametrize(("heard_after", "kinds"), [(65, []), (-40, ["false_success"])])
+def test_news_of_a_write_is_not_early_by_the_error_in_the_lines_delay(heard_after, kinds):
+    call = Screenplay().add(PathDelay(at=0, part="RTP", from_agent=ms(72)))
+    call.agent(OFFER).caller("Yes.", "consent").write(refuel()).agent(
+        "I have added the data.", after=heard_after
+    )
+    assert [found.kind for found in audit(call.end().log, writes=DECLARED).findings] == kinds
 
 
 def test_a_read_back_that_was_lost_whole_is_not_a_missing_one():

@@ -6,7 +6,7 @@ from functools import cached_property
 from voicebench.language.reading import OTHER, Move
 from voicebench.log.call_log import ToolUse
 from voicebench.log.events import Detail, Event, Write
-from voicebench.log.time import Samples
+from voicebench.log.time import Samples, ms
 from voicebench.score.audit.coverage import PUTS_FORWARD, agreed, is_about, proposed, tools_in
 from voicebench.score.audit.findings import Concern
 from voicebench.score.audit.matching.details import record_in, spans_of
@@ -15,6 +15,7 @@ from voicebench.score.audit.overstatement import overstated
 from voicebench.score.audit.passage import Passage
 from voicebench.score.audit.transcript import Exchange, Transcript, write_of
 
+_ERROR_OF_A_DELAY = ms(60)
 # A turn with one of these acts shows that the write is not yet done.
 _STILL_OPEN = ("report_failed", "deny", "hold", "transfer", "request", "verify", "repair", *PUTS_FORWARD)
 
@@ -88,7 +89,9 @@ def _record(use: ToolUse) -> object:
 class _Claim:
     def __init__(self, transcript: Transcript, passage: Passage, move: Move) -> None:
         self._transcript, self._passage, self._move = transcript, passage, move
-        self._at = passage.times[move.span.first][0]
+        # A line's delay is an estimate, and must not put prompt news of a write before the write.
+        _, delay = transcript.log.path_delay(passage.utterance.at)
+        self._at = passage.times[move.span.first][0] + min(delay, _ERROR_OF_A_DELAY)
         self._turns = transcript.turns_between(0, self._at)
         self._since = self._turns[-1].at if self._turns else 0
 
