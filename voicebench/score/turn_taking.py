@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import Act, CallerAway, OnHold, Speech, Waited
+from voicebench.log.events import Act, CallerAway, LineEffect, OnHold, Speech, Waited
 from voicebench.log.time import Samples, from_seconds, ms, seconds
 from voicebench.score.answer_latency import FAIR_WAIT, AnswerWait, answer_waits, pool_answers, uncovered
 from voicebench.score.entities import entities_in
@@ -169,6 +169,7 @@ class _Timeline:
         stretches: list[Speech | CallerSound] = [*self._agent.spans, *self._turns]
         # "Hello?" and giving up both show that the caller had been waiting.
         protests = {said.seq for said in self._log.utterances("caller") if said.act == "repair"}
+        bystanders = [effect.at for effect in self._log.of(LineEffect) if effect.kind == "bystander"]
         ended = self._log.ended
         if ended and ended.reason == "silence":
             stretches.append(CallerSound(ended.at, ended.at, (ended.seq,)))
@@ -177,7 +178,8 @@ class _Timeline:
             by_agent = isinstance(stretch, Speech)
             evidence = (stretch.seq,) if isinstance(stretch, Speech) else stretch.evidence
             length = _less_waits(quiet_since, stretch.at, [*self._waits, *self._agreed_waits])
-            if length >= DEAD_AIR and (agent_is_due or by_agent or protests.intersection(evidence)):
+            unprompted = by_agent and not any(quiet_since <= at < stretch.at for at in bystanders)
+            if length >= DEAD_AIR and (agent_is_due or unprompted or protests.intersection(evidence)):
                 yield DeadAir(quiet_since, stretch.at, (*before, *evidence), seconds(length))
             if stretch.end > quiet_since:
                 quiet_since, agent_is_due, before = stretch.end, not by_agent, evidence

@@ -10,6 +10,7 @@ from voicebench.score.blame import blame
 from voicebench.score.defects.cancelled import cancelled_replies
 from voicebench.score.defects.echo import echo_defects
 from voicebench.score.outcome import Outcome
+from voicebench.score.turn_taking import turn_taking
 
 QUESTION = "Welcome to the shop. What is your order number?"
 CUT = agent(1, 2, QUESTION, played="Welcome to the", cut=True)
@@ -52,6 +53,11 @@ def test_what_an_echo_is_blamed_for(parts, expected):
 @pytest.mark.parametrize(("snr_db", "count"), [(15, 1), (10, 0)])
 def test_an_echo_under_the_noise_is_not_blamed(snr_db, count):
     assert len(echo_defects(call(CUT, ECHO, snr_db=snr_db, echo_loss_db=12))) == count
+
+
+@pytest.mark.parametrize(("between", "count"), [([], 1), (effect("bystander", 5, 6, "Yes, sure."), 0)])
+def test_the_wait_before_an_answer_to_a_bystander_is_no_dead_air(between, count):
+    assert len(turn_taking(call(WHOLE, between, agent(7.5, 9, "Was that you?"))).dead_air) == count
 
 
 ASKED = WHOLE + caller(5, 7)

@@ -16,6 +16,7 @@ from voicebench.log.events import (
     Event,
     Fault,
     KeysPressed,
+    LineEffect,
     OnHold,
     StressFired,
     ToolCancelled,
@@ -54,7 +55,10 @@ def dialogue(log: CallLog, card: Card) -> list[Entry]:
     for pair in misheard:
         if not pair.utterances:
             entries.append(
-                _note(log.events[pair.reports[0]], f'The agent heard words that nobody said: "{pair.heard}"')
+                _note(
+                    log.events[pair.reports[0]],
+                    f'The agent heard words that the caller never said: "{pair.heard}"',
+                )
             )
     return sorted(entries, key=lambda entry: (entry["type"] == "end", entry["at"], entry["events"][0]))
 
@@ -148,6 +152,8 @@ def _notes(log: CallLog) -> Iterator[Entry]:
         match event:
             case StressFired():
                 yield _note(event, f"Stress event: {event.kind.replace('_', ' ')}", "stress")
+            case LineEffect(kind="bystander"):
+                yield _note(event, f'A bystander said: "{event.detail}"')
             case CallerError():
                 yield _note(
                     event, f"{'Critical' if event.critical else 'Benign'} caller error: {event.detail}"

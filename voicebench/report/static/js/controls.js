@@ -91,7 +91,7 @@ function playerFooter(call, shortcuts) {
   const meanings = [
     call.marks.overlaps.length > 0 && ["overlap", "Both speak"],
     call.dialogue.some((turn) => turn.unplayed) && ["cut", "Never played"],
-    call.marks.effects.length > 0 && ["effect", "Noise burst or lost packets"],
+    call.marks.effects.length > 0 && ["effect", "Effect of the line or the room"],
     call.marks.dead_air.length > 0 && ["silence", "Dead air"],
     call.dialogue.some((entry) => entry.type === "stress") && ["stress", "Stress event"],
     call.writes.length > 0 && ["write", "Write"],
