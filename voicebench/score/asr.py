@@ -75,7 +75,8 @@ def hearing(log: CallLog) -> Hearing | None:
 
 def untranscribed(log: CallLog) -> list[Utterance]:
     """The caller's utterances that the agent's transcriber failed on, and that it may have heard well."""
-    utterances, found = log.utterances("caller"), {}
+    utterances = log.utterances("caller")
+    found: dict[int, Utterance] = {}
     for gap in log.of(HearingUnknown):
         begun = [said for said in utterances if said.at <= gap.end]
         # News of a short turn may come after it has ended.
