@@ -88,6 +88,7 @@ def test_gemini_is_heard_out_when_its_turn_runs_on_past_a_tool_call(run, trailin
     _, log, peer = run(GEMINI, GeminiPeer, behave)
 
     assert said(log) == ["How can I help?", f"{trailing} What is your name?".strip()]
+    assert log.utterances("agent")[1].at < log.utterances("caller")[1].at  # the caller did not have to prompt
     assert {tool["behavior"] for tool in peer.setup["tools"][0]["functionDeclarations"]} == {"BLOCKING"}
 
 
@@ -199,7 +200,7 @@ def test_a_turn_that_the_side_transcriber_failed_on_is_not_a_missed_one(run):
         await peer.write("")
         await peer.listen_on()
 
-    card, log, _ = run(REALTIME, RealtimePeer, behave, {"silence_seconds": 3.2}, audio="clean", listen="off")
+    card, log, _ = run(REALTIME, RealtimePeer, behave, {"silence_seconds": 3.2}, audio="clean")
 
     assert log.utterances("caller") and card.hearing.pairs == ()
     assert "429" in notes(log)
@@ -303,7 +304,7 @@ def test_qwen_gets_nested_tools_and_16_khz_and_is_never_asked_to_truncate(run):
         await peer.send("input_audio_buffer.speech_started", item_id="u", audio_start_ms=0)
         await peer.wait(0.2)
 
-    _, log, peer = run("realtime:qwen3.5-omni-plus-realtime", QwenPeer, behave, audio="clean", listen="off")
+    _, log, peer = run("realtime:qwen3.5-omni-plus-realtime", QwenPeer, behave, audio="clean")
 
     assert "refuel_data" in [tool["function"]["name"] for tool in peer.session["tools"]]
     assert {len(base64.b64decode(frame["audio"])) for frame in peer.frames} == {640}
