@@ -52,7 +52,7 @@ def run(folder, *flags):
         (("--agent", "twilio:http://127.0.0.1:1/voice", *VOICE), "expected a URL"),
         (("--agent", "twilio:ws://127.0.0.1:1"), "only voice calls"),
         (("--agent", "realtime:gpt-live-1.2", *LOCAL), "only voice calls"),
-        (("--agent", "realtime:m", *LOCAL, "--agent-temperature", "1"), "only the beta"),
+        (("--agent", "realtime:m", *LOCAL, "--agent-temperature", "1"), "only beta and qwen"),
         (("--agent", "realtime:m", "--agent-base-url", "localhost:80"), "--agent-base-url: expected a URL"),
         (("--agent", "realtime:m", *LOCAL, *VOICE, "--clock", "sim"), "cannot run on --clock sim"),
         (("--agent", "realtime:m", *LOCAL, "--agent-header", "hunter22"), "'Name: value'"),
