@@ -1,5 +1,7 @@
 """Whole calls, and what the command line says of bad input."""
 
+import socket
+
 import httpx2
 import pytest
 
@@ -65,20 +67,23 @@ def test_no_rtp_at_all_is_not_the_agents_silence(tmp_path, sends_silence, party)
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        (["sip:bob:hunter-22@127.0.0.1"], "give the password in VOICEBENCH_SIP_PASSWORD"),
+        (["sip:bob:hunter-22@PEER"], "give the password in VOICEBENCH_SIP_PASSWORD"),
         (["sip:bob@127.0.0.1:70000"], "expected sip:USER@HOST[:PORT]"),
-        (["sip:bob@127.0.0.1\r\nVia: x"], "expected sip:USER@HOST[:PORT]"),
-        (["sip:bob@127.0.0.1;transport=tls"], "transport=tls is not supported"),
-        (["sip:127.0.0.1:9", "--agent-header", "call-id: hunter-22"], "sets this header"),
-        (["sip:127.0.0.1:9", "--agent-header", "A: hunter-22\r\nB: 2"], "on one line"),
-        (["sip:127.0.0.1:9", "--caller-id", "1>\r\nB: 2"], "--caller-id"),
-        (["sip:127.0.0.1:9", "--sip-bind", "0.0.0.0"], "expected one IP address"),
-        (["sip:127.0.0.1:9", "--sip-ports", "5000-5001"], "four ports or more"),
-        (["ws://127.0.0.1:9", "--sip-ports", "5000-5010"], "does not apply"),
+        (["sip:bob@PEER\r\nVia: x"], "expected sip:USER@HOST[:PORT]"),
+        (["sip:bob@PEER;transport=tls"], "transport=tls is not supported"),
+        (["sip:PEER", "--agent-header", "call-id: hunter-22"], "sets this header"),
+        (["sip:PEER", "--agent-header", "A: hunter-22\r\nB: 2"], "on one line"),
+        (["sip:PEER", "--caller-id", "1>\r\nB: 2"], "--caller-id"),
+        (["sip:PEER", "--sip-bind", "0.0.0.0"], "expected one IP address"),
+        (["sip:PEER", "--sip-ports", "5000-5001"], "four ports or more"),
+        (["ws://PEER", "--sip-ports", "5000-5010"], "does not apply"),
     ],
 )
 def test_bad_input_is_refused_before_any_call(command, out, flags, words):
-    status, _, errors = command(
-        "run", "--domain", "telecom", "--audio", "clean", "--out", out, "--agent", *flags
-    )
+    with socket.socket(type=socket.SOCK_DGRAM) as peer:
+        peer.bind(("127.0.0.1", 0))
+        flags = [each.replace("PEER", "{}:{}".format(*peer.getsockname())) for each in flags]
+        status, _, errors = command(
+            "run", "--domain", "telecom", "--audio", "clean", "--out", out, "--agent", *flags
+        )
     assert status == 2 and words in errors and "hunter-22" not in errors and not out.exists()
