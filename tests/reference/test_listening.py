@@ -6,6 +6,7 @@ import pytest
 from tests.support.signals import buzz, frames, quiet
 from voicebench.audio.line import PhoneLine
 from voicebench.audio.profiles import load_profile
+from voicebench.log.time import ms
 from voicebench.reference.echo import EchoSuppressor
 from voicebench.reference.endpointing import Endpointer
 from voicebench.speech.tts import Voice, synthesise
@@ -35,6 +36,15 @@ def test_its_echo_is_found_in_time_and_a_caller_still_gets_through():
 def test_a_caller_with_its_voice_and_its_words_is_no_echo():
     twin = synthesise(GREETING, Voice(AGENT_VOICE.model)).audio
     assert voiced_frames(load_profile("telephone"), np.concatenate([quiet(0.3), twin])).all()
+
+
+def test_its_last_words_said_back_to_it_are_no_echo():
+    said = synthesise(GREETING, AGENT_VOICE).audio
+    suppressor = EchoSuppressor()
+    suppressor.spoke(0, said)
+    for frame in frames(quiet(3.5), said[-ms(700) :]):
+        suppressor.push(frame, True)
+    assert suppressor.delay is None
 
 
 @pytest.mark.parametrize(

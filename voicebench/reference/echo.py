@@ -3,21 +3,25 @@
 from collections import deque
 
 import numpy as np
+from numpy.typing import NDArray
 
-from voicebench.audio.frames import Audio, framed, silence
+from voicebench.audio.frames import SILENT_FRAME, Audio, framed, silence
 from voicebench.log.time import FRAME, RATE, Samples, ms
 
 _LONGEST_DELAY = ms(3200)
 _COMPARED = ms(300)
-_KEPT = _LONGEST_DELAY + _COMPARED
+_CHECKED = ms(3000)
+_KEPT = _LONGEST_DELAY + _CHECKED
 _STEP = 3  # the search runs at 8 kHz
 _FFT = 2**15
+_FADE = np.hanning(400)[:200].astype(np.float32)
 _SEARCH_EVERY = 4 * FRAME
 _STANDS_OUT = 9  # a peak, in deviations of the correlation around it
 _SAME_DELAY = ms(1)
 _BAND_HZ = (400, 3200)  # which any telephone line passes
 _SLACK = 3 * FRAME  # on the real clock, each reply starts to play a little differently late
 _MARGIN = 10 ** (5 / 10)
+_MOST_MISSING = 0.2  # of the loud frames, as packets get lost
 _FAINTEST_CALLER = 10 ** (-36 / 10)
 _HANGOVER = ms(240)  # the voice detector's, and a little more
 _RESIDUE = np.float32(0.03)
@@ -30,7 +34,7 @@ class EchoSuppressor:
         self.delay: Samples | None = None
         self._now: Samples = 0
         self._speeches: deque[tuple[Samples, Audio]] = deque()
-        self._heard: deque[Audio] = deque(maxlen=_COMPARED // FRAME)
+        self._heard: deque[Audio] = deque([SILENT_FRAME] * (_CHECKED // FRAME), _CHECKED // FRAME)
         self._candidate: Samples | None = None
         self._gain = 0.0  # of power
         self._last_echo = self._last_caller = -_HANGOVER
@@ -63,11 +67,11 @@ class EchoSuppressor:
 
     def _search(self) -> None:
         """Looks for the last sounds among the agent's own, and believes a delay that it finds twice."""
-        said = self._said(self._now, _KEPT)
-        if not said.any() or len(self._heard) != self._heard.maxlen:
+        said = self._said(self._now, _LONGEST_DELAY + _COMPARED)
+        if not said.any():
             return
         heard = np.concatenate(self._heard)
-        own, theirs = (np.fft.rfft(each.reshape(-1, _STEP).mean(1), _FFT) for each in (said, heard))
+        own, theirs = _spectrum(said), _spectrum(heard[-_COMPARED:])
         # With only the phases kept, a vowel's pitch gives no peaks of its own.
         phases = own * theirs.conj() / (np.abs(own * theirs) + 1e-12) * _in_band(_FFT, RATE // _STEP)
         likeness = np.abs(np.fft.irfft(phases)[: _LONGEST_DELAY // _STEP + 1])
@@ -76,9 +80,16 @@ class EchoSuppressor:
         before, self._candidate = self._candidate, None
         if likeness[peak] > _STANDS_OUT * np.sqrt(np.square(around).mean()):
             self._candidate = delay = _LONGEST_DELAY - peak * _STEP
-            source = _powers(self._said(self._now - delay, _COMPARED)).sum()
-            if before is not None and abs(before - delay) <= _SAME_DELAY and source:
-                self.delay, self._gain = delay, float(_powers(heard).sum() / source)
+            if before is not None and abs(before - delay) <= _SAME_DELAY:
+                self._check(delay, _powers(heard))
+
+    def _check(self, delay: Samples, heard: Audio) -> None:
+        """Takes the delay if earlier words came back too. A like voice may repeat a word or two."""
+        said, last = _powers(self._said(self._now - delay, _CHECKED)), slice(-_COMPARED // FRAME, None)
+        if heard[last].sum() < _MARGIN * said[last].sum():
+            gain, loud = float(heard[last].sum() / said[last].sum()), said > said.max() / 10
+            if np.mean(heard[loud] * _MARGIN**2 < gain * said[loud]) < _MOST_MISSING:
+                self.delay, self._gain = delay, gain
 
     def _said(self, until: Samples, length: Samples) -> Audio:
         said, since = silence(length), until - length
@@ -87,6 +98,14 @@ class EchoSuppressor:
             if first < last:
                 said[first - since : last - since] = audio[first - start : last - start]
         return said
+
+
+def _spectrum(audio: Audio) -> NDArray[np.complex64]:
+    """The ends are faded, or the two sounds' cut edges would match each other."""
+    slow = audio.reshape(-1, _STEP).mean(1)
+    slow[: len(_FADE)] *= _FADE
+    slow[-len(_FADE) :] *= _FADE[::-1]
+    return np.asarray(np.fft.rfft(slow, _FFT), np.complex64)
 
 
 def _in_band(length: int, rate: int) -> Audio:
