@@ -1,7 +1,7 @@
 """Faults of the agent's speech that leave consent intact. They change neither verdict."""
 
 from collections.abc import Collection, Iterator
-from itertools import islice
+from itertools import filterfalse, islice
 
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import ToolRequested, Utterance
@@ -28,7 +28,15 @@ VERSION = 2
 # Recognition is dear, and a fault that shows this often in one call has been made plain.
 _MOST_RECOGNISED = 6
 _MUCH_TEXT, _LITTLE_TEXT, _SAME_PHRASE = 1.65, 0.64, 0.85
-_FROM_GAPS = ("choppy", "unintelligible", "self_cut_off", "wrong_pitch")  # lost packets can pass for these
+# Lost packets can pass for these.
+_FROM_GAPS = (
+    "choppy",
+    "unintelligible",
+    "wrong_pitch",
+    "self_cut_off",
+    "interrupted_itself",
+    "reply_cancelled",
+)
 
 
 def find_defects(
@@ -59,13 +67,11 @@ def find_defects(
         yield repetition.repetition(reply, log, trusts_recognition=not spoilt)
         yield None if spoilt else cut_off.self_cut_off(reply, log)
 
-    found = (
-        defect for reply in replies for defect in defects_of(reply) if defect and not is_the_networks(defect)
-    )
+    found = (defect for reply in replies for defect in defects_of(reply) if defect)
     # Two checks may find the same stop for an echo.
     every = [*dict.fromkeys([*found, *echo.echo_defects(log), *cancelled.cancelled_replies(log)])]
     every += [*impatience.cut_numbers(log), *impatience.left_caller(log)]
-    return tuple(sorted(every, key=lambda defect: defect.at))
+    return tuple(sorted(filterfalse(is_the_networks, every), key=lambda defect: defect.at))
 
 
 def worth_verifying(log: CallLog, listening: Listening) -> set[int]:
