@@ -7,6 +7,7 @@ from itertools import count
 
 from benchmarks.transport_latency.delayed import WORDS, Delayed, reply_audio
 from tests.support.platforms import KEY, ElevenLabs, Vapi
+from voicebench.audio.frames import silence
 from voicebench.log.time import RATE
 
 
@@ -25,7 +26,7 @@ async def elevenlabs(peer, audio_format):
 
 
 async def vapi(peer):
-    await peer.transcribe("user", "", "partial")  # loads the SDK's types before a reply is due
+    await peer.speak(silence(0), "", "")  # loads the SDK's types before a reply is due
     agent = Delayed(lambda: peer.speak(reply_audio(RATE), WORDS, WORDS))
     async for data in peer.socket:
         if isinstance(data, bytes):

@@ -17,9 +17,13 @@ class VapiSpeech:
     """
 
     def __init__(self) -> None:
-        self._number = 0
-        self._speaking = False
-        self._next_item()
+        self._number = 1
+        self._speaking = self._sounded = False
+        self._written = self._recognised = ""
+
+    @property
+    def _item(self) -> str:
+        return f"reply{self._number}"
 
     def add_audio(self, audio: Audio) -> list[AgentEvent]:
         # Silence between replies would open an item, which the caller would wait for.
@@ -47,8 +51,10 @@ class VapiSpeech:
 
     def close(self) -> list[AgentEvent]:
         """Ends the reply, unless it is still being spoken."""
-        if self._speaking or not self._sounded:
-            self._recognised = self._recognised if self._speaking else ""
+        if self._speaking:
+            return []
+        if not self._sounded:
+            self._recognised = ""  # it is of a reply that was cut
             return []
         text = [TranscriptSent(self._item, self._written, may_be_late=True)] if self._agree() else []
         done = ItemDone(self._item)
@@ -61,5 +67,5 @@ class VapiSpeech:
 
     def _next_item(self) -> None:
         self._number += 1
-        self._item, self._sounded = f"reply{self._number}", False
+        self._sounded = False
         self._written = self._recognised = ""
