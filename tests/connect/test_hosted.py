@@ -273,7 +273,7 @@ def test_an_elevenlabs_voice_call(tmp_path):
     assert [(wait.end, wait.cause) for wait in log.of(Waited)] == [(0, "rate_limit (0.01 s)")]
     assert [(used.model, used.cost) for used in log.of(Usage)] == [("elevenlabs", 0.02)]
     variables = peer.opening["dynamic_variables"]
-    assert (variables["brand"], variables["voicebench_caller_number"]) == ("Acme", "+15550100")
+    assert (variables["brand"], variables["from_number"]) == ("Acme", "+15550100")
     assert variables["voicebench_tools_url"].endswith(f"/calls/{variables['voicebench_call']}")
 
 

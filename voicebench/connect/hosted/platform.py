@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlsplit
 from voicebench.addresses import check_url, environment_key, is_loopback
 from voicebench.connect.link import AgentEvent, CallOver, Host, Transferred, WhyOver
 from voicebench.connect.tools.endpoint import ToolUsingAgent, backend_url
-from voicebench.connect.twilio import BACKEND_PARAMETER, TOOLS_PARAMETER
+from voicebench.connect.twilio import BACKEND_PARAMETER, CALLER_PARAMETER, TOOLS_PARAMETER
 from voicebench.connect.websocket.json_socket import JsonSocket, Message, SocketEndpoint
 from voicebench.connect.websocket.session import MALFORMED, ProtocolSession
 from voicebench.errors import InputError, RequestRefused
@@ -70,7 +70,7 @@ class HostedAgent(ToolUsingAgent):
             TOOLS_PARAMETER: url,
             BACKEND_PARAMETER: backend_url(url),
             "voicebench_call": url.rpartition("/")[2],
-            "voicebench_caller_number": self.caller_number(host),
+            CALLER_PARAMETER: self.caller_number(host),
         }
 
 
