@@ -35,7 +35,7 @@ def look_ahead() -> Samples:
 class OpusDecoder:
     def __init__(self) -> None:
         self._codec = codec = av.AudioCodecContext.create("libopus", "r")
-        codec.layout, codec.sample_rate = "mono", OPUS_RATE
+        codec.format, codec.layout, codec.sample_rate = "s16", "stereo", OPUS_RATE
         self._resampler = Resampler(OPUS_RATE, RATE)
 
     def push(self, payload: bytes) -> Audio:
@@ -47,4 +47,5 @@ class OpusDecoder:
             frames = []
         if not frames:
             return silence(0)
-        return self._resampler.push(np.concatenate([frame.to_ndarray()[0] for frame in frames]) / 2**15)
+        pairs = np.concatenate([frame.to_ndarray().reshape(-1, 2) for frame in frames])
+        return self._resampler.push(pairs.mean(axis=1) / 2**15)
