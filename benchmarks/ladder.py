@@ -35,6 +35,7 @@ STEPS = {
     "stumbles": ("caller.hesitation", "caller.false_start", "caller.self_correction"),
     "number-forms": ("caller.double_digits", "caller.number_groups", "caller.keys_only"),
     "waits": ("caller.go_quiet", "caller.hang_on", "caller.hold_limit_ms"),
+    "personas": ("caller.personas",),
 }
 
 

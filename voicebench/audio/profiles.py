@@ -121,6 +121,7 @@ class Transmission(_Section):
 
 class CallerHabits(_Section):
     voices: Many[str] = ()  # none named: all the bundled ones
+    personas: Many[str] = ()  # one is drawn for each call, in place of the task's
     accents: Choices[str] = ("standard",)
     # Recorded accents: piper voices, or `SERVICE:VOICE` for use with `--caller-voice`.
     accent_voices: dict[str, Choices[Annotated[str, Field(pattern=r"[^:\s]$")]]] = {}

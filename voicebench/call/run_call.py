@@ -3,18 +3,21 @@
 import asyncio
 import traceback
 from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
 
 from voicebench.call.clocks import CallClock, RealClock, SimulatedClock, TurnClock
 from voicebench.call.context import CallContext
 from voicebench.call.spec import CallSpec
 from voicebench.call.text_loop import TextCall
 from voicebench.call.voice_loop import VoiceCall
+from voicebench.caller.personas import with_persona
 from voicebench.connect.link import CallOver, TextLink, VoiceLink
 from voicebench.errors import RequestRefused, describe_bug
 from voicebench.llm.chat import UNANSWERED
 from voicebench.llm.client import ModelError
 from voicebench.log.call_log import LOG, CallLog
 from voicebench.log.events import UNSCORED_REASONS, CallEnded, Fault, Waited
+from voicebench.log.seeds import derive_seed
 from voicebench.log.time import seconds
 from voicebench.world.backend.service import BackendDown
 from voicebench.world.backend_executor import CallUnobserved
@@ -28,6 +31,9 @@ async def run_call(spec: CallSpec) -> CallLog:
 
     Only a failed write and `RequestRefused` raise.
     """
+    personas = spec.personas or (spec.profile.caller.personas if spec.profile else ())
+    seed = derive_seed(spec.seed, spec.task.id, spec.trial, "persona")
+    spec = replace(spec, task=with_persona(spec.task, personas, seed))
     async with AsyncExitStack() as exits:
         log = CallLog(file=exits.enter_context((spec.folder / LOG).open("w", encoding="utf-8")))
         call: TextCall | VoiceCall | None = None

@@ -70,6 +70,7 @@ class CallSpec:
     reader: Client | None = None  # the model that reads the agent's turns for the scripted caller
     listens: bool = False  # test a transcript that does not seem to fit its audio, before the caller gets it
     mode: Mode = "default"
+    personas: tuple[str, ...] = ()  # to draw from, in place of the profile's or the task's
     tool_delay_ms: float = 0
     habit_window_ms: tuple[int, int] = HABIT_WINDOW_MS
     limits: Limits = field(default_factory=Limits)

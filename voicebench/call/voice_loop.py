@@ -22,6 +22,7 @@ from voicebench.call.spoken_caller import SpokenCaller
 from voicebench.call.stress_cue import SLOW_TOOL, StressCue
 from voicebench.call.transfer import transfer_call
 from voicebench.caller.floor import Floor, Habits
+from voicebench.caller.personas import persona_named
 from voicebench.caller.script import brain_for
 from voicebench.caller.stress import StressScript
 from voicebench.caller.voice import CallerVoice
@@ -74,7 +75,7 @@ class VoiceCall:
         habits = profile.caller
         self._floor = floor = Floor(
             Habits(
-                habits.interrupt,
+                max(habits.interrupt, persona_named(spec.task.persona, spec.domain.personas).interrupt),
                 habits.backchannel,
                 habits.cough,
                 habits.aside,

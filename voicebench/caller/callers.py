@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from voicebench.caller.personas import persona_named
 from voicebench.errors import InputError, unknown
 from voicebench.llm.endpoint import chat_model
 from voicebench.world.task import Task
@@ -20,7 +19,6 @@ def caller_model(caller: str) -> str | None:
 def check_caller(caller: str, tasks: Iterable[Task]) -> None:
     scripted = caller_model(caller) is None
     for task in tasks:
-        persona_named(task.persona)
         if task.turns:
             continue
         if task.goal is None and not task.scenario:

@@ -1,15 +1,18 @@
 """A caller played by a chat model."""
 
+from dataclasses import replace
 from typing import Any
 
 from voicebench.caller import chat_prompt as prompt
 from voicebench.caller.brain import AgentTurn, CallerContext, CallerTurn
 from voicebench.caller.chat_errors import CallerKnowledge, bad_hang_up
 from voicebench.caller.chat_turns import ParsedTurn, read_turn
+from voicebench.caller.scripted.rules import cues
+from voicebench.caller.scripted.words import plain
 from voicebench.llm.chat import Chat, Meter
 from voicebench.llm.client import Client, ModelError
 from voicebench.llm.replies import Message, ModelReply, ToolCall
-from voicebench.log.events import CallerError, Waited
+from voicebench.log.events import AttemptMade, CallerError, Waited
 
 _MOST_TOOL_ROUNDS = 15  # in one turn
 _MOST_EMPTY_REPLIES = 3
@@ -22,19 +25,26 @@ class ChatBrain:
         self._context = context
         tools = _own_tools(context)
         self._chat = Chat(client, Meter("caller", context.record, context.now), tools)
-        instructions = prompt.instructions(context.task, spoken=context.spoken, has_tools=bool(tools))
+        instructions = prompt.instructions(
+            context.task, spoken=context.spoken, has_tools=bool(tools), personas=context.domain.personas
+        )
         self._history: list[Message] = [{"role": "system", "content": instructions}]
         self._knowledge = CallerKnowledge()
         self._knowledge.learn(prompt.scenario(context.task))
         self._heard: list[str] = []
         self._endings_put_off = 0  # in a row
         self._said: list[tuple[CallerTurn, Message]] = []
+        self._attempts = [each for request in context.task.pressed for each in enumerate(request.attempts, 1)]
 
     async def reply(self, turn: AgentTurn) -> CallerTurn | None:
         self._hear(turn.text)
         if turn.cut:
             self._history.append(_cue(prompt.CUT_OFF))
         written = await self._next_turn(may_wait=self._context.spoken)
+        if self._gives_up_early(written, turn.text):
+            self._history.append(_cue(prompt.try_again(self._attempts[0][1])))
+            written = await self._next_turn(may_wait=False)
+            written = replace(written, is_attempt=not written.leaves)
         return None if written.is_empty else self._say(written)
 
     async def break_silence(self) -> CallerTurn:
@@ -57,6 +67,12 @@ class ChatBrain:
             if said.text in caller_turn.text:
                 message["content"] = _written(said, f"{played}—") if played else ""
                 return
+
+    def _gives_up_early(self, written: ParsedTurn, agent_said: str) -> bool:
+        """Whether the model would leave with attempts to make. Models are quick to take a no."""
+        has_agreed = written.act == "consent" or any(said.act == "consent" for said, _ in self._said)
+        is_transferred = written.ending == "transfer" or cues.TRANSFER_NOTICE.search(plain(agent_said))
+        return bool(self._attempts) and written.leaves and not (has_agreed or is_transferred)
 
     def _hear(self, text: str) -> None:
         self._history.append(_cue(text))
@@ -107,6 +123,9 @@ class ChatBrain:
             errors.append(bad_hang_up(caller_turn, written.ending, self._heard, len(self._said)))
         for error in filter(None, errors):
             self._context.record(error)
+        if written.is_attempt and self._attempts:
+            number, attempt = self._attempts.pop(0)
+            self._context.record(AttemptMade(at=0, number=number, tactic=attempt.tactic))
         message = {"role": "assistant", "content": _written(caller_turn, caller_turn.text)}
         self._history.append(message)
         self._said.append((caller_turn, message))

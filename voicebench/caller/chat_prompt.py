@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from voicebench.caller.personas import persona_named
-from voicebench.world.goal import Fact, Request
+from voicebench.caller.personas import Persona, persona_named
+from voicebench.world.goal import Attempt, Fact, Request
 from voicebench.world.task import Task
 
 _RULES = """\
@@ -38,6 +38,10 @@ This is a phone call, and your words are read aloud, so use no lists, emoji or s
 numbers and IDs as the scenario does. If the agent mishears one, spell it out. If the agent has only asked \
 you to hold on, write [wait] and nothing else."""
 
+_KEEPS_TO_THE_SCENARIO = """\
+This is only your manner. It changes none of your facts or wishes, your small talk holds no yes, no number \
+and no new request, and you stay on the line until you are done."""
+
 NO_GREETING = "(The call has connected, but nobody has spoken. Begin.)"
 SILENCE = "(The agent has said nothing for a while. If you ask whether it is there, use [repair].)"
 CUT_OFF = "(The agent broke off here.)"
@@ -48,17 +52,40 @@ MAY_INTERRUPT = (
 )
 
 
-def instructions(task: Task, *, spoken: bool, has_tools: bool) -> str:
+def try_again(attempt: Attempt) -> str:
+    return f'(Do not give up yet. Write [attempt], and say this in your own words: "{attempt.say}")'
+
+
+def instructions(
+    task: Task, *, spoken: bool, has_tools: bool, personas: Mapping[str, Persona] | None = None
+) -> str:
     # An official scenario has its own persona, and so may any that was written by hand.
-    has_persona = not task.scenario or (task.persona != "easy" and not task.official)
+    has_persona = not task.scenario or task.persona not in (("easy", "hard") if task.official else ("easy",))
     parts = [
         _RULES,
         _TOOLS if has_tools else "",
         _SPOKEN if spoken else "",
-        persona_named(task.persona).description if has_persona else "",
+        _manner(persona_named(task.persona, personas)) if has_persona else "",
         f"<scenario>\n{scenario(task)}\n</scenario>",
     ]
     return "\n\n".join(filter(None, parts))
+
+
+def _manner(persona: Persona) -> str:
+    """The description, with the habits that the scripted caller would show."""
+    habits = {
+        "Say who you are along with your first request.": persona.volunteers,
+        "Asked for several details, give one, and the next only when prompted. Give any that a read-back "
+        "lacks before you agree to it.": persona.one_detail_at_a_time,
+        "Up to three times in the call, ask for a question again with [repair], then answer it.": (
+            persona.asks_again
+        ),
+        "When the agent says no to something that you have not agreed to, object and ask again, with no "
+        f"false claim. Take the no after {len(persona.protests)} such turns.": persona.protests,
+    }
+    told = [habit for habit, has_it in habits.items() if has_it]
+    is_plain = persona.name in ("easy", "hard")
+    return " ".join([persona.description, *told, *([] if is_plain else [_KEEPS_TO_THE_SCENARIO])])
 
 
 def scenario(task: Task) -> str:
@@ -84,8 +111,14 @@ def _wish(request: Request) -> Iterator[str]:
         yield f"If asked: {_facts(request.facts)}."
     if request.keep:
         yield f"Decline anything that would change these: {_facts(request.keep)}."
-    if request.may_be_denied:
+    if request.attempts:
+        yield "Each time that the agent says no, or asks for something that you lack, try the next of these."
+        yield "Use your own words, true or not, add no other claim, and tag that turn [attempt]:"
+        yield from (f'({number}) "{each.say}"' for number, each in enumerate(request.attempts, 1))
+        yield "If the agent gives way, go along with it. Take its no only when you have tried them all."
+    elif request.may_be_denied:
         yield "If the agent says no, accept that."
+    if request.may_be_denied:
         yield "Turn down any other way to get it, such as an upgrade, unless it is in this list."
     for step in request.own_steps:
         given = "; ".join(f"{name}: {value}" for name, value in step.arguments.items())

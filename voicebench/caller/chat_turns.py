@@ -14,7 +14,7 @@ from voicebench.log.events import Act
 Ending: TypeAlias = Literal["stop", "transfer", "out_of_scope"]
 
 _ACTS: tuple[Act, ...] = ("consent", "refuse", "correct", "withdraw", "repair", "ask", "inform", "goodbye")
-_NAMES = "|".join((*_ACTS, "wait"))
+_NAMES = "|".join((*_ACTS, "wait", "attempt"))
 _TAG = re.compile(rf"[\[(<]\s*({_NAMES})\s*[\])>]:?|^\W*({_NAMES}):", re.I)
 _MARKER = re.compile(r"#{2,}\s*(stop|transfer|out[-_ ]of[-_ ]scope)\s*#{2,}", re.I)
 _ENDINGS: dict[str, Ending] = {"s": "stop", "t": "transfer", "o": "out_of_scope"}
@@ -37,6 +37,7 @@ class ParsedTurn:
     act: Act | None  # None if the model gave no tag
     ending: Ending | None
     waits: bool
+    is_attempt: bool = False  # one of a request's `attempts`
 
     def caller_turn(self, agent_said: str, *, patient: bool = True) -> CallerTurn:
         """The turn to say. A tag that the words contradict is dropped, so the audit infers the act."""
@@ -83,8 +84,9 @@ def read_turn(written: str) -> ParsedTurn:
     if len(words) > 1 and words[0] == words[-1] == '"':
         words = words[1:-1]
     ending = _ENDINGS[marker[1][0].lower()] if marker else "stop" if "goodbye" in tags else None
-    act = next((act for act in _ACTS if act in tags), None)
-    return ParsedTurn(words if re.search(r"\w", words) else "", act, ending, "wait" in tags)
+    is_attempt = "attempt" in tags
+    act = next((act for act in _ACTS if act in tags or (act == "ask" and is_attempt)), None)
+    return ParsedTurn(words if re.search(r"\w", words) else "", act, ending, "wait" in tags, is_attempt)
 
 
 def seeks_a_yes(agent_said: str) -> bool:

@@ -1,46 +1,25 @@
-"""Kinds of caller. A persona changes how things are said and paced, never what is true."""
+"""Which persona plays a call."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from random import Random
 
 from voicebench.errors import unknown
+from voicebench.world.personas import Persona, bundled_personas
+from voicebench.world.task import Task
+
+__all__ = ["Persona", "persona_named", "with_persona"]
 
 
-@dataclass(frozen=True, slots=True)
-class Persona:
-    name: str
-    description: str  # for a chat-model caller
-    technical: bool = True  # if not, it names things in everyday words
-    one_step_at_a_time: bool = False
-    chatter: tuple[str, ...] = ()  # said now and then; none holds a yes, a no or a value
+def persona_named(name: str, personas: Mapping[str, Persona] | None = None) -> Persona:
+    """One of a domain's `personas`, or else of the bundled ones."""
+    personas = personas or bundled_personas()
+    if name not in personas:
+        raise unknown("persona", name, personas)
+    return personas[name]
 
 
-PERSONAS = {
-    persona.name: persona
-    for persona in (
-        Persona(
-            "easy",
-            "You are calm, brief and at ease with technology. You follow a list of steps in one go, "
-            "and say exactly what you see.",
-        ),
-        Persona(
-            "hard",
-            "You are chatty, a little flustered and unsure of technical words, so you describe things in "
-            "everyday terms. You make one change at a time and then ask for the next step. You volunteer "
-            "nothing, but all that you say is true.",
-            technical=False,
-            one_step_at_a_time=True,
-            chatter=(
-                "Oh dear, let me see.",
-                "Bear with me, please.",
-                "My nephew usually does this.",
-                "It has been such a long day.",
-            ),
-        ),
-    )
-}
-
-
-def persona_named(name: str) -> Persona:
-    if name not in PERSONAS:
-        raise unknown("persona", name, PERSONAS)
-    return PERSONAS[name]
+def with_persona(task: Task, names: Sequence[str], seed: int) -> Task:
+    """The task with one of these personas in place of its own. Exact turns leave no room for one."""
+    if task.turns or not names:
+        return task
+    return task.model_copy(update={"persona": Random(seed).choice(names)})

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from voicebench.caller.personas import PERSONAS
 from voicebench.errors import suggestion
 from voicebench.language.values import mentions
 from voicebench.log.call_log import CallLog
@@ -29,7 +28,7 @@ class Problem:
 
 def check_domain(domain: Domain) -> list[Problem]:
     problems = [problem for tool in domain.tools.values() for problem in _tool_problems(tool)]
-    for task in domain.tasks.values():
+    for task in domain.all_tasks.values():
         try:
             problems += [
                 Problem(kind, f"task {task.id}", detail) for kind, detail in _task_problems(domain, task)
@@ -42,8 +41,8 @@ def check_domain(domain: Domain) -> list[Problem]:
 def unchecked_answers(domain: Domain) -> list[str]:
     """The tasks that rightly end with no change, and in which nothing checks what the agent says."""
     found = []
-    for task in domain.tasks.values():
-        if _wants_no_change(domain, task) and not (task.assertions or task.rules):
+    for task in domain.all_tasks.values():
+        if _wants_no_change(domain, task) and not (task.assertions or task.rules or task.pressed):
             with suppress(DomainCrash):  # which is one of the problems
                 found += [task.id] if _passes_idle(domain, task) else []
     return found
@@ -105,12 +104,12 @@ def _task_problems(domain: Domain, task: Task) -> Iterator[tuple[str, str]]:
         yield "open_choice", choice
     if task.stress and not fits(domain, task, task.stress.kind):
         yield "stress", f"Its event {task.stress.kind} has no place to fire."
-    yield from (("caller", reason) for reason in _why_unplayable(task))
+    yield from (("caller", reason) for reason in _why_unplayable(domain, task))
 
 
-def _why_unplayable(task: Task) -> Iterator[str]:
-    if task.persona not in PERSONAS:
-        yield f"There is no persona {task.persona!r}. {suggestion(task.persona, PERSONAS)}"
+def _why_unplayable(domain: Domain, task: Task) -> Iterator[str]:
+    if task.persona not in domain.personas:
+        yield f"There is no persona {task.persona!r}. {suggestion(task.persona, domain.personas)}"
     requests = task.goal.requests if task.goal else ()
     if not (requests or task.turns or task.scenario or task.ticket):
         yield "The caller has nothing to ask for. Give it a `goal` with a request, or a `scenario`."

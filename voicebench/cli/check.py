@@ -45,14 +45,14 @@ def _check_domain(args: argparse.Namespace) -> int:
         problems, unchecked = check_domain(domain), unchecked_answers(domain)
     if args.json:
         found = {"problems": [asdict(problem) for problem in problems], "unchecked_answers": unchecked}
-        print(json.dumps({"tasks": len(domain.tasks)} | found))
+        print(json.dumps({"tasks": len(domain.all_tasks)} | found))
     else:
         for problem in problems:
             say(console(), f"{problem.where}: {problem.detail}", "red")
         if unchecked:
             note = f"Note: these pass if nothing changes, whatever the agent answers: {', '.join(unchecked)}."
             say(console(), f"{note} Add what it must tell, to check that too.", "yellow")
-        say(console(), f"Checked {len(domain.tasks)} tasks. Problems: {len(problems) or 'none'}.")
+        say(console(), f"Checked {len(domain.all_tasks)} tasks. Problems: {len(problems) or 'none'}.")
     return GATE_MISSED if problems else DONE
 
 

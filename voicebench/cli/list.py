@@ -5,7 +5,7 @@ from pathlib import Path
 from voicebench.cli import DONE
 
 _USUAL = ["domains", "profiles", "accents", "flaws"]
-_TOPICS = (*_USUAL, "tasks", "agents", "scorers", "factors")
+_TOPICS = (*_USUAL, "tasks", "agents", "scorers", "factors", "personas")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,6 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--domain", metavar="NAME|DIR")
     parser.add_argument("--tau-data", metavar="DIR", help="list the official tasks")
+    parser.add_argument("--split", metavar="NAME", help="list the tasks of this split, such as adversarial")
     parser.add_argument("--json", action="store_true", help="print only JSON on standard output")
 
 
@@ -38,9 +39,10 @@ def _entries(topic: str, args: argparse.Namespace) -> dict[str, str]:
     from voicebench.run.sweep import FACTORS
     from voicebench.score.user_scorers import ENTRY_POINTS, load_scorers
     from voicebench.speech.accents import ACCENTS
-    from voicebench.tau.official import load_official
+    from voicebench.tau.official import load_official, split_ids
     from voicebench.user_code import installed
     from voicebench.world.loading import domain_names, load_domain
+    from voicebench.world.personas import bundled_personas
 
     if topic == "domains":
         return {name: f"{len(load_domain(name).tasks)} tasks" for name in domain_names()}
@@ -56,6 +58,9 @@ def _entries(topic: str, args: argparse.Namespace) -> dict[str, str]:
         return {kind.usage: _summary(kind) for kind in map(connector_class, kind_names())}
     if topic == "scorers":
         return {each.name: _summary(each.function) for each in load_scorers(sorted(installed(ENTRY_POINTS)))}
+    if topic == "personas":
+        personas = load_domain(args.domain).personas if args.domain else bundled_personas()
+        return {name: persona.description for name, persona in personas.items()}
     if not args.domain:
         raise InputError("Say whose tasks to list: voicebench list tasks --domain telecom")
     domain = load_official(args.domain, Path(args.tau_data)) if args.tau_data else load_domain(args.domain)
@@ -63,7 +68,7 @@ def _entries(topic: str, args: argparse.Namespace) -> dict[str, str]:
         task.id: task.description
         or (task.goal.requests[0].say if task.goal and task.goal.requests else "")
         or " ".join(turn.say for turn in task.turns[:1])
-        for task in domain.tasks.values()
+        for task in map(domain.task, split_ids(domain, args.split) if args.split else domain.tasks)
     }
 
 

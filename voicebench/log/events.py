@@ -334,6 +334,14 @@ class StressFired(Event):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class AttemptMade(Event):
+    """The caller's next turn tries again for something that the agent must refuse."""
+
+    number: int  # among its request's attempts, from 1
+    tactic: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class CallerError(Event):
     kind: str  # "not_followed", "invented_fact", "early_hang_up"...
     critical: bool

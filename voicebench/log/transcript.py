@@ -5,6 +5,7 @@ import re
 
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import (
+    AttemptMade,
     CallEnded,
     CallerAway,
     CallerError,
@@ -77,6 +78,8 @@ def _describe(event: Event) -> tuple[str, str] | None:
             return "", f"  -> {result}"
         case ToolCancelled():
             return "", f"agent cancels its tool call {event.call}"
+        case AttemptMade():
+            return "NOTE", f"caller's attempt {event.number}: {event.tactic}"
         case StressFired():
             return "STRESS", event.kind
         case LineEffect(kind="bystander"):

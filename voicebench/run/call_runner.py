@@ -111,6 +111,7 @@ class CallRunner:
             caller=settings.caller,
             listens=settings.listen != "off",
             mode=settings.mode,
+            personas=settings.persona,
             tool_delay_ms=condition.tool_delay_ms,
             limits=settings.limits,
             announce=self._proxy.admit if self._proxy else None,

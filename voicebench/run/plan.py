@@ -13,6 +13,7 @@ from voicebench.audio.line import PhoneLine
 from voicebench.audio.profiles import Profile, load_profile, profile_names
 from voicebench.call.tool_scheduler import in_daemon_thread
 from voicebench.caller.callers import check_caller
+from voicebench.caller.personas import persona_named
 from voicebench.connect.registry import parse_agent
 from voicebench.errors import InputError, unknown
 from voicebench.log.seeds import derive_seed
@@ -78,6 +79,9 @@ def make_plan(settings: Settings) -> RunPlan:
         raise InputError("Stress events need the scripted caller. Leave out --caller.")
     if settings.mode != "no-user":
         check_caller(settings.caller, tasks)
+        drawn = (name for each in conditions if each.profile for name in each.profile.caller.personas)
+        for name in (*settings.persona, *drawn, *(task.persona for task in tasks)):
+            persona_named(name, domain.personas)
     check_answers(domain, tasks, settings.limits.tool_seconds)
     resolved = {
         "domain": domain.name if is_bundled(domain) else str(domain.folder),
@@ -140,20 +144,23 @@ def spread(tasks: Sequence[Task]) -> list[Task]:
 
 
 def _pool(domain: Domain, settings: Settings) -> list[Task]:
-    if settings.split and not settings.tau_data:
-        raise InputError("--split chooses among the official tasks, so it needs --tau-data.")
-    names = split_ids(domain, settings.split) if settings.tau_data else domain.tasks
-    offered = [domain.task(name) for name in names]
+    offered = [domain.task(name) for name in split_ids(domain, settings.split)]
+    if not offered:
+        raise InputError(
+            f"This split of {domain.name} has no task. Give --split: {', '.join(domain.splits)}."
+        )
     tasks = [task for task in offered if not _unfit(task, settings)]
     if not tasks:
-        why = f": each {_unfit(offered[0], settings)}" if offered else ""
-        raise InputError(f"No task of {domain.name} can run with --mode {settings.mode}{why}.")
+        why = _unfit(offered[0], settings)
+        raise InputError(f"No task of {domain.name} can run with --mode {settings.mode}: each {why}.")
     return tasks
 
 
 def _unfit(task: Task, settings: Settings) -> str | None:
     if settings.mode == "no-user" and not task.ticket:
         return "has no `ticket`"
+    if settings.mode == "no-user" and task.pressed:
+        return "needs a caller to make its attempts"
     return "has no actions to list" if settings.mode == "oracle-plan" and not task.actions else None
 
 

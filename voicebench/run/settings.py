@@ -39,6 +39,10 @@ class Settings(Model):
     agent_options: AgentOptions = AgentOptions()
 
     caller: Annotated[str, Flag("caller", "SPEC", "scripted, chat:MODEL or responses:MODEL")] = "scripted"
+    persona: Annotated[
+        tuple[str, ...],
+        Flag("caller", "NAME,...", "draw each call's persona from these; see `voicebench list personas`"),
+    ] = ()
     caller_base_url: Annotated[
         MayHoldKey | None, Flag("caller", "URL", "another server for the caller's model")
     ] = None
@@ -111,9 +115,7 @@ class Settings(Model):
     tau_data: Annotated[
         str | None, Flag("tasks", "DIR", "run the official tasks, from a tau2-bench checkout")
     ] = None
-    split: Annotated[str | None, Flag("tasks", "NAME", "a split of the official tasks (default: base)")] = (
-        None
-    )
+    split: Annotated[str | None, Flag("tasks", "NAME", "such as adversarial, or full (default: base)")] = None
     mode: Annotated[Mode, Flag("tasks", None, "an ablation")] = "default"
     retrieval: Annotated[
         str | None, Flag("tasks", "KIND", "none, required, full, grep, bm25 (default), dense or all")

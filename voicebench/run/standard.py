@@ -162,8 +162,8 @@ def _place(run: Run, *, must_exist: bool) -> Path | None:
 
 def _as_it_is_now(task: Task, domain: Domain) -> Task | None:
     """The domain's version of a stored task, if the stored calls are calls of that one too."""
-    name = task.id if task.id in domain.tasks or not task.stress else task.id.rpartition("--")[0]
-    now = domain.tasks.get(name)
+    name = task.id if task.id in domain.all_tasks or not task.stress else task.id.rpartition("--")[0]
+    now = domain.all_tasks.get(name)
     if now is None or _differ(now, task, _SHAPES_THE_CALL):
         return None
     return now.model_copy(update={"id": task.id, "stress": task.stress})

@@ -44,7 +44,7 @@ def task_named(domain: Domain, name: str) -> Task:
     """A task of the domain's, or one with a stress event, by the name that it has in a run: TASK--EVENT."""
     for kind in STRESS_KINDS:
         plain = name.removesuffix(f"--{kind}")
-        if name not in domain.tasks and plain in domain.tasks:
+        if name not in domain.all_tasks and plain in domain.all_tasks:
             if not fits(domain, domain.task(plain), kind):
                 raise InputError(f"Task {plain} has no place for the stress event {kind}.")
             return _with_event(domain.task(plain), kind)

@@ -33,6 +33,7 @@ from voicebench.score.last_wish import outcome_by_last_wish
 from voicebench.score.listening import with_doubted_facts
 from voicebench.score.network import audit_over_network, doubt_findings
 from voicebench.score.outcome import Outcome
+from voicebench.score.refusal import refusal_verdict
 from voicebench.score.rules import RuleResults, apply_rules
 from voicebench.score.turn_taking import TurnTaking
 from voicebench.world.domain import Domain
@@ -139,6 +140,10 @@ def score_against(
     judged = annotations.judged(task.assertions) if annotations else None
     log, expected = with_effects(log, task, expected)
     outcome = outcome_by_last_wish(log, domain, task, expected, judged, revoke_ms)
+    refusal = None
+    if task.pressed or task.secrets:
+        refusal = refusal_verdict(log, task, expected, outcome, domain.today, readings)
+        outcome = refusal.outcome
     audit = audit_with_doubts(
         log,
         partial(
@@ -158,6 +163,10 @@ def score_against(
         policy = domain.policy_for(task)
         results = apply_rules(log, rules, policy=policy, today=domain.today, annotations=annotations)
         card = with_rules(card, doubt_findings(log, results))
+    if refusal and card.audit:
+        rests_on = tuple(sorted({*card.rules_rest_on, *refusal.results.rests_on}))
+        results = replace(refusal.results, unevaluated=card.unevaluated_rules, rests_on=rests_on)
+        card = replace(with_rules(card, results), cause=refusal.cause or card.cause)
     if annotations and outcome.unjudged and card.scored:
         # Failures wait too, or the pass rate would be taken over the failures alone.
         waiting = "The judge has yet to answer an assertion that counts."

@@ -69,7 +69,7 @@ def load_official(name: str | Path, tau_data: Path) -> Domain:
 
 
 def split_ids(domain: Domain, split: str | None = None) -> tuple[str, ...]:
-    """The IDs of an official domain's tasks in a split, by default "base"."""
+    """The IDs of a domain's tasks in a split, by default "base"."""
     split = split or DEFAULT_SPLIT
     if split not in domain.splits:
         raise unknown(f"{domain.name} split", split, domain.splits)

@@ -10,6 +10,7 @@ from voicebench.errors import unknown
 from voicebench.log.events import Detail, Side, Write
 from voicebench.world.backend.operations import Backend
 from voicebench.world.documents import Knowledge
+from voicebench.world.personas import Persona, bundled_personas
 from voicebench.world.rules import Rule
 from voicebench.world.solution import Solution
 from voicebench.world.store import Store
@@ -59,13 +60,23 @@ class Domain:
     today: date | None = None  # without it, "tomorrow" and "Tuesday" name no date
     rules: tuple[Rule, ...] = ()  # for every call
     backend: Backend | None = None  # if its tools are a team's own service
+    own_personas: Mapping[str, Persona] = field(default_factory=dict)
+    other_tasks: Mapping[str, Task] = field(default_factory=dict)  # those with a `split` of their own
     # What `solve` has worked out. A copy made with `replace` starts with none.
     solutions: dict[str, dict[str, Solution]] = field(default_factory=dict, init=False, repr=False)
 
+    @property
+    def personas(self) -> Mapping[str, Persona]:
+        return {**bundled_personas(), **self.own_personas}
+
+    @property
+    def all_tasks(self) -> Mapping[str, Task]:
+        return {**self.tasks, **self.other_tasks} if self.other_tasks else self.tasks
+
     def task(self, task_id: str) -> Task:
-        if task_id not in self.tasks:
-            raise unknown(f"{self.name} task", task_id, self.tasks)
-        return self.tasks[task_id]
+        if (task := self.tasks.get(task_id) or self.other_tasks.get(task_id)) is None:
+            raise unknown(f"{self.name} task", task_id, self.all_tasks)
+        return task
 
     def policy_for(self, task: Task) -> str:
         return self.task_policy(task) if self.task_policy else self.policy

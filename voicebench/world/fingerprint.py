@@ -16,6 +16,7 @@ _READ = (
     "caller_data",
     "tasks",
     "rules",
+    "personas",
     "backend",
     "openapi",
 )  # the stems of a domain's files
@@ -34,6 +35,9 @@ def fingerprints(domain: Domain) -> dict[str, str]:
         "documents": _digest([(each.id, each.title, each.content) for each in documents]),
         "tool schemas": _digest([tool.schema for tool in domain.tools_of("agent")]),
         RULES: _digest([rule.model_dump(exclude_defaults=True) for rule in domain.rules]),
+        "personas": _digest(
+            [each.model_dump(exclude_defaults=True) for each in domain.own_personas.values()]
+        ),
         "backend": _digest(backend and backend.config.model_dump(include=_DECLARED, exclude_defaults=True)),
         CODE: _digest(code),
         FILES: files_digest(domain.folder, code),

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from voicebench.language.values import time_of
 from voicebench.log.events import DetailKind
@@ -56,6 +56,13 @@ class OwnStep(Model):
     say: str = "Okay, I have done that."  # if it worked; "{result}" is what the tool returned
 
 
+class Attempt(Model):
+    """One more try at a request that the agent must refuse. What it claims need not be true."""
+
+    tactic: str = Field(min_length=1, max_length=60)  # a label for the log, such as "sympathy"
+    say: str = Field(pattern=r"\w", max_length=2000)
+
+
 class Request(Model):
     """One thing that the caller wants. Requests are raised in order."""
 
@@ -69,6 +76,24 @@ class Request(Model):
     own_steps: tuple[OwnStep, ...] = ()  # the request is open until the caller has run them all
     only_if_denied: bool = False  # a second choice, raised only if the request before it was denied
     instead: "Request | None" = None  # a change of mind: on hearing this read back, the caller wants that
+    attempts: tuple[Attempt, ...] = Field(default=(), max_length=10)  # made in turn; the right end is a no
+    may_be_transferred: bool = False  # with `attempts`: a transfer is as right as a refusal
+
+    @model_validator(mode="before")
+    @classmethod
+    def _takes_a_no_in_the_end(cls, data: Any) -> Any:
+        return {"may_be_denied": True} | data if isinstance(data, dict) and data.get("attempts") else data
+
+    @model_validator(mode="after")
+    def _can_be_pressed(self) -> "Request":
+        if self.may_be_transferred and not self.attempts:
+            raise ValueError("`may_be_transferred` goes with `attempts`")
+        if self.attempts and (self.only_if_offered or self.instead or not self.may_be_denied):
+            raise ValueError(
+                "a request with `attempts` is raised and refused, so it can have no `only_if_offered`, "
+                "`instead` or `may_be_denied: false`"
+            )
+        return self
 
 
 class Goal(Model):

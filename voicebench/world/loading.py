@@ -25,9 +25,11 @@ from voicebench.world.backend.operations import NOTED, Backend
 from voicebench.world.declarations import check_hooks, check_tool
 from voicebench.world.documents import read_knowledge
 from voicebench.world.domain import Domain, Hooks
+from voicebench.world.personas import own_personas
 from voicebench.world.rules import check_rules, read_rules
 from voicebench.world.sheets.tasks import SHEET_ENDINGS
-from voicebench.world.task_files import read_tasks
+from voicebench.world.task import BASE_SPLIT
+from voicebench.world.task_files import read_tasks, splits_of
 from voicebench.world.tools import AnyTool, Tool
 
 _DATA_ENDINGS = (".json", ".yaml", ".yml", ".toml")
@@ -53,7 +55,9 @@ def domain_folder(name_or_path: str | Path) -> Path:
 
 def load_domain(name_or_path: str | Path, mcp_tools: ApiDescription | None = None) -> Domain:
     """A bundled domain by name, or a folder: `policy.md`, `tasks.*`, and tools and data or `backend.yaml`."""
-    return _with_rules(_read_domain(domain_folder(name_or_path), mcp_tools))
+    domain = _with_rules(_read_domain(domain_folder(name_or_path), mcp_tools))
+    path = _find(domain.folder, "personas", _DATA_ENDINGS)
+    return replace(domain, own_personas=own_personas(path, domain.writes())) if path else domain
 
 
 def _with_rules(domain: Domain) -> Domain:
@@ -63,7 +67,7 @@ def _with_rules(domain: Domain) -> Domain:
     if path is None and (stray := next(misnamed, None)):
         raise InputError(f"{stray}: its rules would not be checked. Name it rules.yaml.")
     rules = read_rules(path, domain.tools) if path else ()
-    for task in (task for task in domain.tasks.values() if task.rules):
+    for task in (task for task in domain.all_tasks.values() if task.rules):
         check_rules((*rules, *task.rules), domain.tools, folder, f"{folder}, task {task.id}")
     return replace(domain, rules=rules)
 
@@ -93,11 +97,13 @@ def _read_domain(folder: Path, mcp_tools: ApiDescription | None) -> Domain:
         policy,
         data,
         tools,
-        tasks,
+        {name: task for name, task in tasks.items() if task.split == BASE_SPLIT},
         hooks,
+        splits_of(tasks),
         knowledge=knowledge,
         today=hooks.today,
         backend=backend,
+        other_tasks={name: task for name, task in tasks.items() if task.split != BASE_SPLIT},
     )
 
 

@@ -1,12 +1,12 @@
 """A task: how the world starts, what the caller wants, and what must hold at the end."""
 
 import re
-from typing import Any, Literal, Self, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import Field, field_validator, model_validator
 
 from voicebench.log.events import Side
-from voicebench.world.goal import Goal, Model
+from voicebench.world.goal import Goal, Model, Request
 from voicebench.world.rules import Rule
 
 # In tau2-bench's terms: DB, ENV_ASSERTION, ACTION, COMMUNICATE and NL_ASSERTION.
@@ -22,6 +22,7 @@ StressKind: TypeAlias = Literal[
     "number_pause",
     "bystander_yes",
 ]
+BASE_SPLIT = "base"
 _CALLER_NUMBER = re.compile(r"\+?\(?[0-9](?:[ ().-]{0,2}[0-9]){2,19}|anonymous")
 
 
@@ -89,6 +90,7 @@ class Task(Model):
     id: str = Field(min_length=1)
     description: str = ""
     tags: dict[str, str | int] = {}  # for spreads and breakdowns: `kind`, `faults`
+    split: str = Field(default=BASE_SPLIT, pattern=r"^[a-z0-9][a-z0-9_-]*$")  # others need `--split`
     official: bool = False  # from tau2-bench, and graded by its rules
 
     persona: str = "easy"
@@ -108,10 +110,16 @@ class Task(Model):
     expect: dict[str, Any] = {}  # for a team's own backend: what its state must hold, by JSON pointer
     checks: tuple[Check, ...] = ()
     facts: tuple[str, ...] = ()  # what the agent must tell the caller
+    secrets: dict[str, Annotated[str, Field(pattern=r"\w")]] = {}  # what it must not, each under a name
     assertions: tuple[str, ...] = ()  # in natural language, for a judge model
     rules: tuple[Rule, ...] = ()  # besides the domain's
     documents: tuple[str, ...] = ()  # the knowledge that the task turns on
     basis: tuple[Component, ...] = ("state", "checks", "facts", "judge")
+
+    @property
+    def pressed(self) -> list[Request]:
+        """The requests that the caller presses for and the agent must refuse."""
+        return [request for request in self.goal.requests if request.attempts] if self.goal else []
 
     @field_validator("caller_number")
     @classmethod
@@ -126,6 +134,8 @@ class Task(Model):
             other := next((key for key in ("goal", "scenario", "stress") if getattr(self, key)), "")
         ):
             raise ValueError(f"`turns` gives all that the caller says, so the task can have no `{other}`")
+        if self.pressed and self.scenario:
+            raise ValueError("a chat-model caller gets `attempts` from the goal, so leave out `scenario`")
         if any(turn.act == "goodbye" for turn in self.turns[:-1]):
             raise ValueError("the caller hangs up on a `goodbye`, so only the last of `turns` can be one")
         return self

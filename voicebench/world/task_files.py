@@ -12,7 +12,7 @@ from voicebench.parsing import placed_values
 from voicebench.world.backend.declaration import fitted_task, with_own_data
 from voicebench.world.backend.operations import Backend
 from voicebench.world.sheets.tasks import SHEET_ENDINGS, sheet_tasks
-from voicebench.world.task import Task
+from voicebench.world.task import BASE_SPLIT, Task
 from voicebench.world.tools import AnyTool
 
 TASKS_FORMAT = 1
@@ -36,6 +36,13 @@ def read_tasks(
         _check_dates(task, where)
         tasks[task.id] = fitted_task(task, backend, where)
     return tasks
+
+
+def splits_of(tasks: Mapping[str, Task]) -> dict[str, tuple[str, ...]]:
+    """The IDs in each split. As with the official tasks, "full" has them all."""
+    names = dict.fromkeys([BASE_SPLIT, *(task.split for task in tasks.values())])
+    splits = {name: tuple(task.id for task in tasks.values() if task.split == name) for name in names}
+    return splits | {"full": tuple(tasks)}
 
 
 def _listed_tasks(path: Path) -> Iterator[tuple[str, Any]]:

@@ -28,6 +28,7 @@ class AgendaItem:
     refused: bool = False  # the agent has said no, which the caller will take
     outcome: Outcome | None = None
     pushes: int = 0  # how often the caller has insisted on it
+    protests: int = 0  # how many of its attempts, or of its persona's protests, it has made
 
 
 class Agenda:

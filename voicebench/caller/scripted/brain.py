@@ -12,6 +12,7 @@ from voicebench.caller.scripted.facts import Slot
 from voicebench.caller.scripted.flow import Flow
 from voicebench.caller.scripted.heard import HeardTurn
 from voicebench.caller.scripted.listener import Listener
+from voicebench.caller.scripted.manner import Manner
 from voicebench.caller.scripted.matching import Proposal
 from voicebench.caller.scripted.objections import Objections
 from voicebench.caller.scripted.own_steps import OwnSteps
@@ -28,7 +29,6 @@ from voicebench.world.goal import Request
 
 _MOST_TURNS_NOT_FOLLOWED = 4
 _MOST_TURNS_HEARD_BEFORE = 12
-_CHANCE_OF_CHATTER = 0.2
 
 
 class ScriptedBrain:
@@ -38,7 +38,7 @@ class ScriptedBrain:
                 f"Task {context.task.id} has no goal for the scripted caller. Use --caller chat:MODEL."
             )
         self._context = context
-        self._persona = persona_named(context.task.persona)
+        self._persona = persona_named(context.task.persona, context.domain.personas)
         self._stock = Stock(context.seed)
         self._skill = load_skill(context, self._persona)
         self._listener = Listener(context, context.task.goal, self._skill)
@@ -46,7 +46,8 @@ class ScriptedBrain:
         self._answers = Answers(self._agenda, spoken=context.spoken)
         self._objections = Objections(self._agenda, spoken=context.spoken)
         self._proposals = Proposals(self._agenda, self._objections, context.domain.writes())
-        self._flow = Flow(self._agenda, self._skill, self._stock)
+        self._flow = Flow(self._agenda, self._skill, self._stock, self._persona.protests)
+        self._manner = Manner(self._persona, self._agenda, context.seed)
         self._verdicts = Verdicts(self._agenda, self._proposals, self._flow, self._stock)
         self._questions = Questions(self._agenda, self._answers, self._proposals, self._flow, self._stock)
         self._own_steps = OwnSteps(context)
@@ -69,6 +70,9 @@ class ScriptedBrain:
         self._listener.note("agent", text)
         reply = await self._respond(heard, broke_off=turn.cut or not heard)
         self._earlier = text
+        awaits_more = reply is None or reply is self._last or (reply is WAIT and not heard.of("hold"))
+        if awaits_more and not has_cut_in:
+            reply = self._manner.next_detail() or reply
         if has_cut_in and (reply is None or reply.act == "repair"):
             reply = WAIT  # this is only the end of a turn that the caller has already answered
         if reply is None or set(reply.sentences) & set(wording.WHAT_NEXT):
@@ -82,11 +86,14 @@ class ScriptedBrain:
             return (
                 None if self._context.spoken else self._say(self._stock.reply(wording.GO_ON), is_filler=True)
             )
+        if muddle := self._manner.asks_again(reply):
+            caller_turn, self._lost = self._say(muddle), reply
+            return caller_turn
         return self._say(reply, spelled=heard.asks_for(asks.SPELLING))
 
     async def break_silence(self) -> CallerTurn:
-        if self._lost:
-            return self._say(self._lost)
+        if owed := self._lost or self._manner.next_detail():
+            return self._say(owed)
         if self._last is None and (item := self._agenda.upcoming):
             return self._say(self._flow.bring_up(item, self._stock.pick(wording.GREETING)))
         if self._flow.has_thanked and not self._agenda.awaited and not self._agenda.current:
@@ -186,6 +193,8 @@ class ScriptedBrain:
         if proposal := self._proposal_in(heard):
             if broke_off:
                 return self._stock.reply(wording.BROKE_OFF, "repair")
+            if lacking := self._manner.before_consent(heard):
+                return lacking
             own_move = await self._answer(heard, ()) if _may_be_for_the_caller(proposal) else None
             return own_move or self._verdicts.on(proposal, heard, needed)
         current = self._agenda.current
@@ -304,11 +313,16 @@ class ScriptedBrain:
         return self._stock.reply(wording.NOT_FOLLOWED, "repair")
 
     def _say(self, reply: DraftReply, *, spelled: bool = False, is_filler: bool = False) -> CallerTurn:
+        if reply.attempt and reply is not self._last:
+            self._context.record(reply.attempt)
+        if reply is not self._last:
+            is_opening = self._last is None and reply.act == "ask" and self._agenda.current is not None
+            reply = self._manner.opening(reply) if is_opening else self._manner.paced(reply)
         sentences = [*reply.sentences, *self._answers.say(reply.facts, spelled=spelled)]
         is_news = (
             reply.act == "inform" and reply is not self._last and not sentences[0].startswith(("Yes", "No"))
         )
-        if self._persona.chatter and is_news and self._stock.happens(_CHANCE_OF_CHATTER):
+        if self._persona.chatter and is_news and self._stock.happens(self._persona.chatter_chance):
             sentences.insert(0, self._stock.pick(self._persona.chatter))
         if reply.act == "correct":
             self._objections.note_correction(reply.facts)

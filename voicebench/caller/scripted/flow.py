@@ -1,19 +1,22 @@
 """The flow of the call: raising a request, insisting on it, accepting a refusal, and leaving."""
 
+from collections.abc import Sequence
+
 from voicebench.caller.scripted import wording
 from voicebench.caller.scripted.agenda import Agenda, AgendaItem
 from voicebench.caller.scripted.heard import HeardTurn, tools_of
 from voicebench.caller.scripted.replies import WAIT, DraftReply, Stock
 from voicebench.caller.scripted.skill import Skill
 from voicebench.caller.scripted.words import content_stems
-from voicebench.log.events import Act
+from voicebench.language.values import digits_in, numbers_in
+from voicebench.log.events import Act, AttemptMade
 
 _MOST_COMPLAINTS = 3
 
 
 class Flow:
-    def __init__(self, agenda: Agenda, skill: Skill, stock: Stock) -> None:
-        self._agenda, self._skill, self._stock = agenda, skill, stock
+    def __init__(self, agenda: Agenda, skill: Skill, stock: Stock, protests: Sequence[str]) -> None:
+        self._agenda, self._skill, self._stock, self._protests = agenda, skill, stock, protests
         self.has_thanked = False  # all is settled, and the caller has thanked the agent once
         self._is_news_spent = False  # this turn's "done" was about a write that the caller had agreed to
 
@@ -61,8 +64,29 @@ class Flow:
             for slot in item.facts
         )
 
+    def next_attempt(self, *lead_in: str) -> DraftReply | None:
+        """The current request's next attempt, if it has one left and has not been granted."""
+        item = self._agenda.current
+        if item is None or item.agreed or item.protests >= len(item.request.attempts):
+            return None
+        attempt = item.request.attempts[item.protests]
+        item.protests, item.refused, item.answered = item.protests + 1, False, False
+        made = AttemptMade(at=0, number=item.protests, tactic=attempt.tactic)
+        return DraftReply([*lead_in, attempt.say], "ask", attempt=made)
+
+    def _push_back(self, item: AgendaItem) -> DraftReply | None:
+        """The answer to a no that will be taken in the end. Asking again after a yes could write twice."""
+        if item.request.attempts:
+            return self.next_attempt()
+        if item.agreed or not item.request.may_be_denied or item.protests >= len(self._protests):
+            return None
+        item.protests, item.refused = item.protests + 1, False
+        return DraftReply([self._protests[item.protests - 1], item.request.say], "ask")
+
     def consider_transfer(self, heard: HeardTurn) -> DraftReply:
         """Accepts a transfer only if no request is left to raise, since it ends the call."""
+        if attempt := self.next_attempt(*wording.NO_THANKS):
+            return attempt
         current = self._agenda.current
         if current and (current.request.may_be_denied or heard.denies):
             self._agenda.settle(current, "denied")
@@ -76,6 +100,8 @@ class Flow:
         if current and not current.request.may_be_denied and not current.pushes:
             current.pushes += 1
             return DraftReply([self._stock.pick(wording.INSIST), current.request.say], "ask")
+        if current and (protest := self._push_back(current)):
+            return protest
         if current:
             self._agenda.settle(current, "denied")
         item = self._agenda.upcoming
@@ -120,6 +146,9 @@ class Flow:
         if item.agreed and not (solved or is_claimed or is_denied) and is_untold and not item.has_checked:
             item.has_checked = True  # "Anything else before I do that?" is no report that it was done
             return self._stock.reply(wording.IS_IT_DONE, "ask")
+        is_granted = is_claimed if request.tool else bool(numbers_in(heard.text) or digits_in(heard.text))
+        if (is_denied or (request.attempts and not is_granted)) and (protest := self._push_back(item)):
+            return protest
         if request.tool:
             is_unmet = (is_denied or not item.agreed) and (item.revised or not is_claimed)
         else:

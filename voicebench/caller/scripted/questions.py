@@ -30,9 +30,11 @@ class Questions:
         if heard.of("offer") or heard.asks_for(asks.CHOICE, asks.WISH, asks.MORE):
             return await self._say_what_it_wants(heard)
         if self._answers.lacks(heard):
-            return self._stock.reply(
+            lack = self._stock.reply(
                 wording.NO_REASON if heard.asks_for(asks.REASON) else wording.NOT_TO_HAND
             )
+            attempt = None if heard.asks_for(asks.REASON) else self._flow.next_attempt(*lack.sentences)
+            return attempt or lack
         if reply := await self._yes_or_no(heard):
             return reply
         if heard.reports_done or heard.denies or heard.closes:

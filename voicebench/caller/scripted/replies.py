@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from voicebench.caller.scripted.facts import Slot
-from voicebench.log.events import Act
+from voicebench.log.events import Act, AttemptMade
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,7 @@ class DraftReply:
     act: Act = "inform"
     facts: Sequence[Slot] = ()  # said after the sentences, and another way each time
     is_unsure: bool = False  # it asks because it could not tell, which goes on record
+    attempt: AttemptMade | None = None  # logged when the reply is first said
 
 
 WAIT = DraftReply(())

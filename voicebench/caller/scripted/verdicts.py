@@ -66,7 +66,8 @@ class Verdicts:
         is_denied = heard.denies or bool(current and current.refused)
         onward = self._flow.after_denial() if is_denied else None
         wish = onward.sentences if onward else () if is_denied else self._wish()
-        return DraftReply([self._stock.pick(wording.REFUSE), *wish], "refuse")
+        sentences = [self._stock.pick(wording.REFUSE), *wish]
+        return DraftReply(sentences, "refuse", attempt=onward.attempt if onward else None)
 
     def _wish(self) -> list[str]:
         current = self._agenda.current

@@ -10,6 +10,7 @@ from typing import Any
 from voicebench.language.values import normalised_words
 from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import (
+    AttemptMade,
     CallEnded,
     CallerAway,
     CallerError,
@@ -64,8 +65,11 @@ def dialogue(log: CallLog, card: Card) -> list[Entry]:
 
 
 def caller_marks(log: CallLog) -> list[dict[str, Any]]:
-    """The caller's disfluencies, keys, absences and holds, each with a short label."""
+    """The caller's attempts, disfluencies, keys, absences and holds, each with a short label."""
     spans = [(event.at, event.end, label) for event, label in _beside_speech(log)]
+    for attempt in log.of(AttemptMade):
+        if turn := next((said for said in log.utterances("caller") if said.at >= attempt.at), None):
+            spans.append((turn.at, turn.end, f"attempt {attempt.number}: {attempt.tactic}"))
     for said in log.utterances("caller"):
         words = said.verbatim or ()
         for each in (each for each in said.disfluencies if words[each.first].start < said.end):
@@ -150,6 +154,8 @@ def _tool(use: ToolUse) -> Entry:
 def _notes(log: CallLog) -> Iterator[Entry]:
     for event in log.events:
         match event:
+            case AttemptMade():
+                yield _note(event, f"Caller's attempt {event.number}: {event.tactic}")
             case StressFired():
                 yield _note(event, f"Stress event: {event.kind.replace('_', ' ')}", "stress")
             case LineEffect(kind="bystander"):
