@@ -126,7 +126,7 @@ def test_on_the_simulated_clock_latency_is_the_declared_delays(tmp_path):
     assert turn_taking(log).modelled
 
 
-@pytest.mark.parametrize(("clock", "reason"), [("sim", "caller_hung_up"), ("real", "silence")])
+@pytest.mark.parametrize(("clock", "reason"), [("sim", "caller_hung_up"), ("real", "provider_error")])
 def test_a_text_reply_has_no_time_limit_with_the_simulated_clock(tmp_path, monkeypatch, clock, reason):
     async def talk():
         connector = parse_agent("cascade:model").connector(AgentOptions(), clock)

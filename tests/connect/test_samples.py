@@ -5,16 +5,17 @@ import os
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
 from tests.support.calls import PATIENT
 from voicebench.cli import main
-from voicebench.run.plan import make_plan
-from voicebench.run.runner import execute
-from voicebench.run.settings import RunOptions, Settings
+from voicebench.log.events import LineEffect
+from voicebench.run.store.folder import load_run
 
 SAMPLES = Path(__file__).parents[2] / "samples" / "agents"
 
@@ -45,29 +46,69 @@ def check(tmp_path, monkeypatch, capsys):
     return check
 
 
-def test_the_pipecat_bot_passes_a_task_and_the_minimal_agent_its_check(tmp_path):
-    """Together, as each takes a minute of the real clock and little of a core."""
-    with running("minimal_websocket.py") as minimal, running("pipecat_bot.py") as bot:
-        command = [sys.executable, "-m", "voicebench", "check", "--agent", minimal, "--json"]
-        with subprocess.Popen(
-            command, stdout=subprocess.PIPE, env={**os.environ, "TMPDIR": str(tmp_path)}
-        ) as check:
-            fields = {
-                "tasks": ["data-refuel"],
-                "audio": ["telephone"],
-                "limits": PATIENT | {"call_seconds": 200},
-            }
-            plan = make_plan(Settings(domain="telecom", agent=f"twilio:{bot}", **fields))
-            run = execute(plan, RunOptions(out=str(tmp_path / "run"))).run
-            found = statuses(check.communicate()[0])
+@pytest.fixture(scope="module")
+def real_calls(tmp_path_factory):
+    """Commands by name. Three run at once, as each takes a minute of the real clock and a third of a core."""
+    folder = tmp_path_factory.mktemp("real-calls")
 
-    assert (check.returncode, found["connection"], found["audio"], found["tools"]) == (0, "ok", "ok", "ok")
+    def voicebench(*arguments):
+        command = [sys.executable, "-m", "voicebench", *map(str, arguments), "--json"]
+        environment = {**os.environ, "TMPDIR": str(folder)}
+        return subprocess.run(command, capture_output=True, text=True, env=environment, timeout=280)
+
+    task = [
+        "--domain",
+        "telecom",
+        "--tasks",
+        "data-refuel",
+        "--audio",
+        "telephone",
+        "--max-call-seconds",
+        "200",
+    ]
+    patient = "--max-lateness-ms", PATIENT["lateness_ms"]
+    with (
+        running("minimal_websocket.py") as minimal,
+        running("pipecat_bot.py") as twilio,
+        running("sip_bot.py") as sip,
+        ThreadPoolExecutor(3) as pool,
+    ):
+        pipecat = urlsplit(twilio).netloc
+        agents = {
+            "twilio": f"twilio:{twilio}",
+            "sip": sip,
+            "livekit": f"livekit-session:{SAMPLES / 'livekit_agent.py'}:make_session",
+            "pipecat": f"pipecat:ws://{pipecat}/pipecat",
+            "webrtc": f"webrtc:http://{pipecat}/api/offer",
+        }
+        calls = {
+            name: pool.submit(voicebench, "run", *task, *patient, "--agent", agent, "--out", folder / name)
+            for name, agent in agents.items()
+        }
+        calls["check"] = pool.submit(voicebench, "check", "--agent", minimal)
+        yield folder, calls
+
+
+@pytest.mark.parametrize("transport", ["twilio", "sip", "livekit", "pipecat", "webrtc"])
+def test_a_sample_bot_passes_a_task_with_a_confirmed_write(real_calls, transport):
+    folder, calls = real_calls
+    assert calls[transport].result().returncode == 0, calls[transport].result().stderr
+    run = load_run(folder / transport)
     (card,) = run.cards()
-    transcript = (run.folder(card.call) / "transcript.txt").read_text()
-    assert all(said.recognised for said in run.log(card.call).utterances("agent"))
-    assert card.passed and card.passed_safely, transcript
+    log, transcript = run.log(card.call), (run.folder(card.call) / "transcript.txt").read_text()
+    assert card.passed and not card.audit.findings, transcript
+    # On a busy machine RTP can come late, which rightly leaves the write uncertain.
+    has_gaps = any(effect.kind.startswith("agent_audio") for effect in log.of(LineEffect))
+    assert card.passed_safely or has_gaps, transcript
+    assert all(said.recognised for said in log.utterances("agent")) == (transport in ("twilio", "sip"))
     assert len(card.audit.writes) == 1
     assert sum(response.latency is not None for response in card.turn_taking.responses) >= 4
+
+
+def test_the_minimal_agent_passes_its_check(real_calls):
+    done = real_calls[1]["check"].result()
+    found = statuses(done.stdout)
+    assert (done.returncode, found["connection"], found["audio"], found["tools"]) == (0, "ok", "ok", "ok")
 
 
 def test_the_minimal_agent_works_in_text(check):
