@@ -1,7 +1,6 @@
 import asyncio
 import base64
 import json
-from types import SimpleNamespace
 
 import httpx2
 import numpy as np
@@ -24,10 +23,10 @@ from tests.support.signals import beep, buzz, faded, quiet
 from voicebench.audio.frames import to_pcm16
 from voicebench.audio.playout import Playout
 from voicebench.call.agent_speech import AgentSpeech, Untranscribed
-from voicebench.connect.hosted import elevenlabs
-from voicebench.connect.hosted.vapi import VapiSession
+from voicebench.connect.hosted import elevenlabs, vapi
+from voicebench.connect.hosted.tool_watch import ToolWatch
 from voicebench.connect.hosted.wire_audio import WireAudio
-from voicebench.connect.link import AudioSent, CallOver, Cleared, ItemDone, ToolCalled, TranscriptSent
+from voicebench.connect.link import AudioSent, Cleared, Host, ItemDone, ToolCalled, TranscriptSent
 from voicebench.connect.options import AgentOptions
 from voicebench.connect.registry import parse_agent
 from voicebench.errors import InputError, RequestRefused
@@ -62,7 +61,8 @@ class Line:
     def __init__(self, session):
         self.session, self.events = session, []
         self._playout, self._speech = Playout(), AgentSpeech()
-        session.host = SimpleNamespace(emit=self.events.append, backend=None, tools=[{"name": "refuel_data"}])
+        session.host = Host("", [{"name": "refuel_data"}], 0, False, int, self.events.append, None)
+        session._tools = ToolWatch(session.host)
 
     def get(self, message):
         for event in self.session.receive(message):
@@ -115,7 +115,7 @@ class ElevenLabsLine(Line):
 
 class VapiLine(Line):
     def __init__(self):
-        super().__init__(VapiSession(parse_agent(Vapi.agent).connector(AgentOptions())))
+        super().__init__(vapi.VapiSession(parse_agent(Vapi.agent).connector(AgentOptions())))
         self.session._audio = WireAudio("pcm_s16le", RATE)
 
     def send(self, kind, **fields):
@@ -197,13 +197,33 @@ def test_an_elevenlabs_correction_cuts_its_own_turn_at_what_was_played():
     assert line.said() == ["One"]
 
 
-def test_a_failed_webhook_that_could_not_reach_us_is_not_the_agents_fault():
-    used = {"tool_call_id": "t", "event_id": 1, "is_called": True, "tool_type": "webhook"}
-    line = ElevenLabsLine()
-    line.send("agent_tool_response", tool_name="weather", is_error=False, **used)
-    with pytest.raises(CallOver, match="add --tools-bind and --tools-url") as over:
-        line.send("agent_tool_response", tool_name="refuel_data", is_error=True, **used)
-    assert over.value.reason == "provider_error"
+def test_a_tool_whose_request_never_reached_us_leaves_the_call_unscored(tmp_path, monkeypatch):
+    async def on_elevenlabs(peer):
+        used = {
+            "tool_call_id": "t",
+            "event_id": 1,
+            "is_called": True,
+            "tool_type": "webhook",
+            "is_error": True,
+        }
+        await peer.begin()
+        for tool in ("weather", "refuel_data"):
+            await peer.send("agent_tool_response", tool_name=tool, **used)
+
+    async def on_vapi(peer):
+        await peer.send("tool-calls", **asked)
+        await peer.listen_on()
+
+    asked = vapi_tool_calls("t", "refuel_data", REFUEL)
+    chat = Vapi(chat=lambda request: [{"role": "assistant", "tool_calls": asked["toolCallList"]}])
+    monkeypatch.setattr(vapi, "TOOL_REQUEST_SECONDS", 0.01)
+    for log in (
+        call(ElevenLabs(), on_elevenlabs, tmp_path),
+        call(Vapi(), on_vapi, tmp_path),
+        call(chat, None, tmp_path, ListBrain("Hello?"), spoken=False),
+    ):
+        assert log.ended.reason == "provider_error"
+        assert "ran the tool refuel_data, but no request reached voicebench" in log.ended.detail
 
 
 def test_vapi_text_counts_only_where_its_recognition_of_the_audio_agrees():
@@ -486,3 +506,13 @@ def test_bad_settings_are_refused_before_any_contact(monkeypatch, agent, options
         monkeypatch.delenv(unset)
     with pytest.raises(InputError, match=complaint):
         parse_agent(agent).check(AgentOptions(**options), [True], None)
+
+
+def test_a_request_that_reaches_the_tool_endpoint_clears_the_watch():
+    async def call_tool(*request):
+        return request
+
+    watch = ToolWatch(Host("", [{"name": "refuel_data"}], 0, False, int, print, call_tool))
+    assert watch.problem_with("refuel_data") and not watch.problem_with("weather")
+    assert asyncio.run(watch.host.call_tool("t", "refuel_data", {})) == ("t", "refuel_data", {})
+    assert watch.problem_with("refuel_data") is None

@@ -6,6 +6,7 @@ import time
 from voicebench.audio.frames import Audio
 from voicebench.connect.hosted.elevenlabs_reply import ElevenLabsReply
 from voicebench.connect.hosted.platform import HostedAgent, HostedSession, ending_as
+from voicebench.connect.hosted.tool_watch import ADVICE
 from voicebench.connect.hosted.wire_audio import WireAudio
 from voicebench.connect.link import (
     AgentEvent,
@@ -58,7 +59,7 @@ class ElevenLabsSession(HostedSession):
     async def _place(self) -> str:
         opening: Message = {
             "type": "conversation_initiation_client_data",
-            "dynamic_variables": await self._agent.variables(self.host),
+            "dynamic_variables": await self._agent.variables(self._tools.host),
         }
         if not self._spoken:
             opening["conversation_config_override"] = {"conversation": {"text_only": True}}
@@ -223,9 +224,12 @@ class ElevenLabsSession(HostedSession):
         """A tool that the platform ran."""
         if used["tool_name"] == "transfer_to_number" and not used.get("is_blocked"):
             raise self._transfer("a phone number")
-        if used["tool_type"] in ("webhook", "mcp") and used["is_error"] and not self._agent.reaches_tools:
-            advice = "For it to reach voicebench, add --tools-bind and --tools-url"
-            raise self._failed(f"could not use the tool {used['tool_name']}. {advice}")
+        if used["tool_type"] not in ("webhook", "mcp") or not used["is_called"]:
+            return
+        if problem := self._tools.problem_with(used["tool_name"]):
+            raise self._failed(problem)
+        if self.host.backend and used["is_error"] and not self._agent.reaches_tools:
+            raise self._failed(f"could not use the tool {used['tool_name']}. {ADVICE}")
 
     def _error(self, error: Message) -> CallOver:
         kind = error.get("error_type") or error.get("error_name") or error.get("code")

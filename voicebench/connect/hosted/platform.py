@@ -9,6 +9,7 @@ from typing import ClassVar
 from urllib.parse import parse_qsl, urlsplit
 
 from voicebench.addresses import check_url, environment_key, is_loopback
+from voicebench.connect.hosted.tool_watch import ToolWatch
 from voicebench.connect.link import AgentEvent, CallOver, Host, Transferred, WhyOver
 from voicebench.connect.tools.endpoint import ToolUsingAgent, backend_url
 from voicebench.connect.twilio import BACKEND_PARAMETER, CALLER_PARAMETER, TOOLS_PARAMETER
@@ -107,6 +108,7 @@ class HostedSession(ProtocolSession):
     def _cost_in(self, record: Message) -> float | None: ...
 
     async def prepare(self) -> None:
+        self._tools = ToolWatch(self.host)
         with ending_as("never_connected", self._api):
             url = await self._place()
             self._api = self._api.hiding(*(value for _, value in parse_qsl(urlsplit(url).query)))

@@ -7,7 +7,7 @@ from voicebench.connect.hosted.platform import HostedAgent, HostedSession
 from voicebench.connect.hosted.vapi_chat import VapiChat
 from voicebench.connect.hosted.vapi_speech import VapiSpeech
 from voicebench.connect.hosted.wire_audio import WireAudio
-from voicebench.connect.link import AgentEvent, CallOver, TextLink, ToolCalled, VoiceLink
+from voicebench.connect.link import AgentEvent, CallOver, Ended, TextLink, ToolCalled, VoiceLink
 from voicebench.connect.websocket.json_socket import BINARY, JsonSocket, Message
 from voicebench.connect.websocket.links import SocketVoice
 from voicebench.connect.websocket.session import count_of, number_of, text_of
@@ -28,6 +28,7 @@ _MESSAGES = (
 )
 _END_CALL = {"type": "end-call"}
 _CONTROL_SECONDS = 1.5
+TOOL_REQUEST_SECONDS = 10.0
 # The reasons that come from the assistant's own acts and limits, by their first words.
 _OWN_ENDINGS = ("assistant-ended-", "assistant-said-", "call.ending.hook-", "exceeded-max-", "silence-timed-")
 
@@ -56,9 +57,11 @@ class VapiSession(HostedSession):
         super().__init__(agent, spoken=True)
         self._speech = VapiSpeech()
         self._control: RestApi | None = None  # while the call may still be running
+        self._first_server_tool: str | None = None
 
     async def _place(self) -> str:
-        overrides = {"variableValues": await self._agent.variables(self.host), "clientMessages": _MESSAGES}
+        variables = await self._agent.variables(self._tools.host)
+        overrides = {"variableValues": variables, "clientMessages": _MESSAGES}
         request: Message = {
             "assistantId": self._agent.target,
             "assistantOverrides": overrides,
@@ -86,6 +89,11 @@ class VapiSession(HostedSession):
 
     def hear(self, frame: Audio) -> None:
         self.outbox.append(self._audio.encode(frame))
+
+    def retry(self) -> list[AgentEvent]:
+        """The request of the first server tool is due by now."""
+        problem = self._tools.problem_with(self._first_server_tool)
+        return [Ended("provider_error", self._api.worded(problem))] if problem else []
 
     def hang_up(self) -> list[AgentEvent]:
         self.outbox.append(_END_CALL)
@@ -140,7 +148,7 @@ class VapiSession(HostedSession):
                 self._audio.restart()
                 return self._speech.cut()
             case "tool-calls":
-                return self._client_tools(message.get("toolWithToolCallList") or [])
+                return self._tool_calls(message.get("toolWithToolCallList") or [])
             case "transfer-update" if (message.get("destination") or {}).get("type") in ("number", "sip"):
                 raise self._transfer(_target_of(message))
             case "status-update" if message["status"] == "forwarding":
@@ -149,18 +157,18 @@ class VapiSession(HostedSession):
                 raise self._announced(ending)
         return []
 
-    def _client_tools(self, tools: list[Message]) -> list[AgentEvent]:
-        """We are told of every tool call, but only one with no server and no answer is ours to run.
-
-        On a team's own backend it may have gone to the assistant's server, so it would run twice.
-        """
-        offered = () if self.host.backend else [tool["name"] for tool in self.host.tools]
-        calls = [tool["toolCall"] for tool in tools if tool.get("async") and not tool.get("server")]
-        return [
-            ToolCalled(text_of(call["id"]), function["name"], function.get("arguments") or {})
-            for call in calls
-            if (function := call["function"])["name"] in offered
-        ]
+    def _tool_calls(self, tools: list[Message]) -> list[AgentEvent]:
+        """We are told of every tool call, but only one with no server and no answer is ours to run."""
+        events: list[AgentEvent] = []
+        for tool in tools:
+            call, function = tool["toolCall"], tool["toolCall"]["function"]
+            if not self._tools.offers(name := function["name"]):
+                continue
+            if tool.get("async") and not tool.get("server"):
+                events.append(ToolCalled(text_of(call["id"]), name, function.get("arguments") or {}))
+            elif self._first_server_tool is None:
+                self._first_server_tool, self.retry_delay = name, TOOL_REQUEST_SECONDS
+        return events
 
 
 def _target_of(message: Message) -> str:
