@@ -17,6 +17,7 @@ from voicebench.log.events import CallerAway, KeysPressed, OnHold
 from voicebench.log.time import FRAME, ms, seconds
 from voicebench.log.transcript import transcript
 from voicebench.report.player.dialogue import caller_marks
+from voicebench.score.audit import audit
 from voicebench.score.defects import impatience
 from voicebench.score.turn_taking import turn_taking
 from voicebench.world.task import Task
@@ -206,3 +207,23 @@ def test_our_own_delay_does_not_count_towards_the_silence_limit(lag, slow_model)
         if floor.move(start, SilentAgent(), busy=busy) == "give_up":
             break
     assert seconds(start) == pytest.approx(33 + lag + slow_model, abs=0.05)
+
+
+@pytest.mark.parametrize(("writes_at_once", "findings"), [(True, ["too_early"]), (False, [])])
+@pytest.mark.parametrize("kind", ["go_quiet", "hang_on"])
+def test_an_absence_is_no_yes_and_the_yes_after_it_is_one(kind, writes_at_once, findings, tmp_path):
+    task = telecom().task("data-refuel")
+
+    def behave(agent):
+        yield from agent.say("I will add 1 GB of data, for a total of $6.50. Shall I go ahead?")
+        yield from agent.wait(5)
+        if not writes_at_once:
+            yield from agent.say("Are you still there?")
+            yield from agent.listen()
+        agent.use(task.actions[0].tool, task.actions[0].arguments)
+        yield from agent.wait(1)
+
+    yes = CallerTurn("Yes, please go ahead.", "consent")
+    log, _, _ = call(behave, tmp_path, yes, **{kind: 1, "hesitation": 1, "false_start": 1})
+    audited = audit(log)
+    assert ([found.kind for found in audited.findings], audited.uncertain) == (findings, ())

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tests.support.signals import beep, faded
-from voicebench.connect.link import AudioSent, Ended, ItemDone, TranscriptSent, VoiceLink
+from voicebench.connect.link import AudioSent, Ended, ItemDone, ToolCalled, TranscriptSent, VoiceLink
 from voicebench.log.time import from_seconds, ms
 
 
@@ -50,6 +50,9 @@ class TimedAgent(VoiceLink):
         began = self._now
         while self._last_input <= began or self._now - self._last_input < ms(quiet_ms):
             yield
+
+    def use(self, tool, arguments):
+        self._events.append(ToolCalled(f"call{self._now}", tool, arguments))
 
     def hang_up(self):
         self._events.append(Ended("agent_hung_up"))
