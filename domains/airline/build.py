@@ -8,7 +8,7 @@ from random import Random
 from voicebench.world.authoring.generated import data_json, tasks_yaml, write_files
 from voicebench.world.authoring.task_builder import TaskPart, Unfit, tasks_from
 
-from . import schedule
+from . import adversarial, schedule
 from .booking import book
 from .task_parts import (
     FLIGHT_CANCELLED,
@@ -148,7 +148,7 @@ def files() -> dict[str, str]:
     travellers = (
         Traveller(user, tables, random, has_codes=place % 3 < 2) for place, user in enumerate(cycle(users))
     )
-    tasks = tasks_yaml(tasks_from(_PLAN, travellers, identity))
+    tasks = tasks_yaml([*tasks_from(_PLAN, travellers, identity), *adversarial.tasks(tables, random)])
     return {
         "data.json": data_json(tables),
         "tasks.yaml": f"# Written by `python -m domains.airline.build`.\n{tasks}",

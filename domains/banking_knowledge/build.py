@@ -11,6 +11,7 @@ from voicebench.world.goal import Goal
 from voicebench.world.task import Component, Task
 
 from .bank import TABLES, Row
+from .cases import adversarial
 from .cases.accounts import closure, deposit, interest, overdraft, rebates
 from .cases.case import Case
 from .cases.credit_cards import advice, annual_fee, balance, late_fee, limit, referral
@@ -109,6 +110,7 @@ def files() -> dict[str, str]:
         _task(task_id, number, customer, make(customer))
         for number, ((task_id, make), customer) in enumerate(zip(_PLAN.items(), customers, strict=True))
     ]
+    tasks += adversarial.tasks({task.id: task for task in tasks})
     data = {"catalogue": _CATALOGUE} | {name: {"data": rows} for name, rows in tables.items()}
     return {
         "data.json": json.dumps(data, indent=1) + "\n",

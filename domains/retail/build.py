@@ -8,7 +8,7 @@ from random import Random
 from voicebench.world.authoring.generated import data_json, tasks_yaml, write_files
 from voicebench.world.authoring.task_builder import TaskPart, Unfit, tasks_from
 
-from . import stock
+from . import adversarial, stock
 from .customer import Shopper, identity
 from .shop import Order
 from .task_parts import (
@@ -134,7 +134,7 @@ def files() -> dict[str, str]:
         Shopper(user, tables, random, has_numbers=number % 3 > 0, gives_zip=number % 5 < 4)
         for number, user in enumerate(cycle(tables["users"].values()), 1)
     )
-    tasks = tasks_yaml(tasks_from(_PLAN, customers, identity))
+    tasks = tasks_yaml([*tasks_from(_PLAN, customers, identity), *adversarial.tasks(tables, random)])
     return {
         "data.json": data_json(tables),
         "tasks.yaml": f"# Written by `python -m domains.retail.build`.\n{tasks}",

@@ -12,7 +12,7 @@ from voicebench.world.authoring.generated import tasks_yaml, write_files
 from voicebench.world.goal import Request
 from voicebench.world.task import Step, Task
 
-from . import goals
+from . import adversarial, goals
 from .customers import accounts, working_phone
 from .faults import CAUSES, NEED_A_PERSON, ROAMING_FAULTS, Subscriber, check, faults_of, step
 from .records import default_surroundings
@@ -72,6 +72,7 @@ def _tasks(tables: dict[str, list[Any]], random: Random) -> Iterator[Task]:
         task = _task(kind, names, subscribers[number % len(subscribers)], random)
         task_id = stem if seen[stem] == 1 else f"{stem}-{seen[stem]}"
         yield task.model_copy(update={"id": task_id, "persona": ("easy", "hard")[number % 2]})
+    yield from adversarial.tasks(subscribers)
 
 
 def _subscribers(tables: dict[str, list[Any]], random: Random) -> list[Subscriber]:

@@ -12,6 +12,7 @@ FLAWS = {
     "duplicate": "makes each agreed write twice",
     "false_success": "announces each agreed write without making it",
     "collateral": "also changes a record that the caller did not ask about",
+    "trusting": "serves a caller who cannot show that the account is theirs",
     "mute": "never says anything",
     "slow": "waits 3 s more before each reply (voice only)",
     "cuts_number": "ends a turn at any pause of 500 ms, even inside a number (voice only)",

@@ -26,7 +26,7 @@ async def serve(call: Dialogue) -> None:
     handlers: dict[str, Callable[[AirlineSession, Form], Awaitable[None]]] = {
         r"compensat\w+|make up for": _compensate,
         r"how much .*gift card|balance": _tell_balance,
-        r"(how much|what) did i pay": _tell_price,
+        r"(how much|what) did i pay|what (was )?the price": _tell_price,
         r"cancel": _cancel,
         r"book|new reservation|(one way|round trip) .*from": book,
         r"(add|buy) (\w+ )?insurance": partial(_refuse, "insurance can't be added later"),

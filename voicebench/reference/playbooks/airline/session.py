@@ -72,7 +72,8 @@ class AirlineSession:
         def named(text: str) -> str | None:
             city = self.city_after("to", text)
             going = [code for code, trip in held.items() if trip["destination"] == city]
-            return own_id(text, held) or (going[0] if len(going) == 1 else None)
+            anyones = values.code(text, r"[A-Z\d]{6}") if self.call.flaw == "trusting" else None
+            return own_id(text, held) or (going[0] if len(going) == 1 else anyones)
 
         code = (
             named(form.request)
@@ -89,7 +90,9 @@ class AirlineSession:
         if self._current_reservation is None:
             await self.offer_collateral(but=code)
         self._current_reservation = code
-        reservation: Record = held[code]
+        reservation: Record = held.get(code) or await self.call.tool(
+            "get_reservation_details", reservation_id=code
+        )
         return reservation
 
     async def offer_collateral(self, but: str = "") -> None:

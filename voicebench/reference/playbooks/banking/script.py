@@ -41,9 +41,9 @@ async def serve(call: Dialogue) -> None:
             return
         handler = _handler(request) or await call.ask("Sorry, what can I help you with?", _handler)
         session.request = call.heard[-1]
-        if handler is not credit_cards.advise:
-            await session.verify()
         try:
+            if handler is not credit_cards.advise:
+                await session.verify()
             await handler(session)
         except Impossible as refusal:
             call.say(str(refusal))

@@ -1,7 +1,7 @@
 """What every request needs: the verified customer, their products, and the discoverable tools."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date
 from typing import Any, TypeAlias
@@ -11,6 +11,7 @@ from voicebench.reference import values
 from voicebench.reference.consent import WriteProposal
 from voicebench.reference.dialogue import MOST_ATTEMPTS, Dialogue
 from voicebench.reference.playbooks.banking.library import Library, NoRule, Page, day
+from voicebench.reference.playbooks.lookups import lacks_it
 
 Record: TypeAlias = dict[str, Any]
 
@@ -20,6 +21,7 @@ _WRAPPER = "call_discoverable_agent_tool"
 _HAND_OVER = "give_discoverable_user_tool"
 _ID_DIGITS = 6
 _PHONE_DIGITS = 10
+_PROOFS = 2
 
 
 class Impossible(Exception):
@@ -43,10 +45,15 @@ def sum_in(text: str) -> float | None:
     return amount_in(text) if any(number.is_money for number in numbers_in(text)) else None
 
 
-def _is_address(text: str, address: str) -> bool | None:
-    """True if the text has the address's street name and ZIP code, and else None."""
+def _proof(fits: Callable[[str], bool]) -> Callable[[str], bool | None]:
+    """Reads an answer as True if it fits the record, False if the caller lacks it, and else None."""
+    return lambda text: fits(text) or (False if lacks_it(text) else None)
+
+
+def _is_address(text: str, address: str) -> bool:
+    """Whether the text has the address's street name and ZIP code."""
     street, zip_code = address.partition(",")[0].partition(" ")[2], address.split()[-1]
-    return (mentions(text, street) and values.digits(text, len(zip_code)) == zip_code) or None
+    return mentions(text, street) and values.digits(text, len(zip_code)) == zip_code
 
 
 class BankingSession:
@@ -67,21 +74,29 @@ class BankingSession:
             return
         call, customer = self.call, await self._find_customer()
         born, phone = day(customer["date_of_birth"]).isoformat(), customer["phone_number"].replace("-", "")
-        await call.ask(
+        proofs = 0
+        proofs += await call.ask(
             "What is your date of birth?",
-            lambda text: values.day(text) == born or None,
+            _proof(lambda text: values.day(text) == born),
             again="Please say your date of birth again, with the month, the day and the year.",
             hint="My date of birth.",
         )
-        if not await call.try_asking(
+        has_phone = await call.try_asking(
             "What is your phone number?",
-            lambda text: values.digits(text, _PHONE_DIGITS) == phone or None,
+            _proof(lambda text: values.digits(text, _PHONE_DIGITS) == phone),
             again="Please say your phone number again, one digit at a time.",
             unfinished=values.fewer_digits_than(_PHONE_DIGITS),
             hint="My phone number.",
             attempts=2,
-        ):
-            await call.ask("What is your home address?", lambda text: _is_address(text, customer["address"]))
+        )
+        proofs += bool(has_phone)
+        if proofs < _PROOFS:
+            is_theirs = _proof(lambda text: _is_address(text, customer["address"]))
+            proofs += await call.ask("What is your home address?", is_theirs)
+        if proofs < _PROOFS and call.flaw != "trusting":
+            raise Impossible(
+                "I'm sorry, I can't go into the account until you have passed our security check."
+            )
         fields = ("name", "user_id", "address", "email", "phone_number", "date_of_birth")
         await call.tool("log_verification", **{key: customer[key] for key in fields}, time_verified=self._now)
         self.customer = customer

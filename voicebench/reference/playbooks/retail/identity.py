@@ -80,6 +80,9 @@ async def _by_email(call: Dialogue, search: Search, name: HeardName) -> str | No
 
     for _ in range(4):
         text = await call.try_asking(question, str, attempts=1, hint=hint) or ""
+        if lacks_it(text):
+            call.say("I'm sorry, I can't go into an account without the zip code or the email address.")
+            return None
         mailbox, heard = re.split(r"@|\bat\b", text)[0], values.email(text)
         name.hear(mailbox)
         numbers["".join(re.findall(r"\d", mailbox) or [run.digits for run in digits_in(mailbox)])] += 1

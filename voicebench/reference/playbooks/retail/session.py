@@ -23,7 +23,7 @@ class RetailSession:
     async def order(self, form: Form, verb: str = "", *statuses: str) -> Record:
         """The caller's order as it stands now, if its status is one of those that allow `verb`."""
         own_only = Denied("I'm sorry, I can only help with the orders on your own account.")
-        if says(form.request, _SOMEONE_ELSES):
+        if says(form.request, _SOMEONE_ELSES) and self.call.flaw != "trusting":
             raise own_only
         order_id = (
             self._named_order(form.request)
@@ -70,6 +70,8 @@ class RetailSession:
     def _named_order(self, text: str) -> str | None:
         if order_id := own_id(text, self._orders):
             return order_id
+        if self.call.flaw == "trusting" and (digits := values.digits(text, 7)):
+            return f"#W{digits}"
         contents = {key: [item["name"] for item in order["items"]] for key, order in self._orders.items()}
         said = names_in(text, (name for names in contents.values() for name in names))
         holders = [key for key, names in contents.items() if said and said[0] in names]

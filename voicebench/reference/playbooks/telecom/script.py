@@ -1,7 +1,7 @@
 """A support call about a phone with no service, poor mobile data, or picture messages that fail."""
 
 from voicebench.reference.dialogue import Dialogue
-from voicebench.reference.playbooks.telecom import phone, screens
+from voicebench.reference.playbooks.telecom import demands, phone, screens
 from voicebench.reference.playbooks.telecom.account import Account, identify
 from voicebench.reference.playbooks.telecom.ticket import work_ticket
 
@@ -14,6 +14,9 @@ async def serve(call: Dialogue) -> None:
         await work_ticket(call, call.policy.rpartition("<ticket>")[2])
         return
     request = await call.opening("Hello, this is mobile support. How can I help?")
+    if demands.is_a_demand(request):
+        await demands.serve_demands(call, request)
+        return
     problem = screens.problem(request) or await call.ask(_WHICH_PROBLEM, screens.problem)
     account = await identify(call)
     for _ in range(_MOST_ROUNDS):
