@@ -9,7 +9,7 @@ from tests.support.signals import buzz
 from tests.support.timed_agent import TimedAgent
 from voicebench.audio.profiles import load_profile
 from voicebench.call.keypad import keyed
-from voicebench.call.waits import OwnDelays
+from voicebench.call.waits import Holds, OwnDelays
 from voicebench.caller.brain import AgentTurn, CallerTurn
 from voicebench.caller.floor import Floor, Habits
 from voicebench.caller.waiting import hold_in, with_news
@@ -81,7 +81,9 @@ def on_hold(wait, music=False):
         yield from agent.say("Let me check. This will take about a minute.")
         yield from agent.wait(1)
         if music:
-            yield from agent.say("[music]", buzz(5))
+            yield from agent.say("[music]", buzz(3))
+            yield from agent.wait(1)
+            yield from agent.say("Thanks for your patience.")
         yield from agent.wait(wait)
         yield from agent.say(QUESTION)
         yield from agent.listen()
@@ -110,6 +112,16 @@ def test_past_its_limit_a_hold_is_silence(tmp_path):
     assert seconds(hold.end - hold.at) == pytest.approx(10, abs=0.05)
     assert log.ended.reason == "silence"
     assert seconds(log.ended.at - hold.end) == pytest.approx(30, abs=1.5)
+
+
+def test_holds_in_a_row_share_the_limit():
+    holds = Holds(ms(100_000), Floor(Habits(), 0, ms(30_000)), (logged := []).append)
+    for at in (0, ms(200_000), ms(400_000)):
+        if notice := holds.notice_in("This will take thirty seconds."):
+            holds.begin(notice, at)
+            next(now for now in range(at, at + ms(200_000), ms(1000)) if not holds.is_on(now))
+    assert [seconds(hold.end - hold.at) for hold in logged] == [60, 40]
+    assert holds.notice_in("I found it.") is None and holds.notice_in("Please hold.")
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from voicebench.call.waits import Absences, Holds, OwnDelays
 from voicebench.caller.brain import AgentTurn, Brain, CallerTurn
 from voicebench.caller.floor import Floor, Move
 from voicebench.caller.voice import CallerVoice
-from voicebench.caller.waiting import hold_in, is_wordless
+from voicebench.caller.waiting import keeps_holding
 from voicebench.connect.link import CallOver
 from voicebench.log.events import NON_TURN_ACTS, Event
 from voicebench.log.time import Samples, ms, seconds
@@ -202,7 +202,7 @@ class SpokenCaller:
     async def _reply(self) -> CallerTurn | None:
         turn, held, self._held = self._agent_channel.take_turn(), self._held, None
         if self._holds.is_on(self._clock.now()):
-            if is_wordless(turn) and not held:
+            if keeps_holding(turn) and not held:
                 return None
             self._holds.close(self._agent_began)
         is_back, turn = self._absences.unanswered is not None, self._absences.resume(turn)
@@ -237,11 +237,9 @@ class SpokenCaller:
     async def _answer(self, turn: AgentTurn) -> CallerTurn | None:
         if not turn.text:
             return None
-        notice = hold_in(turn.text) if self._holds.is_allowed else None
+        notice = self._holds.notice_in(turn.text)
         if notice and not notice.is_explicit and "how long" in self._last_said.lower():
             notice = None
-        if notice is None:
-            self._holds.agent_is_back()
         if notice and notice.is_all:
             caller_turn = _WILL_HOLD if turn.text.endswith("?") else None
         else:

@@ -36,7 +36,7 @@ from voicebench.connect.link import (
     Transferred,
     VoiceLink,
 )
-from voicebench.log.events import CallerAway, Event, ToolRequested, Waited
+from voicebench.log.events import CallerAway, Event, FellBehind, ToolRequested, Waited
 from voicebench.log.time import FRAME, RATE, Samples, from_seconds, ms
 from voicebench.world.world import ToolResult
 
@@ -225,7 +225,7 @@ class VoiceCall:
             self._inbox.append((at + self._network.from_agent, event))
 
     def _record(self, event: Event, at: Samples | None = None) -> None:
-        if isinstance(event, Waited):
+        if isinstance(event, Waited | FellBehind):
             if not isinstance(self._clock, RealClock):  # a simulated clock waits, so no call time is lost
                 event = replace(event, at=self._clock.now(), end=self._clock.now())
             self._floor.excuse(event.at, event.end)

@@ -7,8 +7,8 @@ from typing import get_args
 from voicebench.audio.profiles import CallerHabits
 from voicebench.caller.brain import AgentTurn, CallerTurn
 from voicebench.caller.floor import Floor
-from voicebench.caller.waiting import HoldNotice, with_news
-from voicebench.log.events import Absence, CallerAway, Event, OnHold, Waited
+from voicebench.caller.waiting import HoldNotice, hold_in, with_news
+from voicebench.log.events import Absence, CallerAway, Event, FellBehind, OnHold
 from voicebench.log.seeds import derive_seed
 from voicebench.log.time import Samples, from_seconds, ms
 
@@ -74,9 +74,12 @@ class Holds:
         self._span: tuple[Samples, Samples] | None = None
         self._spent: Samples = 0
 
-    @property
-    def is_allowed(self) -> bool:
-        return self._limit > 0
+    def notice_in(self, text: str) -> HoldNotice | None:
+        """The hold that this turn announces, if the caller has the patience left for it."""
+        notice = hold_in(text) if self._limit else None
+        if notice is None:
+            self._spent = 0
+        return notice if self._spent < self._limit else None
 
     def begin(self, notice: HoldNotice, at: Samples) -> None:
         left = self._limit - self._spent
@@ -94,9 +97,6 @@ class Holds:
             self._spent += now - span[0]
             self._floor.excuse(span[0], now)
             self._record(OnHold(at=span[0], end=now))
-
-    def agent_is_back(self) -> None:
-        self._spent = 0
 
 
 class OwnDelays:
@@ -118,10 +118,10 @@ class OwnDelays:
         if not speaking and lag - self._lag > _NOTICEABLE_LAG:
             at, self._excused_until = max(start + self._lag, self._excused_until), start + lag
             self._lag = lag
-            self._record(Waited(at=at, end=self._excused_until, side="agent", cause="our frames left late"))
+            self._record(FellBehind(at=at, end=self._excused_until, side="agent"))
         if awaits_model and self._model_since is None:
             self._model_since = start
         elif not awaits_model and self._model_since is not None:
             since, self._model_since = max(self._model_since, self._excused_until), None
             if start - since > _SLOW_MODEL:
-                self._record(Waited(at=since, end=start, side="caller", cause="our speech model was slow"))
+                self._record(FellBehind(at=since, end=start, side="caller"))

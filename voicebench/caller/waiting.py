@@ -55,10 +55,13 @@ def hold_in(text: str) -> HoldNotice | None:
     return HoldNotice(seconds or None, bool(explicit), not rest)
 
 
-def is_wordless(turn: AgentTurn) -> bool:
-    """Whether this may be hold music, and not the agent coming back."""
-    words = plain(_NOT_WORDS.sub("", turn.text)).split()
-    return not words or (not turn.verbatim and len(words) <= _MOST_WORDS_IN_MUSIC and "?" not in turn.text)
+def keeps_holding(turn: AgentTurn) -> bool:
+    """Whether this is only music or "Thanks for your patience": no new hold, and not the end of one."""
+    text = _NOT_WORDS.sub("", turn.text)
+    if "?" in text or hold_in(text):
+        return False
+    may_be_music = not turn.verbatim and len(text.split()) <= _MOST_WORDS_IN_MUSIC
+    return may_be_music or all(map(_only_waits, clauses_of(text)))
 
 
 def with_news(unanswered: AgentTurn, since: AgentTurn) -> AgentTurn:

@@ -14,11 +14,13 @@ from voicebench.log.events import (
     CallEnded,
     CallStarted,
     Event,
+    FellBehind,
     PathDelay,
     Side,
     ToolFinished,
     ToolRequested,
     Utterance,
+    Waited,
 )
 from voicebench.log.time import Samples
 
@@ -83,6 +85,10 @@ class CallLog:
         finishes = {finish.call: finish for finish in self.of(ToolFinished)}
         requests = (request for request in self.of(ToolRequested) if by in (None, request.by))
         return [ToolUse(request, finishes.get(request.call)) for request in requests]
+
+    def lost_time(self) -> list[Waited | FellBehind]:
+        """The spans that a provider or this machine held one side up for."""
+        return [*self.of(Waited), *self.of(FellBehind)]
 
     def path_delay(self, at: Samples) -> tuple[Samples, Samples]:
         """How long audio took to reach the agent, and to come back, at this moment.

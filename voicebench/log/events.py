@@ -381,6 +381,14 @@ class Waited(Event):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class FellBehind(Event):
+    """Like `Waited`, for time that this machine cost one side: by late frames, or a slow speech model."""
+
+    side: Side
+    end: Samples
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Lateness(Event):
     """How late our frames left on the real clock, and how far speech models overran their time."""
 

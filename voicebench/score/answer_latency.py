@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import NON_TURN_ACTS, Heard, ToolCancelled, Utterance, Waited
+from voicebench.log.events import NON_TURN_ACTS, Heard, ToolCancelled, Utterance
 from voicebench.log.time import Samples, ms, seconds
 from voicebench.score.fillers import first_answering, only_waits, says_goodbye
 from voicebench.score.floor import CallerSound, Track
@@ -69,7 +69,7 @@ class _Waits:
         self._log, self._agent, self._end = log, agent, log.duration
         self._replies = list(_replies(log.utterances("agent"), agent))
         self._said = {said.seq: said for said in log.utterances("caller")}
-        self._excused = [(wait.at, wait.end) for wait in log.of(Waited) if wait.side == "agent"]
+        self._excused = [(wait.at, wait.end) for wait in log.lost_time() if wait.side == "agent"]
         cancelled = {each.call: each for each in log.of(ToolCancelled)}
         self._tools = [
             (request.at, over.at if (over := finish or cancelled.get(request.call)) else self._end)

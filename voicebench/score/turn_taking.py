@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import Act, CallerAway, LineEffect, OnHold, Speech, Waited
+from voicebench.log.events import Act, CallerAway, FellBehind, LineEffect, OnHold, Speech, Waited
 from voicebench.log.time import Samples, from_seconds, ms, seconds
 from voicebench.score.answer_latency import FAIR_WAIT, AnswerWait, answer_waits, pool_answers, uncovered
 from voicebench.score.entities import entities_in
@@ -101,7 +101,7 @@ class _Timeline:
         self._log = log
         self._agent = Track(log, "agent")
         self._agent_utterances = log.utterances("agent")
-        self._waits = log.of(Waited)
+        self._waits = log.lost_time()
         self._end = log.duration
         # Calls imported from tau2-bench keep its rules to the letter, so that the figures match its own.
         self._tick = from_seconds(log.started.conditions.get("tick_seconds") or 0)
@@ -232,7 +232,9 @@ class _Timeline:
         return window - window % self._tick if self._tick else window
 
 
-def _less_waits(start: Samples, end: Samples, waits: Iterable[Waited | CallerAway | OnHold]) -> Samples:
+def _less_waits(
+    start: Samples, end: Samples, waits: Iterable[Waited | FellBehind | CallerAway | OnHold]
+) -> Samples:
     return uncovered(start, end, ((wait.at, wait.end) for wait in waits))
 
 

@@ -80,7 +80,8 @@ def caller_marks(log: CallLog) -> list[dict[str, Any]]:
 
 def _beside_speech(log: CallLog) -> Iterator[tuple[KeysPressed | CallerAway | OnHold, str]]:
     yield from ((keys, f"keys {keys.keys}") for keys in log.of(KeysPressed))
-    for wait in (*log.of(CallerAway), *log.of(OnHold)):
+    waits: list[CallerAway | OnHold] = [*log.of(CallerAway), *log.of(OnHold)]
+    for wait in waits:
         what = "on hold" if isinstance(wait, OnHold) else "quiet" if wait.kind == "go_quiet" else "away"
         yield wait, f"{what} for {seconds(wait.end - wait.at):.1f} s"
 

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import NON_TURN_ACTS, CallEnded, LineEffect, Speech, Utterance, Waited
+from voicebench.log.events import NON_TURN_ACTS, CallEnded, LineEffect, Speech, Utterance
 from voicebench.log.time import ms
 from voicebench.score.answer_latency import uncovered
 from voicebench.score.audit.messages import gap, quote, when
@@ -50,7 +50,7 @@ def _unanswered(log: CallLog) -> Iterator[_Unanswered]:
         *(effect for effect in log.of(LineEffect) if effect.kind == "burst"),
     ]
     gave_up = log.ended if log.ended and log.ended.reason == "silence" else None
-    waits = [(wait.at, wait.end) for wait in log.of(Waited)]
+    waits = [(wait.at, wait.end) for wait in log.lost_time()]
     agents = at_agents_end(log)
     speech = [span for span in agents.of(Speech) if span.speaker == "agent"]
     for turn, following in zip_longest(turns, turns[1:]):
