@@ -18,13 +18,12 @@ from voicebench.log.events import Word
 from voicebench.log.time import FRAME, RATE, Samples, from_seconds, ms
 from voicebench.speech import whisper
 from voicebench.speech.models import chosen_whisper, whisper_folder
-from voicebench.speech.vad import speech_spans, voice_probabilities
+from voicebench.speech.vad import has_voice, speech_spans
 
 DEFAULT = ""  # VOICEBENCH_WHISPER, or else whisper-base
 LEAD_IN = ms(300)  # of silence, as Whisper mishears a word that begins with the clip
 
 _LONGEST_PIECE = 25 * RATE
-_FAINTEST_VOICE = 0.5
 # Whisper's own rule for silence: it says so, and is unsure of what it wrote.
 _NO_SPEECH, _UNSURE = 0.6, 0.37
 _PLAINLY_SPEECH = 0.1
@@ -113,7 +112,7 @@ def _decoded(audio: Audio, prompt: str, model: str, *, timed: bool) -> Iterator[
     for start, end in _pieces(audio):
         piece = audio[start:end]
         # Whisper invents text for silence and noise.
-        if not piece.any() or voice_probabilities(_full_scale(piece)).max() < _FAINTEST_VOICE:
+        if not piece.any() or not has_voice(_full_scale(piece)):
             continue
         samples = resample(piece, RATE, whisper.RATE)
         words: tuple[Word, ...] = ()
