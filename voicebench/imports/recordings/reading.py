@@ -1,5 +1,7 @@
 """From audio files to a stored run."""
 
+import os
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -50,10 +52,12 @@ def recordings_in(source: Path) -> list[Path]:
 def import_recordings(
     paths: Sequence[Path], out: Path, options: Options, began: Callable[[Path], None] = lambda _: None
 ) -> Run:
+    names = _names(paths)
+    paths = list(names)
     _check(paths, out, options)
     named = load_domain(options.domain) if options.domain else None
     # Do the cheap checks on every file before any slow transcription.
-    tool_logs = [_prepare(path, options) for path in paths]
+    tool_logs = [_prepare(path, name, options) for path, name in names.items()]
     used = agent_tools(event for log in tool_logs if log for event in log.events)
     recognised = Writes.recognise(None, used).domain_name if used and not named else None
     domain = load_domain(recognised) if recognised else named
@@ -64,19 +68,36 @@ def import_recordings(
     calls = []
     with TemporaryDirectory() as scratch:
         sounds = [Path(scratch, f"{number}.flac") for number in range(len(paths))]
-        for path, tool_log, sound in zip(paths, tool_logs, sounds, strict=True):
+        for (path, name), tool_log, sound in zip(names.items(), tool_logs, sounds, strict=True):
             began(path)
-            sides, rate, assumed = _sides(path, options)
+            sides, rate, assumed = _sides(path, name, options)
             notes += (*assumed, *sides.notes)
             sound.write_bytes(sides.flac(rate))
-            log = _log(path.stem, sides, tool_log, domain)
-            calls.append(ImportedCall(log, path.stem, 0, None, None, Task(id=path.stem)))
+            log = _log(name, sides, tool_log, domain)
+            calls.append(ImportedCall(log, name, 0, None, None, Task(id=name)))
         return store_calls(
             calls,
             paths[0] if len(paths) == 1 else paths[0].parent,
             out,
             recordings=Recordings(sounds, place, tuple(dict.fromkeys(notes))),
         )
+
+
+def _names(paths: Sequence[Path]) -> dict[Path, str]:
+    """Each file once, named by its stem, or by as much more of its path as sets it apart."""
+    places = {Path(os.path.abspath(path)): path for path in paths}
+    choices = {
+        path: [
+            "/".join([*place.parent.parts[start:], last])
+            for start in range(len(place.parent.parts), 0, -1)
+            for last in (place.stem, place.name)
+        ]
+        for place, path in places.items()
+    }
+    uses = Counter(name for names in choices.values() for name in names)
+    return {
+        path: next((name for name in names if uses[name] == 1), names[-1]) for path, names in choices.items()
+    }
 
 
 def _check(paths: Sequence[Path], out: Path, options: Options) -> None:
@@ -92,25 +113,27 @@ def _check(paths: Sequence[Path], out: Path, options: Options) -> None:
         raise InputError("For several recordings, --tools is a folder with a log named after each.")
 
 
-def _prepare(path: Path, options: Options) -> ToolLog | None:
+def _prepare(path: Path, name: str, options: Options) -> ToolLog | None:
     length = len(read_audio(path)[0][0])
     if options.rttm:
-        read_rttm(_companion(options.rttm, path, (".rttm",)), path.stem, length)
+        read_rttm(_companion(options.rttm, path, name, (".rttm",)), name, length)
     if options.tools is None:
         return None
-    return read_tool_log(_companion(options.tools, path, _TOOL_LOG_ENDINGS), seconds(length), options.started)
+    return read_tool_log(
+        _companion(options.tools, path, name, _TOOL_LOG_ENDINGS), seconds(length), options.started
+    )
 
 
-def _companion(given: Path, recording: Path, endings: Sequence[str]) -> Path:
+def _companion(given: Path, recording: Path, name: str, endings: Sequence[str]) -> Path:
     if not given.is_dir():
         return given
     for ending in endings:
-        if (found := given / f"{recording.stem}{ending}").is_file():
+        if (found := given / f"{name}{ending}").is_file():
             return found
-    raise InputError(f"{given}: has no {recording.stem}{' or '.join(endings)} to go with {recording.name}.")
+    raise InputError(f"{given}: has no {name}{' or '.join(endings)} to go with {recording.name}.")
 
 
-def _sides(path: Path, options: Options) -> tuple[Sides, int, list[str]]:
+def _sides(path: Path, name: str, options: Options) -> tuple[Sides, int, list[str]]:
     everything, rate = read_audio(path)
     channels = distinct_channels(everything, path)
     if len(channels) > 1 and not (options.rttm or options.diarize_model):
@@ -122,7 +145,7 @@ def _sides(path: Path, options: Options) -> tuple[Sides, int, list[str]]:
     alike = len(everything) > 1 and not rest
     notes = [f"{path.name}: its channels are the same or silent, so it was read as mono."] if alike else []
     if options.rttm:
-        speakers = read_rttm(_companion(options.rttm, path, (".rttm",)), path.stem, len(audio))
+        speakers = read_rttm(_companion(options.rttm, path, name, (".rttm",)), name, len(audio))
     else:
         try:
             speakers = diarise(audio, options.diarize_model or DEFAULT_MODEL)
