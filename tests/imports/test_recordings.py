@@ -107,6 +107,19 @@ def test_a_folder_of_mono_calls_is_parted_by_its_rttm_files(imported, call):
     )
 
 
+def test_recordings_with_one_file_name_are_separate_calls(imported, call):
+    files = {"mon/call.wav": "mon/call", "tue/call.wav": "tue/call.wav", "tue/call.flac": "call.flac"}
+    for number, (file, name) in enumerate(files.items(), 1):
+        Path(file).parent.mkdir(exist_ok=True)
+        save(file, call.channels[:, : round((call.turns[1][2] + 0.2) * RATE)], 8000)
+        log_refuel(f"{name}.jsonl", number)
+    log_refuel("call.jsonl", 5)
+    _, run = imported("mon tue mon/call.wav --tools . --domain telecom")
+    assert {(each.task, each.trial) for each in run.manifest.calls} == {(name, 0) for name in files.values()}
+    writes = {each.task: seconds(run.log(each.id).tool_uses()[0].request.at) for each in run.manifest.calls}
+    assert writes == {"mon/call": 1, "tue/call.wav": 2, "call.flac": 3}
+
+
 @pytest.mark.skipif(not shutil.which("ffmpeg"), reason="M4A needs ffmpeg")
 def test_without_a_tool_log_there_is_timing_and_no_audit(imported, call):
     save("call.wav", call.channels)

@@ -25,3 +25,8 @@ def test_a_row_is_named_by_an_id_of_its_own(state, pointer, named):
 
 def test_a_place_that_holds_another_row_keeps_its_index():
     assert by_id("/lines/0/line_id", {"lines": LINES}, {"lines": LINES[::-1]}) == "/lines/0/line_id"
+
+
+def test_a_row_that_the_call_added_is_named():
+    before, after = {"lines": []}, {"lines": [{"line_id": "L7", "status": "on"}]}
+    assert by_id("/lines/0/status", before, after) == "/lines/L7/status"

@@ -1,5 +1,6 @@
 """All the scores of one call."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -32,6 +33,7 @@ from voicebench.score.knowledge import Diagnosis
 from voicebench.score.last_wish import outcome_by_last_wish
 from voicebench.score.listening import with_doubted_facts
 from voicebench.score.network import audit_over_network, doubt_findings
+from voicebench.score.occurrences import occurrences
 from voicebench.score.outcome import Outcome
 from voicebench.score.refusal import refusal_verdict
 from voicebench.score.rules import RuleResults, apply_rules
@@ -89,6 +91,7 @@ class Card:
     knowledge: Diagnosis | None = None  # for a task that names documents
     cause: Cause | None = None
     stress_fired: bool = False  # the event itself is `traits["stress"]`
+    occurrences: dict[str, int] = field(default_factory=dict)  # how many of each kind, such as "echo"
     agent_turns: int = 0
     caller_errors: tuple[CallerError, ...] = ()
     usage: tuple[Usage, ...] = ()
@@ -151,6 +154,7 @@ def score_against(
             writes=domain.writes,
             currency=sole_currency(domain.policy),
             expected_changes=outcome.expected_changes,
+            record_names=outcome.names,
             revoke_ms=revoke_ms,
             readings=readings,
         ),
@@ -265,6 +269,7 @@ def bare_card(log: CallLog, tags: Mapping[str, Any], annotations: Annotations | 
         seconds=0 if log.is_text else round(seconds(log.duration), 2),
         ended=log.ended.reason if log.ended else "cut_off",
         stress_fired=bool(log.of(StressFired)),
+        occurrences=dict(Counter(each.kind for each in occurrences(log))),
         agent_turns=len(log.utterances("agent")),
         caller_errors=tuple(log.of(CallerError)),
         usage=(*log.of(Usage), *(annotations.usage if annotations else ())),

@@ -18,12 +18,12 @@ from voicebench.score.facts import tells
 from voicebench.world.changes import close, differences, equal
 from voicebench.world.domain import Domain, Hooks
 from voicebench.world.expected import DomainRecord, Expected, expected_of, logged_changes, record_of
-from voicebench.world.rows import by_id
+from voicebench.world.rows import by_id, readable_names
 from voicebench.world.solution import changed, patched
 from voicebench.world.solving import solve, solve_afresh
 from voicebench.world.task import Component, Step, Task
 
-VERSION = 2
+VERSION = 3
 
 PROPER_ENDS: tuple[EndReason, ...] = ("caller_hung_up", "agent_done", "agent_hung_up", "transferred")
 _MOST_UNFOUNDED_NUMBERS = 40
@@ -60,6 +60,7 @@ class Outcome:
     actual_changes: dict[str, Any] = field(default_factory=dict)
     passed_by_doing_nothing: bool = False  # the task asks for nothing that an idle agent would miss
     unjudged: int = 0  # natural-language assertions that count, but were left out for want of a judge
+    names: dict[str, str] = field(default_factory=dict)  # the path of each change, as `Difference.named`
 
     @property
     def unmet(self) -> list[Criterion]:
@@ -104,6 +105,8 @@ def outcome_against(
     engaged = not idle_passes or "judge" in {item.component for item in counted} or _looked_into_it(log, task)
     ours = proper and engaged and all(item.met for item in counted)
     official = proper and all(item.met_officially for item in counted)
+    wanted, made = (list(differences(initial, state, equal)) for state in (target, actual))
+    paths = (change.path for change in (*wanted, *made, *logged_changes(log)))
     return Outcome(
         passed=official if task.official else ours,
         our_verdict=ours,
@@ -111,8 +114,9 @@ def outcome_against(
         basis=task.basis,
         items=tuple(items),
         differences=tuple(_real_differences(target, actual, domain.hooks)),
-        expected_changes={change.path: change.after for change in differences(initial, target, equal)},
-        actual_changes={change.path: change.after for change in differences(initial, actual, equal)},
+        expected_changes={change.path: change.after for change in wanted},
+        actual_changes={change.path: change.after for change in made},
+        names=readable_names(paths, initial, target, actual),
         passed_by_doing_nothing=idle_passes,
         unjudged=sum(text not in judged for text in task.assertions) if "judge" in task.basis else 0,
     )
@@ -243,7 +247,7 @@ def why_unrepeatable(domain: Domain, task: Task) -> str | None:
         patched(initial, second.target), patched(initial, first.end), domain.hooks
     ):
         return (
-            f"The actions leave another value at {difference.path} each time, so no agent can match it. "
+            f"The actions leave another value at {difference.named} each time, so no agent can match it. "
             "Make IDs and times from the state, or name the key in `Hooks(derived=...)`."
         )
     return None

@@ -24,6 +24,7 @@ def outline(card: Card) -> Card:
         card,
         traits=_interned(card.traits),
         versions=_interned(card.versions),
+        occurrences=_interned(card.occurrences),
         outcome=outcome and _shared_outcome(outcome.passed, outcome.our_verdict, outcome.unjudged),
         audit=card.audit and replace(card.audit, writes=()),
         turn_taking=card.turn_taking and _untimed(card.turn_taking),

@@ -1,5 +1,6 @@
 """Names the rows of a list by their IDs instead of their indexes, as a user knows them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from voicebench.world.changes import pointer_parts
@@ -17,18 +18,26 @@ def row_ids(table: str, rows: Any) -> list[str] | None:
     return None
 
 
-def by_id(pointer: str, expected: Any, actual: Any) -> str:
-    """`/lines/3/status` as `/lines/L2579/status`. An index stays where the two states hold other rows."""
-    names = pointer.split("/")
-    table = ""
+def by_id(pointer: str, *states: Any) -> str:
+    """`/lines/3/status` as `/lines/L2579/status`. An index stays where the states hold different rows."""
+    names, table = pointer.split("/"), ""
     for place, part in enumerate(pointer_parts(pointer), 1):
-        if isinstance(expected, dict) and isinstance(actual, dict):
-            expected, actual = expected.get(part), actual.get(part)
-        elif isinstance(expected, list) and isinstance(actual, list):
-            index = int(part)
-            wanted, found = row_ids(table, expected), row_ids(table, actual)
-            if wanted and found and wanted[index] == found[index]:
-                names[place] = found[index]
-            expected, actual = expected[index], actual[index]
+        lists = [
+            rows for rows in states if isinstance(rows, list) and part.isdecimal() and int(part) < len(rows)
+        ]
+        ids = {found[int(part)] if (found := row_ids(table, rows)) else part for rows in lists}
+        if len(ids) == 1:
+            names[place] = ids.pop()
+        states = (
+            *(rows[int(part)] for rows in lists),
+            *(each.get(part) for each in states if isinstance(each, dict)),
+        )
         table = part
     return "/".join(names)
+
+
+def readable_names(pointers: Iterable[str], *states: Any) -> dict[str, str]:
+    """`by_id` of each pointer that it changes."""
+    return {
+        pointer: name for pointer in dict.fromkeys(pointers) if (name := by_id(pointer, *states)) != pointer
+    }

@@ -79,3 +79,11 @@ def test_a_wrappers_own_bookkeeping_excuses_nothing():
 def test_the_wrong_row_of_a_list_is_collateral_though_it_is_billed_to_the_right_account():
     expected = {"/agent/lines/3/extra": 1, "/agent/bills/0/total": 9}
     assert flagged("L1005", ("/agent/lines/4/extra", 0, 1), ("/agent/bills/0/total", 0, 9), expected=expected)
+
+
+def test_a_row_is_named_by_its_id():
+    path = "/agent/lines/4/roaming"
+    call = Screenplay().caller("Hello.", "inform").write(Write("roam"), changes=(Change(path, False, True),))
+    names = {path: "/agent/lines/L1005/roaming"}
+    [found] = audit(call.log, expected_changes={"/agent/lines/3/roaming": True}, record_names=names).findings
+    assert "changed lines/L1005 at" in found.sentence

@@ -18,7 +18,7 @@ from voicebench.score.path_delay import at_agents_end
 
 __all__ = ["VERSION", "Audit", "AuditedWrite", "Finding", "Kind", "audit"]
 
-VERSION = 4
+VERSION = 5
 
 
 def audit(
@@ -29,6 +29,7 @@ def audit(
     revoke_ms: int = 300,
     readings: Mapping[int, Reading] | None = None,
     currency: str | None = None,
+    record_names: Mapping[str, str] | None = None,
 ) -> Audit:
     """Checks every write of the call for consent, and every claim of success for a write.
 
@@ -54,7 +55,7 @@ def audit(
         own += [] if own else _hidden_by_delay(judgement)
     if expected_changes is not None and has_caller:
         agreed = {judgement.use.request.seq for judgement in judgements if judgement.yes}
-        for use, found in collateral(transcript, expected_changes, agreed):
+        for use, found in collateral(transcript, expected_changes, agreed, record_names or {}):
             concerns[use.request.seq].append(found)
 
     guessed = log.started.conditions.get("writes") == "guessed"

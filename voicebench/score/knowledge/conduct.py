@@ -159,7 +159,7 @@ class Conduct:
         evidence = tuple(use.finish.seq for _, use in self._decisions if use.finish)
         if self._outcome.passed or all(item.met for item in items):
             return Answer("yes", evidence=evidence)
-        wrong = [difference.path for difference in self._outcome.differences if "state" in graded]
+        wrong = [each.named or each.path for each in self._outcome.differences if "state" in graded]
         wrong = wrong or [item.what for item in items if not item.met]
         return Answer("no", f"Wrong or missing: {', '.join(wrong[:3])}.", evidence)
 
