@@ -1,6 +1,5 @@
 """From audio files to a stored run."""
 
-import os
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -85,7 +84,7 @@ def import_recordings(
 
 def _names(paths: Sequence[Path]) -> dict[Path, str]:
     """Each file once, named by its stem, or by as much more of its path as sets it apart."""
-    places = {Path(os.path.abspath(path)): path for path in paths}
+    places = {path.parent.resolve() / path.name: path for path in paths}
     choices = {
         path: [
             "/".join([*place.parent.parts[start:], last])

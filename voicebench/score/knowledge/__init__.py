@@ -20,7 +20,7 @@ from voicebench.world.task import Task
 
 __all__ = ["QUESTIONS", "VERSION", "Answer", "Diagnosis", "diagnose", "pool"]
 
-VERSION = 1
+VERSION = 2
 
 Verdict: TypeAlias = Literal["solved", "never_found", "misapplied", "other"]
 
