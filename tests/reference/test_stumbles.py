@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.rehearsal import Rehearsal, at_read_back
 from voicebench.reference import phrases, stumbles, values
+from voicebench.reference.playbooks.generic.schema import Parameter
 
 
 @pytest.mark.parametrize(
@@ -31,6 +32,12 @@ def test_what_was_meant(heard, meant):
 )
 def test_whether_more_groups_are_to_come(heard, waits):
     assert stumbles.stops_between_groups(heard) is waits
+
+
+@pytest.mark.parametrize("description", ["Five digits.", "Such as B-48213."])
+def test_a_schema_shows_how_long_a_code_is(description):
+    code = Parameter("booking_number", {"type": "string", "description": description})
+    assert (code.is_unfinished("482."), code.is_unfinished("482. 13.")) == (True, False)
 
 
 @pytest.mark.parametrize(("flaw", "cuts_in"), [(None, False), ("cuts_number", True)])

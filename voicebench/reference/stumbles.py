@@ -30,12 +30,13 @@ def fluent(text: str) -> str:
     return _CORRECTION.sub(_corrected, bare)
 
 
-def stops_between_groups(text: str) -> bool:
-    """Whether the words end some way into a number of a well-known length."""
+def stops_between_groups(text: str, expected: int = 0) -> bool:
+    """Whether the words end some way into a number of `expected` digits, or of a well-known length."""
     ending = re.search(rf"([^.?!]*?)({_RUN})\W*$", text, re.I)
     if not ending or (count := len(_digits(ending[2]))) not in _WHOLE_GROUPS:
         return False
-    return any(count < length and re.search(cue, ending[1], re.I) for cue, length in _LENGTHS.items())
+    named = (length for cue, length in _LENGTHS.items() if re.search(cue, ending[1], re.I))
+    return count < (expected or max(named, default=0))
 
 
 def _digits(run: str) -> str:

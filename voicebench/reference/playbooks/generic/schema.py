@@ -8,7 +8,7 @@ from typing import Any
 
 from voicebench.language.tokens import stem, tokenise
 from voicebench.language.values import dates_in, digits_in, numbers_in, spelled_in
-from voicebench.reference import phrases, values
+from voicebench.reference import phrases, stumbles, values
 
 _READING_VERBS = "get|find|list|look|lookup|search|check|show|fetch|read|view|calculate|count|describe|quote"
 _FUNCTION_WORD = re.compile("an?|the|of|to|for|by|on|in|at|and|or|is|its?|my|i|me|your?|with|that|this")
@@ -68,6 +68,16 @@ class Parameter:
         first = next(iter(phrases.sentences(self.schema.get("description", ""))), "")
         first = re.split(r"(?i),? ?\b(?:such as|like|for example|e\.g\.|as YYYY)", first)[0].rstrip(".,: ")
         return f"{self.question} {first}." if first else self.question
+
+    def is_unfinished(self, text: str) -> bool:
+        """Whether the caller has paused inside the value, as far as the schema shows its length."""
+        if self.kind == "phone":
+            return values.fewer_digits_than(7)(text)
+        stated = [
+            each.value for each in numbers_in(self.schema.get("description", "")) if "digit" in each.unit
+        ]
+        length = int(stated[0]) if stated else sum(map(str.isdecimal, self._example))
+        return self.kind == "code" and stumbles.stops_between_groups(text, length)
 
     def read(self, text: str, year: int | None) -> Any:
         """The value in an answer to `question`, or None."""

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from voicebench.reference import phrases, values
+from voicebench.reference import phrases
 from voicebench.reference.consent import WriteProposal, confirm_and_write
 from voicebench.reference.dialogue import MOST_ATTEMPTS, TRANSFER_TOOL, Dialogue, ToolFailed
 from voicebench.reference.playbooks.generic.schema import (
@@ -72,7 +72,7 @@ class _GenericSession:
             parameter.question,
             partial(parameter.read, year=self._year),
             again=parameter.explained,
-            unfinished=values.fewer_digits_than(7) if parameter.kind == "phone" else None,
+            unfinished=parameter.is_unfinished,
         )
 
     async def _read(self, tool: InferredTool, arguments: dict[str, Any]) -> str | None:
