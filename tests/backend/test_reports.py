@@ -160,3 +160,36 @@ def test_an_order_that_is_in_doubt_is_uncertain(reporting, how, hasty):
 )
 def test_reports_that_cannot_be_trusted_leave_the_call_unscored(reporting, members, reason):
     assert reason in reporting({"report_seconds": 0}, **members)[0].unscored
+
+
+def test_reports_of_different_tools_may_share_an_id(reporting):
+    def send(self):
+        rows = [{"tool": tool, "arguments": arguments, "id": "1"} for tool, arguments, *_ in self.made]
+        http("POST", f"{self.url}/reports", rows + rows)
+
+    _, log = reporting(send=send)
+    assert [use.request.tool for use in log.tool_uses("agent")] == ["getBooking", "cancelBooking"]
+
+
+def test_a_report_is_left_out_only_for_a_request_that_the_proxy_saw(reporting, workshop):
+    def base_url(self):
+        self.url, self.made = self.call.tools_url, []
+        return self.call.backend_url
+
+    def note(self, tool, *rest):
+        self.made.append((tool, *rest))
+        if tool == "cancel_booking":
+            http("POST", f"{workshop.url}/api/bookings/70692/cancel")
+            self.made.append((tool, {"booking_number": "70692"}, *rest[1:]))
+
+    card, log = reporting(base_url=base_url, note=note)
+    writes = {
+        use.request.arguments["booking_number"]: use.request.call
+        for use in log.tool_uses()
+        if use.request.write
+    }
+    assert (writes, len(log.tool_uses()), card.passed) == (
+        {"48213": "proxied-2", "70692": "reported-1"},
+        3,
+        False,
+    )

@@ -134,3 +134,27 @@ def test_a_limit_reached_through_the_endpoint_ends_the_call(tmp_path):
         assert statuses == [200, 200, 404]
 
     assert during_a_call(work, tmp_path, text_steps=2).ended.reason == "too_long"
+
+
+def test_roads_that_share_ids_each_run_their_tool(tmp_path):
+    async def behave(peer):
+        url = await peer.ask_for_tools()
+        calls = [
+            {"type": "function_call", "call_id": name, "name": "refuel_data", "arguments": json.dumps(REFUEL)}
+            for name in ("direct-1", "key-k", "v1")
+        ]
+        async with client() as http:
+            await http.post(f"{url}/tools/refuel_data", json=REFUEL)
+            await http.post(f"{url}/tools/refuel_data", json=REFUEL, headers={"Idempotency-Key": "k"})
+            lookup = {"id": "v1", "name": "get_customer_by_id", "arguments": {"customer_id": "C0"}}
+            await http.post(f"{url}/vapi", json={"message": {"type": "tool-calls", "toolCallList": [lookup]}})
+        await peer.socket.send(json.dumps({"type": "response.done", "response": {"output": calls}}))
+        for call in calls:
+            assert (await peer.next("conversation.item.create"))["item"]["call_id"] == call["call_id"]
+
+    async def scene():
+        async with mock_server(NativePeer, behave) as (url, _):
+            return await call_agent(url, tmp_path, spoken=False)
+
+    uses = asyncio.run(scene()).tool_uses("agent")
+    assert [use.ok for use in uses] == [True, True, False, True, True, True]

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from voicebench.call.clocks import CallClock
 from voicebench.call.spec import Limits
+from voicebench.call.tool_ids import ToolCallIds
 from voicebench.connect.link import CallOver
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import ToolCancelled, ToolRequested
@@ -33,6 +34,7 @@ class ToolScheduler:
         self._executor, self._log, self._clock = executor, log, clock
         self._backend = executor if isinstance(executor, BackendExecutor) else None
         self._delay, self._limits = delay, limits
+        self._ids = ToolCallIds()
         self._results: dict[str, asyncio.Future[ToolResult]] = {}
         self._withdrawn: set[str] = set()
         self._world = asyncio.Lock()
@@ -47,7 +49,8 @@ class ToolScheduler:
         arguments: object,
         deliver: Callable[[str, ToolResult], Awaitable[None]] | None = None,
     ) -> asyncio.Future[ToolResult]:
-        """Schedules a tool call of the agent's. A repeated id gets the first call's result."""
+        """Schedules a tool call of the agent's. An exact repeat gets the first call's result."""
+        given, call = call, self._ids.logged(call, tool, arguments)
         if call in self._results:
             return self._results[call]
         outcome = self._results[call] = asyncio.get_running_loop().create_future()
@@ -75,7 +78,7 @@ class ToolScheduler:
                     "too_many_errors", f"{self._limits.tool_errors} of the agent's tool calls failed."
                 )
             if deliver and call not in self._withdrawn:
-                await deliver(call, result)
+                await deliver(given, result)
 
         self._clock.at(at, begin)
         return outcome
@@ -85,6 +88,7 @@ class ToolScheduler:
         return await asyncio.shield(self.submit(self._clock.now(), call, tool, arguments))
 
     def withdraw(self, at: Samples, call: str) -> None:
+        call = self._ids.latest(call)
         self._withdrawn.add(call)
         self._log.add(ToolCancelled(at=at, call=call))
 

@@ -1,6 +1,6 @@
 """A transfer on the line itself, as the tool call by which tasks know one."""
 
-from voicebench.connect.link import ToolCalled
+from voicebench.connect.link import OwnCallId, ToolCalled
 from voicebench.log.call_log import CallLog
 from voicebench.world.domain import Domain
 from voicebench.world.expected import record_of
@@ -21,4 +21,4 @@ def transfer_call(domain: Domain, log: CallLog, target: str) -> ToolCalled | Non
         if parameters["properties"][name].get("type") == "string"
         and "enum" not in parameters["properties"][name]
     }
-    return ToolCalled("voicebench-transfer", tools[0].name, arguments)
+    return ToolCalled(OwnCallId("voicebench-transfer"), tools[0].name, arguments)

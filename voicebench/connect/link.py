@@ -6,8 +6,9 @@ reports what the agent sent, and is told what was played.
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any, Literal, TypeAlias
 
 from voicebench.audio.frames import Audio
@@ -67,9 +68,13 @@ class MarkSent:
     name: str
 
 
+class OwnCallId(str):
+    """The id of a tool call that voicebench chose. It never stands for a call that the agent numbered."""
+
+
 @dataclass(frozen=True, slots=True)
 class ToolCalled:
-    """The result comes back through `send_tool_result`. A repeated `call` is ignored."""
+    """The result comes back through `send_tool_result`. An exact repeat is ignored."""
 
     call: str
     tool: str
@@ -128,7 +133,7 @@ class Host:
     simulated: bool
     now: Callable[[], Samples]
     emit: Callable[[AgentEvent], None]  # in text, only log events and `Ended`
-    # Runs a tool and waits for it, given call id, tool and arguments. A repeated id gets the first
+    # Runs a tool and waits for it, given call id, tool and arguments. An exact repeat gets the first
     # result. It is for text, and for tool calls that arrive outside the audio connection.
     call_tool: Callable[[str, str, object], Awaitable[ToolResult]]
     # A provider that keeps a caller waiting longer than this has broken the call.
@@ -136,6 +141,7 @@ class Host:
     over: asyncio.Event = field(default_factory=asyncio.Event)  # set when the call ends
     backend: BackendExecutor | None = None  # on a team's own backend, for the proxy
     caller_number: str | None = None  # the task's, for a link that carries a caller ID
+    tool_numbers: Iterator[int] = field(default_factory=lambda: count(1))  # for tool calls that have no id
 
 
 class VoiceLink(ABC):

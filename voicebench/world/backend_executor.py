@@ -36,7 +36,7 @@ from voicebench.world.backend.service import BackendDown, ServiceClient, tls_con
 from voicebench.world.backend.states import comparable, why_ungradable
 from voicebench.world.changes import close, differences
 from voicebench.world.executor import Executor, parsed_arguments
-from voicebench.world.tools import ToolError
+from voicebench.world.tools import ToolError, leaves
 from voicebench.world.world import DomainCrash, ToolResult, World
 
 if TYPE_CHECKING:
@@ -144,7 +144,8 @@ class BackendExecutor(Executor):
     def take_reports(self, reports: list[ToolReport], *, done: bool) -> None:
         self._has_reported = True
         for report in reports:
-            self._reports[report.key or object()] = report
+            request = report.key, report.tool, json.dumps(parsed_arguments(report.arguments), sort_keys=True)
+            self._reports[request if report.key else object()] = report
         if done:
             self._reports_done.set()
 
@@ -280,16 +281,13 @@ class BackendExecutor(Executor):
 
     async def _log_reports(self) -> None:
         config = self.backend.config
-        seen = {request.tool for request in self._log.of(ToolRequested)}
-        if config.reports and not (self._has_reported or seen):
+        if config.reports and not (self._has_reported or self._log.of(ToolRequested)):
             raise CallUnobserved(
                 f"No report of the agent's tool calls came within {config.report_seconds:g} s of the end."
             )
-        for number, report in enumerate(sorted(self._reports.values(), key=lambda each: each.start), 1):
+        for number, report in enumerate(self._unseen_reports(), 1):
             operation = self.backend.named(report.tool)
             tool, call = operation.name if operation else report.tool, f"reported-{number}"
-            if tool in seen:  # it came through the proxy too, where its times are exact
-                continue
             if report.arguments is None and operation and operation.writes:
                 raise CallUnobserved(f"The report of {tool} has no arguments. Let its spans carry them.")
             start, end, earliest, latest = (
@@ -305,6 +303,20 @@ class BackendExecutor(Executor):
             request = self.request(start, call, "agent", tool, report.arguments or {})
             self._log.add(ToolReported(at=start, call=call, earliest=earliest, latest=latest))
             self.finish(max(start, end), request, await self.send(request))
+
+    def _unseen_reports(self) -> list[ToolReport]:
+        """In order of time, less one for each request that was logged as it came, with exact times."""
+        reports = sorted(self._reports.values(), key=lambda each: each.start)
+        for request in self._log.of(ToolRequested):
+            values, rivals = set(map(str, leaves(request.arguments))), []
+            for place, report in enumerate(reports):
+                operation = self.backend.named(report.tool)
+                if (operation.name if operation else report.tool) == request.tool:
+                    shared = values.intersection(map(str, leaves(parsed_arguments(report.arguments))))
+                    rivals.append((-len(shared), abs(self._at_wall(report.start) - request.at), place))
+            if rivals:
+                del reports[min(rivals)[-1]]
+        return reports
 
     def _unexplained(self, after: Any) -> BackendDown | None:
         if after is None or any(request.write for request in self._log.of(ToolRequested)):

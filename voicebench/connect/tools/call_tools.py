@@ -1,9 +1,8 @@
 """One call's tools, as the tool endpoint and a Python agent use them."""
 
 import asyncio
-from itertools import count
 
-from voicebench.connect.link import CallOver, Ended, Host
+from voicebench.connect.link import CallOver, Ended, Host, OwnCallId
 from voicebench.world.world import ToolResult
 
 
@@ -12,7 +11,6 @@ class CallTools:
 
     def __init__(self, host: Host) -> None:
         self.host = host
-        self._numbers = count(1)
 
     @property
     def closed(self) -> bool:
@@ -20,8 +18,9 @@ class CallTools:
         return self.host.backend.closed if self.host.backend else self.host.over.is_set()
 
     async def use(self, tool: str, arguments: object, key: str | None = None) -> ToolResult | None:
-        """None once the call is over. Requests with the same `key` run once."""
-        return await self.run(f"key-{key}" if key else f"direct-{next(self._numbers)}", tool, arguments)
+        """None once the call is over. A request that is repeated with the same `key` runs once."""
+        call = f"key-{key}" if key else f"direct-{next(self.host.tool_numbers)}"
+        return await self.run(OwnCallId(call), tool, arguments)
 
     async def run(self, call: str, tool: str, arguments: object) -> ToolResult | None:
         if self.host.over.is_set():

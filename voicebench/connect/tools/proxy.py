@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
+from voicebench.connect.link import OwnCallId
 from voicebench.connect.tools.call_tools import CallTools
 from voicebench.parsing import parse_json
 from voicebench.world.backend.config import CALL_HEADER
@@ -169,7 +170,7 @@ class ProxiedRequest:
         executor = self._executor
         call = f"proxied-{len(executor.relays) + 1}"
         executor.relays[call] = relay
-        await self._call_tools.run(call, tool, arguments)
+        await self._call_tools.run(OwnCallId(call), tool, arguments)
         if relay.sending:
             await asyncio.shield(relay.sending)
         elif executor.closed:
