@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from unittest.mock import patch
 
 import uvicorn
@@ -78,7 +78,8 @@ async def serving(make_stages, **worker_options):
     logger.disable("pipecat")
     listener = socket.create_server(("127.0.0.1", 0))
     place = f"127.0.0.1:{listener.getsockname()[1]}"
-    server = uvicorn.Server(uvicorn.Config(app, log_config=None, log_level="critical", lifespan="off"))
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None, lifespan="off", timeout_graceful_shutdown=1))
+    server.capture_signals = nullcontext  # or the process could not be stopped
     with patch("aioice.ice.get_host_addresses", return_value=["127.0.0.1"]):
         running = asyncio.create_task(server.serve([listener]))
         try:
