@@ -1,6 +1,7 @@
 """Opus at the bus's rate. It takes so little time that a thread would only add jitter."""
 
 from fractions import Fraction
+from typing import Any
 
 import av
 import numpy as np
@@ -20,7 +21,7 @@ class OpusEncoder:
         codec.bit_rate, codec.time_base = _BITS_A_SECOND, Fraction(1, RATE)
         self._samples = 0
 
-    def push(self, frame: Audio) -> list[av.Packet]:
+    def push(self, frame: Audio) -> "list[av.Packet[Any]]":
         block = av.AudioFrame.from_ndarray(np.ascontiguousarray(frame[None], np.float32), "flt", "mono")
         block.sample_rate, block.pts = RATE, self._samples
         self._samples += len(frame)

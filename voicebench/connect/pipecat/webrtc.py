@@ -50,9 +50,9 @@ class _CallersTrack(MediaStreamTrack):
 
     def __init__(self) -> None:
         super().__init__()
-        self.packets: asyncio.Queue[av.Packet] = asyncio.Queue()
+        self.packets: asyncio.Queue[av.Packet[Any]] = asyncio.Queue()
 
-    async def recv(self) -> av.Packet:
+    async def recv(self) -> "av.Packet[Any]":
         return await self.packets.get()
 
 
@@ -82,9 +82,11 @@ class SmallWebRtc(PipecatTransport):
         self._channel.on("message", self._on_message)
         self._channel.on("close", lambda: self._end(CallOver("agent_hung_up")))
         self._channel.on("open", settled.set)
-        peer.on(
-            "connectionstatechange", lambda: peer.connectionState in ("failed", "closed") and settled.set()
-        )
+
+        @peer.on("connectionstatechange")
+        def _on_state() -> None:
+            if peer.connectionState in ("failed", "closed"):
+                settled.set()
 
         await peer.setLocalDescription(await peer.createOffer())
         answer = await answer_to(
