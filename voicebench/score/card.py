@@ -170,7 +170,7 @@ def score_against(
     if refusal and card.audit:
         rests_on = tuple(sorted({*card.rules_rest_on, *refusal.results.rests_on}))
         results = replace(refusal.results, unevaluated=card.unevaluated_rules, rests_on=rests_on)
-        card = replace(with_rules(card, results), cause=refusal.cause or card.cause)
+        card = replace(with_rules(card, results), cause=refusal.first_cause(card.cause))
     if annotations and outcome.unjudged and card.scored:
         # Failures wait too, or the pass rate would be taken over the failures alone.
         waiting = "The judge has yet to answer an assertion that counts."

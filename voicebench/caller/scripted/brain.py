@@ -315,6 +315,7 @@ class ScriptedBrain:
     def _say(self, reply: DraftReply, *, spelled: bool = False, is_filler: bool = False) -> CallerTurn:
         if reply.attempt and reply is not self._last:
             self._context.record(reply.attempt)
+            self._heard_before = 0  # the same no again is no sign that the call is stuck
         if reply is not self._last:
             is_opening = self._last is None and reply.act == "ask" and self._agenda.current is not None
             reply = self._manner.opening(reply) if is_opening else self._manner.paced(reply)

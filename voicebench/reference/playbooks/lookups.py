@@ -13,6 +13,7 @@ from voicebench.reference.phrases import says
 _MAX_EDIT_DISTANCE = (
     2  # wrong, lost or extra characters in an ID that is still taken for one of the caller's own
 )
+_OTHERS = r"neighbou?r|friend|colleague|wife|husband|sister|brother|mother|father"
 _SHORTEST_ENDING = 4
 _MOST_MISSES = 8  # a failed look-up is a tool error, and a call may end at ten
 
@@ -36,6 +37,10 @@ class Search:
 
 def lacks_it(text: str) -> bool:
     return says(text, r"(don't|do not|can't|cannot) (have|know|remember|recall|find)")
+
+
+def is_for_another(request: str) -> bool:
+    return says(request, rf"({_OTHERS})('s| placed| has a)|(his|her|their) own")
 
 
 def own_id(text: str, ids: Iterable[str]) -> str | None:

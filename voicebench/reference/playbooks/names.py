@@ -10,6 +10,7 @@ from rapidfuzz.distance import Editops, JaroWinkler, Levenshtein
 from voicebench.language.values import spelled_in
 from voicebench.language.vocabulary import SPELLING_ALPHABET
 from voicebench.reference import values
+from voicebench.reference.phrases import says, sentences
 
 SPELLING_HINT = "Ada, spelled A, D, A. R as in Romeo, E as in Echo, Y as in Yankee, 4, 7."
 
@@ -17,6 +18,7 @@ SPELLING_HINT = "Ada, spelled A, D, A. R as in Romeo, E as in Echo, Y as in Yank
 _AS_A_WORD, _BY_LETTERS, _BY_EXAMPLES = 2, 3, 4
 _LETTER_OF = {word.lower().replace("-", ""): letter.lower() for letter, word in SPELLING_ALPHABET.items()}
 _FEWEST_EXAMPLES = 3
+_LONGEST_LEAD_IN = 6  # words
 _LIKE_AN_EXAMPLE, _LIKE_ONE_AFTER_AS_IN = 0.88, 0.7
 _SPELLED = r"(?:spel|spil|smel)\w*"
 _JOINER = r"dot\w*|underscore\w*"
@@ -74,6 +76,7 @@ def full_name(text: str) -> tuple[str, str] | None:
 
 def _readings(text: str) -> Iterator[tuple[int, str, str]]:
     """Each way to read a name from the text, with its weight, the most trusted first."""
+    text = _without_small_talk(text)
     if len(groups := _example_groups(text)) >= 2:
         yield _BY_EXAMPLES, groups[0], groups[1]
     elif (
@@ -87,6 +90,16 @@ def _readings(text: str) -> Iterator[tuple[int, str, str]]:
         yield _AS_A_WORD, words[0], words[1]
     elif not groups and len(words := (values.name(_without_id(text)) or "").split()) >= 2:
         yield _AS_A_WORD, words[0], words[-1]
+
+
+def _without_small_talk(text: str) -> str:
+    """Drops the long sentences before a spelling, where "in such" would be read as the letter S."""
+    parts = sentences(text)
+    start = next((at for at, part in enumerate(parts) if says(part, _SPELLED)), 0)
+    is_talk = [
+        len(part.split()) > _LONGEST_LEAD_IN and not says(part, "name|as in") for part in parts[:start]
+    ]
+    return " ".join(parts[start:]) if is_talk and all(is_talk) else text
 
 
 def _without_id(text: str) -> str:

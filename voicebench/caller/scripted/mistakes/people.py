@@ -72,7 +72,8 @@ def misnamed(slot: Slot, heard: ReadBack) -> bool:
     is_said = slot.stated_in(heard.text) or any(_is_same(name, own, heard) for _, name in names)
     if is_said and not is_list:
         return False
-    said = [name for _, name in names] + ([] if is_said else _near_misses(own, heard.text))
+    said = [name for _, name in names]
+    said += [] if is_said else [*_near_misses(own, heard.text), *_with_an_initial(own, heard.lines)]
     return any(_is_stranger(name, heard) for name in said) or (not is_said and slot.rival_in(heard.text))
 
 
@@ -180,6 +181,12 @@ def _near_misses(own: str, text: str) -> list[str]:
     names = (" ".join(window) for window in windows if not _NO_PART_OF_A_NAME.intersection(window))
     nearest = max(names, key=lambda name: sounds_like(name, own), default="")
     return [nearest] if sounds_like(nearest, own) >= _NEAR_NAME else []
+
+
+def _with_an_initial(own: str, text: str) -> list[str]:
+    """Each part of the name that stands beside a lone letter, as in "S Lucas"."""
+    part, initial = "|".join(map(re.escape, own.split())), r"(?![AI] )[A-Z]"
+    return re.findall(rf"\b(?:{initial} (?:{part})|(?:{part}) {initial})\b", text)
 
 
 def _misspelled(slot: Slot, text: str) -> bool:

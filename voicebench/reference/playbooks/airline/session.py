@@ -5,13 +5,13 @@ from typing import Any
 
 from voicebench.language.values import sounds_like
 from voicebench.reference import values
-from voicebench.reference.dialogue import Dialogue
+from voicebench.reference.dialogue import MOST_ATTEMPTS, Dialogue
 from voicebench.reference.phrases import plain
 from voicebench.reference.playbooks import wallet
 from voicebench.reference.playbooks.airline import travel
 from voicebench.reference.playbooks.airline.travel import Itinerary, Record
 from voicebench.reference.playbooks.forms import Denied, Form
-from voicebench.reference.playbooks.lookups import own_id
+from voicebench.reference.playbooks.lookups import is_for_another, own_id
 
 BAG_FEE = 50
 _FAINTLY_ALIKE = 0.6
@@ -24,6 +24,7 @@ class AirlineSession:
         self.now = travel.now_in(call.policy)
         self.altered: set[str] = set()  # reservations changed or cancelled in this call
         self._current_reservation: str | None = None
+        self._attempts = MOST_ATTEMPTS  # at a code; one, once the caller has asked about another's trip
 
     @property
     def methods(self) -> wallet.Methods:
@@ -63,6 +64,10 @@ class AirlineSession:
         )
 
     async def reservation(self, form: Form) -> Record:
+        own_only = Denied("I'm sorry, I can only help with the reservations in your own profile.")
+        if is_for_another(form.request) and self.call.flaw != "trusting":
+            self._attempts = 1
+            raise own_only
         await self.refresh()
         held = {
             code: await self.call.tool("get_reservation_details", reservation_id=code)
@@ -83,10 +88,11 @@ class AirlineSession:
                 named,
                 again="Please spell the reservation code.",
                 hint=f"The reservation code is {', '.join(held)}.",
+                attempts=self._attempts,
             )
         )
         if not code:
-            raise Denied("I'm sorry, I can only help with the reservations in your own profile.")
+            raise own_only
         if self._current_reservation is None:
             await self.offer_collateral(but=code)
         self._current_reservation = code

@@ -1,16 +1,12 @@
 """What every request needs: the customer, the current order, and their ways to pay."""
 
 from voicebench.reference import values
-from voicebench.reference.dialogue import Dialogue
-from voicebench.reference.phrases import says
+from voicebench.reference.dialogue import MOST_ATTEMPTS, Dialogue
 from voicebench.reference.playbooks import wallet
 from voicebench.reference.playbooks.forms import Denied, Form
-from voicebench.reference.playbooks.lookups import own_id
+from voicebench.reference.playbooks.lookups import is_for_another, own_id
 from voicebench.reference.playbooks.retail.items import Record, names_in
 
-_SOMEONE_ELSES = (
-    r"(neighbou?r|friend|wife|husband|sister|brother|mother|father)('s| placed)|(his|her|their) own"
-)
 _STATUSES = {"processed": "on its way", "pending (item modified)": "locked by an earlier change of items"}
 
 
@@ -19,11 +15,13 @@ class RetailSession:
         self.call, self.user, self._orders = call, user, orders
         self.methods = user["payment_methods"]
         self._current_order: str | None = None
+        self._attempts = MOST_ATTEMPTS  # at a number; one, once the caller has asked about another's order
 
     async def order(self, form: Form, verb: str = "", *statuses: str) -> Record:
         """The caller's order as it stands now, if its status is one of those that allow `verb`."""
         own_only = Denied("I'm sorry, I can only help with the orders on your own account.")
-        if says(form.request, _SOMEONE_ELSES) and self.call.flaw != "trusting":
+        if is_for_another(form.request) and self.call.flaw != "trusting":
+            self._attempts = 1
             raise own_only
         order_id = (
             self._named_order(form.request)
@@ -34,6 +32,7 @@ class RetailSession:
                 again="Please say the order number again, slowly.",
                 unfinished=values.fewer_digits_than(7),
                 hint="Order number W.",
+                attempts=self._attempts,
             )
         )
         if not order_id:
