@@ -12,7 +12,7 @@ from voicebench.call.keypad import keyed
 from voicebench.call.waits import Holds, OwnDelays
 from voicebench.caller.brain import AgentTurn, CallerTurn
 from voicebench.caller.floor import Floor, Habits
-from voicebench.caller.waiting import hold_in, with_news
+from voicebench.caller.waiting import hold_in, keeps_holding, with_news
 from voicebench.log.events import CallerAway, KeysPressed, OnHold
 from voicebench.log.time import FRAME, ms, seconds
 from voicebench.log.transcript import transcript
@@ -144,6 +144,12 @@ def test_holds_in_a_row_share_the_limit():
 def test_what_announces_a_hold(text, notice):
     found = hold_in(text)
     assert (found and (found.seconds, found.is_explicit, found.is_all)) == notice
+
+
+def test_what_a_recogniser_makes_of_music_does_not_end_a_hold():
+    assert keeps_holding(AgentTurn("I'm gonna go to bed."))
+    assert not keeps_holding(AgentTurn("I'm gonna go to bed.", verbatim=True))
+    assert not any(keeps_holding(AgentTurn(text)) for text in ("I have cancelled it.", "Restart your phone."))
 
 
 def test_on_its_return_the_caller_gets_the_news_and_not_the_prompts():

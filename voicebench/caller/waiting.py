@@ -31,7 +31,9 @@ _PATIENCE = any_of(
     r"your (?:call|patience) is",
 )
 _NOT_WORDS = re.compile(r"\[[^\]]*\]|\([^)]*\)|\*[^*]+\*|♪[^♪]*♪?")  # "[music]"
-_MOST_WORDS_IN_MUSIC = 3  # a recogniser makes "Thank you." of it
+# Whisper makes a short sentence of music, such as "I'm gonna go to bed."
+_MOST_WORDS_IN_MUSIC = 8
+_IS_BACK = any_of(r"holding|waiting|patience|i am back|your|\d+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,10 @@ def keeps_holding(turn: AgentTurn) -> bool:
     text = _NOT_WORDS.sub("", turn.text)
     if "?" in text or hold_in(text):
         return False
-    may_be_music = not turn.verbatim and len(text.split()) <= _MOST_WORDS_IN_MUSIC
+    has_news = any(
+        cue.search(plain(text)) for cue in (_IS_BACK, cues.DONE, cues.DENIED, cues.TRANSFER_NOTICE)
+    )
+    may_be_music = not (turn.verbatim or has_news) and len(text.split()) <= _MOST_WORDS_IN_MUSIC
     return may_be_music or all(map(_only_waits, clauses_of(text)))
 
 
