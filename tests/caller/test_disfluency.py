@@ -63,7 +63,12 @@ def test_an_id_keeps_its_letters_and_symbols(code):
 )
 def test_the_number_that_was_meant_can_be_read_from_the_words(number, seed):
     words = voiced(f"The code is {number}.", seed, **EVERY)
-    extra = {n for each in disfluencies_in(words) if each.is_extra for n in range(each.first, each.last + 1)}
+    extra = {
+        n
+        for each in disfluencies_in(words)
+        if each.kind in KINDS[:3]
+        for n in range(each.first, each.last + 1)
+    }
     meant = written(word for n, word in enumerate(words) if n not in extra)
     for reading in (meant, stumbles.fluent(written(words))):
         assert "".join(run.digits for run in digits_in(reading)) == number

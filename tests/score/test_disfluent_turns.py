@@ -44,9 +44,11 @@ KEYS = KeysPressed(at=0, end=TURN.end, keys="02139#", times=(0,) * 6)
     ("report", "errors", "missed"),
     [
         ("Uh, my zip, my zip is 028, sorry, 02139.", 0, ()),
+        ("My zip is 028-Sorry, 021. 3-9", 0, ()),
         ("My zip is 02139.", 0, ()),
         ("My sip is 028, sorry, 021-39.", 1, ()),
         ("My zip is 028, sorry, 022-39.", 1, ("02139",)),
+        ("My zip is 028, sorry, 021-399.", 1, ("02139",)),
         ("My zip is 02839.", 1, ("02139",)),
     ],
 )

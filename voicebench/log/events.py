@@ -94,11 +94,6 @@ class Disfluency:
     first: int
     last: int
 
-    @property
-    def is_extra(self) -> bool:
-        """Whether the words add to what was meant, and are not just a way to say it."""
-        return self.kind in ("hesitation", "false_start", "self_correction")
-
 
 @dataclass(frozen=True, slots=True)
 class Detail:

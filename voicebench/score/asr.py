@@ -1,9 +1,10 @@
 """What the agent reported hearing, against what the caller's line played."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, combinations, pairwise
+from itertools import chain, combinations, pairwise, product
 from math import inf
 from typing import Any
 
@@ -25,6 +26,7 @@ _SHAPES = ((1, 0), (0, 1), (2, 2), *((1, n) for n in range(1, 9)), *((n, 1) for 
 _JOIN_COST = 0.9  # in word errors
 _WRONG_TIME_COST = 2
 _SYNONYMS = {"yeah": "yes", "yep": "yes", "yup": "yes", "nope": "no", "nah": "no"}
+_EXTRA = ("false_start", "self_correction")
 _FILLERS = frozenset({"um", "uh", "umm", "er", "erm", "ah"})
 _PIVOTS = frozenset(
     {"yes", "no", "not", "never", "off"}
@@ -121,10 +123,8 @@ def _meant(utterance: Utterance) -> str:
 
 def _fairest(utterances: Sequence[Utterance], heard: str) -> tuple[list[str], list[str]]:
     """The words said and heard. A recogniser may keep or leave out each filler, false start and slip."""
-    heard_words = normalised_words(heard)
-    extras = [(said.seq, each) for said in utterances for each in said.disfluencies if each.is_extra]
-    if not extras:
-        return normalised_words(" ".join(map(_text, utterances)).strip()), heard_words
+    if not any(said.disfluencies for said in utterances):
+        return normalised_words(" ".join(map(_text, utterances)).strip()), normalised_words(heard)
 
     def without(left_out: Sequence[tuple[int, Disfluency]]) -> list[str]:
         kept = (
@@ -135,19 +135,24 @@ def _fairest(utterances: Sequence[Utterance], heard: str) -> tuple[list[str], li
         )
         return [word for word in normalised_words(" ".join(kept)) if word not in _FILLERS]
 
-    heard_words = [word for word in heard_words if word not in _FILLERS]
-    optional = [extra for extra in extras if extra[1].kind != "hesitation"]
+    # Digits that come a few at a time get stray hyphens: "4-7" is no range here, and "708-sorry" no ID.
+    one_by_one = re.sub(r"(?<=\d)-|-(?=\d)|(?<=\d)(?=\d)", " ", heard)
+    readings = [
+        [word for word in normalised_words(each) if word not in _FILLERS] for each in (heard, one_by_one)
+    ]
+    optional = [(said.seq, each) for said in utterances for each in said.disfluencies if each.kind in _EXTRA]
     choices = (without(each) for size in range(len(optional) + 1) for each in combinations(optional, size))
-    return min(choices, key=lambda words: Levenshtein.distance(words, heard_words)), heard_words
+    return min(product(choices, readings), key=lambda pair: Levenshtein.distance(*pair))
 
 
-def _is_heard_with_its_slip(entity: Entity, utterances: Sequence[Utterance], heard: Sequence[str]) -> bool:
-    """Whether all the digits of a corrected number came through, which leaves the agent able to read it."""
+def _is_heard_as_voiced(entity: Entity, utterances: Sequence[Utterance], heard: Sequence[str]) -> bool:
+    """Whether every digit came through as voiced, slips included, which leaves the agent able to read it."""
     for said in utterances:
-        if said.verbatim and any(each.kind == "self_correction" for each in said.disfluencies):
+        if said.verbatim and said.disfluencies:
             for word in (word for word in said.words if entity.text in word.text):
                 voiced = " ".join(each.text for each in said.verbatim if word.start <= each.start < word.end)
-                if (own := _characters(normalised_words(voiced))) and own in _characters(heard):
+                own = re.escape(_characters(normalised_words(voiced)))
+                if own and re.search(rf"(?<!\d){own}(?!\d)", _characters(heard)):
                     return True
     return False
 
@@ -164,7 +169,7 @@ def _compare(utterances: Sequence[Utterance], reports: Sequence[Heard]) -> Heard
     errors = Levenshtein.distance(said_words, heard_words) * counted
     entities = entities_in(said) if counted else []
     missed = [entity for entity in entities if said_words != heard_words and not entity.is_in(heard)]
-    missed = [entity for entity in missed if not _is_heard_with_its_slip(entity, utterances, heard_words)]
+    missed = [entity for entity in missed if not _is_heard_as_voiced(entity, utterances, heard_words)]
     meant, taken = ([_SYNONYMS.get(word, word) for word in words] for words in (said_words, heard_words))
     reversed_meaning = _PIVOTS.intersection(meant) != _PIVOTS.intersection(taken)
     garbled = counted and bool(meant) and 3 * Levenshtein.distance(meant, taken) > len(meant)
