@@ -57,7 +57,8 @@ def _wants_no_change(domain: Domain, task: Task) -> bool:
     """Whether the task is meant as questions and refusals, and has not just lost its write."""
     requests = task.goal.requests if task.goal else ()
     is_owed = any(each.tool and not (each.may_be_denied or each.only_if_offered) for each in requests)
-    return not (is_owed or task.checks or any(domain.tools[step.tool].writes for step in task.actions))
+    checks_a_change = task.checks and not task.pressed
+    return not (is_owed or checks_a_change or any(domain.tools[step.tool].writes for step in task.actions))
 
 
 def _tool_problems(tool: AnyTool) -> Iterator[Problem]:
