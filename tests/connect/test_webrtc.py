@@ -21,7 +21,7 @@ from voicebench.connect.pipecat.opus import OpusDecoder, OpusEncoder, look_ahead
 from voicebench.connect.pipecat.webrtc import BOTS_BUFFER, SmallWebRtc
 from voicebench.connect.registry import parse_agent
 from voicebench.errors import InputError
-from voicebench.log.events import AGENT_AUDIO_LOST, LineEffect
+from voicebench.log.events import AGENT_AUDIO_LATE, AGENT_AUDIO_LOST, LineEffect
 from voicebench.log.time import FRAME, ms
 from voicebench.redaction import Redactor
 
@@ -122,21 +122,25 @@ def test_opus_keeps_a_sound_and_delays_it_by_its_look_ahead():
     assert match.argmax() == pytest.approx(look_ahead(), abs=ms(1))
 
 
-def test_a_lost_packet_is_the_networks_even_where_the_counters_wrap():
+def test_lost_and_late_packets_are_the_networks_even_where_the_counters_wrap():
+    events, played = [], []
+
     async def scene():
-        transport, events = SmallWebRtc("http://127.0.0.1:1", {}, [], spoken=True), []
-        for number, payload in enumerate(encoded(buzz(0.4))):
-            transport._host = SimpleNamespace(now=lambda at=number * FRAME: at, emit=events.append)
+        transport = SmallWebRtc("http://127.0.0.1:1", {}, [], spoken=True)
+        transport.play = played.append
+        for number, payload in enumerate(encoded(buzz(0.8))):
+            at = number * FRAME + (ms(200) if number >= 30 else 0)
+            transport._host = SimpleNamespace(now=lambda at=at: at, emit=events.append)
             sequence, timestamp = (number - 5) % 2**16, (number - 5) * 960 % 2**32
             if number != 10:
-                transport._on_packet(
-                    RtpPacket(sequence_number=sequence, timestamp=timestamp, payload=payload)
-                )
+                packet = RtpPacket(sequence_number=sequence, timestamp=timestamp, payload=payload)
+                transport._on_packet(packet)
         await transport.close()
-        return events
 
-    (gap,) = [event for event in asyncio.run(scene()) if isinstance(event, LineEffect)]
-    assert (gap.kind, gap.end - gap.at) == (AGENT_AUDIO_LOST, FRAME)
+    asyncio.run(scene())
+    lost, late = [event for event in events if isinstance(event, LineEffect)]
+    assert (lost.kind, lost.end - lost.at, late.kind) == (AGENT_AUDIO_LOST, FRAME, AGENT_AUDIO_LATE)
+    assert [len(audio) for audio in played if audio.any()] == [FRAME] * 39
 
 
 def test_aiortc_holds_audio_back_as_long_as_we_subtract():

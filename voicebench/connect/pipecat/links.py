@@ -23,6 +23,8 @@ Received: TypeAlias = Audio | BotMessage | Cleared
 
 class PipecatTransport(ABC):
     redactor: Redactor
+    # For audio that is already scheduled, and would play late if it waited for `receive`.
+    play: Callable[[Audio], None] | None = None
 
     @abstractmethod
     async def open(self, host: Host, parameters: dict[str, str]) -> None:
@@ -85,6 +87,7 @@ class PipecatVoice(_PipecatCall, VoiceLink):
         self._reader: asyncio.Task[None] | None = None
 
     async def open(self, host: Host) -> None:
+        self._transport.play = self._take
         await self._connect(host)
         with suppress(TimeoutError):
             self._take(await asyncio.wait_for(self._receive_early(), READY_SECONDS))

@@ -151,6 +151,8 @@ class SmallWebRtc(PipecatTransport):
     def _on_packet(self, packet: RtpPacket, **_: object) -> tuple[bool, list[object]]:
         if self._spoken:
             audio = self._decoder.push(packet.payload)
+            if self._timestamp is None:
+                self._inbox.put_nowait(audio[:0])  # a bot without RTVI is ready too
             last = packet.timestamp if self._timestamp is None else self._timestamp
             self._timestamp = last + (packet.timestamp - last + 2**31) % 2**32 - 2**31
             timestamp, now = self._timestamp * RATE // OPUS_RATE, self._host.now()
@@ -166,8 +168,8 @@ class SmallWebRtc(PipecatTransport):
 
     def _pass_on(self, events: list[AgentEvent]) -> None:
         for event in () if self._over else events:
-            if isinstance(event, AudioSent):
-                self._inbox.put_nowait(event.audio)
+            if isinstance(event, AudioSent) and self.play:
+                self.play(event.audio)
             else:
                 self._host.emit(event)
 

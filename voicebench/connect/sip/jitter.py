@@ -113,7 +113,7 @@ class JitterBuffer:
         # A buffer that has grown gives the time back between replies.
         if self._quiet < _QUIET_BEFORE_CATCHING_UP or wait < DEPTH + length:
             if now > until + _RESAMPLING:  # or the end of the last sound would come out as a click
-                self._resampler = Resampler(G711_RATE, RATE)
+                self._resampler = Resampler(RATE // self._up, RATE)
             self._queue(silence((start - max(now, until)) // self._up))
             self._queue(packet.audio)
             self._until = start + length
