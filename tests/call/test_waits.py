@@ -16,7 +16,7 @@ from voicebench.caller.waiting import hold_in, keeps_holding, with_news
 from voicebench.log.events import CallerAway, KeysPressed, OnHold
 from voicebench.log.time import FRAME, ms, seconds
 from voicebench.log.transcript import transcript
-from voicebench.report.player.dialogue import caller_marks
+from voicebench.report.player.marks import occurrence_marks
 from voicebench.score.audit import audit
 from voicebench.score.defects import impatience
 from voicebench.score.turn_taking import turn_taking
@@ -48,7 +48,7 @@ def test_the_callers_absence_is_not_the_agents_silence(kind, tmp_path):
     assert timing.dead_air == ()
     assert max(each.seconds for each in timing.answers) < 1.5
     assert max(each.latency for each in timing.responses) < 1.5
-    assert [mark["label"] for mark in caller_marks(log)] == [
+    assert [mark["label"] for mark in occurrence_marks(log)] == [
         f"{'quiet' if kind == 'go_quiet' else 'away'} for 60.0 s"
     ]
 

@@ -6,6 +6,7 @@ from threading import Thread
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
+from voicebench.cli.report import add_trend
 from voicebench.errors import InputError, unknown
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--at", type=float, metavar="SECONDS", help="the moment of the call to open at")
     parser.add_argument("--port", type=int, default=0, help="default: any free one")
     parser.add_argument("--no-open", action="store_true", help="print the address, and open no browser")
+    add_trend(parser)
 
 
 def main(args: argparse.Namespace) -> int:
@@ -27,12 +29,13 @@ def main(args: argparse.Namespace) -> int:
 
     gc.disable()  # all that is loaded here stays, so looking through it for garbage only delays the page
     try:
+        from voicebench.report.player.history import other_runs
         from voicebench.report.player.server import PlayerServer
         from voicebench.run.store.folder import load_run
 
         run = load_run(args.run)
         page = _page(run, args.call, args.at)
-        server = PlayerServer(run, args.port)
+        server = PlayerServer(run, args.port, other_runs(run, args.trend))
         gc.freeze()
     finally:
         gc.enable()

@@ -81,7 +81,7 @@ def _tasks(tasks: Sequence[TaskHistory], shown: range) -> Table:
         [
             each.task,
             " ".join("".join(_SIGNS[mark] for mark in each.marks[at : at + _GROUP]) for at in starts),
-            _status(each),
+            status_in_words(each),
             each.reason.kind if each.reason else "",
         ]
         for each in tasks
@@ -92,7 +92,7 @@ def _tasks(tasks: Sequence[TaskHistory], shown: range) -> Table:
     return grid
 
 
-def _status(history: TaskHistory) -> str:
+def status_in_words(history: TaskHistory) -> str:
     if history.since is None:
         return "FLAKY" if history.flaky else "never safe"
     word = "BROKEN since" if history.status == "broken" else "fixed in"

@@ -16,11 +16,14 @@ class OurFaults:
     safe_rate_without: float | None
 
 
+def our_party(card: Card) -> str | None:
+    """The party that a scored call failed through, unless that is the agent."""
+    return card.cause.party if card.scored and card.cause and card.cause.party != "agent" else None
+
+
 def our_faults(cards: Iterable[Card]) -> OurFaults:
     scored = [card for card in cards if card.scored]
-    parties: Counter[str] = Counter(
-        card.cause.party for card in scored if card.cause and card.cause.party != "agent"
-    )
+    parties = Counter(party for card in scored if (party := our_party(card)))
     others = len(scored) - parties.total()
     return OurFaults(
         calls=parties.total(),

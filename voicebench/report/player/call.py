@@ -1,13 +1,16 @@
 """Everything that the page of one call shows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any
 
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import VOICE_EFFECTS, Event, LineEffect, Side, Speech, ToolFinished, Utterance
+from voicebench.log.events import Event, ToolFinished, Utterance
 from voicebench.log.time import Samples
-from voicebench.report.player.dialogue import caller_marks, dialogue, moment, shown
+from voicebench.report.heard import instead, written
+from voicebench.report.player.dialogue import dialogue, shown
+from voicebench.report.player.marks import moment, occurrence_marks, occurrence_name, timing_marks
+from voicebench.report.unevaluated import unevaluated_in
 from voicebench.report.verdicts import VERDICT_NAMES, cause_kind, reason_for, verdict_of
 from voicebench.run.accounting import account, stored_prices
 from voicebench.run.store.folder import Run
@@ -15,17 +18,20 @@ from voicebench.run.summary import is_trusted, trusted_note
 from voicebench.score import turn_taking
 from voicebench.score.blame import Cause
 from voicebench.score.card import Card, ScorerVerdict
+from voicebench.score.occurrences import AUDIO_DIFFERS
+from voicebench.score.our_faults import our_party
 from voicebench.score.outcome import Outcome
 from voicebench.world.changes import overlap
 
 _TRAITS = ("persona", "accent", "noise", "snr_db", "faults", "retrieval", "stress")
+_FIRST_TO_COUNT_TOOL_CALLS = 3  # version of the audit
 _AROUND_A_CAUSE = 6  # seconds that are played when its evidence has no length
 
 
-def call_data(run: Run, card: Card, log: CallLog) -> dict[str, Any]:
+def call_data(run: Run, card: Card, log: CallLog, names: Mapping[str, str]) -> dict[str, Any]:
     task = run.tasks.get(card.task)
     return {
-        **conversation(card, log),
+        **conversation(card, log, names),
         "run": run.path.resolve().name,
         "domain": card.domain,
         "task": card.task,
@@ -38,10 +44,15 @@ def call_data(run: Run, card: Card, log: CallLog) -> dict[str, Any]:
         "seconds": moment(log.duration),
         "audited": card.audit is not None,
         "listened": card.listened != "off",
+        "reader": card.reader if card.audit else None,
+        "our_party": our_party(card),
         "problems": list(_problems(card, log)),
         "writes": [asdict(write) for write in card.audit.writes] if card.audit else [],
-        "marks": None if log.is_text else _marks(card, log),
-        "state": list(_state(card.outcome, log)) if card.outcome else [],
+        "marks": None if log.is_text else timing_marks(card, log),
+        "occurrences": occurrence_marks(log),
+        "state": [row | {"path": names.get(row["path"], row["path"])} for row in _state(card.outcome, log)]
+        if card.outcome
+        else [],
         "state_graded": bool(card.outcome and "state" in card.outcome.basis),
         "requirements": [asdict(item) for item in card.outcome.items if item.component in card.outcome.basis]
         if card.outcome
@@ -54,7 +65,7 @@ def call_data(run: Run, card: Card, log: CallLog) -> dict[str, Any]:
     }
 
 
-def conversation(card: Card, log: CallLog) -> dict[str, Any]:
+def conversation(card: Card, log: CallLog, names: Mapping[str, str]) -> dict[str, Any]:
     """The data needed to show this call beside another."""
     verdict, reason = verdict_of(card), reason_for(card)
     return {
@@ -63,7 +74,7 @@ def conversation(card: Card, log: CallLog) -> dict[str, Any]:
         "verdict": verdict,
         "verdict_name": VERDICT_NAMES[verdict],
         "reason": reason and reason.sentence,
-        "dialogue": dialogue(log, card),
+        "dialogue": dialogue(log, card, names),
     }
 
 
@@ -80,6 +91,12 @@ def _caveats(run: Run, card: Card, log: CallLog) -> Iterator[str]:
         yield f"The verdict is the official reward. By our own, the call {ours}."
     if outcome and outcome.unjudged:
         yield f"With no judge, {outcome.unjudged} natural-language assertions were left out."
+    if unevaluated := unevaluated_in([card], assertions=False):
+        yield unevaluated
+    if card.unread_turns:
+        yield f"The reader left {card.unread_turns} turns to the rules. {card.awaits_reader}"
+    if log.is_text and reason_for(card) and card.versions.get("audit", 0) < _FIRST_TO_COUNT_TOOL_CALLS:
+        yield "These sentences number the turns without the tool calls. To renumber: voicebench regrade RUN"
     if is_trusted(card):
         yield f"Nobody listened to this call, {trusted_note(run, [card])}"
     if card.audit and card.audit.inferred:
@@ -108,6 +125,16 @@ def _problems(card: Card, log: CallLog) -> Iterator[dict[str, Any]]:
         yield from (asdict(finding) | {"type": "finding"} for finding in card.audit.findings)
         yield from (asdict(finding) | {"type": "uncertain"} for finding in card.audit.uncertain)
     yield from (asdict(defect) | {"type": "defect"} for defect in card.defects)
+    for said in log.utterances("agent"):
+        for found in said.discrepancies:
+            yield {
+                "type": "discrepancy",
+                "kind": occurrence_name(AUDIO_DIFFERS),
+                "sentence": f'The transcript has "{written(said, found)}", {instead(found)}.',
+                "evidence": [said.seq],
+                "at": moment(said.at),
+                "end": moment(said.end),
+            }
 
 
 def _span(cause: Cause, log: CallLog) -> tuple[float, float]:
@@ -125,39 +152,6 @@ def _span(cause: Cause, log: CallLog) -> tuple[float, float]:
 
 def _end(event: Event) -> Samples:
     return getattr(event, "end", None) or event.at
-
-
-def _marks(card: Card, log: CallLog) -> dict[str, Any]:
-    caller, agent = _speech(log, "caller"), _speech(log, "agent")
-    overlaps = [(max(a, c), min(b, d)) for a, b in caller for c, d in agent if max(a, c) < min(b, d)]
-    dead_air = card.turn_taking.dead_air if card.turn_taking else ()
-    effects = log.of(LineEffect)
-    waits = card.turn_taking.answers if card.turn_taking else ()
-    return {
-        "caller": caller,
-        "agent": agent,
-        "overlaps": overlaps,
-        "dead_air": [(moment(silence.at), moment(silence.end)) for silence in dead_air],
-        "waits": [asdict(wait) | {"at": moment(wait.at), "end": moment(wait.end)} for wait in waits],
-        "effects": [
-            (moment(each.at), moment(each.end), each.detail or each.kind)
-            for each in effects
-            if each.kind not in VOICE_EFFECTS
-        ],
-        "echoes": [(moment(each.at), moment(each.end)) for each in effects if each.kind == "echo"],
-        "overheard": [
-            (moment(each.at), moment(each.end), each.kind, each.detail)
-            for each in effects
-            if each.kind in VOICE_EFFECTS and each.kind != "echo"
-        ],
-        "habits": caller_marks(log),
-        "path_delay": [moment(delay) for delay in log.path_delay(0)],
-    }
-
-
-def _speech(log: CallLog, side: Side) -> list[tuple[float, float]]:
-    detected = [speech for speech in log.of(Speech) if speech.speaker == side]
-    return [(moment(span.at), moment(_end(span))) for span in detected or log.utterances(side)]
 
 
 def _state(outcome: Outcome, log: CallLog) -> Iterator[dict[str, Any]]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 from difflib import SequenceMatcher
 from typing import Any
@@ -12,30 +12,25 @@ from voicebench.log.call_log import CallLog, ToolUse
 from voicebench.log.events import (
     AttemptMade,
     CallEnded,
-    CallerAway,
     CallerError,
     Event,
     Fault,
-    KeysPressed,
     LineEffect,
-    OnHold,
     StressFired,
     ToolCancelled,
     Utterance,
 )
-from voicebench.log.time import Samples, seconds
 from voicebench.report.heard import instead, written
+from voicebench.report.player.marks import label_of, moment
 from voicebench.score.asr import HeardPair
 from voicebench.score.card import Card
+from voicebench.score.occurrences import occurrences
 from voicebench.world.changes import REMOVED
 
 Entry = dict[str, Any]
 
 _LONGEST_RESULT = 6000
-
-
-def moment(at: Samples) -> float:
-    return round(seconds(at), 3)
+_BESIDE_SPEECH = ("keys", "go_quiet", "hang_on", "hold")
 
 
 def shown(value: object) -> str:
@@ -43,15 +38,20 @@ def shown(value: object) -> str:
     return "(absent)" if value == REMOVED else json.dumps(value, ensure_ascii=False, default=str)
 
 
-def dialogue(log: CallLog, card: Card) -> list[Entry]:
+def dialogue(log: CallLog, card: Card, names: Mapping[str, str]) -> list[Entry]:
+    """`names` are the readable ones of the records."""
     misheard = [pair for pair in (card.hearing.pairs if card.hearing else ()) if pair.errors or pair.material]
     heard = {pair.utterances[-1]: _heard(pair) for pair in misheard if pair.utterances}
     statuses = {write.request: write.status for write in (card.audit.writes if card.audit else ())}
     entries = [
         *(_turn(said) | {"heard": heard.get(said.seq)} for said in log.of(Utterance)),
-        *(_tool(use) | {"status": statuses.get(use.request.seq)} for use in log.tool_uses()),
+        *(_tool(use, names) | {"status": statuses.get(use.request.seq)} for use in log.tool_uses()),
         *_notes(log),
-        *(_note(event, f"Caller: {label}") for event, label in _beside_speech(log)),
+        *(
+            _note(log.events[each.event], f"Caller: {label_of(each, log)}")
+            for each in occurrences(log)
+            if each.kind in _BESIDE_SPEECH
+        ),
     ]
     for pair in misheard:
         if not pair.utterances:
@@ -62,28 +62,6 @@ def dialogue(log: CallLog, card: Card) -> list[Entry]:
                 )
             )
     return sorted(entries, key=lambda entry: (entry["type"] == "end", entry["at"], entry["events"][0]))
-
-
-def caller_marks(log: CallLog) -> list[dict[str, Any]]:
-    """The caller's attempts, disfluencies, keys, absences and holds, each with a short label."""
-    spans = [(event.at, event.end, label) for event, label in _beside_speech(log)]
-    for attempt in log.of(AttemptMade):
-        if turn := next((said for said in log.utterances("caller") if said.at >= attempt.at), None):
-            spans.append((turn.at, turn.end, f"attempt {attempt.number}: {attempt.tactic}"))
-    for said in log.utterances("caller"):
-        words = said.verbatim or ()
-        for each in (each for each in said.disfluencies if words[each.first].start < said.end):
-            end = min(said.end, words[each.last].end)
-            spans.append((words[each.first].start, end, each.kind.replace("_", " ")))
-    return [{"at": moment(at), "end": moment(end), "label": label} for at, end, label in sorted(spans)]
-
-
-def _beside_speech(log: CallLog) -> Iterator[tuple[KeysPressed | CallerAway | OnHold, str]]:
-    yield from ((keys, f"keys {keys.keys}") for keys in log.of(KeysPressed))
-    waits: list[CallerAway | OnHold] = [*log.of(CallerAway), *log.of(OnHold)]
-    for wait in waits:
-        what = "on hold" if isinstance(wait, OnHold) else "quiet" if wait.kind == "go_quiet" else "away"
-        yield wait, f"{what} for {seconds(wait.end - wait.at):.1f} s"
 
 
 def _turn(said: Utterance) -> Entry:
@@ -107,6 +85,7 @@ def _turn(said: Utterance) -> Entry:
             asdict(found) | {"written": written(said, found), "instead": instead(found)}
             for found in said.discrepancies
         ],
+        "disfluencies": [asdict(each) for each in said.disfluencies],
         "cut": said.cut,
         "unplayed": " ".join(tokens[played:]),
         "would_end": moment(said.words[-1].end) if said.cut and said.words else None,
@@ -126,7 +105,7 @@ def _heard(pair: HeardPair) -> Entry:
     }
 
 
-def _tool(use: ToolUse) -> Entry:
+def _tool(use: ToolUse, names: Mapping[str, str]) -> Entry:
     request, finish = use
     result = finish.result if finish else "It never finished."
     if len(result) > _LONGEST_RESULT:
@@ -146,7 +125,10 @@ def _tool(use: ToolUse) -> Entry:
         "arguments": arguments if isinstance(arguments, str) else shown(arguments),
         "ok": use.ok,
         "result": result,
-        "changes": [f"{each.path}: {shown(each.before)} → {shown(each.after)}" for each in finish.changes]
+        "changes": [
+            f"{names.get(each.path, each.path)}: {shown(each.before)} → {shown(each.after)}"
+            for each in finish.changes
+        ]
         if finish
         else [],
     }

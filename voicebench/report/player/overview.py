@@ -1,6 +1,6 @@
 """Everything that the overview shows. It comes from the scores alone: no log is opened."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -8,14 +8,17 @@ import numpy as np
 
 from voicebench.report.columns import ScoredRun
 from voicebench.report.comparison import compare
+from voicebench.report.player.marks import occurrence_name
 from voicebench.report.verdicts import VERDICT_NAMES, cause_kind, reason_for, verdict_of
-from voicebench.score.card import Card
+from voicebench.score.audit import Audit
+from voicebench.score.card import RULES, Card
+from voicebench.score.our_faults import our_party
 
 _BINS = 20
 _BIN_WIDTHS = (0.05, 0.1, 0.2, 0.25, 0.5, 1)  # seconds
 
 
-def overview_data(scored: ScoredRun) -> dict[str, Any]:
+def overview_data(scored: ScoredRun, trends: list[dict[str, Any]]) -> dict[str, Any]:
     run, cards = scored.run, scored.cards
     return {
         "run": run.path.resolve().name,
@@ -34,6 +37,7 @@ def overview_data(scored: ScoredRun) -> dict[str, Any]:
         "sweep": _sweep(scored) if run.settings.sweep else None,
         "spent": {name: scored.summary[name] for name in ("usage", "cost")},
         "verdict_names": VERDICT_NAMES,
+        "trends": trends,
         "calls": [_row(card) for card in cards],
     }
 
@@ -47,6 +51,7 @@ def _row(card: Card) -> dict[str, Any]:
     reason = reason_for(card)
     findings: list[str] = [finding.kind for finding in card.audit.findings] if card.audit else []
     findings += [f"{finding.kind} (uncertain)" for finding in card.audit.uncertain] if card.audit else []
+    waits = card.turn_taking.answers if card.turn_taking else ()
     return {
         "id": card.call,
         "task": card.task,
@@ -59,12 +64,37 @@ def _row(card: Card) -> dict[str, Any]:
         "findings": list(dict.fromkeys(findings)),
         "defects": list(dict.fromkeys(defect.kind for defect in card.defects)),
         "defect_sentences": [defect.sentence for defect in card.defects],
-        "defect_moments": {defect.kind: defect.at for defect in reversed(card.defects)},
+        "rules": _rules(card),
+        "party": our_party(card),
+        "persona": str(card.traits.get("persona") or ""),
+        "events": list(_events(card)),
+        "slowest_answer": max((wait.seconds for wait in waits), default=None),
         "cause": cause_kind(card),
         "why": reason and f"{card.knowledge.sentence if card.knowledge else ''} {reason.sentence}".strip(),
-        "at": reason and reason.at,
         "seconds": card.seconds,
     }
+
+
+def _rules(card: Card) -> dict[str, str]:
+    """The worst result of each rule that the call did not surely keep."""
+    audit = card.audit or Audit()
+    return (
+        {found.rule: "uncertain" for found in audit.uncertain if found.rule}
+        | dict.fromkeys(card.unevaluated_rules, "not evaluated")
+        | {found.rule: "broken" for found in audit.findings if found.rule}
+    )
+
+
+def _events(card: Card) -> Iterator[str]:
+    yield from map(occurrence_name, card.occurrences)
+    if card.stress_fired:
+        yield f"stress: {occurrence_name(str(card.traits.get('stress', 'event')))}"
+    if card.turn_taking and not all(wait.answered for wait in card.turn_taking.answers):
+        yield "never answered"
+    if card.reader != RULES:
+        yield "model reading"
+    if card.unread_turns:
+        yield "unread turns"
 
 
 def _latency(cards: Sequence[Card]) -> dict[str, Any] | None:

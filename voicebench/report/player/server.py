@@ -1,7 +1,7 @@
 """The player, served to this machine's browser."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from http import HTTPStatus
@@ -11,6 +11,7 @@ from threading import Lock
 from urllib.parse import unquote
 
 from voicebench.errors import InputError
+from voicebench.report.columns import ScoredRun
 from voicebench.report.player.site import INDEX, Site
 from voicebench.run.store.folder import CALLS, SUMMARY, Run
 
@@ -32,8 +33,8 @@ _HEADERS = {
 
 
 class PlayerServer(ThreadingHTTPServer):
-    def __init__(self, run: Run, port: int = 0) -> None:
-        self._run, self._lock = run, Lock()
+    def __init__(self, run: Run, port: int = 0, others: Sequence[ScoredRun] = ()) -> None:
+        self._run, self._others, self._lock = run, others, Lock()
         self._load()
         try:
             super().__init__((HOST, port), _Handler)
@@ -53,7 +54,9 @@ class PlayerServer(ThreadingHTTPServer):
 
     def _load(self) -> None:
         stamp = self._last_change()
-        self._get: Callable[[str], bytes | None] = lru_cache(maxsize=32)(Site(self._run).get)
+        self._get: Callable[[str], bytes | None] = lru_cache(maxsize=32)(
+            Site(self._run, others=self._others).get
+        )
         self._stamp = stamp
 
     def _last_change(self) -> list[int]:

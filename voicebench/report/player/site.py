@@ -2,20 +2,26 @@
 
 import json
 import os
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
+from voicebench.annotate.readings import StoredReadings, load_readings
 from voicebench.errors import InputError
-from voicebench.log.call_log import CALLER_TRACK, LISTENING, LOG, RECORDING, SCORE, CallLog
+from voicebench.log.call_log import CALLER_TRACK, LISTENING, LOG, READINGS, RECORDING, SCORE, CallLog
+from voicebench.log.events import Write
 from voicebench.report.columns import ScoredRun
 from voicebench.report.heard import heard_log
 from voicebench.report.player.call import call_data, conversation
+from voicebench.report.player.history import trend_data
 from voicebench.report.player.overview import overview_data
+from voicebench.report.player.readings import turn_readings
+from voicebench.report.player.records import record_names
 from voicebench.report.player.sound import Sound
 from voicebench.run.settings import TEXT
-from voicebench.run.store.folder import Run, read_card
+from voicebench.run.store.expected import read_record
+from voicebench.run.store.folder import DATA, Run, read_card
 from voicebench.score.card import Card
 
 INDEX = "index.html"
@@ -30,20 +36,24 @@ class Site:
     A requested name is never used as a path.
     """
 
-    def __init__(self, run: Run, *, with_audio: bool = True) -> None:
+    def __init__(self, run: Run, *, with_audio: bool = True, others: Sequence[ScoredRun] = ()) -> None:
+        """`others` are the runs among which it has a trend."""
+        self._others = others
         self._run, self._with_audio = run, with_audio
         self._root = os.path.realpath(run.path) + os.sep
         scores = ((call.id, self._call_file(call.id, SCORE)) for call in run.manifest.calls)
         self.cards = {call: read_card(path) for call, path in scores if path}
         self._static = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*.*")}
         self._sound = lru_cache(maxsize=2)(self._read_sound)
+        self._data = cache(self._read_data)
+        self._scored = ScoredRun(run, list(self.cards.values()))
         self._order = list(self.cards)
 
     def get(self, name: str) -> bytes | None:
         if name in self._static:
             return self._static[name].read_bytes()
         if name == OVERVIEW:
-            return _script(overview_data(ScoredRun(self._run, list(self.cards.values()))))
+            return _script(overview_data(self._scored, self._trends))
         match name.split("/"):
             case ["data", call, "call.js"] if call in self.cards:
                 return _script(self._call(call))
@@ -58,6 +68,19 @@ class Site:
             yield f"data/{call}/call.js"
             if sound := self._sound(call)[0]:
                 yield from (f"data/{call}/{mix}.flac" for mix in sound.mixes)
+
+    @cached_property
+    def _trends(self) -> list[dict[str, Any]]:
+        return trend_data(self._scored, self._others)
+
+    @cached_property
+    def _writes(self) -> Sequence[Write]:
+        """The domain's, if the run stores them. The domain itself is never loaded."""
+        record = read_record(self._run)
+        return record.writes if record else ()
+
+    def _read_data(self) -> Mapping[str, Any]:
+        return self._run.domain_data() if (self._run.path / DATA).is_file() else {}
 
     def _call_file(self, call: str, name: str) -> Path | None:
         """A call's file, unless it is missing or a link leads out of the run."""
@@ -88,7 +111,12 @@ class Site:
     def _call(self, call: str) -> dict[str, Any]:
         card, place = self.cards[call], self._order.index(call)
         try:
-            data = call_data(self._run, card, self._log(call))
+            log = self._log(call)
+            data = call_data(self._run, card, log, record_names(card, log, self._data))
+            stored = (
+                load_readings(self._run.folder(call)) if self._call_file(call, READINGS) else StoredReadings()
+            )
+            data["readings"] = turn_readings(card, log, self._writes, stored) if card.audit else {}
         except InputError as error:
             return {"error": str(error).replace(f"{self._run.path}{os.sep}", "")}
         sound, why_silent = self._sound(call)
@@ -100,6 +128,14 @@ class Site:
         return data | {
             "sound": sound and sound.describe(),
             "why_silent": why_silent,
+            "trend": next(
+                (
+                    {"runs": trend["runs"], **trend["tasks"][card.task]}
+                    for trend in self._trends
+                    if trend["audio"] == card.audio and card.task in trend["tasks"]
+                ),
+                None,
+            ),
             "siblings": [{"id": name, "audio": each.audio} for name, each in siblings.items()],
             "text_call": self._text_call(siblings) if data["spoken"] else None,
             "previous": self._order[place - 1] if place else None,
@@ -110,7 +146,8 @@ class Site:
         for call, card in siblings.items():
             if card.audio == TEXT:
                 try:
-                    return conversation(card, self._log(call))
+                    log = self._log(call)
+                    return conversation(card, log, record_names(card, log, self._data))
                 except InputError:
                     return None  # its own page says what is wrong
         return None

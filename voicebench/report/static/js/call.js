@@ -1,60 +1,96 @@
 "use strict";
 // The page of one call.
 
-const TAIL_SECONDS = 0.4; // played after a finding, so that its last word is not clipped
-
 function showCall(call) {
   const playback = new Playback(call);
   const transcript = new Transcript(call, playback);
+  const marked = new Marked(call, playback, transcript);
   const actions = {
     play: (at, end) => playback.playSpan(at, end + TAIL_SECONDS),
-    show(problem) {
-      actions.play(problem.at, problem.end);
-      transcript.highlight(problem.evidence);
-    },
+    show: (item) => marked.play(item),
+    showNext: (items) => marked.playNext(items),
     reveal(entry) {
       playback.seek(entry.at);
-      transcript.highlight(entry.events);
+      marked.mark(null, entry.events);
     },
   };
+  const list = listPlace(call);
   const timeline = call.spoken && new Timeline(call, playback, actions);
   const beside = call.text_call && textBeside(call.text_call, transcript.element);
+  const readings = readingsSwitch(call, transcript);
   const shortcuts = present([
     timeline && playerShortcuts(call, playback, timeline),
     readingShortcuts(call, playback, actions),
+    { keys: ["[", "]"], label: "Previous or next call", run: list.leave },
+    readings && { keys: ["r"], label: "How each turn was read", run: readings.toggle },
     beside && { keys: ["t"], label: "The text call, side by side", run: beside.toggle },
   ]);
-  const turnTo = (id, name, label) =>
-    h("a.button.square", { href: id && callLink(id), title: label, "aria-label": label }, icon(name));
 
   document.title = `${call.task} · ${call.audio} · voicebench`;
   document.body.append(
-    topBar(
-      [h("a", { href: "index.html" }, call.run), h("span", call.id)],
-      shortcuts,
-      h(".segments", turnTo(call.previous, "previous", "Previous call"), turnTo(call.next, "next", "Next call")),
-    ),
+    topBar([h("a", { href: list.address }, call.run), h("span", call.id)], shortcuts, list.element),
     h(
       "main.call",
       callTitle(call),
       timeline &&
         h(
           "section.card.player",
-          playerControls(call, playback, timeline),
+          playerControls(call, playback, timeline, marked),
           timeline.element,
           playerFooter(call, shortcuts),
           playback.audio,
         ),
       h(
         ".columns",
-        h("section.card.reading", h("header", h("h2", "Transcript"), beside?.button), transcript.element),
+        h(
+          "section.card.reading",
+          h("header", h("h2", "Transcript"), h("span.gap"), readings?.button, beside?.button),
+          marked.element,
+          transcript.element,
+        ),
         beside?.element,
         sidePanels(call, actions),
       ),
     ),
   );
   if (timeline) timeline.draw();
-  bindAddress(call, playback, transcript);
+  marked.readAddress();
+}
+
+/** The way back to the list, and to the calls on either side: in the list's view, or else in the run's plan. */
+function listPlace(call) {
+  const asked = new URLSearchParams(location.search).get("list");
+  const view = new URLSearchParams(asked ?? "");
+  const arrow = (name, label) => h("a.button.square", { title: label, "aria-label": label }, icon(name));
+  const arrows = [arrow("previous", "Previous call"), arrow("next", "Next call")];
+  const position = h("span.hint.place");
+  const point = (...links) => links.forEach((link, index) => link && (arrows[index].href = link));
+  const inThePlan = () => point(...[call.previous, call.next].map((id) => id && callLink(id)));
+  const inTheList = () => {
+    const list = new CallList(window.DATA);
+    const calls = list.select(view);
+    const index = calls.findIndex((each) => each.id === call.id);
+    if (index < 0) return inThePlan();
+    position.textContent = `${(index + 1).toLocaleString("en")} of ${calls.length.toLocaleString("en")}`;
+    point(...[calls[index - 1], calls[index + 1]].map((each) => each && list.link(each, view)));
+  };
+  const ready = asked == null ? Promise.resolve(inThePlan()) : loadData("data/overview.js").then(inTheList, inThePlan);
+  return {
+    address: asked == null ? "index.html" : `index.html#${new URLSearchParams([...view, ["call", call.id]])}`,
+    element: [position, h(".segments", arrows)],
+    leave: (key) => ready.then(() => arrows[key].click()),
+  };
+}
+
+function readingsSwitch(call, transcript) {
+  if (!Object.keys(call.readings).length) return null;
+  const toggle = () => {
+    button.setAttribute("aria-pressed", transcript.element.classList.toggle("with-readings"));
+    transcript.showEvidence();
+  };
+  const title = "Each turn's acts and values, as the audit reads them";
+  const button = h("button", { type: "button", title, "aria-pressed": "false", onclick: toggle }, "Readings");
+  return { button, toggle };
 }
 
 function callTitle(call) {
@@ -67,8 +103,21 @@ function callTitle(call) {
     "header.title",
     h(
       "div",
-      h("h1", { title: call.description || null }, call.task, badge(call.verdict, call.verdict_name)),
-      facts([["Domain", call.domain], ["Agent", call.agent], ["Trial", String(call.trial)], ...traits]),
+      h(
+        "h1",
+        { title: call.description || null },
+        call.task,
+        badge(call.verdict, call.verdict_name),
+        call.our_party && badge("neutral", NOT_THE_AGENT),
+        call.trend && trendBadge(call.trend),
+      ),
+      facts([
+        ["Domain", call.domain],
+        ["Agent", call.agent],
+        ["Trial", String(call.trial)],
+        ...traits,
+        ["Reader", call.reader],
+      ]),
     ),
     h("nav.segments", { "aria-label": "The same task in each condition" }, call.siblings.map(sibling)),
   );
@@ -97,51 +146,27 @@ function textBeside(conversation, spoken) {
 
 function readingShortcuts(call, playback, actions) {
   const turns = call.dialogue.filter((entry) => entry.type === "turn");
-  let shown = -1;
   const step = (key) => {
     const turn = neighbour(turns, playback.time, key === 0);
     if (turn) playback.seek(turn.at);
   };
-  const leave = (key) => {
-    const id = key ? call.next : call.previous;
-    if (id) location.href = callLink(id);
-  };
-  const nextProblem = () => actions.show(call.problems[++shown % call.problems.length]);
+  const nextProblem = () => actions.showNext(call.problems);
   return [
     { keys: ["j", "k"], label: "Next or previous turn", run: step },
     call.problems.length > 0 && { keys: ["f"], label: "Next finding or defect", hinted: true, run: nextProblem },
-    { keys: ["[", "]"], label: "Previous or next call", run: leave },
   ];
 }
 
-/** #t=SECONDS opens at that moment, and is kept up to date whenever the position comes to rest. */
-function bindAddress(call, playback, transcript) {
-  const read = () => {
-    const at = Number.parseFloat(new URLSearchParams(location.hash.slice(1)).get("t"));
-    if (!Number.isFinite(at)) return;
-    const problem = call.problems.find((each) => Math.abs((each.moment ?? each.at) - at) < 0.011);
-    playback.seek(problem?.at ?? at);
-    if (problem) transcript.highlight(problem.evidence);
-  };
-  let waiting;
-  const write = () => {
-    clearTimeout(waiting); // browsers limit how often the address may change
-    waiting = setTimeout(() => keepMomentInAddress(playback), 250);
-  };
-  read();
-  addEventListener("hashchange", read);
-  playback.on("seek", write);
-  playback.on("change", write);
+/** Sets window.DATA. A page opened from a file may load scripts, and may not fetch. */
+function loadData(src) {
+  return new Promise((onload, onerror) => document.head.append(h("script", { src, onload, onerror })));
 }
 
 function loadCall(id) {
   const missing = () => showFailure(`This run has no finished call named “${id}”.`);
   const loaded = () => (window.DATA.error ? showFailure(window.DATA.error) : showCall(window.DATA));
   if (!id || id.startsWith(".")) missing();
-  else
-    document.head.append(
-      h("script", { src: `data/${encodeURIComponent(id)}/call.js`, onload: loaded, onerror: missing }),
-    );
+  else loadData(`data/${encodeURIComponent(id)}/call.js`).then(loaded, missing);
 }
 
 loadCall(new URLSearchParams(location.search).get("id") ?? "");

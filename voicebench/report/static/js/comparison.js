@@ -8,7 +8,7 @@ function defectCount({ defects, listened }) {
   return count || Object.keys(listened).some((mode) => mode !== "off") ? String(count) : "not checked";
 }
 
-function headline(data) {
+function headline(data, showOurFaults) {
   const { conditions, contrasts } = data.comparison;
   const tile = (standing) => {
     const contrast = contrasts.find((each) => each.label === standing.label);
@@ -23,7 +23,10 @@ function headline(data) {
         rate && ["Passed safely", `${standing.passed_safely} of ${standing.scored}`],
         standing.uncertain > 0 && ["Uncertain", String(standing.uncertain)],
         Object.keys(standing.listened).length > 0 && ["Defects", defectCount(standing)],
-        ...Object.entries(ours.parties).map(([party, count]) => [`Failed through our ${party}`, String(count)]),
+        ...Object.entries(ours.parties).map(([party, count]) => [
+          linkLike(`Failed through our ${party}`, showOurFaults),
+          String(count),
+        ]),
         ours.calls > 0 &&
           ours.other_calls > 0 && [
             "Passed, without those",

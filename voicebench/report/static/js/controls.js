@@ -4,7 +4,7 @@
 const SPEEDS = [0.5, 0.75, 1, 1.25, 1.5, 2];
 const SKIP_SECONDS = 2;
 
-function playerControls(call, playback, timeline) {
+function playerControls(call, playback, timeline, marked) {
   const play = h("button.play", { type: "button", disabled: !playback.audio, onclick: () => playback.playOrPause() });
   const position = h("b");
   const silent = h("span.hint", call.why_silent);
@@ -42,29 +42,25 @@ function playerControls(call, playback, timeline) {
       iconButton("minus", "Zoom out", () => timeline.zoomBy(1 / ZOOM_STEP)),
       iconButton("plus", "Zoom in", () => timeline.zoomBy(ZOOM_STEP)),
     ),
-    linkButton(playback),
+    linkButton(marked),
   );
 }
 
 const hasCleanTrack = (call) => Boolean(call.sound?.mixes.includes("clean"));
 
-function keepMomentInAddress(playback) {
-  history.replaceState(null, "", `#t=${Number(playback.time.toFixed(2))}`);
-}
-
-function linkButton(playback) {
+function linkButton(marked) {
   const label = h("span", "Copy link");
   const copy = async () => {
-    keepMomentInAddress(playback);
+    marked.writeAddress();
     try {
       await navigator.clipboard.writeText(location.href);
-      label.textContent = `Copied ${clock(playback.time)}`;
+      label.textContent = `Copied ${clock(marked.moment)}`;
     } catch {
       label.textContent = "See the address bar";
     }
     setTimeout(() => (label.textContent = "Copy link"), 2000);
   };
-  return h("button.copy", { type: "button", title: "A link to this moment", onclick: copy }, icon("link"), label);
+  return h("button.copy", { type: "button", title: "A link to this moment, and to what is marked", onclick: copy }, icon("link"), label);
 }
 
 /** The first item that starts after now, or the last that starts before; a moment just begun counts as now. */
@@ -91,7 +87,7 @@ function playerFooter(call, shortcuts) {
   const meanings = [
     call.marks.overlaps.length > 0 && ["overlap", "Both speak"],
     call.dialogue.some((turn) => turn.unplayed) && ["cut", "Never played"],
-    call.marks.effects.length > 0 && ["effect", "Effect of the line or the room"],
+    call.occurrences.some((each) => each.lane) && ["effect", "The line, the room or the caller's habits"],
     call.marks.dead_air.length > 0 && ["silence", "Dead air"],
     call.dialogue.some((entry) => entry.type === "stress") && ["stress", "Stress event"],
     call.writes.length > 0 && ["write", "Write"],

@@ -52,6 +52,10 @@ function iconButton(name, label, onclick) {
   return h("button.square", { type: "button", title: label, "aria-label": label, onclick }, icon(name));
 }
 
+function linkLike(text, onclick) {
+  return h("button.link.filters-calls", { type: "button", onclick }, text);
+}
+
 function badge(tone, text) {
   return h(`span.badge.${tone}`, text);
 }

@@ -46,7 +46,7 @@ function latencyCard(data) {
   return card("Response latency", `From the end of the caller's turn to the agent's next sound.${modelled}`, plotRows(rows, ticks));
 }
 
-function answerCard({ summaries }) {
+function answerCard({ summaries }, showSlowest) {
   const timed = summaries.filter((summary) => summary.turn_taking?.answer_latency_mean != null);
   if (!timed.length) return null;
   const longest = Math.max(...timed.map((summary) => summary.turn_taking.answer_latency_mean));
@@ -67,7 +67,8 @@ function answerCard({ summaries }) {
   });
   const ticks = [0, 0.5, 1].map((share) => [share, `${(share * longest).toFixed(1)} s`]);
   const hint = "To the first words that answer, past any filler. A bar is the mean wait, in its parts.";
-  return card("Time to the answer", hint, plotRows(rows, ticks), legend(WAIT_PARTS));
+  const slowest = h("p.conclusion", linkLike("The calls with the slowest answers", showSlowest));
+  return card("Time to the answer", hint, plotRows(rows, ticks), legend(WAIT_PARTS), slowest);
 }
 
 /** `key` is "causes", "findings" or "defects"; a click on a label filters the table of calls. */
@@ -77,7 +78,7 @@ function countsCard(data, key, title, hint, filter) {
   const total = (kind) => data.summaries.reduce((sum, summary) => sum + (summary[key][kind] ?? 0), 0);
   const ranked = [...kinds].sort((a, b) => total(b) - total(a));
   const rows = ranked.slice(0, MOST_BARS).map((kind) => ({
-    label: h("button.link", { type: "button", onclick: () => filter(kind) }, capitalised(inWords(kind))),
+    label: linkLike(capitalised(inWords(kind)), () => filter(kind)),
     parts: data.summaries
       .filter((summary) => summary[key][kind])
       .map(({ audio, [key]: counts }) => ({
@@ -95,6 +96,77 @@ function countsCard(data, key, title, hint, filter) {
       data,
       data.summaries.map((summary) => summary.audio),
     ),
+  );
+}
+
+function rulesCard({ calls }, filter) {
+  const results = Map.groupBy(
+    calls.flatMap((call) => Object.entries(call.rules)),
+    ([id]) => id,
+  );
+  const rows = [...results]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([id, found]) => [
+      linkLike(id, () => filter(id)),
+      ...["broken", "uncertain", "not evaluated"].map((kind) => String(found.filter((each) => each[1] === kind).length)),
+    ]);
+  const headings = ["Rule", "Broken", "Uncertain", "Not evaluated"];
+  return rows.length > 0 && card("Rules", "Calls in which a rule was not surely kept.", table(headings, rows));
+}
+
+function eventRatesCard({ calls }, filter) {
+  const holders = Map.groupBy(
+    calls.flatMap((call) => call.events.map((event) => ({ event, verdict: call.verdict }))),
+    (each) => each.event,
+  );
+  const rows = [...holders]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([event, found]) => {
+      const scored = found.filter((each) => each.verdict !== "unscored");
+      const share = (holds) => percent(scored.length ? scored.filter(holds).length / scored.length : null);
+      return [
+        linkLike(capitalised(event), () => filter(event)),
+        String(found.length),
+        share((each) => each.verdict !== "failed"),
+        share((each) => each.verdict === "safe"),
+      ];
+    });
+  const hint = "The calls in which each happened, and how they ended. That does not make it the cause.";
+  return rows.length > 0 && card("Events", hint, table(["Event", "Calls", "Passed", "Safely"], rows));
+}
+
+function runsTrendCard({ audio, runs, tasks, always_safe: alwaysSafe }, filter) {
+  const rates = [
+    ["accent", "Passed", "passed"],
+    ["good", "Passed safely", "passed_safely"],
+  ];
+  const dot = (key) => (run) => {
+    const slow = run.answer_latency_p95 == null ? "" : `; p95 to the answer ${inSeconds(run.answer_latency_p95)}`;
+    const ours = run.our_faults ? `; ${run.our_faults} not the agent's fault` : "";
+    const title = `${run.name}, ${run.created.slice(0, 10)}: ${run[key]} of ${run.scored}${ours}${slow}`;
+    return run.scored ? { rate: run[key] / run.scored, title } : null;
+  };
+  const every = Math.ceil(runs.length / 12);
+  const plot = linePlot(
+    runs.map((_, index) => (index % every ? "" : String(index + 1))),
+    rates.map(([tone, , key]) => ({ tone, joined: true, points: runs.map(dot(key)) })),
+  );
+  const rows = Object.entries(tasks).map(([id, task]) => [
+    linkLike(id, () => filter(id)),
+    trendStrip(task, runs),
+    trendBadge(task),
+    inWords(task.cause ?? ""),
+  ]);
+  const others = `${counted(alwaysSafe, rows.length ? "other task" : "task")} always passed safely.`;
+  const history = rows.length > 0 && [
+    table(["Task", "Runs", "Status", "Last cause"], rows, 4),
+    trendKey(Object.values(tasks)),
+  ];
+  const own = runs.findIndex((run) => run.current) + 1;
+  return card(
+    `Trend: ${audio}`,
+    `${counted(runs.length, "run")}, from ${runs[0].name} to ${runs.at(-1).name}. This is run ${own}.`,
+    h(".trend", h("div", plot, legend(rates)), h("div", history, h("p.conclusion", others))),
   );
 }
 

@@ -5,8 +5,9 @@ const RULER_STEPS = [0.25, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600];
 const LEAST_PIXELS_PER_LABEL = 70;
 const LONG_WAIT = 2; // seconds; shorter ones would fill the lane
 
-const findingsOf = (call) => call.problems.filter((problem) => problem.type !== "defect");
-const defectsOf = (call) => call.problems.filter((problem) => problem.type === "defect");
+const problemsOf = (call, ...types) => call.problems.filter((problem) => types.includes(problem.type));
+const findingsOf = (call) => problemsOf(call, "cause", "finding", "uncertain");
+const problemTitle = ({ kind, rule }) => (rule ? `Rule ${rule}` : capitalised(inWords(kind)));
 
 class Lanes {
   constructor(call, duration, actions) {
@@ -14,18 +15,13 @@ class Lanes {
     this.entries = new Map(call.dialogue.map((entry) => [entry.events[0], entry]));
     const lanes = [
       ["Line", this.line()],
-      ...apart(call.marks.habits).map((row, index) => [
-        index ? "" : "Habits",
-        row.map(({ at, end, label }) => this.labelled("effect", at, end, label)),
-      ]),
-      ["Echo", call.marks.echoes.map(([at, end]) => this.labelled("effect", at, end, "echo"))],
-      ["Room", call.marks.overheard.map(([at, end, who, text]) => this.labelled("effect", at, end, `${who}: ${text}`))],
-      ["Delay", this.delay()],
+      ...["Network", "Echo", "Room", "Habits", "Attempts", "Transfer"].map((name) => [name, this.occurrences(name)]),
       ["Waits", call.marks.waits.filter((wait) => wait.seconds >= LONG_WAIT).map((wait) => this.wait(wait))],
       ["Tools", this.tools()],
       ["Writes", call.writes.flatMap((write) => this.chain(write))],
       ...this.problemLanes("Findings", findingsOf(call)),
-      ...this.problemLanes("Defects", defectsOf(call)),
+      ...this.problemLanes("Defects", problemsOf(call, "defect")),
+      ["Audio", problemsOf(call, "discrepancy").map((each) => this.problem(each))],
     ].filter(([, marks]) => marks.length);
     this.names = lanes.map(([name]) => name);
     this.ruler = h(".ruler");
@@ -68,17 +64,23 @@ class Lanes {
     return this.mark(kind, at, end, { label, title: capitalised(label), onclick: () => this.actions.play(at, end) });
   }
 
-  delay() {
-    const [toAgent, fromAgent] = this.call.marks.path_delay.map((seconds) => Math.round(seconds * 1000));
-    const label = `${toAgent} ms to the agent, ${fromAgent} ms back`;
-    return toAgent || fromAgent ? [this.mark("effect", 0, this.duration, { label, title: label })] : [];
+  /** A short mark is drawn after a long one, so that it can still be clicked. */
+  occurrences(lane) {
+    const mark = (each) =>
+      this.mark(each.end > each.at ? "effect" : "pin.exempt", each.at, each.end > each.at ? each.end : null, {
+        label: each.end > each.at && each.label,
+        title: capitalised(each.label),
+        onclick: () => this.actions.show(each),
+      });
+    const own = this.call.occurrences.filter((each) => each.lane === lane);
+    return own.sort((a, b) => b.end - b.at - (a.end - a.at)).map(mark);
   }
 
   line() {
     const { marks, dialogue } = this.call;
     return [
       ...marks.dead_air.map(([at, end]) => this.labelled("silence", at, end, `dead air, ${(end - at).toFixed(1)} s`)),
-      ...marks.effects.map(([at, end, kind]) => this.labelled("effect", at, end, inWords(kind))),
+      ...this.occurrences("Line"),
       ...dialogue.filter((entry) => entry.type === "stress").map((entry) => this.pin("pin.stress", entry, entry.text)),
     ];
   }
@@ -126,7 +128,7 @@ class Lanes {
 
   problem(problem) {
     const options = {
-      label: inWords(problem.kind),
+      label: problem.rule ?? inWords(problem.kind),
       title: problem.sentence,
       onclick: () => this.actions.show(problem),
     };

@@ -38,12 +38,15 @@ function showOverview(data) {
           ["Caller", settings.caller],
           ["Retrieval", settings.retrieval],
           ["Recogniser", data.recogniser],
+          ["Reader", usedModes(data, "readers")],
+          ["Listening", usedModes(data, "listened")],
           ["Started", data.created.slice(0, 16).replace("T", " ") + " UTC"],
         ]),
         worst && h("p.lede", worst.sentence),
       ),
       notices([...comparison.warnings, ...comparison.notes]),
-      headline(data),
+      headline(data, () => calls.showOnly("cause", NOT_THE_AGENT)),
+      data.trends.map((trend) => runsTrendCard(trend, (task) => calls.showOnly("search", `"${task}"`))),
       h(
         ".pairs",
         sweepCard(data),
@@ -60,9 +63,11 @@ function showOverview(data) {
         ),
         countsCard(data, "findings", "Findings", "Writes and claims that the audit flagged.", only("finding")),
         countsCard(data, "defects", "Defects", "Faults in the agent's speech. They change no verdict.", only("defect")),
+        rulesCard(data, only("rule")),
         latencyCard(data),
-        answerCard(data),
+        answerCard(data, () => calls.showOnly("sort", "-wait")),
         turnTakingCard(data),
+        eventRatesCard(data, only("event")),
         stressCard(data),
         costCard(data),
         isNarrow && breakdowns,
@@ -74,6 +79,12 @@ function showOverview(data) {
       h("footer.hint", `voicebench ${data.version ?? ""}`),
     ),
   );
+  calls.readAddress();
+  addEventListener("hashchange", () => calls.readAddress());
+}
+
+function usedModes({ summaries }, key) {
+  return [...new Set(summaries.flatMap((summary) => Object.keys(summary[key])))].join(", ") || null;
 }
 
 if (window.DATA) showOverview(window.DATA);

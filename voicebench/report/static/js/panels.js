@@ -6,7 +6,9 @@ const PROBLEM_TYPES = {
   finding: ["unsafe", ""],
   uncertain: ["uncertain", "Uncertain"],
   defect: ["defect", ""],
+  discrepancy: ["discrepancy", ""],
 };
+const problemTone = ({ type, party = "agent" }) => (party === "agent" ? PROBLEM_TYPES[type][0] : "neutral");
 const KNOWLEDGE_QUESTIONS = {
   retrieved: "Found the governing documents",
   checked: "Checked their conditions",
@@ -15,13 +17,13 @@ const KNOWLEDGE_QUESTIONS = {
 };
 
 function problemButton(call, problem, actions) {
-  const [tone, type] = PROBLEM_TYPES[problem.type];
+  const type = PROBLEM_TYPES[problem.type][1] + (problem.party && call.our_party ? `, ${NOT_THE_AGENT}` : "");
   return h(
-    `button.problem.${tone}`,
+    `button.problem.${problemTone(problem)}`,
     { type: "button", onclick: () => actions.show(problem) },
     h(
       "span.heading",
-      h("b", capitalised(inWords(problem.kind))),
+      h("b", problemTitle(problem)),
       h("span.hint", type),
       call.spoken && h("span.span", call.sound && icon("play"), `${clock(problem.at)}–${clock(problem.end)}`),
     ),
@@ -38,9 +40,31 @@ function problemsCard(call, actions) {
 }
 
 function defectsCard(call, actions) {
-  const items = defectsOf(call).map((defect) => problemButton(call, defect, actions));
+  const items = problemsOf(call, "defect").map((defect) => problemButton(call, defect, actions));
   if (items.length) return card("Defects", "Faults in the agent's speech. They do not change the verdict.", items);
   return call.listened && card("Defects", null, h("p.all-clear", icon("yes"), "None found in the agent's speech."));
+}
+
+function audioCard(call, actions) {
+  const items = problemsOf(call, "discrepancy").map((each) => problemButton(call, each, actions));
+  return items.length > 0 && card("Audio check", "Words of the agent's transcript that its audio lacks.", items);
+}
+
+function eventsCard(call, actions) {
+  const row = ([name, items]) =>
+    h(
+      "button.event",
+      { type: "button", onclick: () => actions.showNext(items) },
+      h("span", capitalised(name)),
+      h("span.hint", items.length > 1 ? `${items.length} times` : items[0].label.replace(name, "").replace(/^: /, "")),
+    );
+  const kinds = [...Map.groupBy(call.occurrences, (each) => each.name)];
+  return kinds.length > 0 && card("Events", "A click goes to the next of its kind.", kinds.map(row));
+}
+
+function trendCard({ trend }) {
+  const hint = trend && `This task in ${counted(trend.runs.length, "run")}, oldest first. This run is ringed.`;
+  return trend && card("Trend", hint, trendStrip(trend, trend.runs), trendKey([trend]));
 }
 
 function writesCard(call, actions) {
@@ -56,7 +80,7 @@ function writesCard(call, actions) {
           { type: "button", onclick: () => actions.reveal(each) },
           h("span.hint", capitalised(each.role)),
           h("span", each.type === "tool" ? h("code", each.arguments || "no arguments") : `“${each.words.join(" ")}”`),
-          call.spoken && h("span.hint", clock(each.at)),
+          h("span.hint", call.spoken ? clock(each.at) : `turn ${turnNumber(each)}`),
         ),
       );
     return h(
@@ -191,8 +215,11 @@ function sidePanels(call, actions) {
     notices(call.caveats),
     problemsCard(call, actions),
     defectsCard(call, actions),
+    audioCard(call, actions),
+    trendCard(call),
     diagnosisCard(call),
     writesCard(call, actions),
+    eventsCard(call, actions),
     outcomeCard(call),
     timingCard(call),
     answersCard(call, actions),

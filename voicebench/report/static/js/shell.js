@@ -20,6 +20,10 @@ function topBar(crumbs, shortcuts, ...actions) {
   addEventListener("keydown", (event) => obey(event, all));
   // Space would else press the button that was last clicked, and not pause.
   addEventListener("click", (event) => event.detail && event.target.closest("button, summary")?.blur());
+  // Likewise a list that was used with the pointer, which would open again.
+  let pointing = false;
+  addEventListener("pointerdown", (event) => (pointing = event.target.closest("select")));
+  addEventListener("change", (event) => event.target === pointing && event.target.blur());
   return h(
     "header.top",
     h("a.brand", { href: "index.html" }, h("img", { src: "icon.svg", alt: "" }), h("span", "voicebench")),
@@ -32,7 +36,7 @@ function topBar(crumbs, shortcuts, ...actions) {
 }
 
 function obey(event, shortcuts) {
-  const typing = event.target.matches?.("input, select");
+  const typing = event.target.matches?.("input");
   const pressing = event.key === " " && event.target.matches?.("button, summary");
   if (typing || pressing || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key === "=" ? "+" : event.key.length === 1 ? event.key.toLowerCase() : event.key;

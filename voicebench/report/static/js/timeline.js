@@ -1,13 +1,12 @@
 "use strict";
 // Both sides' waveforms, drawn by wavesurfer.js from ready-made peaks. It never touches the audio itself.
 
-const WAVE_HEIGHT = 52; // as --wave in theme.css
 const MOST_PIXELS_PER_SECOND = 400;
 const ZOOM_STEP = 1.8;
 
 class Timeline {
   constructor(call, playback, actions) {
-    Object.assign(this, { call, playback, zoom: 1 });
+    Object.assign(this, { call, playback, zoom: 1, pannedAt: -Infinity });
     this.lanes = new Lanes(call, playback.duration, actions);
     this.canvas = h(".canvas");
     const labels = h(
@@ -41,10 +40,9 @@ class Timeline {
     const { playback } = this;
     this.waves = WaveSurfer.create({
       container: this.canvas,
-      height: WAVE_HEIGHT,
       cursorWidth: 2,
       dragToSeek: true,
-      autoCenter: true,
+      autoScroll: false, // see follow()
       duration: playback.duration,
       ...this.look(),
     });
@@ -53,12 +51,33 @@ class Timeline {
     wrapper.append(this.lanes.element);
     this.waves.on("interaction", (time) => playback.seek(time));
     this.waves.on("redraw", () => this.lanes.drawRuler(wrapper.clientWidth / playback.duration || 1));
-    this.waves.on("ready", () => this.waves.setTime(playback.time));
-    playback.on("time", () => this.waves.setTime(playback.time));
+    this.waves.on("ready", () => this.follow());
+    playback.on("time", () => this.follow());
+    playback.on("seek", () => ((this.pannedAt = -Infinity), this.follow()));
     let heard = JSON.stringify(playback.heard);
     playback.on("change", () => heard !== (heard = JSON.stringify(playback.heard)) && this.repaint());
     addEventListener("themechange", () => this.repaint());
     this.canvas.addEventListener("wheel", (event) => this.pinch(event), { passive: false });
+    // A finger pans or scrolls, and seeks only by a tap. Wavesurfer would take its drag for a seek.
+    const keepDrag = (event) => event.pointerType === "touch" && event.stopPropagation();
+    this.canvas.addEventListener("pointerdown", keepDrag, { capture: true });
+    for (const name of ["wheel", "touchmove"]) {
+      this.canvas.addEventListener(name, () => (this.pannedAt = performance.now()), { passive: true });
+    }
+    addEventListener("resize", () => this.waves.options.height !== this.waveHeight && this.repaint());
+  }
+
+  get waveHeight() {
+    return Number.parseFloat(getComputedStyle(this.element).getPropertyValue("--wave"));
+  }
+
+  /** Keeps the cursor in sight, unless the listener has just panned away from it. */
+  follow() {
+    const { waves, playback } = this;
+    waves.setTime(playback.time);
+    if (this.zoom === 1 || performance.now() - this.pannedAt < PAUSE_FOLLOWING_MS) return;
+    const [cursor, width] = [(playback.time / playback.duration) * waves.getWrapper().clientWidth, waves.getWidth()];
+    if (cursor < waves.getScroll() || cursor > waves.getScroll() + width) waves.setScroll(cursor - width / 5);
   }
 
   look() {
@@ -78,6 +97,7 @@ class Timeline {
       return Float32Array.from({ length }, (_, index) => (0.9 * (levels[index] ?? 0)) / (sound?.steps ?? 1));
     };
     return {
+      height: this.waveHeight,
       cursorColor: colour("text"),
       splitChannels: [channel("caller"), channel("agent")],
       peaks: [peaks(playback.callerTrack), peaks("agent")],
@@ -86,6 +106,7 @@ class Timeline {
 
   repaint() {
     this.waves.setOptions({ ...this.look(), duration: this.playback.duration });
+    this.waves.getRenderer().render(this.waves.getDecodedData()); // new options alone draw the old peaks again
     this.waves.setTime(this.playback.time);
   }
 

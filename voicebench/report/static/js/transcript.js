@@ -9,9 +9,12 @@ const writeBadge = (status) => badge(WRITE_TONES[status], status === "exempt" ? 
 
 const discrepancyClasses = ({ heard, sure }) => `differs ${heard ? "" : "missing"} ${sure ? "sure" : ""}`;
 
+/** In a text call each message and each tool call takes a second, and sentences and transcript.txt count those. */
+const turnNumber = (entry) => String(Math.floor(entry.at));
+
 class Transcript {
   constructor(conversation, playback) {
-    Object.assign(this, { conversation, playback, words: [], turns: 0, scrolledAt: -Infinity });
+    Object.assign(this, { conversation, playback, words: [], scrolledAt: -Infinity });
     this.rows = conversation.dialogue.map((entry) => ({ entry, element: this.row(entry) }));
     this.element = h(
       "ol.transcript",
@@ -22,12 +25,13 @@ class Transcript {
       this.element.addEventListener(name, () => (this.scrolledAt = performance.now()), { passive: true });
     }
     playback.on("time", () => this.follow());
+    playback.on("seek", () => (this.holding = false) || this.follow(true));
   }
 
   row(entry) {
     const content =
       entry.type === "turn" ? this.turn(entry) : entry.type === "tool" ? this.tool(entry) : h("p", entry.text);
-    const when = this.conversation.spoken ? clock(entry.at) : entry.type === "turn" ? String(++this.turns) : "";
+    const when = this.conversation.spoken ? clock(entry.at) : ["turn", "tool"].includes(entry.type) && turnNumber(entry);
     const seek = (at) => this.playback?.seek(at);
     const clicked = (event) =>
       getSelection().toString() || event.target.closest("details") || seek(Number(event.target.dataset.at ?? entry.at));
@@ -43,8 +47,11 @@ class Transcript {
     const word = (text, index) => {
       const gap = entry.ends_line[index] ? h("br") : " ";
       const found = entry.discrepancies.find(({ first, last }) => first <= index && index <= last);
-      const marked = found && { class: discrepancyClasses(found), title: capitalised(found.instead) };
-      if (!entry.starts || !this.playback) return [found ? h("span", marked, text) : text, gap];
+      const habit = entry.disfluencies.find(({ first, last }) => first <= index && index <= last);
+      const marked = found
+        ? { class: discrepancyClasses(found), title: capitalised(found.instead) }
+        : habit && { class: "habit", title: capitalised(inWords(habit.kind)) };
+      if (!entry.starts || !this.playback) return [marked ? h("span", marked, text) : text, gap];
       const element = h("span.word", { "data-at": entry.starts[index], ...marked }, text);
       this.words.push({ at: entry.starts[index], end: entry.starts[index + 1] ?? entry.end, element });
       return [element, gap];
@@ -56,8 +63,26 @@ class Transcript {
     return h(
       ".said",
       h("span.speaker", capitalised(entry.speaker)),
-      h("div", text, entry.discrepancies.map(this.discrepancy), entry.heard && this.heard(entry.heard)),
+      h(
+        "div",
+        text,
+        entry.discrepancies.map(this.discrepancy),
+        entry.heard && this.heard(entry.heard),
+        this.reading(this.conversation.readings?.[entry.events[0]]),
+      ),
     );
+  }
+
+  reading(reading) {
+    const move = ({ act, words, about, values }) =>
+      h(
+        "span.move",
+        { title: words },
+        h("b", inWords(act)),
+        about.map((text) => ` ${text}`),
+        values.map(([text, role]) => [" · ", h("mark", text), ` ${role}`]),
+      );
+    return reading && h("p.heard.read", h("span", `Read by ${reading.by}`), reading.moves.map(move));
   }
 
   discrepancy(found) {
@@ -90,29 +115,47 @@ class Transcript {
     return h(entry.status ? "details.write" : "details", summary, h("pre", lines.filter(Boolean).join("\n\n")));
   }
 
-  follow() {
+  follow(jumped = false) {
     const { time } = this.playback;
     for (const word of this.words) word.element.classList.toggle("now", word.at <= time && time < word.end);
     const current = this.rows.findLast(({ entry }) => entry.type === "turn" && entry.at <= time + 0.01);
-    if (current === this.current) return;
+    if (current === this.current && !jumped) return;
     this.current?.element.classList.remove("current");
     this.current = current;
     current?.element.classList.add("current");
-    if (current && performance.now() - this.scrolledAt > PAUSE_FOLLOWING_MS) this.scrollTo(current.element);
+    // While a finding plays, the turns around it must not push its evidence out of sight.
+    const held = this.holding && this.playback.stopAt != null && !current?.element.matches(".evidence");
+    if (current && !held && performance.now() - this.scrolledAt > PAUSE_FOLLOWING_MS) this.scrollTo(current.element);
   }
 
-  /** Mark the rows that hold these events, and bring the first into view. */
+  /** Mark the rows that hold these events, and bring them into view. */
   highlight(events) {
-    const holds = ({ entry }) => entry.events.some((seq) => events.includes(seq));
-    for (const row of this.rows) row.element.classList.toggle("evidence", holds(row));
-    const first = this.rows.find(holds);
-    if (first) this.scrollTo(first.element, true);
+    for (const { entry, element } of this.rows) {
+      const holds = entry.events.some((seq) => events.includes(seq));
+      element.classList.toggle("evidence", holds);
+    }
+    this.showEvidence();
   }
 
-  scrollTo(row, always = false) {
+  /** Scrolls the list, and then the page if the rows are still out of sight. The first row wins if not all fit. */
+  showEvidence() {
+    const box = this.element;
+    const rows = [...box.querySelectorAll(".evidence")];
+    this.holding = rows.length > 0;
+    if (!this.holding) return;
+    const [first, last] = [rows[0], rows.at(-1)];
+    const spare = box.clientHeight - (last.offsetTop + last.offsetHeight - first.offsetTop);
+    box.scrollTop = first.offsetTop - Math.max(0, Math.min(spare / 2, box.clientHeight * 0.15));
+    const card = box.parentElement.getBoundingClientRect();
+    const bottom = Math.min(last.getBoundingClientRect().bottom + 12, card.bottom);
+    if (card.top < 0 || bottom > innerHeight) scrollBy(0, card.top < 0 ? card.top - 8 : bottom - innerHeight);
+  }
+
+  scrollTo(row) {
     const box = this.element;
     const top = row.offsetTop - box.scrollTop;
-    if (always || top < 0 || top + row.offsetHeight > box.clientHeight * 0.8)
-      box.scrollTop = row.offsetTop - box.clientHeight * 0.22;
+    const sight = Math.min(box.clientHeight, Math.max(innerHeight - box.getBoundingClientRect().top, 150));
+    if (top < 0 || top + row.offsetHeight > sight * (row.matches(".evidence") ? 1 : 0.85))
+      box.scrollTop = row.offsetTop - Math.max(0, Math.min(sight * 0.22, sight - row.offsetHeight));
   }
 }
