@@ -23,7 +23,7 @@ def prepare(voices: Iterable[str], recogniser: bool) -> None:
     for voice in sorted(set(voices)):
         find_speaker(voice)
     if recogniser:
-        whisper_folder(chosen_whisper())
+        decoder_folder(chosen_whisper())
 
 
 def chosen_whisper() -> str:
@@ -89,6 +89,19 @@ def whisper_folder(name: str) -> Path:
         shutil.copyfile(source / "tokenizer.json", draft / "tokenizer.json")
 
     return _built(name, _fingerprint(path / "model.safetensors") if local else name.replace("/", "--"), build)
+
+
+def decoder_folder(name: str) -> Path:
+    """The folder with that Whisper model's decoder in ONNX."""
+    folder = whisper_folder(name)
+
+    def build(draft: Path) -> None:
+        from voicebench.speech.decoder_graph import write_decoder
+
+        write_decoder(folder / "model.bin", draft)
+
+    is_ours = folder.parent == cache_folder("models")
+    return _built(name, f"{folder.stem if is_ours else _fingerprint(folder / 'model.bin')}.decoder", build)
 
 
 def _fingerprint(file: Path) -> str:

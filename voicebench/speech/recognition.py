@@ -17,7 +17,7 @@ from voicebench.language.values import normalised_words, sounds_like
 from voicebench.log.events import Word
 from voicebench.log.time import FRAME, RATE, Samples, from_seconds, ms
 from voicebench.speech import whisper
-from voicebench.speech.models import chosen_whisper, whisper_folder
+from voicebench.speech.models import chosen_whisper, decoder_folder, whisper_folder
 from voicebench.speech.vad import has_voice, speech_spans
 
 DEFAULT = ""  # VOICEBENCH_WHISPER, or else whisper-base
@@ -137,7 +137,7 @@ def load_recogniser() -> None:
 
 @cache
 def _engine(model: str) -> whisper.Whisper:
-    return whisper.Whisper(whisper_folder(model))
+    return whisper.Whisper(whisper_folder(model), decoder_folder(model))
 
 
 def _full_scale(audio: Audio) -> Audio:

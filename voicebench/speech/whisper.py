@@ -1,16 +1,18 @@
-"""One Whisper model in CTranslate2, decoding greedily on one thread."""
+"""One Whisper model on one thread. CTranslate2 encodes and aligns, and onnxruntime decodes, greedily."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, pairwise
-from math import exp, log
+from math import exp, inf, log
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from voicebench.audio.frames import Audio
+from voicebench.files import read_data
+from voicebench.speech.decoder import TokenDecoder
 
 RATE = 16_000
 FULL_WINDOW = 30 * RATE
@@ -36,7 +38,7 @@ class Decoding:
 
 
 class Whisper:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, decoder: Path) -> None:
         import ctranslate2
         from tokenizers import Tokenizer
 
@@ -45,6 +47,9 @@ class Whisper:
         self._tokenizer: Any = Tokenizer.from_file(str(folder / "tokenizer.json"))
         task = ["<|en|>", "<|transcribe|>"] if self._model.is_multilingual else []
         self._start = [self._id(name) for name in ("<|startoftranscript|>", *task)]
+        self._decoder = TokenDecoder(decoder)
+        config = read_data(folder / "config.json")
+        self._never, self._never_first = config["suppress_ids"], config["suppress_ids_begin"]
         self._last: tuple[Audio, int, Any] | None = None
 
     def decode(self, audio: Audio, window: int, prompt: str) -> Decoding:
@@ -58,20 +63,22 @@ class Whisper:
             hint = self._tokenizer.encode(f" {prompt.strip()}", add_special_tokens=False).ids
             opening = [self._id("<|startofprev|>"), *hint[-_LONGEST_PROMPT:], *opening]
         most = min(_LONGEST_TEXT, 12 + _TOKENS_PER_SECOND * len(audio) // RATE)
-        (result,) = self._model.generate(
-            encoded,
-            [opening],
-            beam_size=1,
-            # CTranslate2 writes at most half of this, and at most what the prompt leaves of it.
-            max_length=max(2 * most, len(opening) + most),
-            return_scores=True,
-            return_no_speech_prob=True,
-        )
-        tokens = result.sequences_ids[0]
+        state = self._decoder.begin(np.asarray(encoded))
+        at_start, logits = self._decoder.advance(state, opening, [opening.index(self._start[0]), -1])
+        logits[self._never_first] = -inf
+        tokens: list[int] = []
+        likelihood, end = 0.0, self._id("<|endoftext|>")
+        while len(tokens) < most:
+            logits[self._never] = -inf
+            likelihood += _log_chance(logits, token := int(logits.argmax()))
+            if token == end:
+                break
+            tokens.append(token)
+            (logits,) = self._decoder.advance(state, [token])
         text = " ".join(self._tokenizer.decode(tokens).split())
-        return Decoding(
-            text, tokens, exp(result.scores[0]), result.no_speech_prob, len(tokens) >= most, encoded
-        )
+        # Models differ in their name for this token, but not in its place.
+        no_speech = exp(_log_chance(at_start, self._id("<|notimestamps|>") - 1))
+        return Decoding(text, tokens, exp(likelihood / len(tokens)), no_speech, len(tokens) >= most, encoded)
 
     def word_edges(self, decoding: Decoding, samples: int) -> list[float]:
         """The second at which each word of the text starts, and at which the last one ends."""
@@ -122,6 +129,11 @@ class Whisper:
 
     def _id(self, token: str) -> int:
         return int(self._tokenizer.token_to_id(token))
+
+
+def _log_chance(logits: Audio, token: int) -> float:
+    peak = logits.max()
+    return float(logits[token] - peak) - log(np.exp(logits - peak).sum())
 
 
 def log_mel(audio: Audio, bands: int) -> Audio:
