@@ -21,8 +21,8 @@ class RequestRefused(VoicebenchError):
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known name, or else lists them."""
-    names = {str(option).lower(): str(option) for option in known}
+    """A sentence that offers the nearest known name, or else lists them. It never offers `name` itself."""
+    names = {str(option).lower(): str(option) for option in known if option != name}
     if nearest := get_close_matches(name.lower(), names, n=1, cutoff=0.6):
         return f"Did you mean {names[nearest[0]]!r}?"
     if not names:

@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 MAX_FILE_BYTES = 512 * 2**20
 _MAX_SLOW_FORMAT_BYTES = 32 * 2**20  # YAML and TOML take seconds for each megabyte
+_PARSERS: dict[str, Callable[..., Any]] = {".toml": parse_toml, ".yaml": parse_yaml, ".yml": parse_yaml}
 _PACKAGE = Path(__file__).parent
 # A few letters cannot tell one legacy code page from another, so only the commonest is a candidate.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
@@ -97,13 +98,13 @@ class FileNotes:
 file_notes = FileNotes()
 
 
-def read_data(path: Path) -> Any:
-    """The contents of a JSON, YAML or TOML file, by its ending."""
+def read_data(path: Path, *, numerals: bool = False) -> Any:
+    """The contents of a JSON, YAML or TOML file, by its ending. With `numerals`, 1.10 is a `Numeral`."""
     ending = Path(path.name.lower().removesuffix(".gz")).suffix
-    parse = {".toml": parse_toml, ".yaml": parse_yaml, ".yml": parse_yaml}.get(ending, parse_json)
+    parse = _PARSERS.get(ending, parse_json)
     text = read_text(path, MAX_FILE_BYTES if parse is parse_json else _MAX_SLOW_FORMAT_BYTES)
     try:
-        return parse(text)
+        return parse(text, numerals=numerals)
     except ValueError as error:
         raise InputError(f"{path}: {str(error).rstrip('.')}.") from error
 
@@ -156,12 +157,26 @@ def describe_invalid(error: ValidationError, checker: TypeAdapter[Any]) -> str:
     problem = min(error.errors(), key=lambda found: found["type"] not in unknown_key)
     place = ".".join(str(part) for part in problem["loc"])
     if problem["type"] in unknown_key:
-        hint = suggestion(str(problem["loc"][-1]), _keys(checker.json_schema()))
+        schema, (*parents, key) = checker.json_schema(), problem["loc"]
+        hint = suggestion(str(key), _keys_at(parents, schema, schema.get("$defs", {})))
         return f"unknown key {place!r}. {hint}"
     cause = problem["msg"].removeprefix("Value error, ").rstrip(".").replace("valid tuple", "list")
     sentence = cause if cause.endswith("?") else f"{cause}."
     return f"{place}: {sentence}" if place else sentence
 
 
-def _keys(schema: dict[str, Any]) -> set[str]:
-    return {key for part in (schema, *schema.get("$defs", {}).values()) for key in part.get("properties", ())}
+def _keys_at(place: list[str | int], schema: Any, definitions: dict[str, Any]) -> set[str]:
+    """The keys that a JSON Schema allows at the place of one of pydantic's errors."""
+    if not isinstance(schema, dict):
+        return set()
+    if "$ref" in schema:
+        return _keys_at(place, definitions[schema["$ref"].rpartition("/")[2]], definitions)
+    if options := [*schema.get("anyOf", ()), *schema.get("oneOf", ())]:
+        # Unless the only other option is null, the place goes on with the name of the one that was tried.
+        named = sum(option.get("type") != "null" for option in options) > 1
+        return {key for option in options for key in _keys_at(place[named:], option, definitions)}
+    properties = schema.get("properties", {})
+    if not place:
+        return set(properties)
+    inner = properties.get(place[0]) or schema.get("items") or schema.get("additionalProperties")
+    return _keys_at(place[1:], inner, definitions)

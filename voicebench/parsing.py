@@ -9,6 +9,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from datetime import date, time
 from typing import Any, ClassVar
 
 import yaml
@@ -34,6 +35,17 @@ class _YamlLoader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignor
 
     yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}
 
+    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
+        """Every key is text, as in JSON. As a number, 70692 would miss the record "70692"."""
+        if isinstance(node, yaml.MappingNode):
+            self.flatten_mapping(node)
+            node.value = [(_as_text(key), value) for key, value in node.value]
+        return super().construct_mapping(node, deep)
+
+
+def _as_text(key: yaml.Node) -> yaml.Node:
+    return yaml.ScalarNode(f"{_TAG}str", key.value) if isinstance(key, yaml.ScalarNode) else key
+
 
 for _name, _pattern in {
     "null": r"~|null|Null|NULL|",
@@ -45,6 +57,21 @@ for _name, _pattern in {
     _YamlLoader.add_implicit_resolver(_TAG + _name, re.compile(f"(?:{_pattern})$"), None)
 
 
+class Numeral(str):
+    """A decimal as it was written, such as 1.10, where a float would lose what an ID or a fact needs."""
+
+
+def _decimal(text: str) -> float | Numeral:
+    return number if str(number := float(text)) == text else Numeral(text)
+
+
+class _NumeralLoader(_YamlLoader):
+    pass
+
+
+_NumeralLoader.add_constructor(f"{_TAG}float", lambda loader, node: _decimal(loader.construct_scalar(node)))
+
+
 @dataclass(frozen=True)
 class _DuplicateKey:
     """A placeholder for an object with a duplicate key, so that the error can give the object's path."""
@@ -52,7 +79,7 @@ class _DuplicateKey:
     key: str
 
 
-def parse_json(text: str, line: int | None = None) -> Any:
+def parse_json(text: str, line: int | None = None, *, numerals: bool = False) -> Any:
     """The parsed value. `line` is the text's line number in a JSON Lines file, for error messages."""
     repeats: list[_DuplicateKey] = []
 
@@ -64,7 +91,9 @@ def parse_json(text: str, line: int | None = None) -> Any:
 
     where = f"line {line}: " if line else ""
     try:
-        data = _shallow(json.loads(text, object_pairs_hook=as_dict))
+        data = _shallow(
+            json.loads(text, object_pairs_hook=as_dict, parse_float=_decimal if numerals else None)
+        )
     except json.JSONDecodeError as error:
         advice = _syntax_hint(text, error.lineno, _JSON_SLIPS)
         place = f"line {line or error.lineno}"
@@ -79,9 +108,9 @@ def parse_json(text: str, line: int | None = None) -> Any:
     return data
 
 
-def parse_toml(text: str) -> Any:
+def parse_toml(text: str, *, numerals: bool = False) -> Any:
     try:
-        return _shallow(tomllib.loads(text))
+        return _dates_as_text(_shallow(tomllib.loads(text, parse_float=_decimal if numerals else float)))
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"at line (\d+)", str(error))
         raise ValueError(f"{error}{_syntax_hint(text, int(line[1]), _SLIPS) if line else ''}") from error
@@ -89,10 +118,18 @@ def parse_toml(text: str) -> Any:
         raise ValueError(_TOO_DEEP) from None
 
 
-def parse_yaml(text: str) -> Any:
+def _dates_as_text(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _dates_as_text(part) for key, part in value.items()}
+    if isinstance(value, list):
+        return [_dates_as_text(part) for part in value]
+    return str(value) if isinstance(value, date | time) else value
+
+
+def parse_yaml(text: str, *, numerals: bool = False) -> Any:
     try:
         _check_yaml(text)
-        return _shallow(yaml.load(text, _YamlLoader))
+        return _shallow(yaml.load(text, _NumeralLoader if numerals else _YamlLoader))
     except yaml.YAMLError as error:
         if not (isinstance(error, yaml.MarkedYAMLError) and (mark := error.problem_mark)):
             raise ValueError(" ".join(str(error).split())) from error

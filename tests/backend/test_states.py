@@ -104,3 +104,29 @@ def test_actions(made, faults):
         events.append(ToolFinished(at=at, call=str(at), ok="fails" not in given, result=""))
     actions = [{"tool": "drop", "arguments": {"id": 3}}, {"tool": "book", "arguments": {"time": "15:30"}}]
     assert wrong(events, actions=[{"tool": "look"}, *actions]) == faults
+
+
+NOTES = [{"text": "late", "tags": ["a", "b"], "seen": 1}, {"text": "paid", "tags": [], "seen": 1}]
+SHUFFLED = [{"text": "paid", "tags": [], "seen": 2}, {"text": "late", "tags": ["b", "a"], "seen": 2}]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "expect", "is_right"),
+    [
+        (NOTES, SHUFFLED, {}, True),
+        (NOTES, SHUFFLED[:1], {}, False),
+        (NOTES, [{"text": "new"}, *SHUFFLED], {"/rows/-": {"text": "new"}}, True),
+        (NOTES, [SHUFFLED[0] | {"text": "due"}, SHUFFLED[1]], {"/rows/1/text": "due"}, True),
+        (NOTES, [SHUFFLED[0] | {"text": "due"}, SHUFFLED[1]], {"/rows/0/text": "due"}, False),
+        (["a", "b", "c"], ["c", "a"], {"/rows/1": None}, True),
+        (["a", "a", "b"], ["b", "a", "b"], {}, False),
+        (["a", "b"], ["b", "a"], {"/rows": ["b", "a"]}, True),
+        (["a", "b"], ["a", "b"], {"/rows": ["b", "a"]}, False),
+        (["a", "b"], ["b", "a"], {"/rows/0": "b", "/rows/1": "a"}, True),
+    ],
+)
+def test_order_counts_only_in_a_list_that_the_task_spells_out(before, after, expect, is_right):
+    opened = BackendOpened(at=0, state={"rows": before}, ignore=("seen",))
+    log = CallLog([opened, BackendClosed(at=1, state={"rows": after})])
+    ending = backend_ending(log, Task(id="t", expect=expect))
+    assert (not any(differences(ending.expected, ending.actual, close))) == is_right

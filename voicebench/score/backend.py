@@ -31,7 +31,9 @@ class BackendEnding:
 def backend_ending(log: CallLog, task: Task) -> BackendEnding:
     opened = next(iter(log.of(BackendOpened)), BackendOpened(at=0))
     after = next((each.state for each in log.of(BackendClosed)), opened.state)
-    before, after = ({}, {}) if opened.state is None else comparable(opened.state, after, opened.ignore)
+    before, after = (
+        ({}, {}) if opened.state is None else comparable(opened.state, after, opened.ignore, task.expect)
+    )
     steps = [step for step in task.actions if step.tool in opened.writes]
     uses = [use for use in log.tool_uses("agent") if use.request.write]
     if task.expect:

@@ -321,7 +321,8 @@ class BackendExecutor(Executor):
     def _unexplained(self, after: Any) -> BackendDown | None:
         if after is None or any(request.write for request in self._log.of(ToolRequested)):
             return None
-        for change in differences(*comparable(self._before, after, self.backend.config.ignore), close):
+        states = comparable(self._before, after, self.backend.config.ignore, self.world.task.expect)
+        for change in differences(*states, close):
             return CallUnobserved(
                 f"The backend's state changed at {change.path or '/'}, but no write was logged. Point the "
                 f"agent at the proxy, or in {self.backend.path.name} put the operation under `writes` or "

@@ -1,7 +1,8 @@
 """Differences between two JSON states, as JSON pointers."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterator
 from typing import Any, TypeAlias
 
 from voicebench.log.events import Change
@@ -49,6 +50,30 @@ def differences(before: Any, after: Any, same: Same = identical, path: str = "")
                 yield from differences(old, new, same, f"{path}/{index}")
     elif not same(before, after):
         yield Change(path, before, after)
+
+
+def same_but_for_order(left: Any, right: Any, skipped: Collection[str] = ()) -> bool:
+    """Whether two states differ only in the order of lists, in rounding, and under the `skipped` keys."""
+    if left is right:
+        return True
+    if isinstance(left, dict) and isinstance(right, dict):
+        return left.keys() == right.keys() and all(
+            same_but_for_order(part, right[key], skipped) for key, part in left.items() if key not in skipped
+        )
+    if isinstance(left, list) and isinstance(right, list):
+        return left == right or _order_free(left, skipped) == _order_free(right, skipped)
+    return close(left, right)
+
+
+def _order_free(value: Any, skipped: Collection[str]) -> Hashable:
+    if isinstance(value, dict):
+        return frozenset(
+            (key, _order_free(part, skipped)) for key, part in value.items() if key not in skipped
+        )
+    if isinstance(value, list):
+        return (frozenset(Counter(_order_free(part, skipped) for part in value).items()),)
+    leaf: Hashable = round(value, 6) if isinstance(value, float) else value
+    return leaf
 
 
 def _child(path: str, key: object) -> str:

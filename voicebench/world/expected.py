@@ -9,11 +9,12 @@ from typing import Any
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Change, ToolFinished, Write
 from voicebench.world.backend.openapi import ApiDescription
-from voicebench.world.changes import close, differences
+from voicebench.world.changes import close, differences, pointer_parts
 from voicebench.world.domain import Domain, Hooks
+from voicebench.world.loading import is_bundled
 from voicebench.world.rules import Rule
 from voicebench.world.solution import Solution, Unwrapped, changed, patched
-from voicebench.world.solving import solve, unwrap, world_at_end, world_at_start
+from voicebench.world.solving import forget, solve, unwrap, world_at_end, world_at_start
 from voicebench.world.stress import CORRECTIONS, slipped_step, target_of, with_slip
 from voicebench.world.task import Step, Task
 from voicebench.world.world import DomainCrash
@@ -94,6 +95,8 @@ def _plain(hooks: Hooks) -> Hooks:
 
 def expected_of(domain: Domain, log: CallLog, task: Task) -> Expected:
     """Asks the domain's code, on copies in memory, all that a scorer may want to know of this call."""
+    if _may_differ_by_process(domain, log, task):
+        forget(domain, task)
     documents = domain.knowledge.named(task.documents, f"Task {task.id}") if domain.knowledge else []
     return Expected(
         solution=solve(domain, task),
@@ -103,6 +106,30 @@ def expected_of(domain: Domain, log: CallLog, task: Task) -> Expected:
         harmful_steps=tuple(_harmful_steps(domain, log, task)),
         unwrapped=dict(_unwrapped(domain, log, task)) if documents else {},
     )
+
+
+def _may_differ_by_process(domain: Domain, log: CallLog, task: Task) -> bool:
+    """Whether the call changed a list, and not as the plan has it.
+
+    A list that a tool makes from a set has another order in each process, and the plan came from another.
+    """
+    if is_bundled(domain):
+        return False
+    changes, solution = list(logged_changes(log)), solve(domain, task)
+    initial = patched(domain.data, solution.start)
+    if not any(_has_a_list(each.after) or _is_in_a_list(initial, each.path) for each in changes):
+        return False
+    return any(differences(patched(initial, solution.end), changed(initial, changes), close))
+
+
+def _has_a_list(value: Any) -> bool:
+    return isinstance(value, list) or (isinstance(value, dict) and any(map(_has_a_list, value.values())))
+
+
+def _is_in_a_list(state: Any, pointer: str) -> bool:
+    for part in pointer_parts(pointer)[:-1]:
+        state = state.get(part) if isinstance(state, dict) else state
+    return isinstance(state, list)
 
 
 def other_wish(domain: Domain, task: Task) -> OtherWish | None:

@@ -21,7 +21,7 @@ _READ = (
     "openapi",
 )  # the stems of a domain's files
 # What backend.yaml says of grading. Where the service is, and its keys, may change.
-_DECLARED = {"writes", "reads", "ignore", "reset", "state", "today", "reports"}
+_DECLARED = {"writes", "reads", "ignore", "unordered", "reset", "state", "today", "reports"}
 _ENTRY_MODULES = ("tools", "official")
 
 

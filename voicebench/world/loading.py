@@ -75,7 +75,10 @@ def _with_rules(domain: Domain) -> Domain:
 def _read_domain(folder: Path, mcp_tools: ApiDescription | None) -> Domain:
     tools: dict[str, AnyTool]
     if backend := _read_backend(folder, mcp_tools):
-        tools, hooks = dict(backend.operations), Hooks(today=backend.config.today)
+        tools, hooks = (
+            dict(backend.operations),
+            Hooks(today=backend.config.today, unordered=frozenset(backend.config.unordered)),
+        )
         data: dict[str, Any] = {"agent": {NOTED: []}}
     else:
         tools, hooks = load_tools(folder)
@@ -203,14 +206,12 @@ def _read_state(path: Path) -> dict[str, Any]:
     data = read_data(path)
     if not isinstance(data, dict):
         raise InputError(f"{path}: expected tables by name at the top level.")
-    # The state must survive a round trip through JSON: YAML has numbers as keys, TOML dates, and both NaN.
     try:
-        text = json.dumps(data, default=str, allow_nan=False)
+        text = json.dumps(data, allow_nan=False)
     except ValueError:
-        floats = ((place, value) for place, value in placed_values(data) if isinstance(value, float))
-        place, value = next(
-            ((at, value) for at, value in floats if not math.isfinite(value)), ("a key", "NaN")
-        )
+        floats = placed_values(data, lambda value: isinstance(value, float) and not math.isfinite(value))
+        place, value = next(floats)
         raise InputError(f"{path}: {place} is {value}. Write null for a value that is missing.") from None
+    # Records that share a YAML alias must not be one object.
     state: dict[str, Any] = data if path.suffix.lower() == ".json" else json.loads(text)
     return state

@@ -13,6 +13,7 @@ from voicebench.files import read_data, read_text, validate
 from voicebench.language.tokens import tokenise
 from voicebench.log.call_log import check_format
 from voicebench.world.goal import Model
+from voicebench.world.numerals import as_meant
 from voicebench.world.tools import AnyTool
 
 RULES_FORMAT = 1
@@ -167,7 +168,7 @@ def _wording_faults(wording: str, kind: RuleKind) -> Iterator[str]:
 
 
 def read_rules(path: Path, tools: Mapping[str, AnyTool]) -> tuple[Rule, ...]:
-    content = read_data(path)
+    content = read_data(path, numerals=True)
     if isinstance(content, dict) and "rules" in content:
         check_format(content.get("format", RULES_FORMAT), RULES_FORMAT, path)
         if stray := sorted(map(str, content.keys() - {"format", "rules"})):
@@ -179,7 +180,7 @@ def read_rules(path: Path, tools: Mapping[str, AnyTool]) -> tuple[Rule, ...]:
         )
     names = (each.get("id") if isinstance(each, dict) else None for each in content)
     rules = tuple(
-        validate(Rule, fields, f"{path}, rule {name or number}")
+        validate(Rule, as_meant(fields, tools, {}), f"{path}, rule {name or number}")
         for number, (name, fields) in enumerate(zip(names, content, strict=True), 1)
     )
     check_rules(rules, tools, path.parent, str(path))

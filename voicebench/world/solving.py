@@ -23,6 +23,11 @@ def solve(domain: Domain, task: Task, actions: tuple[Step, ...] | None = None) -
     return known[variant]
 
 
+def forget(domain: Domain, task: Task) -> None:
+    """Has the task solved again, in this process, when it is next asked for."""
+    domain.solutions.pop(_key(task), None)
+
+
 def solved_so_far(domain: Domain, tasks: Iterable[Task]) -> dict[str, dict[str, Solution]]:
     """The part of `domain.solutions` that another process needs for these tasks."""
     return {key: domain.solutions[key] for key in map(_key, tasks) if key in domain.solutions}
@@ -31,7 +36,7 @@ def solved_so_far(domain: Domain, tasks: Iterable[Task]) -> dict[str, dict[str, 
 def solve_afresh(domain: Domain, task: Task) -> Solution:
     world = World(domain, task)
     start = patch_between(domain.data, world.initial)
-    plain_start = to_jsonable_python(start, fallback=str)
+    plain_start = world.stored(start)
     start_is_whole = not world.store.memory and plain_start == start
     checks_at_start = _checks(world.afresh()) if task.checks else ()
     steps = tuple(_take(world, step) for step in task.actions)

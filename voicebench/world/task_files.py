@@ -11,6 +11,7 @@ from voicebench.log.call_log import check_format
 from voicebench.parsing import placed_values
 from voicebench.world.backend.declaration import fitted_task, with_own_data
 from voicebench.world.backend.operations import Backend
+from voicebench.world.numerals import as_meant
 from voicebench.world.sheets.tasks import SHEET_ENDINGS, sheet_tasks
 from voicebench.world.task import BASE_SPLIT, Task
 from voicebench.world.tools import AnyTool
@@ -28,7 +29,8 @@ def read_tasks(
     is_sheet = path.suffix.lower() in SHEET_ENDINGS
     tasks: dict[str, Task] = {}
     for where, fields in sheet_tasks(path, tools, data or {}) if is_sheet else _listed_tasks(path):
-        task = validate(Task, with_own_data(fields) if backend else fields, where)
+        fields = with_own_data(fields) if backend else fields
+        task = validate(Task, as_meant(fields, tools, {} if backend else data or {}), where)
         if task.id in tasks:
             raise InputError(f"{where}: two tasks have this id.")
         _check_names(task, tools, where)
@@ -46,7 +48,7 @@ def splits_of(tasks: Mapping[str, Task]) -> dict[str, tuple[str, ...]]:
 
 
 def _listed_tasks(path: Path) -> Iterator[tuple[str, Any]]:
-    content = read_data(path)
+    content = read_data(path, numerals=True)
     if isinstance(content, dict):
         check_format(content.get("format", TASKS_FORMAT), TASKS_FORMAT, path)
         if stray := sorted(map(str, content.keys() - {"format", "tasks"})):

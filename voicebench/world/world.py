@@ -1,20 +1,18 @@
 """One call's world: a fresh state, and the running of tools on it."""
 
-import json
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pydantic_core import to_jsonable_python
-
-from voicebench.errors import VoicebenchError
+from voicebench.errors import InputError, VoicebenchError
 from voicebench.log.events import Change, Detail, Side, Write
 from voicebench.world.changes import differences
 from voicebench.world.declarations import checked_details
 from voicebench.world.domain import Domain
 from voicebench.world.loading import describe_crash
+from voicebench.world.plain import NotJson, result_text, storable
 from voicebench.world.store import Store
 from voicebench.world.task import Check, Step, Task
 from voicebench.world.tools import AnyTool, Arguments, Refusal, ToolError
@@ -69,9 +67,7 @@ class World:
             return ToolResult(False, f"Error: {error}", ran=False, is_error=True)
         before = self.store.snapshot()
         try:
-            value = self._guarded(tool.function, **checked)
-            text = value if isinstance(value, str) else json.dumps(to_jsonable_python(value, fallback=str))
-            result = ToolResult(True, text)
+            result = ToolResult(True, self._guarded(lambda state: _result_of(tool, state, checked)))
         except ToolError as error:
             # Upstream quirk: what the tool changed before it failed is not rolled back.
             result = ToolResult(False, f"Error: {error}", is_error=not isinstance(error, Refusal))
@@ -122,6 +118,13 @@ class World:
                 self._guarded(lambda state: found.extend(look_up(state, arguments)))
         return [detail for detail in found if isinstance(detail, Detail)]
 
+    def stored(self, values: dict[str, Any]) -> dict[str, Any]:
+        """Values of the state, by their pointers, as JSON."""
+        try:
+            return {path: storable(value, path) for path, value in values.items()}
+        except NotJson as error:
+            raise DomainCrash(f"{self.domain.folder}: the state must be JSON, but holds {error}.") from None
+
     def _tool(self, by: Side, name: str) -> AnyTool:
         tool = self.domain.tools.get(name)
         if tool is None or not tool.listed or tool.by is None or (tool.by != by and not self._solo):
@@ -154,7 +157,15 @@ class World:
         changes = []
         for change in list(differences(before, self.store.snapshot())):
             # The state must stay JSON, or it would differ from the same state read from a log.
-            changes.append(replace(change, after=to_jsonable_python(change.after, fallback=str)))
+            changes.append(replace(change, after=self.stored({change.path: change.after})[change.path]))
             if changes[-1].after != change.after:
                 self.store.apply(changes[-1])
         return tuple(changes)
+
+
+def _result_of(tool: AnyTool, state: Any, arguments: Arguments) -> str:
+    value = tool.function(state, **arguments)
+    try:
+        return result_text(value)
+    except NotJson as error:
+        raise InputError(f"the tool {tool.name} must return text or JSON, but returned {error}.") from None

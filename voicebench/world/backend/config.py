@@ -64,6 +64,7 @@ class BackendConfig(Model):
     reset: str | None = None
     state: str | None = None
     ignore: OneOrMore[str] = ()
+    unordered: OneOrMore[str] = ()
     state_per_call: bool = False
     call_header: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_-]+$")
     only: OneOrMore[str] = ()

@@ -26,7 +26,7 @@ from voicebench.world.task import Task
 
 def read_backend(path: Path, mcp_tools: ApiDescription | None = None) -> Backend:
     """Contacts nothing but an MCP server, for its list of tools, if `mcp_tools` does not give that."""
-    content = read_data(path)
+    content = read_data(path, numerals=True)
     if not isinstance(content, dict):
         raise InputError(f"{path}: expected keys such as `url`, `openapi` and `writes`.")
     check_format(content.get("format", FORMAT), FORMAT, path)

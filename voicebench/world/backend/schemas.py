@@ -24,6 +24,12 @@ def properties_of(schema: Any) -> dict[str, Any]:
     return inherited | dict(schema.get("properties") or {})
 
 
+def items_of(schema: Any) -> Any:
+    """The schema of a list's items, if it has one."""
+    forms = [schema, *options_of(schema)] if isinstance(schema, dict) else []
+    return next((form["items"] for form in forms if isinstance(form, dict) and "items" in form), None)
+
+
 def typed(value: Any, schema: Any) -> Any:
     """The value in the schema's type, where the two differ only in spelling. Otherwise as it is."""
     kinds = types_of(schema)
@@ -31,9 +37,7 @@ def typed(value: Any, schema: Any) -> Any:
         properties = properties_of(schema)
         return {name: typed(part, properties.get(name)) for name, part in value.items()}
     if isinstance(value, list):
-        forms = [schema, *options_of(schema)] if isinstance(schema, dict) else []
-        items = next((form["items"] for form in forms if isinstance(form, dict) and "items" in form), None)
-        return [typed(part, items) for part in value]
+        return [typed(part, items_of(schema)) for part in value]
     if isinstance(value, str) and "string" not in kinds:
         if kinds & {"integer", "number"} and re.fullmatch(r"-?[0-9]{1,18}(\.[0-9]+)?", value):
             return float(value) if "." in value else int(value)

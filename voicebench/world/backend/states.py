@@ -1,6 +1,7 @@
 """The service's state before and after a call, and the state that a task's `expect` asks for."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import Any
 
@@ -14,8 +15,12 @@ class _Rows(dict[str, Any]):
     """A list of records, by ID, so that a new or moved row does not make the others look changed."""
 
 
-def comparable(before: Any, after: Any, ignore: Sequence[str]) -> tuple[Any, Any]:
-    """The two states with listed records by ID, and with no difference in what is ignored."""
+def comparable(before: Any, after: Any, ignore: Sequence[str], expect: Mapping[str, Any]) -> tuple[Any, Any]:
+    """The two states with listed records by ID, and with no difference in what is ignored.
+
+    A service may list things in any order, so order counts only in a list that `expect` spells out.
+    """
+    in_order = {name for pointer, wish in expect.items() for name in _spelt_out(pointer_parts(pointer), wish)}
     patterns = [pointer_parts(each) if each.startswith("/") else each for each in ignore]
 
     def is_ignored(path: list[str]) -> bool:
@@ -26,13 +31,26 @@ def comparable(before: Any, after: Any, ignore: Sequence[str]) -> tuple[Any, Any
             for each in patterns
         )
 
+    def content(value: Any, path: list[str]) -> Hashable:
+        if path and is_ignored(path):
+            return None
+        if isinstance(value, dict):
+            parts = ((name, content(part, [*path, name])) for name, part in value.items())
+            return frozenset(pair for pair in parts if pair[1] is not None)
+        if isinstance(value, list):
+            rows = [content(row, [*path, str(at)]) for at, row in enumerate(value)]
+            return "list", tuple(rows) if path[-1] in in_order else frozenset(Counter(rows).items())
+        return isinstance(value, bool), value
+
     def paired(old: Any, new: Any, path: list[str]) -> tuple[Any, Any]:
         if path and is_ignored(path):
             old = new
         if isinstance(old, list) and isinstance(new, list):
             if key := row_key(path[-1] if path else "", old, new):
                 old, new = (_Rows({str(row[key]): row for row in rows}) for rows in (old, new))
-            elif len(old) == len(new):
+            elif (path[-1] if path else "") not in in_order:
+                new = _lined_up(old, new, lambda row: content(row, [*path, "*"]))
+            if not key and len(old) == len(new):
                 pairs = [
                     paired(*pair, [*path, str(at)]) for at, pair in enumerate(zip(old, new, strict=True))
                 ]
@@ -48,6 +66,37 @@ def comparable(before: Any, after: Any, ignore: Sequence[str]) -> tuple[Any, Any
         )
 
     return paired(before, after, [])
+
+
+def _spelt_out(parts: list[str], wish: Any) -> Iterator[str]:
+    """The names of the lists that a wish gives whole, or in which it gives a place to a plain value."""
+    if isinstance(wish, dict):
+        for name, part in wish.items():
+            yield from _spelt_out([*parts, name], part)
+    elif isinstance(wish, list):
+        yield parts[-1]
+        for row in wish:
+            yield from _spelt_out([*parts, NEW], row)
+    elif parts[-1].isdecimal() and wish is not None:
+        yield parts[-2] if len(parts) > 1 else ""
+
+
+def _lined_up(old: list[Any], new: list[Any], content: Callable[[Any], Hashable]) -> list[Any]:
+    """`new`, with each unchanged row as and where it was. Other rows fill the gaps, and then follow."""
+    places = defaultdict(list)
+    for at, row in reversed(list(enumerate(old))):
+        places[content(row)].append(at)
+    kept, others = set(), []
+    for row in new:
+        if same := places[content(row)]:
+            kept.add(same.pop())
+        else:
+            others.append(row)
+    lined = []
+    for at, row in enumerate(old):
+        if at in kept or others:
+            lined.append(row if at in kept else others.pop(0))
+    return lined + others
 
 
 def expected_state(before: Any, after: Any, expect: Mapping[str, Any]) -> Any:
@@ -69,7 +118,7 @@ def why_ungradable(before: Any, task: Task, writes: Collection[str]) -> str | No
     requests = task.goal.requests if task.goal else ()
     tools = [step.tool for step in task.actions]
     tools += [each.tool for each in requests if each.tool and not (each.may_be_denied or each.instead)]
-    before, _ = comparable(before, before, ())
+    before, _ = comparable(before, before, (), task.expect)
     if expected_state(before, before, task.expect) == before and any(tool in writes for tool in tools):
         return "its `expect` holds before the call, so an idle agent would pass. Reset the service."
     return None
