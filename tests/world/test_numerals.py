@@ -79,7 +79,8 @@ def test_an_id_is_the_same_wherever_it_is_written(with_tasks, text):
         ("tasks.yaml", "[{id: 1.10, caller_number: 555.0100, data: {agent: {fee: 12.50, day: 2026-03-09}}}]"),
         (
             "tasks.json",
-            '[{"id": 1.10, "caller_number": 555.0100, "data": {"agent": {"fee": 12.50, "day": "2026-03-09"}}}]',
+            '[{"id": 1.10, "caller_number": 555.0100, '
+            '"data": {"agent": {"fee": 12.50, "day": "2026-03-09"}}}]',
         ),
         (
             "tasks.toml",
