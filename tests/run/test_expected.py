@@ -11,6 +11,7 @@ import yaml
 
 from voicebench.cli import main
 from voicebench.errors import InputError
+from voicebench.files import file_notes
 from voicebench.run.plan import make_plan
 from voicebench.run.resume import start_or_resume
 from voicebench.run.settings import Settings
@@ -188,7 +189,7 @@ def test_a_bundled_run_needs_no_world_after_an_upgrade(tmp_path, monkeypatch, ca
         ("policy.md", "Bike", "Boat", ["policy"], True),
         ("data.yaml", '"48213"', '"11111"', ["data"], True),
         ("tools.py", "to another day.", "to a new day.", ["tool schemas"], True),
-        ("tools.py", WRITE, f'{WRITE}    booking["moved"] = True\n', ["tool code"], False),
+        ("tools.py", '{"status": "moved"}', '{"status": "done"}', ["tool code"], True),
         ("tasks.yaml", "  id: move\n", "  id: move\n  facts: [no refunds]\n", ["tasks"], False),
         (
             "tasks.yaml",
@@ -217,6 +218,8 @@ def test_regrade_says_what_changed_and_scores_by_it(shop, file, old, new, change
         (("tools.py", "tasks.yaml"), "open_shop", "open_up", "no tool named 'open_shop'"),
         (("tools.py",), '!= "booked"', '!= "open"', "its action move_booking fails"),
         (("tools.py",), WRITE, "", "no longer change anything"),
+        (("tools.py",), WRITE, f'{WRITE}    booking["moved"] = True\n', "leave another state"),
+        (("tools.py",), "value=True", "value=1.5", "leave another state"),
         (("tools.py",), WRITE, "    1 / 0\n", "ZeroDivisionError"),
         (("tools.py",), WRITE, "    (\n", "tools.py, line"),
     ],
@@ -281,12 +284,78 @@ def test_a_call_with_nothing_stored_waits_for_its_domain(shop):
     assert (shop.regrade()[0], shop.scores(), stored.read_text()) == (0, before, content)
 
 
-@pytest.mark.parametrize("content", ["{", '{"format": 99}', '{"format": 1, "solution": 3}'])
-def test_a_damaged_file_is_named(shop, content):
-    shop.run("--agent", "idle.py:Agent")
-    (shop.out / "calls" / "move.text.0" / "expected.json").write_text(content)
-    assert shop.regrade()[0] == 2
-    assert "expected.json" in shop.err
+@pytest.mark.parametrize("name", ["score.json", "expected.json"])
+def test_a_damaged_file_is_named_and_rebuilt_with_no_new_call(shop, name):
+    shop.run()
+    path, before = shop.out / "calls" / "move.text.0" / name, shop.scores()
+    whole, log = path.read_bytes(), path.with_name("log.jsonl").read_bytes()
+    for content in (b"", whole[:200], b"\x00\xff\x9d" * 99, b"[]", b'{"format": 1, "solution": 3}'):
+        file_notes._noted.clear()
+        path.write_bytes(content)
+        assert (shop.regrade()[0], shop.scores(), path.read_bytes()) == (0, before, whole)
+        assert f"{name} is damaged" in shop.err
+    path.write_bytes(b"")
+    path.with_name("score.json").write_bytes(b"")
+    assert shop.command("report", "run")[0] == 2 and "voicebench regrade run" in shop.err
+    assert (shop.run()[0], shop.scores(), path.with_name("log.jsonl").read_bytes()) == (0, before, log)
+    path.write_text('{"format": 99}')
+    assert shop.regrade()[0] == 2 and "Upgrade" in shop.err
+
+
+def test_a_call_that_has_lost_its_score_and_its_log_is_placed_again(shop):
+    shop.run()
+    before = shop.scores()
+    for path in [*shop.out.glob("calls/*/score.json"), *shop.out.glob("calls/*/log.jsonl")]:
+        path.write_text("")
+    (shop.out / "summary.json").write_text("{")
+    assert shop.regrade()[0] == 3 and "placed again" in shop.err
+    assert (shop.run()[0], shop.scores()) == (0, before)
+
+
+def test_damaged_answers_of_a_judge_leave_the_call_waiting_for_it(shop):
+    shop.edit("tasks.yaml", "  id: move\n", "  id: move\n  assertions: [The agent is polite.]\n")
+    shop.run()
+    for name in ("annotations.json", "readings.json"):
+        (shop.out / "calls" / "move.text.0" / name).write_text("{")
+    assert (shop.regrade()[0], shop.scores()["move.text.0"]["passed"]) == (3, None)
+    assert "annotations.json is damaged" in shop.err and "readings.json is damaged" in shop.err
+
+
+def test_a_fact_that_follows_new_data_is_not_held_against_calls_on_the_old(shop):
+    shop.run(tasks="ask-date")
+    shop.edit("tasks.yaml", "March 10", "April 1")
+    shop.edit("data.yaml", "bookings:", 'bookings:\n  "1": {}')
+    assert shop.regrade()[1]["conditions"][0]["passed"] == 0
+    shop.edit("data.yaml", "2026-03-10", "2026-04-01")
+    assert shop.regrade()[1]["conditions"][0]["passed"] == 1 and "scored as the run stores" in shop.err
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [
+        ("get_booking", "find_booking", "no tool named 'get_booking'"),
+        ('["date"] =', '["day"] =', "another state"),
+    ],
+)
+def test_tools_that_the_logs_do_not_fit_are_refused(shop, is_old, old, new, why):
+    shop.run(tasks="all")
+    before = shop.scores()
+    if is_old:
+        as_an_earlier_release_left_it(shop.out)
+    shop.edit("tools.py", old, new)
+    assert (shop.regrade()[0], shop.scores()) == (2, before) and why in shop.err
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+def test_an_order_that_differs_in_each_process_changes_no_verdict(shop, monkeypatch, is_old):
+    shop.edit("tools.py", WRITE, f'{WRITE}    booking["tags"] = list(set("abcdefghijklmnopqrstuvwxyz"))\n')
+    monkeypatch.delenv("PYTHONHASHSEED", raising=False)  # so that each worker draws its own
+    assert shop.run("--trials", "2", "--workers", "2")[1]["conditions"][0]["passed"] == 2
+    if is_old:
+        as_an_earlier_release_left_it(shop.out)
+    shop.edit("policy.md", "Bike", "Boat")
+    assert shop.regrade()[1]["conditions"][0]["passed"] == 2
 
 
 def test_only_code_that_the_tools_import_counts_and_not_its_layout(tmp_path):

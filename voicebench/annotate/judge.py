@@ -13,6 +13,7 @@ from voicebench.llm.chat import Chat, Meter
 from voicebench.llm.client import Client, ModelError
 from voicebench.llm.replies import json_object_in
 from voicebench.log.call_log import ANNOTATIONS, CallLog, read_versioned
+from voicebench.log.damage import unless_damaged
 from voicebench.log.events import Event, ToolFinished, ToolRequested, Usage, Utterance
 from voicebench.log.time import seconds
 from voicebench.score.annotations import FORMAT, RULE, Annotations, Answer, JudgeQuestion, Verdict
@@ -79,7 +80,13 @@ class Judge:
 
 def read_annotations(folder: Path) -> Annotations | None:
     path = folder / ANNOTATIONS
-    return validate(Annotations, read_versioned(path, FORMAT), path) if path.is_file() else None
+    if not path.is_file():
+        return None
+    stored = unless_damaged(
+        path, lambda: validate(Annotations, read_versioned(path, FORMAT), path), "the judge must answer again"
+    )
+    # Not None, or an assertion that the judge had failed would be left out, and the call would pass.
+    return stored or Annotations(model="", prompt_version=PROMPT_VERSION, error="Its answers were damaged.")
 
 
 def _write_annotations(folder: Path, notes: Annotations) -> None:

@@ -14,6 +14,7 @@ from voicebench.audio.frames import Audio, silence
 from voicebench.errors import InputError
 from voicebench.files import adapter, validate, write_atomically
 from voicebench.log.call_log import LISTENING, RECORDING, CallLog, read_versioned
+from voicebench.log.damage import unless_damaged
 from voicebench.log.events import Speech, Utterance
 from voicebench.log.time import RATE, Samples, ms
 from voicebench.score.listening import FORMAT, Listening
@@ -31,7 +32,8 @@ _CALLERS_SPANS = 3  # enough to know the level
 
 def load_listening(folder: Path) -> Listening | None:
     path = folder / LISTENING
-    return validate(Listening, read_versioned(path, FORMAT), path) if path.is_file() else None
+    then = "`regrade` listens to the recording again"
+    return unless_damaged(path, lambda: validate(Listening, read_versioned(path, FORMAT), path), then)
 
 
 def can_listen(folder: Path, log: CallLog) -> bool:

@@ -15,6 +15,7 @@ from voicebench.files import adapter, validate, write_atomically
 from voicebench.language.chat_reader import reading_from
 from voicebench.language.reading import Reading, Subjects
 from voicebench.log.call_log import READINGS, CallLog, read_versioned
+from voicebench.log.damage import unless_damaged
 from voicebench.log.events import NON_TURN_ACTS, Usage, Utterance, Write
 from voicebench.score.audit.transcript import declared
 
@@ -53,9 +54,9 @@ class StoredReadings:
 
 def load_readings(folder: Path) -> StoredReadings:
     path = folder / READINGS
-    return (
-        validate(StoredReadings, read_versioned(path, FORMAT), path) if path.is_file() else StoredReadings()
-    )
+    then = "the reader must read the call again"
+    stored = unless_damaged(path, lambda: validate(StoredReadings, read_versioned(path, FORMAT), path), then)
+    return stored or StoredReadings()
 
 
 def store_readings(folder: Path, stored: StoredReadings) -> None:

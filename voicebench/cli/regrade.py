@@ -57,7 +57,7 @@ def main(args: argparse.Namespace) -> int:
     reader = reader_named(args.reader, args.reader_base_url, args.reader_fields)
     gates = gates_from(args, run.path)
     finished = run.finished()
-    domain = run.card(finished[0].id).domain if finished else run.settings.domain
+    domain = next((card.domain for card in run.intact_cards()), run.settings.domain)
     gates.check_plan(domain, run.manifest.calls)
     moved = {name: place for name in ("domain", "tau_data") if (place := getattr(args, name))}
     if moved and args.stored:
@@ -68,7 +68,7 @@ def main(args: argparse.Namespace) -> int:
     with redirect_stdout(sys.stderr):  # a scorer or a domain may print
         scorers = scorers_for(run, args.scorers or (), print)
         if gates.scorers:
-            stored = (name for card in run.outlines() for name in card.scorers)
+            stored = (name for card in run.intact_cards() for name in card.scorers)
             gates.check_scorers([*stored, *(scorer.name for scorer in scorers)])
         prices = read_prices(args.prices)
         standard = None

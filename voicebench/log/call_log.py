@@ -49,6 +49,10 @@ _KINDS = {type_name(kind): kind for kind in Event.__subclasses__()}
 _NAMES = {kind: name for name, kind in _KINDS.items()}
 
 
+class NewerFormat(InputError):
+    """A later release wrote the file."""
+
+
 class ToolUse(NamedTuple):
     request: ToolRequested
     finish: ToolFinished | None
@@ -171,6 +175,6 @@ def check_format(found: object, newest: int, where: str | Path) -> None:
     if not isinstance(found, int):
         raise InputError(f"{where}: `format` must be a whole number, such as {newest}, not {found!r:.40}.")
     if found > newest:
-        raise InputError(
+        raise NewerFormat(
             f"{where}: has format {found!r}, and this voicebench reads up to {newest}. Upgrade voicebench."
         )

@@ -8,16 +8,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voicebench.annotate.judge import Judge
+from voicebench.annotate.readings import load_readings
 from voicebench.errors import InputError
-from voicebench.files import write_atomically
+from voicebench.files import file_notes, write_atomically
 from voicebench.llm.client import raise_any_refusal
 from voicebench.llm.prices import Prices
-from voicebench.log.call_log import SCORE
+from voicebench.log.call_log import LOG, SCORE
+from voicebench.log.damage import unless_damaged
 from voicebench.run.accounting import store_prices
 from voicebench.run.grading import Grader, ReaderChoice, grade, imported_grader, last_reader
 from voicebench.run.settings import PlannedCall
 from voicebench.run.standard import Standard, standard_for
-from voicebench.run.store.folder import Run, write_card
+from voicebench.run.store.folder import Run, intact_card, write_card
 from voicebench.run.store.masked import is_masked
 from voicebench.run.store.opening import locked
 from voicebench.run.summary import write_summary
@@ -73,6 +75,13 @@ def scorers_for(run: Run, references: Sequence[str], note: Callable[[str], None]
     return list(scorers.values())
 
 
+def rebuild_scores(run: Run, judge: Judge | None, note: Callable[[str], None]) -> None:
+    """Scores again each call whose score is damaged. For a run that is resumed, and so already locked."""
+    if damaged := [call for call in run.finished() if intact_card(run.folder(call.id)) is None]:
+        scorers = scorers_for(run, (), note)
+        asyncio.run(_rescore(run, damaged, _default_standard(run), judge, None, scorers=scorers))
+
+
 def finish_scoring(run: Run, judge: Judge | None, reader: ReaderChoice) -> None:
     """For a run that is resumed, and so already locked. A call that was regraded keeps its new reader."""
     waiting: dict[ReaderChoice | None, list[PlannedCall]] = defaultdict(list)
@@ -100,14 +109,13 @@ async def _rescore(
     listen: ListenMode | None = None,
 ) -> list[Regraded]:
     clients = [user.client for user in (judge, reader) if user and user.client]
-    calls = [call for call in calls if not is_masked(run, call)]
-    if isinstance(against, Standard):
-        calls = [call for call in calls if against.covers(call)]
+    calls = [call for call in calls if _can_be_scored(run, call, against)]
     queue, changed = iter(calls), {}
 
     async def work() -> None:
         for call in queue:
-            folder, log, before = run.folder(call.id), run.log(call.id), run.card(call.id)
+            folder, log, before = run.folder(call.id), run.log(call.id), intact_card(run.folder(call.id))
+            last, listened = (last_reader(before), before.listened) if before else _as_its_run(run, call)
             if isinstance(against, Standard):
                 task, grader = against.tasks[call.task], against.grader(call, log)
             else:
@@ -117,14 +125,14 @@ async def _rescore(
                 log,
                 task,
                 grader,
-                reader or last_reader(before),
+                reader or last,
                 judge,
                 scorers,
-                listen or before.listened,
+                listen or listened,
             )
-            replace_card(folder, with_earlier_scores(after, before))
-            if verdict(before) != verdict(after):
-                changed[call.id] = Regraded(call.id, verdict(before), verdict(after))
+            replace_card(folder, with_earlier_scores(after, before) if before else after)
+            if (was := verdict(before) if before else "damaged") != verdict(after):
+                changed[call.id] = Regraded(call.id, was, verdict(after))
             raise_any_refusal(*clients)
 
     try:
@@ -140,16 +148,44 @@ async def _rescore(
     return [changed[call.id] for call in calls if call.id in changed]
 
 
+def _can_be_scored(run: Run, call: PlannedCall, against: Standard | Grader) -> bool:
+    """A call that cannot be keeps its score. If that is damaged, the call counts as not yet placed."""
+    folder = run.folder(call.id)
+    can = not is_masked(run, call) and (not isinstance(against, Standard) or against.covers(call))
+    if intact_card(folder) or (
+        can and unless_damaged(folder / LOG, lambda: run.log(call.id), "it is of no use")
+    ):
+        return can
+    _keep_score(folder)
+    (folder / SCORE).unlink()
+    again = "Import it again" if run.manifest.imported_from else "It is placed again when the run is resumed"
+    file_notes.once(f"{call.id} cannot be scored from what is stored. {again}.")
+    return False
+
+
+def _as_its_run(run: Run, call: PlannedCall) -> tuple[ReaderChoice, ListenMode]:
+    """The reader and the listening for a call whose score, which names them, is lost."""
+    if like := next((card for card in run.intact_cards() if card.audio == call.audio and card.audit), None):
+        return last_reader(like), like.listened
+    markups = load_readings(run.folder(call.id)).readers
+    reader = ReaderChoice(markups[-1].model, markups[-1].prompt_version) if markups else ReaderChoice()
+    return reader, run.settings.listen
+
+
 def _default_standard(run: Run) -> Standard | Grader:
     return imported_grader(run.manifest) if run.manifest.imported_from else standard_for(run)
 
 
 def replace_card(folder: Path, card: Card) -> None:
+    _keep_score(folder)
+    write_card(folder, card)
+
+
+def _keep_score(folder: Path) -> None:
     earlier = (folder / SCORE).read_bytes()
     (folder / EARLIER_SCORES).mkdir(exist_ok=True)
     paths = (folder / EARLIER_SCORES / f"{number}.json" for number in itertools.count(1))
     write_atomically(next(path for path in paths if not path.exists()), earlier)
-    write_card(folder, card)
 
 
 def verdict(card: Card) -> str:

@@ -24,7 +24,7 @@ from voicebench.run.pools.dispatcher import Dispatcher, Watcher
 from voicebench.run.pools.local import LocalPool, Pool
 from voicebench.run.pools.ray_pool import RayPool
 from voicebench.run.redact.runs import tidied
-from voicebench.run.regrade import finish_scoring
+from voicebench.run.regrade import finish_scoring, rebuild_scores
 from voicebench.run.resume import note_refusal, start_or_resume
 from voicebench.run.settings import RunOptions
 from voicebench.run.store.attempts import still_to_place
@@ -65,8 +65,9 @@ def execute(plan: RunPlan, options: RunOptions, watcher: Watcher | None = None) 
     try:
         with pool.prepared(), locked(out):
             run = start_or_resume(plan, out)
-            calls = still_to_place(run)
             models = Models(plan.settings)
+            rebuild_scores(run, models.judge, watcher.noted)
+            calls = still_to_place(run)
             finish_scoring(run, models.judge, models.reader)
             budget.open(run)
             kept = len(run.manifest.calls) - len(calls)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from voicebench.errors import InputError
 from voicebench.log.call_log import CallLog
@@ -12,13 +12,15 @@ from voicebench.run.grading import Grader, task_grader
 from voicebench.run.plan import check_answers, open_domain
 from voicebench.run.settings import PlannedCall
 from voicebench.run.store.expected import EXPECTED, read_expected, read_record, write_expected
-from voicebench.run.store.folder import Run
+from voicebench.run.store.folder import Run, intact_card
 from voicebench.tau.official import code_folder
 from voicebench.world.backend.states import why_ungradable
+from voicebench.world.changes import REMOVED, close, differences, same_but_for_order
 from voicebench.world.domain import Domain
 from voicebench.world.expected import DomainRecord, Expected, expected_of, other_wish, record_of
 from voicebench.world.fingerprint import FILES, RULES, changed_parts, files_digest, fingerprints
-from voicebench.world.loading import domain_names
+from voicebench.world.loading import domain_names, is_bundled
+from voicebench.world.solution import Solution, patched
 from voicebench.world.solving import solve
 from voicebench.world.task import Task
 from voicebench.world.world import DomainCrash
@@ -27,7 +29,18 @@ from voicebench.world.world import DomainCrash
 Look: TypeAlias = Literal["stored", "in_place", "named"]
 
 # A call was placed with these, so it says nothing of a task in which they differ.
-_SHAPES_THE_CALL = {"persona", "goal", "scenario", "ticket", "caller_tools", "data", "setup"}
+_SHAPES_THE_CALL = {
+    "persona",
+    "goal",
+    "scenario",
+    "turns",
+    "ticket",
+    "caller_number",
+    "caller_tools",
+    "data",
+    "setup",
+}
+_OF_THE_DATA = {"actions", "checks", "facts", "secrets", "assertions"}
 _ALL_BUT_RULES = set(Task.model_fields) - {"rules"}
 
 
@@ -55,6 +68,8 @@ class Standard:
             expected = expected_of(self.domain, log, task)
             if not self.afresh:
                 write_expected(folder, expected)
+            elif not _differ(task, self.run.tasks[call.task], {"actions"}):
+                return _in_the_calls_order(expected, _placed_with(self.run, call, self.domain), self.domain)
             return expected
 
         return task_grader(self.record, expect, self.run.settings.revoke_ms)
@@ -67,6 +82,9 @@ def standard_for(run: Run, look: Look = "in_place") -> Standard:
         if look == "stored":
             raise InputError(f"{run.path}: an earlier release began this run, and it needs its domain.")
         domain = _fit_for(run, open_domain(run.settings), run.tasks, None)
+        _check_logged_tools(run, domain)
+        if not is_bundled(domain):
+            _check_against_stored(run, domain, run.tasks)
         return Standard(run, record_of(domain, run.manifest.tasks), run.tasks, domain, afresh=True)
     if (masked := run.manifest.masked) and (masked.domain or masked.tasks):
         note = "The run's tasks or data are masked, so any change to its domain is left out."
@@ -99,6 +117,12 @@ def _by_changed_domain(stored: Standard, domain: Domain) -> Standard:
     run = stored.run
     changes = changed_parts(run.manifest.domain_parts, fingerprints(domain))
     current = {task.id: _as_it_is_now(task, domain) for task in run.manifest.tasks}
+    if "data" in changes and _alters_a_value(stored.record.data, domain.data):
+        # An edit to such a task may follow the new data, which its calls never saw.
+        edited = [
+            name for name, now in current.items() if now and _differ(now, run.tasks[name], _OF_THE_DATA)
+        ]
+        current |= dict.fromkeys(edited)
     tasks = run.tasks | {name: task for name, task in current.items() if task}
     pairs = [(task, run.tasks[name]) for name, task in current.items()]
     if RULES not in changes and any(now and _differ(now, then, {"rules"}) for now, then in pairs):
@@ -113,6 +137,7 @@ def _by_changed_domain(stored: Standard, domain: Domain) -> Standard:
         return _completed(Standard(run, record, tasks, changes=(RULES,), notes=(notes[0],)), may_load=True)
     try:
         domain = _fit_for(run, domain, tasks, stored.record)
+        _check_logged_tools(run, domain)
         _check_against_stored(run, domain, tasks)
         _check_edited_expects(run, tasks)
     except InputError as error:
@@ -123,7 +148,23 @@ def _by_changed_domain(stored: Standard, domain: Domain) -> Standard:
             "These tasks are scored as the run stores them, as they are gone or would now make another "
             f"call: {_some(kept)}."
         )
-    return Standard(run, record_of(domain, tasks.values()), tasks, domain, True, tuple(changes), tuple(notes))
+    now = record_of(domain, tasks.values())
+    # The agent was offered these, so it may have claimed to have made one.
+    gone = tuple(write for write in stored.record.writes if write.tool not in domain.tools)
+    now = replace(now, writes=now.writes + gone)
+    return Standard(run, now, tasks, domain, True, tuple(changes), tuple(notes))
+
+
+def _alters_a_value(before: Mapping[str, Any], after: Mapping[str, Any]) -> bool:
+    """As against only adding records."""
+    return any(
+        change.before != REMOVED
+        and not (
+            type(change.before) is type(change.after) is list
+            and change.before == change.after[: len(change.before)]
+        )
+        for change in differences(before, after, close)
+    )
 
 
 def _completed(stored: Standard, *, may_load: bool) -> Standard:
@@ -145,7 +186,7 @@ def _completed(stored: Standard, *, may_load: bool) -> Standard:
 
 
 def _is_stored(run: Run, call: PlannedCall) -> bool:
-    return (run.folder(call.id) / EXPECTED).is_file()
+    return read_expected(run.folder(call.id)) is not None
 
 
 def _place(run: Run, *, must_exist: bool) -> Path | None:
@@ -201,14 +242,66 @@ def _fit_for(run: Run, domain: Domain, tasks: Mapping[str, Task], record: Domain
 
 
 def _check_against_stored(run: Run, domain: Domain, tasks: Mapping[str, Task]) -> None:
-    """Refuses a domain that has lost a target, though its actions report success."""
-    for call in {call.task: call for call in run.finished() if _is_stored(run, call)}.values():
-        task, before = tasks[call.task], read_expected(run.folder(call.id))
-        same_actions = not _differ(task, run.tasks[call.task], {"actions"})
-        if same_actions and before and before.solution.end and not solve(domain, task).end:
-            raise InputError(f"{domain.folder}, task {task.id}: its actions no longer change anything.")
-        if before and before.other_wish and not other_wish(domain, task):
-            raise InputError(f"{domain.folder}, task {task.id}: its stress event no longer fits a write.")
+    """Refuses tools that do something else now. The logs hold what the old ones did."""
+    checked = set()
+    for call in run.finished():
+        if call.task in checked or (before := _placed_with(run, call, domain)) is None:
+            continue
+        checked.add(call.task)
+        where, now = f"{domain.folder}, task {call.task}", solve(domain, run.tasks[call.task])
+        if (
+            before.solution.target
+            and not now.target
+            and not _differ(tasks[call.task], run.tasks[call.task], {"actions"})
+        ):
+            raise InputError(f"{where}: its actions no longer change anything.")
+        if not _ends_alike(before.solution, now, domain):
+            raise InputError(f"{where}: the tools now leave another state than they did in these calls.")
+        if before.other_wish and not other_wish(domain, tasks[call.task]):
+            raise InputError(f"{where}: its stress event no longer fits a write.")
+
+
+def _placed_with(run: Run, call: PlannedCall, domain: Domain) -> Expected | None:
+    """What was expected when the call was placed. An earlier release kept only the changes, in the score."""
+    folder, task = run.folder(call.id), run.tasks[call.task]
+    if expected := read_expected(folder):
+        return expected
+    card = intact_card(folder)
+    if is_bundled(domain) or task.stress or not (card and card.outcome) or domain.backend:
+        return None
+    return Expected(Solution(start=solve(domain, task).start, end=card.outcome.expected_changes))
+
+
+def _ends_alike(one: Solution, other: Solution, domain: Domain) -> bool:
+    try:
+        ends = [patched(patched(domain.data, each.start), each.target) for each in (one, other)]
+    except (LookupError, TypeError, ValueError):  # a change to a record that the set-up no longer makes
+        return False
+    return same_but_for_order(ends[0], ends[1], domain.hooks.derived)
+
+
+def _in_the_calls_order(now: Expected, before: Expected | None, domain: Domain) -> Expected:
+    """A list that a tool makes from a set has another order in each process, and the log has the call's."""
+    if before is None or not _ends_alike(before.solution, now.solution, domain):
+        return now
+
+    def reordered(new: Solution, old: Solution) -> Solution:
+        return replace(new, start=old.start, end=old.end, official_end=old.official_end)
+
+    wish, earlier = now.other_wish, before.other_wish
+    if wish and earlier and _ends_alike(earlier.solution, wish.solution, domain):
+        wish = replace(wish, solution=reordered(wish.solution, earlier.solution))
+    return replace(now, solution=reordered(now.solution, before.solution), other_wish=wish)
+
+
+def _check_logged_tools(run: Run, domain: Domain) -> None:
+    """Rules and actions would miss a tool that the logs know by another name."""
+    for call in run.finished():
+        for request, finish in run.log(call.id).tool_uses() if not domain.backend else ():
+            if finish and finish.ran and request.tool not in domain.tools:
+                raise InputError(
+                    f"{domain.folder}: there is no tool named {request.tool!r}, as {call.id} used."
+                )
 
 
 def _check_edited_expects(run: Run, tasks: Mapping[str, Task]) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from voicebench.log.call_log import SCORE
 from voicebench.run.settings import PlannedCall
-from voicebench.run.store.folder import ATTEMPTS, CALLS, Run, read_card
+from voicebench.run.store.folder import ATTEMPTS, CALLS, Run, intact_card
 from voicebench.run.store.masked import is_masked
 from voicebench.score.card import Card
 
@@ -36,7 +36,7 @@ def still_to_place(run: Run) -> list[PlannedCall]:
     unfiled = {
         score.parent.name.rpartition(".try")[0]: score.parent
         for score in sorted((run.path / ATTEMPTS).glob(f"*/{SCORE}"), reverse=True)
-        if _is_complete(read_card(score))
+        if (card := intact_card(score.parent)) and _is_complete(card)
     }
     kept = {call.id for call in run.finished() if _is_complete(run.card(call.id))}
     # A masked call cannot be scored later, so it gets its verdict only from another try.

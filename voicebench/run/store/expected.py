@@ -8,6 +8,7 @@ from typing import Any
 
 from voicebench.files import adapter, validate, write_atomically
 from voicebench.log.call_log import read_versioned
+from voicebench.log.damage import unless_damaged
 from voicebench.run.store.folder import DOMAIN, Run
 from voicebench.world.expected import DomainRecord, Expected
 
@@ -37,7 +38,8 @@ def write_expected(folder: Path, expected: Expected) -> None:
 
 def read_expected(folder: Path) -> Expected | None:
     path = folder / EXPECTED
-    return validate(Expected, _fields(path), path) if path.exists() else None
+    then = "it is worked out again from the domain"
+    return unless_damaged(path, lambda: validate(Expected, _fields(path), path), then)
 
 
 def _text(fields: dict[str, Any]) -> str:

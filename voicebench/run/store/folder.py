@@ -2,7 +2,8 @@
 
 import gzip
 import json
-from collections.abc import Mapping
+import shlex
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +14,7 @@ from pydantic import BaseModel
 from voicebench.errors import InputError, unknown
 from voicebench.files import adapter, validate, write_atomically
 from voicebench.log.call_log import LOG, SCORE, CallLog, read_log, read_versioned
+from voicebench.log.damage import is_damage, unless_damaged
 from voicebench.parsing import placed_values
 from voicebench.run.settings import Condition, PlannedCall, Settings
 from voicebench.score import card as cards
@@ -75,8 +77,8 @@ class Run:
 
     def domain_data(self) -> dict[str, Any]:
         """The state that every call began from, before its task's set-up."""
-        data: dict[str, Any] = read_versioned(self.path / DATA, FORMAT)["data"]
-        return data
+        path = self.path / DATA
+        return validate(dict[str, Any], read_versioned(path, FORMAT).get("data"), f"{path}, data")
 
     def folder(self, call: str) -> Path:
         if call not in self._call_ids:
@@ -95,6 +97,9 @@ class Run:
     def cards(self) -> list[Card]:
         """The scores of every finished call, in the order of the plan."""
         return [self.card(call.id) for call in self.finished()]
+
+    def intact_cards(self) -> Iterator[Card]:
+        return filter(None, (intact_card(self.folder(call.id)) for call in self.finished()))
 
     def outlines(self) -> list[Card]:
         """`cards()` without the evidence, at a few kilobytes each."""
@@ -136,6 +141,21 @@ def write_domain_data(path: Path, data: Mapping[str, Any]) -> None:
 
 
 def read_card(path: Path) -> Card:
+    try:
+        return _read_card(path)
+    except InputError as error:
+        if not is_damage(error):
+            raise
+        run = shlex.quote(str(path.parent.parent.parent))
+        raise InputError(f"{error} To rebuild this score: voicebench regrade {run}") from error
+
+
+def intact_card(folder: Path) -> Card | None:
+    """For a command that holds the run's lock, and will make good a score that is damaged."""
+    return unless_damaged(folder / SCORE, lambda: _read_card(folder / SCORE), "it is made again")
+
+
+def _read_card(path: Path) -> Card:
     content = read_versioned(path, cards.FORMAT)
     figures = {name: content.get(name) for name in _FIGURES}
     for place, _ in placed_values(figures, _out_of_range):

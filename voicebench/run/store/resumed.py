@@ -2,9 +2,11 @@
 
 import json
 from dataclasses import asdict, dataclass
+from pathlib import Path
 
 from voicebench.files import validate, write_atomically
 from voicebench.log.call_log import read_versioned
+from voicebench.log.damage import unless_damaged
 from voicebench.run.store.folder import Run
 
 FORMAT = 1
@@ -27,7 +29,9 @@ def write_resumption(run: Run, resumption: Resumption) -> None:
 def read_resumption(run: Run) -> Resumption | None:
     """None if one command placed all the calls."""
     path = run.path / RESUMED
-    if not path.exists():
-        return None
+    return unless_damaged(path, lambda: _read(path), "it is left out until `run` writes it again")
+
+
+def _read(path: Path) -> Resumption:
     fields = {key: value for key, value in read_versioned(path, FORMAT).items() if key != "format"}
     return validate(Resumption, fields, path)
