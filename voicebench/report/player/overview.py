@@ -86,7 +86,7 @@ def _rules(card: Card) -> dict[str, str]:
 
 
 def _events(card: Card) -> Iterator[str]:
-    yield from map(occurrence_name, card.occurrences)
+    yield from sorted(map(occurrence_name, card.occurrences))
     if card.stress_fired:
         yield f"stress: {occurrence_name(str(card.traits.get('stress', 'event')))}"
     if card.turn_taking and not all(wait.answered for wait in card.turn_taking.answers):

@@ -1,7 +1,7 @@
 "use strict";
 // The page of one call.
 
-function showCall(call) {
+async function showCall(call) {
   const playback = new Playback(call);
   const transcript = new Transcript(call, playback);
   const marked = new Marked(call, playback, transcript);
@@ -53,7 +53,7 @@ function showCall(call) {
       ),
     ),
   );
-  if (timeline) timeline.draw();
+  if (timeline) await timeline.draw();
   marked.readAddress();
 }
 

@@ -64,7 +64,7 @@ class Marked {
     const [title, sentence] = item.type
       ? [problemTitle(item), item.sentence]
       : item.name
-        ? [capitalised(item.name), item.label === item.name ? "" : capitalised(item.label.replace(`${item.name}: `, ""))]
+        ? [capitalised(item.name), detailOf(item)]
         : ["Wait", waitInWords(item)];
     const toggle = () => (playback.playing ? playback.pause() : this.play(item));
     this.button = playback.audio && iconButton(playback.playing ? "pause" : "play", "Replay or stop", toggle);

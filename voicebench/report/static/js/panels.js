@@ -50,13 +50,15 @@ function audioCard(call, actions) {
   return items.length > 0 && card("Audio check", "Words of the agent's transcript that its audio lacks.", items);
 }
 
+const detailOf = ({ label, name }) => label.replace(name, "").replace(/^:? /, "");
+
 function eventsCard(call, actions) {
   const row = ([name, items]) =>
     h(
       "button.event",
       { type: "button", onclick: () => actions.showNext(items) },
       h("span", capitalised(name)),
-      h("span.hint", items.length > 1 ? `${items.length} times` : items[0].label.replace(name, "").replace(/^: /, "")),
+      h("span.hint", items.length > 1 ? `${items.length} times` : detailOf(items[0]) || (call.spoken && clock(items[0].at))),
     );
   const kinds = [...Map.groupBy(call.occurrences, (each) => each.name)];
   return kinds.length > 0 && card("Events", "A click goes to the next of its kind.", kinds.map(row));

@@ -35,8 +35,8 @@ class Timeline {
     return button;
   }
 
-  /** Once the element is in the page, as the drawing depends on its width and colours. */
-  draw() {
+  /** Once the element is in the page, as the drawing depends on its width and colours. It ends at its full height. */
+  async draw() {
     const { playback } = this;
     this.waves = WaveSurfer.create({
       container: this.canvas,
@@ -47,13 +47,17 @@ class Timeline {
       ...this.look(),
     });
     const wrapper = this.waves.getWrapper();
-    wrapper.getRootNode().append(h("link", { rel: "stylesheet", href: "css/lanes.css" }));
-    wrapper.append(this.lanes.element);
+    const styled = new Promise((done) =>
+      wrapper.getRootNode().append(h("link", { rel: "stylesheet", href: "css/lanes.css", onload: done, onerror: done })),
+    );
     this.waves.on("interaction", (time) => playback.seek(time));
     this.waves.on("redraw", () => this.lanes.drawRuler(wrapper.clientWidth / playback.duration || 1));
     this.waves.on("ready", () => this.follow());
     playback.on("time", () => this.follow());
-    playback.on("seek", () => ((this.pannedAt = -Infinity), this.follow()));
+    playback.on("seek", () => {
+      this.pannedAt = -Infinity;
+      this.follow();
+    });
     let heard = JSON.stringify(playback.heard);
     playback.on("change", () => heard !== (heard = JSON.stringify(playback.heard)) && this.repaint());
     addEventListener("themechange", () => this.repaint());
@@ -65,6 +69,8 @@ class Timeline {
       this.canvas.addEventListener(name, () => (this.pannedAt = performance.now()), { passive: true });
     }
     addEventListener("resize", () => this.waves.options.height !== this.waveHeight && this.repaint());
+    await styled;
+    wrapper.append(this.lanes.element);
   }
 
   get waveHeight() {

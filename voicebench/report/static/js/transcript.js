@@ -25,7 +25,10 @@ class Transcript {
       this.element.addEventListener(name, () => (this.scrolledAt = performance.now()), { passive: true });
     }
     playback.on("time", () => this.follow());
-    playback.on("seek", () => (this.holding = false) || this.follow(true));
+    playback.on("seek", () => {
+      this.holding = false;
+      this.follow(true);
+    });
   }
 
   row(entry) {
@@ -134,21 +137,24 @@ class Transcript {
       const holds = entry.events.some((seq) => events.includes(seq));
       element.classList.toggle("evidence", holds);
     }
-    this.showEvidence();
+    this.showEvidence(events.length > 0);
   }
 
   /** Scrolls the list, and then the page if the rows are still out of sight. The first row wins if not all fit. */
-  showEvidence() {
+  showEvidence(orCurrent = false) {
     const box = this.element;
-    const rows = [...box.querySelectorAll(".evidence")];
-    this.holding = rows.length > 0;
-    if (!this.holding) return;
+    const marked = [...box.querySelectorAll(".evidence")];
+    // A sound on the line has no row of its own, so the turn that it fell in is shown.
+    const rows = marked.length ? marked : present([orCurrent && (this.current ?? this.rows[0])?.element]);
+    this.holding = marked.length > 0;
+    if (!rows.length) return;
     const [first, last] = [rows[0], rows.at(-1)];
     const spare = box.clientHeight - (last.offsetTop + last.offsetHeight - first.offsetTop);
     box.scrollTop = first.offsetTop - Math.max(0, Math.min(spare / 2, box.clientHeight * 0.15));
     const card = box.parentElement.getBoundingClientRect();
-    const bottom = Math.min(last.getBoundingClientRect().bottom + 12, card.bottom);
-    if (card.top < 0 || bottom > innerHeight) scrollBy(0, card.top < 0 ? card.top - 8 : bottom - innerHeight);
+    const above = card.top - document.querySelector(".top").offsetHeight - 8;
+    const below = Math.min(last.getBoundingClientRect().bottom + 12, card.bottom) - innerHeight;
+    scrollBy(0, above < 0 ? above : Math.max(below, 0));
   }
 
   scrollTo(row) {
