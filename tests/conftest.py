@@ -6,10 +6,18 @@ import pytest
 from hypothesis import settings
 
 from tests.support.needs import missing
+from voicebench import isolation, redaction
 from voicebench.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+# A process for each test's agent and domain would add minutes. tests/faults/test_users_code.py has them.
+os.environ.setdefault(isolation.IN_PROCESS, "1")
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_secrets():
+    redaction._known.cache_clear()
 
 
 @pytest.fixture(scope="session")

@@ -5,15 +5,23 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
+from voicebench.redaction import redact_message, redact_quote
+
 _MOST_NAMES_LISTED = 12
 
 
 class VoicebenchError(Exception):
     """Something that the user can put right; the message says what."""
 
+    def __str__(self) -> str:
+        return redact_quote(super().__str__())
+
 
 class InputError(VoicebenchError):
     """A bad flag, name or file. The message names the file, the place and the cause."""
+
+    def __str__(self) -> str:
+        return redact_message(Exception.__str__(self))
 
 
 class RequestRefused(VoicebenchError):
@@ -41,4 +49,5 @@ def describe_bug(error: BaseException) -> str:
     if isinstance(error, VoicebenchError):
         return str(error)
     frame = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__} in {Path(frame.filename).name}, line {frame.lineno}: {error!s:.500}"
+    cause = redact_quote(str(error))[:500]
+    return f"{type(error).__name__} in {Path(frame.filename).name}, line {frame.lineno}: {cause}"

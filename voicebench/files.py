@@ -17,6 +17,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from voicebench.errors import InputError, suggestion
 from voicebench.parsing import parse_json, parse_toml, parse_yaml
+from voicebench.redaction import redact_data
 
 T = TypeVar("T")
 
@@ -42,9 +43,11 @@ def cache_folder(*parts: str) -> Path:
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
+    """Text loses its secrets here."""
+    data = redact_data(content).encode(errors="backslashreplace") if isinstance(content, str) else content
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     try:
-        draft.write_bytes(content.encode(errors="backslashreplace") if isinstance(content, str) else content)
+        draft.write_bytes(data)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

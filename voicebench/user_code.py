@@ -6,7 +6,8 @@ import inspect
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from functools import cache, reduce
 from importlib.metadata import entry_points
 from importlib.util import module_from_spec, spec_from_file_location
@@ -14,21 +15,40 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from voicebench import isolation
 from voicebench.errors import InputError, suggestion
+from voicebench.redaction import redact_quote
 
 
 def is_reference(text: str) -> bool:
     return bool(re.fullmatch(r"(.+\.py|[\w.]+):[^\W\d][\w.]*", text))
 
 
-def load(reference: str, flag: str, kinds: Callable[[], Iterable[str]] = tuple) -> Any:
-    """What `reference` names. `kinds` gives other words for before the colon, for a suggestion."""
+def runs_apart(reference: str) -> bool:
+    """Whether it gets its own process. A module that the user's program has imported is used as it is."""
+    return isolation.is_wanted() and reference.rpartition(":")[0] not in sys.modules
+
+
+@contextmanager
+def importing(seconds: float) -> Iterator[None]:
+    """For a user's module, which may print or hang as it loads."""
+    isolation.end_unless_told_again(seconds)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        isolation.end_unless_told_again(None)
+
+
+def load(reference: str, flag: str, kinds: Iterable[str] = ()) -> Any:
+    """What `reference` names. `kinds` are other words for before the colon, for a suggestion."""
     source, _, name = reference.rpartition(":")
     try:
-        if source.endswith(".py"):
-            module = _module_at(Path(source).expanduser().resolve(), flag)
-        else:
-            module = _module_named(source, flag, kinds)
+        with importing(isolation.START_SECONDS):
+            if source.endswith(".py"):
+                module = _module_at(Path(source).expanduser().resolve(), flag)
+            else:
+                module = _module_named(source, flag, kinds)
     except InputError:
         raise
     except (Exception, SystemExit) as error:
@@ -40,7 +60,7 @@ def load(reference: str, flag: str, kinds: Callable[[], Iterable[str]] = tuple) 
         raise InputError(f"{flag} {reference}: {source} has no {name!r}. {suggestion(name, known)}") from None
 
 
-def load_factory(reference: str, kinds: Callable[[], Iterable[str]] = tuple) -> Callable[..., Any]:
+def load_factory(reference: str, kinds: Iterable[str] = ()) -> Callable[..., Any]:
     """What `--agent` names to make each call's agent."""
     factory: Callable[..., Any] = load(reference, "--agent", kinds)
     try:
@@ -52,6 +72,19 @@ def load_factory(reference: str, kinds: Callable[[], Iterable[str]] = tuple) -> 
     return factory
 
 
+def check_factory(reference: str, kinds: Iterable[str] = ()) -> list[str] | None:
+    """The names in the factory, if it is a class. Only the processes that place calls keep its module."""
+    if runs_apart(reference):
+        return isolation.call_once(f"--agent {reference}", _names_in_factory, reference, kinds)
+    with isolation.keeping_folder():
+        return _names_in_factory(reference, kinds)
+
+
+def _names_in_factory(reference: str, kinds: Iterable[str]) -> list[str] | None:
+    factory = load_factory(reference, kinds)
+    return dir(factory) if inspect.isclass(factory) else None
+
+
 def installed(group: str) -> set[str]:
     return entry_points(group=group).names
 
@@ -61,30 +94,31 @@ def load_installed(group: str, name: str) -> Any:
     if rivals := {each.value for each in others} - {first.value}:
         raise InputError(f"{first.value} and {min(rivals)} both claim {name!r} in {group}. Uninstall one.")
     try:
-        return first.load()
+        with importing(isolation.START_SECONDS):
+            return first.load()
     except (Exception, SystemExit) as error:
         cause = describe_failure(error)
         raise InputError(f"The entry point {name} = {first.value} in {group} fails: {cause}") from error
 
 
-def describe_failure(error: BaseException, redact: Callable[[str], str] = str) -> str:
+def describe_failure(error: BaseException) -> str:
     """The exception, and the innermost place in the user's own code."""
     if isinstance(error, SyntaxError) and error.filename:
         return f"{error.filename}, line {error.lineno}: {error.msg}."
     foreign = (str(Path(__file__).parent), sys.prefix, sys.base_prefix, "<")
     frames = [at for at in traceback.extract_tb(error.__traceback__) if not at.filename.startswith(foreign)]
     place = f" in {Path(frames[-1].filename).name}, line {frames[-1].lineno}" if frames else ""
-    return f"{type(error).__name__}{place}: {redact(str(error))[:300]}"
+    return f"{type(error).__name__}{place}: {redact_quote(str(error))[:300]}"
 
 
-def _module_named(name: str, flag: str, kinds: Callable[[], Iterable[str]]) -> ModuleType:
+def _module_named(name: str, flag: str, kinds: Iterable[str]) -> ModuleType:
     _look_in(Path.cwd())
     try:
         return importlib.import_module(name)
     except ModuleNotFoundError as error:
         if not f"{name}.".startswith(f"{error.name}."):
             raise
-        if others := list(kinds()):
+        if others := list(kinds):
             hint = suggestion(name, others)
             raise InputError(f"{flag}: {name!r} is neither a module nor a kind of agent. {hint}") from None
         raise InputError(f"{flag}: there is no module {name!r}.") from None

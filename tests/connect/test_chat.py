@@ -13,6 +13,7 @@ from voicebench.llm.client import Client
 from voicebench.llm.endpoint import ModelEndpoint
 from voicebench.log.events import Fault, Usage, Waited
 from voicebench.log.time import seconds
+from voicebench.redaction import redact_data
 from voicebench.score.card import score_call
 
 TASK = telecom().task("data-refuel")
@@ -162,7 +163,7 @@ def test_headers_and_the_urls_query_are_sent_and_never_shown(tmp_path):
 
 def test_a_stand_in_key_that_is_a_word_stays_in_speech_but_not_in_errors():
     endpoint = ModelEndpoint("model", "anything", "http://127.0.0.1/v1")
-    assert endpoint.redact_speech("Is there anything else?") == "Is there anything else?"
+    assert redact_data("Is there anything else?") == "Is there anything else?"
     assert str(Client(endpoint).failure("refused anything")) == "The server of model refused ***."
 
 

@@ -24,7 +24,6 @@ from voicebench.connect.pipecat.rtvi import BotMessage, BotReports, joined, read
 from voicebench.connect.pipecat.spoken_replies import SpokenReplies
 from voicebench.connect.pipecat.written_reply import FOLLOW_UP, SETTLED, WrittenReply
 from voicebench.log.time import FRAME, RATE
-from voicebench.redaction import Redactor
 
 
 def as_pipecat_sends(frame):
@@ -166,13 +165,13 @@ def test_a_written_reply_waits_for_functions_and_holds_each_sentence_once():
 
 
 def test_a_transcript_is_logged_once_and_errors_name_their_party():
-    reports = BotReports(Redactor(keys=["pear-42"]))
+    reports = BotReports()
     heard = {"text": "Hi.", "final": True, "input_type": "transcription"}
     sent = [("user-input", heard | {"final": False}), ("user-input", heard), ("user-transcription", heard)]
     assert [event.text for each in sent for event in reports.read(BotMessage(*each))] == ["Hi."]
 
-    (fault,) = reports.read(BotMessage("error", {"error": "bad key pear-42"}))
-    assert (fault.party, fault.detail) == ("agent", "The bot reported an error: bad key ***")
+    (fault,) = reports.read(BotMessage("error", {"error": "bad key"}))
+    assert (fault.party, fault.detail) == ("agent", "The bot reported an error: bad key")
     assert reports.read(BotMessage("error-response", {}, "dtmf"))[0].party == "harness"
     assert reports.read(BotMessage("error-response", {}, "client-ready")) == []
     for error, reason in [

@@ -23,7 +23,6 @@ from voicebench.connect.registry import parse_agent
 from voicebench.errors import InputError
 from voicebench.log.events import AGENT_AUDIO_LATE, AGENT_AUDIO_LOST, LineEffect
 from voicebench.log.time import FRAME, ms
-from voicebench.redaction import Redactor
 
 
 @asynccontextmanager
@@ -91,7 +90,7 @@ def test_mdns_candidates_are_dropped_from_the_answer():
             url,
             _,
         ):
-            return await answer_to("", url, {}, {}, Redactor())
+            return await answer_to("", url, {}, {})
 
     assert asyncio.run(scene()) == kept
 

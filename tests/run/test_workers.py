@@ -35,11 +35,11 @@ def test_a_killed_workers_calls_are_placed_again(shop):
 
 
 def test_a_call_that_kills_every_worker_is_given_up_and_the_others_are_not(shop, capsys):
-    shop.on_lookup("if booking == '70692': os._exit(7)")
+    shop.on_lookup("if booking == '70692': os.kill(os.getpid(), 9)")
     flags = ["--tasks", "ask-date,move", "--workers", 2, "--concurrency", 2]
     assert main(shop.command(1, *flags)) == 3
     assert (
-        "ask-date.text.0 is given up after 3 tries. Its worker ended with status 7."
+        "ask-date.text.0 is given up after 3 tries. Its worker was killed by signal 9."
         in capsys.readouterr().err
     )
     assert [(card.task, card.passed) for card in load_run(shop.out).cards()] == [("move", True)]

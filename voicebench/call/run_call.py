@@ -4,6 +4,8 @@ import asyncio
 import traceback
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
+from pathlib import Path
+from typing import Literal
 
 from voicebench.call.clocks import CallClock, RealClock, SimulatedClock, TurnClock
 from voicebench.call.context import CallContext
@@ -15,8 +17,8 @@ from voicebench.connect.link import CallOver, TextLink, VoiceLink
 from voicebench.errors import RequestRefused, describe_bug
 from voicebench.llm.chat import UNANSWERED
 from voicebench.llm.client import ModelError
-from voicebench.log.call_log import LOG, CallLog
-from voicebench.log.events import UNSCORED_REASONS, CallEnded, Fault, Waited
+from voicebench.log.call_log import LOG, CallLog, read_log
+from voicebench.log.events import UNSCORED_REASONS, CallEnded, EndReason, Fault, Waited
 from voicebench.log.seeds import derive_seed
 from voicebench.log.time import seconds
 from voicebench.world.backend.service import BackendDown
@@ -88,6 +90,20 @@ async def run_call(spec: CallSpec) -> CallLog:
         else:
             log.add(CallEnded(at=end, reason="harness_error", detail=describe_bug(cause)))
         traceback.clear_frames(cause.__traceback__)  # the loop's locals hold audio
+    return CallLog(log.events)
+
+
+def end_cut_log(path: Path, party: Literal["agent", "task"], detail: str) -> CallLog:
+    """Ends the log of a call whose process was ended by the code of this party."""
+    cut = read_log(path)
+    if cut.ended:
+        return cut
+    with path.open("w", encoding="utf-8") as file:  # anew, as its last line may be cut too
+        log = CallLog(cut.events, file)
+        if party == "task":
+            log.add(Fault(at=cut.duration, party=party, detail=detail))
+        reason: EndReason = "harness_error" if party == "task" else "agent_error"
+        log.add(CallEnded(at=cut.duration, reason=reason, detail=detail))
     return CallLog(log.events)
 
 

@@ -1,17 +1,17 @@
 """Puts tool calls on the call's clock: one at a time, once each, and never blocking the frames."""
 
 import asyncio
-import threading
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Future
+from functools import partial
 from typing import Any, TypeVar
 
 from voicebench.call.clocks import CallClock
 from voicebench.call.spec import Limits
 from voicebench.call.tool_ids import ToolCallIds
 from voicebench.connect.link import CallOver
+from voicebench.isolation import abandon, in_daemon_thread
 from voicebench.log.call_log import CallLog
-from voicebench.log.events import ToolCancelled, ToolRequested
+from voicebench.log.events import Side, ToolCancelled, ToolRequested
 from voicebench.log.time import Samples
 from voicebench.world.backend_executor import BackendExecutor
 from voicebench.world.executor import Executor
@@ -59,8 +59,7 @@ class ToolScheduler:
         async def begin() -> None:
             if len(self._results) > self._limits.tool_calls:
                 raise CallOver("too_long", f"The agent made over {self._limits.tool_calls} tool calls.")
-            async with self._world:
-                request = self._executor.request(at, call, "agent", tool, arguments)
+            request = await self._request(at, call, "agent", tool, arguments)
             due = at + self._delay(request)
             # A real service is asked at once and side by side. Only an answer that comes early is held.
             answer = await self._backend.send(request) if self._backend else None
@@ -95,33 +94,28 @@ class ToolScheduler:
     async def use(self, tool: str, arguments: dict[str, Any]) -> ToolResult:
         """Runs one of the caller's own tools."""
         self._caller_calls += 1
+        call = f"voicebench-caller-{self._caller_calls}"
+        return await self._run(await self._request(self._clock.now(), call, "caller", tool, arguments))
+
+    async def _request(self, at: Samples, call: str, by: Side, tool: str, arguments: object) -> ToolRequested:
         async with self._world:
-            call = f"voicebench-caller-{self._caller_calls}"
-            request = self._executor.request(self._clock.now(), call, "caller", tool, arguments)
-        return await self._run(request)
+            if not self._executor.world.has_users_code:
+                return self._executor.request(at, call, by, tool, arguments)
+            describe = partial(self._executor.describe, at, call, by, tool, arguments)
+            return self._log.add(await self._in_time(describe, f"Looking up the details of {tool}"))
 
     async def _run(self, request: ToolRequested) -> ToolResult:
         async with self._world:
-            try:
-                async with asyncio.timeout(self._limits.tool_seconds):
-                    result = await asyncio.wrap_future(in_daemon_thread(lambda: self._executor.run(request)))
-            except TimeoutError:
-                limit = self._limits.tool_seconds
-                raise DomainCrash(f"The tool {request.tool} did not return within {limit:g} s.") from None
+            result = await self._in_time(partial(self._executor.run, request), f"The tool {request.tool}")
             self._executor.finish(self._clock.now(), request, result)
         return result
 
-
-def in_daemon_thread(work: Callable[[], T]) -> Future[T]:
-    """Runs in a daemon thread, not a pool's: a hung tool cannot be stopped, and must not hold up exit."""
-    future: Future[T] = Future()
-    future.set_running_or_notify_cancel()
-
-    def run() -> None:
+    async def _in_time(self, work: Callable[[], T], what: str) -> T:
+        limit, running = self._limits.tool_seconds, in_daemon_thread(work)
         try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
+            async with asyncio.timeout(limit):
+                return await asyncio.wrap_future(running)
+        except TimeoutError:
+            raise DomainCrash(f"{what} did not return within {limit:g} s.") from None
+        finally:
+            abandon(running)

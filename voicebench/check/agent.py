@@ -1,9 +1,12 @@
 """One short call that shows which parts of a connection work. It grades nothing."""
 
 import asyncio
+import sys
+import tempfile
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from voicebench.call.run_call import run_call
 from voicebench.call.spec import CallSpec
@@ -11,12 +14,16 @@ from voicebench.caller.brain import AgentTurn, CallerContext, CallerTurn
 from voicebench.caller.scripted import ScriptedBrain
 from voicebench.connect.registry import parse_agent
 from voicebench.files import write_atomically
+from voicebench.isolation import OwnProcess, ProcessEnded
 from voicebench.log.call_log import TRANSCRIPT, CallLog
 from voicebench.log.events import Speech, Utterance
 from voicebench.log.time import seconds
 from voicebench.log.transcript import transcript
 from voicebench.run.call_runner import prepare_models
-from voicebench.run.plan import RunPlan
+from voicebench.run.plan import RunPlan, make_plan
+from voicebench.run.pools.crashes import needs_a_worker
+from voicebench.run.pools.worker import plan_from_json, plan_to_json
+from voicebench.run.settings import Settings
 from voicebench.score.turn_taking import turn_taking
 
 _MOST_ANSWERS = 4
@@ -58,6 +65,24 @@ class _BriefCaller:
 
     def was_cut(self, caller_turn: CallerTurn, played: str) -> None:
         """Does nothing: this caller does not track which of its words were played."""
+
+
+def check_settings(settings: Settings) -> tuple[Path, list[Probe]]:
+    """The folder that has the call's files, and what the call showed."""
+    plan = make_plan(settings)
+    print("Placing one short call...", file=sys.stderr)
+    folder = Path(tempfile.mkdtemp(prefix="voicebench-check-"))
+    if not needs_a_worker(plan):
+        return folder, check_agent(plan, folder)
+    with closing(OwnProcess()) as process:
+        try:
+            return folder, process.call(_check_planned, plan_to_json(plan), folder)
+        except ProcessEnded as ended:
+            return folder, [Probe("connection", "failed", f"The call broke off, as {ended}")]
+
+
+def _check_planned(plan: dict[str, Any], folder: Path) -> list[Probe]:
+    return check_agent(plan_from_json(plan), folder)
 
 
 def check_agent(plan: RunPlan, folder: Path) -> list[Probe]:

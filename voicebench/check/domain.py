@@ -5,12 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from voicebench.errors import suggestion
+from voicebench.isolation import call_once
 from voicebench.language.values import mentions
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import CallEnded
 from voicebench.score.outcome import outcome, why_unrepeatable
 from voicebench.world.backend.operations import Operation
 from voicebench.world.domain import Domain
+from voicebench.world.knowledge import with_every_search_tool
+from voicebench.world.loading import domain_folder, has_users_code, load_domain
 from voicebench.world.open_choices import open_choices
 from voicebench.world.solving import solve
 from voicebench.world.stress import fits
@@ -24,6 +27,18 @@ class Problem:
     kind: str
     where: str
     detail: str
+
+
+def check_named(name_or_path: str) -> tuple[int, list[Problem], list[str]]:
+    """How many tasks the domain has, its problems, and its `unchecked_answers`."""
+    if has_users_code(domain_folder(name_or_path)):
+        return call_once(name_or_path, _check_here, name_or_path)
+    return _check_here(name_or_path)
+
+
+def _check_here(name_or_path: str) -> tuple[int, list[Problem], list[str]]:
+    domain = with_every_search_tool(load_domain(name_or_path))
+    return len(domain.all_tasks), check_domain(domain), unchecked_answers(domain)
 
 
 def check_domain(domain: Domain) -> list[Problem]:

@@ -3,10 +3,17 @@
 import argparse
 import importlib
 import os
+import re
 import sys
+import traceback
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import TextIO
 
 from voicebench.errors import VoicebenchError, unknown
+from voicebench.isolation import leave_promptly
+from voicebench.redaction import HIDDEN, NAMES_A_KEY, redact_message, remember
+from voicebench.streams import filtered, take_standard_output, without_controls
 
 DONE, GATE_MISSED, BAD_INPUT, UNSCORED, INTERRUPTED = 0, 1, 2, 3, 130
 
@@ -29,21 +36,57 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    # Here `list` is the command's module, once that has been imported.
-    arguments = [*(sys.argv[1:] if arguments is None else arguments)]
+    """With no arguments it is the program: it takes over standard output, and the process then ends."""
+    if arguments is not None:
+        # Here `list` is the command's module, once that has been imported.
+        return _status_of([*arguments], sys.stdout)
+    results = take_standard_output()
+    try:
+        status = _status_of(sys.argv[1:], results)
+    except SystemExit as parsers_exit:
+        status = int(parsers_exit.code or 0)
+    except Exception:
+        sys.stderr.write(without_controls(redact_message(traceback.format_exc())))
+        status = 1  # as Python would give
+    leave_promptly(status)
+    return status
+
+
+def _status_of(arguments: list[str], results: TextIO) -> int:
     # Calls run side by side in processes, and idle BLAS threads would spin on the other cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    try:
-        return _dispatch(arguments)
-    except BrokenPipeError:
-        # The reader, such as `head`, has gone; keep Python from complaining as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return DONE
-    except (VoicebenchError, OSError) as error:
-        print(f"voicebench: {error}", file=sys.stderr)
-        return BAD_INPUT
-    except KeyboardInterrupt:
-        return INTERRUPTED
+    _remember_secrets(arguments)
+    with filtered(results):
+        try:
+            status = _dispatch(arguments)
+            sys.stdout.flush()
+        except (VoicebenchError, OSError) as error:
+            print(f"voicebench: {error}", file=sys.stderr)
+            return BAD_INPUT
+        except KeyboardInterrupt:
+            return INTERRUPTED
+    return status
+
+
+def _remember_secrets(arguments: list[str]) -> None:
+    """Before parsing, as a refusal may quote an argument that was mistyped or misplaced."""
+    words = [part for each in arguments for part in (each.split("=", 1) if each.startswith("-") else [each])]
+    remember(urls=[word for word in words if "://" in word])
+    for flag, value in pairwise(["", *words]):
+        if header := re.fullmatch(r"([\w-]+):\s*(?!//)(.+)", value, re.S):
+            remember(
+                headers={header[1]: header[2]} if "header" in flag or NAMES_A_KEY.search(header[1]) else {}
+            )
+        elif flag.startswith("-") and NAMES_A_KEY.search(flag) and not value.startswith("-"):
+            remember(keys=[value])
+
+
+def _refusal_of(strays: list[str]) -> str:
+    """Only flags and a plain word at the start are repeated. Any other may be a key, or part of a header."""
+    shown = [flag[0] if (flag := re.match(r"--[a-z][a-z_-]*|-[a-z]", word)) else HIDDEN for word in strays]
+    if re.fullmatch(r"[A-Za-z][a-z_./,]{0,11}", strays[0]):
+        shown[0] = strays[0]
+    return f"unrecognized arguments: {' '.join(shown)}"
 
 
 def _dispatch(arguments: list[str]) -> int:
@@ -69,6 +112,8 @@ def _dispatch(arguments: list[str]) -> int:
             module = importlib.import_module(f"{__name__}.{module_name}")
             module.add_arguments(subparser)
             subparser.set_defaults(main=module.main)
-    parsed = parser.parse_args(arguments or [name])
+    parsed, strays = parser.parse_known_args(arguments or [name])
+    if strays:
+        parser.error(_refusal_of(strays))
     status: int = parsed.main(parsed)
     return status

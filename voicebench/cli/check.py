@@ -1,7 +1,5 @@
 import argparse
 import json
-import sys
-from contextlib import redirect_stdout
 from dataclasses import asdict
 
 from voicebench.cli import DONE, GATE_MISSED
@@ -35,36 +33,28 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _check_domain(args: argparse.Namespace) -> int:
-    from voicebench.check.domain import check_domain, unchecked_answers
+    from voicebench.check.domain import check_named
     from voicebench.report.terminal import console, say
-    from voicebench.world.knowledge import with_every_search_tool
-    from voicebench.world.loading import load_domain
 
-    with redirect_stdout(sys.stderr):  # a domain's code may print
-        domain = with_every_search_tool(load_domain(args.domain))
-        problems, unchecked = check_domain(domain), unchecked_answers(domain)
+    tasks, problems, unchecked = check_named(args.domain)
     if args.json:
         found = {"problems": [asdict(problem) for problem in problems], "unchecked_answers": unchecked}
-        print(json.dumps({"tasks": len(domain.all_tasks)} | found))
+        print(json.dumps({"tasks": tasks} | found))
     else:
         for problem in problems:
             say(console(), f"{problem.where}: {problem.detail}", "red")
         if unchecked:
             note = f"Note: these pass if nothing changes, whatever the agent answers: {', '.join(unchecked)}."
             say(console(), f"{note} Add what it must tell, to check that too.", "yellow")
-        say(console(), f"Checked {len(domain.all_tasks)} tasks. Problems: {len(problems) or 'none'}.")
+        say(console(), f"Checked {tasks} tasks. Problems: {len(problems) or 'none'}.")
     return GATE_MISSED if problems else DONE
 
 
 def _check_agent(args: argparse.Namespace) -> int:
-    import tempfile
-    from pathlib import Path
-
-    from voicebench.check.agent import check_agent
+    from voicebench.check.agent import check_settings
     from voicebench.connect.registry import parse_agent
     from voicebench.flags import from_keywords
     from voicebench.report.terminal import console, say
-    from voicebench.run.plan import make_plan
     from voicebench.run.settings import Settings
 
     fields = {
@@ -73,11 +63,7 @@ def _check_agent(args: argparse.Namespace) -> int:
         "limit": 1,
         "limits": _LIMITS,
     }
-    with redirect_stdout(sys.stderr):  # an agent written in Python may print
-        plan = make_plan(from_keywords(Settings, vars(args) | fields))
-        print("Placing one short call...")
-        folder = Path(tempfile.mkdtemp(prefix="voicebench-check-"))
-        probes = check_agent(plan, folder)
+    folder, probes = check_settings(from_keywords(Settings, vars(args) | fields))
     if args.json:
         print(json.dumps({"out": str(folder), "checks": [asdict(probe) for probe in probes]}))
     else:

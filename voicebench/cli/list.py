@@ -55,9 +55,9 @@ def _entries(topic: str, args: argparse.Namespace) -> dict[str, str]:
     if topic == "factors":
         return {name: f"{factor.label}: {', '.join(factor.values)}" for name, factor in FACTORS.items()}
     if topic == "agents":
-        return {kind.usage: _summary(kind) for kind in map(connector_class, kind_names())}
+        return {kind.usage: _summary(kind.__doc__) for kind in map(connector_class, kind_names())}
     if topic == "scorers":
-        return {each.name: _summary(each.function) for each in load_scorers(sorted(installed(ENTRY_POINTS)))}
+        return {each.name: _summary(each.doc) for each in load_scorers(sorted(installed(ENTRY_POINTS)))}
     if topic == "personas":
         personas = load_domain(args.domain).personas if args.domain else bundled_personas()
         return {name: persona.description for name, persona in personas.items()}
@@ -72,5 +72,5 @@ def _entries(topic: str, args: argparse.Namespace) -> dict[str, str]:
     }
 
 
-def _summary(documented: object) -> str:
-    return (documented.__doc__ or "").strip().partition("\n")[0]
+def _summary(doc: str | None) -> str:
+    return (doc or "").strip().partition("\n")[0]

@@ -14,7 +14,8 @@ from voicebench.connect.options import AgentOptions
 from voicebench.errors import InputError
 from voicebench.extras import require_extra
 from voicebench.flags import settings_of
-from voicebench.redaction import without_secrets
+from voicebench.llm.fields import secrets_in
+from voicebench.redaction import remember, without_secrets
 
 ENTRY_POINTS = "voicebench.agents"
 
@@ -66,7 +67,13 @@ class AgentSpec:
     def kind(self) -> type[Connector]:
         return connector_class(self.name)
 
+    @property
+    def is_users_code(self) -> bool:
+        return self.name in ("module", "livekit-session")
+
     def connector(self, options: AgentOptions, clock: str | None = None) -> Connector:
+        logins = [f"ice://{server.partition(':')[2]}" for server in options.ice_servers]
+        remember([options.base_url or "", *logins], options.header_values(), secrets_in(options.fields))
         connector = self.kind(self.target, options)
         connector.simulated = clock == "sim"
         return connector
@@ -93,6 +100,7 @@ class AgentSpec:
 
 def parse_agent(text: str) -> AgentSpec:
     name, _, target = text.partition(":")
+    remember([text])
     label = without_secrets(text)
     if name in ("ws", "wss"):
         return AgentSpec("ws", text, label)

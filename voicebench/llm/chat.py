@@ -101,9 +101,9 @@ class Chat:
     def _parsed(self, raw: bytes) -> Completion:
         endpoint, text = self._client.endpoint, raw.decode(errors="replace")
         try:
-            # Encoded again, so that no escape hides a key and lone surrogates are replaced.
+            # Encoded again, so that lone surrogates are replaced.
             text = json.dumps(json.loads(text), ensure_ascii=False).encode(errors="replace").decode()
-            body = _OBJECT.validate_json(endpoint.redact_speech(text))
+            body = _OBJECT.validate_json(text)
             return as_completion(body) if endpoint.responses else Completion.model_validate(body)
         except (ValueError, RecursionError):
             wanted = "response" if endpoint.responses else "chat completion"

@@ -112,7 +112,7 @@ class Client:
         return kind(self._worded(problem))
 
     def _worded(self, problem: str) -> str:
-        shown = " ".join(self.endpoint.redact(problem).split())
+        shown = " ".join(problem.split())
         return f"The server of {self.endpoint.model} {shown[:_LONGEST_MESSAGE].rstrip('.')}."
 
     def _raise_unless_retryable(self, failed: FailedRequest) -> None:

@@ -3,13 +3,12 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from urllib.request import getproxies
 
 from voicebench.addresses import check_url, environment_key, headers_in
 from voicebench.errors import InputError
 from voicebench.llm.fields import ExtraFields, labelled, secrets_in
-from voicebench.redaction import Redactor
+from voicebench.redaction import remember
 
 CHAT, RESPONSES = "chat:", "responses:"  # before a chat model's name, for the API that reaches it
 _OPENAI = "https://api.openai.com/v1"
@@ -30,21 +29,8 @@ class ModelEndpoint:
     def label(self) -> str:
         return labelled(RESPONSES + self.model if self.responses else self.model, self.fields)
 
-    def redact_speech(self, text: str) -> str:
-        """The environment's headers are left alone here: one may be a date that the model also says."""
-        return self._own_secrets.redact_speech(text)
-
-    def redact(self, text: str) -> str:
-        headers = [*self.headers.values(), *_environment_headers()]
-        return Redactor([self.base_url, *_environment_proxies()], headers, self._keys).redact(text)
-
-    @property
-    def _keys(self) -> list[str]:
-        return [self.key, *secrets_in(self.fields)]
-
-    @cached_property
-    def _own_secrets(self) -> Redactor:
-        return Redactor([self.base_url], self.headers.values(), self._keys)
+    def __post_init__(self) -> None:
+        remember([self.base_url], self.headers, [self.key, *secrets_in(self.fields)])
 
 
 def endpoint_for(
@@ -70,8 +56,7 @@ def endpoint_for(
         raise InputError(
             f"--{party} {model} needs OPENAI_API_KEY or {own_key}. For a local server, any value will do."
         )
-    _environment_headers()
-    _environment_proxies()
+    remember(_environment_proxies(), _environment_headers())
     return ModelEndpoint(model, key, url, headers or {}, temperature, fields, party, responses)
 
 
@@ -81,11 +66,11 @@ def chat_model(spec: str) -> str | None:
     return spec.removeprefix(CHAT) if is_one else None
 
 
-def _environment_headers() -> list[str]:
-    """The values of the headers that the SDK adds from the environment. A bad one is an `InputError`."""
+def _environment_headers() -> dict[str, str]:
+    """The headers that the SDK adds from the environment. A bad one is an `InputError`."""
     lines = [line for line in os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines() if ":" in line]
-    account = filter(None, map(environment_key, ("OPENAI_ORG_ID", "OPENAI_PROJECT_ID")))
-    return [*account, *headers_in(lines, "OPENAI_CUSTOM_HEADERS").values()]
+    account = {name: environment_key(name) or "" for name in ("OPENAI_ORG_ID", "OPENAI_PROJECT_ID")}
+    return account | headers_in(lines, "OPENAI_CUSTOM_HEADERS")
 
 
 def _environment_proxies() -> list[str]:

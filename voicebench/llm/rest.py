@@ -10,13 +10,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
-from urllib.request import getproxies
 
 from voicebench.addresses import is_loopback
 from voicebench.errors import RequestRefused
 from voicebench.llm.backoff import Backoff, delay_in_text, retry_after
 from voicebench.llm.client import ModelError, OnWait
-from voicebench.redaction import Redactor
+from voicebench.redaction import remember
 
 if TYPE_CHECKING:
     import httpx2
@@ -41,6 +40,9 @@ class RestApi:
     base_url: str = field(repr=False)
     headers: Mapping[str, str] = field(repr=False)
     secrets: tuple[str, ...] = field(default=(), repr=False)  # besides those in the URL and the headers
+
+    def __post_init__(self) -> None:
+        remember([self.base_url], self.headers, self.secrets)
 
     def hiding(self, *secrets: str) -> Self:
         return replace(self, secrets=(*self.secrets, *secrets))
@@ -92,12 +94,8 @@ class RestApi:
         return ModelError(self.worded(problem))
 
     def worded(self, problem: str) -> str:
-        """One line that names the vendor and holds no secret."""
-        return f"{self.vendor} {self.redact(problem)[:_LONGEST_MESSAGE].rstrip('.')}."
-
-    def redact(self, text: str) -> str:
-        urls = [self.base_url, *getproxies().values()]
-        return " ".join(Redactor(urls, self.headers.values(), self.secrets).redact(text).split())
+        """One line that names the vendor."""
+        return f"{self.vendor} {' '.join(problem.split())[:_LONGEST_MESSAGE].rstrip('.')}."
 
     def _connection(self) -> tuple["httpx2.AsyncClient", "httpx2.URL"]:
         """Call this in a thread: the first one takes many frames' time."""

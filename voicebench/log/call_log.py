@@ -14,6 +14,7 @@ from voicebench.log.events import (
     CallEnded,
     CallStarted,
     Event,
+    Fault,
     FellBehind,
     PathDelay,
     Side,
@@ -23,6 +24,7 @@ from voicebench.log.events import (
     Waited,
 )
 from voicebench.log.time import Samples
+from voicebench.redaction import redact_data, redact_quote
 
 # The files in a call's folder.
 LOG = "log.jsonl"
@@ -72,6 +74,7 @@ class CallLog:
     def add(self, event: E) -> E:
         """Append an event; the copy that is returned has its sequence number."""
         event = replace(event, seq=len(self.events), wall=event.wall or round(time.time(), 3))
+        event = _without_quoted_secrets(event) if self._file else event
         self.events.append(event)
         if self._file:
             self._file.write(to_line(event))
@@ -129,12 +132,21 @@ class CallLog:
         )
 
 
+def _without_quoted_secrets(event: E) -> E:
+    """The other events are scored as they came, and lose their secrets only in the file."""
+    if isinstance(event, Fault | CallEnded):
+        return replace(event, detail=redact_quote(event.detail))
+    if isinstance(event, Waited) and " " in event.cause:  # one word is a name of our own
+        return replace(event, cause=redact_quote(event.cause))
+    return event
+
+
 def to_dict(event: Event) -> dict[str, Any]:
     return {"type": _NAMES[type(event)], **adapter(type(event)).dump_python(event)}
 
 
 def to_line(event: Event) -> str:
-    return json.dumps(to_dict(event), separators=(",", ":"), default=str) + "\n"
+    return redact_data(json.dumps(to_dict(event), separators=(",", ":"), default=str)) + "\n"
 
 
 def read_log(path: Path) -> CallLog:

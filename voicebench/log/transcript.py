@@ -22,13 +22,14 @@ from voicebench.log.events import (
     Utterance,
 )
 from voicebench.log.time import Samples, seconds
+from voicebench.streams import CONTROLS
 
 _LONGEST_RESULT = 160
 
 
 def printable(text: str) -> str:
     """The text on one line, without the control characters that a terminal would obey."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", text).strip()
+    return re.sub(rf"[\t\n\r{CONTROLS}]+", " ", text).strip()
 
 
 def timestamp(at: Samples) -> str:

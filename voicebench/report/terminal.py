@@ -1,6 +1,7 @@
 """A run's summary in the terminal."""
 
 import shlex
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from voicebench.report.verdicts import kinds_counted, through_us
 from voicebench.run.store.folder import CALLS, Run
 from voicebench.score.answer_latency import PARTS
 from voicebench.score.card import Card
+from voicebench.streams import styled
 
 _MOST_CALLS_LISTED = 8
 _DEFECT = "has a defect"
@@ -22,7 +24,8 @@ VERDICT_HEADINGS = ("Audio", "Scored", "Passed", "95% interval", "Passed safely"
 
 def console(*, stderr: bool = False) -> Console:
     """Text from agents and users is never read as markup."""
-    terminal = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    stream = styled(sys.stderr if stderr else sys.stdout)
+    terminal = Console(file=stream, markup=False, highlight=False, emoji=False)
     if not terminal.is_terminal:
         terminal.width = 160
     return terminal

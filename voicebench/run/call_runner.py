@@ -1,15 +1,18 @@
 """Places planned calls in this process, and scores them."""
 
+import os
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Literal, TypeAlias
 
-from voicebench.call.run_call import run_call
+from voicebench.call.run_call import end_cut_log, run_call
 from voicebench.call.spec import CallSpec
 from voicebench.connect.registry import parse_agent
 from voicebench.connect.tools.endpoint import FixedProxy
-from voicebench.errors import VoicebenchError, describe_bug
+from voicebench.errors import InputError, VoicebenchError, describe_bug
 from voicebench.files import write_atomically
-from voicebench.log.call_log import TRANSCRIPT
+from voicebench.log.call_log import LOG, TRANSCRIPT, CallLog
 from voicebench.log.transcript import transcript
 from voicebench.run.grading import grade, task_grader
 from voicebench.run.models import Models
@@ -24,7 +27,11 @@ from voicebench.speech.models import prepare
 from voicebench.speech.voices import AGENT_VOICE, CALLER_VOICES
 from voicebench.world.expected import Expected, expected_of, record_of
 from voicebench.world.knowledge import prepare_search
-from voicebench.world.task import Stress
+from voicebench.world.task import Stress, Task
+from voicebench.world.world import DomainCrash
+
+# Whose code ended the process that was placing a call, and how.
+Blame: TypeAlias = tuple[Literal["agent", "task"], str]
 
 
 class CallLost(Exception):
@@ -70,11 +77,14 @@ class CallRunner:
         self._scorers = load_scorers(plan.settings.scorers)
         self._redacted = RedactedCalls(plan) if plan.settings.redact else None
         self._starter = Starter(_caller_voices(plan))
+        self._working_folder = ""
 
-    async def place(self, call: PlannedCall, folder: Path) -> None:
-        """Leaves the call's files in `folder`, the score last."""
+    async def place(self, call: PlannedCall, folder: Path, crash: Blame | None = None) -> None:
+        """Leaves the call's files in `folder`, the score last. With `crash`, it scores what is there."""
         try:
-            if self._redacted:
+            if crash:
+                await self._score_crash(call, folder, crash)
+            elif self._redacted:
                 await self._redacted.place(partial(self._place, call), folder, self._tasks[call.task])
             else:
                 await self._place(call, folder)
@@ -82,6 +92,9 @@ class CallRunner:
             raise
         except Exception as error:
             raise CallLost(f"The harness failed: {describe_bug(error)}") from error
+        finally:
+            with suppress(OSError):
+                os.chdir(self._working_folder)
         self._models.raise_any_refusal()  # of the reader or the judge; the call is kept
 
     async def _place(self, call: PlannedCall, folder: Path) -> None:
@@ -116,10 +129,26 @@ class CallRunner:
             limits=settings.limits,
             announce=self._proxy.admit if self._proxy else None,
         )
-        log = await run_call(spec)
+        # Each call begins in the folder in which the agent's import left us.
+        self._working_folder = self._working_folder or str(Path.cwd())
+        await self._score(folder, await run_call(spec), task)
+
+    async def _score_crash(self, call: PlannedCall, folder: Path, crash: Blame) -> None:
+        party, detail = crash
+        try:
+            log = end_cut_log(folder / LOG, party, detail)
+        except InputError:  # the call had not begun, or --redact kept its log elsewhere
+            raise CallLost(detail) from None
+        await self._models.start()
+        await self._score(folder, log, self._tasks[call.task], detail if party == "task" else None)
+
+    async def _score(self, folder: Path, log: CallLog, task: Task, domains_crash: str | None = None) -> None:
+        settings = self._plan.settings
         write_atomically(folder / TRANSCRIPT, transcript(log))
 
         def expect() -> Expected:
+            if domains_crash:
+                raise DomainCrash(domains_crash)
             write_expected(folder, expected := expected_of(self._plan.domain, log, task))
             return expected
 

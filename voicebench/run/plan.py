@@ -4,19 +4,20 @@ import hashlib
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from voicebench import isolation
 from voicebench.audio.line import PhoneLine
 from voicebench.audio.profiles import Profile, load_profile, profile_names
-from voicebench.call.tool_scheduler import in_daemon_thread
 from voicebench.caller.callers import check_caller
 from voicebench.caller.personas import persona_named
 from voicebench.connect.registry import parse_agent
 from voicebench.errors import InputError, unknown
 from voicebench.log.seeds import derive_seed
+from voicebench.redaction import remember_data
 from voicebench.run.models import Models
 from voicebench.run.own_backend import check_backend
 from voicebench.run.settings import DEFAULT_SPREAD, TEXT, Condition, PlannedCall, Settings
@@ -31,7 +32,7 @@ from voicebench.world.backend.openapi import ApiDescription
 from voicebench.world.domain import Domain
 from voicebench.world.expected import other_wish
 from voicebench.world.knowledge import with_retrieval
-from voicebench.world.loading import is_bundled, load_domain
+from voicebench.world.loading import domain_names, has_users_code, is_bundled, load_domain
 from voicebench.world.solving import solve
 from voicebench.world.task import Task
 
@@ -68,6 +69,20 @@ def make_plan(settings: Settings) -> RunPlan:
     agent.check(settings.agent_options, spoken, settings.clock)
     Models(settings)
     load_scorers(settings.scorers)
+    rehearse_domain(settings, _solved_plan, settings, conditions)
+    plan = _solved_plan(settings, conditions)
+    check_backend(plan.domain, plan.settings, spoken=any(spoken))
+    return plan
+
+
+def rehearse_domain(settings: Settings, work: Callable[..., object], *arguments: object) -> None:
+    """A user's domain may end or hang the process that loads it, so `work` is first tried in another."""
+    folder = Path(settings.domain).expanduser()
+    if settings.domain not in domain_names() and has_users_code(folder.resolve()):
+        isolation.rehearse(str(folder), work, *arguments)
+
+
+def _solved_plan(settings: Settings, conditions: tuple[Condition, ...]) -> RunPlan:
     domain = open_domain(settings)
     pool = _pool(domain, settings)
     if settings.sweep and not settings.stress and (event := factor_named(settings.sweep.factor).stress):
@@ -87,12 +102,11 @@ def make_plan(settings: Settings) -> RunPlan:
         "domain": domain.name if is_bundled(domain) else str(domain.folder),
         "tau_data": settings.tau_data and str(Path(settings.tau_data).expanduser().resolve()),
         "scorers": tuple(map(absolute_reference, dict.fromkeys(settings.scorers))),
-        "clock": settings.clock or (*agent.kind.clocks, "real")[0],
+        "clock": settings.clock or (*parse_agent(settings.agent).kind.clocks, "real")[0],
         "retrieval": domain.knowledge.retrieval if domain.knowledge else None,
         "embeddings": domain.knowledge.embeddings if domain.knowledge else None,
     }
     settings = settings.model_copy(update=resolved)
-    check_backend(domain, settings, spoken=any(spoken))
     return RunPlan(settings, domain, tuple(tasks), conditions, len(pool))
 
 
@@ -100,9 +114,11 @@ def check_answers(domain: Domain, tasks: Sequence[Task], limit: float) -> None:
     """Works out what each task expects, in memory, and refuses a task that would be graded wrongly."""
     for task in tasks:
         try:
-            reason = in_daemon_thread(partial(_why_unsolved, domain, task)).result(limit)
+            isolation.end_unless_told_again(limit + isolation.EXIT_SECONDS)
+            reason = isolation.within(limit, partial(_why_unsolved, domain, task))
         except TimeoutError:
             reason = f"its set-up and actions did not return within {limit:g} s."
+        isolation.end_unless_told_again(None)
         if reason:
             raise InputError(f"{domain.folder}, task {task.id}: {reason}")
 
@@ -125,6 +141,9 @@ def open_domain(settings: Settings, mcp_tools: ApiDescription | None = None) -> 
         domain = load_official(settings.domain, Path(settings.tau_data).expanduser())
     else:
         domain = load_domain(settings.domain, mcp_tools)
+    remember_data(
+        domain.name, lambda: repr((domain.folder, domain.policy, domain.data, [*domain.tasks.values()]))
+    )
     return with_retrieval(
         domain, settings.retrieval, embeddings=settings.embeddings, fields=settings.embeddings_fields
     )

@@ -4,20 +4,25 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from queue import LifoQueue
 from statistics import fmean
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import JsonValue
 
-from voicebench import user_code
+from voicebench import isolation, user_code
 from voicebench.errors import InputError, unknown
 from voicebench.files import validate
 from voicebench.log.call_log import CallLog
+from voicebench.log.events import Event
 from voicebench.parsing import placed_values
 from voicebench.score.card import Card, ScorerVerdict
 from voicebench.world.task import Task
 
+T = TypeVar("T")
+
 ENTRY_POINTS = "voicebench.scorers"
+_MOST_PROCESSES = 4  # for one scorer, which may wait on a model for several calls at once
 _VERSION_PREFIX = "extra."  # among a card's versions
 
 
@@ -36,6 +41,7 @@ class UserScorer:
     name: str
     function: Callable[..., object]  # of the log, and of the task if it takes two arguments
     version: int = 1
+    doc: str = ""
 
     def score(self, log: CallLog, task: Task) -> Score:
         # Copies, so that one scorer cannot change what the next one is given.
@@ -68,8 +74,45 @@ class UserScorer:
             return self.record(card, self.score(log, task))
         except InputError as error:
             return self.record(card, Score(), str(error))
+        except isolation.ProcessEnded as ended:
+            return self.record(card, Score(), f"The scorer gave no result, as {ended}")
         except (Exception, SystemExit) as error:
             return self.record(card, Score(), user_code.describe_failure(error))
+
+
+class _ScorerProcesses:
+    """A scorer's function, in processes of its own that start as they are needed."""
+
+    def __init__(self, reference: str) -> None:
+        self._reference = absolute_reference(reference)
+        self._idle: LifoQueue[isolation.OwnProcess] = LifoQueue()
+        for _ in range(_MOST_PROCESSES):
+            self._idle.put(isolation.OwnProcess())
+
+    def __call__(self, log: CallLog, task: Task) -> Score:
+        return self.call(_score_here, log.events, task)
+
+    def call(self, function: Callable[..., T], *arguments: object) -> T:
+        process = self._idle.get()
+        try:
+            return process.call(function, self._reference, *arguments)
+        finally:
+            self._idle.put(process)
+
+
+def _describe_here(reference: str) -> tuple[int, str]:
+    return (scorer := _load_here(reference)).version, scorer.doc
+
+
+def _score_here(reference: str, events: list[Event], task: Task) -> Score:
+    scorer = _load_here(reference)
+    isolation.end_unless_told_again(isolation.HOOK_SECONDS)
+    try:
+        return scorer.score(CallLog(events), task)
+    except InputError:
+        raise
+    except BaseException as error:
+        raise InputError(user_code.describe_failure(error)) from None
 
 
 def scorer_name(reference: str) -> str:
@@ -85,20 +128,32 @@ def absolute_reference(reference: str) -> str:
 def load_scorers(references: Iterable[str]) -> tuple[UserScorer, ...]:
     scorers: dict[str, UserScorer] = {}
     for reference in dict.fromkeys(references):
+        scorer = _load_apart(reference) if user_code.runs_apart(reference) else _load_here(reference)
+        if scorers.setdefault(scorer.name, scorer) is not scorer:
+            raise InputError(f"--scorer: two scorers are named {scorer.name!r}.")
+    return tuple(scorers.values())
+
+
+def _load_apart(reference: str) -> UserScorer:
+    processes = _ScorerProcesses(reference)
+    try:
+        return UserScorer(scorer_name(reference), processes, *processes.call(_describe_here))
+    except isolation.ProcessEnded as ended:
+        raise InputError(f"--scorer {reference}: {ended}") from None
+
+
+def _load_here(reference: str) -> UserScorer:
+    with isolation.keeping_folder():
         if user_code.is_reference(reference):
             function = user_code.load(reference, "--scorer")
         elif reference in (installed := user_code.installed(ENTRY_POINTS)):
             function = user_code.load_installed(ENTRY_POINTS, reference)
         else:
             raise unknown("scorer", reference, [*installed, "FILE.py:FUNCTION", "MODULE:FUNCTION"])
-        if not _argument_count(function) or inspect.iscoroutinefunction(function):
-            raise InputError(f"--scorer {reference}: expected a plain function of the log and the task.")
-        name = scorer_name(reference)
-        if name in scorers:
-            raise InputError(f"--scorer: two scorers are named {name!r}.")
-        version = validate(int, getattr(function, "version", 1), f"--scorer {reference}: version")
-        scorers[name] = UserScorer(name, function, version)
-    return tuple(scorers.values())
+    if not _argument_count(function) or inspect.iscoroutinefunction(function):
+        raise InputError(f"--scorer {reference}: expected a plain function of the log and the task.")
+    version = validate(int, getattr(function, "version", 1), f"--scorer {reference}: version")
+    return UserScorer(scorer_name(reference), function, version, inspect.getdoc(function) or "")
 
 
 def with_earlier_scores(card: Card, earlier: Card) -> Card:

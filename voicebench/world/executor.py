@@ -18,11 +18,13 @@ class Executor:
 
     def request(self, at: Samples, call: str, by: Side, tool: str, arguments: object) -> ToolRequested:
         """Logs a request for a tool. `arguments` is an object, or JSON text as most protocols carry it."""
+        return self._log.add(self.describe(at, call, by, tool, arguments))
+
+    def describe(self, at: Samples, call: str, by: Side, tool: str, arguments: object) -> ToolRequested:
+        """The request, not yet logged, so that the domain's look-ups can run off the event loop."""
         arguments = parsed_arguments(arguments)
         write = self.world.describe(by, tool, arguments)
-        return self._log.add(
-            ToolRequested(at=at, call=call, by=by, tool=tool, arguments=arguments, write=write)
-        )
+        return ToolRequested(at=at, call=call, by=by, tool=tool, arguments=arguments, write=write)
 
     def run(self, request: ToolRequested) -> ToolResult:
         """Runs the tool without logging, so that it can run off the event loop."""

@@ -17,7 +17,9 @@ from typing import Any
 
 from voicebench.errors import InputError, unknown
 from voicebench.files import bundled, read_data, read_text, validate
+from voicebench.isolation import HOOK_SECONDS, keeping_folder
 from voicebench.parsing import placed_values
+from voicebench.user_code import importing
 from voicebench.world.backend.config import BackendConfig
 from voicebench.world.backend.declaration import read_backend
 from voicebench.world.backend.openapi import ApiDescription
@@ -32,6 +34,7 @@ from voicebench.world.task import BASE_SPLIT
 from voicebench.world.task_files import read_tasks, splits_of
 from voicebench.world.tools import AnyTool, Tool
 
+_BUNDLED = bundled("domains")
 _DATA_ENDINGS = (".json", ".yaml", ".yml", ".toml")
 _MISNAMED_RULES = re.compile(r"rule\.ya?ml|rules\.ya?ml\.txt", re.I)
 
@@ -42,6 +45,15 @@ def domain_names() -> list[str]:
 
 def is_bundled(domain: Domain) -> bool:
     return domain.folder.parent == bundled("domains")
+
+
+def has_users_code(folder: Path) -> bool:
+    """Whether it holds tools in Python that are not ours."""
+    return not folder.is_relative_to(_BUNDLED) and _has_python(folder)
+
+
+def _has_python(folder: Path) -> bool:
+    return (folder / "tools.py").exists() or (folder / "tools").is_dir()
 
 
 def domain_folder(name_or_path: str | Path) -> Path:
@@ -113,7 +125,7 @@ def _read_domain(folder: Path, mcp_tools: ApiDescription | None) -> Domain:
 def _read_backend(folder: Path, mcp_tools: ApiDescription | None) -> Backend | None:
     if (path := _find(folder, "backend", _DATA_ENDINGS)) is None:
         return None
-    if (folder / "tools.py").exists() or (folder / "tools").is_dir():
+    if _has_python(folder):
         raise InputError(f"{folder}: has both {path.name} and tools in Python. Keep one.")
     return read_backend(path, mcp_tools)
 
@@ -154,7 +166,8 @@ def domain_module(folder: Path, name: str) -> ModuleType | None:
     """Import one of a domain's modules. They reach each other by relative imports."""
     qualified = f"{_package(folder)}.{name}"
     try:
-        return importlib.import_module(qualified) if find_spec(qualified) else None
+        with importing(HOOK_SECONDS), keeping_folder():
+            return importlib.import_module(qualified) if find_spec(qualified) else None
     except InputError:
         raise
     except (Exception, SystemExit) as error:

@@ -6,12 +6,13 @@ from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
 
+from voicebench import isolation
 from voicebench.errors import InputError, VoicebenchError
 from voicebench.log.events import Change, Detail, Side, Write
 from voicebench.world.changes import differences
 from voicebench.world.declarations import checked_details
 from voicebench.world.domain import Domain
-from voicebench.world.loading import describe_crash
+from voicebench.world.loading import describe_crash, has_users_code
 from voicebench.world.plain import NotJson, result_text, storable
 from voicebench.world.store import Store
 from voicebench.world.task import Check, Step, Task
@@ -37,6 +38,7 @@ class World:
     ) -> None:
         """With `solo`, the agent may use the caller's tools too. `initial` stands in for the set-up."""
         self.domain, self.task, self._solo = domain, task, solo
+        self.has_users_code = has_users_code(domain.folder)
         self.store = Store(domain.data if initial is None else initial, task)
         if initial is None:
             self.store.merge({str(owner): data for owner, data in task.data.items()})
@@ -145,13 +147,23 @@ class World:
             self._guarded(self.domain.hooks.synchronise)
 
     def _guarded(self, function: Any, /, *args: Any, **kwargs: Any) -> Any:
-        view = self.domain.hooks.view
-        try:
-            return function(view(self.store) if view else self.store, *args, **kwargs)
-        except ToolError:
-            raise
-        except (Exception, SystemExit) as error:
-            raise DomainCrash(describe_crash(error, self.domain.folder)) from error
+        def call() -> Any:
+            view = self.domain.hooks.view
+            try:
+                return function(view(self.store) if view else self.store, *args, **kwargs)
+            except BaseException as error:
+                is_ctrl_c = isinstance(error, KeyboardInterrupt) and not isolation.is_apart()
+                if is_ctrl_c or isinstance(error, ToolError):
+                    raise
+                raise DomainCrash(describe_crash(error, self.domain.folder)) from error
+
+        if not self.has_users_code:
+            return call()
+        with isolation.keeping_folder():
+            try:
+                return call() if isolation.is_apart() else isolation.within(isolation.HOOK_SECONDS, call)
+            except TimeoutError as hang:
+                raise DomainCrash(f"{hang}.") from None
 
     def _changes_since(self, before: dict[str, Any]) -> tuple[Change, ...]:
         changes = []

@@ -155,7 +155,7 @@ class HostedSession(ProtocolSession):
 
     def _transfer(self, target: object) -> CallOver:
         """A websocket has no line to pass on, so the call ends here, before the platform fails at it."""
-        shown = self._api.redact(str(target))[:80]
+        shown = str(target)[:80]
         self.host.emit(Transferred(shown))
         return CallOver("transferred", f"The agent transferred the call to {shown}.")
 

@@ -1,13 +1,14 @@
 """`livekit-session:` and `livekit:`."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from voicebench.addresses import check_url, environment_key
 from voicebench.connect.link import TextLink, VoiceLink
 from voicebench.connect.tools.endpoint import ToolUsingAgent
 from voicebench.errors import InputError
-from voicebench.user_code import is_reference, load_factory
+from voicebench.user_code import check_factory, is_reference, load_factory
 
 
 class LiveKitSessionAgent(ToolUsingAgent):
@@ -19,21 +20,22 @@ class LiveKitSessionAgent(ToolUsingAgent):
 
     def check(self, *, spoken: bool) -> None:
         super().check(spoken=spoken)
-        self._factory()
+        if not is_reference(self.target):
+            raise InputError(f"--agent livekit-session:{self.target}: expected {self.usage}.")
+        check_factory(self.target)
 
     async def link(self, *, spoken: bool) -> VoiceLink | TextLink:
         from voicebench.connect.livekit.job import preload
         from voicebench.connect.livekit.session_links import SessionText, SessionVoice
 
-        factory = self._factory()
+        factory = self._factory
         if spoken:
             preload()
         return (SessionVoice if spoken else SessionText)(factory, self.tools, self.options)
 
+    @cached_property
     def _factory(self) -> Callable[..., Any]:
         """Not loaded on the session's thread, as LiveKit's plugins can be imported only on the main one."""
-        if not is_reference(self.target):
-            raise InputError(f"--agent livekit-session:{self.target}: expected {self.usage}.")
         return load_factory(self.target)
 
 

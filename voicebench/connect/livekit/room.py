@@ -17,7 +17,7 @@ from voicebench.connect.livekit.call_details import call_details
 from voicebench.connect.options import AgentOptions
 from voicebench.connect.tools.endpoint import ToolEndpoint
 from voicebench.log.events import Fault
-from voicebench.redaction import Redactor
+from voicebench.redaction import remember
 
 CALLER = "voicebench-caller"
 _JOIN_SECONDS = 30
@@ -32,7 +32,7 @@ class CallRoom:
     def __init__(self, url: str, key: str, secret: str, tools: ToolEndpoint, options: AgentOptions) -> None:
         self._url, self._credentials, self._tools, self._options = url, (key, secret), tools, options
         self._name = f"voicebench-{secrets.token_hex(8)}"
-        self._redactor = Redactor([url], keys=[key, secret])
+        remember(keys=[key, secret])
         self._server: api.LiveKitAPI | None = None
         self._made = False
         self._tasks: set[asyncio.Task[object]] = set()
@@ -52,7 +52,6 @@ class CallRoom:
         grants = api.VideoGrants(room_join=True, room=self._name)
         access = api.AccessToken(*self._credentials).with_identity(CALLER).with_grants(grants)
         token = access.with_attributes(details).with_ttl(timedelta(minutes=10)).to_jwt()
-        self._redactor = Redactor([self._url], keys=[*self._credentials, token])
         self._server = server = api.LiveKitAPI(self._url, *self._credentials, failover=False)
         try:
             await server.room.create_room(
@@ -131,9 +130,9 @@ class CallRoom:
     def _described(self, error: BaseException) -> str:
         if isinstance(error, api.TwirpError):
             advice = " Check LIVEKIT_API_KEY and LIVEKIT_API_SECRET." if error.status == 401 else ""
-            message = self._redactor.redact(error.message)[:300] or "no reason given"
+            message = error.message[:300] or "no reason given"
             return f"LiveKit answered {error.status}: {message}.{advice}"
-        return f"LiveKit failed: {self._redactor.redact(str(error))[:300] or type(error).__name__}"
+        return f"LiveKit failed: {str(error)[:300] or type(error).__name__}"
 
 
 def ice_settings(url: str) -> rtc.RtcConfiguration:

@@ -5,7 +5,6 @@ import contextvars
 import copy
 import inspect
 import json
-import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -33,15 +32,16 @@ from voicebench.connect.link import AgentEvent, CallOver, Ended, Host, TextLink,
 from voicebench.connect.livekit.call_details import CALLER_ATTRIBUTE, DTMF_CODES, call_details
 from voicebench.connect.livekit.job import local_job
 from voicebench.connect.livekit.session_io import CallerAudio, LineOutput, LineTranscript
-from voicebench.connect.livekit.session_reports import described, error_outcome, usage_event
+from voicebench.connect.livekit.session_reports import error_outcome, usage_event
 from voicebench.connect.options import AgentOptions
 from voicebench.connect.tools.call_tools import CallTools
 from voicebench.connect.tools.endpoint import ToolEndpoint
 from voicebench.connect.twilio import BACKEND_PARAMETER, TOOLS_PARAMETER
+from voicebench.isolation import START_SECONDS, abandon, in_daemon_thread
 from voicebench.log.events import Fault, Heard, Waited
 from voicebench.log.time import RATE, Samples
+from voicebench.user_code import describe_failure
 
-_START_SECONDS = 300  # a factory may load a model
 _CLOSE_SECONDS = 3
 
 
@@ -89,12 +89,12 @@ class _HostedSession:
 
         for future in (self._ready, self._finished):
             future.set_running_or_notify_cancel()  # so that giving up on it does not cancel it
-        threading.Thread(target=work, name="livekit", daemon=True).start()
+        in_daemon_thread(work, "livekit")
         try:
-            await asyncio.wait_for(asyncio.wrap_future(self._ready), _START_SECONDS)
+            await asyncio.wait_for(asyncio.wrap_future(self._ready), START_SECONDS)
         except TimeoutError:
             raise CallOver(
-                "never_connected", f"The session did not start within {_START_SECONDS} s."
+                "never_connected", f"The session did not start within {START_SECONDS} s."
             ) from None
 
     async def close(self) -> None:
@@ -103,6 +103,7 @@ class _HostedSession:
         _post(self._loop, self._over.set)
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.wrap_future(self._finished), _CLOSE_SECONDS)
+        abandon(self._finished)
         if hasattr(self, "_session"):
             for event in filter(None, map(usage_event, self._session.usage.model_usage)):
                 self._host.emit(event)
@@ -156,11 +157,13 @@ class _HostedSession:
 
     def _fail(self, error: BaseException) -> None:
         if not self._ready.done():
-            self._ready.set_exception(CallOver("never_connected", described(error)))
+            self._ready.set_exception(CallOver("never_connected", describe_failure(error)))
         elif self._over.is_set():
-            _post(self._call_loop, self._host.emit, Fault(at=0, party="agent", detail=described(error)))
+            _post(
+                self._call_loop, self._host.emit, Fault(at=0, party="agent", detail=describe_failure(error))
+            )
         else:
-            self._end(Ended("agent_error", described(error)))
+            self._end(Ended("agent_error", describe_failure(error)))
 
     def _on_close(self, _event: object) -> None:
         self._hang_up()
@@ -227,7 +230,9 @@ class SessionVoice(_HostedSession, VoiceLink):
         is_for_reply = isinstance(event.error, llm.LLMError | tts.TTSError) and event.error.recoverable
         if is_for_reply and self._session.agent_state != "speaking":
             since, self._asked_at = self._asked_at, self._host.now()
-            self._emit(Waited(at=since, side="agent", end=self._asked_at, cause=described(event.error.error)))
+            self._emit(
+                Waited(at=since, side="agent", end=self._asked_at, cause=describe_failure(event.error.error))
+            )
 
 
 class SessionText(_HostedSession, TextLink):
@@ -256,7 +261,7 @@ class SessionText(_HostedSession, TextLink):
                 await self._session.run(user_input=text)
         except Exception as error:
             if not self._session._is_closing():
-                self._end(Ended("agent_error", described(error)))
+                self._end(Ended("agent_error", describe_failure(error)))
         if self._session._is_closing():
             await self._closed.wait()
         said, self._said = " ".join(self._said), []

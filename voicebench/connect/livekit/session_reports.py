@@ -1,7 +1,5 @@
 """A session's errors and usage, as events."""
 
-import os
-import re
 from typing import Any
 
 import aiohttp
@@ -10,24 +8,16 @@ from livekit.agents.metrics import LLMModelUsage, STTModelUsage, TTSModelUsage
 
 from voicebench.connect.link import Ended
 from voicebench.log.events import Fault, Usage
-from voicebench.redaction import Redactor
 from voicebench.user_code import describe_failure
 
 _PROVIDER_ERRORS = (APIError, aiohttp.ClientError, ConnectionError, TimeoutError)
-_SECRET_NAME = re.compile(r"(KEY|SECRET|TOKEN|PASSWORD)$")
-
-
-def described(error: BaseException) -> str:
-    """Plugins take their keys from the environment, and a provider's error may quote one."""
-    keys = [value for name, value in os.environ.items() if _SECRET_NAME.search(name) and len(value) >= 8]
-    return describe_failure(error, Redactor(keys=keys).redact)
 
 
 def error_outcome(event: ErrorEvent) -> Fault | Ended:
     """LiveKit goes on after it has given up on a request, but that turn is lost, so the call ends."""
     report = event.error
     cause: Any = getattr(report, "error", report)
-    detail = f"{getattr(report, 'label', 'The session')} failed: {described(cause)}"
+    detail = f"{getattr(report, 'label', 'The session')} failed: {describe_failure(cause)}"
     from_provider = isinstance(cause, _PROVIDER_ERRORS)
     if getattr(report, "recoverable", False) or getattr(report, "type", "") == "interruption_detection_error":
         return Fault(at=0, party="provider" if from_provider else "agent", detail=detail)

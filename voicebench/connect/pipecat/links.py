@@ -14,7 +14,6 @@ from voicebench.connect.pipecat.spoken_replies import SpokenReplies
 from voicebench.connect.pipecat.written_reply import WrittenReply, is_progress
 from voicebench.connect.websocket.json_socket import CONNECT_SECONDS, Message
 from voicebench.connect.websocket.other_kinds import WrongKind
-from voicebench.redaction import Redactor
 
 READY_SECONDS = 10  # a bot with neither RTVI nor a greeting sends nothing until it is spoken to
 
@@ -22,7 +21,6 @@ Received: TypeAlias = Audio | BotMessage | Cleared
 
 
 class PipecatTransport(ABC):
-    redactor: Redactor
     # For audio that is already scheduled, and would play late if it waited for `receive`.
     play: Callable[[Audio], None] | None = None
 
@@ -53,7 +51,7 @@ class _PipecatCall:
         self, transport: PipecatTransport, parameters: Callable[[Host], Awaitable[dict[str, str]]]
     ) -> None:
         self._transport, self._parameters = transport, parameters
-        self._reports = BotReports(transport.redactor)
+        self._reports = BotReports()
 
     async def _connect(self, host: Host) -> None:
         self._host = host

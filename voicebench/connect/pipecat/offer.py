@@ -11,15 +11,13 @@ from voicebench.addresses import is_loopback
 from voicebench.connect.link import CallOver
 from voicebench.connect.websocket.json_socket import CONNECT_SECONDS, trusted
 from voicebench.connect.websocket.other_kinds import kind_at
-from voicebench.redaction import Redactor, without_secrets
+from voicebench.redaction import without_secrets
 
 # Finding the host behind such a candidate would send a query to the whole local network.
 _MDNS_CANDIDATE = re.compile(r"^a=candidate:.* \S+\.local\.? .*\n?", re.M | re.I)
 
 
-async def answer_to(
-    offer: str, url: str, headers: Mapping[str, str], parameters: Mapping[str, str], redactor: Redactor
-) -> str:
+async def answer_to(offer: str, url: str, headers: Mapping[str, str], parameters: Mapping[str, str]) -> str:
     """The SDP of the bot's answer. Raises `CallOver`."""
     failed = f"Could not connect to {without_secrets(url)}"
     body = {"sdp": offer, "type": "offer", "request_data": parameters}
@@ -32,7 +30,7 @@ async def answer_to(
         async with client:
             response = await client.post(url, headers=headers, json=body)
     except httpx2.HTTPError as error:
-        cause = redactor.redact(str(error).rstrip(".")) or type(error).__name__
+        cause = str(error).rstrip(".") or type(error).__name__
         if isinstance(error, httpx2.ConnectError | httpx2.TimeoutException):
             raise CallOver(
                 "never_connected", f"{failed}: {cause}. Has the agent finished starting?"
@@ -40,7 +38,7 @@ async def answer_to(
     else:
         if response.is_success and (answer := _sdp_in(response)):
             return _MDNS_CANDIDATE.sub("", answer)
-        said = redactor.redact(" ".join(response.text[:2000].split()))[:200]
+        said = " ".join(response.text[:2000].split())[:200]
         cause = f"HTTP {response.status_code}, with no WebRTC answer" + (f": {said}" if said else "")
     hint = await kind_at(f"ws{url.removeprefix('http')}", headers, asked="webrtc")
     raise CallOver("never_connected", hint or f"{failed}: {cause}. Pipecat takes offers at /api/offer.")

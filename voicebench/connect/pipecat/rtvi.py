@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from voicebench.connect.link import CallOver
 from voicebench.connect.websocket.json_socket import Message
 from voicebench.log.events import Event, Fault, Heard
-from voicebench.redaction import Redactor
 
 LABEL = "rtvi-ai"
 _VERSION = "2.3.0"
@@ -54,8 +53,7 @@ def joined(pieces: list[str]) -> str:
 class BotReports:
     """What a bot says that it heard, and its errors."""
 
-    def __init__(self, redactor: Redactor) -> None:
-        self._redactor = redactor
+    def __init__(self) -> None:
         self._transcripts = ""  # a bot may send each under both its old name and its new one
 
     def read(self, message: BotMessage) -> list[Event]:
@@ -71,7 +69,7 @@ class BotReports:
         return []
 
     def _error(self, message: BotMessage) -> list[Event]:
-        cause = self._redactor.redact(str(message.data.get("error")))[:300]
+        cause = str(message.data.get("error"))[:300]
         match message.answers:
             case "client-ready":  # another version of RTVI, which the bot only warns of
                 return []

@@ -34,7 +34,6 @@ from voicebench.connect.sip.jitter import JitterBuffer, RtpArrival
 from voicebench.connect.websocket.json_socket import CONNECT_SECONDS, Message
 from voicebench.log.events import PathDelay
 from voicebench.log.time import FRAME, RATE, from_seconds
-from voicebench.redaction import Redactor
 
 # The bot's aiortc releases a packet when four more have come. No message says so; a test holds it to that.
 BOTS_BUFFER = 4 * FRAME
@@ -61,7 +60,6 @@ class SmallWebRtc(PipecatTransport):
         self, url: str, headers: Mapping[str, str], ice_servers: list[IceServer], *, spoken: bool
     ) -> None:
         self._url, self._headers, self._spoken = url, headers, spoken
-        self.redactor = Redactor([url], headers.values())
         # Without a list, even an empty one, aiortc asks a public STUN server.
         servers = [RTCIceServer(*server) for server in ice_servers]
         self._peer = RTCPeerConnection(
@@ -89,13 +87,11 @@ class SmallWebRtc(PipecatTransport):
                 settled.set()
 
         await peer.setLocalDescription(await peer.createOffer())
-        answer = await answer_to(
-            peer.localDescription.sdp, self._url, self._headers, parameters, self.redactor
-        )
+        answer = await answer_to(peer.localDescription.sdp, self._url, self._headers, parameters)
         try:
             await peer.setRemoteDescription(RTCSessionDescription(answer, "answer"))
         except (ValueError, LookupError, AssertionError, AttributeError, OperationError) as error:
-            cause = self.redactor.redact(str(error))[:200]
+            cause = str(error)[:200]
             raise CallOver("never_connected", f"The bot's WebRTC answer cannot be used. {cause}") from None
         with suppress(TimeoutError):
             await asyncio.wait_for(settled.wait(), CONNECT_SECONDS)

@@ -14,7 +14,7 @@ from voicebench.log.time import RATE
 
 class ProtobufSocket(PipecatTransport):
     def __init__(self, endpoint: SocketEndpoint, input_rate: int) -> None:
-        self._endpoint, self.redactor = endpoint, endpoint.redactor
+        self._endpoint = endpoint
         self._input_rate, self._to_bot = input_rate, Resampler(RATE, input_rate)
         self._output_rate, self._from_bot = RATE, Resampler(RATE, RATE)
         self._socket: JsonSocket | None = None

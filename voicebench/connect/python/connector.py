@@ -2,12 +2,11 @@
 
 import asyncio
 import inspect
-import threading
 from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from queue import SimpleQueue
 from typing import Any
 
@@ -17,10 +16,10 @@ from voicebench.connect.python.call import Call
 from voicebench.connect.registry import kind_names
 from voicebench.connect.tools.endpoint import ToolEndpoint, ToolUsingAgent
 from voicebench.errors import InputError
+from voicebench.isolation import START_SECONDS, abandon, in_daemon_thread
 from voicebench.log.events import Fault
-from voicebench.user_code import describe_failure, load_factory
+from voicebench.user_code import check_factory, describe_failure, load_factory
 
-_START_SECONDS = 300  # a factory may load a model
 _CLOSE_SECONDS = 3
 
 
@@ -32,12 +31,17 @@ class PythonAgent(ToolUsingAgent):
 
     def check(self, *, spoken: bool) -> None:
         super().check(spoken=spoken)
-        factory = _factory(self.target)
-        if inspect.isclass(factory) and (lack := _missing_method(factory, spoken)):
+        names = check_factory(self.target, set(kind_names()) - {"module"})
+        if names and (lack := _missing_method(names.__contains__, spoken)):
             raise InputError(f"--agent {self.target}: {lack}")
 
     async def link(self, *, spoken: bool) -> VoiceLink | TextLink:
-        return (PythonVoice if spoken else PythonText)(_factory(self.target), self.tools)
+        return (PythonVoice if spoken else PythonText)(self._factory, self.tools)
+
+    @cached_property
+    def _factory(self) -> Callable[..., Any]:
+        """Found once, as the agent may change the working folder."""
+        return load_factory(self.target)
 
 
 class _Hosted:
@@ -49,19 +53,20 @@ class _Hosted:
         self._factory, self._tools = factory, tools
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
         self._agent: Any = None
+        self._working: Future[None] | None = None
 
     async def open(self, host: Host) -> None:
         self._host = host
-        threading.Thread(target=self._work, name="agent", daemon=True).start()
+        self._working = in_daemon_thread(self._work, "agent")
         call = Call(host, self._tools.admit, spoken=self._spoken)
         try:
-            async with asyncio.timeout(_START_SECONDS):
+            async with asyncio.timeout(START_SECONDS):
                 self._agent = await asyncio.wrap_future(self._submit(partial(self._factory, call)))
         except TimeoutError:
             raise CallOver(
-                "never_connected", f"The factory did not return within {_START_SECONDS} s."
+                "never_connected", f"The factory did not return within {START_SECONDS} s."
             ) from None
-        if lack := _missing_method(self._agent, self._spoken):
+        if lack := _missing_method(partial(hasattr, self._agent), self._spoken):
             raise CallOver("never_connected", f"The factory returned a {type(self._agent).__name__}: {lack}")
 
     async def close(self) -> None:
@@ -73,6 +78,8 @@ class _Hosted:
                     await asyncio.wait_for(asyncio.wrap_future(closing), _CLOSE_SECONDS)
         except CallOver as over:
             self._host.emit(Fault(at=0, party="agent", detail=over.detail))
+        if self._working:
+            abandon(self._working)
 
     def _submit(self, job: Callable[[], Any]) -> Future[Any]:
         future: Future[Any] = Future()
@@ -135,25 +142,27 @@ class PythonVoice(_Hosted, VoiceLink):
 def _agents_loop() -> asyncio.AbstractEventLoop:
     """One event loop for the process, so that an async client made at import serves every call."""
     loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name="agents", daemon=True).start()
+
+    def run() -> None:
+        while True:
+            with suppress(SystemExit, KeyboardInterrupt):  # from a task that an agent started
+                loop.run_forever()
+
+    in_daemon_thread(run, "agents")
     return loop
 
 
 async def _awaited(value: Awaitable[Any]) -> Any:
     try:
         return await value
-    except SystemExit as error:  # it would stop the loop that every call shares
+    except (SystemExit, KeyboardInterrupt) as error:  # a task would not pass these on
         raise CallOver("agent_error", describe_failure(error)) from error
 
 
-def _missing_method(agent: object, spoken: bool) -> str | None:
+def _missing_method(has: Callable[[str], bool], spoken: bool) -> str | None:
     method, medium = ("hear", "voice") if spoken else ("reply", "text")
-    if hasattr(agent, method):
+    if has(method):
         return None
     other, audio = ("reply", "text") if spoken else ("hear", "clean")
-    advice = f" It can take --audio {audio}." if hasattr(agent, other) else ""
+    advice = f" It can take --audio {audio}." if has(other) else ""
     return f"it has no `{method}` method, which a {medium} call needs.{advice}"
-
-
-def _factory(target: str) -> Callable[..., Any]:
-    return load_factory(target, lambda: set(kind_names()) - {"module"})

@@ -29,7 +29,7 @@ class ServerError:
         fields: Message = error if isinstance(error, dict) else {"message": error}
         names = frozenset(str(fields[key]) for key in ("code", "type") if fields.get(key))
         message = fields.get("message") or ", ".join(sorted(names)) or "no cause given"
-        text = endpoint.redactor.redact(str(message))
+        text = str(message)
         return cls(names, text[:300], str(fields.get("param") or ""), endpoint.is_provider)
 
     @classmethod

@@ -19,7 +19,7 @@ from voicebench.connect.sip.sdp import Negotiation, peer_media
 from voicebench.connect.sip.settings import PASSWORD_VARIABLE, USER_VARIABLE, SipSettings
 from voicebench.connect.sip.sockets import SignallingSocket, cause_of
 from voicebench.connect.sip.transactions import ClientTransaction, Transactions, sequel
-from voicebench.redaction import Redactor
+from voicebench.redaction import remember
 
 Ending: TypeAlias = Ended | Transferred
 
@@ -43,7 +43,7 @@ class SipDialog:
         self._address = settings.advertise or socket.address
         self._negotiation = Negotiation(self._address, stream.port)
         self._transactions = Transactions(socket, self._serve, self._confirm)
-        self._redactor = Redactor(headers=settings.headers.values(), keys=[settings.password or ""])
+        remember(keys=[settings.password or ""])
         user = _as_user(caller_id) if caller_id else quote(settings.user or "voicebench", safe="+")
         self._contact = f"<sip:{user}@{bracket_ipv6(self._address)}:{socket.port}"
         self._contact += ";transport=tcp>" if socket.tcp else ">"
@@ -270,7 +270,7 @@ class SipDialog:
 
     def _quoted(self, text: str) -> str:
         """The peer's words, fit for a log."""
-        return "".join(filter(str.isprintable, self._redactor.redact(text)))[:_LONGEST_QUOTE]
+        return "".join(filter(str.isprintable, text))[:_LONGEST_QUOTE]
 
 
 def _as_user(caller_id: str) -> str:

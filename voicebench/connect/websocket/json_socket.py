@@ -7,7 +7,7 @@ import ssl
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 from typing import Any, Self, TypeAlias
@@ -24,7 +24,7 @@ from voicebench.connect.websocket.other_kinds import WrongKind, kind_at, kind_re
 from voicebench.llm.backoff import Backoff, retry_after
 from voicebench.log.events import EndReason
 from voicebench.log.time import FRAME, seconds
-from voicebench.redaction import Redactor, without_secrets
+from voicebench.redaction import remember, without_secrets
 
 _UNKNOWN_ISSUER = (2, 18, 19, 20, 21)  # OpenSSL's X509_V_ERR codes for a chain that ends at no trusted root
 _loading = Lock()
@@ -56,9 +56,8 @@ class SocketEndpoint:
     def is_provider(self) -> bool:
         return self.on_drop == "provider_error"
 
-    @cached_property
-    def redactor(self) -> Redactor:
-        return Redactor([self.url], self.headers.values(), self.secrets)
+    def __post_init__(self) -> None:
+        remember([self.url], self.headers, self.secrets)
 
 
 class Busy(CallOver):
@@ -84,7 +83,7 @@ class JsonSocket:
     @classmethod
     async def open(cls, endpoint: SocketEndpoint) -> Self:
         url, secure = endpoint.url, urlsplit(endpoint.url).scheme == "wss"
-        failed = f"Could not connect to {endpoint.redactor.redact(without_secrets(url))}"
+        failed = f"Could not connect to {without_secrets(url)}"
         try:
             connection = await connect(
                 url,
@@ -101,7 +100,7 @@ class JsonSocket:
             )
         except InvalidStatus as refusal:
             status, headers = refusal.response.status_code, refusal.response.headers
-            body = endpoint.redactor.redact(" ".join(refusal.response.body.decode(errors="replace").split()))
+            body = " ".join(refusal.response.body.decode(errors="replace").split())
             detail = f"{failed}: HTTP {status}. {body[:200]}".strip()
             if (status == 429 and "insufficient_quota" not in body) or (
                 status >= 500 and endpoint.is_provider
@@ -111,7 +110,7 @@ class JsonSocket:
             advice = endpoint.kind and kind_refusing(url, status, body)
             raise CallOver("never_connected", advice or detail) from None
         except (OSError, TimeoutError, WebSocketException, ValueError) as error:
-            cause = endpoint.redactor.redact(explained(error, secure=secure))
+            cause = explained(error, secure=secure)
             raise CallOver("never_connected", f"{failed}: {cause}") from None
         return cls(connection, endpoint)
 
@@ -134,16 +133,14 @@ class JsonSocket:
         except (ValueError, RecursionError):
             message = None
         if not isinstance(message, dict):
-            start = self._endpoint.redactor.redact(repr(data[:1000]))[:60]
+            start = repr(data[:1000])[:60]
             raise CallOver("agent_error", f"The agent sent a message that is not a JSON object: {start}")
         return message
 
     @property
     def closed_with(self) -> tuple[int | None, str]:
         """The other end's close code and reason."""
-        return self._connection.close_code, self._endpoint.redactor.redact(
-            self._connection.close_reason or ""
-        )
+        return self._connection.close_code, self._connection.close_reason or ""
 
     async def answers_ping(self, within: float) -> bool:
         try:
@@ -194,8 +191,8 @@ class JsonSocket:
         if closed.sent and closed.sent.code == CloseCode.MESSAGE_TOO_BIG:
             return CallOver("flooded", f"The agent sent a message of over {MAX_MESSAGE_BYTES >> 20} MiB.")
         if closed.rcvd and closed.rcvd.code in _NORMAL_CLOSES:
-            return CallOver("agent_hung_up", self._endpoint.redactor.redact(closed.rcvd.reason))
-        cause = self._endpoint.redactor.redact(str(closed.rcvd or "no close frame")).rstrip(".")
+            return CallOver("agent_hung_up", closed.rcvd.reason)
+        cause = str(closed.rcvd or "no close frame").rstrip(".")
         return CallOver(self._endpoint.on_drop, f"The connection dropped: {cause}.")
 
 

@@ -58,7 +58,7 @@ class ProtocolSession(ABC):
             return self._translate(message)
         except MALFORMED as error:
             kind = str(message.get("type") or message.get("event") or next(iter(message), "empty"))[:60]
-            cause = self.endpoint.redactor.redact(repr(error))[:200]
+            cause = repr(error)[:200]
             raise CallOver("agent_error", f"The agent sent a malformed {kind} event ({cause}).") from error
 
     def ask_for_response(self) -> None:  # noqa: B027

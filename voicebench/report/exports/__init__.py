@@ -1,6 +1,7 @@
 """A run in other programs' formats. docs/reference/runs.md describes each."""
 
 import os
+import sys
 from pathlib import Path
 
 from voicebench.errors import InputError
@@ -15,9 +16,12 @@ from voicebench.log.call_log import (
     SCORE,
     TRANSCRIPT,
 )
+from voicebench.redaction import redact_data
 from voicebench.run.store.folder import CALLS, DATA, MANIFEST, SUMMARY
 from voicebench.run.store.resumed import RESUMED
+from voicebench.streams import styled
 
+_STANDARD_OUTPUT = ("/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
 _OF_A_RUN = {RESUMED, MANIFEST, DATA, SUMMARY, CALLS}
 _OF_A_CALL = {ANNOTATIONS, CALLER_TRACK, LISTENING, LOG, READINGS, RECORDING, SCORE, TRANSCRIPT}
 
@@ -38,8 +42,13 @@ def check_destination(path: Path, run: Path | None) -> None:
 
 
 def save(path: Path, content: str | bytes) -> None:
-    content = content.encode(errors="backslashreplace") if isinstance(content, str) else content
-    if _is_stream(path) or path.is_symlink():
+    if isinstance(content, str):
+        content = redact_data(content).encode(errors="backslashreplace")
+    if str(path) in _STANDARD_OUTPUT:  # the command line has moved it, out of users' reach
+        output = styled(sys.stdout)
+        output.flush()
+        output.buffer.write(content)
+    elif _is_stream(path) or path.is_symlink():
         with path.open("ab" if path.is_relative_to("/dev") else "wb") as stream:
             stream.write(content)
     else:

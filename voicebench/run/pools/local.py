@@ -3,22 +3,21 @@
 import asyncio
 import json
 import os
-import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Protocol
 
 from voicebench.errors import InputError
-from voicebench.run.call_runner import CallLost, CallRunner, prepare_models
+from voicebench.isolation import EXIT_SECONDS, Crash, command_for, end_process, process_options
+from voicebench.run.call_runner import Blame, CallLost, CallRunner, prepare_models
 from voicebench.run.plan import RunPlan
+from voicebench.run.pools.crashes import blame_for, needs_a_worker
 from voicebench.run.pools.worker import failure_from_json, plan_to_json
 from voicebench.run.settings import PlannedCall
 
 _MOST_DEFAULT_CALLS = 8  # each worker holds its own speech models
 _TEXT_CALLS_WORTH_A_WORKER = 200  # fewer are done sooner than a process starts
-_EXIT_SECONDS = 2
 
 
 class Pool(Protocol):
@@ -48,6 +47,9 @@ class LocalPool:
             workers = 1
         self._plan, self._concurrency, self._workers = plan, concurrency, workers
         self._load: dict[CallRunner | ProcessWorker, int] = {}
+        self._leaving: set[CallRunner | ProcessWorker] = set()  # workers that take no further call
+        self._suspects: set[str] = set()  # calls that shared a worker when users' code ended it
+        self._room_for_suspects = asyncio.Semaphore(cores())
 
     @contextmanager
     def prepared(self) -> Iterator[None]:
@@ -59,21 +61,59 @@ class LocalPool:
         spoken = any(condition.profile for condition in self._plan.conditions)
         wanted = cores() if spoken else min(cores(), calls // _TEXT_CALLS_WORTH_A_WORKER)
         count = min(at_once, self._workers or wanted)
-        self._load = (
-            {ProcessWorker(self._plan): 0 for _ in range(count)} if count > 1 else {CallRunner(self._plan): 0}
-        )
+        if count > 1 or needs_a_worker(self._plan):
+            self._load = {ProcessWorker(self._plan): 0 for _ in range(max(count, 1))}
+        else:
+            self._load = {CallRunner(self._plan): 0}
         return at_once
 
     async def place(self, call: PlannedCall, folder: Path) -> None:
-        worker = min(self._load, key=self._load.__getitem__)
-        self._load[worker] += 1
-        try:
-            await worker.place(call, folder)
-        finally:
-            self._load[worker] -= 1
+        if call.id in self._suspects and self._may_add_workers:
+            async with self._room_for_suspects:
+                self._load[alone := ProcessWorker(self._plan)] = 0
+                self._leaving.add(alone)
+                await self._place_with(alone, call, folder)
+        else:
+            staying = (worker for worker in self._load if worker not in self._leaving)
+            await self._place_with(min(staying, key=self._load.__getitem__), call, folder)
 
     async def close(self) -> None:
         await asyncio.gather(*(worker.close() for worker in self._load))
+
+    @property
+    def _may_add_workers(self) -> bool:
+        return not self._plan.settings.agent_options.needs_one_process
+
+    async def _place_with(
+        self, worker: "CallRunner | ProcessWorker", call: PlannedCall, folder: Path
+    ) -> None:
+        self._load[worker] += 1
+        try:
+            await worker.place(call, folder)
+        except WorkerDied as death:
+            if (blame := blame_for(death.crash, self._plan)) is None:
+                raise
+            if not death.alone:
+                self._suspects.add(call.id)
+                raise
+            await worker.place(call, folder, blame)
+        finally:
+            self._load[worker] -= 1
+            await self._replace_if_spent(worker)
+
+    async def _replace_if_spent(self, worker: "CallRunner | ProcessWorker") -> None:
+        spent, idle = isinstance(worker, ProcessWorker) and worker.spent, not self._load[worker]
+        if spent and self._may_add_workers and worker not in self._leaving:
+            self._leaving.add(worker)
+            self._load[ProcessWorker(self._plan)] = 0
+        if idle and (spent or worker in self._leaving):
+            await worker.close()
+
+
+class WorkerDied(CallLost):
+    def __init__(self, crash: Crash, *, alone: bool) -> None:
+        super().__init__(f"Its worker {crash}.")
+        self.crash, self.alone = crash, alone  # alone: it had no other call
 
 
 class ProcessWorker:
@@ -85,35 +125,31 @@ class ProcessWorker:
         self._listener: asyncio.Task[None] | None = None
         self._waiting: dict[str, asyncio.Future[None]] = {}
         self._starting = asyncio.Lock()
+        self.spent = False  # a thread of users' code has hung in it
 
-    async def place(self, call: PlannedCall, folder: Path) -> None:
+    async def place(self, call: PlannedCall, folder: Path, crash: Blame | None = None) -> None:
         async with self._starting:
             if self._listener is None or self._listener.done():
                 await self._start()
             answer = self._waiting[call.id] = asyncio.get_running_loop().create_future()
-            self._send({"call": call.model_dump(), "folder": str(folder)})
+            self._send({"call": call.model_dump(), "folder": str(folder), "crash": crash})
         await answer
 
     async def close(self) -> None:
-        if self._process and self._process.stdin and self._listener:
-            self._process.stdin.close()
-            await asyncio.wait([self._listener], timeout=_EXIT_SECONDS)
-            if self._process.returncode is None:
-                self._process.kill()
-            await self._listener
+        async with self._starting:
+            if self._process and self._process.stdin and self._listener and not self._listener.done():
+                if not self._waiting:
+                    self._send(None)
+                self._process.stdin.close()
+                await asyncio.wait([self._listener], timeout=EXIT_SECONDS)
+                if not self._listener.done():
+                    end_process(self._process.pid)
+                await self._listener
 
     async def _start(self) -> None:
-        # The worker must find the user's own modules where this process does. Calls run side by side
-        # in processes, so maths libraries get one thread each.
-        environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
-        self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "voicebench.run.pools.worker"),
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.PIPE,
-            env=environment,
-            start_new_session=True,  # Ctrl-C is for the driver to handle
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same, on Windows
-        )
+        command, self.spent = command_for("voicebench.run.pools.worker"), False
+        with process_options() as options:
+            self._process = await asyncio.create_subprocess_exec(*command, **options)
         self._listener = asyncio.create_task(self._listen(self._process))
         self._send(plan_to_json(self._plan))
 
@@ -124,13 +160,18 @@ class ProcessWorker:
 
     async def _listen(self, process: asyncio.subprocess.Process) -> None:
         assert process.stdout is not None
+        last_words = b""
         while (line := await process.stdout.readline()).endswith(b"\n"):
+            if not line.startswith(b"{"):
+                last_words += line
+                continue
             message = json.loads(line)
+            self.spent = message["spent"]
             self._answer(message["id"], message["failure"] and failure_from_json(message["failure"]))
-        status = await process.wait()
-        how = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
-        for call in list(self._waiting):
-            self._answer(call, CallLost(f"Its worker {how}."))
+        crash = Crash.read(last_words.decode(errors="replace"), await process.wait())
+        end_process(process.pid)
+        for call in (calls := list(self._waiting)):
+            self._answer(call, WorkerDied(crash, alone=len(calls) == 1))
 
     def _answer(self, call: str, failure: Exception | None) -> None:
         answer = self._waiting.pop(call)

@@ -1,4 +1,7 @@
-"""A worker process. It reads its plan and then its requests as JSON lines, and answers each with one line."""
+"""A worker process. It reads its plan and then its requests as JSON lines, and answers each with one line.
+
+A request of null ends it.
+"""
 
 import asyncio
 import json
@@ -12,6 +15,7 @@ from typing import Any, TextIO
 from voicebench.connect.options import WITH_SECRETS
 from voicebench.errors import RequestRefused, VoicebenchError
 from voicebench.files import adapter, file_notes
+from voicebench.isolation import START_SECONDS, end_unless_told_again, has_hung_thread, serving
 from voicebench.run.call_runner import CallLost, CallRunner
 from voicebench.run.plan import RunPlan, open_domain
 from voicebench.run.settings import Condition, PlannedCall, Settings
@@ -21,6 +25,7 @@ from voicebench.world.solving import solved_so_far
 from voicebench.world.task import Task
 
 _LONGEST_MESSAGE = 2000
+_PULSE_SECONDS = 5
 _FAILURES = {"lost": CallLost, "refused": RequestRefused, "fatal": VoicebenchError}
 _SOLUTIONS = dict[str, dict[str, Solution]]
 
@@ -61,41 +66,52 @@ def failure_from_json(content: dict[str, Any]) -> Exception:
 
 async def _serve(requests: TextIO, answers: TextIO) -> None:
     loop = asyncio.get_running_loop()
-    queue: asyncio.Queue[str] = asyncio.Queue()
+    queue: asyncio.Queue[Any] = asyncio.Queue()
 
     def read() -> None:
         for line in requests:
             if line.endswith("\n"):
-                loop.call_soon_threadsafe(queue.put_nowait, line)
-        # The run is over or was killed. Either way nothing more may be written to its folder.
+                loop.call_soon_threadsafe(queue.put_nowait, request := json.loads(line))
+                if request is None:
+                    return
+        # The run was stopped or killed, so nothing more may be written to its folder.
         os._exit(0)
+
+    def pulse() -> None:
+        """Stops if users' code keeps the interpreter or this loop to itself."""
+        end_unless_told_again(START_SECONDS)
+        loop.call_later(_PULSE_SECONDS, pulse)
 
     @cache
     def call_runner() -> CallRunner:
-        plan = plan_from_json(json.loads(first_line))
+        plan = plan_from_json(planned)
         prepare_search(plan.domain)
         return CallRunner(plan)
 
     async def handle(request: dict[str, Any]) -> None:
         call, failure = PlannedCall.model_validate(request["call"]), None
         try:
-            await call_runner().place(call, Path(request["folder"]))
+            await call_runner().place(call, Path(request["folder"]), request["crash"])
         except (OSError, VoicebenchError, CallLost) as error:
             failure = failure_to_json(error)
         with suppress(BrokenPipeError):
-            print(json.dumps({"id": call.id, "failure": failure}), file=answers, flush=True)
+            print(
+                json.dumps({"id": call.id, "failure": failure, "spent": has_hung_thread()}),
+                file=answers,
+                flush=True,
+            )
 
     threading.Thread(target=read, daemon=True).start()
-    first_line = await queue.get()
+    pulse()
+    planned = await queue.get()
     async with asyncio.TaskGroup() as group:
-        while True:
-            group.create_task(handle(json.loads(await queue.get())))
+        while request := await queue.get():
+            group.create_task(handle(request))
+    if call_runner.cache_info().currsize:
+        await call_runner().close()
 
 
 if __name__ == "__main__":
-    # Keep the pipes private, so that users' code cannot print into the answers or read the requests.
-    private_input, private_output = os.fdopen(os.dup(0), encoding="utf-8"), os.fdopen(os.dup(1), "w")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
     file_notes.enabled = False
-    asyncio.run(_serve(private_input, private_output))
+    with serving() as pipes:
+        asyncio.run(_serve(*pipes))

@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 from voicebench.addresses import check_url
-from voicebench.redaction import Redactor
+from voicebench.redaction import remember
 from voicebench.world.backend.config import expanded, own_headers, route_parts, service_url
 from voicebench.world.backend.credentials import may_carry_one
 from voicebench.world.backend.operations import Backend, Operation
@@ -26,7 +26,7 @@ class ServiceAddresses:
         self.root = base if base.startswith(f"{self._own_path}/") else self._own_path
         self.headers = own_headers(config, f"{where}: headers")
         self.secrets = [value for name, value in self.headers.items() if self.carries_key(name)]
-        self.redactor = Redactor(headers=self.headers.values())
+        remember([self.url], self.headers)
         self.reset = self._test_route(config.reset, "POST", f"{where}: reset")
         self.state = self._test_route(config.state, "GET", f"{where}: state")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from voicebench.parsing import CONTAINERS
-from voicebench.redaction import HIDDEN, Redactor
+from voicebench.redaction import HIDDEN, NAMES_A_KEY, SecretSet, is_no_word, secrets_in_header
 from voicebench.world.tools import leaves
 
 _FIELD = re.compile(
@@ -13,15 +13,13 @@ _FIELD = re.compile(
     r"|^(?:authorization|jwt|client_assertion)$",
     re.IGNORECASE,
 )
-# In a header, or in a query that the operation does not declare, these say enough.
-_CARRIER = re.compile(r"auth|token|key|secret|passw|cookie|session|sig|credential|jwt", re.IGNORECASE)
 _MAY_HOLD_AN_ID = re.compile(r"idempoten|^mcp-", re.IGNORECASE)
 _IN_TEXT = re.compile(rf"""((?:{_FIELD.pattern})["']?\s*[=:]\s*["']?)[^\s&"',]+""", re.IGNORECASE)
 _SHORTEST_OPAQUE = 20
 
 
 def may_carry_one(name: str) -> bool:
-    return bool(_CARRIER.search(name)) and not _MAY_HOLD_AN_ID.search(name)
+    return bool(NAMES_A_KEY.search(name)) and not _MAY_HOLD_AN_ID.search(name)
 
 
 def is_named_like_one(field: str) -> bool:
@@ -32,15 +30,15 @@ class CredentialMask:
     """Stars out fields that are named like credentials, and any credential seen so far in the call."""
 
     def __init__(self) -> None:
-        self._seen: set[str] = set()
-        self._redactor = Redactor()
+        self._seen = SecretSet()
         self._data: set[str] = set()
 
     def note(self, values: Iterable[str]) -> None:
         """Takes the values of headers or query parameters that carry credentials."""
-        if new := set(values) - self._seen:
-            self._seen |= new
-            self._redactor = Redactor(headers=self._seen)
+        # A short stand-in key may be an everyday word or a record's ID, which must stay.
+        self._seen.add(
+            secret for value in values for secret in secrets_in_header(value) if is_no_word(secret)
+        )
 
     def exempt(self, state: Any) -> None:
         """A record's value stays one, though a cookie or a header later holds it too."""
@@ -53,8 +51,7 @@ class CredentialMask:
             return [self.apply(part) for part in value]
         if not isinstance(value, str) or value in self._data:
             return value
-        # A short stand-in key may be an everyday word or a record's ID, which must stay.
-        return self._redactor.redact_speech(_IN_TEXT.sub(rf"\1{HIDDEN}", value))
+        return self._seen.hide(_IN_TEXT.sub(rf"\1{HIDDEN}", value))
 
 
 def _is_one(key: str, value: Any) -> bool:

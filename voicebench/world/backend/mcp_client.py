@@ -11,6 +11,7 @@ from mcp import Client, MCPError, types
 from mcp.client.streamable_http import streamable_http_client
 
 from voicebench.errors import InputError
+from voicebench.redaction import redact_quote
 from voicebench.world.backend.addresses import ServiceAddresses
 from voicebench.world.backend.config import CALL_HEADER
 from voicebench.world.backend.openapi import ApiDescription, Definition
@@ -29,8 +30,9 @@ def described_tools(backend: Backend) -> ApiDescription:
         try:
             tools = thread.submit(asyncio.run, _listed(addresses)).result()
         except Exception as error:
+            cause = redact_quote(_cause(error))
             raise InputError(
-                f"{backend.path}: mcp: cannot list the tools at {addresses.url}: {_cause(error, addresses)}."
+                f"{backend.path}: mcp: cannot list the tools at {addresses.url}: {cause}."
             ) from error
     if not tools:
         raise InputError(f"{backend.path}: mcp: the server at {addresses.url} has no tools.")
@@ -78,7 +80,7 @@ class McpSession:
                         raise
                     return of_mcp({"error": {"message": error.message}})
         except Exception as error:
-            cause = _cause(error, self._addresses)
+            cause = _cause(error)
             raise BackendDown(f"The backend at {self._addresses.url} is down: {cause}.") from error
         return of_mcp({"result": result.model_dump(mode="json", by_alias=True, exclude_none=True)})
 
@@ -110,8 +112,8 @@ async def _connected(addresses: ServiceAddresses, headers: Mapping[str, str]) ->
             yield client
 
 
-def _cause(error: BaseException, addresses: ServiceAddresses) -> str:
+def _cause(error: BaseException) -> str:
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     text = "no answer in time" if isinstance(error, TimeoutError) else str(error) or type(error).__name__
-    return addresses.redactor.redact(text).partition("\n")[0].rstrip(".")
+    return text.partition("\n")[0].rstrip(".")

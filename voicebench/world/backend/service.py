@@ -102,7 +102,7 @@ class ServiceClient:
     async def _test_route(self, name: str, method: str, url: str, body: bytes | None) -> bytes:
         response, answer = await self.send_own(method, url, None if method == "GET" else body)
         if not response.is_success:
-            said = self._addresses.redactor.redact(" ".join(answer.decode(errors="replace").split()))
+            said = " ".join(answer.decode(errors="replace").split())
             raise BackendDown(
                 f"The backend's `{name}` route answered {response.status_code}: {said[:_LONGEST_QUOTE]}"
             )
