@@ -6,9 +6,10 @@ from functools import partial
 from voicebench.audio.activity import ActivityDetector
 from voicebench.audio.frames import Audio, silence
 from voicebench.audio.playout import Playout
-from voicebench.call.agent_speech import AgentSpeech, Finished, Untranscribed, settled
-from voicebench.call.clocks import CallClock
+from voicebench.call.agent_speech import AgentSpeech, Finished, Untranscribed, recognised, settled
+from voicebench.call.clocks import CallClock, RealClock
 from voicebench.call.turn_end import TurnEnd
+from voicebench.call.words_ahead import WordsAhead
 from voicebench.caller.brain import AgentTurn
 from voicebench.connect.link import AudioSent, ItemDone, MarkSent, Resumed, TranscriptSent
 from voicebench.log.call_log import CallLog
@@ -16,6 +17,7 @@ from voicebench.log.events import Speech, Utterance, Word
 from voicebench.log.time import Samples, ms
 
 _JITTER = ms(250)
+_AFTER_A_STATEMENT = ms(1200)
 _VERIFYING = ms(10_000)
 _FAINTEST_SOUND = 0.01  # a peak of -40 dBFS; some bots stream silence or faint noise between replies
 
@@ -36,6 +38,10 @@ class AgentChannel:
         self._sound_queued_until: Samples = 0
         self._unrecognised: dict[str, Finished] = {}
         self._recogniser = asyncio.Lock()
+        self._is_real = isinstance(clock, RealClock)  # no other clock moves while a model works
+        self._ahead = WordsAhead(clock, self._recogniser, hint)
+        self._may_go_on = False
+        self.words_late: Samples = 0  # how long after the latest turn's end its words were known
         self.turn_start: Samples | None = None  # set while the agent has the floor
 
     @property
@@ -93,13 +99,15 @@ class AgentChannel:
         ):
             self._speech.pause(end, sounded=self.turn_start is not None)
             self.turn_start = None
+        if self._is_real and not self._speech.sends_text:
+            self._ahead.look(end, self.untranscribed)
         for over in self._speech.take():
             # One that needs no model still waits its turn, so that the log keeps their order.
             if isinstance(over, Utterance) and not self._unrecognised:
                 self._log_utterance(over)
             else:
                 self._unrecognised[over.id] = over
-                self._clock.at(end, partial(self._recognise, over))
+                self._clock.at(end, partial(self._recognise, over, end))
         return frame
 
     def words(self) -> list[Word]:
@@ -121,6 +129,14 @@ class AgentChannel:
         async with self._recogniser:
             heard = await self._words_in(Untranscribed("", 0, sound, silence(0)))
         return words + heard.played.split()[:-1]  # the last word may be only half said
+
+    def answer_time(self, planned: Samples) -> Samples:
+        """When to answer, given the time that was planned once the words were known.
+
+        With no transcript, only a question shows that a pause is the end of the turn.
+        """
+        planned -= self.words_late
+        return max(planned, self.last_sound + _AFTER_A_STATEMENT) if self._may_go_on else planned
 
     def mark_told(self, count: int) -> None:
         self._words_passed_on += count
@@ -154,16 +170,22 @@ class AgentChannel:
             loud += self.playout.now + self.playout.queued
             self.turn_end.queued(self._sound_queued_until, loud)
             self._sound_queued_until = int(loud[-1])
+            self._ahead.sound_arrived(self.playout.now, self._sound_queued_until)
         self.playout.add(item, audio)
 
-    async def _recognise(self, sound: Finished) -> None:
+    async def _recognise(self, sound: Finished, over_at: Samples) -> None:
         async with self._recogniser:
             self._log_utterance(await self._words_in(sound))
+            self.words_late = self._clock.now() - over_at if self._is_real else 0
             del self._unrecognised[sound.id]
 
     async def _words_in(self, sound: Finished) -> Utterance:
         if isinstance(sound, Utterance):
             return sound
+        if isinstance(sound, Untranscribed) and not len(sound.dropped):
+            text = self._ahead.text_of(sound.played)
+            if text is not None:
+                return recognised(sound, self.hint, text)
         # Verifying takes up to two passes and their scoring.
         length = len(sound.played) + (len(sound.dropped) if isinstance(sound, Untranscribed) else _VERIFYING)
         return await self._clock.run_model(partial(settled, sound, self.hint), length)
@@ -173,6 +195,8 @@ class AgentChannel:
             utterance = self._log.add(utterance)
         if utterance.played or utterance.garbled:
             self._unanswered.append(utterance)
+            self.words_late = 0
+            self._may_go_on = self._is_real and utterance.recognised and not utterance.played.endswith("?")
 
     def _log_span(self, span: tuple[Samples, Samples] | None) -> None:
         if span:

@@ -129,7 +129,7 @@ class AgentSpeech:
         self._cut: dict[str, _Item] = {}
         self._over: list[Finished] = []
         self._count = 0
-        self._sends_text = False
+        self.sends_text = False
 
     def add_audio(self, name: str, audio: Audio) -> None:
         item = self._items.setdefault(name, _Item())
@@ -147,7 +147,7 @@ class AgentSpeech:
         )
         item.text += f" {sent.text}" if sent.words or is_next_reply else sent.text
         item.words += sent.words
-        self._sends_text = True
+        self.sends_text = True
 
     def finish(self, name: str, whole: bool, now: Samples) -> None:
         if item := self._items.get(name):
@@ -211,7 +211,7 @@ class AgentSpeech:
         signs: set[Sign] = set() if name == STREAM else {"open_item"}
         if any(word.start >= item.played for word in item.timed_words(paused=True)[0]):
             signs.add("text_ahead")
-        elif self._sends_text and is_cut_short(item.text, item.audio()):
+        elif self.sends_text and is_cut_short(item.text, item.audio()):
             signs.add("text_behind")
         start, sound = item.on_the_line(item.base, item.played, now)
         return OpenReply(frozenset(signs), np.pad(sound, (0, max(0, now - start - len(sound)))))
@@ -307,18 +307,16 @@ def settled(over: Finished, hint: str) -> Utterance:
     return recognised(over, hint) if isinstance(over, Untranscribed) else over
 
 
-def recognised(sound: Untranscribed, hint: str) -> Utterance:
-    """The utterance, by ASR.
+def recognised(sound: Untranscribed, hint: str, played: str | None = None) -> Utterance:
+    """The utterance, by ASR. `played` is the text of what was played, if that is known already.
 
     Blocks. Played and unplayed audio go separately, so that one cannot bias the other.
     """
     words: list[Word] = []
-    texts = []
+    texts = text_in(sound.played, hint) if played is None else played, text_in(sound.dropped, hint)
     start = sound.at
-    for audio in (sound.played, sound.dropped):
-        clip = np.pad(without_gaps(audio), (LEAD_IN, 0))
-        texts.append(_text_of(clip, hint) if sounding_span(audio) else "")
-        estimate = estimate_words(texts[-1].split(), audio, whole=True)
+    for audio, text in zip((sound.played, sound.dropped), texts, strict=True):
+        estimate = estimate_words(text.split(), audio, whole=True)
         words += [Word(word.text, start + word.start, start + word.end) for word in estimate]
         start += len(audio)
     return Utterance(
@@ -335,8 +333,11 @@ def recognised(sound: Untranscribed, hint: str) -> Utterance:
     )
 
 
-def _text_of(clip: Audio, hint: str) -> str:
+def text_in(audio: Audio, hint: str) -> str:
     """With a long prompt, Whisper may stop a sentence early. That shows as too few words for the sound."""
+    if not sounding_span(audio):
+        return ""
+    clip = np.pad(without_gaps(audio), (LEAD_IN, 0))
     text = recognise(clip, prompt=hint).text
     if hint and text and pace_of(text, clip) > _SLOW_PACE:
         bare = recognise(clip).text

@@ -40,6 +40,9 @@ class CallClock(ABC):
         """Runs a TTS or ASR job on this machine, for speech of about the given length."""
         return await asyncio.to_thread(work)
 
+    def answered(self, late: Samples) -> None:  # noqa: B027
+        """This machine's speech models made an answer of the caller's so much later than it was meant to be."""
+
 
 class RealClock(CallClock):
     """Never stops: frames leave on absolute deadlines, and work runs beside them."""
@@ -49,6 +52,7 @@ class RealClock(CallClock):
         self._origin: float | None = None
         self._late = array("d")
         self._speech_late_ms = 0.0
+        self._answers_ms: list[int] = []
         self.overran_at: Samples | None = None  # when we were first later than the bound
 
     def start(self) -> None:
@@ -75,6 +79,9 @@ class RealClock(CallClock):
         finally:
             self._speech_late_ms = max(self._speech_late_ms, self._ms_past(due))
 
+    def answered(self, late: Samples) -> None:
+        self._answers_ms.append(late // ms(1))
+
     async def frame_left(self, due: Samples) -> None:
         self._late.append(late_ms := self._ms_past(due))
         if late_ms > _BUSY_MS:
@@ -84,7 +91,7 @@ class RealClock(CallClock):
         late = sorted(self._late) or [0.0]
         p99 = late[int(0.99 * len(late))]
         return Lateness(
-            at=at, p99_ms=p99, max_ms=late[-1], bound_ms=self._bound_ms, speech_ms=self._speech_late_ms
+            at=at, p99_ms=p99, max_ms=late[-1], bound_ms=self._bound_ms, speech_ms=self._speech_late_ms, answers_ms=tuple(self._answers_ms),
         )
 
     def _ms_past(self, due: Samples) -> float:

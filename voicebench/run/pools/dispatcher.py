@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -114,7 +114,7 @@ class Dispatcher:
         self.placed.add(attempt.call.id)
         card = self._run.card(attempt.call.id)
         self._budget.charge(card.usage)
-        if not self._retry_if_due(attempt, self._failure_kind(card), card.unscored):
+        if not self._retry_if_due(attempt, self._failure_kind(card), card.unscored, card.caller_delays_ms):
             self._watcher.finished(card)
 
     def _failure_kind(self, card: Card) -> FailureKind | None:
@@ -125,8 +125,8 @@ class Dispatcher:
             return "lost"
         return "never_connected" if kind == "never_connected" else None
 
-    def _retry_if_due(self, attempt: _Attempt, failure: FailureKind | None, why: str | None) -> bool:
-        decision = self._pacing.ended(attempt.call.id, failure, attempt.concurrency_at_start)
+    def _retry_if_due(self, attempt: _Attempt, failure: FailureKind | None, why: str | None, delays_ms: Sequence[int] = ()) -> bool:
+        decision = self._pacing.ended(attempt.call.id, failure, attempt.concurrency_at_start, delays_ms)
         if decision.again:
             self._queue.appendleft(attempt.call)
             self._watcher.noted(f"Call {attempt.call.id} is placed again. {why}")
@@ -135,6 +135,8 @@ class Dispatcher:
                 f"This machine cannot keep up with {attempt.concurrency_at_start} calls at once, "
                 f"so the run goes on with --concurrency {self._pacing.concurrency}."
             )
+        if decision.raised:
+            self._watcher.noted(f"The caller is on time, so concurrency rises to {self._pacing.concurrency}.")
         return decision.again
 
     async def _cancel_running(self) -> None:
