@@ -137,7 +137,9 @@ class Call:
                 await asyncio.sleep(plays_until - LEAD - time.monotonic())
                 chunk = audio[at : at + CHUNK]
                 media = {"payload": b64encode(chunk).decode()}
-                await self.socket.send(json.dumps({"event": "media", "streamSid": self.stream, "media": media}))
+                await self.socket.send(
+                    json.dumps({"event": "media", "streamSid": self.stream, "media": media})
+                )
                 plays_until = max(plays_until, time.monotonic()) + len(chunk) / G711_RATE
                 self.quiet_since = plays_until
 

@@ -41,7 +41,7 @@ class CallClock(ABC):
         return await asyncio.to_thread(work)
 
     def answered(self, late: Samples) -> None:  # noqa: B027
-        """This machine's speech models made an answer of the caller's so much later than it was meant to be."""
+        """Notes how late this machine's speech models made one of the caller's answers."""
 
 
 class RealClock(CallClock):
@@ -91,7 +91,12 @@ class RealClock(CallClock):
         late = sorted(self._late) or [0.0]
         p99 = late[int(0.99 * len(late))]
         return Lateness(
-            at=at, p99_ms=p99, max_ms=late[-1], bound_ms=self._bound_ms, speech_ms=self._speech_late_ms, answers_ms=tuple(self._answers_ms),
+            at=at,
+            p99_ms=p99,
+            max_ms=late[-1],
+            bound_ms=self._bound_ms,
+            speech_ms=self._speech_late_ms,
+            answers_ms=tuple(self._answers_ms),
         )
 
     def _ms_past(self, due: Samples) -> float:

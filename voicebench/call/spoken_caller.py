@@ -189,9 +189,14 @@ class SpokenCaller:
                 caller_turn = self._keypad.playable(caller_turn)
                 pause = self._cue.pause_in(caller_turn) if self._cue else None
                 # The audit times a barge-in from its first sound, which must then be its first word.
+                began = self._clock.now()
                 spoken = await self._render(caller_turn, pause, fluent=over_agent)
                 delay = ms(self._rng.uniform(*_REACTION_MS)) + self._phone_actions * _PER_PHONE_ACTION
                 at = now + delay
+                if decide == self._reply:
+                    at = self._agent_channel.answer_time(at)
+                    synthesis = self._clock.now() - began if self._voice.is_local else 0
+                    self._clock.answered(max(0, now + synthesis - at))
                 at = self._cue.start_of(caller_turn, at) if self._cue and not over_agent else at
                 self._ready = _PreparedTurn(caller_turn, spoken, at, over_agent, is_stress=pause is not None)
             self._thinking = False

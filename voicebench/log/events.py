@@ -391,6 +391,7 @@ class Lateness(Event):
     max_ms: float
     bound_ms: float
     speech_ms: float = 0
+    answers_ms: tuple[int, ...] = ()  # how late those models made each of the caller's answers
 
     @property
     def worst_ms(self) -> float:

@@ -123,6 +123,12 @@ def print_summary(terminal: Console, run: Run, summary: Mapping[str, Any]) -> No
         terminal.print(_voice_table([condition for condition in conditions if condition["turn_taking"]]))
     if answers := answer_table({each["audio"]: each["turn_taking"] for each in conditions}):
         terminal.print(answers)
+    for each in conditions:
+        if delay := each.get("caller_delay"):
+            figures = (
+                f"median {delay['median_ms']} ms, p95 {delay['p95_ms']} ms, of {delay['answers']} answers"
+            )
+            say(terminal, f"{each['audio']}: the caller's own delay on this machine: {figures}.")
     cells = {
         each["audio"]: defects_cell(each.get("defects", {}), each.get("listened", {})) for each in conditions
     }

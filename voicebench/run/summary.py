@@ -14,7 +14,7 @@ from voicebench.run.settings import TEXT
 from voicebench.run.store.folder import FORMAT, SUMMARY, Run
 from voicebench.run.store.masked import redaction_warnings
 from voicebench.run.stress_plan import stress_kinds
-from voicebench.score import asr, knowledge, turn_taking, user_scorers
+from voicebench.score import asr, caller_delay, knowledge, turn_taking, user_scorers
 from voicebench.score.card import RULES, Card
 from voicebench.score.our_faults import our_faults
 from voicebench.score.statistics import pass_k, rate_interval
@@ -107,6 +107,7 @@ def summarise_condition(name: str, planned: int, cards: Sequence[Card]) -> dict[
             ),
             "derailed_calls": len(derailed),
         },
+        "caller_delay": caller_delay.pool(card.caller_delays_ms for card in cards),
         "stress": _by_stress_event(scored),
         "turn_taking": turn_taking.pool(timed) if timed else None,
         "hearing": asr.pool(heard) if heard else None,
@@ -218,6 +219,11 @@ def _warnings(run: Run, conditions: list[dict[str, Any]]) -> Iterable[str]:
             yield (
                 f"{name}: the caller did not follow {caller['not_followed']} of {caller['agent_turns']} "
                 f"agent turns, so failures may be the caller's. Try {_better_caller(run)}."
+            )
+        if (delay := condition["caller_delay"]) and delay["p95_ms"] > caller_delay.MOST_MS:
+            yield (
+                f"{name}: this machine made one in twenty of the caller's answers {delay['p95_ms']} ms "
+                "late or more, which can change what the agent does. Lower --concurrency."
             )
         if condition["verdicts_differ"]:
             yield (

@@ -28,6 +28,7 @@ from voicebench.score.blame import Cause
 from voicebench.score.blame.cause import Culprit, caused_by
 from voicebench.score.blame.non_agent import overrun
 from voicebench.score.blame.non_agent import unscored as unscored_cause
+from voicebench.score.caller_delay import delays_ms
 from voicebench.score.defects.defect import Defect
 from voicebench.score.knowledge import Diagnosis
 from voicebench.score.last_wish import outcome_by_last_wish
@@ -94,6 +95,7 @@ class Card:
     occurrences: dict[str, int] = field(default_factory=dict)  # how many of each kind, such as "echo"
     agent_turns: int = 0
     caller_errors: tuple[CallerError, ...] = ()
+    caller_delays_ms: tuple[int, ...] = ()
     usage: tuple[Usage, ...] = ()
     awaits_judge: str | None = None  # why the judge left a question unanswered
     unevaluated_rules: dict[str, str] = field(
@@ -272,6 +274,7 @@ def bare_card(log: CallLog, tags: Mapping[str, Any], annotations: Annotations | 
         occurrences=dict(Counter(each.kind for each in occurrences(log))),
         agent_turns=len(log.utterances("agent")),
         caller_errors=tuple(log.of(CallerError)),
+        caller_delays_ms=delays_ms(log),
         usage=(*log.of(Usage), *(annotations.usage if annotations else ())),
         awaits_judge=annotations.error if annotations else None,
         versions=VERSIONS,

@@ -125,7 +125,9 @@ class Dispatcher:
             return "lost"
         return "never_connected" if kind == "never_connected" else None
 
-    def _retry_if_due(self, attempt: _Attempt, failure: FailureKind | None, why: str | None, delays_ms: Sequence[int] = ()) -> bool:
+    def _retry_if_due(
+        self, attempt: _Attempt, failure: FailureKind | None, why: str | None, delays_ms: Sequence[int] = ()
+    ) -> bool:
         decision = self._pacing.ended(attempt.call.id, failure, attempt.concurrency_at_start, delays_ms)
         if decision.again:
             self._queue.appendleft(attempt.call)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from voicebench.score import caller_delay
+
 # "lost": a process of ours died. "late": this machine fell behind the real clock.
 FailureKind: TypeAlias = Literal["never_connected", "late", "lost"]
 
 MOST_ATTEMPTS = 3
-MOST_CALLER_DELAY_MS = 800
 # Give up after this many failures in a row. An agent that has answered before gets time to restart.
 _GIVE_UP_AFTER: dict[FailureKind, int] = {"never_connected": 20, "late": 9, "lost": 9}
 _GIVE_UP_BEFORE_FIRST_ANSWER = 5
@@ -74,9 +75,9 @@ class Pacing:
 
     def _follow(self, delays_ms: Sequence[int], concurrency_at_start: int) -> Decision:
         """One slow answer may be a long sentence to synthesise, so it takes two to lower the concurrency."""
-        if sum(delay > MOST_CALLER_DELAY_MS for delay in delays_ms) > 1:
+        if sum(delay > caller_delay.MOST_MS for delay in delays_ms) > 1:
             return Decision(lowered=self._lower(concurrency_at_start, 3 / 4))
-        if concurrency_at_start == self.concurrency and max(delays_ms) <= MOST_CALLER_DELAY_MS / 2:
+        if concurrency_at_start == self.concurrency and max(delays_ms) <= caller_delay.MOST_MS / 2:
             self._prompt_calls += 1
         # Each fall makes it slower to rise, so that a run settles under what the machine can do.
         if self.concurrency == self._most or self._prompt_calls < self.concurrency * self._falls:
