@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from voicebench.errors import InputError, VoicebenchError
+from voicebench.speech.model_cache import built
 from voicebench.speech.models import DEFAULT_WHISPER, prepare, voice_folder, whisper_folder
 
 
@@ -48,3 +49,45 @@ def test_the_environment_chooses_the_recogniser(monkeypatch):
     monkeypatch.setenv("VOICEBENCH_WHISPER", "no such model")
     with pytest.raises(InputError, match="no such model"):
         prepare([], recogniser=True)
+
+
+@pytest.mark.parametrize("has_checksums", [True, False])
+@pytest.mark.parametrize("content", [b"", b'{"a": ', b"\x9d" * 8, None])
+def test_a_damaged_model_is_named_and_built_again(tmp_path, monkeypatch, capsys, content, has_checksums):
+    monkeypatch.setenv("VOICEBENCH_CACHE", str(tmp_path))
+    builds = []
+
+    def build(draft):
+        builds.append((draft / "voice.json").write_text('{"a": 1}'))
+
+    path = built("mine", "mine", ("voice.json",), build) / "voice.json"
+    os.utime(path, (0, 0))  # as a copy leaves it
+    assert (built("mine", "mine", ("voice.json",), build), len(builds)) == (path.parent, 1)
+    if not has_checksums:
+        path.with_name("checksums").unlink()
+    path.unlink() if content is None else path.write_bytes(content)
+    built("mine", "mine", ("voice.json",), build)
+    assert path.read_text() == '{"a": 1}' and f"{path} is damaged" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["voice.onnx", "model.bin"])
+def test_a_model_of_an_earlier_release_must_load(tmp_path, monkeypatch, capsys, name):
+    whole = voice_folder("en_US-john-medium") if name == "voice.onnx" else whisper_folder(DEFAULT_WHISPER)
+    monkeypatch.setenv("VOICEBENCH_CACHE", str(tmp_path))
+    (folder := tmp_path / "models" / "mine.v1").mkdir(parents=True)
+    with (whole / name).open("rb") as file:
+        (folder / name).write_bytes(file.read(100_000))
+    built("mine", "mine", (name,), lambda draft: (draft / name).write_text("new"))
+    assert (folder / name).read_text() == "new" and "is damaged" in capsys.readouterr().err
+
+
+def test_a_damaged_download_is_fetched_again_or_named(tmp_path):
+    repository = tmp_path / "hub" / "models--acme--embedder"
+    for name in ("refs/main", "snapshots/abc/tokenizer.json", "snapshots/abc/onnx/model_quantized.onnx"):
+        (repository / name).parent.mkdir(parents=True, exist_ok=True)
+        (repository / name).write_text("abc")
+    script = "from voicebench.world.knowledge.embeddings import embedder; embedder('acme/embedder', '{}')"
+    environment = os.environ | {"HF_HUB_CACHE": str(tmp_path / "hub"), "HF_HUB_OFFLINE": "1"}
+    result = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
+    assert f"in {repository / 'snapshots/abc'} is damaged" in result.stderr
+    assert "VoicebenchError: The embedding model acme/embedder is damaged, and downloading" in result.stderr

@@ -4,16 +4,17 @@ import hashlib
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
-from voicebench.errors import InputError, VoicebenchError, suggestion
+from voicebench.errors import InputError, suggestion
 from voicebench.files import cache_folder, read_data
-from voicebench.hub import REPOSITORY_NAME, download
+from voicebench.hub import REPOSITORY_NAME, with_download
+from voicebench.speech.model_cache import built
 
 DEFAULT_WHISPER = "openai/whisper-base"
 
-_FORMAT = 1
+_WHISPER_FILES = ("config.json", "vocabulary.json", "tokenizer.json", "model.bin")
 _VOICE_REPOSITORY = "rhasspy/piper-voices"
 _VOICE_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<speaker>\w+)-(?P<quality>\w+)")
 
@@ -59,14 +60,18 @@ def voice_folder(name: str) -> Path:
     def build(draft: Path) -> None:
         from voicebench.speech.conversion import patch_voice
 
-        model, config = path, Path(f"{path}.json")
+        def convert(config: Path, model: Path) -> None:
+            read_data(config)
+            shutil.copyfile(config, draft / "voice.json")
+            patch_voice(model, draft / "voice.onnx")
+
         if hub_name:
             stem = "{language}/{locale}/{speaker}/{quality}/".format_map(hub_name.groupdict()) + name
-            config, model = download(f"voice {name}", _VOICE_REPOSITORY, f"{stem}.onnx.json", f"{stem}.onnx")
-        shutil.copyfile(config, draft / "voice.json")
-        patch_voice(model, draft / "voice.onnx")
+            with_download(convert, f"voice {name}", _VOICE_REPOSITORY, f"{stem}.onnx.json", f"{stem}.onnx")
+        else:
+            convert(Path(f"{path}.json"), path)
 
-    return _built(name, name if hub_name else _fingerprint(path), build)
+    return built(name, name if hub_name else _fingerprint(path), ("voice.json", "voice.onnx"), build)
 
 
 def whisper_folder(name: str) -> Path:
@@ -84,11 +89,17 @@ def whisper_folder(name: str) -> Path:
     def build(draft: Path) -> None:
         from voicebench.speech.conversion import WHISPER_FILES, convert_whisper
 
-        source = path if local else download(f"recogniser {name}", name, *WHISPER_FILES)[0].parent
-        convert_whisper(source, draft)
-        shutil.copyfile(source / "tokenizer.json", draft / "tokenizer.json")
+        def convert(*files: Path) -> None:
+            convert_whisper(files[0].parent, draft)
+            shutil.copyfile(files[0].with_name("tokenizer.json"), draft / "tokenizer.json")
 
-    return _built(name, _fingerprint(path / "model.safetensors") if local else name.replace("/", "--"), build)
+        if local:
+            convert(path / "model.safetensors")
+        else:
+            with_download(convert, f"recogniser {name}", name, *WHISPER_FILES)
+
+    key = _fingerprint(path / "model.safetensors") if local else name.replace("/", "--")
+    return built(name, key, _WHISPER_FILES, build)
 
 
 def decoder_folder(name: str) -> Path:
@@ -101,33 +112,11 @@ def decoder_folder(name: str) -> Path:
         write_decoder(folder / "model.bin", draft)
 
     is_ours = folder.parent == cache_folder("models")
-    return _built(name, f"{folder.stem if is_ours else _fingerprint(folder / 'model.bin')}.decoder", build)
+    key = folder.stem if is_ours else _fingerprint(folder / "model.bin")
+    return built(name, f"{key}.decoder", ("audio.onnx", "text.onnx"), build)
 
 
 def _fingerprint(file: Path) -> str:
     status = file.stat()
     identity = f"{file.resolve()}:{status.st_size}:{status.st_mtime_ns}"
     return f"local-{hashlib.sha256(os.fsencode(identity)).hexdigest()[:16]}"
-
-
-def _built(name: str, key: str, build: Callable[[Path], None]) -> Path:
-    """The cached folder, built on first use. It appears atomically, and only one process builds it."""
-    folder = cache_folder("models") / f"{key}.v{_FORMAT}"
-    if folder.is_dir():
-        return folder
-    from filelock import FileLock
-
-    with FileLock(f"{folder}.lock"):
-        if not folder.is_dir():
-            draft = Path(f"{folder}.draft")
-            draft.mkdir(exist_ok=True)
-            try:
-                build(draft)
-                draft.rename(folder)
-            except VoicebenchError:
-                raise
-            except Exception as error:  # each model library has its own errors for a damaged file
-                raise VoicebenchError(f"Could not prepare {name} in {folder.parent}: {error}") from error
-            finally:
-                shutil.rmtree(draft, ignore_errors=True)
-    return folder

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from voicebench.files import cache_folder, write_atomically
+from voicebench.files import cache_folder, file_notes, write_atomically
 
 MAX_BYTES = 2**30
 
@@ -44,6 +44,7 @@ def cached(key: str, make: Callable[[], bytes]) -> bytes:
         if stored[4:] and stored[:4] == _checksum(stored[4:]):
             os.utime(path)
             return stored[4:]
+        file_notes.once(f"{path} is damaged, so its phrase is synthesised again.")
     private = _STORE_NOTHING in os.environ  # asked first, as a thread may outlive the call that began it
     content = make()
     if private:

@@ -5,6 +5,8 @@ import io
 import json
 import sys
 import textwrap
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
@@ -12,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicebench.errors import InputError, VoicebenchError
-from voicebench.files import cache_folder, write_atomically
-from voicebench.hub import REPOSITORY_NAME, download, onnx_session
+from voicebench.files import cache_folder, file_notes, write_atomically
+from voicebench.hub import REPOSITORY_NAME, onnx_session, with_download
 from voicebench.llm.client import BlockingClient, ModelError
 from voicebench.llm.endpoint import endpoint_for
 from voicebench.world.documents import Document
@@ -46,9 +48,15 @@ class _LocalModel:
     passage_length = 800
 
     def __init__(self, name: str) -> None:
+        if files := _local_files(name):
+            self._load(name, *files)
+        else:
+            wanted = "tokenizer.json", _MODEL_FILES[0]
+            with_download(partial(self._load, name), f"embedding model {name}", name, *wanted)
+
+    def _load(self, name: str, tokenizer: Path, model: Path) -> None:
         from tokenizers import Tokenizer
 
-        tokenizer, model = _model_files(name)
         try:
             self._tokenizer = Tokenizer.from_file(str(tokenizer))
             self._session = onnx_session(model)
@@ -69,7 +77,8 @@ class _LocalModel:
         return np.atleast_2d(self._session.run(None, wanted)[0][0]).mean(axis=0)
 
 
-def _model_files(name: str) -> list[Path]:
+def _local_files(name: str) -> list[Path]:
+    """Empty for a name on Hugging Face."""
     folder = Path(name).expanduser()
     models = [folder / file for file in _MODEL_FILES if (folder / file).is_file()]
     if models and (folder / "tokenizer.json").is_file():
@@ -79,7 +88,7 @@ def _model_files(name: str) -> list[Path]:
             f"Unknown embeddings {name!r}. Give openai:MODEL, an ONNX model's name on Hugging Face, "
             "or a folder with tokenizer.json and model.onnx."
         )
-    return download(f"embedding model {name}", name, "tokenizer.json", _MODEL_FILES[0])
+    return []
 
 
 class _EmbeddingsEndpoint:
@@ -119,7 +128,11 @@ def embedded_passages(model: Embedder, documents: tuple[Document, ...]) -> list[
     folder = cache_folder("embeddings", f"{_digest(model.identity)}.v{_FORMAT}")
     passages = [_passages(document, model.passage_length) for document in documents]
     paths = [folder / f"{_digest(repr(texts))}.npy" for texts in passages]
-    found = {path: vectors for path in paths if (vectors := _stored(path)) is not None}
+    found = {
+        path: vectors
+        for path, texts in zip(paths, passages, strict=True)
+        if (vectors := _stored(path, len(texts))) is not None
+    }
     missing = [(path, texts) for path, texts in zip(paths, passages, strict=True) if path not in found]
     if missing:
         print(f"Embedding {len(missing)} documents (first use only).", file=sys.stderr)
@@ -145,12 +158,15 @@ def _passages(document: Document, length: int) -> list[str]:
     return [document.title + passage for passage in passages]
 
 
-def _stored(path: Path) -> Vectors | None:
-    try:
-        vectors: Vectors = np.load(path)
-    except (OSError, ValueError, EOFError):
+def _stored(path: Path, count: int) -> Vectors | None:
+    if not path.exists():
         return None
-    return vectors
+    with suppress(Exception), np.errstate(all="ignore"):  # a garbled header can raise nearly anything
+        vectors: Vectors = np.load(io.BytesIO(path.read_bytes()))
+        if len(vectors) == count and np.allclose(np.linalg.norm(vectors, axis=1), 1, atol=1e-3):
+            return vectors
+    file_notes.once(f"{path} is damaged, so its document is embedded again.")
+    return None
 
 
 def _normalised(rows: list[Any]) -> Vectors:
