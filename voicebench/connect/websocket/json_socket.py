@@ -14,9 +14,9 @@ from typing import Any, Self, TypeAlias
 from urllib.parse import urlsplit
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.frames import CloseCode
+from websockets.protocol import State
 
 from voicebench.addresses import is_loopback
 from voicebench.connect.link import CallOver
@@ -114,11 +114,19 @@ class JsonSocket:
             raise CallOver("never_connected", f"{failed}: {cause}") from None
         return cls(connection, endpoint)
 
-    def send(self, message: Outgoing) -> None:
+    def send(self, *messages: Outgoing) -> None:
         """A closed socket is left for `receive` to report, after all that was sent before it closed."""
-        self._refill(seconds(FRAME))  # the simulated clock runs ahead of the wall's
-        # `send` would wait for room to write, and its bookkeeping costs as much as the sending.
-        broadcast([self._connection], json.dumps(message) if isinstance(message, dict) else message)
+        self._refill(len(messages) * seconds(FRAME))  # the simulated clock runs ahead of the wall's
+        protocol = self._connection.protocol
+        if protocol.state is not State.OPEN:
+            return
+        # The connection's `send` would wait for room, and make a system call for each message.
+        for message in messages:
+            if isinstance(message, bytes):
+                protocol.send_binary(message)
+            else:
+                protocol.send_text((message if isinstance(message, str) else json.dumps(message)).encode())
+        self._connection.transport.write(b"".join(protocol.data_to_send()))
 
     async def receive(self) -> Message:
         try:

@@ -111,8 +111,9 @@ class _Connection:
         self._flush()
 
     def _flush(self) -> None:
-        while self._socket and self._session.outbox:
-            self._socket.send(self._session.outbox.pop(0))
+        if self._socket and self._session.outbox:
+            self._socket.send(*self._session.outbox)
+            self._session.outbox.clear()
 
     async def outage(self) -> str | None:
         return await self._session.outage(self._socket) if self._socket else None
@@ -145,7 +146,8 @@ class SocketVoice(_Connection, VoiceLink):
         if self._reader and self._reader.done():
             self._reader.result()  # a bug of ours must not pass for the agent's silence
         self._session.hear(frame)
-        self._flush()
+        if not self._session.host.simulated:  # there, frames leave together at the next synchronisation
+            self._flush()
 
     async def send_tool_result(self, call: str, result: ToolResult) -> None:
         self._session.answer_call(call, result)
