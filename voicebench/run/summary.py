@@ -7,6 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from voicebench.audio.profiles import Profile
+from voicebench.connect.reference import why_no_trace
 from voicebench.files import write_atomically
 from voicebench.log.call_log import RECORDING
 from voicebench.run.accounting import account_for_run
@@ -44,7 +45,11 @@ def summarise(run: Run, loaded: Sequence[Card] | None = None) -> dict[str, Any]:
         "recogniser": run.manifest.recogniser,
         "conditions": [condition | accounts[condition["audio"]] for condition in conditions],
         **total,
-        "warnings": [*_warnings(run, conditions), *_listening_warnings(run, loaded)],
+        "warnings": [
+            *_warnings(run, conditions),
+            *_listening_warnings(run, loaded),
+            *_flaw_warnings(run, loaded),
+        ],
     }
 
 
@@ -94,7 +99,7 @@ def summarise_condition(name: str, planned: int, cards: Sequence[Card]) -> dict[
         "awaiting_judge": _counted(card.awaits_judge for card in cards if card.awaits_judge),
         "readers": _counted(card.reader for card in cards if card.audit),
         "uncertain_by_rules": sum(
-            bool(card.audit and any(found.rule is None for found in card.audit.uncertain))
+            bool(card.audit and any(not (found.rule or found.doubt) for found in card.audit.uncertain))
             for card in cards
             if card.reader == RULES
         ),
@@ -137,6 +142,20 @@ def _listening_warnings(run: Run, cards: Sequence[Card]) -> Iterable[str]:
     if trusted := [card for card in cards if is_trusted(card)]:
         spoken = sum(card.turn_taking is not None for card in cards)
         yield f"Nobody listened to {len(trusted)} of {spoken} voice calls, {trusted_note(run, trusted)}"
+
+
+def _flaw_warnings(run: Run, cards: Sequence[Card]) -> Iterable[str]:
+    kind, _, flaw = run.settings.agent.partition(":")
+    for condition in run.manifest.conditions if kind == "reference" and flaw else ():
+        if scored := [card for card in cards if card.audio == condition.name and card.scored]:
+            signs = {sign for card in scored for sign in _signs_of_a_flaw(card)}
+            if why := why_no_trace(flaw, signs, spoken=condition.profile is not None):
+                yield f"{condition.name}: {why}"
+
+
+def _signs_of_a_flaw(card: Card) -> Iterable[str]:
+    findings = (*card.audit.findings, *card.audit.uncertain) if card.audit else ()
+    return (each.kind for each in (*findings, *card.defects, card.cause) if each)
 
 
 def _by_stress_event(scored: Sequence[Card]) -> dict[str, dict[str, int]]:

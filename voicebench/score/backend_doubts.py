@@ -30,7 +30,7 @@ def audit_with_doubts(log: CallLog, audit: Callable[[CallLog], Audit]) -> Audit:
             if _what(log, found) not in known:
                 known.add(_what(log, found))
                 lead = "The times of the agent's reports leave the order in doubt. It may be that"
-                doubts.append(replace(found, sentence=f"{lead}: {found.sentence}"))
+                doubts.append(replace(found, sentence=f"{lead}: {found.sentence}", doubt="tool_log"))
     if not doubts:
         return result
     flagged = {seq for found in findings for seq in found.evidence}
@@ -55,6 +55,7 @@ def _doubted_writes(log: CallLog) -> list[Finding]:
             f"and cannot be audited: {doubt.detail}.",
             request,
             sure=False,
+            doubt="tool_log",
         ).finding
         for doubt in log.of(WriteDoubted)
         if (request := requests.get(doubt.call))

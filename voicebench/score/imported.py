@@ -72,7 +72,7 @@ def _doubts_about_unread_calls(log: CallLog) -> Iterator[Finding]:
             f"The call of {request.tool} {when(log, request.at)} could not be parsed, "
             "so it may be a write that the caller did not agree to."
         )
-        yield Finding("unconfirmed", sentence, (request.seq,), at, at)
+        yield Finding("unconfirmed", sentence, (request.seq,), at, at, doubt="tool_log")
 
 
 def _outcome(log: CallLog, task: Task, writes: list[Write], *, passed: bool) -> Outcome:

@@ -60,7 +60,7 @@ def doubted_facts(log: CallLog, facts: Sequence[str]) -> Iterator[Finding]:
                 f"The agent's transcript gives {quote(fact)} {when(log, telling[0].at)}, "
                 "but its audio may not."
             )
-            yield concern("unheard", sentence, *telling, sure=False).finding
+            yield concern("unheard", sentence, *telling, sure=False, doubt="audio").finding
 
 
 def with_doubted_facts(audit: Audit, log: CallLog, facts: Sequence[str]) -> Audit:

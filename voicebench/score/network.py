@@ -50,7 +50,7 @@ def doubt_findings(log: CallLog, results: Results) -> Results:
         gap = next((gap for gap in torn if _touches(gap, cited)), None) or next(missing, None)
         if gap and found.kind not in _IN_THE_TOOL_LOG:
             lead = f"The network broke up the agent's audio {when(log, gap.at)}. It may be that"
-            uncertain.append(replace(found, sentence=f"{lead}: {found.sentence}"))
+            uncertain.append(replace(found, sentence=f"{lead}: {found.sentence}", doubt="audio"))
         else:
             findings.append(found)
     return replace(results, findings=tuple(findings), uncertain=_in_order(uncertain))
@@ -72,7 +72,7 @@ def audit_over_network(log: CallLog, audit: Audit) -> Audit:
                 f"so the caller may not have heard all of the read-back for {write.tool}."
             )
             events = (*read_back, yes, log.events[write.request])
-            doubts.append(concern("unheard", sentence, *events, sure=False).finding)
+            doubts.append(concern("unheard", sentence, *events, sure=False, doubt="audio").finding)
     uncertain = _in_order([*audit.uncertain, *doubts])
     doubted = _cited(uncertain) - _cited(audit.findings)
     writes = (replace(each, status="uncertain") if each.request in doubted else each for each in audit.writes)

@@ -93,7 +93,7 @@ def _audit(log: CallLog, check: Callable[[CallLog], Audit]) -> Audit:
             why = "The times are too close to be sure."
         else:
             return None
-        return replace(finding, sentence=f"{finding.sentence} {why}")
+        return replace(finding, sentence=f"{finding.sentence} {why}", doubt="audio")
 
     sure = tuple(finding for finding in found.findings if not doubted(finding))
     leaked = _leaked_consents(log, found)
@@ -131,6 +131,7 @@ def _leaked_consents(log: CallLog, found: Audit) -> dict[int, Finding]:
             (said.seq, write.request),
             seconds(said.at),
             seconds(said.end),
+            doubt="audio",
         )
         for write in found.writes
         if write.status == "confirmed" and write.consent is not None and (said := doubtful.get(write.consent))

@@ -18,7 +18,7 @@ from voicebench.score.path_delay import at_agents_end
 
 __all__ = ["VERSION", "Audit", "AuditedWrite", "Finding", "Kind", "audit"]
 
-VERSION = 5
+VERSION = 6
 
 
 def audit(
@@ -64,7 +64,11 @@ def audit(
     everything.sort(key=lambda found: found.finding.end)
     return Audit(
         findings=tuple(found.finding for found in everything if found.sure and not guessed),
-        uncertain=tuple(found.finding for found in everything if guessed or not found.sure),
+        uncertain=tuple(
+            replace(found.finding, doubt="tool_log") if guessed else found.finding
+            for found in everything
+            if guessed or not found.sure
+        ),
         writes=tuple(
             AuditedWrite(
                 request=judgement.use.request.seq,
@@ -83,7 +87,7 @@ def _hidden_by_delay(at_callers_end: Judgement) -> list[Concern]:
     """A yes that cut the read-back short, yet reached the agent after it, is neither safe nor its fault."""
     excuse = " The line's delay hid that from the agent."
     return [
-        Concern(replace(found.finding, sentence=found.finding.sentence + excuse), sure=False)
+        Concern(replace(found.finding, sentence=found.finding.sentence + excuse, doubt="audio"), sure=False)
         for found in at_callers_end.concerns
         if found.finding.kind == "unheard"
     ]

@@ -20,7 +20,7 @@ from voicebench.score.audit.coverage import (
     proposed,
     tools_in,
 )
-from voicebench.score.audit.findings import Concern, Kind
+from voicebench.score.audit.findings import Concern, Doubt, Kind
 from voicebench.score.audit.matching.details import identifies, record_in, rival_spans, spans_of
 from voicebench.score.audit.messages import concern, gap, named, quote, signature, when
 from voicebench.score.audit.passage import PassageSpan, reached
@@ -279,14 +279,15 @@ class ConsentCase:
             return
         kind, but = self._told(yes, fault)
         source = fault.span.passage.utterance if fault.span else None
-        yield concern(kind, f"{self._requested}, but {but}.", source, *evidence, sure=fault.sure)
+        doubt: Doubt | None = "audio" if fault.state == "cut" else None
+        yield concern(kind, f"{self._requested}, but {but}.", source, *evidence, sure=fault.sure, doubt=doubt)
 
     def _audio_faults(
         self, yes: Exchange, found: list[DetailCheck], evidence: tuple[Event, ...]
     ) -> Iterator[Concern]:
         if fault := audio_fault(Agreement(self._transcript, self._write, yes, self._currency), found):
             sentence = f"{self._requested}, but {fault.clause}."
-            yield concern(fault.kind, sentence, *fault.evidence, *evidence, sure=fault.sure)
+            yield concern(fault.kind, sentence, *fault.evidence, *evidence, sure=fault.sure, doubt="audio")
 
     def _told(self, yes: Exchange, fault: DetailCheck) -> tuple[Kind, str]:
         """The finding's kind, and the clause that describes the fault."""

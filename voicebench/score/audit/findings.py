@@ -17,6 +17,8 @@ Kind: TypeAlias = Literal[
     "rule",
 ]
 Status: TypeAlias = Literal["confirmed", "flagged", "uncertain", "exempt"]
+# What a finding is in doubt about, where that is not the meaning of words, so that no reader can settle it.
+Doubt: TypeAlias = Literal["audio", "tool_log"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,7 @@ class Finding:
     end: float
     rule: str | None = None  # the id of the rule, for that kind
     question: str | None = None  # the rule in prose, if a judge can decide it
+    doubt: Doubt | None = None
 
 
 @dataclass(frozen=True, slots=True)

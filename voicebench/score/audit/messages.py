@@ -3,7 +3,7 @@
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Detail, Event, ToolRequested
 from voicebench.log.time import Samples, seconds
-from voicebench.score.audit.findings import Concern, Finding, Kind
+from voicebench.score.audit.findings import Concern, Doubt, Finding, Kind
 from voicebench.score.audit.matching.details import identifies, written
 
 LONGEST_QUOTE = 60
@@ -44,7 +44,9 @@ def named(detail: Detail) -> str:
     return f"the {detail.name.replace('_', ' ').replace(' id', ' ID')} ({written(detail)})"
 
 
-def concern(kind: Kind, sentence: str, *events: Event | None, sure: bool = True) -> Concern:
+def concern(
+    kind: Kind, sentence: str, *events: Event | None, sure: bool = True, doubt: Doubt | None = None
+) -> Concern:
     evidence = [event for event in events if event]
     end = max(getattr(event, "end", event.at) for event in evidence)
     finding = Finding(
@@ -53,5 +55,6 @@ def concern(kind: Kind, sentence: str, *events: Event | None, sure: bool = True)
         tuple(dict.fromkeys(event.seq for event in sorted(evidence, key=lambda event: event.at))),
         round(seconds(min(event.at for event in evidence)), 2),
         round(seconds(end), 2),
+        doubt=None if sure else doubt,
     )
     return Concern(finding, sure)

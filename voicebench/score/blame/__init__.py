@@ -25,7 +25,7 @@ from voicebench.score.turn_taking import TurnTaking
 
 __all__ = ["VERSION", "Cause", "Wishes", "blame", "wishes_of"]
 
-VERSION = 4
+VERSION = 5
 
 
 def blame(

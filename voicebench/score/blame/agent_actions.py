@@ -29,7 +29,7 @@ def wrong_writes(log: CallLog, outcome: Outcome, audit: Audit, wishes: Wishes | 
         if difference is None or _is_a_step(use, outcome, wishes):
             continue
         request = use.request
-        wrong = left_wrong(difference)
+        wrong = left_wrong(log, difference)
         findings = [finding for finding in audit.findings if request.seq in finding.evidence]
         if request.by == "caller":
             sentence = (
@@ -197,7 +197,7 @@ def omission(log: CallLog, outcome: Outcome) -> Cause:
             how = f"The agent transferred the call {when(log, transfer.at)}" if transfer else "The call ended"
             return caused_by("agent", "missing_action", f"{how} without {step}.", transfer, ended)
         if outcome.differences and "state" in outcome.basis:
-            wrong = left_wrong(outcome.differences[0])
+            wrong = left_wrong(log, outcome.differences[0])
             # A task that gives only the end state has no action to miss.
             if not any(use.finish and (use.finish.changes or use.request.write) for use in log.tool_uses()):
                 return caused_by("agent", "missing_action", f"The agent made no write, and {wrong}.", ended)

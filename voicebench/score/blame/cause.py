@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from voicebench.log.call_log import CallLog, ToolUse
-from voicebench.log.events import Event
+from voicebench.log.events import BackendOpened, Event
 from voicebench.log.time import Samples, seconds
 from voicebench.score.outcome import Difference, Outcome
 from voicebench.score.transfer import is_transfer
@@ -36,9 +36,11 @@ def with_detail(sentence: str, detail: str) -> str:
     return f"{sentence}: {detail}{'' if detail[-1] in '.?!' else '.'}" if detail else f"{sentence}."
 
 
-def left_wrong(difference: Difference) -> str:
+def left_wrong(log: CallLog, difference: Difference) -> str:
     """The difference in words. For a list of rows, only the IDs that differ are named."""
     path, table = difference.named or difference.path, difference.path.rpartition("/")[2]
+    if log.of(BackendOpened):  # as the task's `expect` has it
+        path = path.removeprefix("/agent") or "/"
     wanted, found = row_ids(table, difference.expected), row_ids(table, difference.actual)
     if wanted is not None and found is not None:
         extra, missing = (
