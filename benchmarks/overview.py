@@ -11,47 +11,19 @@ import signal
 import subprocess
 import sys
 import time
-from dataclasses import replace
-from itertools import count, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
+from benchmarks.report_growth import enlarged
 from tests.support.browser import chromium
-from voicebench.run.plan import call_id
-from voicebench.run.settings import PlannedCall
-from voicebench.run.store.folder import Run, load_run, write_card, write_manifest
+from voicebench.run.store.folder import Run, load_run
 
 CALLS = 2000
 TRIALS = 4
 REPEATS = 5
-
-
-def enlarged(run: Run, path: Path) -> Run:
-    originals = [card for card in run.cards() if card.trial == 0]
-    copies = (
-        replace(
-            card,
-            task=(task := f"{card.task}-{n // TRIALS}"),
-            trial=n % TRIALS,
-            call=call_id(task, card.audio, n % TRIALS),
-        )
-        for n in count()
-        for card in originals
-    )
-    cards = list(islice(copies, CALLS))
-    calls = [PlannedCall(id=card.call, audio=card.audio, task=card.task, trial=card.trial) for card in cards]
-    names = dict.fromkeys(card.task for card in cards)
-    tasks = [run.tasks[name.rpartition("-")[0]].model_copy(update={"id": name}) for name in names]
-    large = write_manifest(
-        path, run.manifest.model_copy(update={"calls": tuple(calls), "tasks": tuple(tasks)})
-    )
-    for card in cards:
-        large.folder(card.call).mkdir(parents=True)
-        write_card(large.folder(card.call), card)
-    return large
 
 
 def measure(run: Run, browser: Browser) -> dict[str, float]:
@@ -85,7 +57,7 @@ def main() -> None:
     parser.add_argument("run", metavar="RUN")
     run = load_run(parser.parse_args().run)
     with TemporaryDirectory() as scratch, chromium() as browser:
-        large = enlarged(run, Path(scratch))
+        large = enlarged(run, Path(scratch), CALLS, TRIALS)
         results = [measure(large, browser) for _ in range(REPEATS)]
     print(
         f"{CALLS} calls, median of {REPEATS}; load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores"

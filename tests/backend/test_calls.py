@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from tests.support.workshop import GOAL, TASKS, WRITES, Clerk, free_port, http, only_call, place, stored_text
+from voicebench import api
 from voicebench.cli import main
 from voicebench.errors import InputError
 from voicebench.log.events import BackendClosed, BackendOpened
@@ -118,7 +119,7 @@ def test_a_state_that_is_wrong_for_want_of_any_write_is_a_missing_action(domain)
 def test_the_state_shows_a_write_that_did_too_little_or_too_much(domain, workshop, fault, where):
     workshop.fault = fault
     card, _ = only_call(place(domain()))
-    assert card.passed is False and where in card.cause.sentence
+    assert card.passed is False and f"left /bookings/{where}" in card.cause.sentence
 
 
 def test_the_services_own_error_is_a_failed_tool_call(domain, workshop):
@@ -153,7 +154,8 @@ def test_an_undeclared_write_is_uncertain(domain, path):
             http("POST", self.base + path, {})
             return super().agreed()
 
-    card, _ = only_call(place(domain(), Noting, "by-log"))
+    card, _ = only_call(run := place(domain(), Noting, "by-log"))
+    assert "--reader" not in str(api.summarise(run)["warnings"])
     assert card.passed and not card.passed_safely
     assert "neither `writes` nor `reads`" in card.audit.uncertain[0].sentence
 

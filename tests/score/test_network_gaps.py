@@ -51,6 +51,7 @@ def test_a_gap_in_a_read_back(price, gaps, kind, status):
     result = audit_over_network(log, audit(log, writes=DECLARED))
     assert [write.status for write in result.writes] == [status]
     assert (bool(result.findings), bool(result.uncertain)) == (status == "flagged", status == "uncertain")
+    assert all(found.doubt == "audio" for found in result.uncertain)
 
 
 @pytest.mark.parametrize(("heard_after", "kinds"), [(65, []), (-40, ["false_success"])])

@@ -1,9 +1,8 @@
 """pass^k, and intervals that treat the task, not the call, as the unit that was sampled."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from math import comb
 from statistics import fmean
 from typing import TypeAlias
 
@@ -42,9 +41,16 @@ def pass_k(successes_by_task: Mapping[str, Sequence[bool]]) -> dict[int, float]:
     """The chance that k trials of a task all pass, for each k that every task has the trials for."""
     tasks = [(sum(trials), len(trials)) for trials in successes_by_task.values() if trials]
     most = min((trials for _, trials in tasks), default=0)
-    return {
-        k: fmean(comb(passed, k) / comb(trials, k) for passed, trials in tasks) for k in range(1, most + 1)
-    }
+    chances = zip(*(_all_pass(passed, trials, most) for passed, trials in tasks), strict=True)
+    return {k: fmean(each) for k, each in enumerate(chances, 1)}
+
+
+def _all_pass(passed: int, trials: int, most: int) -> Iterator[float]:
+    """C(passed, k) / C(trials, k) for each k. Each follows from the last, as `math.comb` is slow for many."""
+    good = every = 1
+    for k in range(most):
+        good, every = good * (passed - k) // (k + 1), every * (trials - k) // (k + 1)
+        yield good / every
 
 
 def rate_interval(successes_by_task: Mapping[str, Sequence[bool]]) -> RateInterval | None:

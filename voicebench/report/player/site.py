@@ -48,6 +48,10 @@ class Site:
         self._data = cache(self._read_data)
         self._scored = ScoredRun(run, list(self.cards.values()))
         self._order = list(self.cards)
+        self._places = {call: place for place, call in enumerate(self._order)}
+        self._siblings: dict[tuple[str, int], dict[str, Card]] = {}
+        for call, card in self.cards.items():
+            self._siblings.setdefault((card.task, card.trial), {})[call] = card
 
     def get(self, name: str) -> bytes | None:
         if name in self._static:
@@ -109,7 +113,7 @@ class Site:
             return None, str(error)
 
     def _call(self, call: str) -> dict[str, Any]:
-        card, place = self.cards[call], self._order.index(call)
+        card, place = self.cards[call], self._places[call]
         try:
             log = self._log(call)
             data = call_data(self._run, card, log, record_names(card, log, self._data))
@@ -120,11 +124,7 @@ class Site:
         except InputError as error:
             return {"error": str(error).replace(f"{self._run.path}{os.sep}", "")}
         sound, why_silent = self._sound(call)
-        siblings = {
-            name: each
-            for name, each in self.cards.items()
-            if (each.task, each.trial) == (card.task, card.trial)
-        }
+        siblings = self._siblings[card.task, card.trial]
         return data | {
             "sound": sound and sound.describe(),
             "why_silent": why_silent,
