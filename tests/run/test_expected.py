@@ -312,6 +312,16 @@ def test_a_call_that_has_lost_its_score_and_its_log_is_placed_again(shop):
     assert (shop.run()[0], shop.scores()) == (0, before)
 
 
+@pytest.mark.parametrize("name", ["data.json.gz", "domain.json.gz"])
+def test_resume_writes_a_damaged_record_of_the_domain_again(shop, name):
+    shop.run("--agent", "idle.py:Agent")
+    whole = (shop.out / name).read_bytes()
+    (shop.out / name).write_bytes(whole[:40])
+    assert shop.regrade()[0] == 2 and name in shop.err
+    assert shop.run("--agent", "idle.py:Agent")[0] == 0 and f"{name} is damaged" in shop.err
+    assert (shop.out / name).read_bytes() == whole
+
+
 def test_damaged_answers_of_a_judge_leave_the_call_waiting_for_it(shop):
     shop.edit("tasks.yaml", "  id: move\n", "  id: move\n  assertions: [The agent is polite.]\n")
     shop.run()
@@ -335,7 +345,7 @@ def test_a_fact_that_follows_new_data_is_not_held_against_calls_on_the_old(shop)
     ("old", "new", "why"),
     [
         ("get_booking", "find_booking", "no tool named 'get_booking'"),
-        ('["date"] =', '["day"] =', "another state"),
+        ("new_date.isoformat()", "new_date.ctime()", "another state"),
     ],
 )
 def test_tools_that_the_logs_do_not_fit_are_refused(shop, is_old, old, new, why):

@@ -10,11 +10,14 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from voicebench.errors import InputError
+from voicebench.log.damage import unless_damaged
 from voicebench.run.plan import RunPlan
 from voicebench.run.redact.runs import masked_start
 from voicebench.run.settings import Settings
-from voicebench.run.store.expected import read_expected, write_record
+from voicebench.run.store.expected import read_expected, read_record, write_record
 from voicebench.run.store.folder import (
+    DATA,
+    DOMAIN,
     MANIFEST,
     Manifest,
     Run,
@@ -65,6 +68,12 @@ def start_or_resume(plan: RunPlan, path: Path) -> Run:
             f"{path}: this run cannot be resumed, as {'; '.join(changed)}. Choose another --out."
         )
     (path / _REFUSED).unlink(missing_ok=True)
+    if unless_damaged(path / DATA, run.domain_data, "it is written again") is None:
+        write_domain_data(path, record.data)
+    if (path / DOMAIN).exists() and not unless_damaged(
+        path / DOMAIN, lambda: read_record(run), "it is written again"
+    ):
+        write_record(path, record)
     return run if mended is run.manifest else write_manifest(path, mended)
 
 

@@ -248,16 +248,14 @@ def _check_against_stored(run: Run, domain: Domain, tasks: Mapping[str, Task]) -
         if call.task in checked or (before := _placed_with(run, call, domain)) is None:
             continue
         checked.add(call.task)
-        where, now = f"{domain.folder}, task {call.task}", solve(domain, run.tasks[call.task])
-        if (
-            before.solution.target
-            and not now.target
-            and not _differ(tasks[call.task], run.tasks[call.task], {"actions"})
-        ):
+        task, placed = tasks[call.task], run.tasks[call.task]
+        same_actions, where = not _differ(task, placed, {"actions"}), f"{domain.folder}, task {task.id}"
+        now = solve(domain, task if same_actions else placed)
+        if same_actions and before.solution.target and not now.target:
             raise InputError(f"{where}: its actions no longer change anything.")
         if not _ends_alike(before.solution, now, domain):
             raise InputError(f"{where}: the tools now leave another state than they did in these calls.")
-        if before.other_wish and not other_wish(domain, tasks[call.task]):
+        if before.other_wish and not other_wish(domain, task):
             raise InputError(f"{where}: its stress event no longer fits a write.")
 
 
