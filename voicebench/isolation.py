@@ -34,7 +34,7 @@ START_SECONDS = 300  # for importing an agent or a scorer, and for a factory, as
 EXIT_SECONDS = 3
 
 PACKAGE = str(Path(__file__).parent) + os.sep
-LIBRARIES = (*(str(Path(root, "lib")) for root in (sys.prefix, sys.base_prefix)), "<")
+_LIBRARIES = (*(str(Path(root, "lib")) for root in (sys.prefix, sys.base_prefix)), "<")
 _FRAME = re.compile(r'^  File "(.*)", line ([0-9]+)', re.M)
 _ANSWER = b"="
 _LONGEST_LINE = 2**20
@@ -118,7 +118,9 @@ def _catch_exits() -> None:
 @contextmanager
 def keeping_folder() -> Iterator[None]:
     """Undoes a change of the working folder."""
-    folder = Path.cwd()
+    folder = ""
+    with suppress(OSError):  # users' code may have moved to a folder, and deleted it
+        folder = str(Path.cwd())
     try:
         yield
     finally:
@@ -176,11 +178,11 @@ class Crash:
 
 
 def _is_ours(file: str) -> bool:
-    return file.startswith(PACKAGE)
+    return file.startswith(PACKAGE) and file != __file__
 
 
 def _is_users(file: str) -> bool:
-    return not file.lower().startswith(tuple(map(str.lower, (PACKAGE, *LIBRARIES))))
+    return not file.lower().startswith(tuple(map(str.lower, (PACKAGE, *_LIBRARIES))))
 
 
 class ProcessEnded(VoicebenchError):
@@ -238,8 +240,12 @@ def serving() -> Iterator[tuple[TextIO, TextIO]]:
     faulthandler.enable(answers, all_threads=False)
     _catch_exits()
     with filtered(sys.stderr):
-        yield requests, answers
-    faulthandler.cancel_dump_traceback_later()
+        try:
+            yield requests, answers
+        except BaseException:
+            traceback.print_exc()
+            _exit(1)
+    end_unless_told_again(None)
     leave_promptly(0)
 
 
@@ -263,7 +269,7 @@ class OwnProcess:
         self._finalise()
 
     def call(self, function: Callable[..., T], *arguments: object) -> T:
-        """Raises `ProcessEnded`, or the function's `InputError`."""
+        """Raises `ProcessEnded`, or the function's own `VoicebenchError` or `OSError`."""
         if self._process is None:
             with process_options() as options:
                 self._process = subprocess.Popen(command_for(__name__), **options)
@@ -284,8 +290,8 @@ class OwnProcess:
             self._process = None
             crash = Crash.read(last_words.decode(errors="replace"), process.returncode)
             raise ProcessEnded(f"its process {crash}.")
-        answer: T | VoicebenchError = pickle.loads(b64decode(line.removeprefix(_ANSWER)))
-        if isinstance(answer, VoicebenchError):
+        answer: T | Exception = pickle.loads(b64decode(line.removeprefix(_ANSWER)))
+        if isinstance(answer, Exception):
             raise answer
         return answer
 
@@ -339,7 +345,7 @@ def serve_calls() -> None:
             try:
                 with keeping_folder():
                     answer = function(*arguments)
-            except VoicebenchError as error:
+            except (VoicebenchError, OSError) as error:
                 answer = error
             except (SystemExit, KeyboardInterrupt) as error:
                 answer = ProcessEnded(f"its code raised {error!r}.")

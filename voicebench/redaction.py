@@ -90,9 +90,11 @@ class _Known:
     def add_url(self, url: str) -> None:
         """It may be malformed, and about to be refused."""
         place, _, query = url.partition("://")[2].partition("?")
-        if login := place.rpartition("@")[0]:
-            user, _, password = login.partition(":")
-            self.add(_secrets_in_login(unquote(user), unquote(password)))
+        user, _, password = place.rpartition("@")[0].partition(":")
+        if (
+            (user or password) and "/" not in user and not re.match("[0-9]+/", password)
+        ):  # else it is in a path
+            self.add(_secrets_in_login(unquote(user), unquote(password)), named_as_key=bool(password))
         for name, equals, value in (pair.partition("=") for pair in query.partition("#")[0].split("&")):
             if name not in _HARMLESS_QUERY:
                 secret = value if equals else name
@@ -177,7 +179,8 @@ def is_no_word(secret: str) -> bool:
 def _is_no_word_or_number(secret: str) -> bool:
     if not re.search(r"[^\W\d]", secret):
         return len(secret) >= 20  # longer than a date or a card's number
-    return is_no_word(secret)
+    # Nor a stand-in such as `not-needed`, which may also name a host or a model.
+    return is_no_word(secret) and (len(secret) >= 12 or bool(re.search("[0-9]", secret)))
 
 
 def _is_opaque(secret: str) -> bool:
@@ -226,9 +229,9 @@ def _any_escape(character: str) -> str:
     code, data = ord(character), character.encode(errors="replace")
     forms = [
         "".join(f"%(?:25)?{byte:02x}" for byte in data),
-        rf"\\u{code:04x}|&#x0*{code:x};|&#0*{code};",
+        rf"\\{{1,4}}u{code:04x}|&#x0*{code:x};|&#0*{code};",
         re.escape(html.escape(character)),
-        rf"\\?{re.escape(character)}",
-        *([r"\+"] if character == " " else []),
+        rf"\\{{0,3}}{re.escape(character)}",  # JSON within JSON is escaped twice
+        *{" ": [r"\+"], "\n": [r"\\+n"]}.get(character, []),
     ]
     return f"(?i:{'|'.join(forms)})"
