@@ -21,7 +21,7 @@ def headers_in(lines: Iterable[str], where: str) -> dict[str, str]:
 def check_url(url: str, where: str, schemes: tuple[str, ...]) -> None:
     try:
         parts = urlsplit(url)
-        valid = parts.scheme in schemes and parts.hostname and parts.port != 0
+        valid = parts.scheme in schemes and is_host(parts.hostname or "") and parts.port != 0
     except ValueError:
         valid = False
     if not valid or re.search(r"[^!-~]", url):
@@ -35,6 +35,11 @@ def socket_url(base: str, where: str, path: str) -> str:
     parts = urlsplit(base)
     whole_path = parts.path.rstrip("/").removesuffix(path) + path
     return parts._replace(scheme=parts.scheme.replace("http", "ws"), path=whole_path).geturl()
+
+
+def is_host(name: str) -> bool:
+    """Whether it can be looked up. A part that is empty or too long makes a look-up raise `UnicodeError`."""
+    return all(0 < len(part) < 64 for part in name.removesuffix(".").split("."))
 
 
 def is_loopback(host: str) -> bool:

@@ -61,7 +61,7 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
             raw = file.read(size + 1) if size <= limit else b""  # `read` allocates all that it is asked for
             if len(raw) > size:  # gzipped, or a pipe
                 raw += file.read(limit - size)
-    except (OSError, EOFError, zlib.error) as error:
+    except (OSError, EOFError, ValueError, zlib.error) as error:
         raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}.") from error
     if max(size, len(raw)) > limit:
         raise InputError(f"{path}: larger than the limit of {limit >> 20} MiB.")

@@ -1,20 +1,27 @@
 """Each of these once crashed a parser under benchmarks/fuzz.py."""
 
 import asyncio
+import importlib.util
 import json
 import math
 
 import pytest
 
+from tests.support.needs import missing
 from tests.support.stored_runs import store_run
 from voicebench.connect.gemini.session import GeminiSession
+from voicebench.connect.hosted.elevenlabs import ElevenLabsAgent, ElevenLabsSession
+from voicebench.connect.hosted.wire_audio import WireAudio
 from voicebench.connect.link import CallOver, Host
 from voicebench.connect.options import AgentOptions
 from voicebench.connect.realtime.live import LiveSession
 from voicebench.connect.realtime.session import RealtimeSession
 from voicebench.connect.realtime.setup import Setup
+from voicebench.connect.sip.settings import sip_settings
 from voicebench.connect.websocket.json_socket import SocketEndpoint
 from voicebench.errors import InputError
+from voicebench.llm.client import ModelError
+from voicebench.llm.rest import RestApi
 from voicebench.reference.session import ServerSession
 from voicebench.run.store.folder import load_run
 
@@ -42,6 +49,41 @@ def test_a_number_out_of_range_is_a_malformed_event(protocol, message, number):
     session.host = Host("", [], 0, False, lambda: 0, print, None)
     with pytest.raises(CallOver, match="malformed"):
         session.receive(json.loads(message.replace("N", json.dumps(number))))
+
+
+def test_characters_with_no_times_are_the_platforms_fault():
+    session = ElevenLabsSession(ElevenLabsAgent("a", AgentOptions(headers=("xi-api-key: k",))), spoken=True)
+    session._record_path, session._from_agent = "/a", WireAudio("pcm", 16_000)
+    event = {"event_id": 1, "audio_base_64": "AAAA", "alignment": {"chars": ["a"], "char_start_times_ms": []}}
+    with pytest.raises(CallOver, match="malformed audio event") as over:
+        session.receive({"type": "audio", "audio_event": event})
+    assert over.value.reason == "provider_error"
+
+
+@pytest.mark.parametrize("name", ["a\tb", "a?b", "\ud800"], ids=range(3))
+def test_an_id_that_fits_in_no_url_is_the_vendors_failure(name):
+    with pytest.raises(ModelError, match="Vapi cannot be asked at that path"):
+        asyncio.run(RestApi("Vapi", "http://127.0.0.1:1", {}).request(f"/call/{name}"))
+
+
+@pytest.mark.parametrize("host", ["a" * 64, "a..test", "[..]"])
+def test_a_sip_host_that_cannot_be_looked_up_is_refused(host):
+    with pytest.raises(InputError, match="expected sip:"):
+        sip_settings(f"bot@{host}", AgentOptions())
+
+
+@pytest.mark.parametrize("figure", [math.inf, math.nan, 1e300, -1])
+def test_a_delay_out_of_range_from_livekit_is_not_logged(figure):
+    if not importlib.util.find_spec("livekit"):
+        missing("livekit is not installed")
+    from livekit import rtc
+    from livekit.rtc._proto.stats_pb2 import RtcStats
+
+    from voicebench.connect.livekit.room_links import path_delays
+
+    pair = RtcStats(candidate_pair={"candidate_pair": {"nominated": True, "current_round_trip_time": figure}})
+    inbound = {"jitter_buffer_emitted_count": 1, "jitter_buffer_delay": figure}
+    assert path_delays(rtc.RtcStats([pair], [RtcStats(inbound_rtp={"inbound": inbound})])) == []
 
 
 def reference_replies(tool):

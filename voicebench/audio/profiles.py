@@ -212,6 +212,13 @@ def load_profile(name_or_path: str | Path) -> Profile:
         raise InputError(f"{path}: a profile is a table of sections, such as [noise] and [line].")
     name = "".join(letter if letter.isalnum() or letter in " .-" else "_" for letter in path.stem)
     profile = validate(Profile, {"name": name.lstrip(" .-")[:80]} | data, path)
+    try:
+        return _with_files_found(profile, path)
+    except (OSError, ValueError, RuntimeError) as error:  # the last is for the home of an unknown user
+        raise InputError(f"{path}: a voice or a file has a name that is no path ({error!s:.200}).") from error
+
+
+def _with_files_found(profile: Profile, path: Path) -> Profile:
     if profile.caller.voices:
         profile = profile.varied(
             **{"caller.voices": [_resolve_voice(name, path) for name in profile.caller.voices]}

@@ -64,7 +64,10 @@ class RestApi:
         http, base = await asyncio.to_thread(self._connection)
         import httpx2
 
-        url = base.copy_with(path=base.path.rstrip("/") + path).copy_merge_params(query or {})
+        try:
+            url = base.copy_with(path=base.path.rstrip("/") + path).copy_merge_params(query or {})
+        except (httpx2.InvalidURL, ValueError) as error:  # the path may hold an ID from the vendor
+            raise self.failure(f"cannot be asked at that path: {error}") from None
         method, content = ("GET", None) if body is None else ("POST", json.dumps(body))
         headers = {**self.headers, "Content-Type": "application/json"}
         backoff, outages = Backoff(_LONGEST_WAIT_SECONDS, _MOST_RETRIES), 0

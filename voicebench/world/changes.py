@@ -23,7 +23,8 @@ def equal(left: Any, right: Any) -> bool:
 
 def close(left: Any, right: Any) -> bool:
     """Equal but for floating-point error, which depends on the order of additions."""
-    if type(left) in (int, float) and type(right) in (int, float):
+    # As floats, two long IDs could become one.
+    if type(left) in (int, float) and type(right) in (int, float) and abs(left) < 1e15 > abs(right):
         return math.isclose(left, right, rel_tol=0, abs_tol=1e-6)
     return equal(left, right)
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import PydanticSerializationError
+
 from voicebench.errors import InputError, suggestion
 from voicebench.files import read_data, validate
 from voicebench.log.call_log import check_format
@@ -33,6 +35,7 @@ def read_tasks(
         task = validate(Task, as_meant(fields, tools, {} if backend else data or {}), where)
         if task.id in tasks:
             raise InputError(f"{where}: two tasks have this id.")
+        _check_text(task, where)
         _check_names(task, tools, where)
         _check_slips(task, where)
         _check_dates(task, where)
@@ -58,6 +61,15 @@ def _listed_tasks(path: Path) -> Iterator[tuple[str, Any]]:
         raise InputError(f"{path}: expected a list of tasks under `tasks`.")
     for number, fields in enumerate(content, 1):
         yield f"{path}, task {fields.get('id', number) if isinstance(fields, dict) else number}", fields
+
+
+def _check_text(task: Task, where: str) -> None:
+    try:
+        task.model_dump_json()
+    except PydanticSerializationError as error:
+        raise InputError(
+            f"{where}: it holds half of a character, such as \\ud83d with no partner."
+        ) from error
 
 
 def _check_names(task: Task, tools: dict[str, AnyTool], where: str) -> None:

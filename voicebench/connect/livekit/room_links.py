@@ -20,6 +20,7 @@ _PACKET = ms(10)  # the only size that a source with no queue takes
 _SILENT = 0.001
 _MOST_BACKLOG = ms(40)
 _STATS_SECONDS = 5
+_LONGEST_DELAY_SECONDS = 60  # a figure above this is no measurement
 _GREETING_SECONDS, _SETTLE_SECONDS = 5.0, 1.0
 
 
@@ -103,11 +104,12 @@ def path_delays(stats: rtc.RtcStats) -> list[PathDelay]:
     delays = {}
     for each in (*stats.publisher_stats, *stats.subscriber_stats):
         pair, inbound = each.candidate_pair.candidate_pair, each.inbound_rtp.inbound
-        if pair.nominated:
+        if pair.nominated and 0 <= pair.current_round_trip_time < _LONGEST_DELAY_SECONDS:
             one_way = from_seconds(pair.current_round_trip_time / 2)
             delays["network"] = PathDelay(at=0, part="network", to_agent=one_way, from_agent=one_way)
-        if inbound.jitter_buffer_emitted_count:
-            mean = from_seconds(inbound.jitter_buffer_delay / inbound.jitter_buffer_emitted_count)
+        count = inbound.jitter_buffer_emitted_count
+        if 0 <= inbound.jitter_buffer_delay < count * _LONGEST_DELAY_SECONDS:
+            mean = from_seconds(inbound.jitter_buffer_delay / count)
             delays["jitter buffer"] = PathDelay(at=0, part="jitter buffer", from_agent=mean)
     return list(delays.values())
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 
-from voicebench.addresses import environment_key
+from voicebench.addresses import environment_key, is_host
 from voicebench.connect.options import AgentOptions
 from voicebench.errors import InputError
 
@@ -13,7 +13,7 @@ USAGE = "sip:USER@HOST[:PORT]"
 USER_VARIABLE, PASSWORD_VARIABLE = "VOICEBENCH_SIP_USER", "VOICEBENCH_SIP_PASSWORD"
 
 _URI = re.compile(
-    r"(?:[\w.!~*'()&=+$,/%-]+@)?(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<name>(?:[\w-]{1,63}\.?)++))"
+    r"(?:[\w.!~*'()&=+$,/%-]+@)?(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<name>[\w.-]+))"
     r"(?::(?P<port>[0-9]{1,5}))?(?P<parameters>(?:;[\w.-]+(?:=[\w.+%-]+)?)*)",
     re.ASCII | re.IGNORECASE,
 )
@@ -56,7 +56,7 @@ def sip_settings(target: str, options: AgentOptions) -> SipSettings:
     if ":" in target.rpartition("@")[0]:
         raise InputError(f"--agent sip: give the password in {PASSWORD_VARIABLE}, and not in the address.")
     match = _URI.fullmatch(target)
-    if not match or not 0 < int(match["port"] or 5060) < 65536:
+    if not (match and is_host(match["ipv6"] or match["name"]) and 0 < int(match["port"] or 5060) < 65536):
         raise InputError(f"--agent sip: expected {USAGE}, with ;transport=tcp after it for TCP.")
     transport = dict(re.findall(r";([^;=]+)=([^;]+)", match["parameters"].lower())).get("transport", "udp")
     if transport not in ("udp", "tcp"):

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import logging
 import os
 import re
 import secrets
@@ -17,6 +18,9 @@ from voicebench.connect.sip.settings import SipSettings
 _LONGEST_MESSAGE = 65_535
 _TRIES_AT_ANY_PORT = 100
 _CONTENT_LENGTH = re.compile(rb"\r\n(?:content-length|l)[ \t]*:[ \t]*([0-9]{1,9})", re.IGNORECASE)
+
+# It warns of each wrong Content-Length, which Python would print on the terminal.
+logging.getLogger("aiosipua").addHandler(logging.NullHandler())
 
 
 class SignallingSocket:

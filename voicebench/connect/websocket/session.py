@@ -19,7 +19,7 @@ from voicebench.connect.websocket.other_kinds import WrongKind
 from voicebench.log.time import Samples
 from voicebench.world.world import ToolResult
 
-MALFORMED = (KeyError, TypeError, ValueError, AttributeError, OverflowError)
+MALFORMED = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
 _LARGEST_NUMBER = 1e13  # above the milliseconds since 1970
 _STANDARD_ALPHABET = str.maketrans("-_", "+/")
 

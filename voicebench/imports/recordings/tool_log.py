@@ -36,9 +36,10 @@ _YES = {"true", "1", "yes", "y", "ok", "success", "succeeded", "completed", "don
 _NO = {"false", "0", "no", "n", "error", "failed", "failure", "timeout"}
 _SIDES: dict[str, Side] = {"agent": "agent", "assistant": "agent", "caller": "caller", "user": "caller"}
 _NULLS = ("", "null", "none", "nan", "n/a", "na")
-_CLOCK = re.compile(r"(?:(\d+):)?(\d+):([0-5]\d(?:\.\d+)?)")
+_CLOCK = re.compile(r"(?:(\d{1,9}):)?(\d{1,9}):([0-5]\d(?:\.\d+)?)")
 _AMOUNT = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?) ?([a-z]*)")
 _EARLIEST_UNIX_TIME = 1e9
+_LONGEST_CALL = 86_400
 _MARGIN = 30  # seconds before or after the recording in which a tool call may still belong to it
 # The uncertainty of a tool call's time against the words, either way, in seconds.
 _FINE_UNCERTAINTY, _WHOLE_SECOND_UNCERTAINTY = 0.15, 1.0
@@ -119,6 +120,8 @@ class _Row:
         end = at + (self._seconds("duration") or 0) if end is None else end
         if end < at:
             raise self._error("the call ends before it starts")
+        if end - at > _LONGEST_CALL:
+            raise self._error("the call lasts over a day. If that is in milliseconds, end its name with _ms")
         by = _SIDES.get(str(self._value("by") or "agent").lower())
         if by is None:
             raise self._error(f"`by` is {self._value('by')!r}, and not agent or caller")

@@ -34,7 +34,7 @@ class DetailSource(Model):
     kind: OneOrMore[DetailKind] = Field(min_length=1)
     source: str = Field(alias="from")  # an operation whose answer holds it, or `state`
     value: str = Field(pattern=r"^/")  # a pointer, in which {name} stands for an argument of the write
-    scale: float = 1  # 0.01 for a price in cents
+    scale: float = Field(default=1, gt=-1e9, lt=1e9)  # 0.01 for a price in cents
     units: OneOrMore[str] = ()
     required: bool = True
 
@@ -90,8 +90,10 @@ class BackendConfig(Model):
     @field_validator("reset", "state")
     @classmethod
     def _is_a_route(cls, given: str | None) -> str | None:
-        if given is not None and not _ROUTE.fullmatch(given.strip()):
-            raise ValueError("expected a method and a path, such as POST /test/reset")
+        if given is not None:
+            if not (route := _ROUTE.fullmatch(given.strip())):
+                raise ValueError("expected a method and a path, such as POST /test/reset")
+            urlsplit(route[2])  # raises `ValueError`
         return given
 
     @model_validator(mode="after")

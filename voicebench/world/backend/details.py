@@ -10,6 +10,7 @@ from voicebench.world.backend.pointers import alike, argument, filled, value_at
 from voicebench.world.changes import REMOVED
 from voicebench.world.tools import Arguments, leaves
 
+_LARGEST_NUMBER = 1e100
 _MOMENT = re.compile(r"(?:(?P<date>\d{4}-\d\d-\d\d)[T ])?(?P<time>\d\d:\d\d)(?::[\d.]+)?(?:Z|[+-][\d:]+)?")
 
 
@@ -77,7 +78,9 @@ def _scaled(value: str | int | float, scale: float) -> str | int | float:
 
 
 def _as_number(value: str | int | float) -> str | int | float:
-    return float(value) if isinstance(value, str) and re.fullmatch(r"-?\d+(\.\d+)?", value) else value
+    """Text, for one that is too large to be reckoned with or is not a number."""
+    number = float(value) if isinstance(value, str) and re.fullmatch(r"-?\d+(\.\d+)?", value) else value
+    return number if isinstance(number, str) or abs(number) < _LARGEST_NUMBER else str(value)
 
 
 def _details(

@@ -16,7 +16,18 @@ from voicebench.world.changes import pointer_parts
 _METHODS = ("get", "post", "put", "patch", "delete")
 _PLACES = ("path", "query", "header", "cookie")
 _MOST_SCHEMA_PARTS = 2000  # for one operation; schemas that all refer to each other have no end
-_KEPT = ("type", "description", "enum", "const", "format", "pattern", "default", "minimum", "maximum")
+# The keywords that are kept, if their values are of these types.
+_KEPT: dict[str, type | tuple[type, ...]] = {
+    "type": (str, list),
+    "description": str,
+    "enum": list,
+    "const": object,
+    "format": str,
+    "pattern": str,
+    "default": object,
+    "minimum": (int, float),
+    "maximum": (int, float),
+}
 
 
 @dataclass(frozen=True)
@@ -65,6 +76,8 @@ class _OpenApiFile:
         except (AttributeError, TypeError, KeyError, IndexError) as error:
             lack = f"it has no {error}" if isinstance(error, KeyError) else "a value has the wrong type"
             raise self._error(f"not valid OpenAPI, as {lack}") from error
+        except (ValueError, OSError) as error:  # a URL or a file's name
+            raise self._error(f"not valid OpenAPI ({error})") from error
 
     def _description(self) -> ApiDescription:
         self._place = "components.securitySchemes"
@@ -75,6 +88,7 @@ class _OpenApiFile:
         tokens = tuple(urlsplit(flow["tokenUrl"]).path for flow in flows if "tokenUrl" in flow)
         self._place = "servers"
         server = _server_url(self._document.get("servers"))
+        urlsplit(server)  # raises `ValueError`
         self._place = "paths"
         operations: dict[str, Definition] = {}
         for operation in self._operations():
@@ -168,7 +182,8 @@ class _OpenApiFile:
             properties |= part.pop("properties", {})
             required += part.pop("required", [])
             schema |= part
-        schema |= {key: each[key] for each in (node, given) for key in _KEPT if key in each}
+        for each in (node, given):
+            schema |= {key: each[key] for key in _KEPT if key in each and isinstance(each[key], _KEPT[key])}
         for name, part in (node.get("properties") or {}).items():
             if not (isinstance(part, dict) and part.get("readOnly")):
                 properties[str(name)] = self._schema(part, file, within)

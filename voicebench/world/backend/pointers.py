@@ -10,7 +10,7 @@ NEW = "-"  # a record that the call creates, under an ID that the service makes 
 ANYTHING = "*"
 
 _PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
-_NUMERAL = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
+_NUMERAL = re.compile(r"-?(?:0|[1-9][0-9]{0,99})(?:\.[0-9]+)?")
 _NAMES_A_ROW = re.compile(r"(?:^|[_-])(?:id|uuid|key|number|code|ref|reference)$|[a-z](?:Id|ID|Number|Code)$")
 
 
@@ -80,10 +80,15 @@ def value_at(document: Any, parts: Iterable[str]) -> Any:
     return document
 
 
+def is_a_place(part: str, length: int) -> bool:
+    """Whether a pointer's part is a place in a list of this length."""
+    return part.isdecimal() and float(part) < length  # `int` refuses thousands of digits
+
+
 def _keys_for(part: str, node: dict[str, Any] | list[Any], table: str) -> list[Any]:
     if isinstance(node, dict):
         return [part] if part in node else rows_named(part, node.items()) if "=" in part else []
-    if part.isdecimal() and int(part) < len(node):
+    if is_a_place(part, len(node)):
         return [int(part)]
     return rows_named(part if "=" in part else f"{row_key(table, node)}={part}", enumerate(node))
 

@@ -8,7 +8,7 @@ def types_of(schema: Any) -> set[str]:
     if not isinstance(schema, dict):
         return set()
     kind = schema.get("type", [])
-    own = {kind} if isinstance(kind, str) else {str(each) for each in kind}
+    own = {str(each) for each in (kind if isinstance(kind, list) else [kind])}
     return own.union(*map(types_of, options_of(schema)))
 
 

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from voicebench.errors import suggestion
-from voicebench.world.backend.pointers import ANYTHING, NEW, fits, row_key, rows_named, value_at
+from voicebench.world.backend.pointers import ANYTHING, NEW, fits, is_a_place, row_key, rows_named, value_at
 from voicebench.world.changes import REMOVED, pointer_parts
 from voicebench.world.task import Task
 
@@ -183,7 +183,7 @@ def _key(part: str, old: Any, olds: Mapping[Any, Any], news: Mapping[Any, Any]) 
     One that is past the end of the list is an ID.
     """
     if isinstance(old, list | _Rows) and part.isdecimal():
-        keys = [list(side)[int(part)] for side in (olds, news) if int(part) < len(side)]
+        keys = [list(side)[int(part)] for side in (olds, news) if is_a_place(part, len(side))]
         is_replaced = len(keys) == 2 and keys[0] not in news and keys[1] not in olds
         return keys[is_replaced] if keys else part
     if "=" in part and part not in olds:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 import warnings
 import zipfile
@@ -15,6 +16,8 @@ from voicebench.errors import InputError
 from voicebench.files import read_text
 
 _MAX_BYTES = 32 * 2**20
+_MOST_MERGED = 200_000
+_MERGE = re.compile(rb"""mergeCell\s+ref=["']([^"']*)""")
 _EXACT_DIGITS = 15  # Excel keeps no more of a number
 _ERROR_VALUE = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!|#+)")
 _INVISIBLE = str.maketrans({"\xa0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
@@ -101,18 +104,28 @@ def _workbook(path: Path) -> Iterator[Sheet]:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > _MAX_BYTES:
                 raise InputError(f"{path}: unpacks to more than the limit of {_MAX_BYTES >> 20} MiB.")
+            if _merged_count(archive) > _MOST_MERGED:
+                raise InputError(f"{path}: over {_MOST_MERGED:,} cells are merged. Unmerge them.")
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which we do not use
             results, formulas = (openpyxl.load_workbook(path, data_only=only) for only in (True, False))
+        for sheet in results.worksheets:
+            place = f"{path}, sheet {sheet.title!r}"
+            rows = _sheet_rows(place, sheet, formulas[sheet.title])
+            yield Sheet(place, rows, hidden=sheet.sheet_state != "visible")
     except InputError:
         raise
     except Exception as error:  # a damaged workbook fails in many ways
         raise InputError(
             f"{path}: not an Excel workbook that can be read ({error}). Save it as .xlsx, with no password."
         ) from error
-    for sheet in results.worksheets:
-        place = f"{path}, sheet {sheet.title!r}"
-        rows = _sheet_rows(place, sheet, formulas[sheet.title])
-        yield Sheet(place, rows, hidden=sheet.sheet_state != "visible")
+
+
+def _merged_count(archive: zipfile.ZipFile) -> int:
+    """Loading makes an object for each merged cell, and one range can hold billions."""
+    from openpyxl.worksheet.cell_range import CellRange
+
+    areas = (area for name in archive.namelist() for area in _MERGE.findall(archive.read(name)))
+    return sum(math.prod(CellRange(area.decode()).size.values()) for area in areas)
 
 
 def _sheet_rows(place: str, results: Any, formulas: Any) -> list[list[Cell]]:

@@ -48,7 +48,7 @@ NOTES = TaskColumn("notes")
 def column(heading: str) -> TaskColumn | None:
     start, _, name = (part.strip() for part in " ".join(heading.split()).partition(":"))
     words = re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])|\(.*\)", " ", start).lower())
-    request = int(words.pop()) if len(words) > 1 and words[-1].isdecimal() else 1
+    request = int(words.pop()) if len(words) > 1 and re.fullmatch(r"\d{1,9}", words[-1]) else 1
     phrase = " ".join(word for word in words if word not in ("what", "the"))
     if heading.startswith("#") or phrase in _BOOKKEEPING or {*words[:1], *words[-1:]} & {*_NOTES}:
         return NOTES
