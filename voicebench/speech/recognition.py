@@ -134,9 +134,11 @@ def is_recognising() -> bool:
 
 
 def load_recogniser() -> None:
-    """Loads the model. This blocks and holds the GIL, so do it before a real clock starts."""
+    """Loads the models. This blocks and holds the GIL, so do it before a real clock starts."""
+    second = np.zeros(whisper.RATE, np.float32)
+    has_voice(second)
     with _lock:
-        _engine(chosen_whisper())
+        _engine(chosen_whisper()).decode(second, len(second), "")
 
 
 @cache

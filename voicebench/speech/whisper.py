@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate, pairwise
 from math import exp, inf, log
 from pathlib import Path
@@ -47,10 +47,15 @@ class Whisper:
         self._tokenizer: Any = Tokenizer.from_file(str(folder / "tokenizer.json"))
         task = ["<|en|>", "<|transcribe|>"] if self._model.is_multilingual else []
         self._start = [self._id(name) for name in ("<|startoftranscript|>", *task)]
-        self._decoder = TokenDecoder(decoder)
+        self._decoder_folder = decoder
         config = read_data(folder / "config.json")
         self._never, self._never_first = config["suppress_ids"], config["suppress_ids_begin"]
         self._last: tuple[Audio, int, Any] | None = None
+
+    @cached_property
+    def _decoder(self) -> TokenDecoder:
+        """Loaded on first use, as most listening only aligns."""
+        return TokenDecoder(self._decoder_folder)
 
     def decode(self, audio: Audio, window: int, prompt: str) -> Decoding:
         """Decodes `audio` padded to `window` samples.
