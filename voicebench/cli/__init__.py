@@ -1,6 +1,7 @@
 """The command line. A command's module is imported only when it is used, so that `--help` is quick."""
 
 import argparse
+import gc
 import importlib
 import os
 import re
@@ -40,6 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is not None:
         # Here `list` is the command's module, once that has been imported.
         return _status_of([*arguments], sys.stdout)
+    gc.set_threshold(20_000)  # at Python's 700, collecting takes a twentieth of a run
     results = take_standard_output()
     try:
         status = _status_of(sys.argv[1:], results)

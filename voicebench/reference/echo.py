@@ -1,6 +1,7 @@
 """Echo suppression: finds the agent's own voice in what it hears, and keeps it from counting as speech."""
 
 from collections import deque
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,10 +71,10 @@ class EchoSuppressor:
         said = self._said(self._now, _LONGEST_DELAY + _COMPARED)
         if not said.any():
             return
-        heard = np.concatenate(self._heard)
-        own, theirs = _spectrum(said), _spectrum(heard[-_COMPARED:])
+        latest = np.concatenate([*self._heard][-_COMPARED // FRAME :])
+        cross = _spectrum(said) * _spectrum(latest).conj()
         # With only the phases kept, a vowel's pitch gives no peaks of its own.
-        phases = own * theirs.conj() / (np.abs(own * theirs) + 1e-12) * _in_band(_FFT, RATE // _STEP)
+        phases = cross * (_in_band(_FFT, RATE // _STEP) / (np.abs(cross) + 1e-12))
         likeness = np.abs(np.fft.irfft(phases)[: _LONGEST_DELAY // _STEP + 1])
         peak = int(likeness.argmax())
         around = likeness[max(0, peak - 800) : peak + 800]
@@ -81,7 +82,7 @@ class EchoSuppressor:
         if likeness[peak] > _STANDS_OUT * np.sqrt(np.square(around).mean()):
             self._candidate = delay = _LONGEST_DELAY - peak * _STEP
             if before is not None and abs(before - delay) <= _SAME_DELAY:
-                self._check(delay, _powers(heard))
+                self._check(delay, _powers(np.concatenate(self._heard)))
 
     def _check(self, delay: Samples, heard: Audio) -> None:
         """Takes the delay if earlier words came back too. A like voice may repeat a word or two."""
@@ -102,12 +103,13 @@ class EchoSuppressor:
 
 def _spectrum(audio: Audio) -> NDArray[np.complex64]:
     """The ends are faded, or the two sounds' cut edges would match each other."""
-    slow = audio.reshape(-1, _STEP).mean(1)
+    slow = np.add.reduce([audio[start::_STEP] for start in range(_STEP)]) / _STEP
     slow[: len(_FADE)] *= _FADE
     slow[-len(_FADE) :] *= _FADE[::-1]
     return np.asarray(np.fft.rfft(slow, _FFT), np.complex64)
 
 
+@cache
 def _in_band(length: int, rate: int) -> Audio:
     hz = np.fft.rfftfreq(length, 1 / rate)
     return ((_BAND_HZ[0] <= hz) & (hz <= _BAND_HZ[1])).astype(np.float32)

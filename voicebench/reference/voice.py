@@ -17,7 +17,7 @@ from voicebench.reference.steps import UseTool
 from voicebench.reference.wire import Event, Wire
 from voicebench.speech.recognition import recognise
 from voicebench.speech.tts import Spoken, synthesise
-from voicebench.speech.vad import VoiceDetector, voice_probabilities
+from voicebench.speech.vad import VoiceDetector, has_voice
 from voicebench.speech.voices import AGENT_VOICE
 
 _DELTA_BYTES = 4 * 2 * RATE
@@ -30,7 +30,7 @@ _CODECS: dict[AudioFormat, tuple[int, Callable[[bytes], Audio], Callable[[Audio]
 
 def warm_up() -> None:
     """Blocks. Loads the voice detector, the one model that is small enough to run on the event loop."""
-    voice_probabilities(silence(FRAME))
+    has_voice(silence(FRAME))
 
 
 class AudioSession:

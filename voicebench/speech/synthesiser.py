@@ -1,5 +1,6 @@
 """Runs a piper voice on one phrase, and tidies the result: level, silences and word times."""
 
+import json
 import threading
 import zlib
 from collections.abc import Sequence
@@ -14,7 +15,6 @@ import soxr
 from numpy.typing import NDArray
 
 from voicebench.audio.frames import SPEECH_LEVEL_DBFS, Audio
-from voicebench.files import read_data
 from voicebench.hub import onnx_session
 from voicebench.log.time import FRAME, RATE, ms
 
@@ -37,7 +37,7 @@ class Phrase:
 class Synthesiser:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._config = read_data(folder / "voice.json")
+        self._config = json.loads((folder / "voice.json").read_bytes())
         self._lock = threading.Lock()
         self.language: str = self._config["espeak"]["voice"]
 

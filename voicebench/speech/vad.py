@@ -1,7 +1,6 @@
 """Voice activity: Silero's model says what is a voice, and a level gate says whether it is near."""
 
 from collections import deque
-from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
 from math import log10
@@ -62,9 +61,7 @@ class VoiceDetector:
         if self._count % 10 == 0:
             self._adapt_gate()
         if level > self._gate and self._count >= self._next_question:
-            voice = (
-                voice_probabilities(np.concatenate(self._frames))[-_RECENT_CHUNKS:].max() > _VOICE_PROBABILITY
-            )
+            voice = has_voice(np.concatenate(self._frames), _RECENT_CHUNKS)
             self._next_question = self._count + (_RECHECK_FRAMES if voice else 2)
             if voice:
                 self._trusted_until = self._count + _TRUSTED_FRAMES
@@ -107,23 +104,17 @@ def speech_spans(audio: Audio) -> list[tuple[Samples, Samples]]:
     return [(start, end if end == len(audio) else end - trailing) for start, end in spans]
 
 
-def has_voice(audio: Audio) -> bool:
-    return any(probability >= _VOICE_PROBABILITY for probability in _probabilities(audio))
-
-
-def voice_probabilities(audio: Audio) -> Audio:
-    """For each 32 ms, counted back from the end of `audio`, how likely it is to hold a voice."""
-    return np.fromiter(_probabilities(audio), np.float32)
-
-
-def _probabilities(audio: Audio) -> Iterator[float]:
+def has_voice(audio: Audio, recent_chunks: int | None = None) -> bool:
+    """Whether any 32 ms of `audio` holds a voice, or any of its last few."""
     samples = resample(audio, RATE, _MODEL_RATE)
     samples = np.pad(samples, (_CONTEXT + (-len(samples) % _CHUNK if len(samples) else _CHUNK), 0))
+    chunks = np.lib.stride_tricks.sliding_window_view(samples, _CONTEXT + _CHUNK)[::_CHUNK]
     state, rate = np.zeros((2, 1, 128), np.float32), np.array(_MODEL_RATE)
-    for start in range(0, len(samples) - _CONTEXT, _CHUNK):
-        chunk = samples[None, start : start + _CONTEXT + _CHUNK]
-        probability, state = _silero().run(None, {"input": chunk, "state": state, "sr": rate})
-        yield probability.item()
+    for index, chunk in enumerate(chunks):
+        probability, state = _silero().run(None, {"input": chunk[None], "state": state, "sr": rate})
+        if probability.item() > _VOICE_PROBABILITY and len(chunks) - index <= (recent_chunks or len(chunks)):
+            return True
+    return False
 
 
 @cache

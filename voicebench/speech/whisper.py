@@ -1,5 +1,6 @@
 """One Whisper model on one thread. CTranslate2 encodes and aligns, and onnxruntime decodes, greedily."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -11,7 +12,6 @@ from typing import Any
 import numpy as np
 
 from voicebench.audio.frames import Audio
-from voicebench.files import read_data
 from voicebench.speech.decoder import TokenDecoder
 
 RATE = 16_000
@@ -48,7 +48,7 @@ class Whisper:
         task = ["<|en|>", "<|transcribe|>"] if self._model.is_multilingual else []
         self._start = [self._id(name) for name in ("<|startoftranscript|>", *task)]
         self._decoder_folder = decoder
-        config = read_data(folder / "config.json")
+        config = json.loads((folder / "config.json").read_bytes())
         self._never, self._never_first = config["suppress_ids"], config["suppress_ids_begin"]
         self._last: tuple[Audio, int, Any] | None = None
 
