@@ -1,10 +1,10 @@
 """Kills a run with SIGKILL at seeded random moments, resumes it, and compares it with an unbroken run.
 
-    python benchmarks/kill_resume.py [--kills 20] [--seed 0]
+    python -m benchmarks.kill_resume [--kills 20] [--seed 0] [--backend]
 
 There are two runs, each with two workers: many text calls, and a few voice calls that take a fifth of the
 kills. A moment is a random wait after a random number of calls, or after the start, so that kills land in
-every phase on a machine of any speed.
+every phase on a machine of any speed. kill_backend.py describes the one run of `--backend`.
 """
 
 import argparse
@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 from voicebench.api import load_run
@@ -89,13 +90,22 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--kills", type=int, default=20)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--backend", action="store_true", help="with a team's own service and a model reader")
     args = parser.parse_args()
     rng, in_voice, sound = random.Random(args.seed), args.kills // 5, True
-    for name, flags, kills in (("text", TEXT, args.kills - in_voice), ("voice", VOICE, in_voice)):
+    runs = [
+        ("text", partial(kill_and_resume, TEXT), args.kills - in_voice),
+        ("voice", partial(kill_and_resume, VOICE), in_voice),
+    ]
+    if args.backend:
+        from benchmarks.kill_backend import kill_with_backend
+
+        runs = [("backend", kill_with_backend, args.kills)]
+    for name, run, kills in runs:
         with tempfile.TemporaryDirectory() as folder:
-            result = kill_and_resume(flags, Path(folder), kills, rng)
+            result = run(Path(folder), kills, rng)
         print(name, result, flush=True)
-        sound &= not (result["placed twice"] or result["scores that differ"])
+        sound &= not any(map(result.get, ("lost", "placed twice", "read twice", "scores that differ")))
     return 0 if sound else 1
 
 

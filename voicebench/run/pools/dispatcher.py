@@ -12,10 +12,10 @@ from voicebench.errors import RequestRefused
 from voicebench.log.call_log import SCORE
 from voicebench.run.accounting import Budget
 from voicebench.run.call_runner import CallLost
-from voicebench.run.pools.local import Pool
+from voicebench.run.pools.local import LocalPool, Pool
 from voicebench.run.pools.pacing import MOST_ATTEMPTS, FailureKind, Pacing
 from voicebench.run.settings import PlannedCall
-from voicebench.run.store.attempts import abandon_attempt, begin_attempt, file_attempt
+from voicebench.run.store.attempts import abandon_attempt, begin_attempt, ended_attempts, file_attempt
 from voicebench.run.store.folder import Run
 from voicebench.score.card import Card
 
@@ -41,6 +41,8 @@ class Dispatcher:
     ) -> None:
         self._run, self._pool, self._budget, self._watcher = run, pool, budget, watcher
         self._queue = deque(calls)
+        # These are only scored. A worker on another machine could not see their files.
+        self._ended = ended_attempts(run) if isinstance(pool, LocalPool) else {}
         self._running: dict[asyncio.Task[None], _Attempt] = {}
         self._pacing = Pacing(1)
         self._own_agent = parse_agent(run.settings.agent).name == "reference"
@@ -88,7 +90,8 @@ class Dispatcher:
             if self._refusal or self._budget.exhausted or self._pacing.give_up_reason:
                 break
             call = self._queue.popleft()
-            attempt = _Attempt(call, begin_attempt(self._run, call), self._pacing.concurrency)
+            folder = self._ended.pop(call.id, None) or begin_attempt(self._run, call)
+            attempt = _Attempt(call, folder, self._pacing.concurrency)
             task = asyncio.create_task(self._place(attempt))
             task.add_done_callback(lambda _: self._wakeup.set())
             self._running[task] = attempt

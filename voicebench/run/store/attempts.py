@@ -9,6 +9,8 @@ from voicebench.run.store.folder import ATTEMPTS, CALLS, Run, intact_card
 from voicebench.run.store.masked import is_masked
 from voicebench.score.card import Card
 
+ENDED = "ended"  # an empty file, there from the end of a call that can be scored until its score is written
+
 
 def begin_attempt(run: Run, call: PlannedCall) -> Path:
     # Leave the lower number free for an earlier attempt that is still in `calls/`.
@@ -28,7 +30,14 @@ def file_attempt(run: Run, call: PlannedCall, attempt: Path) -> None:
 
 def abandon_attempt(attempt: Path) -> None:
     """Discards the attempt's score: whatever stopped the run may have stopped the agent too."""
-    (attempt / SCORE).unlink(missing_ok=True)
+    for name in (ENDED, SCORE):
+        (attempt / name).unlink(missing_ok=True)
+
+
+def ended_attempts(run: Run) -> dict[str, Path]:
+    """By call, an attempt that was being read or scored when the run was killed."""
+    folders = (mark.parent for mark in sorted((run.path / ATTEMPTS).glob(f"*/{ENDED}")))
+    return {each.name.rpartition(".try")[0]: each for each in folders if not (each / SCORE).exists()}
 
 
 def still_to_place(run: Run) -> list[PlannedCall]:
