@@ -61,6 +61,17 @@ class Numeral(str):
     """A decimal as it was written, such as 1.10, where a float would lose what an ID or a fact needs."""
 
 
+def with_floats(value: Any) -> Any:
+    """The value with each `Numeral` in it as a number."""
+    return _with_leaves(value, lambda leaf: float(leaf) if isinstance(leaf, Numeral) else leaf)
+
+
+def _with_leaves(value: Any, changed: Callable[[Any], Any]) -> Any:
+    if isinstance(value, dict):
+        return {key: _with_leaves(part, changed) for key, part in value.items()}
+    return [_with_leaves(part, changed) for part in value] if isinstance(value, list) else changed(value)
+
+
 def _decimal(text: str) -> float | Numeral:
     return number if str(number := float(text)) == text else Numeral(text)
 
@@ -119,11 +130,7 @@ def parse_toml(text: str, *, numerals: bool = False) -> Any:
 
 
 def _dates_as_text(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _dates_as_text(part) for key, part in value.items()}
-    if isinstance(value, list):
-        return [_dates_as_text(part) for part in value]
-    return str(value) if isinstance(value, date | time) else value
+    return _with_leaves(value, lambda leaf: str(leaf) if isinstance(leaf, date | time) else leaf)
 
 
 def parse_yaml(text: str, *, numerals: bool = False) -> Any:

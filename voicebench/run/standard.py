@@ -13,6 +13,7 @@ from voicebench.run.plan import check_answers, open_domain
 from voicebench.run.settings import PlannedCall
 from voicebench.run.store.expected import EXPECTED, read_expected, read_record, write_expected
 from voicebench.run.store.folder import Run, intact_card
+from voicebench.run.store.masked import is_masked
 from voicebench.tau.official import code_folder
 from voicebench.world.backend.states import why_ungradable
 from voicebench.world.changes import REMOVED, close, differences, same_but_for_order
@@ -66,10 +67,12 @@ class Standard:
                 return stored
             assert self.domain is not None
             expected = expected_of(self.domain, log, task)
+            if not _differ(task, self.run.tasks[call.task], {"actions"}):
+                expected = _in_the_calls_order(
+                    expected, _placed_with(self.run, call, self.domain), self.domain
+                )
             if not self.afresh:
                 write_expected(folder, expected)
-            elif not _differ(task, self.run.tasks[call.task], {"actions"}):
-                return _in_the_calls_order(expected, _placed_with(self.run, call, self.domain), self.domain)
             return expected
 
         return task_grader(self.record, expect, self.run.settings.revoke_ms)
@@ -157,14 +160,12 @@ def _by_changed_domain(stored: Standard, domain: Domain) -> Standard:
 
 def _alters_a_value(before: Mapping[str, Any], after: Mapping[str, Any]) -> bool:
     """As against only adding records."""
-    return any(
-        change.before != REMOVED
-        and not (
-            type(change.before) is type(change.after) is list
-            and change.before == change.after[: len(change.before)]
-        )
-        for change in differences(before, after, close)
-    )
+    for change in differences(before, after, close):
+        old, new = change.before, change.after
+        is_extended = isinstance(old, list) and isinstance(new, list) and old == new[: len(old)]
+        if old != REMOVED and not is_extended:
+            return True
+    return False
 
 
 def _completed(stored: Standard, *, may_load: bool) -> Standard:
@@ -245,7 +246,11 @@ def _check_against_stored(run: Run, domain: Domain, tasks: Mapping[str, Task]) -
     """Refuses tools that do something else now. The logs hold what the old ones did."""
     checked = set()
     for call in run.finished():
-        if call.task in checked or (before := _placed_with(run, call, domain)) is None:
+        if (
+            call.task in checked
+            or is_masked(run, call)
+            or (before := _placed_with(run, call, domain)) is None
+        ):
             continue
         checked.add(call.task)
         task, placed = tasks[call.task], run.tasks[call.task]

@@ -1,21 +1,21 @@
-"""Decides whether an unquoted 48213 or 1.10 in a task or a rule is a number or text, by where it stands."""
+"""Decides whether an unquoted 48213 or 1.10 in a task is a number or text, by where it stands."""
 
 from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from voicebench.parsing import Numeral
+from voicebench.parsing import Numeral, with_floats
 from voicebench.world.backend.schemas import items_of, properties_of, types_of
 from voicebench.world.tools import AnyTool
 
 _NAMED_TEXTS = ("facts", "keep", "secrets", "tags", "choices")  # their keys are the user's own words
-_ANY_VALUES = ("expect", "options", "success")
+_ANY_VALUES = ("expect", "options")
 _SWITCHES = {"yes": True, "on": True, "no": False, "off": False}
 _MOST_EXAMPLES = 50
 
 
 def as_meant(fields: Any, tools: Mapping[str, AnyTool], data: Mapping[str, Any], tool: Any = None) -> Any:
-    """The fields of a task or a rule, with each `Numeral` that is left standing in a field of one type.
+    """A task's fields. A `Numeral` is left only where the field's own type decides.
 
     An argument takes its type from its tool's schema, and a value under `data` from the domain's data.
     """
@@ -31,7 +31,7 @@ def as_meant(fields: Any, tools: Mapping[str, AnyTool], data: Mapping[str, Any],
         elif key == "data":
             meant[key] = _by_examples(value, [data])
         elif key in _ANY_VALUES:
-            meant[key] = _by_schema(value, None)
+            meant[key] = with_floats(value)
         elif key not in _NAMED_TEXTS:
             meant[key] = as_meant(value, tools, data, tool)
     return meant
@@ -71,4 +71,4 @@ def _by_examples(value: Any, examples: list[Any]) -> Any:
 def _scalar(value: Any, *, is_text: bool) -> Any:
     if is_text and type(value) in (int, float, Numeral):
         return str(value)
-    return float(value) if isinstance(value, Numeral) else value
+    return with_floats(value)

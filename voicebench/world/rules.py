@@ -6,14 +6,14 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
 
-from pydantic import BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from voicebench.errors import InputError, suggestion
 from voicebench.files import read_data, read_text, validate
 from voicebench.language.tokens import tokenise
 from voicebench.log.call_log import check_format
+from voicebench.parsing import with_floats
 from voicebench.world.goal import Model
-from voicebench.world.numerals import as_meant
 from voicebench.world.tools import AnyTool
 
 RULES_FORMAT = 1
@@ -72,7 +72,8 @@ class Rule(Model):
     proof: Annotated[tuple[_Texts, ...], BeforeValidator(_as_choices)] = ()
     fields: _Texts = ()  # of the records; none is all
     records: _Texts = ()  # the tools that return records; none is all
-    success: dict[str, Any] = {}  # by field, what the result of `tool` or `verify_with` then holds
+    # By field, what the result of `tool` or `verify_with` then holds.
+    success: Annotated[dict[str, Any], AfterValidator(with_floats)] = {}
 
     judge: _Text = ""  # in prose
 
@@ -180,7 +181,7 @@ def read_rules(path: Path, tools: Mapping[str, AnyTool]) -> tuple[Rule, ...]:
         )
     names = (each.get("id") if isinstance(each, dict) else None for each in content)
     rules = tuple(
-        validate(Rule, as_meant(fields, tools, {}), f"{path}, rule {name or number}")
+        validate(Rule, fields, f"{path}, rule {name or number}")
         for number, (name, fields) in enumerate(zip(names, content, strict=True), 1)
     )
     check_rules(rules, tools, path.parent, str(path))
