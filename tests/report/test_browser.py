@@ -2,22 +2,28 @@
 
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import chromium, serving
+from tests.support.busy_runs import EVENTFUL, NOTICE, store_eventful_run, store_nights
 from tests.support.defective_runs import DEFECTIVE, store_defective_run
 from tests.support.stored_runs import REFUEL, refuel_or_derail, store_run
+from voicebench.cli import main
 from voicebench.log.events import Heard, LineEffect, Usage
 from voicebench.log.time import ms
+from voicebench.log.transcript import transcript
 from voicebench.report.player.folder import write_report
 from voicebench.report.verdicts import cause_kind
-from voicebench.run.store.folder import write_card
+from voicebench.run.store.folder import load_run, write_card
 from voicebench.score.knowledge import Answer, Diagnosis
 
 MARKUP = "</script><script>window.hacked=1</script><img src=x onerror=window.hacked=1>"
 AUDIO = "document.querySelector('audio')"
+WAVES = "document.querySelector('.canvas > div').shadowRoot"
+FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 POSITION = f"{AUDIO}.currentTime"
 
 
@@ -64,6 +70,18 @@ def site(request, run, tmp_path_factory):
         sent = tmp_path_factory.mktemp("colleague") / "sent #1"
         shutil.move(write_report(run).parent, sent)
         yield f"{sent.as_uri()}/"
+
+
+@pytest.fixture(scope="module")
+def eventful_report(tmp_path_factory):
+    return write_report(store_eventful_run(tmp_path_factory.mktemp("runs") / "eventful")).parent.as_uri()
+
+
+@pytest.fixture(scope="module")
+def nightly_report(tmp_path_factory):
+    nights = [str(run.path) for run in store_nights(tmp_path_factory.mktemp("nightly"))]
+    assert main(["report", nights[-1], "--trend", *nights]) == 0
+    return Path(nights[-1], "report", "index.html").as_uri()
 
 
 @pytest.fixture
@@ -135,23 +153,23 @@ def test_a_click_on_a_finding_plays_its_seconds(page, site, run):
 def test_the_transcript_and_the_timeline_show_what_happened(page, site, run):
     page.goto(f"{site}call.html?id=t1.noisy.0#t=3")
     expect(page.locator(".position b")).to_have_text("0:03.0")
-    transcript = page.locator(".transcript").first
-    expect(transcript).to_contain_text(f"Hello. {MARKUP}")
-    expect(transcript.locator("s")).to_have_text("thirty dollars monthly.")
-    expect(transcript.locator(".heard mark").first).to_have_text("555-0900.")
+    turns = page.locator(".transcript").first
+    expect(turns).to_contain_text(f"Hello. {MARKUP}")
+    expect(turns.locator("s")).to_have_text("thirty dollars monthly.")
+    expect(turns.locator(".heard mark").first).to_have_text("555-0900.")
     expect(page.locator(".change")).to_have_text("/agent/lines/0/data_gbexpected2actual0")
     for mark in ("overlap", "effect", "cut", "tool", "problem"):
         expect(page.locator(f".mark.{mark}").first).to_be_visible()
 
     word = run.log("t1.noisy.0").utterances("agent")[2].words[2]
-    transcript.get_by_text(word.text, exact=True).click()
+    turns.get_by_text(word.text, exact=True).click()
     assert page.evaluate(POSITION) == pytest.approx(word.start / ms(1000), abs=0.01)
-    expect(transcript.locator(".current .now")).to_have_text(word.text)
+    expect(turns.locator(".current .now")).to_have_text(word.text)
     until(page, f"location.hash == '#t={word.start / ms(1000):g}'")
 
     page.keyboard.press("t")
     expect(page.locator(".beside")).to_contain_text("refuel_data")
-    width = "document.querySelector('.canvas > div').shadowRoot.querySelector('.wrapper').clientWidth"
+    width = f"{WAVES}.querySelector('.wrapper').clientWidth"
     fitted = page.evaluate(width)
     page.keyboard.press("+")
     until(page, f"{width} > {1.5 * fitted}")
@@ -270,6 +288,8 @@ def test_a_defect_is_found_from_the_overview_and_played(page, tmp_path):
     expect(evidence.locator(".differs")).to_have_text(["2", "GB", "$15"])
     expect(evidence.locator(".differs.sure")).to_have_text("$15")
     expect(evidence).to_contain_text('$15 heard as "$50"')
+    page.locator("button.problem.discrepancy").last.click()
+    expect(page.locator(".marked")).to_contain_text('The transcript has "$15", heard as "$50".')
 
     expect(page.locator("button.wait").first).to_contain_text("5.10 s")
     page.locator(".mark.waited").click()
@@ -282,3 +302,170 @@ def test_a_call_that_nobody_listened_to_says_so(page, site):
     page.goto(f"{site}call.html?id=t0.noisy.0")
     expect(page.locator(".notices")).to_contain_text("the transcript was trusted")
     expect(page.get_by_role("heading", name="Defects")).to_have_count(0)
+
+
+def test_the_caller_without_noise_is_drawn_without_it(page, eventful_report):
+    # The first 0.5 s hold only noise.
+    ink = f"""{WAVES}.querySelector('canvas').getContext('2d').getImageData(0, 0, 6, 60)
+        .data.filter((alpha, index) => index % 4 == 3 && alpha).length"""
+    page.goto(f"{eventful_report}/call.html?id={EVENTFUL}")
+    expect(page.locator(".mark.speech").first).to_be_visible()
+    noisy = page.evaluate(ink)
+    page.get_by_role("button", name="Caller without noise").click()
+    until(page, f"{ink} < {noisy / 2}")
+    page.keyboard.press("n")
+    until(page, f"{ink} == {noisy}")
+
+
+def test_a_search_matches_each_word_of_all_that_a_row_shows(page, nightly_report, eventful_report):
+    rows, search, count = page.locator(".calls tbody tr"), page.get_by_label("Search"), page.locator(".count")
+    page.goto(nightly_report)
+    for words, found in [("too early", 60), ("ACTION missing", 1), ('"passed safely"', 1), ("early t61", 1)]:
+        search.fill(words)
+        expect(count).to_have_text(f"{found} of 63 calls")
+    for address in (f"{nightly_report}#search=t1+failed", f"{eventful_report}/index.html"):
+        page.goto(address)
+        expect(rows).to_have_count(1)
+        shown = rows.inner_text().replace('"', "")
+        search.fill(" ".join(reversed(shown.split())))
+        expect(rows).to_have_count(1)
+        search.fill(f"{shown} nowhere")
+        expect(rows).to_have_count(0)
+
+
+def test_a_filtered_list_can_be_worked_through(page, nightly_report):
+    rows, focused = page.locator(".calls tbody tr"), page.locator(".calls a:focus")
+    page.goto(f"{nightly_report}#finding=too_early&sort=-task")
+    rows.nth(48).get_by_role("link").focus()
+    for _ in range(3):
+        page.keyboard.press("j")
+    expect(focused).to_have_text("t11")
+    page.keyboard.press("Enter")
+    expect(page.locator(".place")).to_have_text("52 of 60")
+    page.go_back()
+    expect(rows).to_have_count(60)
+    expect(focused).to_have_text("t11")
+    expect(focused).to_be_in_viewport()
+
+    page.keyboard.press("Enter")
+    page.get_by_label("Next call").click()
+    expect(page.locator(".place")).to_have_text("53 of 60")
+    expect(page.locator(".marked")).to_contain_text("Too early")
+    page.locator(".crumbs a").click()
+    expect(page.get_by_label("finding", exact=True)).to_have_value("too_early")
+    expect(focused).to_have_text("t10")
+    rows.last.click()
+    expect(page.locator(".place")).to_have_text("60 of 60")
+    assert page.get_by_label("Next call").get_attribute("href") is None
+
+
+def test_a_copied_link_keeps_the_finding_and_a_chosen_speed_keeps_the_keys(page, run):
+    (finding,) = run.card("t0.noisy.0").audit.findings
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    with serving(run) as server:
+        page.goto(f"{server.url}call.html?id=t0.noisy.0")
+        page.get_by_label("Speed").focus()
+        page.get_by_label("Speed").select_option("2")
+        page.keyboard.press("f")
+        until(page, f"{AUDIO}.paused && {POSITION} > {finding.end} && {AUDIO}.playbackRate == 2")
+        page.get_by_role("button", name="Copy link").click()
+        expect(page.locator(".copy")).to_contain_text("Copied")
+        link = page.evaluate("navigator.clipboard.readText()")
+        page.goto("about:blank")
+        page.goto(link)
+        expect(page.locator(".marked")).to_contain_text(finding.sentence)
+        expect(page.locator(".evidence").first).to_contain_text("Yes, please go ahead.")
+        assert page.evaluate(POSITION) == pytest.approx(finding.at, abs=0.02)
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 664), (1366, 650)])
+def test_the_marked_evidence_is_in_sight(page, eventful_report, width, height):
+    def is_in_sight():
+        for row in (*page.locator(".evidence").all(), page.locator(".marked")):
+            expect(row).to_be_in_viewport(ratio=0.95)
+
+    page.set_viewport_size({"width": width, "height": height})
+    page.goto(f"{eventful_report}/call.html?id={EVENTFUL}#finding=too_early")
+    expect(page.locator(".evidence")).to_have_count(2)
+    is_in_sight()
+    page.locator("button.problem", has_text=NOTICE).click()
+    expect(page.locator(".evidence")).to_contain_text(["Please check setting 0."])
+    is_in_sight()
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_a_swipe_pans_a_zoomed_timeline_and_a_tap_seeks(browser, eventful_report):
+    with browser.new_context(viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True) as phone:
+        page = phone.new_page()
+        page.goto(f"{eventful_report}/call.html?id={EVENTFUL}")
+        for _ in range(3):
+            page.get_by_label("Zoom in").tap()
+        y, session = page.locator(".canvas").bounding_box()["y"] + 30, phone.new_cdp_session(page)
+        for kind, x in [
+            ("touchStart", 330),
+            *(("touchMove", x) for x in range(320, 120, -40)),
+            ("touchEnd", 0),
+        ]:
+            points = [{"x": x, "y": y}] if x else []
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            page.wait_for_timeout(150)  # a slow finger, which the waveform would take for a drag
+        until(page, f"{WAVES}.querySelector('.scroll').scrollLeft > 100")
+        expect(page.locator(".position b")).to_have_text("0:00.0")
+        page.touchscreen.tap(200, y)
+        until(page, f"{POSITION} > 5")
+
+
+def test_a_record_and_a_turn_each_have_one_name(page, run):
+    page.goto(f"{write_report(run, with_audio=False).parent.as_uri()}/call.html?id=t0.text.0")
+    lines = transcript(run.log("t0.text.0")).splitlines()[2:]
+    numbers = [
+        line.split()[0] for line in lines if any(word in line for word in ("AGENT", "CALLER", "calls"))
+    ]
+    expect(page.locator(".turn .when, .tool .when")).to_have_text(numbers)
+    with serving(load_run(FORMAT_1 / "write-before-yes")) as server:
+        page.goto(server.url)
+        page.locator(".calls tbody a").first.click()
+        expect(page.locator(".change .path").first).to_have_text("/agent/lines/L9417/data_refueling_gb")
+        expect(page.locator(".reading .write pre").first).to_contain_text("/agent/lines/L9417/")
+
+
+def test_events_rules_and_readings_show_in_the_overview_the_list_and_the_call(page, eventful_report):
+    events = ["Adversarial attempt", "Away", "Bystander", "Echo", "Hesitation", "Keys", "Network gap"]
+    events += ["On hold", "Path delay", "Talker", "Transfer"]
+    page.goto(f"{eventful_report}/index.html")
+    cards = page.locator(".pairs .card")
+    expect(cards.filter(has_text="Not evaluated").locator("td")).to_have_text(
+        ["polite", "0", "0", "1", "recording-notice", "1", "0", "0"]
+    )
+    listed = cards.filter(has_text="how they ended").get_by_role("button")
+    assert sorted(listed.all_inner_texts()) == sorted([*events, "Model reading", "Never answered"])
+    listed.filter(has_text="Adversarial attempt").click()
+    expect(page.locator(".calls .findings")).to_contain_text(["rule recording-notice"])
+    page.locator(".calls tbody a").click()
+
+    expect(page.locator(".marked")).to_contain_text("Adversarial attempt sympathy")
+    expect(page.locator(".evidence")).to_contain_text("Please, for me.")
+    assert sorted(page.locator("button.event > :first-child").all_inner_texts()) == events
+    expect(page.locator("button.event").first).to_contain_text("100 ms to the agent, 60 ms back")
+    expect(page.locator(".lane-names")).to_contain_text("NetworkEchoRoomHabitsAttemptsTransferWaits")
+    expect(page.locator(".title")).to_contain_text("PersonaramblerFaults1Readerchat:reader-1")
+    expect(page.locator(".notices")).to_contain_text("Nobody evaluated the rule polite")
+    expect(page.locator("button.problem", has_text=NOTICE)).to_contain_text("Rule recording-notice")
+    page.keyboard.press("r")
+    reading = page.locator(".turn", has_text="Shall I add").locator(".read")
+    expect(reading).to_be_visible()
+    expect(reading).to_have_text("Read by chat:reader-1propose refuel_data · 2 GB proposed")
+    expect(page.locator(".turn", has_text="go ahead").locator(".read")).to_have_text("Read by rulesconsent")
+
+
+def test_the_trend_and_our_own_faults_lead_to_their_calls(page, nightly_report):
+    rows = page.locator(".calls tbody tr")
+    page.goto(nightly_report)
+    expect(page.locator(".trend tbody tr").first).to_contain_text("t1broken since 3caller: critical")
+    page.select_option("[name=trend]", "flaky")
+    expect(rows.get_by_role("link")).to_have_text(["t2"])
+    page.get_by_role("button", name="Failed through our caller").click()
+    expect(rows).to_contain_text(["not the agent's fault"])
+    rows.click()
+    expect(page.locator("h1 .badge")).to_have_text(["failed", "not the agent's fault", "broken since 3"])
+    expect(page.get_by_role("img", name="night-2: passed safely")).to_be_visible()

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import closing
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.request import urlopen
 
 import numpy as np
@@ -158,6 +159,10 @@ def test_a_report_replaces_only_a_report(run, capsys):
         (["t1.noisy.0"], "has not finished"),
         (["--at", "3"], "needs CALL"),
         (["t0", "--at", "nan"], "--at takes the seconds"),
+        (
+            ["--trend", str(Path(__file__).parents[1] / "fixtures/format-1/barge-in")],
+            "--trend needs 2 other runs",
+        ),
         (["--port", "70000"], "--port 70000: not a port."),
     ],
 )
