@@ -6,6 +6,7 @@ const NOT_THE_AGENT = "not the agent's fault";
 const LAST = "\uffff";
 
 const FILTERS = {
+  task: (call) => [call.task],
   verdict: (call) => [call.verdict],
   finding: (call) => call.findings,
   rule: (call) => Object.keys(call.rules),

@@ -31,7 +31,7 @@ async function showCall(call) {
     topBar([h("a", { href: list.address }, call.run), h("span", call.id)], shortcuts, list.element),
     h(
       "main.call",
-      callTitle(call),
+      callTitle(call, list.link),
       timeline &&
         h(
           "section.card.player",
@@ -64,8 +64,9 @@ function listPlace(call) {
   const arrow = (name, label) => h("a.button.square", { title: label, "aria-label": label }, icon(name));
   const arrows = [arrow("previous", "Previous call"), arrow("next", "Next call")];
   const position = h("span.hint.place");
-  const point = (...links) => links.forEach((link, index) => link && (arrows[index].href = link));
-  const inThePlan = () => point(...[call.previous, call.next].map((id) => id && callLink(id)));
+  const point = (...hrefs) => hrefs.forEach((href, index) => href && (arrows[index].href = href));
+  const link = (id) => callLink(id) + (asked == null ? "" : `&${new URLSearchParams({ list: asked })}`);
+  const inThePlan = () => point(...[call.previous, call.next].map((id) => id && link(id)));
   const inTheList = () => {
     const list = new CallList(window.DATA);
     const calls = list.select(view);
@@ -78,6 +79,7 @@ function listPlace(call) {
   return {
     address: asked == null ? "index.html" : `index.html#${new URLSearchParams([...view, ["call", call.id]])}`,
     element: [position, h(".segments", arrows)],
+    link,
     leave: (key) => ready.then(() => arrows[key].click()),
   };
 }
@@ -93,12 +95,12 @@ function readingsSwitch(call, transcript) {
   return { button, toggle };
 }
 
-function callTitle(call) {
+function callTitle(call, linkTo) {
   const traits = Object.entries(call.traits).map(([name, value]) =>
     name === "snr_db" ? ["SNR", `${value} dB`] : [capitalised(name), inWords(value)],
   );
   const sibling = ({ id, audio }) =>
-    h("a.button", { href: callLink(id), "aria-current": id === call.id && "page" }, audio);
+    h("a.button", { href: linkTo(id), "aria-current": id === call.id && "page" }, audio);
   return h(
     "header.title",
     h(

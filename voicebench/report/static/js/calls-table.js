@@ -39,7 +39,7 @@ class CallsTable {
     const label = (value) =>
       name === "verdict"
         ? capitalised(this.data.verdict_names[value])
-        : ["condition", "rule", "persona"].includes(name)
+        : ["task", "condition", "rule", "persona"].includes(name)
           ? value
           : capitalised(inWords(value));
     const hidden = !values.length || (name === "persona" && !this.list.hasPersonas);
@@ -128,8 +128,8 @@ class CallsTable {
       condition: [h(`i.swatch.${this.data.tone(call.audio)}`), words.condition],
       verdict: [badge(call.verdict, words.verdict), note(words.ours), call.trend && h("div", trendBadge(call.trend))],
       cause: [words.cause, words.party && h("div", badge("neutral", words.party))],
-      findings: words.findings.map((text) => badge(tone(text), text)),
-      defects: words.defects.map((text) => badge("defect", text)),
+      findings: words.findings.map((text) => [badge(tone(text), text), " "]),
+      defects: words.defects.map((text) => [badge("defect", text), " "]),
       wait: words.wait,
       length: words.length,
     };

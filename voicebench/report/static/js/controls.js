@@ -87,7 +87,7 @@ function playerFooter(call, shortcuts) {
   const meanings = [
     call.marks.overlaps.length > 0 && ["overlap", "Both speak"],
     call.dialogue.some((turn) => turn.unplayed) && ["cut", "Never played"],
-    call.occurrences.some((each) => each.lane) && ["effect", "The line, the room or the caller's habits"],
+    call.occurrences.some((each) => ["Line", "Echo", "Room"].includes(each.lane)) && ["effect", "Line or room"],
     call.marks.dead_air.length > 0 && ["silence", "Dead air"],
     call.dialogue.some((entry) => entry.type === "stress") && ["stress", "Stress event"],
     call.writes.length > 0 && ["write", "Write"],

@@ -157,7 +157,7 @@ function runsTrendCard({ audio, runs, tasks, always_safe: alwaysSafe }, filter) 
     trendBadge(task),
     inWords(task.cause ?? ""),
   ]);
-  const others = `${counted(alwaysSafe, rows.length ? "other task" : "task")} always passed safely.`;
+  const others = `${alwaysSafe} of ${counted(alwaysSafe + rows.length, "task")} always passed safely.`;
   const history = rows.length > 0 && [
     table(["Task", "Runs", "Status", "Last cause"], rows, 4),
     trendKey(Object.values(tasks)),

@@ -66,8 +66,10 @@ class Lanes {
 
   /** A short mark is drawn after a long one, so that it can still be clicked. */
   occurrences(lane) {
+    const stands = (each) => ["Network", "Attempts"].includes(lane) || each.kind === "bystander";
+    const kind = (each) => (lane === "Habits" ? "effect.habit" : stands(each) ? "effect.notable" : "effect");
     const mark = (each) =>
-      this.mark(each.end > each.at ? "effect" : "pin.exempt", each.at, each.end > each.at ? each.end : null, {
+      this.mark(each.end > each.at ? kind(each) : "pin.exempt", each.at, each.end > each.at ? each.end : null, {
         label: each.end > each.at && each.label,
         title: capitalised(each.label),
         onclick: () => this.actions.show(each),

@@ -46,7 +46,7 @@ function showOverview(data) {
       ),
       notices([...comparison.warnings, ...comparison.notes]),
       headline(data, () => calls.showOnly("cause", NOT_THE_AGENT)),
-      data.trends.map((trend) => runsTrendCard(trend, (task) => calls.showOnly("search", `"${task}"`))),
+      data.trends.map((trend) => runsTrendCard(trend, only("task"))),
       h(
         ".pairs",
         sweepCard(data),
