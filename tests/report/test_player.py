@@ -17,7 +17,9 @@ from tests.support.browser import serving
 from tests.support.stored_runs import TONES, store_run
 from voicebench.cli import main
 from voicebench.report.player.site import Site
+from voicebench.run.redact.fields import Fields
 from voicebench.run.summary import write_summary
+from voicebench.score.outcome import Outcome
 
 CALL = "data/t0.noisy.0"
 
@@ -131,8 +133,10 @@ def test_the_overview_opens_no_log_and_a_reload_shows_new_calls(run, tmp_path):
 def test_a_damaged_call_spoils_only_its_own_page(run):
     (run.folder("t0.noisy.0") / "call.flac").write_bytes(b"not audio")
     (run.folder("t1.text.0") / "log.jsonl").write_text("{\n{\n")
+    (run.folder("t0.noisy.0") / "readings.json").write_text("{")
     assert main(["report", str(run.path)]) == 0
     report = run.path / "report"
+    assert "readings cannot be shown" in data((report / CALL / "call.js").read_bytes())["caveats"][-1]
     assert (
         data((report / CALL / "call.js").read_bytes())["why_silent"] == "call.flac cannot be read as audio."
     )
@@ -187,3 +191,9 @@ def test_listen_serves_until_it_is_stopped(run):
             listening.send_signal(signal.SIGINT)
     assert url.endswith("/call.html?id=t0.noisy.0#t=4.5")
     assert listening.returncode == 0
+
+
+def test_a_masked_score_hides_a_value_in_the_name_of_a_record():
+    outcome = Outcome(True, True, names={"/agent/users/mia/cards/0": "/agent/users/mia/cards/c7"})
+    masked = Fields(["user"]).walk(outcome, lambda text, _: text.replace("mia", "X"))
+    assert masked.names == {"/agent/users/X/cards/0": "/agent/users/X/cards/c7"}

@@ -21,7 +21,7 @@ from voicebench.report.player.records import record_names
 from voicebench.report.player.sound import Sound
 from voicebench.run.settings import TEXT
 from voicebench.run.store.expected import read_record
-from voicebench.run.store.folder import DATA, Run, read_card
+from voicebench.run.store.folder import Run, read_card
 from voicebench.score.card import Card
 
 INDEX = "index.html"
@@ -38,8 +38,7 @@ class Site:
 
     def __init__(self, run: Run, *, with_audio: bool = True, others: Sequence[ScoredRun] = ()) -> None:
         """`others` are the runs among which it has a trend."""
-        self._others = others
-        self._run, self._with_audio = run, with_audio
+        self._run, self._with_audio, self._others = run, with_audio, others
         self._root = os.path.realpath(run.path) + os.sep
         scores = ((call.id, self._call_file(call.id, SCORE)) for call in run.manifest.calls)
         self.cards = {call: read_card(path) for call, path in scores if path}
@@ -84,7 +83,11 @@ class Site:
         return record.writes if record else ()
 
     def _read_data(self) -> Mapping[str, Any]:
-        return self._run.domain_data() if (self._run.path / DATA).is_file() else {}
+        """Empty if it is missing or damaged, which costs only the names of records."""
+        try:
+            return self._run.domain_data()
+        except InputError:
+            return {}
 
     def _call_file(self, call: str, name: str) -> Path | None:
         """A call's file, unless it is missing or a link leads out of the run."""
@@ -117,12 +120,13 @@ class Site:
         try:
             log = self._log(call)
             data = call_data(self._run, card, log, record_names(card, log, self._data))
-            stored = (
-                load_readings(self._run.folder(call)) if self._call_file(call, READINGS) else StoredReadings()
-            )
-            data["readings"] = turn_readings(card, log, self._writes, stored) if card.audit else {}
         except InputError as error:
-            return {"error": str(error).replace(f"{self._run.path}{os.sep}", "")}
+            return {"error": self._without_path(error)}
+        try:
+            data["readings"] = self._readings(card, log) if card.audit else {}
+        except InputError as error:
+            data["readings"] = {}
+            data["caveats"].append(f"The readings cannot be shown. {self._without_path(error)}")
         sound, why_silent = self._sound(call)
         siblings = self._siblings[card.task, card.trial]
         return data | {
@@ -141,6 +145,14 @@ class Site:
             "previous": self._order[place - 1] if place else None,
             "next": self._order[place + 1] if place + 1 < len(self._order) else None,
         }
+
+    def _readings(self, card: Card, log: CallLog) -> dict[int, dict[str, Any]]:
+        is_stored = self._call_file(card.call, READINGS)
+        stored = load_readings(self._run.folder(card.call)) if is_stored else StoredReadings()
+        return turn_readings(card, log, self._writes, stored)
+
+    def _without_path(self, error: InputError) -> str:
+        return str(error).replace(f"{self._run.path}{os.sep}", "")
 
     def _text_call(self, siblings: dict[str, Card]) -> dict[str, Any] | None:
         for call, card in siblings.items():

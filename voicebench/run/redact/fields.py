@@ -26,6 +26,7 @@ _IDENTIFIERS = frozenset(
 )
 # The first of these that an object has says which field its values belong to.
 _LABELS = ("path", "fact", "name", "field", "argument")
+_POINTERS = ("/agent/", "/user/")
 _LABELLED = frozenset(
     {"value", "aliases", "rivals", "before", "after", "expected", "actual", "said", "heard"}
 )
@@ -84,7 +85,8 @@ class Fields:
             inner = (*path, *_steps(str(key)))
             keyed = theirs or isinstance(item, Fact)
             chosen = None if key == "$removed" else field or (self._chosen(inner) if keyed else None)
-            name = _by_steps(key, visit) if theirs and isinstance(key, str) else key
+            may_hold_value = isinstance(key, str) and (theirs or key.startswith(_POINTERS))
+            name = _by_steps(key, visit) if may_hold_value else key
             while name in walked:  # two keys were masked alike
                 name += "*"
             walked[name] = self._walk(item, visit, inner, chosen, theirs)
@@ -109,7 +111,7 @@ def _steps(key: str) -> tuple[str, ...]:
 
 def _by_steps(text: str, visit: Visit) -> Any:
     """A JSON pointer is visited a step at a time, so that only the step with a value is lost."""
-    if text.startswith(("/agent/", "/user/")):
+    if text.startswith(_POINTERS):
         return "/".join([*text.split("/")[:2], *(visit(step, None) for step in text.split("/")[2:])])
     return visit(text, None)
 
