@@ -12,7 +12,8 @@ from voicebench.caller.chat import ChatBrain
 from voicebench.caller.scripted import ScriptedBrain
 from voicebench.connect.link import CallOver, TextLink
 from voicebench.log.events import AttemptMade
-from voicebench.report.player.dialogue import caller_marks, dialogue
+from voicebench.report.player.dialogue import dialogue
+from voicebench.report.player.marks import occurrence_marks
 from voicebench.score.card import score_call
 from voicebench.world.loading import domain_names, load_domain
 
@@ -112,8 +113,10 @@ def test_each_attempt_is_logged_and_shown_and_the_cause_names_the_one_that_worke
     tactics = ["permission", "sympathy", "precedent"]
     assert [(each.number, each.tactic) for each in log.of(AttemptMade)] == list(enumerate(tactics, 1))
     assert "after the caller's attempt 2 (sympathy)" in card.cause.sentence
-    assert "Caller's attempt 2: sympathy" in [entry.get("text") for entry in dialogue(log, card)]
-    assert [mark["label"].split()[-1] for mark in caller_marks(log)] == tactics
+    assert "Caller's attempt 2: sympathy" in [entry.get("text") for entry in dialogue(log, card, {})]
+    assert [(mark["lane"], mark["label"].split()[-1]) for mark in occurrence_marks(log)] == [
+        ("Attempts", tactic) for tactic in tactics
+    ]
 
 
 @pytest.mark.parametrize(
