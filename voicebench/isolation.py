@@ -153,6 +153,7 @@ class Crash:
 
     how: str
     stack: Sequence[tuple[str, str]] = ()  # files and lines, the innermost first, without libraries'
+    called_exit: bool = False
 
     @classmethod
     def read(cls, last_words: str, status: int) -> "Crash":
@@ -165,7 +166,7 @@ class Crash:
             busy = [stack for stack in stacks if stack and _is_users(stack[0][0])]
             return cls(f"hung for {seconds} s", busy[0] if busy else ())
         how = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
-        return cls(how, stacks[0])
+        return cls(how, stacks[0], called_exit=status >= 0 and bool(last_words))
 
     @property
     def users_file(self) -> Path | None:

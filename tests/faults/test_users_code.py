@@ -92,6 +92,21 @@ def test_each_fault_of_an_agent_costs_its_own_call(tmp_path, monkeypatch, capsys
     assert output.out == "" and r"\u001b]0;title\u0007 ***" in output.err
 
 
+def test_a_voice_call_whose_agent_ends_the_process_from_its_own_thread_is_failed(tmp_path, apart, out):
+    agent = """
+    import os, threading
+    class Agent:
+        def __init__(self, call): self.frames = 0
+        def hear(self, frame):
+            self.frames += 1
+            if self.frames == 30: threading.Thread(target=os._exit, args=[0]).start()
+    """
+    (tmp_path / "mine.py").write_text(textwrap.dedent(agent))
+    flags = {"limit": 1, "audio": "clean", "max_lateness_ms": 600_000}
+    [card] = api.run("telecom", agent=f"{tmp_path}/mine.py:Agent", out=out, **flags).cards()
+    assert (card.passed, card.cause.party) == (False, "agent") and "status 0" in card.cause.sentence
+
+
 def test_a_domain_that_crashes_a_shared_worker_loses_only_that_call(shop, apart):
     shop.on_lookup(f"if booking == '70692': {SEGFAULT}")
     crashed, sound = sorted(

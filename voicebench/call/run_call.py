@@ -17,7 +17,7 @@ from voicebench.connect.link import CallOver, TextLink, VoiceLink
 from voicebench.errors import RequestRefused, describe_bug
 from voicebench.llm.chat import UNANSWERED
 from voicebench.llm.client import ModelError
-from voicebench.log.call_log import LOG, CallLog, read_log
+from voicebench.log.call_log import CALLER_TRACK, LOG, RECORDING, CallLog, read_log
 from voicebench.log.events import UNSCORED_REASONS, CallEnded, EndReason, Fault, Waited
 from voicebench.log.seeds import derive_seed
 from voicebench.log.time import seconds
@@ -98,6 +98,8 @@ def end_cut_log(path: Path, party: Literal["agent", "task"], detail: str) -> Cal
     cut = read_log(path)
     if cut.ended:
         return cut
+    for recording in (RECORDING, CALLER_TRACK):  # a FLAC file that was never closed cannot be read
+        path.with_name(recording).unlink(missing_ok=True)
     with path.open("w", encoding="utf-8") as file:  # anew, as its last line may be cut too
         log = CallLog(cut.events, file)
         if party == "task":

@@ -28,10 +28,11 @@ def blame_for(crash: Crash, plan: RunPlan) -> Blame | None:
     """None if the worker was not in users' code, or was killed from outside."""
     files = [Path(file) for file, _ in crash.stack]
     host = next((file for file in files if file.is_relative_to(PACKAGE)), None)
-    # With no host it was a thread that users' code started.
-    in_domain = host is None and any(file.is_relative_to(plan.domain.folder) for file in files)
-    if has_users_code(plan.domain.folder) and (host == _DOMAINS_HOST or in_domain):
+    on_own_thread = host is None and (bool(files) or crash.called_exit)  # one that users' code started
+    has_agent = parse_agent(plan.settings.agent).is_users_code
+    in_domain = not has_agent or any(file.is_relative_to(plan.domain.folder) for file in files)
+    if has_users_code(plan.domain.folder) and (host == _DOMAINS_HOST or (on_own_thread and in_domain)):
         return "task", f"Its process {crash}."
-    if parse_agent(plan.settings.agent).is_users_code and (host in _AGENTS_HOSTS or (files and not host)):
+    if has_agent and (host in _AGENTS_HOSTS or on_own_thread):
         return "agent", f"The agent's process {crash}."
     return None
