@@ -98,10 +98,10 @@ def test_json_stays_json_and_loses_only_the_secret(before, after, word):
 
 
 def test_what_may_be_data_is_hidden_only_in_a_quote():
-    headers = {"X-Api-Version": "2026-03-12", "X-Team": "north-shop-2", "X-Session": "BK-48213-x"}
+    headers = {"X-Api-Version": "2026-03-12", "X-Team": "north-2", "X-Session": "BK-48213-x"}
     remember(headers=headers, keys=["not-needed"])
     remember_data("shop", lambda: "bookings: BK-48213-x")
-    text = "2026-03-12 north-shop-2 BK-48213-x not-needed"
+    text = "2026-03-12 north-2 BK-48213-x not-needed"
     assert (redact_data(text), redact_quote(text)) == (text, "*** *** *** ***")
 
 
@@ -118,6 +118,8 @@ def test_controls_become_escapes_and_colours_go():
         ["--agent-header", "Authorization:", "Bearer", KEY],
         ["--agent-header", f"X-Key {KEY}"],
         ["--trials", f"ws://host/?token={KEY}"],
+        ["--listen", f"ws://host/?k={KEY[:8]}"],
+        [f"--json=ws://host/?k={KEY[:8]}"],
         ["--tasks", f"Authorization: Bearer {KEY}"],
         ["--agent", f"sips:ann:{KEY}@host"],
         ["--agent", f"pipecat:ws://ann:{KEY}@[host"],
@@ -132,7 +134,7 @@ def test_a_refused_argument_shows_no_secret(flags, capsys, out):
         status = main(["run", "--domain", "telecom", "--out", str(out), *flags])
     except SystemExit as refusal:
         status = refusal.code
-    assert status == 2 and KEY not in "".join(capsys.readouterr())
+    assert status == 2 and KEY[:8] not in "".join(capsys.readouterr())
 
 
 class Leaky:

@@ -183,8 +183,10 @@ def _is_no_word_or_number(secret: str) -> bool:
     return is_no_word(secret) and (len(secret) >= 12 or bool(re.search("[0-9]", secret)))
 
 
-def _is_opaque(secret: str) -> bool:
-    return len(secret) >= 16 and " " not in secret and bool(re.search(r"[A-Za-z][0-9]+[A-Za-z]", secret))
+def _is_opaque(value: str) -> bool:
+    """For a header or a parameter whose name does not say that it holds a key."""
+    shortest = 12 if re.search("[0-9]", value) else 20
+    return len(value) >= shortest and " " not in value and _is_no_word_or_number(value)
 
 
 def _secrets_in_login(user: str, password: str) -> Iterator[str]:

@@ -9,11 +9,11 @@ import sys
 import traceback
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TextIO
+from typing import NoReturn, TextIO
 
 from voicebench.errors import VoicebenchError, unknown
 from voicebench.isolation import leave_promptly
-from voicebench.redaction import HIDDEN, NAMES_A_KEY, redact_message, remember
+from voicebench.redaction import HIDDEN, NAMES_A_KEY, redact_message, redact_quote, remember
 from voicebench.streams import filtered, take_standard_output, without_controls
 
 DONE, GATE_MISSED, BAD_INPUT, UNSCORED, INTERRUPTED = 0, 1, 2, 3, 130
@@ -91,6 +91,11 @@ def _refusal_of(strays: list[str]) -> str:
     return f"unrecognized arguments: {' '.join(shown)}"
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(redact_quote(message))
+
+
 def _dispatch(arguments: list[str]) -> int:
     name = arguments[0] if arguments else "--help"
     if name == "--version":
@@ -100,7 +105,7 @@ def _dispatch(arguments: list[str]) -> int:
         return DONE
     if not name.startswith("-") and name not in COMMANDS:
         raise unknown("command", name, COMMANDS)
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="voicebench",
         description="Test a customer-service voice agent with simulated phone calls.",
         epilog="Start with: voicebench run --domain telecom --audio noisy",
