@@ -99,10 +99,10 @@ def test_json_stays_json_and_loses_only_the_secret(before, after, word):
 
 def test_what_may_be_data_is_hidden_only_in_a_quote():
     headers = {"X-Api-Version": "2026-03-12", "X-Team": "north-2", "X-Session": "BK-48213-x"}
-    remember(headers=headers, keys=["not-needed"])
+    remember(["wss://host?agent_id=agent_7Hq2Zt9Xw4Lm"], headers, ["not-needed"])
     remember_data("shop", lambda: "bookings: BK-48213-x")
-    text = "2026-03-12 north-2 BK-48213-x not-needed"
-    assert (redact_data(text), redact_quote(text)) == (text, "*** *** *** ***")
+    text = "2026-03-12 north-2 BK-48213-x not-needed agent_7Hq2Zt9Xw4Lm"
+    assert (redact_data(text), redact_quote(text)) == (text, "*** *** *** *** ***")
 
 
 def test_controls_become_escapes_and_colours_go():

@@ -63,12 +63,16 @@ class SecretSet:
             self._forms = self._forms | new
 
     def hide(
-        self, text: str, start: int = _START_IN_DATA, is_data: Callable[[str], bool] = lambda _: False
+        self, text: str, start: int | None = None, is_data: Callable[[str], bool] = lambda _: False
     ) -> str:
+        """With `start`, so many of a secret's first characters are enough."""
         forms = self._forms
         likely = sorted((form for form in forms if forms[form][1] in text), key=len, reverse=True)
         # Whole ones first, since two keys may begin alike.
-        for form, needed in [*((each, len(each)) for each in likely), *((each, start) for each in likely)]:
+        for form, needed in [
+            *((each, len(each)) for each in likely),
+            *((each, start) for each in likely if start),
+        ]:
             if _pattern(form, needed).search(text) and not is_data(forms[form][0]):
                 text = _pattern(form, needed).sub(HIDDEN, text)
         return text
@@ -82,10 +86,14 @@ class _Known:
         self.data: dict[str, Callable[[], str]] = {}
         self.variables = -1  # how many the environment had when it was last read
 
-    def add(self, secrets: Iterable[str], *, named_as_key: bool = True) -> None:
+    def add(self, secrets: Iterable[str], name: str = "key") -> None:
+        """`name` is that of their header or parameter."""
         secrets = [secret for secret in secrets if len(secret) >= _SHORTEST_SECRET]
         self.every.add(secrets)
-        self.unmistakable.add(filter(_is_no_word_or_number if named_as_key else _is_opaque, secrets))
+        if NAMES_A_KEY.search(name):
+            self.unmistakable.add(filter(_is_no_word_or_number, secrets))
+        elif not name.lower().endswith("id"):  # which may be the agent's own name
+            self.unmistakable.add(filter(_is_opaque, secrets))
 
     def add_url(self, url: str) -> None:
         """It may be malformed, and about to be refused."""
@@ -94,12 +102,12 @@ class _Known:
         if (
             (user or password) and "/" not in user and not re.match("[0-9]+/", password)
         ):  # else it is in a path
-            self.add(_secrets_in_login(unquote(user), unquote(password)), named_as_key=bool(password))
+            self.add(_secrets_in_login(unquote(user), unquote(password)), "password" if password else "user")
         for name, equals, value in (pair.partition("=") for pair in query.partition("#")[0].split("&")):
             if name not in _HARMLESS_QUERY:
                 secret = value if equals else name
                 forms = (secret, unquote(secret), unquote_plus(secret))
-                self.add(forms, named_as_key=bool(NAMES_A_KEY.search(name)))
+                self.add(forms, name)
 
     def read_environment(self) -> None:
         """More than once, as a user's module may load a `.env` file."""
@@ -127,7 +135,7 @@ def remember(
     for url in urls:
         known.add_url(url)
     for name, value in (headers or {}).items():
-        known.add(secrets_in_header(value), named_as_key=bool(NAMES_A_KEY.search(name)))
+        known.add(secrets_in_header(value), name)
 
 
 def remember_data(name: str, text: Callable[[], str]) -> None:
@@ -153,7 +161,7 @@ def redact_data(text: str) -> str:
         known.read_environment()
 
     def hidden(part: str) -> str:
-        return known.unmistakable.hide(part, is_data=known.is_data)
+        return known.unmistakable.hide(part, _START_IN_DATA, known.is_data)
 
     def in_string(found: re.Match[str]) -> str:
         value = json.loads(found[0])
