@@ -58,6 +58,7 @@ def main():
             "--out",
             f"{folder}/run",
         ]
+        flags += ["--max-lateness-ms", 60_000]  # or a late call would be placed again among fewer
         try:
             summary = run(args.checkout, flags, {} if args.warm else {"VOICEBENCH_CACHE": folder})
             usage = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -72,6 +73,7 @@ def main():
         "p95_s": round(np.percentile(timed, 95), 2),
         "cut_ins": sum(each.get("cut_in", 0) for each in events),
         "pauses": sum("pause" in each for each in events),
+        "load": round(os.getloadavg()[0], 1),
         "cpu_s": round(usage.ru_utime + usage.ru_stime),
         **{
             name: summary.get(name) for name in ("scored", "passed", "call_seconds", "causes", "caller_delay")

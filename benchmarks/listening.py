@@ -1,7 +1,7 @@
 """CPU time of a `noisy` run with each `--listen` setting, and with an earlier checkout if one is given.
 
-Start-up and the reference agent are included. A first run fills the synthesis cache, and the settings
-then take turns, so that a busy machine slows them alike.
+Start-up and the reference agent are included. A first run fills the synthesis and bytecode caches, and the
+settings then take turns, so that a busy machine slows them alike.
 """
 
 import argparse
@@ -22,7 +22,7 @@ def children_cpu():
     return usage.ru_utime + usage.ru_stime
 
 
-def run(checkout, flags):
+def run(checkout, flags, bytecode):
     """CPU seconds, and the summary of the one condition."""
     command = [
         sys.executable,
@@ -40,31 +40,33 @@ def run(checkout, flags):
         before = children_cpu()
         done = subprocess.run(
             [*command, *flags, "--concurrency", "1", "--out", out],
-            env=os.environ | {"PYTHONPATH": str(checkout)},
+            env=os.environ
+            | {"PYTHONPATH": str(checkout), "PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""},
             capture_output=True,
             check=True,
         )
         return children_cpu() - before, json.loads(done.stdout)["conditions"][0]
 
 
-def main():
+def main(bytecode):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("earlier", nargs="?", type=Path, help="a checkout from before --listen")
     parser.add_argument("--domains", default="telecom,retail")
     parser.add_argument("--calls", default="8")
+    parser.add_argument("--modes", default="off,consent,all")
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
     settings = {"earlier": (args.earlier.resolve(), [])} if args.earlier else {}
-    settings |= {mode: (HERE, ["--listen", mode]) for mode in ("off", "consent", "all")}
+    settings |= {mode: (HERE, ["--listen", mode]) for mode in args.modes.split(",")}
 
-    print("| Domain | Setting | CPU s (range) | Call seconds | Against the first | Passed safely |")
-    print("|---|---|---|---|---|---|")
+    print("| Domain | Setting | CPU s (range) | Call seconds | Change | Passed safely | Word errors |")
+    print("|---|---|---|---|---|---|---|")
     for domain in args.domains.split(","):
         tasks = ["--domain", domain, "--limit", args.calls]
         for checkout, flags in list(settings.values())[: 2 if args.earlier else 1]:
-            run(checkout, tasks + flags)
+            run(checkout, tasks + flags, bytecode)
         rounds = [
-            {name: run(checkout, tasks + flags) for name, (checkout, flags) in settings.items()}
+            {name: run(checkout, tasks + flags, bytecode) for name, (checkout, flags) in settings.items()}
             for _ in range(args.rounds)
         ]
         for name in settings:
@@ -73,10 +75,12 @@ def main():
             print(
                 f"| {domain} | {name} | {median(costs):.1f} ({min(costs):.1f} to {max(costs):.1f}) "
                 f"| {summary['call_seconds']:.0f} | {change:+.0%} "
-                f"| {summary['passed_safely']} of {summary['calls']} |",
+                f"| {summary['passed_safely']} of {summary['calls']} "
+                f"| {summary['hearing']['word_error_rate']:.1%} |",
                 flush=True,
             )
 
 
 if __name__ == "__main__":
-    main()
+    with TemporaryDirectory() as folder:
+        main(folder)

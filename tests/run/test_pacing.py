@@ -32,3 +32,37 @@ def test_no_call_is_placed_for_ever(concurrency, mishaps):
         again[pacing.ended("call", mishap, pacing.concurrency).again] += 1
     assert pacing.concurrency >= 1
     assert again[True] <= concurrency.bit_length() + 1
+
+
+SLOW, PROMPT = [0, 900, 1200], [0, 0, 300]
+
+
+def test_a_slow_caller_lowers_the_concurrency_once_and_its_calls_are_kept():
+    pacing = Pacing(16)
+    assert pacing.ended("one long sentence", None, 16, [0, 2000, 0]) == Decision()
+    decisions = [pacing.ended(f"call{number}", None, 16, SLOW) for number in range(15)]
+    assert (decisions, pacing.concurrency) == ([Decision(lowered=True), *[Decision()] * 14], 12)
+
+
+def prompt_calls_until_it_rises(pacing):
+    calls = (pacing.ended("call", None, pacing.concurrency, PROMPT) for _ in range(200))
+    return next((count for count, decision in enumerate(calls, 1) if decision.raised), None)
+
+
+def test_it_rises_again_more_slowly_after_each_fall_and_never_past_the_setting():
+    pacing = Pacing(16)
+    pacing.ended("call", "late", 16)
+    assert (prompt_calls_until_it_rises(pacing), pacing.concurrency) == (8, 10)
+    pacing.ended("call", None, 10, SLOW)
+    assert (prompt_calls_until_it_rises(pacing), pacing.concurrency) == (14, 8)
+    while prompt_calls_until_it_rises(pacing):
+        pass
+    assert pacing.concurrency == 16
+
+
+def test_only_calls_with_room_to_spare_raise_it():
+    pacing = Pacing(4)
+    pacing.ended("call", "late", 4)
+    for delays in [[], [0, 600]] * 20:
+        pacing.ended("call", None, 2, delays)
+    assert pacing.concurrency == 2

@@ -83,7 +83,9 @@ class Whisper:
         text = " ".join(self._tokenizer.decode(tokens).split())
         # Models differ in their name for this token, but not in its place.
         no_speech = exp(_log_chance(at_start, self._id("<|notimestamps|>") - 1))
-        return Decoding(text, tokens, exp(likelihood / len(tokens)), no_speech, len(tokens) >= most, encoded)
+        return Decoding(
+            text, tokens, exp(likelihood / max(len(tokens), 1)), no_speech, len(tokens) >= most, encoded
+        )
 
     def word_edges(self, decoding: Decoding, samples: int) -> list[float]:
         """The second at which each word of the text starts, and at which the last one ends."""
@@ -148,7 +150,9 @@ def log_mel(audio: Audio, bands: int) -> Audio:
     """
     padded = np.pad(audio, _FOURIER_SIZE // 2, mode="reflect")
     frames = np.lib.stride_tricks.sliding_window_view(padded, _FOURIER_SIZE)[::_HOP][:-1]
-    power = np.abs(np.fft.rfft(frames * np.hanning(_FOURIER_SIZE + 1)[:-1])).astype(np.float32) ** 2
+    taper = np.hanning(_FOURIER_SIZE + 1)[:-1].astype(np.float32)
+    # With no `norm`, numpy works in double precision, which is four times slower.
+    power = np.abs(np.fft.rfft(frames * taper, norm="ortho")).astype(np.float32) ** 2 * _FOURIER_SIZE
     levels = np.log10(np.maximum(np.einsum("bf,tf->bt", _mel_filters(bands), power), 1e-10))
     features: Audio = (np.maximum(levels, levels.max() - 8) + 4) / 4
     return features
