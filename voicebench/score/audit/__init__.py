@@ -64,11 +64,7 @@ def audit(
     everything.sort(key=lambda found: found.finding.end)
     return Audit(
         findings=tuple(found.finding for found in everything if found.sure and not guessed),
-        uncertain=tuple(
-            replace(found.finding, doubt="tool_log") if guessed else found.finding
-            for found in everything
-            if guessed or not found.sure
-        ),
+        uncertain=tuple(found.finding for found in everything if guessed or not found.sure),
         writes=tuple(
             AuditedWrite(
                 request=judgement.use.request.seq,
