@@ -22,6 +22,7 @@ import fuzz_files
 import fuzz_sip
 from fuzz_damage import Damage
 
+from voicebench import redaction
 from voicebench.files import file_notes
 
 # Each takes a folder, and returns a function that tries one input.
@@ -45,6 +46,7 @@ def _refuse_network(event, _):
 
 
 def attempt(target, name, seed, number):
+    redaction._known.cache_clear()  # or the secrets of all earlier inputs would slow this one
     signal.setitimer(signal.ITIMER_PROF, HANG_SECONDS)
     try:
         target(Damage(random.Random(f"{seed} {name} {number}")))

@@ -1,6 +1,5 @@
 """For fuzz.py: the files and flags that users write, what a run stores, and values in speech."""
 
-import asyncio
 import csv
 import datetime
 import gzip
@@ -8,6 +7,7 @@ import io
 import json
 import zipfile
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, partial
 
 import openpyxl
@@ -15,7 +15,15 @@ from fuzz_agents import SAMPLES, SOUND
 from fuzz_damage import NUMBERS, encoded
 
 from voicebench import api
-from voicebench.annotate.readings import Markup, StoredReadings, store_readings, turns_to_read
+from voicebench.annotate.listening import load_listening
+from voicebench.annotate.readings import (
+    Markup,
+    StoredReadings,
+    load_readings,
+    store_readings,
+    subjects_of,
+    turns_to_read,
+)
 from voicebench.audio.line import PhoneLine
 from voicebench.audio.profiles import load_profile
 from voicebench.connect.options import AgentOptions
@@ -31,23 +39,25 @@ from voicebench.llm.fields import labelled, merged, secrets_in
 from voicebench.log.call_log import LISTENING, READINGS, read_log, to_line
 from voicebench.log.time import FRAME
 from voicebench.log.transcript import transcript
-from voicebench.redaction import Redactor
-from voicebench.run.grading import ReaderChoice, grade
-from voicebench.run.standard import standard_for
-from voicebench.run.store.expected import EXPECTED
+from voicebench.redaction import redact_quote, remember
+from voicebench.run.store.expected import EXPECTED, read_expected, read_record
 from voicebench.run.store.folder import DOMAIN
+from voicebench.score.card import score_against
+from voicebench.score.defects import find_defects
+from voicebench.score.listening import as_heard
 from voicebench.tau.conversations import read_conversations
 from voicebench.world.backend.addresses import ServiceAddresses
 from voicebench.world.backend.declaration import read_backend
 from voicebench.world.backend.details import ServiceAnswer, all_details
 from voicebench.world.backend.drafting import drafted_files
-from voicebench.world.backend.openapi import read_openapi
+from voicebench.world.backend.openapi import ApiDescription, read_openapi
 from voicebench.world.backend.results import of_mcp
 from voicebench.world.backend.routes import parsed_body
 from voicebench.world.backend.states import comparable, expected_state, why_unusable
 from voicebench.world.personas import read_personas
 from voicebench.world.rules import read_rules
 from voicebench.world.task_files import read_tasks
+from voicebench.world.tools import ToolError
 
 CLINIC = SAMPLES / "clinic"
 OPENAPI = read_data(CLINIC / "openapi.json")
@@ -172,6 +182,19 @@ def openapi(folder, damage):
     _use(read_backend(written(folder / "backend.json", BACKEND | {"openapi": "api.json"})))
 
 
+def mcp_tools(folder, damage):
+    """The schemas that an MCP server lists. Its SDK checks only that each is an object."""
+    listed = [replace(each, route=None) for each in clinic(folder).api.operations]
+    listed = damage.some(listed, lambda each: replace(each, parameters=damage.data(each.parameters)))
+    config = BACKEND | {"mcp": BACKEND["url"], "url": None, "openapi": None}
+    declared = read_backend(written(folder / "mcp.json", config), ApiDescription(tuple(listed)))
+    _use(declared)
+    for tool in declared.operations.values():
+        with suppress(ToolError):
+            tool.checked({"date": "2026-03-05"})
+    read_tasks(written(folder / "tasks.csv", _as_csv(SHEET)), dict(declared.operations), {}, declared)
+
+
 def service_traffic(folder, damage):
     """An agent's requests to the proxy, and the service's answers."""
     state, tools = {"appointments": [APPOINTMENT], "charges": []}, clinic(folder).operations
@@ -262,7 +285,8 @@ def fields(_, damage):
     text = json.dumps(damage.data(FIELDS)) if damage.rng.random() < 0.7 else damage.text(json.dumps(FIELDS))
     options = validate(AgentOptions, {"fields": text}, "--agent-fields")
     json.dumps(options.model_dump(mode="json"))
-    Redactor(keys=secrets_in(options.fields)).redact(labelled("model", merged(FIELDS, options.fields)))
+    remember(keys=secrets_in(options.fields))
+    redact_quote(labelled("model", merged(FIELDS, options.fields)))
 
 
 def tool_log(folder, damage):
@@ -313,7 +337,7 @@ def stored_run(folder):
 def stored(name, use):
     """Damages one file of a run, uses the run, and puts the file back."""
 
-    def attempt(path, original, damage):
+    def attempt(folder, path, original, damage):
         text = gzip.decompress(original) if path.suffix == ".gz" else original
         if path.suffix == ".jsonl":
             lines = damage.data([json.loads(line) for line in text.splitlines()[:14]])
@@ -323,33 +347,45 @@ def stored(name, use):
         path.write_bytes(gzip.compress(content, 1) if path.suffix == ".gz" else content)
         try:
             with suppress(InputError):
-                use(path)
+                use(folder, path)
         finally:
             path.write_bytes(original)
 
     def prepare(folder):
         [path] = stored_run(folder).path.rglob(name)
-        return partial(attempt, path, path.read_bytes())
+        _whole(folder)
+        return partial(attempt, folder, path, path.read_bytes())
 
     return prepare
 
 
-def _run_of(path):
-    return api.load_run(next(each for each in path.parents if (each / "run.json").exists()))
+def _summed_up(folder, _):
+    api.summarise(api.load_run(stored_run(folder).path))
 
 
-def _summed_up(path):
-    api.summarise(_run_of(path))
+@cache
+def _whole(folder):
+    """What the run holds while nothing is damaged."""
+    run = stored_run(folder)
+    [call] = run.finished()
+    return read_record(run), run.log(call.id), run.tasks[call.task], read_expected(run.folder(call.id))
 
 
-def _graded(path):
-    run = _run_of(path)
-    standard, [call] = standard_for(run), run.finished()
-    log, reader = run.log(call.id), ReaderChoice("m" if path.name == READINGS else None)
-    listen = run.card(call.id).listened if path.name == LISTENING else "off"
-    task, grader = standard.tasks[call.task], standard.grader(call, log)
-    card = asyncio.run(grade(run.folder(call.id), log, task, grader, reader, None, listen=listen))
-    assert not (card.scorer_crashed and "Error in " in card.unscored), card.unscored  # see `describe_bug`
+def _scored(folder, path):
+    """As `regrade` does, but a crash is not caught, and nothing is listened to."""
+    record, log, task, expected = _whole(folder)
+    readings = None
+    if path.name == READINGS:
+        markup = load_readings(path.parent).markup_by("m", prompt.VERSION)
+        readings = markup.readings(turns_to_read(log), subjects_of(log, record.writes))
+    elif path.name == LISTENING and (listening := load_listening(path.parent)):
+        find_defects(log := as_heard(log, listening), listening, policy="", tools=[])
+    elif path.name == EXPECTED:
+        expected = read_expected(path.parent)
+    elif path.name == DOMAIN:
+        record = read_record(stored_run(folder))
+    if record and expected:
+        score_against(log, record, task, expected, annotations=None, readings=readings, revoke_ms=0)
 
 
 def refusing(attempt):
@@ -364,13 +400,25 @@ def refusing(attempt):
     return prepare
 
 
-_WRITTEN = (backend, openapi, service_traffic, rules, csv_sheet, workbook, scripts, personas, profile, fields)
+_WRITTEN = (
+    backend,
+    openapi,
+    mcp_tools,
+    service_traffic,
+    rules,
+    csv_sheet,
+    workbook,
+    scripts,
+    personas,
+    profile,
+    fields,
+)
 PARSERS = {
     attempt.__name__.replace("_", "-"): refusing(attempt)
     for attempt in (*_WRITTEN, tool_log, conversations, spoken_values, markup)
 } | {
-    "log.jsonl": stored("log.jsonl", lambda path: transcript(read_log(path))),
+    "log.jsonl": stored("log.jsonl", lambda _, path: transcript(read_log(path))),
     "run.json": stored("run.json", _summed_up),
     "score.json": stored("score.json", _summed_up),
-    **{name: stored(name, _graded) for name in (READINGS, LISTENING, EXPECTED, DOMAIN)},
+    **{name: stored(name, _scored) for name in (READINGS, LISTENING, EXPECTED, DOMAIN)},
 }

@@ -3,18 +3,25 @@
 import json
 import math
 import zipfile
+from dataclasses import fields
 
 import openpyxl
 import pytest
 
 from voicebench.addresses import check_url
+from voicebench.annotate.listening import load_listening
 from voicebench.audio.profiles import load_profile
 from voicebench.errors import InputError
 from voicebench.imports.recordings.tool_log import read_tool_log
+from voicebench.llm.fields import read_fields
+from voicebench.run.store.expected import read_expected
+from voicebench.speech.formants import SPEEDS
+from voicebench.speech.stretches import Stretch
 from voicebench.world.backend.config import DeclaredWrite
 from voicebench.world.backend.declaration import read_backend
 from voicebench.world.backend.details import ServiceAnswer, all_details
 from voicebench.world.backend.drafting import drafted_files
+from voicebench.world.backend.openapi import ApiDescription, Definition
 from voicebench.world.backend.pointers import alike, value_at
 from voicebench.world.backend.states import expected_state
 from voicebench.world.changes import REMOVED
@@ -117,3 +124,41 @@ def test_half_of_a_character_in_a_task_is_refused(tmp_path):
     path = written(tmp_path / "tasks.json", [{"id": "a", "data": {"agent": {"name": "Zo\ud83d"}}}])
     with pytest.raises(InputError, match="task a: it holds half of a character"):
         read_tasks(path, {})
+
+
+@pytest.mark.parametrize(
+    "day", [True, {"anyOf": ["x"]}, {"anyOf": 7}, {"properties": ["x"], "enum": 7}], ids=str
+)
+def test_an_odd_schema_from_an_mcp_server_takes_any_value(tmp_path, day):
+    listed = ApiDescription((Definition("book", "", {"properties": {"day": day}}, reads=False),))
+    config = {
+        "mcp": "http://127.0.0.1:1",
+        "writes": {"book": {"action": "book", "read_back": {"day": "text"}}},
+    }
+    declared = read_backend(written(tmp_path / "backend.json", config), listed)
+    sheet = written(tmp_path / "tasks.csv", "ID,Caller says,Tool,Arguments\na,Hi.,book,day: Friday\n")
+    [action] = read_tasks(sheet, dict(declared.operations), {}, declared)["a"].actions
+    assert declared.operations["book"].checked(action.arguments) == {"day": "Friday"}
+
+
+def test_half_of_a_character_in_a_requests_fields_is_refused():
+    with pytest.raises(ValueError, match="half of a character"):
+        read_fields(r'{"a\ud800": 1}')
+
+
+@pytest.mark.parametrize("damage", [{"checks": []}, {"solution": {"end": {"": 1}, "checks_at_end": [True]}}])
+def test_an_expected_file_whose_parts_do_not_fit_counts_as_damaged(tmp_path, damage):
+    whole = {"format": 1, "solution": {"end": {"/agent/a": 1}, "checks_at_end": [True]}, "checks": [False]}
+    written(tmp_path / "expected.json", whole)
+    assert read_expected(tmp_path).checks == (False,)
+    written(tmp_path / "expected.json", whole | damage)
+    assert read_expected(tmp_path) is None
+
+
+@pytest.mark.parametrize(("damage", "kept"), [({}, True), ({"pitch": -1}, False), ({"speeds": [0]}, False)])
+def test_a_voice_with_no_pitch_in_a_listening_file_counts_as_damaged(tmp_path, damage, kept):
+    voice = {"level": -22, "swing": 30, "sustained": 1, "voiced": 1, "pitch": 120, "steady": 0}
+    stretch = dict.fromkeys((field.name for field in fields(Stretch)), 0) | {"pauses": [], "gaps": []}
+    stretch["voice"] = voice | {"speeds": [0] * len(SPEEDS)} | damage
+    written(tmp_path / "listening.json", {"format": 1, "recogniser": "a", "stretches": [stretch]})
+    assert bool(load_listening(tmp_path)) == kept

@@ -20,6 +20,7 @@ from voicebench.log.time import RATE, Samples, ms
 from voicebench.score.listening import FORMAT, Listening
 from voicebench.speech import stretches
 from voicebench.speech.acoustics import BAND_RATE, voicing
+from voicebench.speech.formants import SPEEDS
 from voicebench.speech.models import chosen_whisper
 from voicebench.speech.pieces import recognise_in_pieces
 from voicebench.speech.verification import VERSION, verify_utterance
@@ -33,7 +34,15 @@ _CALLERS_SPANS = 3  # enough to know the level
 def load_listening(folder: Path) -> Listening | None:
     path = folder / LISTENING
     then = "`regrade` listens to the recording again"
-    return unless_damaged(path, lambda: validate(Listening, read_versioned(path, FORMAT), path), then)
+    return unless_damaged(path, lambda: _listening_in(path), then)
+
+
+def _listening_in(path: Path) -> Listening:
+    listening = validate(Listening, read_versioned(path, FORMAT), path)
+    for voice in (each.voice for each in listening.stretches):
+        if voice.voiced and not (1 <= voice.pitch < RATE and len(voice.speeds) == len(SPEEDS)):
+            raise InputError(f"{path}: a voiced stretch lacks its pitch or its speeds.")
+    return listening
 
 
 def can_listen(folder: Path, log: CallLog) -> bool:

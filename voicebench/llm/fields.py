@@ -27,6 +27,8 @@ def read_fields(value: object) -> object:
         raise ValueError('expected a JSON object, such as {"reasoning_effort": "low"}')
     if ours := next((name for name in _OURS if name in fields), None):
         raise ValueError(f"voicebench sets {ours!r} itself")
+    if re.search("[\ud800-\udfff]", json.dumps(fields, ensure_ascii=False, default=str)):
+        raise ValueError("it holds half of a character, or a byte that is not UTF-8")
     return fields
 
 

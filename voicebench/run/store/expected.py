@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from voicebench.errors import InputError
 from voicebench.files import adapter, validate, write_atomically
 from voicebench.log.call_log import read_versioned
 from voicebench.log.damage import unless_damaged
@@ -39,7 +40,16 @@ def write_expected(folder: Path, expected: Expected) -> None:
 def read_expected(folder: Path) -> Expected | None:
     path = folder / EXPECTED
     then = "it is worked out again from the domain"
-    return unless_damaged(path, lambda: validate(Expected, _fields(path), path), then)
+    return unless_damaged(path, lambda: _expected_in(path), then)
+
+
+def _expected_in(path: Path) -> Expected:
+    expected = validate(Expected, _fields(path), path)
+    solution = expected.solution
+    pointers = (*solution.start, *solution.end, *solution.target)
+    if len(expected.checks) != len(solution.checks_at_end) or not all(each[:1] == "/" for each in pointers):
+        raise InputError(f"{path}: its checks or changes are not whole.")
+    return expected
 
 
 def _text(fields: dict[str, Any]) -> str:

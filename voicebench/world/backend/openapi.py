@@ -10,24 +10,13 @@ from urllib.parse import unquote, urlsplit
 from voicebench.errors import InputError
 from voicebench.files import read_data
 from voicebench.world.backend.routes import FORM, WHOLE_BODY, HttpRoute
-from voicebench.world.backend.schemas import options_of, properties_of
+from voicebench.world.backend.schemas import options_of, properties_of, well_formed
 from voicebench.world.changes import pointer_parts
 
 _METHODS = ("get", "post", "put", "patch", "delete")
 _PLACES = ("path", "query", "header", "cookie")
 _MOST_SCHEMA_PARTS = 2000  # for one operation; schemas that all refer to each other have no end
-# The keywords that are kept, if their values are of these types.
-_KEPT: dict[str, type | tuple[type, ...]] = {
-    "type": (str, list),
-    "description": str,
-    "enum": list,
-    "const": object,
-    "format": str,
-    "pattern": str,
-    "default": object,
-    "minimum": (int, float),
-    "maximum": (int, float),
-}
+_KEPT = ("type", "description", "enum", "const", "format", "pattern", "default", "minimum", "maximum")
 
 
 @dataclass(frozen=True)
@@ -182,8 +171,7 @@ class _OpenApiFile:
             properties |= part.pop("properties", {})
             required += part.pop("required", [])
             schema |= part
-        for each in (node, given):
-            schema |= {key: each[key] for key in _KEPT if key in each and isinstance(each[key], _KEPT[key])}
+        schema |= well_formed({key: each[key] for each in (node, given) for key in _KEPT if key in each})
         for name, part in (node.get("properties") or {}).items():
             if not (isinstance(part, dict) and part.get("readOnly")):
                 properties[str(name)] = self._schema(part, file, within)

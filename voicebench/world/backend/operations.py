@@ -17,7 +17,7 @@ from voicebench.log.events import Detail
 from voicebench.world.backend.config import BackendConfig, DeclaredWrite
 from voicebench.world.backend.details import argument_details
 from voicebench.world.backend.openapi import ApiDescription, Definition
-from voicebench.world.backend.schemas import typed
+from voicebench.world.backend.schemas import typed, well_formed
 from voicebench.world.store import Store
 from voicebench.world.tools import Arguments, Confirm, Tool, ToolError
 
@@ -32,7 +32,7 @@ class Operation(Tool[..., Any]):
 
     @cached_property
     def schema(self) -> dict[str, Any]:
-        parameters = {"type": "object", "properties": {}} | self.definition.parameters
+        parameters = {"type": "object", "properties": {}} | well_formed(self.definition.parameters)
         return {"name": self.name, "description": self.definition.description, "parameters": parameters}
 
     def checked(self, arguments: object) -> dict[str, Any]:
@@ -44,7 +44,7 @@ class Operation(Tool[..., Any]):
         for name, value in () if self.is_open else given.items():
             if name not in known:
                 raise ToolError(f"invalid arguments: unknown key {name!r}. {suggestion(name, known)}")
-            choices = known[name].get("enum") if isinstance(known[name], dict) else None
+            choices = known[name].get("enum")
             if choices and value not in (*choices, None, "*"):
                 hint = suggestion(str(value), choices)
                 raise ToolError(f"invalid arguments: {name} cannot be {value!r}. {hint}")

@@ -3,6 +3,29 @@
 import re
 from typing import Any
 
+_KEYWORD_TYPES: dict[str, type | tuple[type, ...]] = {
+    "type": (str, list),
+    "properties": dict,
+    **dict.fromkeys(("enum", "required", "anyOf", "oneOf"), list),
+    **dict.fromkeys(("description", "format", "pattern"), str),
+}
+
+
+def well_formed(schema: Any) -> dict[str, Any]:
+    """The schema without keywords of the wrong type. A part that is no object, such as `true`, is `{}`."""
+    given = schema.items() if isinstance(schema, dict) else ()
+    kept = {key: value for key, value in given if isinstance(value, _KEYWORD_TYPES.get(key, object))}
+    for key, value in kept.items():
+        if key == "properties":
+            kept[key] = {name: well_formed(part) for name, part in value.items()}
+        elif key in ("anyOf", "oneOf"):
+            kept[key] = [well_formed(part) for part in value]
+        elif key == "items":
+            kept[key] = well_formed(value)
+        elif key == "required":
+            kept[key] = [name for name in value if isinstance(name, str)]
+    return kept
+
 
 def types_of(schema: Any) -> set[str]:
     if not isinstance(schema, dict):
