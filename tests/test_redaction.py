@@ -61,6 +61,7 @@ def test_a_secret_is_hidden_at_any_offset_in_base64(encode, before):
         ({"urls": ["ws://host?model=large&k=plum"]}, "No large for plum", "No large for ***"),
         ({"headers": {"X-Any": basic("ann:waxplum")}}, "Wrong password waxplum", "Wrong password ***"),
         ({"headers": {"X-Any": 'a=plum%3A1; b="wax-2"; c=en'}}, "plum:1, wax-2, en", "***, ***, en"),
+        ({"keys": ["https://hooks.test/x?k=plum"]}, "https://hooks.test/a plum", "https://hooks.test/a ***"),
         ({}, "Key sk-ab***yz is wrong", "Key *** is wrong"),
         ({}, "Basic authentication is needed", "Basic authentication is needed"),
     ],

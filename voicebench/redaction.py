@@ -88,7 +88,9 @@ class _Known:
 
     def add(self, secrets: Iterable[str], name: str = "key") -> None:
         """`name` is that of their header or parameter."""
-        secrets = [secret for secret in secrets if len(secret) >= _SHORTEST_SECRET]
+        # Of a URL only the path counts, or its start would hide every other.
+        paths = (re.sub(r"^\w+://[^/?]*/?", "", secret) for secret in secrets)
+        secrets = [secret for secret in paths if len(secret) >= _SHORTEST_SECRET]
         self.every.add(secrets)
         if NAMES_A_KEY.search(name):
             self.unmistakable.add(filter(_is_no_word_or_number, secrets))
@@ -131,8 +133,8 @@ def remember(
 ) -> None:
     """Keys in the environment need no remembering."""
     known = _known()
-    known.add(keys)
-    for url in urls:
+    known.add(keys := list(keys))
+    for url in (*urls, *keys):
         known.add_url(url)
     for name, value in (headers or {}).items():
         known.add(secrets_in_header(value), name)

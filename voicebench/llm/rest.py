@@ -7,9 +7,9 @@ import re
 import ssl
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 from voicebench.addresses import is_loopback
 from voicebench.errors import RequestRefused
@@ -43,9 +43,6 @@ class RestApi:
 
     def __post_init__(self) -> None:
         remember([self.base_url], self.headers, self.secrets)
-
-    def hiding(self, *secrets: str) -> Self:
-        return replace(self, secrets=(*self.secrets, *secrets))
 
     async def request(
         self,

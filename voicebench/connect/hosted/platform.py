@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import ClassVar
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
 from voicebench.addresses import check_url, environment_key, is_loopback
 from voicebench.connect.hosted.tool_watch import ToolWatch
@@ -111,9 +111,7 @@ class HostedSession(ProtocolSession):
         self._tools = ToolWatch(self.host)
         with ending_as("never_connected", self._api):
             url = await self._place()
-            self._api = self._api.hiding(*(value for _, value in parse_qsl(urlsplit(url).query)))
-        secrets = [*self._api.headers.values(), *self._api.secrets]
-        self.endpoint = SocketEndpoint(url, on_drop="provider_error", binary=True, secrets=secrets)
+        self.endpoint = SocketEndpoint(url, on_drop="provider_error", binary=True)
 
     def receive(self, message: Message) -> list[AgentEvent]:
         try:

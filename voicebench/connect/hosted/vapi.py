@@ -15,6 +15,7 @@ from voicebench.errors import InputError, VoicebenchError
 from voicebench.llm.fields import merged
 from voicebench.llm.rest import RestApi
 from voicebench.log.events import Heard
+from voicebench.redaction import remember
 
 _FORMAT = {"format": "pcm_s16le", "container": "raw", "sampleRate": 16_000}
 _MESSAGES = (
@@ -72,7 +73,7 @@ class VapiSession(HostedSession):
         request = merged(request, self._agent.options.fields)
         call = await self._api.request("/call", request, on_wait=self._waiting)
         name = text_of(call["id"])
-        self._api = self._api.hiding(name)  # the URLs that join and control the call hold no other secret
+        remember(keys=[name])  # the URLs that join and control the call hold no other secret
         self._record_path = f"/call/{name}"
         if ending := self._ending_in(call):
             raise CallOver("never_connected", ending.detail)
