@@ -44,6 +44,7 @@ def eventful(call, result):
 
 @pytest.fixture(scope="module")
 def browser():
+    expect.set_options(timeout=30_000)  # a page can take seconds to load on a busy machine
     with chromium() as running:
         yield running
 

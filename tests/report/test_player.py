@@ -133,7 +133,7 @@ def test_the_overview_opens_no_log_and_a_reload_shows_new_calls(run, tmp_path):
 def test_a_damaged_call_spoils_only_its_own_page(run):
     (run.folder("t0.noisy.0") / "call.flac").write_bytes(b"not audio")
     (run.folder("t1.text.0") / "log.jsonl").write_text("{\n{\n")
-    (run.folder("t0.noisy.0") / "readings.json").write_text("{")
+    (run.path / "domain.json.gz").write_text("{")
     assert main(["report", str(run.path)]) == 0
     report = run.path / "report"
     assert "readings cannot be shown" in data((report / CALL / "call.js").read_bytes())["caveats"][-1]

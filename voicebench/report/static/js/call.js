@@ -53,8 +53,10 @@ async function showCall(call) {
       ),
     ),
   );
-  if (timeline) await timeline.draw();
+  const drawn = timeline && timeline.draw();
   marked.readAddress();
+  await drawn;
+  transcript.showEvidence(Boolean(marked.item)); // the lanes have moved it
 }
 
 /** The way back to the list, and to the calls on either side: in the list's view, or else in the run's plan. */
