@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 import openpyxl
+import yaml
 from fuzz_agents import SAMPLES, SOUND
 from fuzz_damage import NUMBERS, encoded
 
@@ -149,9 +150,20 @@ FIELDS = {"reasoning": {"effort": "low"}, "api_key": "sk-abcdefgh", "more": ["ht
 
 
 def written(path, content):
-    """JSON is YAML too, but its escapes for surrogates are not."""
     path.write_bytes(encoded(content if isinstance(content, str) else json.dumps(content)))
     return path
+
+
+def damaged_file(stem, valid, damage):
+    """JSON with damaged values, or YAML with damaged text."""
+    if damage.rng.random() < 0.7:
+        return written(stem.with_suffix(".json"), damage.data(valid))
+    return written(stem.with_suffix(".yaml"), damage.text(_as_yaml(json.dumps(valid))))
+
+
+@cache
+def _as_yaml(text):
+    return yaml.safe_dump(json.loads(text), default_flow_style=None)
 
 
 @cache
@@ -173,13 +185,14 @@ def _use(backend):
 
 
 def backend(folder, damage):
-    _use(read_backend(written(folder / "backend.json", damage.data(BACKEND))))
+    _use(read_backend(damaged_file(folder / "backend", BACKEND, damage)))
 
 
 def openapi(folder, damage):
-    drafts = drafted_files(read_openapi(written(folder / "api.json", damage.data(OPENAPI))), "api.json")
+    path = damaged_file(folder / "api", OPENAPI, damage)
+    drafts = drafted_files(read_openapi(path), path.name)
     "".join(drafts.values()).encode()
-    _use(read_backend(written(folder / "backend.json", BACKEND | {"openapi": "api.json"})))
+    _use(read_backend(written(folder / "backend.json", BACKEND | {"openapi": path.name})))
 
 
 def mcp_tools(folder, damage):
@@ -224,7 +237,7 @@ def service_traffic(folder, damage):
 
 def rules(folder, damage):
     (folder / "rules").mkdir(exist_ok=True)
-    read_rules(written(folder / "rules" / "rules.json", damage.data(RULES)), clinic(folder).operations)
+    read_rules(damaged_file(folder / "rules" / "rules", RULES, damage), clinic(folder).operations)
 
 
 def _tasks(folder, path):
@@ -266,16 +279,16 @@ def workbook(folder, damage):
 
 
 def scripts(folder, damage):
-    _tasks(folder, written(folder / "tasks.json", damage.data(SCRIPTS)))
+    _tasks(folder, damaged_file(folder / "tasks", SCRIPTS, damage))
 
 
 def personas(folder, damage):
     persona = {"description": "Curt.", "chatter": ["Dear me."], "protests": ["Come on."], "interrupt": 0.5}
-    read_personas(written(folder / "personas.json", damage.data({"format": 1, "personas": {"a": persona}})))
+    read_personas(damaged_file(folder / "personas", {"format": 1, "personas": {"a": persona}}, damage))
 
 
 def profile(folder, damage):
-    loaded = load_profile(written(folder / "profile.json", damage.data(PROFILE)))
+    loaded = load_profile(damaged_file(folder / "profile", PROFILE, damage))
     json.dumps(loaded.model_dump(mode="json"))
     line = PhoneLine(loaded.model_copy(update={"noise": None, "bursts": None, "talkers": None}), 0)
     line.carry(SOUND[:FRAME])

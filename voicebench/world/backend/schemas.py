@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-_KEYWORD_TYPES: dict[str, type | tuple[type, ...]] = {
+_KEYWORD_TYPES: dict[str, Any] = {
     "type": (str, list),
     "properties": dict,
     **dict.fromkeys(("enum", "required", "anyOf", "oneOf"), list),
@@ -14,7 +14,9 @@ _KEYWORD_TYPES: dict[str, type | tuple[type, ...]] = {
 def well_formed(schema: Any) -> dict[str, Any]:
     """The schema without keywords of the wrong type. A part that is no object, such as `true`, is `{}`."""
     given = schema.items() if isinstance(schema, dict) else ()
-    kept = {key: value for key, value in given if isinstance(value, _KEYWORD_TYPES.get(key, object))}
+    kept: dict[str, Any] = {
+        key: part for key, part in given if isinstance(part, _KEYWORD_TYPES.get(key, object))
+    }
     for key, value in kept.items():
         if key == "properties":
             kept[key] = {name: well_formed(part) for name, part in value.items()}
