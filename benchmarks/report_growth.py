@@ -6,16 +6,18 @@ One text run's calls are copied, once as further tasks and once as further trial
 """
 
 import argparse
-import os
+import io
 import shutil
-import subprocess
 import sys
+import time
+from contextlib import redirect_stdout
 from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from voicebench import api
+from voicebench.cli import main as command_line
 from voicebench.log.call_log import LOG
 from voicebench.run.plan import call_id
 from voicebench.run.settings import PlannedCall
@@ -45,12 +47,12 @@ def enlarged(run: Run, path: Path, size: int, trials: int) -> Run:
 
 
 def cpu_seconds(*arguments: object) -> float:
-    command = [sys.executable, "-m", "voicebench", *map(str, arguments)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{' '.join(command)} failed.")
-    return usage.ru_utime + usage.ru_stime
+    """In this process, as the time to start one varies by more than a small run takes."""
+    began = time.process_time()
+    with redirect_stdout(io.StringIO()):
+        if command_line([*map(str, arguments)]):
+            sys.exit(f"{arguments[0]} failed.")
+    return time.process_time() - began
 
 
 def measure(runs: list[Run], size: int, trials: int) -> dict[str, float]:
@@ -69,16 +71,17 @@ def main() -> None:
             api.run("telecom", tasks=["data-refuel"], agent=agent, out=Path(scratch, name))
             for name, agent in agents.items()
         ]
-        start = measure(runs, 1, 1)
-        print(f"CPU seconds, less {start['report']:.1f} and {start['compare']:.1f} for a run of one call")
+        measure(runs, 1, 1)  # for the imports
         print(
             f"| Command | Calls as | {small:,} calls | {10 * small:,} calls | Ratio |\n|---|---|---|---|---|"
         )
         for shape, trials in (("tasks", 1), ("trials", 10 * small)):
             few, many = (measure(runs, size, trials) for size in (small, 10 * small))
-            for command, fixed in start.items():
-                less, more = few[command] - fixed, many[command] - fixed
-                print(f"| `{command}` | {shape} | {less:.1f} | {more:.1f} | {more / less:.1f} |", flush=True)
+            for command in few:
+                less, more = few[command], many[command]
+                print(
+                    f"| `{command}` | {shape} | {less:.2f} s | {more:.1f} s | {more / less:.1f} |", flush=True
+                )
 
 
 if __name__ == "__main__":

@@ -69,6 +69,8 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
 
 
 def _decode(raw: bytes, path: Path) -> str:
+    if raw.isascii() and b"\0" not in raw:  # as every stored score is; a zero byte may be UTF-16's
+        return raw.decode()
     # By default chardet looks at only the start of a file, and the one accent may come later.
     encoding = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)["encoding"]
     refusal = InputError(f"{path}: not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
