@@ -224,6 +224,19 @@ def opus(_):
     return lambda damage: list(map(OpusDecoder().push, damage.some(packets, damage.bytes)))
 
 
+def webrtc_answer(_):
+    """Only parsed, as a peer that was given it would try its addresses."""
+    from aiortc.sdp import SessionDescription
+
+    from voicebench.connect.pipecat.webrtc import UNUSABLE_ANSWER
+
+    def attempt(damage):
+        with suppress(*UNUSABLE_ANSWER):
+            SessionDescription.parse(damage.text(valid.WEBRTC_ANSWER))
+
+    return attempt
+
+
 def livekit(folder):
     """Its SDK parses the wire. What is left to us is text streams and the figures of the connection."""
     from livekit import rtc
@@ -346,6 +359,7 @@ PARSERS = {
     "vapi-chat": on_the_loop(vapi_chat),
     "pipecat": on_the_loop(pipecat),
     "opus": opus,
+    "webrtc-answer": webrtc_answer,
     "livekit": livekit,
     "responses": lambda folder: partial(responses, folder),
     "tool-reports": reports,

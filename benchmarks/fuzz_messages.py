@@ -179,6 +179,33 @@ RTVI = [
         ("error", {"error": "No.", "fatal": False}),
     ]
 ]
+WEBRTC_ANSWER = """v=0
+o=- 1 1 IN IP4 0.0.0.0
+s=-
+t=0 0
+a=group:BUNDLE 0 1
+a=msid-semantic:WMS *
+a=ice-ufrag:abcd
+a=ice-pwd:abcdefghijklmnopqrstuv
+a=fingerprint:sha-256 AB:CD
+a=setup:active
+m=audio 9 UDP/TLS/RTP/SAVPF 96
+c=IN IP4 127.0.0.1
+a=sendrecv
+a=extmap:1 urn:ietf:params:rtp-hdrext:sdes:mid
+a=mid:0
+a=rtcp:9 IN IP4 0.0.0.0
+a=rtcp-mux
+a=ssrc:1 cname:a
+a=rtpmap:96 opus/48000/2
+a=fmtp:96 minptime=10;useinbandfec=1
+a=rtcp-fb:96 nack
+a=candidate:1 1 udp 1 127.0.0.1 9 typ host
+m=application 9 UDP/DTLS/SCTP webrtc-datachannel
+a=mid:1
+a=sctp-port:5000
+a=max-message-size:65536
+"""
 RESPONSE = {
     "status": "completed",
     "incomplete_details": {"reason": None},

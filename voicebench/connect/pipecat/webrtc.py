@@ -38,6 +38,7 @@ from voicebench.log.time import FRAME, RATE, from_seconds
 # The bot's aiortc releases a packet when four more have come. No message says so; a test holds it to that.
 BOTS_BUFFER = 4 * FRAME
 _DEAD_SECONDS = 10  # a live peer sends an RTCP report about every second
+UNUSABLE_ANSWER = (ValueError, LookupError, AssertionError, AttributeError, OperationError)
 _MICROPHONE_OFF = {
     "type": "signalling",
     "message": {"type": "trackStatus", "receiver_index": 0, "enabled": False},
@@ -90,7 +91,7 @@ class SmallWebRtc(PipecatTransport):
         answer = await answer_to(peer.localDescription.sdp, self._url, self._headers, parameters)
         try:
             await peer.setRemoteDescription(RTCSessionDescription(answer, "answer"))
-        except (ValueError, LookupError, AssertionError, AttributeError, OperationError) as error:
+        except UNUSABLE_ANSWER as error:
             cause = str(error)[:200]
             raise CallOver("never_connected", f"The bot's WebRTC answer cannot be used. {cause}") from None
         with suppress(TimeoutError):
