@@ -257,6 +257,7 @@ def test_imported_conversations_open(page, tau_dir, tmp_path):
         page.locator(".calls tbody a").first.click()
         expect(page.locator(".notices")).to_contain_text("Unscored, which is not a failure.")
         expect(page.locator(".mark.speech").first).to_be_visible()
+        page.wait_for_load_state("networkidle")  # before the server stops
 
 
 def test_the_headline_counts_our_own_faults_apart(page, tmp_path):
@@ -377,6 +378,7 @@ def test_a_copied_link_keeps_the_finding_and_a_chosen_speed_keeps_the_keys(page,
         expect(page.locator(".marked")).to_contain_text(finding.sentence)
         expect(page.locator(".evidence").first).to_contain_text("Yes, please go ahead.")
         assert page.evaluate(POSITION) == pytest.approx(finding.at, abs=0.02)
+        page.wait_for_load_state("networkidle")  # before the server stops
 
 
 @pytest.mark.parametrize(("width", "height"), [(390, 664), (1366, 650)])
@@ -428,6 +430,7 @@ def test_a_record_and_a_turn_each_have_one_name(page, run):
         page.locator(".calls tbody a").first.click()
         expect(page.locator(".change .path").first).to_have_text("/agent/lines/L9417/data_refueling_gb")
         expect(page.locator(".reading .write pre").first).to_contain_text("/agent/lines/L9417/")
+        page.wait_for_load_state("networkidle")  # before the server stops
 
 
 def test_events_rules_and_readings_show_in_the_overview_the_list_and_the_call(page, eventful_report):
