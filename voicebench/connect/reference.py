@@ -7,7 +7,7 @@ import sys
 from voicebench.connect.connector import Connector
 from voicebench.connect.link import CallOver, TextLink, VoiceLink
 from voicebench.connect.options import AgentOptions
-from voicebench.connect.realtime.links import RealtimeText, RealtimeVoice
+from voicebench.connect.realtime.links import JoinedFrames, RealtimeText
 from voicebench.connect.websocket.json_socket import SocketEndpoint
 from voicebench.errors import unknown
 from voicebench.reference.flaws import FLAWS
@@ -64,7 +64,7 @@ class ReferenceAgent(Connector):
         endpoint = SocketEndpoint(
             f"{url}/?flaw={self.target}" if self.target else url, on_drop="harness_error"
         )
-        return RealtimeVoice(endpoint) if spoken else RealtimeText(endpoint)
+        return JoinedFrames(endpoint) if spoken else RealtimeText(endpoint)
 
     async def _running_at(self) -> str:
         """Starts the agent if it is not running."""

@@ -74,7 +74,7 @@ class EchoSuppressor:
         latest = np.concatenate([*self._heard][-_COMPARED // FRAME :])
         cross = _spectrum(said) * _spectrum(latest).conj()
         # With only the phases kept, a vowel's pitch gives no peaks of its own.
-        phases = cross * (_in_band(_FFT, RATE // _STEP) / (np.abs(cross) + 1e-12))
+        phases = cross * (_in_band(_FFT, RATE // _STEP) / (np.abs(cross) + 1e-16))
         likeness = np.abs(np.fft.irfft(phases)[: _LONGEST_DELAY // _STEP + 1])
         peak = int(likeness.argmax())
         around = likeness[max(0, peak - 800) : peak + 800]
@@ -106,7 +106,7 @@ def _spectrum(audio: Audio) -> NDArray[np.complex64]:
     slow = np.add.reduce([audio[start::_STEP] for start in range(_STEP)]) / _STEP
     slow[: len(_FADE)] *= _FADE
     slow[-len(_FADE) :] *= _FADE[::-1]
-    return np.asarray(np.fft.rfft(slow, _FFT), np.complex64)
+    return np.asarray(np.fft.rfft(slow, _FFT, norm="ortho"), np.complex64)  # any `norm` keeps it in 32 bits
 
 
 @cache

@@ -2,6 +2,9 @@
 
 import asyncio
 
+import numpy as np
+
+from voicebench.audio.frames import Audio
 from voicebench.connect.link import AgentEvent, CallOver, Ended
 from voicebench.connect.realtime.session import RealtimeSession
 from voicebench.connect.realtime.setup import Setup
@@ -46,3 +49,25 @@ class RealtimeVoice(SocketVoice):
             events.append((at, Ended(over.reason, over.detail)))
         self._flush()
         return events
+
+
+class JoinedFrames(RealtimeVoice):
+    """On the simulated clock it sends the frames between two other messages as one, which costs far less."""
+
+    def __init__(self, endpoint: SocketEndpoint) -> None:
+        super().__init__(endpoint)
+        self._frames: list[Audio] = []
+
+    async def send_audio(self, frame: Audio) -> None:
+        if self._session.host.simulated:
+            self._frames.append(frame)
+        else:
+            await super().send_audio(frame)
+
+    def _flush(self) -> None:
+        if self._frames:
+            later, self._session.outbox = self._session.outbox, []
+            self._session.hear(np.concatenate(self._frames))
+            self._session.outbox += later
+            self._frames.clear()
+        super()._flush()
