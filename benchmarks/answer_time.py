@@ -39,6 +39,7 @@ def main():
     parser.add_argument("--concurrency", type=int, default=16)
     parser.add_argument("--calls", type=int, default=16)
     parser.add_argument("--warm", action="store_true")
+    parser.add_argument("--out", help="keep the run here")
     args = parser.parse_args()
     tasks, rehearsal = ["--domain", args.domain, "--limit", args.calls], args.folder
     if not rehearsal.exists():
@@ -56,7 +57,7 @@ def main():
             "--concurrency",
             args.concurrency,
             "--out",
-            f"{folder}/run",
+            args.out or f"{folder}/run",
         ]
         flags += ["--max-lateness-ms", 60_000]  # or a late call would be placed again among fewer
         try:

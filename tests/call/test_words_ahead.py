@@ -71,6 +71,12 @@ def test_words_found_in_a_pause_do_not_stand_for_the_whole_reply():
     assert len(clock.passes) == 2 and channel.take_turn().text.endswith(QUESTION)
 
 
+def test_it_does_not_compete_with_work_that_another_call_is_waiting_for(monkeypatch):
+    monkeypatch.setattr(RealClock, "models_running", 1)
+    channel, end = play(clock := HandClock(), QUESTION)
+    assert min(clock.passes) > end + END_OF_TURN // 2 and channel.take_turn().text == QUESTION
+
+
 def test_an_agent_that_sends_text_is_not_recognised():
     channel, _ = play(clock := HandClock(), QUESTION, text=QUESTION)
     assert (clock.passes, channel.take_turn().text) == ([], QUESTION)

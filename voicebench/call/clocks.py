@@ -47,6 +47,8 @@ class CallClock(ABC):
 class RealClock(CallClock):
     """Never stops: frames leave on absolute deadlines, and work runs beside them."""
 
+    models_running = 0  # in all this process's calls
+
     def __init__(self, group: asyncio.TaskGroup, bound_ms: float) -> None:
         self._group, self._bound_ms = group, bound_ms
         self._origin: float | None = None
@@ -74,9 +76,11 @@ class RealClock(CallClock):
     async def run_model(self, work: Callable[[], T], speech: Samples) -> T:
         """Counts a slow speech model as our lateness, like a late frame: the agent may give up waiting."""
         due = self.now() + _SPEECH_ALLOWANCE + speech // 2
+        RealClock.models_running += 1
         try:
             return await super().run_model(work, speech)
         finally:
+            RealClock.models_running -= 1
             self._speech_late_ms = max(self._speech_late_ms, self._ms_past(due))
 
     def answered(self, late: Samples) -> None:

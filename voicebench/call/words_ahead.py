@@ -12,9 +12,8 @@ import numpy as np
 
 from voicebench.audio.frames import Audio
 from voicebench.call.agent_speech import text_in
-from voicebench.call.clocks import CallClock
+from voicebench.call.clocks import CallClock, RealClock
 from voicebench.log.time import Samples, ms
-from voicebench.speech.recognition import is_recognising
 
 _LULL = ms(280)  # with no new sound; a comma's pause is shorter
 _MOST_QUEUED = ms(1500)  # with more to play, there is time to see if more comes
@@ -30,8 +29,8 @@ class WordsAhead:
         self._due = max(now + _LULL, plays_until - _MOST_QUEUED)
 
     def look(self, now: Samples, sounds: Callable[[], list[tuple[Samples, Audio]]]) -> None:
-        """The work may be wasted, so it never queues for the recogniser, which all calls share."""
-        if self._due is None or now < self._due or self._recogniser.locked() or is_recognising():
+        """The work may be wasted, so it waits until no call in this process is running a speech model."""
+        if self._due is None or now < self._due or self._recogniser.locked() or RealClock.models_running:
             return
         self._due = None
         for _, sound in sounds()[-1:]:

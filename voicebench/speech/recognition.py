@@ -129,10 +129,6 @@ def _decoded(audio: Audio, prompt: str, model: str, *, timed: bool) -> Iterator[
         yield _Decoded(text, words, decoding, len(samples))
 
 
-def is_recognising() -> bool:
-    return _lock.locked()
-
-
 def load_recogniser() -> None:
     """Loads the models. This blocks and holds the GIL, so do it before a real clock starts."""
     second = np.zeros(whisper.RATE, np.float32)
