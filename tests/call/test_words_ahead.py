@@ -32,20 +32,21 @@ class HandClock(NotingClock, RealClock):
     pass
 
 
-def play(clock, *parts, at_once=False, text=None):
-    """Texts, and pauses in ms. Returns the channel, and when the sound ended."""
-    audio = np.concatenate(
-        [
-            synthesise(part, AGENT_VOICE).audio if isinstance(part, str) else silence(ms(part))
-            for part in parts
-        ]
-    )
+def audio_of(part):
+    if isinstance(part, str):
+        return synthesise(part, AGENT_VOICE).audio
+    return silence(ms(part)) if isinstance(part, int) else part
+
+
+def play(clock, *parts, at_once=False, text=None, until=3000):
+    """Texts, sounds and pauses in ms. Returns the channel `until` ms after the sound's end, and that end."""
+    audio = np.concatenate([*map(audio_of, parts)])
     channel, chunks = AgentChannel(CallLog([]), clock), [audio] if at_once else [*framed(audio)]
 
     async def frames():
         if text:
             channel.receive(TranscriptSent(STREAM, text))
-        for end in range(FRAME, len(audio) + ms(3000), FRAME):
+        for end in range(FRAME, len(audio) + ms(until), FRAME):
             if chunks:
                 channel.receive(AudioSent(STREAM, chunks.pop(0)))
             channel.end_frame(end)
@@ -75,6 +76,13 @@ def test_it_does_not_compete_with_work_that_another_call_is_waiting_for(monkeypa
     monkeypatch.setattr(RealClock, "models_running", 1)
     channel, end = play(clock := HandClock(), QUESTION)
     assert min(clock.passes) > end + END_OF_TURN // 2 and channel.take_turn().text == QUESTION
+
+
+@pytest.mark.parametrize(("last", "is_prompt"), [(QUESTION, True), ("That is all.", False)])
+def test_a_question_ends_the_turn_though_the_reply_had_a_gap(last, is_prompt):
+    torn = synthesise(STATEMENT, AGENT_VOICE).audio[: ms(150)]
+    channel, _ = play(HandClock(), torn, 400, last, until=800)
+    assert channel.has_news == is_prompt
 
 
 def test_an_agent_that_sends_text_is_not_recognised():

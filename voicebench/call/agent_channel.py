@@ -96,6 +96,7 @@ class AgentChannel:
             self.last_sound,
             lambda: None if self.turn_start is None else self._speech.open_reply(end),
             more_queued=self._sound_queued_until - end > _JITTER,
+            asked=self._ahead.ends_in_question,
         ):
             self._speech.pause(end, sounded=self.turn_start is not None)
             self.turn_start = None

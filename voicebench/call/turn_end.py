@@ -58,8 +58,15 @@ class TurnEnd:
         self._on_trial, self._caller_sound = set(), None
 
     def is_over(
-        self, now: Samples, last_sound: Samples, reply: Callable[[], OpenReply | None], *, more_queued: bool
+        self,
+        now: Samples,
+        last_sound: Samples,
+        reply: Callable[[], OpenReply | None],
+        *,
+        more_queued: bool,
+        asked: bool = False,
     ) -> bool:
+        """`asked`: the words so far are known, and end in a question."""
         quiet = now - last_sound
         while self._resumptions and self._resumptions[0] + _TIME_TO_SOUND < now:
             self._resumptions.popleft()
@@ -73,6 +80,8 @@ class TurnEnd:
         if quiet < (_WITH_MORE_QUEUED if more_queued else END_OF_TURN):
             return False
         signs = self._signs(reply(), quiet) - self._habits
+        if asked:
+            signs.discard("trickle")
         if self._caller_sound is not None and self._caller_sound > last_sound - _TIME_TO_YIELD:
             signs &= {"open_item"}  # an agent that is talked over may rightly stop anywhere
         if signs and quiet < LONGEST_GAP:

@@ -24,9 +24,11 @@ class WordsAhead:
         self._clock, self._recogniser, self._hint = clock, recogniser, hint
         self._due: Samples | None = None
         self._found: tuple[Audio, str] | None = None
+        self.ends_in_question = False  # all the sound so far
 
     def sound_arrived(self, now: Samples, plays_until: Samples) -> None:
         self._due = max(now + _LULL, plays_until - _MOST_QUEUED)
+        self.ends_in_question = False
 
     def look(self, now: Samples, sounds: Callable[[], list[tuple[Samples, Audio]]]) -> None:
         """The work may be wasted, so it waits until no call in this process is running a speech model."""
@@ -42,3 +44,4 @@ class WordsAhead:
     async def _recognise(self, sound: Audio) -> None:
         async with self._recogniser:
             self._found = sound, await self._clock.run_model(partial(text_in, sound, self._hint), len(sound))
+            self.ends_in_question = self._due is None and self._found[1].endswith("?")
