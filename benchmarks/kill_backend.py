@@ -127,10 +127,8 @@ def kill_with_backend(folder, kills, rng):
     forks.set_forkserver_preload([__name__, *(f"voicebench.{name}" for name in _PRELOADED)])
     write_domain(folder / "domain", calls)
     with ExitStack() as exits:
-        url, mock = (
-            exits.enter_context(clinic_service(resets)),
-            exits.enter_context(chat_server(m=reader(asked))),
-        )
+        url = exits.enter_context(clinic_service(resets))
+        mock = exits.enter_context(chat_server(m=reader(asked)))
         os.environ.update(CLINIC_URL=url, CLINIC_API_KEY=KEY, OPENAI_API_KEY=KEY, OPENAI_BASE_URL=mock.url)
         program = [CLINIC / "agent.py", "--port", "0", "--text-only", "--service", f"http://127.0.0.1:{port}"]
         agent = exits.enter_context(
@@ -139,16 +137,8 @@ def kill_with_backend(folder, kills, rng):
             )
         )
         exits.callback(agent.kill)
-        flags = [
-            "--domain",
-            str(folder / "domain"),
-            "--tasks",
-            "all",
-            "--reader",
-            "chat:m",
-            "--tool-delay-ms",
-            "0",
-        ]
+        flags = ["--domain", str(folder / "domain"), "--tasks", "all", "--tool-delay-ms", "0"]
+        flags += ["--reader", "chat:m"]
         flags += ["--agent", f"{agent.stdout.readline().strip()}/chat", "--backend-bind", str(port)]
 
         def start(name):
