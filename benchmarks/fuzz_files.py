@@ -41,7 +41,7 @@ from voicebench.log.call_log import LISTENING, READINGS, read_log, to_line
 from voicebench.log.time import FRAME
 from voicebench.log.transcript import transcript
 from voicebench.redaction import redact_quote, remember
-from voicebench.run.store.expected import EXPECTED, read_expected, read_record
+from voicebench.run.store.expected import EXPECTED, fitting_expected, read_expected, read_record
 from voicebench.run.store.folder import DOMAIN
 from voicebench.score.card import score_against
 from voicebench.score.defects import find_defects
@@ -394,7 +394,7 @@ def _scored(folder, path):
     elif path.name == LISTENING and (listening := load_listening(path.parent)):
         find_defects(log := as_heard(log, listening), listening, policy="", tools=[])
     elif path.name == EXPECTED:
-        expected = read_expected(path.parent)
+        expected = fitting_expected(run := stored_run(folder), run.manifest.calls[0], record.data)
     elif path.name == DOMAIN:
         record = read_record(stored_run(folder))
     if record and expected:

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 import chardet
 from pydantic import TypeAdapter, ValidationError
+from pydantic.json_schema import GenerateJsonSchema
 
 from voicebench.errors import InputError, suggestion
 from voicebench.parsing import parse_json, parse_toml, parse_yaml
@@ -156,13 +157,20 @@ def validate(kind: type[T], data: object, where: str | Path) -> T:
     return value
 
 
+class _KeysOnly(GenerateJsonSchema):
+    """Allows a field that JSON cannot hold, such as a function."""
+
+    def handle_invalid_for_json_schema(self, schema: object, error_info: str) -> dict[str, Any]:
+        return {}
+
+
 def describe_invalid(error: ValidationError, checker: TypeAdapter[Any]) -> str:
     unknown_key = ("extra_forbidden", "unexpected_keyword_argument")
     # A mistyped key also shows as a missing one, so it goes first.
     problem = min(error.errors(), key=lambda found: found["type"] not in unknown_key)
     place = ".".join(str(part) for part in problem["loc"])
     if problem["type"] in unknown_key:
-        schema, (*parents, key) = checker.json_schema(), problem["loc"]
+        schema, (*parents, key) = checker.json_schema(schema_generator=_KeysOnly), problem["loc"]
         hint = suggestion(str(key), _keys_at(parents, schema, schema.get("$defs", {})))
         return f"unknown key {place!r}. {hint}"
     cause = problem["msg"].removeprefix("Value error, ").rstrip(".").replace("valid tuple", "list")

@@ -12,7 +12,7 @@ from base64 import b64decode, b64encode, urlsafe_b64encode
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, count
 from urllib.parse import parse_qsl, unquote, unquote_plus, urlencode
 
 HIDDEN = "***"
@@ -21,6 +21,7 @@ NAMES_A_KEY = re.compile(r"auth|token|key|secret|passw|cookie|session|sig|creden
 _VARIABLE_OF_A_KEY = re.compile(r"(KEY|SECRET|TOKEN|PASSWORD|PASSWD|_PASS|_AUTH)S?(_[0-9]+)?$", re.I)
 _HARMLESS_QUERY = ("model", "deployment", "api-version", "flaw")
 _SHORTEST_SECRET = 4
+_MOST_ESCAPED = 1000  # symbols of one secret; the pattern for each is slow to compile
 _SHORTEST_VARIABLE = 8  # many that are named like keys hold a switch or a stand-in
 _SHORTEST_BASE64 = 7  # shorter runs turn up by chance
 # So much of a secret's start is known for it, where a long text was cut short.
@@ -219,7 +220,13 @@ def secrets_in_header(value: str) -> Iterator[str]:
 @lru_cache(1024)
 def _pattern(form: str, needed: int) -> re.Pattern[str]:
     """Matches the first characters, and as many of the rest as follow. A short word must end there."""
-    parts = list(map(_any_escape, form))
+    symbols = count()
+    parts = [
+        _any_escape(each)
+        if (each.isascii() and each.isalnum()) or next(symbols) < _MOST_ESCAPED
+        else re.escape(each)
+        for each in form
+    ]
     pattern = "".join(chain(parts[:needed], (f"{part}?" for part in parts[needed:])))
     return re.compile(rf"{pattern}(?![a-z])" if form.isalpha() and len(form) < _START_IN_QUOTE else pattern)
 
@@ -242,7 +249,7 @@ def _any_escape(character: str) -> str:
     forms = [
         "".join(f"%(?:25)?{byte:02x}" for byte in data),
         rf"\\{{1,4}}u{code:04x}|&#x0*{code:x};|&#0*{code};",
-        re.escape(html.escape(character)),
+        *map(re.escape, {html.escape(character)} - {character}),  # two alike would backtrack without end
         rf"\\{{0,3}}{re.escape(character)}",  # JSON within JSON is escaped twice
         *{" ": [r"\+"], "\n": [r"\\+n"]}.get(character, []),
     ]

@@ -8,13 +8,16 @@ from dataclasses import fields
 import openpyxl
 import pytest
 
+from tests.support.stored_runs import store_run
 from voicebench.addresses import check_url
 from voicebench.annotate.listening import load_listening
 from voicebench.audio.profiles import load_profile
 from voicebench.errors import InputError
+from voicebench.files import validate
 from voicebench.imports.recordings.tool_log import read_tool_log
 from voicebench.llm.fields import read_fields
-from voicebench.run.store.expected import read_expected
+from voicebench.redaction import HIDDEN, SecretSet
+from voicebench.run.store.expected import fitting_expected
 from voicebench.speech.formants import SPEEDS
 from voicebench.speech.stretches import Stretch
 from voicebench.world.backend.config import DeclaredWrite
@@ -25,6 +28,7 @@ from voicebench.world.backend.openapi import ApiDescription, Definition
 from voicebench.world.backend.pointers import alike, value_at
 from voicebench.world.backend.states import expected_state
 from voicebench.world.changes import REMOVED
+from voicebench.world.expected import DomainRecord
 from voicebench.world.task_files import read_tasks
 
 DIGITS = "9" * 5000
@@ -146,13 +150,28 @@ def test_half_of_a_character_in_a_requests_fields_is_refused():
         read_fields(r'{"a\ud800": 1}')
 
 
-@pytest.mark.parametrize("damage", [{"checks": []}, {"solution": {"end": {"": 1}, "checks_at_end": [True]}}])
-def test_an_expected_file_whose_parts_do_not_fit_counts_as_damaged(tmp_path, damage):
-    whole = {"format": 1, "solution": {"end": {"/agent/a": 1}, "checks_at_end": [True]}, "checks": [False]}
-    written(tmp_path / "expected.json", whole)
-    assert read_expected(tmp_path).checks == (False,)
-    written(tmp_path / "expected.json", whole | damage)
-    assert read_expected(tmp_path) is None
+@pytest.mark.parametrize(
+    "damage", [{"checks": [True]}, {"solution": {"end": {"": 1}}}, {"solution": {"start": {"/agent/b/c": 1}}}]
+)
+def test_an_expected_file_that_does_not_fit_its_run_counts_as_damaged(tmp_path, damage):
+    run = store_run(tmp_path / "run", {"noisy": "S"})
+    [call], whole = run.manifest.calls, {"format": 1, "solution": {"end": {"/agent/a": 1}}}
+    path = written(run.folder(call.id) / "expected.json", whole)
+    assert fitting_expected(run, call, {"agent": {}}).solution.end == {"/agent/a": 1}
+    written(path, whole | damage)
+    assert fitting_expected(run, call, {"agent": {}}) is None
+
+
+def test_an_unknown_key_is_named_in_a_record_that_may_hold_functions():
+    with pytest.raises(InputError, match=r"unknown key 'rules\.0\.judg'\. Did you mean 'judge'"):
+        validate(DomainRecord, {"name": "a", "policy": "", "rules": [{"id": "a", "judg": "b"}]}, "file")
+
+
+def test_a_secret_of_many_symbols_does_not_hang_the_search_for_it():
+    secrets = SecretSet()
+    secrets.add(["[" * 20_000 + "z"])
+    assert secrets.hide("[" * 60 + "y") == "[" * 60 + "y"
+    assert secrets.hide("a " + "[" * 20_000 + "z") == f"a {HIDDEN}"
 
 
 @pytest.mark.parametrize(("damage", "kept"), [({}, True), ({"pitch": -1}, False), ({"speeds": [0]}, False)])

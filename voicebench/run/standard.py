@@ -11,7 +11,13 @@ from voicebench.log.events import BackendOpened
 from voicebench.run.grading import Grader, task_grader
 from voicebench.run.plan import check_answers, open_domain
 from voicebench.run.settings import PlannedCall
-from voicebench.run.store.expected import EXPECTED, read_expected, read_record, write_expected
+from voicebench.run.store.expected import (
+    EXPECTED,
+    fitting_expected,
+    read_expected,
+    read_record,
+    write_expected,
+)
 from voicebench.run.store.folder import Run, intact_card
 from voicebench.run.store.masked import is_masked
 from voicebench.tau.official import code_folder
@@ -56,11 +62,11 @@ class Standard:
     notes: tuple[str, ...] = ()
 
     def covers(self, call: PlannedCall) -> bool:
-        return self.domain is not None or _is_stored(self.run, call)
+        return self.domain is not None or fitting_expected(self.run, call, self.record.data) is not None
 
     def grader(self, call: PlannedCall, log: CallLog) -> Grader:
         folder, task = self.run.folder(call.id), self.tasks[call.task]
-        stored = None if self.afresh else read_expected(folder)
+        stored = None if self.afresh else fitting_expected(self.run, call, self.record.data)
 
         def expect() -> Expected:
             if stored:
@@ -171,7 +177,7 @@ def _alters_a_value(before: Mapping[str, Any], after: Mapping[str, Any]) -> bool
 def _completed(stored: Standard, *, may_load: bool) -> Standard:
     """With the domain, if a call needs it: one whose scoring crashed in the domain's code stored nothing."""
     run, why = stored.run, ""
-    lacking = [call for call in run.finished() if not _is_stored(run, call)]
+    lacking = [call for call in run.finished() if not fitting_expected(run, call, stored.record.data)]
     if not lacking:
         return stored
     if may_load:
@@ -184,10 +190,6 @@ def _completed(stored: Standard, *, may_load: bool) -> Standard:
     names = _some([call.id for call in lacking])
     note = f"These calls keep their scores, as they have no {EXPECTED} and need the domain: {names}.{why}"
     return replace(stored, notes=(*stored.notes, note))
-
-
-def _is_stored(run: Run, call: PlannedCall) -> bool:
-    return read_expected(run.folder(call.id)) is not None
 
 
 def _place(run: Run, *, must_exist: bool) -> Path | None:

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,8 +11,11 @@ from voicebench.errors import InputError
 from voicebench.files import adapter, validate, write_atomically
 from voicebench.log.call_log import read_versioned
 from voicebench.log.damage import unless_damaged
+from voicebench.run.settings import PlannedCall
 from voicebench.run.store.folder import DOMAIN, Run
+from voicebench.run.store.masked import is_masked
 from voicebench.world.expected import DomainRecord, Expected
+from voicebench.world.solution import patched
 
 FORMAT = 1
 EXPECTED = "expected.json"
@@ -37,19 +41,31 @@ def write_expected(folder: Path, expected: Expected) -> None:
     write_atomically(folder / EXPECTED, _text(adapter(Expected).dump_python(expected, exclude_defaults=True)))
 
 
-def read_expected(folder: Path) -> Expected | None:
+def read_expected(folder: Path, fits: Callable[[Expected], bool] = lambda _: True) -> Expected | None:
     path = folder / EXPECTED
-    then = "it is worked out again from the domain"
-    return unless_damaged(path, lambda: _expected_in(path), then)
+
+    def read() -> Expected:
+        if not fits(expected := validate(Expected, _fields(path), path)):
+            raise InputError(f"{path}: its checks or changes do not fit the run.")
+        return expected
+
+    return unless_damaged(path, read, "it is worked out again from the domain")
 
 
-def _expected_in(path: Path) -> Expected:
-    expected = validate(Expected, _fields(path), path)
-    solution = expected.solution
-    pointers = (*solution.start, *solution.end, *solution.target)
-    if len(expected.checks) != len(solution.checks_at_end) or not all(each[:1] == "/" for each in pointers):
-        raise InputError(f"{path}: its checks or changes are not whole.")
-    return expected
+def fitting_expected(run: Run, call: PlannedCall, data: Mapping[str, Any]) -> Expected | None:
+    """None too if the call could not be scored against it. A masked one is not scored again."""
+
+    def fits(expected: Expected) -> bool:
+        solution = expected.solution
+        try:
+            initial = patched(data, solution.start)
+            for patch in (solution.end, solution.target):
+                patched(initial, patch)
+        except (LookupError, TypeError, ValueError, AttributeError):
+            return False
+        return len(expected.checks) == len(run.tasks[call.task].checks)
+
+    return read_expected(run.folder(call.id), lambda expected: is_masked(run, call) or fits(expected))
 
 
 def _text(fields: dict[str, Any]) -> str:
