@@ -1,25 +1,20 @@
 """CPU time of a `noisy` run with each `--listen` setting, and with an earlier checkout if one is given.
 
-Start-up and the reference agent are included. A first run fills the synthesis and bytecode caches, and the
-settings then take turns, so that a busy machine slows them alike.
+Start-up and the reference agent are included. A first round fills the synthesis and bytecode caches. The
+settings run at the same time, so that a busy machine slows them alike.
 """
 
 import argparse
 import json
 import os
-import resource
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 HERE = Path(__file__).parents[1]
-
-
-def children_cpu():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def run(checkout, flags, bytecode):
@@ -37,15 +32,21 @@ def run(checkout, flags, bytecode):
         "--json",
     ]
     with TemporaryDirectory() as out:
-        before = children_cpu()
-        done = subprocess.run(
+        caches = {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
+        process = subprocess.Popen(
             [*command, *flags, "--concurrency", "1", "--out", out],
-            env=os.environ
-            | {"PYTHONPATH": str(checkout), "PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""},
-            capture_output=True,
-            check=True,
+            env=os.environ | {"PYTHONPATH": str(checkout), **caches},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
         )
-        return children_cpu() - before, json.loads(done.stdout)["conditions"][0]
+        summary, usage = json.load(process.stdout), os.wait4(process.pid, 0)[2]
+        return usage.ru_utime + usage.ru_stime, summary["conditions"][0]
+
+
+def side_by_side(settings, tasks, bytecode):
+    with ThreadPoolExecutor() as threads:
+        results = threads.map(lambda each: run(each[0], tasks + each[1], bytecode), settings.values())
+        return dict(zip(settings, results, strict=True))
 
 
 def main(bytecode):
@@ -63,12 +64,7 @@ def main(bytecode):
     print("|---|---|---|---|---|---|---|")
     for domain in args.domains.split(","):
         tasks = ["--domain", domain, "--limit", args.calls]
-        for checkout, flags in list(settings.values())[: 2 if args.earlier else 1]:
-            run(checkout, tasks + flags, bytecode)
-        rounds = [
-            {name: run(checkout, tasks + flags, bytecode) for name, (checkout, flags) in settings.items()}
-            for _ in range(args.rounds)
-        ]
+        _, *rounds = (side_by_side(settings, tasks, bytecode) for _ in range(1 + args.rounds))
         for name in settings:
             costs, summary = [each[name][0] for each in rounds], rounds[-1][name][1]
             change = median(each[name][0] / each[next(iter(settings))][0] for each in rounds) - 1
