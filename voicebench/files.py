@@ -107,7 +107,7 @@ file_notes = FileNotes()
 def read_data(path: Path, *, numerals: bool = False) -> Any:
     """The contents of a JSON, YAML or TOML file, by its ending. With `numerals`, 1.10 is a `Numeral`."""
     ending = Path(path.name.lower().removesuffix(".gz")).suffix
-    parse = _PARSERS.get(ending, parse_json)
+    parse: Callable[..., Any] = _PARSERS.get(ending, parse_json)
     text = read_text(path, MAX_FILE_BYTES if parse is parse_json else _MAX_SLOW_FORMAT_BYTES)
     try:
         return parse(text, numerals=numerals)

@@ -190,7 +190,9 @@ class ProxiedRequest:
             del ours.headers["content-length"]
         for name, value in theirs.headers.raw:
             if name.lower() == b"location":
-                value = self._through_us(urljoin(url, value.decode("latin-1"))).encode("latin-1", "replace")
+                with suppress(ValueError):  # a malformed one leads nowhere, and is passed on as it is
+                    location = urljoin(url, value.decode("latin-1"))
+                    value = self._through_us(location).encode("latin-1", "replace")
             if name.decode().lower() not in _NOT_SENT_BACK:
                 ours.raw_headers.append((name.lower(), value))
         return ours
