@@ -84,6 +84,11 @@ def test_a_redirect_is_not_followed_and_leads_back_through_the_proxy(domain, wor
     assert "/api/echo" not in [path for _, path, _ in workshop.seen]
 
 
+def test_a_malformed_location_is_passed_on(domain, workshop):
+    answer, _ = during_a_call(domain(), lambda base: raw(base, "GET", "/api/leave?to=//[x&status=201"))
+    assert answer == (201, "//[x")
+
+
 def test_credentials_pass_through_and_are_never_stored(domain, workshop):
     def probe(base):
         http("POST", f"{base}/notes", {"client_secret": "hush-91b3", "text": "kept"})

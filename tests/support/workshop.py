@@ -93,8 +93,8 @@ class Workshop:
             return {"you_sent": request.headers.get("authorization"), "access_token": "issued-4f9a2b77"}
 
         @app.get("/api/leave")
-        def leave(to: str):
-            return RedirectResponse(to)
+        def leave(to: str, status: int = 307):
+            return RedirectResponse(to, status)
 
         @app.post("/test/reset")
         async def reset(request: Incoming):
