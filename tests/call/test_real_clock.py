@@ -12,11 +12,12 @@ from tests.support.calls import GOODBYE, ListBrain, native_agent, place
 from tests.support.signals import beep
 from voicebench.audio.frames import from_pcm16
 from voicebench.connect.realtime.links import RealtimeVoice, SocketEndpoint
-from voicebench.log.events import Lateness, Utterance
+from voicebench.log.events import Lateness
 from voicebench.log.time import FRAME, RATE, ms
 from voicebench.score.blame.non_agent import unscored
 from voicebench.score.card import why_unscored
 from voicebench.score.turn_taking import turn_taking
+from voicebench.speech.recognition import Recognition
 
 
 def call(behave, tmp_path, brain, **more):
@@ -77,13 +78,13 @@ def test_a_call_that_can_get_no_verdict_is_broken_off(tmp_path):
     ("model", "text"),
     [
         ("voicebench.caller.voice.CallerVoice.render", "Hello."),
-        ("voicebench.call.agent_channel.settled", None),
+        ("voicebench.call.agent_speech.recognise", None),
     ],
 )
 def test_an_agent_that_gives_up_on_a_caller_short_of_cpu_is_not_blamed(tmp_path, monkeypatch, model, text):
     hung_up = threading.Event()
-    unheard = Utterance(id="a1", speaker="agent", at=0, end=0, said="", played="", words=(), timing="none")
-    monkeypatch.setattr(model, lambda *_: hung_up.wait(20) and unheard)
+    unheard = Recognition("", (), 0)
+    monkeypatch.setattr(model, lambda *_, **__: hung_up.wait(20) and unheard)
 
     async def behave(wire):
         await wire.say(beep(300), text)
