@@ -109,11 +109,10 @@ def test_a_batch_that_fails_leaves_the_others_and_is_made_later(tmp_path):
     assert request in requests
 
 
-@pytest.mark.parametrize(
-    ("content", "complaint"),
-    [('{"format": 2}', "Upgrade voicebench"), ('{"format": 1, "readers": 3}', "readers")],
-)
-def test_a_file_that_cannot_be_used_is_named(tmp_path, content, complaint):
-    (tmp_path / "readings.json").write_text(content)
-    with pytest.raises(InputError, match=rf"readings\.json: .*{complaint}"):
+def test_a_damaged_file_is_named_and_a_newer_one_is_refused(tmp_path, capsys):
+    (tmp_path / "readings.json").write_text('{"format": 1, "readers": 3}')
+    assert not load_readings(tmp_path).readers
+    assert "readings.json is damaged" in capsys.readouterr().err
+    (tmp_path / "readings.json").write_text('{"format": 2}')
+    with pytest.raises(InputError, match=r"readings\.json: .*Upgrade voicebench"):
         load_readings(tmp_path)

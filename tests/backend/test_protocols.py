@@ -27,7 +27,9 @@ def call(behave, spec, folder, **more):
 
 def test_a_twilio_bots_requests_run_side_by_side_and_take_the_services_time(domain, workshop):
     async def behave(bot):
-        base = (await bot.next("start"))["start"]["customParameters"]["voicebench_backend_url"]
+        start = (await bot.next("start"))["start"]
+        base = start["customParameters"]["voicebench_backend_url"]
+        await bot.socket.send(json.dumps({"event": "clear", "streamSid": start["streamSid"]}))
         await bot.next("media")
         cancelling = asyncio.create_task(asyncio.to_thread(http, "POST", f"{base}/bookings/48213/cancel"))
         while len(workshop.writes) < 2:
