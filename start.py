@@ -44,7 +44,8 @@ def main(arguments: list[str]) -> NoReturn:
         sys.exit("voicebench needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
         install(TEST_EXTRAS)
-        pytest = [PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
+        workers = min(4, (os.cpu_count() or 1) + 1)  # one more, as calls on the real clock mostly wait
+        pytest = [PYTHON, "-m", "pytest", "-n", str(workers), "--dist", "loadfile"]
         sys.exit(subprocess.call([*pytest, *arguments[1:]], cwd=ROOT))
     install("")
     command = [str(PYTHON), "-P", "-m", "voicebench", *arguments]
