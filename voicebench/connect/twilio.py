@@ -11,16 +11,12 @@ from voicebench.audio.codecs import G711_RATE, Resampler, decode_ulaw, encode_ul
 from voicebench.audio.frames import Audio
 from voicebench.connect.key_queue import KeyQueue
 from voicebench.connect.link import STREAM, AgentEvent, AudioSent, Cleared, Host, MarkSent, VoiceLink
-from voicebench.connect.tools.endpoint import ToolUsingAgent, backend_url
+from voicebench.connect.tools.endpoint import ToolUsingAgent, call_parameters
 from voicebench.connect.websocket.json_socket import JsonSocket, Message, SocketEndpoint
 from voicebench.connect.websocket.links import SocketVoice
 from voicebench.connect.websocket.session import ProtocolSession, from_base64, text_of
 from voicebench.log.events import Fault
 from voicebench.log.time import FRAME, RATE
-
-TOOLS_PARAMETER = "voicebench_tools_url"
-BACKEND_PARAMETER = "voicebench_backend_url"
-CALLER_PARAMETER = "from_number"  # where Pipecat looks for it
 
 
 class TwilioBot(ToolUsingAgent):
@@ -68,11 +64,8 @@ class TwilioSession(ProtocolSession):
         self._warned = False
 
     async def handshake(self, socket: JsonSocket) -> None:
-        parameters = {TOOLS_PARAMETER: await self._tools_url(self.host)}
-        if number := self.host.caller_number or self._caller_id:
-            parameters[CALLER_PARAMETER] = number
+        parameters = call_parameters(await self._tools_url(self.host), self.host, self._caller_id)
         if self.host.backend:
-            parameters[BACKEND_PARAMETER] = backend_url(parameters[TOOLS_PARAMETER])
             self.host.backend.names |= {self._call["callSid"], self._stream}
         start = {
             "streamSid": self._stream,

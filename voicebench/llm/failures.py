@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any, Literal, Self
 
-_MALFORMED = (400, 404, 405, 415, 422)
+MALFORMED_STATUSES = (400, 404, 405, 415, 422)
 _NO_QUOTA = re.compile(r"insufficient_quota|billing_hard_limit|credit balance|request too large", re.I)
 _BAD_PARAMETER = re.compile(
     r"(?:unknown|unsupported)[ _](?:parameter|value)|unrecognized request|extra_forbidden", re.I
@@ -61,7 +61,7 @@ class FailedRequest(Exception):
             return "rate_limit"
         if status in (408, 409) or status >= 500:
             return "outage"
-        return "malformed" if status in _MALFORMED and not _UNPARSED.search(said) else "final"
+        return "malformed" if status in MALFORMED_STATUSES and not _UNPARSED.search(said) else "final"
 
 
 def _message(error: object) -> str:

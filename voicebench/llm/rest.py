@@ -15,6 +15,7 @@ from voicebench.addresses import is_loopback
 from voicebench.errors import RequestRefused
 from voicebench.llm.backoff import Backoff, delay_in_text, retry_after
 from voicebench.llm.client import ModelError, OnWait
+from voicebench.llm.failures import MALFORMED_STATUSES
 from voicebench.redaction import remember
 
 if TYPE_CHECKING:
@@ -29,7 +30,6 @@ GEMINI_KEYS = ("GOOGLE_API_KEY", "GEMINI_API_KEY")
 TOO_BUSY = re.compile(r"concurren|rate.?limit|too.many|system.busy", re.I)
 NO_CREDIT = re.compile(r"quota|credit|wallet|payment|billing", re.I)
 
-_MALFORMED = (400, 404, 405, 415, 422)
 _LONGEST_WAIT_SECONDS, _MOST_RETRIES, _OUTAGE_RETRIES = 180, 10, 3
 _LONGEST_MESSAGE = 500
 
@@ -122,7 +122,7 @@ class RestApi:
         problem = f"answered {status}: {said}"
         if status == 429 or (status < 500 and TOO_BUSY.search(said)):
             return problem, True
-        if status in _MALFORMED and not NO_CREDIT.search(said):
+        if status in MALFORMED_STATUSES and not NO_CREDIT.search(said):
             raise RequestRefused(self.worded(problem))
         if status != 408 and status < 500:
             raise self.failure(problem)

@@ -11,8 +11,13 @@ from urllib.parse import urlsplit
 from voicebench.addresses import check_url, environment_key, is_loopback
 from voicebench.connect.hosted.tool_watch import ToolWatch
 from voicebench.connect.link import AgentEvent, CallOver, Host, Transferred, WhyOver
-from voicebench.connect.tools.endpoint import ToolUsingAgent, backend_url
-from voicebench.connect.twilio import BACKEND_PARAMETER, CALLER_PARAMETER, TOOLS_PARAMETER
+from voicebench.connect.tools.endpoint import (
+    BACKEND_PARAMETER,
+    CALLER_PARAMETER,
+    TOOLS_PARAMETER,
+    ToolUsingAgent,
+    backend_url,
+)
 from voicebench.connect.websocket.json_socket import JsonSocket, Message, SocketEndpoint
 from voicebench.connect.websocket.session import MALFORMED, ProtocolSession
 from voicebench.errors import InputError, RequestRefused

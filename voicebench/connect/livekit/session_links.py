@@ -35,8 +35,7 @@ from voicebench.connect.livekit.session_io import CallerAudio, LineOutput, LineT
 from voicebench.connect.livekit.session_reports import error_outcome, usage_event
 from voicebench.connect.options import AgentOptions
 from voicebench.connect.tools.call_tools import CallTools
-from voicebench.connect.tools.endpoint import ToolEndpoint
-from voicebench.connect.twilio import BACKEND_PARAMETER, TOOLS_PARAMETER
+from voicebench.connect.tools.endpoint import BACKEND_PARAMETER, TOOLS_PARAMETER, ToolEndpoint
 from voicebench.isolation import START_SECONDS, abandon, in_daemon_thread
 from voicebench.log.events import Fault, Heard, Waited
 from voicebench.log.time import RATE, Samples

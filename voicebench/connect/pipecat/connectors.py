@@ -9,8 +9,10 @@ from voicebench.connect.link import Host, TextLink, VoiceLink
 from voicebench.connect.pipecat.ice_servers import ice_server
 from voicebench.connect.pipecat.links import PipecatText, PipecatTransport, PipecatVoice
 from voicebench.connect.pipecat.websocket import ProtobufSocket
-from voicebench.connect.tools.endpoint import ToolUsingAgent, backend_url
-from voicebench.connect.twilio import BACKEND_PARAMETER, CALLER_PARAMETER, TOOLS_PARAMETER
+from voicebench.connect.tools.endpoint import (
+    ToolUsingAgent,
+    call_parameters,
+)
 from voicebench.connect.websocket.json_socket import SocketEndpoint
 from voicebench.errors import InputError
 from voicebench.redaction import without_secrets
@@ -30,13 +32,7 @@ class _PipecatBot(ToolUsingAgent):
     async def _transport(self, *, spoken: bool) -> PipecatTransport: ...
 
     async def _parameters(self, host: Host) -> dict[str, str]:
-        """Named as for Twilio, so that one bot reads them alike on each transport."""
-        parameters = {TOOLS_PARAMETER: await self.tools.admit(host)}
-        if host.backend:
-            parameters[BACKEND_PARAMETER] = backend_url(parameters[TOOLS_PARAMETER])
-        if number := host.caller_number or self.options.caller_id:
-            parameters[CALLER_PARAMETER] = number
-        return parameters
+        return call_parameters(await self.tools.admit(host), host, self.options.caller_id)
 
 
 class PipecatSocketBot(_PipecatBot):

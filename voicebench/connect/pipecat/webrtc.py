@@ -30,7 +30,7 @@ from voicebench.connect.pipecat.links import PipecatTransport, Received
 from voicebench.connect.pipecat.offer import answer_to
 from voicebench.connect.pipecat.opus import OPUS_RATE, OpusDecoder, OpusEncoder, look_ahead
 from voicebench.connect.pipecat.rtvi import read_message
-from voicebench.connect.sip.jitter import JitterBuffer, RtpArrival
+from voicebench.connect.sip.jitter import JitterBuffer, RtpArrival, signed
 from voicebench.connect.websocket.json_socket import CONNECT_SECONDS, Message
 from voicebench.log.events import PathDelay
 from voicebench.log.time import FRAME, RATE, from_seconds
@@ -151,7 +151,7 @@ class SmallWebRtc(PipecatTransport):
             if self._timestamp is None:
                 self._inbox.put_nowait(audio[:0])  # a bot without RTVI is ready too
             last = packet.timestamp if self._timestamp is None else self._timestamp
-            self._timestamp = last + (packet.timestamp - last + 2**31) % 2**32 - 2**31
+            self._timestamp = last + signed(packet.timestamp - last, bits=32)
             timestamp, now = self._timestamp * RATE // OPUS_RATE, self._host.now()
             arrival = RtpArrival(
                 now, packet.ssrc, packet.sequence_number, timestamp, bool(packet.marker), audio

@@ -69,7 +69,7 @@ class JitterBuffer:
         return events
 
     def _ahead(self, packet: RtpArrival) -> int:
-        return _signed(packet.sequence - self._sequence, bits=16)
+        return signed(packet.sequence - self._sequence, bits=16)
 
     def _release(self, now: Samples, *, everything: bool) -> None:
         while self._held:
@@ -85,7 +85,7 @@ class JitterBuffer:
     def _schedule(self, packet: RtpArrival, now: Samples) -> None:
         length, until = self._up * len(packet.audio), self._until
         is_first = self._timestamp is None
-        step = self._up * _signed(packet.timestamp - (self._timestamp or 0), bits=32)
+        step = self._up * signed(packet.timestamp - (self._timestamp or 0), bits=32)
         lost = 0 if is_first else min(self._missing * length, max(0, step))
         due = until + step
         is_in_stride = (
@@ -144,7 +144,7 @@ class JitterBuffer:
             self._events.append(AudioSent(STREAM, self._resampler.push(audio)))
 
 
-def _signed(difference: int, *, bits: int) -> int:
+def signed(difference: int, *, bits: int) -> int:
     """For counters that wrap around."""
     half = 1 << (bits - 1)
     return (difference + half) % (2 * half) - half

@@ -16,6 +16,10 @@ from voicebench.errors import InputError
 if TYPE_CHECKING:
     from voicebench.connect.tools.server import ToolServer
 
+TOOLS_PARAMETER = "voicebench_tools_url"
+BACKEND_PARAMETER = "voicebench_backend_url"
+CALLER_PARAMETER = "from_number"  # where Pipecat looks for it
+
 _EVERYWHERE = ("0.0.0.0", "::")
 
 
@@ -102,6 +106,18 @@ class FixedProxy:
 
     def _open(self) -> list[CallTools]:
         return [call_tools for call_tools in self._calls if not call_tools.closed]
+
+
+def call_parameters(
+    tools_url: str, host: Host, caller_id: str | None, caller_name: str = CALLER_PARAMETER
+) -> dict[str, str]:
+    """What a bot is told about its call, named alike on each transport."""
+    parameters = {TOOLS_PARAMETER: tools_url}
+    if host.backend:
+        parameters[BACKEND_PARAMETER] = backend_url(tools_url)
+    if number := host.caller_number or caller_id:
+        parameters[caller_name] = number
+    return parameters
 
 
 def backend_url(tools_url: str) -> str:
