@@ -5,7 +5,8 @@ import pytest
 from tests.support import timed_calls
 from tests.support.screenplay import Screenplay
 from tests.support.writes import DECLARED, refuel
-from voicebench.log.events import CallerError, Change, Fault, Heard, Lateness
+from voicebench.log.events import CallerError, Change, Fault, Heard, Lateness, Waited
+from voicebench.log.time import ms
 from voicebench.score.asr import hearing
 from voicebench.score.audit import audit
 from voicebench.score.blame import blame
@@ -69,6 +70,41 @@ def test_a_pass_has_no_cause():
 )
 def test_the_way_a_call_ended(reason, expected):
     assert verdict(at_work(), reason=reason) == expected
+
+
+class TestTheTimeLimit:
+    @staticmethod
+    def cut(call, after_ms=0):
+        call.now += ms(after_ms)
+        return verdict(call, reason="too_long")
+
+    @staticmethod
+    def asked():
+        return Screenplay().agent("How can I help?").caller("I need data.", "ask")
+
+    def test_is_ours_in_a_call_that_was_under_way(self):
+        calls = [Screenplay(), self.asked(), at_work().agent("Shall I add 2 GB?").caller("Yes.", "consent")]
+        assert {self.cut(call, 2000) for call in calls} == {"harness: time_limit"}
+
+    def test_does_not_excuse_real_silence(self):
+        calls = [Screenplay().caller("Hello?", "repair"), self.asked(), at_work().caller("Well?", "ask")]
+        assert {self.cut(call, 15_000) for call in calls} == {"agent: went_silent"}
+
+    def test_a_running_tool_or_a_providers_wait_is_no_silence(self):
+        waiting = self.asked()
+        waiting.add(Waited(at=0, side="agent", end=waiting.now + ms(12_000), cause="rate_limit"))
+        assert self.cut(waiting, 15_000) == "harness: time_limit"
+        assert self.cut(self.asked().tool("get_line", takes=15_000)) == "harness: time_limit"
+
+    def test_does_not_excuse_an_agent_that_had_room(self):
+        looping, busy = at_work(), at_work()
+        for _ in range(3):
+            looping.agent("How much data?").caller("A lot.", "inform")
+        for _ in range(100):
+            busy.tool("get_line")
+        slow = at_work().agent("Shall I add 2 GB?", after=600_000).caller("Yes.", "consent")
+        assert {self.cut(call) for call in (looping, busy, slow)} == {"agent: missing_action"}
+        assert cause_of(slow, reason="too_long").sentence.startswith("The call ended without")
 
 
 def test_a_late_machine_and_a_crashed_domain_are_not_the_agents_fault():

@@ -17,6 +17,7 @@ from voicebench.score.blame import (
     our_recognition,
     recognition,
     stuck,
+    time_limit,
 )
 from voicebench.score.blame.cause import Cause
 from voicebench.score.blame.wishes import Wishes, wishes_of
@@ -25,7 +26,7 @@ from voicebench.score.turn_taking import TurnTaking
 
 __all__ = ["VERSION", "Cause", "Wishes", "blame", "wishes_of"]
 
-VERSION = 5
+VERSION = 6
 
 
 def blame(
@@ -63,6 +64,7 @@ def blame(
         or agent_actions.inaudible(log, outcome)
         or agent_actions.wrong_transfer(log, outcome)
         or (None if is_explained else _got_nowhere(log, outcome, wishes, readings))
+        or time_limit.broken_off(log)
         or agent_actions.breakdown(log)
         or stuck.never_answered(log)
         or talked_over

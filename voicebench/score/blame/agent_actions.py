@@ -171,6 +171,9 @@ def ignored_yes(log: CallLog, outcome: Outcome) -> Cause | None:
     if not (undone and answers and answers[-1].act == "consent") or not is_the_state_wrong(outcome):
         return None
     yes = answers[-1]
+    is_cut_off = log.ended is not None and log.ended.reason == "too_long"
+    if is_cut_off and not any(said.at > yes.at for said in log.utterances("agent")):
+        return None
     asked = [said for said in log.utterances("agent") if said.at < yes.at]
     since = (
         max((said.at for said in log.utterances("caller") if said.end <= asked[-1].at), default=0)
