@@ -177,3 +177,12 @@ def test_spans_lie_inside_any_text(text):
     for span in (*numbers_in(text), *digits_in(text), *dates_in(text), *spelled_in(text)):
         assert 0 <= span.first <= span.last < len(text.split())
     assert all(normalised_words(text))
+
+
+@pytest.mark.parametrize("gap", [" ", ", ", ". "])
+def test_numerals_that_are_written_apart_keep_their_digits(gap):
+    numerals = ["1", "12", "20", "31", "100", "120", "703", "1000", "1,005", "2024"]
+    for one in numerals:
+        for other in numerals:
+            assert normalised_words(one + gap + other) == list((one + other).replace(",", ""))
+    assert normalised_words(f"703{gap}one") == list("7031")

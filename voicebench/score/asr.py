@@ -17,7 +17,7 @@ from voicebench.log.time import ms
 from voicebench.score.entities import Entity, entities_in
 from voicebench.score.path_delay import at_agents_end
 
-VERSION = 2
+VERSION = 3
 
 _LATEST_REPORT = ms(30_000)  # after the end of the utterance
 _TIME_TO_REPORT = ms(3000)

@@ -7,13 +7,13 @@ from datetime import date
 from functools import lru_cache
 
 from voicebench.language import vocabulary
-from voicebench.language.spoken_forms import spoken
+from voicebench.language.spoken_forms import spoken_forms
 from voicebench.language.tokens import alphanumerics, tokenise, without_contractions
 from voicebench.language.values.dates import DateSpan, dates_in
 from voicebench.language.values.numbers import NumberSpan, numbers_in
 from voicebench.language.values.scan import Values
 from voicebench.language.values.spelling import SpelledSpan, digits_in, spelled_in
-from voicebench.language.values.terms import COUNTING_WORDS, Terms, read_ordinal
+from voicebench.language.values.terms import COUNTING_WORDS, NUMBER_WORDS, Terms, read_ordinal
 from voicebench.language.values.times import TimeSpan, time_of, times_in
 from voicebench.log.events import Detail
 
@@ -26,6 +26,7 @@ _NUMBERS_IN_WORDS = COUNTING_WORDS.union(
     vocabulary.SCALES, ("hundred", "half", "double", "triple", "dollar", "buck")
 )
 _NOT_A_DIGIT, _LETTERS = re.compile(r"\D"), re.compile("[a-z]+")
+_MAY_RUN_ON = re.compile(r"(?:[2-9]0|[1-9][0-9]{2,}|[1-9][0-9]{0,2}(?:,[0-9]{3})+)[,.;:?!]?")
 _VARIANTS = [
     (re.compile(rf"\b(?:{pattern})\b"), standard)
     for pattern, standard in (
@@ -47,7 +48,7 @@ def normalised_words(text: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _normalised_words(text: str) -> tuple[str, ...]:
-    said = spoken(text)
+    said = _spoken_apart(text)
     tokens = said.split()
     taken = [False] * len(tokens)
 
@@ -76,6 +77,15 @@ def _normalised_words(text: str) -> tuple[str, ...]:
     for pattern, standard in _VARIANTS:
         plain = pattern.sub(standard, plain)
     return tuple(plain.replace("'", "").split())
+
+
+def _spoken_apart(text: str) -> str:
+    """`spoken`, but a numeral stays one where its words would run into the next number's: "20 1"."""
+    tokens, forms = text.split(), spoken_forms(text)
+    for at, following in enumerate(forms[1:]):
+        if _MAY_RUN_ON.fullmatch(tokens[at]) and re.split(r"\W", following)[0] in NUMBER_WORDS:
+            forms[at] = tokens[at]
+    return " ".join(filter(None, forms))
 
 
 def _plain_time(time: TimeSpan) -> str:
