@@ -106,3 +106,16 @@ def test_a_turn_that_is_said_again_or_barges_in_is_fluent():
     assert [isinstance(voice.render(turn), Delivery) for _ in range(2)] == [True, False]
     barge_in = voice_with(**EVERY).render(turn, fluent=True)
     assert np.array_equal(barge_in.audio, voice_with().render(turn).audio)
+
+
+@pytest.mark.parametrize(
+    ("text", "goes_on"),
+    [
+        *((text, text[0].lower() + text[1:]) for text in ("Let's go.", "Cancel the order.", "Two bags.")),
+        *((text, text[0].lower() + text[1:]) for text in ("Sorry, no.", "A friend.", "Actually, Monday.")),
+        *((text, text) for text in ("I'd go.", "Mia Li.", "Chicago to Boston.", "May 19th.", "Will Hart.")),
+        *((text, text) for text in ("A, B, C.", "IT77.", "Don Lee.", "Tuesday the 5th.")),
+    ],
+)
+def test_only_a_name_keeps_its_capital_after_a_filler(text, goes_on):
+    assert written(voiced(text, hesitation=1)).split(" ", 1)[1] == goes_on

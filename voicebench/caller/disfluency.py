@@ -14,6 +14,8 @@ from typing import get_args
 from voicebench.audio.profiles import CallerHabits
 from voicebench.language.spoken_forms import spoken, spoken_forms
 from voicebench.language.tokens import lowered, word_set
+from voicebench.language.values.terms import NUMBER_WORDS
+from voicebench.language.vocabulary import MONTHS, WEEKDAYS
 from voicebench.log.events import Disfluency, DisfluencyKind
 from voicebench.log.seeds import derive_seed
 from voicebench.log.time import Samples, ms
@@ -26,6 +28,19 @@ _MAY_BE_REPEATED = word_set(
     "i i'd i'm i've my the it it's that that's this is am was yes no please can could would you like need "
     "want to have there what"
 )
+# Pronouns, determiners, auxiliaries, prepositions, conjunctions, numbers, and words that open an answer.
+_NO_NAME = word_set(
+    """me my you your he his him she her it its we our us they their them this that these those there here
+    a an the some any all both each every either neither another other no none nothing something anything
+    everything someone nobody what which who whose when where why how
+    am is isn are aren was wasn were weren do does doesn did didn have haven has hasn had can cannot could
+    couldn would wouldn shall should shouldn must might let need want like go
+    about after around as at before between by for from in into near of off on over to under until up with
+    without and but or so if because although though since unless while then now just only not also still
+    yes yeah yep nope okay sure right well oh please thanks thank sorry pardon hello hi goodbye bye great good
+    fine perfect actually anyway maybe perhaps wait hold hang look listen first last next today tomorrow"""
+).union(NUMBER_WORDS)
+_BEGINS_AN_OBJECT = word_set("a an the my your his her our their this that these those it them me us")
 _LONGEST_REPEAT = 3  # words
 _ABANDONED_STARTS = ("So the,", "Well, I,")
 # Neither can be taken for a refusal, as "no" or "wait" could.
@@ -163,8 +178,12 @@ def _restarted(words: list[VoicedWord], rng: Random) -> list[VoicedWord]:
 
 def _continuing(words: list[VoicedWord]) -> list[VoicedWord]:
     """Without the capital that began the sentence, where it is surely no name's."""
-    first = lowered(words[0].text)
-    is_plain = (
-        first.rstrip(",") in {*_MAY_BE_REPEATED, "so", "well"} and first.partition("'")[0].rstrip(",") != "i"
-    )
-    return [replace(words[0], text=first), *words[1:]] if is_plain else words
+    first = words[0].text
+    bare = re.split(r"[',.?!-]", lowered(first))[0]  # "let" of "Let's"
+    # No name comes straight before an object: "Cancel the order", "Make it two".
+    is_a_verb = first.isalpha() and len(words) > 1 and words[1].text.rstrip(",.?!") in _BEGINS_AN_OBJECT
+    is_a_verb = is_a_verb and first not in WEEKDAYS + tuple(MONTHS)  # "Tuesday the 5th"
+    is_spelled = len(bare) == 1 and not (first == "A" and len(words) > 1 and words[1].text.islower())
+    if (bare in _NO_NAME or is_a_verb) and first[1:] == first[1:].lower() and not is_spelled:
+        return [replace(words[0], text=first[0].lower() + first[1:]), *words[1:]]
+    return words
