@@ -77,3 +77,12 @@ def test_the_transcript_shows_what_was_cut_and_obeys_no_control_character():
     lines = transcript(stored("Pay $4 \x1b[2Jnow?")[0]).splitlines()
     assert lines[2] == "00:00.00  AGENT   Pay [cut off: $4  [2Jnow?]"
     assert lines[-1] == "01:02.50  END     Caller hung up."
+
+
+def test_the_path_delay_follows_each_part_as_the_log_grows():
+    log = CallLog(
+        [e.PathDelay(at=50, part="network", to_agent=7), e.PathDelay(at=10, part="network", to_agent=5)]
+    )
+    assert [log.path_delay(at) for at in (0, 49, 50)] == [(5, 0), (5, 0), (7, 0)]
+    log.add(e.PathDelay(at=90, part="buffer", from_agent=2))
+    assert [log.path_delay(at) for at in (0, 50, 99)] == [(5, 2), (7, 2), (7, 2)]

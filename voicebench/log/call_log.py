@@ -3,10 +3,11 @@
 import json
 import re
 import time
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple, TextIO, TypeVar
+from typing import Any, NamedTuple, TextIO, TypeVar, cast
 
 from voicebench.errors import InputError
 from voicebench.files import adapter, read_data, read_text, validate
@@ -38,6 +39,7 @@ SCORE = "score.json"
 
 
 E = TypeVar("E", bound=Event)
+T = TypeVar("T")
 
 FORMAT = 1
 
@@ -68,6 +70,7 @@ class CallLog:
     def __init__(self, events: Iterable[Event] = (), file: TextIO | None = None) -> None:
         self.events: list[Event] = []
         self._file = file
+        self._derived: dict[object, tuple[int, object]] = {}
         for event in events:
             self.add(event)
 
@@ -102,11 +105,16 @@ class CallLog:
 
         A part's first figure also holds for the time before it was measured.
         """
-        parts: dict[str, PathDelay] = {}
-        for delay in self.of(PathDelay):
-            if delay.at <= at or delay.part not in parts:
-                parts[delay.part] = delay
-        return sum(each.to_agent for each in parts.values()), sum(each.from_agent for each in parts.values())
+        times, totals = self.derived(_path_delays)
+        return totals[bisect_right(times, at)]
+
+    def derived(self, work_out: "Callable[[CallLog], T]") -> T:
+        """`work_out(self)`, kept until an event is added."""
+        count, result = self._derived.get(work_out, (None, None))
+        if count != len(self.events):
+            result = work_out(self)
+            self._derived[work_out] = len(self.events), result
+        return cast(T, result)
 
     @property
     def started(self) -> CallStarted:
@@ -130,6 +138,21 @@ class CallLog:
             if self.ended
             else max(getattr(event, "end", 0) or event.at for event in self.events)
         )
+
+
+def _path_delays(log: CallLog) -> tuple[list[Samples], list[tuple[Samples, Samples]]]:
+    """When the delay changed, and its totals before the first change and after each."""
+    delays = log.of(PathDelay)
+    parts = {delay.part: delay for delay in reversed(delays)}
+
+    def total() -> tuple[Samples, Samples]:
+        return sum(each.to_agent for each in parts.values()), sum(each.from_agent for each in parts.values())
+
+    totals = [total()]
+    for delay in delays:
+        parts[delay.part] = delay
+        totals.append(total())
+    return [delay.at for delay in delays], totals
 
 
 def _without_quoted_secrets(event: E) -> E:

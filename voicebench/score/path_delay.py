@@ -8,8 +8,12 @@ from voicebench.log.events import Event, KeysPressed, LineEffect, PathDelay, Spe
 
 def at_agents_end(log: CallLog) -> CallLog:
     """The caller's sounds come later and the agent's earlier. Tool calls are at the agent's end already."""
+    return log.derived(_shifted_log) or log
+
+
+def _shifted_log(log: CallLog) -> CallLog | None:
     if not log.of(PathDelay):
-        return log
+        return None
     moved = CallLog()
     moved.events = [_moved(event, log) for event in log.events]
     return moved
