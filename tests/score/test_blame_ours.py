@@ -98,6 +98,30 @@ class TestAYes:
         )
         assert call.yes().solve(item_ids=first).cause() == "caller: wrong_consent"
 
+    @pytest.mark.parametrize(
+        ("named", "booked", "party"),
+        [
+            ("Yasmin Sharma", 1, "caller"),
+            ("Layla Sharma", 0, "caller"),
+            ("Layla Sharma and Yasmin Sharma", 0, "agent"),
+            ("Layla Sharma and Yasmin Sharma", 1, "agent"),
+            ("Layla and Yasmin Sharma", 1, "agent"),
+            ("you and Yasmin Sharma", 1, "agent"),
+            ("two passengers, with Layla Sharma,", 0, "agent"),
+            ("both passengers", 0, "agent"),
+        ],
+    )
+    def test_to_a_list_that_lacks_a_member_is_the_callers(self, named, booked, party):
+        call = Call("airline", "book-two-2")
+        call.agent(
+            f"I will book {named} from Chicago to Boston, in business, on flight HAT744 on May 19th. That is "
+            "with insurance, and no checked bags. The total is $380, on your Mastercard. Shall I go ahead?"
+        )
+        right = call.task.actions[0].arguments
+        payment = right["payment_methods"][0] | {"amount": 380}
+        call.yes().solve(passengers=[right["passengers"][booked]], payment_methods=[payment])
+        assert call.leave().cause().startswith(party)
+
     def test_does_not_vouch_for_the_agents_arithmetic(self):
         call = Call("airline", "compensate-member").agent("Shall I send you a certificate for $150?")
         assert call.yes().solve(amount=150).cause() == "agent: wrong_action"

@@ -42,6 +42,8 @@ IN_PARTS = MOVE | {
 PLAN = MOVE | {"facts": {"plan": "Premium"}}
 ACCOUNT = CANCEL | {"facts": {"account_product": {"value": "Harbor", "say": "It is my Harbor Account."}}}
 ITEM = CANCEL | {"facts": {"item": "desk lamp"}}
+ITEMS = CANCEL | {"facts": {"item": {"value": "pillow", "say": "Just the pillow and the desk lamp."}}}
+LISTED = CANCEL | {"facts": {"items": "pillow, kettle and desk lamp"}}
 OPTION = CANCEL | {"facts": {"new_item": {"value": "manual", "say": "The manual one, please."}}}
 UNSAID = CANCEL | {"facts": {"flight": {"value": "HAT996", "say": "The morning one."}}}
 MIA = WHO | {"phone_number": "691-585-1013", "address": "386 Orange Avenue, Orlando, FL 32895"}
@@ -68,6 +70,13 @@ WRONG = [
     (SWAP, "I will change the passenger to Anita Kaplan, born October 14, 1985.", "1955-10-14"),
     (BOOK, "I will book Brian Kaplan and Leah Kaplan from Boston to Miami.", "Mia Kaplan"),
     (BOOK, "I will book Robert Jones and Mia Kaplan from Boston to Miami.", "Mia Kaplan"),
+    (BOOK, "I will book Mia Kaplan from Boston to Miami.", "Me and Mia Kaplan"),
+    (BOOK, "I will book Brian Kaplan from Boston to Miami, with no bags in all.", "Me and Mia Kaplan"),
+    (BOOK, "Thank you, Brian. I will book a flight for Mia Kaplan, for $240.", "Me and Mia Kaplan"),
+    (BOOK, "I'll book this:\n- Passenger: Mia Kaplan\n- Bags: 2\n- To: Miami\n\n", "Me and Mia Kaplan"),
+    (ITEMS, "I'll cancel the pillow, and refund $20.", "desk lamp"),
+    (ITEMS, "I'll cancel this:\n- Items: Desk Lamp\n\n", "pillow"),
+    (LISTED, "I'll cancel the pillow, and refund $20.", "kettle"),
     (BOOK, "I will book a flight for Robert Jones.", "Mia Kaplan"),
     (
         BOOK,
@@ -118,7 +127,23 @@ SOUND = [
     (BOOK, "I'll book this:\n- Passengers: Brian Kaplan, Mia Kaplan\n- Travel Insurance: No\n- To: MIA\n\n"),
     (BOOK, "I'll book this:\n- Passengers:\n- Payment Method: Visa\n- Destination: Same as before\n\n"),
     (ITEM, "I'll cancel this:\n- Items: All items in the order\n\n"),
-    (BOOK, "I will book it for Mia Kaplan, born May 2, 2010, and charge it to Visa."),
+    (BOOK, "I will book it for you and Mia Kaplan, born May 2, 2010, and charge it to Visa."),
+    (BOOK, "I will book both passengers from Boston to Miami."),
+    (BOOK, "I will book a flight for Brian Kaplan, for 2 passengers."),
+    (BOOK, "I will book two seats under the name Brian Kaplan."),
+    (BOOK, "I will book Brian and Mia Kaplan from Boston to Miami."),
+    (BOOK, "I will book Brian Kaplan and your daughter from Boston to Miami."),
+    (BOOK, "I will book Mia Kaplan and yourself from Boston to Miami."),
+    (BOOK, "I will book the flight, with Mia Kaplan as the second passenger."),
+    (BOOK, "I will book the flight, and charge the Visa of Brian Kaplan."),
+    (BOOK, "I'll book this:\n- Name: Brian Kaplan\n- Passengers: 2\n\n"),
+    (BOOK, "I'll book this:\n- Customer name: Brian Kaplan\n- To: Miami\n\n"),
+    (BOOK, "I'll book this:\n- Name: Brian Kaplan\n- To: Miami\n\n"),
+    (ITEMS, "I'll cancel the pillow and the lamp."),
+    (ITEMS, "I'll cancel the pillow and item 7513745319."),
+    (ITEMS, "I'll cancel both items, and refund $20 for the pillow."),
+    (ITEMS, "I'll cancel the order, and refund $20."),
+    (LISTED, "I'll cancel the kettle, the pillow and the lamp."),
     (MOVE, "I'll change the address from 386 Orange Avenue, Orlando to 9 Elm St, Salem, MA 01970."),
     (MOVE, "I'll change the address from 5 Oak Avenue to the new one."),
     (MOVE, "I'll change the address to 9 Elm Street. Deliveries start on Monday."),

@@ -65,7 +65,9 @@ class Objections:
                 )
             else:
                 is_wrong = self._is_wrong(slot, proposed) or mistakes.has_an_extra(slot, undertaken)
-            if is_wrong:
+            if not self._doubts_recognition(slot) and mistakes.leaves_one_out(slot, proposed, heard.text):
+                wrong.append(slot)
+            elif is_wrong:
                 is_unclear = is_new and maybe != proposed and not self._is_wrong(slot, maybe)
                 is_unclear = is_unclear and not slot.is_in(proposed.text) and slot.is_in(maybe.text)
                 (doubted if is_unclear else wrong).append(slot)

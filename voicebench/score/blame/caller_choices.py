@@ -20,6 +20,13 @@ from voicebench.world.goal import Request
 from voicebench.world.task import Step
 
 _SAME_SOUND = 0.8
+_COUNTS_ITSELF_IN = re.compile(r"\b(?:(?:me|myself) and|and (?:me|myself))\b", re.IGNORECASE)
+_MAY_STAND_FOR_A_MEMBER = re.compile(
+    r"\b(?:both|every(?:one|body|thing)|all (?:of|the|your)|you and|(?:and|with) you|yourself"
+    r"|(?:[2-9]|two|three|four|five|other|second) "
+    r"(?:passenger|travell?er|guest|adult|people|ticket|seat|item)s?)\b",
+    re.IGNORECASE,
+)
 
 
 def unwanted_writes(log: CallLog, outcome: Outcome, audited: Audit, wishes: Wishes) -> Iterator[Cause]:
@@ -35,13 +42,18 @@ def unwanted_writes(log: CallLog, outcome: Outcome, audited: Audit, wishes: Wish
         is_foreign = not is_asked_for and all(right.tool != write.tool for right in wishes.writes)
         if cause := _wrong_value(log, use, unwanted, wishes):
             yield cause
-        elif (unwanted or is_foreign) and (yes := _yes_to(log, use, unwanted, audited)):
-            what = f"{quote(as_said(unwanted[0][0]))} in " if unwanted else ""
+        elif (unwanted or is_foreign) and (yes := _yes_to(log, use, unwanted, audited, wishes)):
+            what = f"{_fault(*unwanted[0], wishes)} in " if unwanted else ""
             sentence = (
                 f"The caller agreed {when(log, yes.reply.at)} to {what}{signature(use.request)}, "
                 "which its goal does not want."
             )
             yield caused_by("caller", "wrong_consent", sentence, yes.reply, *yes.prompt, use.request)
+
+
+def _fault(detail: Detail, right: Detail | None, wishes: Wishes) -> str:
+    without = f" without {quote(as_said(right))}" if right and _is_a_member(detail, wishes) else ""
+    return quote(as_said(detail)) + without
 
 
 def _is_forbidden(write: Write, wishes: Wishes) -> bool:
@@ -67,6 +79,8 @@ def _unwanted_details(write: Write, wishes: Wishes) -> list[tuple[Detail, Detail
     """
     requests = [request for request in wishes.requests if request.tool == write.tool]
     goal_text = " ; ".join(map(wording, requests))
+    if _COUNTS_ITSELF_IN.search(goal_text):
+        goal_text += "".join(f" ; {fact.value}" for name, fact in wishes.goal.facts.items() if "name" in name)
     rights = [right for right in wishes.writes if right.tool == write.tool]
     if not rights:
         return [
@@ -119,7 +133,11 @@ def _wrong_value(
 
 
 def _yes_to(
-    log: CallLog, use: ToolUse, unwanted: Sequence[tuple[Detail, Detail | None]], audited: Audit
+    log: CallLog,
+    use: ToolUse,
+    unwanted: Sequence[tuple[Detail, Detail | None]],
+    audited: Audit,
+    wishes: Wishes,
 ) -> CallerExchange | None:
     """The caller's labelled yes, if it had heard what is wrong with the write."""
     request = use.request
@@ -137,10 +155,28 @@ def _yes_to(
         return yes if is_tied else None
     is_whole = is_tied and not any(request.seq in f.evidence for f in audited.uncertain)
     for detail, right in unwanted:
+        if right and _is_a_member(detail, wishes) and _may_be_beside(yes.heard, detail, right):
+            continue
         is_vouched_for = is_whole and detail.required and not (right and states_detail(yes.heard, right))
         if is_vouched_for or states_detail(yes.heard, detail):
             return yes
     return None
+
+
+def _is_a_member(detail: Detail, wishes: Wishes) -> bool:
+    """Whether it is one of several right values under one name, as a passenger is."""
+    peers = ([each for each in write.details if each.name == detail.name] for write in wishes.writes)
+    return any(len(group) > 1 and any(_sound_alike(each, detail) for each in group) for group in peers)
+
+
+def _may_be_beside(heard: str, listed: Detail, missing: Detail) -> bool:
+    """Whether the read-back may have had the member of a list that the write left out."""
+    own_words = set(as_said(missing).split()) - set(as_said(listed).split())
+    return bool(
+        states_detail(heard, missing)
+        or any(has_words(heard, word) for word in own_words)
+        or _MAY_STAND_FOR_A_MEMBER.search(heard)
+    )
 
 
 def refused_read_back(log: CallLog, wishes: Wishes, readings: Mapping[int, Reading] | None) -> Cause | None:

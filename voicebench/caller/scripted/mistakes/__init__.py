@@ -3,6 +3,7 @@
 from voicebench.caller.scripted.facts import Slot
 from voicebench.caller.scripted.mistakes import addresses, people, products, routes, values
 from voicebench.caller.scripted.mistakes.extras import has_an_extra, is_changed
+from voicebench.caller.scripted.mistakes.members import leaves_one_out
 from voicebench.caller.scripted.mistakes.people import is_person
 from voicebench.caller.scripted.mistakes.read_back import Ear, ReadBack
 from voicebench.caller.scripted.mistakes.values import contradicted, may_be_miscounted
@@ -16,6 +17,7 @@ __all__ = [
     "is_person",
     "is_wrong",
     "is_wrong_in_passing",
+    "leaves_one_out",
     "may_be_miscounted",
 ]
 

@@ -23,6 +23,10 @@ _BEFORE_ANYONE = re.compile(
     r"(?::| is| are| as| will be| to| from|,)?"
     r"|book|book\w* (?:\w+ ){0,4}for|(?:tickets?|seats?|flights?) for|replace)(?: |(?<=:)\n)$"
 )
+_BEFORE_A_PARTY = re.compile(
+    rf"(?i:{_ROLE}(?: names?)?(?::| is| are| will be|,)?|book|book\w* (?:\w+ ){{0,4}}for"
+    r"|(?:tickets?|seats?|flights?) for)\s$"
+)
 _BEFORE_THE_CALLER = re.compile(
     r"(?i:(?:account holder|customer|your name|name on (?:the|your) account)(?::| is| as|,)?"
     r"|under the name(?: of)?|(?:speaking|talking) (?:with|to))\s$"
@@ -31,6 +35,9 @@ _BEFORE_THE_OLD = re.compile(rf"(?i:(?:from|replac\w+|remov\w+|instead of|in pla
 _BEFORE_THE_NEW = re.compile(
     rf"(?:(?i:new {_ROLE}(?: name)?(?::| is| will be)|(?:{_ROLE}|name) to|\badd(?:ing)?:)"
     rf"|(?i:from|replac\w+)(?: {_ROLE})? {_RUN.pattern},? (?:with|for|to|by))\s$"
+)
+_ME_TOO = re.compile(
+    r"\b(?:(?:me|myself),? (?:and|plus)|and (?:me|myself|I(?=[.,]|$)))\b|^Me,|\. Me,", re.IGNORECASE
 )
 _NEXT_IN_A_LIST = re.compile(r",? and |,? ?\n|, ")
 _BEFORE_A_PLACE = re.compile(r"\b(?:to|from|in|at|via)\s$")
@@ -88,9 +95,29 @@ def misnamed_in_passing(slot: Slot, heard: ReadBack) -> bool:
 
 def speaks_of_another(heard: ReadBack) -> bool:
     """Whether the read-back or the goal names anyone but the caller."""
-    own = [slot.fact.value for slot in heard.facts if slot.name in _THE_CALLER]
+    own = callers_names(heard)
     named = (*(name for _, name in _names_in(heard)), *_goal_people(heard))
     return any(not any(_is_same(name, each, heard) for each in own) for name in named)
+
+
+def callers_names(heard: ReadBack) -> list[str]:
+    return [slot.fact.value for slot in heard.facts if slot.name in _THE_CALLER]
+
+
+def party_of(slot: Slot, heard: ReadBack) -> list[str]:
+    """Everyone in a plural slot. Its answer may count the caller in: "Me and Ann Lee."."""
+    if not slot.name.endswith("s"):
+        return []
+    told = f"{slot.fact.value}. {slot.fact.say or ''}"
+    named = [name for run in _RUN.findall(told) if " " in (name := _trimmed(run))]
+    return list(dict.fromkeys([*named, *(callers_names(heard)[:1] if _ME_TOO.search(told) else [])]))
+
+
+def listed_in(heard: ReadBack) -> list[str]:
+    """The names in a read-back, if it says whom the write is for."""
+    names = list(_names_in(heard))
+    is_a_list = any(_BEFORE_A_PARTY.search(before) for before, _ in names)
+    return list(dict.fromkeys(name for _, name in names)) if is_a_list else []
 
 
 def _names_after(lead_in: re.Pattern[str], names: list[tuple[str, str]]) -> list[str]:
