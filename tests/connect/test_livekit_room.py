@@ -201,9 +201,9 @@ def test_a_text_reply_is_all_that_the_agent_says_until_it_is_idle(monkeypatch):
         send_text(room, "agent", "Goodbye.")
         await asyncio.sleep(0)
         room.rtc.emit("disconnected", rtc.DisconnectReason.ROOM_DELETED)
-        assert await link.reply("Thanks.") == "Goodbye."
-        with pytest.raises(CallOver):
-            await link.reply("Hello?")
+        with pytest.raises(CallOver) as over:
+            await link.reply("Thanks.")
+        assert (over.value.reason, over.value.last_words) == ("agent_hung_up", "Goodbye.")
 
     asyncio.run(run())
 

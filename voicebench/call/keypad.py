@@ -11,12 +11,11 @@ from voicebench.audio.frames import silence
 from voicebench.caller.brain import CallerTurn
 from voicebench.caller.scripted.clauses import clauses_of
 from voicebench.caller.voice import Delivery
+from voicebench.connect.key_queue import KEY_EVERY
 from voicebench.language.values import Values, digits_in
 from voicebench.log.events import Event, KeysPressed, Word
-from voicebench.log.time import FRAME, Samples, ms
+from voicebench.log.time import FRAME, Samples
 from voicebench.speech.tts import Spoken
-
-KEY_EVERY = ms(200)
 
 _ASKS_FOR_KEYS = re.compile(r"\bkey in\b|\b(?:key|dial) ?pad\b", re.I)
 _TAKES_KEYS = re.compile(

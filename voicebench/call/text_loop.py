@@ -28,6 +28,7 @@ class TextCall:
         self._intake = Intake(self._spec.limits)
         self._messages = 0
         self._reply_limit: asyncio.Timeout | None = None
+        self._left: CallOver | None = None
 
     @property
     def end(self) -> Samples:
@@ -73,12 +74,19 @@ class TextCall:
         """Does nothing, as a text call has no work in flight."""
 
     async def _agent_says(self, said: str | None) -> str:
+        if self._left:
+            raise self._left
         limit = self._spec.limits.reply_seconds
         try:
             async with asyncio.timeout(limit if self._link.timed else None) as self._reply_limit:
                 text = (await self._link.reply(said)).strip()
         except TimeoutError:
             raise CallOver("silence", f"The agent did not reply within {limit:g} s.") from None
+        except CallOver as over:
+            text = over.last_words.strip()
+            if not text or over.reason not in ("agent_hung_up", "transferred"):
+                raise
+            self._left = over  # the caller first reads the agent's last words
         finally:
             self._reply_limit = None
         self._intake.require(TranscriptSent("", text))

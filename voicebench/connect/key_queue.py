@@ -4,7 +4,8 @@ from collections import deque
 
 from voicebench.log.time import FRAME, ms
 
-_FRAMES_PER_KEY = ms(200) // FRAME
+KEY_EVERY = ms(200)
+_FRAMES_PER_KEY = KEY_EVERY // FRAME
 _FRAMES_PER_WAIT = ms(500) // FRAME
 
 

@@ -116,11 +116,11 @@ AgentEvent: TypeAlias = (
 
 
 class CallOver(Exception):
-    """Ends the call from anywhere, and names why."""
+    """Ends the call from anywhere, and names why. In text, `last_words` are the reply so far."""
 
-    def __init__(self, reason: WhyOver, detail: str = "") -> None:
+    def __init__(self, reason: WhyOver, detail: str = "", last_words: str = "") -> None:
         super().__init__(detail)
-        self.reason, self.detail = reason, detail
+        self.reason, self.detail, self.last_words = reason, detail, last_words
 
 
 @dataclass(frozen=True)

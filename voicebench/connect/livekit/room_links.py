@@ -140,8 +140,8 @@ class RoomText(TextLink):
             except TimeoutError:
                 break
         said, self._said = " ".join(self._said), []
-        if ended and not (said and ended.reason == "agent_hung_up"):
-            raise CallOver(ended.reason, ended.detail)
+        if ended:
+            raise CallOver(ended.reason, ended.detail, said)
         return said
 
     async def close(self) -> None:

@@ -264,8 +264,8 @@ class SessionText(_HostedSession, TextLink):
         if self._session._is_closing():
             await self._closed.wait()
         said, self._said = " ".join(self._said), []
-        if (ended := self._ended) and not (said and ended.reason == "agent_hung_up"):
-            raise CallOver(ended.reason, ended.detail)
+        if ended := self._ended:
+            raise CallOver(ended.reason, ended.detail, said)
         return said
 
     def _on_item(self, event: ConversationItemAddedEvent) -> None:

@@ -155,9 +155,8 @@ class PipecatText(_PipecatCall, TextLink):
         except TimeoutError:
             pass
         except CallOver as over:
-            # Its last words are a reply, and the next turn finds that it has gone.
-            if over.reason != "agent_hung_up" or not self._reply.text():
-                raise
+            over.last_words = self._reply.text()
+            raise
         return self._reply.text()
 
     def _take(self, received: Received) -> str:

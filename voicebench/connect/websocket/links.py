@@ -185,14 +185,11 @@ class SocketVoice(_Connection, VoiceLink):
 class SocketText(_Connection, TextLink):
     def __init__(self, session: ProtocolSession) -> None:
         super().__init__(session, spoken=False)
-        self._left: CallOver | None = None
 
     async def open(self, host: Host) -> None:
         await self._open(host)
 
     async def reply(self, text: str | None) -> str:
-        if self._left:
-            raise self._left
         if text is None:
             self._session.ask_for_response()
         else:
@@ -204,10 +201,9 @@ class SocketText(_Connection, TextLink):
                     result = await self._session.host.call_tool(call.call, call.tool, call.arguments)
                     self._session.answer_call(call.call, result)
         except CallOver as over:
-            if over.reason not in ("agent_hung_up", "transferred") or not items:
-                raise
-            self._left = over  # the caller first reads the agent's last words
-        return " ".join(item.strip() for item in items.values())
+            over.last_words = " ".join(map(str.strip, items.values()))
+            raise
+        return " ".join(map(str.strip, items.values()))
 
     async def _response(self, items: dict[str, str]) -> list[ToolCalled]:
         calls: dict[str, ToolCalled] = {}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from voicebench.log.events import Event
-from voicebench.log.time import seconds
+from voicebench.log.time import Samples, seconds
 
 DefectKind: TypeAlias = Literal[
     "unintelligible",
@@ -34,9 +34,12 @@ class Defect:
     end: float
 
 
-def defect_in(kind: DefectKind, sentence: str, *events: Event | None) -> Defect:
-    """A defect that spans these events, which are its evidence."""
+def defect_in(
+    kind: DefectKind, sentence: str, *events: Event | None, span: tuple[Samples, Samples] | None = None
+) -> Defect:
+    """A defect with these events as evidence. By default it spans them."""
     found = [event for event in events if event]
-    at, end = min(each.at for each in found), max(getattr(each, "end", None) or each.at for each in found)
+    ends = (getattr(each, "end", None) or each.at for each in found)
+    at, end = span or (min(each.at for each in found), max(ends))
     evidence = tuple(sorted(event.seq for event in found))
     return Defect(kind, sentence, evidence, round(seconds(at), 3), round(seconds(end), 3))

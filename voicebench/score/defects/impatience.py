@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import CallerAway, Event
-from voicebench.log.time import Samples, seconds
-from voicebench.score.defects.defect import Defect, DefectKind
+from voicebench.log.time import seconds
+from voicebench.score.defects.defect import Defect, defect_in
 from voicebench.score.floor import Track
 from voicebench.score.path_delay import at_agents_end
 from voicebench.score.transfer import is_transfer
@@ -30,7 +30,7 @@ def cut_numbers(log: CallLog) -> Iterator[Defect]:
                     f"The agent cut into a number that the caller was giving in groups at "
                     f"{seconds(speech.at):.2f} s, with {left} of its digits still to come."
                 )
-                yield _defect("cut_number", sentence, words[0].start, speech.end, said, speech)
+                yield defect_in("cut_number", sentence, said, speech, span=(words[0].start, speech.end))
 
 
 def left_caller(log: CallLog) -> Iterator[Defect]:
@@ -46,9 +46,4 @@ def left_caller(log: CallLog) -> Iterator[Defect]:
         for event, did in [each for each in leaving if away.at < each[0].at <= away.end][:1]:
             why = "asked it to hang on" if away.kind == "hang_on" else "went quiet"
             sentence = f"The agent {did} {seconds(event.at - away.at):.1f} s after the caller {why}."
-            yield _defect("left_caller", sentence, away.at, event.at, away, event)
-
-
-def _defect(kind: DefectKind, sentence: str, at: Samples, end: Samples, *events: Event) -> Defect:
-    evidence = tuple(sorted(event.seq for event in events))
-    return Defect(kind, sentence, evidence, round(seconds(at), 3), round(seconds(end), 3))
+            yield defect_in("left_caller", sentence, away, event, span=(away.at, event.at))
