@@ -154,6 +154,8 @@ def validate(kind: type[T], data: object, where: str | Path) -> T:
         value: T = checker.validate_python(data)
     except ValidationError as error:
         raise InputError(f"{where}: {describe_invalid(error, checker)}") from error
+    except UnicodeEncodeError as error:  # pydantic cannot carry a refusal that quotes a lone surrogate
+        raise InputError(f"{where}: {error.object.encode(errors='backslashreplace').decode()}") from error
     return value
 
 

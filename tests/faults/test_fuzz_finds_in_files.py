@@ -151,7 +151,15 @@ def test_half_of_a_character_in_a_requests_fields_is_refused():
 
 
 @pytest.mark.parametrize(
-    "damage", [{"checks": [True]}, {"solution": {"end": {"": 1}}}, {"solution": {"start": {"/agent/b/c": 1}}}]
+    "damage",
+    [
+        {"checks": [True]},
+        {"solution": {"end": {"": 1}}},
+        {"solution": {"start": {"/agent/b/c": 1}}},
+        {"solution": {"checks_at_start": [True]}},
+        {"solution": {"steps": [{}]}},
+        {"other_wish": {"tool": "a", "actions": [], "solution": {"end": {"": 1}}}},
+    ],
 )
 def test_an_expected_file_that_does_not_fit_its_run_counts_as_damaged(tmp_path, damage):
     run = store_run(tmp_path / "run", {"noisy": "S"})
@@ -160,6 +168,11 @@ def test_an_expected_file_that_does_not_fit_its_run_counts_as_damaged(tmp_path, 
     assert fitting_expected(run, call, {"agent": {}}).solution.end == {"/agent/a": 1}
     written(path, whole | damage)
     assert fitting_expected(run, call, {"agent": {}}) is None
+
+
+def test_a_refused_value_with_half_a_character_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"backend\.json: .*write \\ud800 as YYYY-MM-DD"):
+        backend(tmp_path, today="\ud800")
 
 
 def test_an_unknown_key_is_named_in_a_record_that_may_hold_functions():

@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,8 @@ from voicebench.run.settings import PlannedCall
 from voicebench.run.store.folder import DOMAIN, Run
 from voicebench.run.store.masked import is_masked
 from voicebench.world.expected import DomainRecord, Expected
-from voicebench.world.solution import patched
+from voicebench.world.solution import Solution, patched
+from voicebench.world.task import Step
 
 FORMAT = 1
 EXPECTED = "expected.json"
@@ -55,15 +56,25 @@ def read_expected(folder: Path, fits: Callable[[Expected], bool] = lambda _: Tru
 def fitting_expected(run: Run, call: PlannedCall, data: Mapping[str, Any]) -> Expected | None:
     """None too if the call could not be scored against it. A masked one is not scored again."""
 
-    def fits(expected: Expected) -> bool:
-        solution = expected.solution
+    task = run.tasks[call.task]
+
+    def solves(solution: Solution, actions: Sequence[Step]) -> bool:
         try:
             initial = patched(data, solution.start)
             for patch in (solution.end, solution.target):
                 patched(initial, patch)
         except (LookupError, TypeError, ValueError, AttributeError):
             return False
-        return len(expected.checks) == len(run.tasks[call.task].checks)
+        has_checks = len(solution.checks_at_start) == len(solution.checks_at_end) == len(task.checks)
+        return has_checks and len(solution.steps) == len(actions)
+
+    def fits(expected: Expected) -> bool:
+        wish = expected.other_wish
+        return (
+            len(expected.checks) == len(task.checks)
+            and solves(expected.solution, task.actions)
+            and (wish is None or solves(wish.solution, wish.actions))
+        )
 
     return read_expected(run.folder(call.id), lambda expected: is_masked(run, call) or fits(expected))
 
