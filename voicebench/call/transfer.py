@@ -3,15 +3,13 @@
 from voicebench.connect.link import OwnCallId, ToolCalled
 from voicebench.log.call_log import CallLog
 from voicebench.world.domain import Domain
-from voicebench.world.expected import record_of
 
 
 def transfer_call(domain: Domain, log: CallLog, target: str) -> ToolCalled | None:
     """None if the domain has no transfer tool, or the agent has used one itself."""
-    handovers = record_of(domain).hooks.handovers
     uses = (use for use in log.tool_uses("agent") if use.ok or use.finish is None)
-    tools = [tool for tool in domain.tools_of("agent") if tool.name.startswith(handovers)]
-    if not tools or any(use.request.tool.startswith(handovers) for use in uses):
+    tools = [domain.tools[name] for name in domain.handovers if domain.tools[name].listed]
+    if not tools or any(use.request.hands_over for use in uses):
         return None
     # Such a tool asks for a summary. Any other value is the agent's to choose, by calling the tool.
     parameters = tools[0].schema["parameters"]

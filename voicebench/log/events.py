@@ -271,6 +271,7 @@ class ToolRequested(Event):
     tool: str
     arguments: Any  # an object, or the raw text if that was not one
     write: Write | None = None  # set for the agent's writes
+    hands_over: bool | None = None  # to a person, by the domain's word; None if no domain was asked
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -4,4 +4,8 @@ from voicebench.log.call_log import ToolUse
 
 
 def is_transfer(use: ToolUse) -> bool:
-    return "transfer" in use.request.tool and use.request.write is None
+    """As the domain had it. An older log, or an import with no domain, gives only the name to go by."""
+    request = use.request
+    if request.hands_over is None:
+        return "transfer" in request.tool and request.write is None
+    return request.hands_over

@@ -68,7 +68,9 @@ class Writes:
         for event in events:
             if isinstance(event, ToolRequested) and event.by == "agent":
                 write = _with_price(self._write(event, memory), event, results.get(event.call, ""), memory)
-                requests[event.call] = event = replace(event, write=write)
+                domain = self.domain if self.domain and event.tool in self.domain.tools else None
+                hands_over = event.tool in domain.handovers if domain else None
+                requests[event.call] = event = replace(event, write=write, hands_over=hands_over)
             elif isinstance(event, ToolFinished) and event.ok and event.call in requests:
                 memory.learn(requests[event.call].arguments, event.result)
             yield event

@@ -117,7 +117,10 @@ class BackendExecutor(Executor):
         else:
             writes = self.world.describe(by, tool, arguments) is not None
         write, doubt = self._write(tool, operation, shown, relay) if writes else (None, None)
-        request = ToolRequested(at=at, call=call, by=by, tool=tool, arguments=shown, write=write)
+        hands_over = tool in self.world.domain.handovers
+        request = ToolRequested(
+            at=at, call=call, by=by, tool=tool, arguments=shown, write=write, hands_over=hands_over
+        )
         request = self._log.add(request)
         if doubt:
             self._log.add(WriteDoubted(at=at, call=call, detail=doubt))

@@ -1,8 +1,10 @@
 """A domain: policy, data, tools and tasks."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,12 @@ from voicebench.world.solution import Solution
 from voicebench.world.store import Store
 from voicebench.world.task import Task
 from voicebench.world.tools import AnyTool
+
+# As in `transfer_to_agent`, `transferCall` and `warm_transfer`, but not `get_transfer` or `transfer_status`.
+_NAMES_A_HANDOVER = re.compile(
+    r"(?:(?:request|start|initiate)_?)?(?:(?:warm|cold|call|agent|human)_?)*"
+    r"[tT]ransfer(?:(?:_to_|To[A-Z]|_call|Call)\w*)?"
+)
 
 
 @dataclass(frozen=True)
@@ -33,11 +41,11 @@ class Hooks:
     # For each of the caller's tools, phrases that tell it to run that tool, the verb first. With them, a
     # step that the caller was told and never took is put down to the caller.
     step_cues: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    # The next three are for diagnosing a task that turns on documents. The tool that verifies the caller:
+    # The next two are for diagnosing a task that turns on documents. The tool that verifies the caller:
     verification: str | None = None
     # Other tools that go with any rule, and so do not show which one the agent applied.
     formalities: frozenset[str] = frozenset()
-    # How the names of the tools that hand the call to a person begin.
+    # How the names of the tools that hand the call to a person begin. See `Domain.handovers`.
     handovers: tuple[str, ...] = ("transfer_to_human",)
     # The date on which every call takes place. It gives "tomorrow" and "Tuesday" their meaning.
     today: date | None = None
@@ -72,6 +80,19 @@ class Domain:
     @property
     def all_tasks(self) -> Mapping[str, Task]:
         return {**self.tasks, **self.other_tasks} if self.other_tasks else self.tasks
+
+    @cached_property
+    def handovers(self) -> tuple[str, ...]:
+        """The tools that hand the call to a person. Unless the hook is set, their names may tell too."""
+        given = self.hooks.handovers
+        starts = (given,) if isinstance(given, str) else tuple(given)
+        tools = [tool for tool in self.tools.values() if tool.by == "agent"]
+        names = [tool.name for tool in tools if tool.name.startswith(starts)]
+        if given == Hooks.handovers:
+            names += [
+                tool.name for tool in tools if not tool.writes and _NAMES_A_HANDOVER.fullmatch(tool.name)
+            ]
+        return tuple(dict.fromkeys(names))
 
     def task(self, task_id: str) -> Task:
         if (task := self.tasks.get(task_id) or self.other_tasks.get(task_id)) is None:

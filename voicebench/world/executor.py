@@ -24,7 +24,10 @@ class Executor:
         """The request, not yet logged, so that the domain's look-ups can run off the event loop."""
         arguments = parsed_arguments(arguments)
         write = self.world.describe(by, tool, arguments)
-        return ToolRequested(at=at, call=call, by=by, tool=tool, arguments=arguments, write=write)
+        hands_over = tool in self.world.domain.handovers
+        return ToolRequested(
+            at=at, call=call, by=by, tool=tool, arguments=arguments, write=write, hands_over=hands_over
+        )
 
     def run(self, request: ToolRequested) -> ToolResult:
         """Runs the tool without logging, so that it can run off the event loop."""

@@ -69,7 +69,7 @@ def record_of(domain: Domain, tasks: Iterable[Task] = ()) -> DomainRecord:
         policy=domain.policy,
         data=domain.data,
         writes=tuple(domain.writes()),
-        hooks=_plain(domain.hooks),
+        hooks=replace(_plain(domain.hooks), handovers=domain.handovers),
         retrieval=domain.knowledge.retrieval if domain.knowledge else None,
         tools=tuple(domain.tools),
         rules=domain.rules,
@@ -89,7 +89,6 @@ def _plain(hooks: Hooks) -> Hooks:
         derived=frozenset(hooks.derived),
         step_cues={tool: tuple(cues) for tool, cues in hooks.step_cues.items()},
         formalities=frozenset(hooks.formalities),
-        handovers=(hooks.handovers,) if isinstance(hooks.handovers, str) else tuple(hooks.handovers),
     )
 
 
