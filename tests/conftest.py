@@ -11,13 +11,19 @@ from voicebench.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
-# A process for each test's agent and domain would add minutes. tests/faults/test_users_code.py has them.
+# A process for each test's agent and domain would add minutes. The fixture `apart` asks for them.
 os.environ.setdefault(isolation.IN_PROCESS, "1")
 
 
 @pytest.fixture(autouse=True)
 def no_earlier_secrets():
     redaction._known.cache_clear()
+
+
+@pytest.fixture
+def apart(monkeypatch):
+    """Users' code gets its own processes, as it does for users."""
+    monkeypatch.delenv(isolation.IN_PROCESS)
 
 
 @pytest.fixture(scope="session")

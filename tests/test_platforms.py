@@ -1,6 +1,5 @@
 """Windows, Gymnasium's vectors and proxies. Windows itself is not here, so its rules stand in for it."""
 
-import asyncio
 import json
 import socket
 import subprocess
@@ -54,13 +53,14 @@ def test_a_name_that_only_begins_like_loopback_goes_through_the_proxy(monkeypatc
 
 @pytest.mark.parametrize("workers", [1, 2], ids=["reference_agent", "workers"])
 def test_on_windows_child_processes_are_out_of_reach_of_ctrl_c(monkeypatch, out, workers):
-    def start(*command, creationflags=0, **more):
-        flags.append(creationflags)
-        return create(*command, **more)
+    class Started(subprocess.Popen):
+        def __init__(self, *command, creationflags=0, **more):
+            flags.append(creationflags)
+            super().__init__(*command, **more)
 
-    flags, create = [], asyncio.create_subprocess_exec
+    flags = []
     monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
-    monkeypatch.setattr(asyncio, "create_subprocess_exec", start)
+    monkeypatch.setattr(subprocess, "Popen", Started)
     api.run("telecom", limit=2, workers=workers, out=out)
     assert flags == [0x200] * workers
 

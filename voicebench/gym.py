@@ -118,7 +118,9 @@ class VoicebenchEnv(gymnasium.Env[str, str]):
 
     def __init__(self, domain: str | Path = "telecom", *, safe: bool = False, **settings: Any) -> None:
         self.observation_space, self.action_space = _AnyText(), _AnyText()
-        self._plan = make_plan(Settings(**{"domain": str(domain), "tasks": ("all",), **settings}))
+        self._plan = make_plan(
+            Settings(**{"domain": str(domain), "tasks": ("all",), **settings})
+        ).with_code_here()
         given = self._plan.settings
         self._reader = reader_named(given.reader, given.reader_base_url, given.reader_fields)
         self._safe = safe

@@ -116,6 +116,9 @@ class _Known:
         """More than once, as a user's module may load a `.env` file."""
         variables = dict(os.environ)
         self.variables = len(variables)
+        self.add_variables(variables)
+
+    def add_variables(self, variables: Mapping[str, str]) -> None:
         for name, value in variables.items():
             if "://" in value:
                 self.add_url(value)
@@ -139,6 +142,11 @@ def remember(
         known.add_url(url)
     for name, value in (headers or {}).items():
         known.add(secrets_in_header(value), name)
+
+
+def remember_variables(variables: Mapping[str, str]) -> None:
+    """For the environment of another process."""
+    _known().add_variables(variables)
 
 
 def remember_data(name: str, text: Callable[[], str]) -> None:

@@ -1,12 +1,13 @@
 """Standard output and error, through which no secret and no control character reaches the terminal."""
 
+import atexit
 import io
 import os
 import re
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any, TextIO, cast
 
 from voicebench.redaction import redact_data, redact_message
@@ -15,6 +16,9 @@ from voicebench.redaction import redact_data, redact_message
 CONTROLS = r"\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff"
 _CONTROL = re.compile(rf"[{CONTROLS}]|\r(?!\n)")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_LONGEST_LINE = 2**20
+_DRAIN_SECONDS = 1
+_taken = False
 
 
 def without_controls(text: str) -> str:
@@ -84,9 +88,9 @@ class _Standard(_Filtered):
 
 
 @contextmanager
-def filtered(results: TextIO) -> Iterator[None]:
-    """Filters both streams, with `results` as standard output."""
-    errors = _Standard(sys.stderr, redact_message)
+def filtered(results: TextIO, messages: TextIO) -> Iterator[None]:
+    """Filters both, and makes them standard output and standard error."""
+    errors = _Standard(messages, redact_message)
     output = _Standard(results, redact_data, errors)
     with redirect_stderr(cast(TextIO, errors)), redirect_stdout(cast(TextIO, output)):
         yield
@@ -97,21 +101,67 @@ def styled(stream: TextIO) -> TextIO:
     return getattr(stream, "styled", stream)
 
 
-def take_standard_output() -> TextIO:
-    """Standard output for the caller alone. All else that is written there, by any route, goes to error."""
+class OutputRelay:
+    """Cleans what is written to `descriptor`, by whole lines, as a secret may come in several writes."""
+
+    def __init__(self, write: Callable[[str], object]) -> None:
+        reading, self.descriptor = os.pipe()
+        if sys.platform == "linux":
+            import fcntl
+
+            with suppress(OSError):  # C code that filled the pipe while it had the interpreter would hang
+                fcntl.fcntl(reading, fcntl.F_SETPIPE_SZ, _LONGEST_LINE)
+
+        def relay() -> None:
+            with os.fdopen(reading, "rb") as lines:
+                while line := lines.readline(_LONGEST_LINE):
+                    with suppress(OSError, ValueError):
+                        write(without_controls(redact_message(line.decode(errors="replace"))))
+
+        self._thread = threading.Thread(target=relay, name="relay", daemon=True)
+        self._thread.start()
+
+    def drain(self) -> None:
+        """For when the writers have closed it. A process that users' code left behind may not have."""
+        if threading.current_thread() is not self._thread:  # on which a collector may run
+            self._thread.join(_DRAIN_SECONDS)
+
+
+def take_standard_streams() -> tuple[TextIO, TextIO]:
+    """Output and error for the program alone. All else written to either is cleaned, and goes to error."""
+    global _taken
     for number, name in ((1, "stdout"), (2, "stderr")):
         if getattr(sys, name) is None:  # closed before we began
             _point_at_nothing(number)
             setattr(sys, name, os.fdopen(number, "w", closefd=False))
-    private = io.TextIOWrapper(
-        os.fdopen(os.dup(1), "wb"),
-        sys.stdout.encoding,
-        "backslashreplace",
-        line_buffering=True,
-    )
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    return private
+    with suppress(OSError):  # libraries ask descriptors 1 and 2 for the width
+        os.environ.setdefault("COLUMNS", str(os.get_terminal_size(2).columns or 80))
+    results, messages = _private(sys.stdout), _private(sys.stderr)
+    relay = OutputRelay(_private(sys.stderr).write)
+    os.dup2(relay.descriptor, 1)
+    os.dup2(relay.descriptor, 2)
+    os.close(relay.descriptor)
+
+    def drain(*streams: TextIO) -> None:
+        for number, stream in enumerate(streams, 1):
+            with suppress(OSError, ValueError):
+                stream.flush()
+            _point_at_nothing(number)
+        relay.drain()
+
+    atexit.register(drain, sys.stdout, sys.stderr)  # the first, so it runs after any that prints
+    sys.stdout, _taken = sys.stderr, True
+    return results, messages
+
+
+def are_taken() -> bool:
+    """Whether this process is the program, and not a user's own."""
+    return _taken
+
+
+def _private(stream: TextIO) -> TextIO:
+    file = os.fdopen(os.dup(stream.fileno()), "wb")
+    return io.TextIOWrapper(file, stream.encoding, "backslashreplace", line_buffering=True)
 
 
 def _point_at_nothing(descriptor: int) -> None:

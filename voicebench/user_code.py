@@ -17,6 +17,7 @@ from typing import Any
 
 from voicebench import isolation
 from voicebench.errors import InputError, suggestion
+from voicebench.processes import call_once
 from voicebench.redaction import redact_quote
 
 
@@ -32,12 +33,8 @@ def runs_apart(reference: str) -> bool:
 @contextmanager
 def importing(seconds: float) -> Iterator[None]:
     """For a user's module, which may print or hang as it loads."""
-    isolation.end_unless_told_again(seconds)
-    try:
-        with redirect_stdout(sys.stderr):
-            yield
-    finally:
-        isolation.end_unless_told_again(None)
+    with isolation.ending_after(seconds), redirect_stdout(sys.stderr):
+        yield
 
 
 def load(reference: str, flag: str, kinds: Iterable[str] = ()) -> Any:
@@ -75,7 +72,7 @@ def load_factory(reference: str, kinds: Iterable[str] = ()) -> Callable[..., Any
 def check_factory(reference: str, kinds: Iterable[str] = ()) -> list[str] | None:
     """The names in the factory, if it is a class. Only the processes that place calls keep its module."""
     if runs_apart(reference):
-        return isolation.call_once(f"--agent {reference}", _names_in_factory, reference, kinds)
+        return call_once(f"--agent {reference}", _names_in_factory, reference, kinds)
     with isolation.keeping_folder():
         return _names_in_factory(reference, kinds)
 

@@ -29,11 +29,6 @@ def shop(tmp_path, monkeypatch):
     return Shop(tmp_path)
 
 
-@pytest.fixture
-def apart(monkeypatch):
-    monkeypatch.delenv(isolation.IN_PROCESS)
-
-
 UNRULY = f"""
 import asyncio, itertools, os, pathlib, subprocess, threading, time
 from concurrent.futures import ThreadPoolExecutor

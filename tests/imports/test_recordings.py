@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 import soundfile
 
+from tests.support.processes import TEMPLATE
 from tests.support.screenplay import Screenplay
 from tests.support.stored_runs import REFUEL
 from voicebench.audio.codecs import resample
@@ -188,6 +189,18 @@ def test_a_bad_rttm_file_names_the_fault(tmp_path, text, cause):
     (tmp_path / "a.rttm").write_text(text)
     with pytest.raises(InputError, match=cause):
         read_rttm(tmp_path / "a.rttm", "call", 10 * RATE)
+
+
+def test_a_domain_that_crashes_on_a_tool_log_costs_only_the_audit(imported, call, apart):
+    tools = shutil.copytree(TEMPLATE, Path("shop")) / "tools.py"
+    crash = "details=lambda db, given: __import__('ctypes').string_at(0), read_back={"
+    tools.write_text(tools.read_text().replace("read_back={", crash, 1))
+    save("call.wav", call.channels)
+    arguments = {"booking_number": "48213", "new_date": "2026-03-12"}
+    Path("tools.jsonl").write_text(json.dumps({"time": 1, "tool": "move_booking", "arguments": arguments}))
+    _, run = imported("call.wav --tools tools.jsonl --domain shop --listen off --fail-on-findings", status=1)
+    assert run.cards()[0].audit is None
+    assert "call has no audit, as the domain failed on its tool log." in " ".join(run.manifest.notes)
 
 
 def test_pyannote_is_imported_with_its_telemetry_off(imported, call, tmp_path, monkeypatch):

@@ -56,7 +56,7 @@ def test_a_cluster_that_loses_a_node_finishes_every_call_once_and_as_a_local_run
         assert there.read_text() == here.read_text()
 
 
-def test_a_parcel_needs_nothing_from_the_drivers_disk(tmp_path, monkeypatch):
+def test_a_parcel_needs_nothing_from_the_drivers_disk(tmp_path, monkeypatch, apart):
     monkeypatch.setattr(sys, "path", list(sys.path))
     home, node = tmp_path / "home", tmp_path / "node"
     shutil.copytree(TEMPLATE, home / "shop")

@@ -14,11 +14,11 @@ from voicebench.caller.brain import AgentTurn, CallerContext, CallerTurn
 from voicebench.caller.scripted import ScriptedBrain
 from voicebench.connect.registry import parse_agent
 from voicebench.files import write_atomically
-from voicebench.isolation import OwnProcess, ProcessEnded
 from voicebench.log.call_log import TRANSCRIPT, CallLog
 from voicebench.log.events import Speech, Utterance
 from voicebench.log.time import seconds
 from voicebench.log.transcript import transcript
+from voicebench.processes import ProcessEnded
 from voicebench.run.call_runner import prepare_models
 from voicebench.run.plan import RunPlan, make_plan
 from voicebench.run.pools.crashes import needs_a_worker
@@ -73,8 +73,8 @@ def check_settings(settings: Settings) -> tuple[Path, list[Probe]]:
     print("Placing one short call...", file=sys.stderr)
     folder = Path(tempfile.mkdtemp(prefix="voicebench-check-"))
     if not needs_a_worker(plan):
-        return folder, check_agent(plan, folder)
-    with closing(OwnProcess()) as process:
+        return folder, check_agent(plan.with_code_here(), folder)
+    with closing(plan.process) as process:
         try:
             return folder, process.call(_check_planned, plan_to_json(plan), folder)
         except ProcessEnded as ended:

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from voicebench.errors import suggestion
-from voicebench.isolation import call_once
 from voicebench.language.values import mentions
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import CallEnded
 from voicebench.score.outcome import outcome, why_unrepeatable
 from voicebench.world.backend.operations import Operation
 from voicebench.world.domain import Domain
+from voicebench.world.hosting import hosted, with_code
 from voicebench.world.knowledge import with_every_search_tool
-from voicebench.world.loading import domain_folder, has_users_code, load_domain
+from voicebench.world.loading import load_domain
 from voicebench.world.open_choices import open_choices
 from voicebench.world.solving import solve
 from voicebench.world.stress import fits
@@ -31,26 +32,30 @@ class Problem:
 
 def check_named(name_or_path: str) -> tuple[int, list[Problem], list[str]]:
     """How many tasks the domain has, its problems, and its `unchecked_answers`."""
-    if has_users_code(domain_folder(name_or_path)):
-        return call_once(name_or_path, _check_here, name_or_path)
-    return _check_here(name_or_path)
-
-
-def _check_here(name_or_path: str) -> tuple[int, list[Problem], list[str]]:
-    domain = with_every_search_tool(load_domain(name_or_path))
+    domain = hosted(name_or_path, partial(_load, name_or_path))
     return len(domain.all_tasks), check_domain(domain), unchecked_answers(domain)
 
 
+def _load(name_or_path: str) -> Domain:
+    return with_every_search_tool(load_domain(name_or_path))
+
+
 def check_domain(domain: Domain) -> list[Problem]:
-    problems = [problem for tool in domain.tools.values() for problem in _tool_problems(tool)]
+    problems = with_code(_problems_of_tools, domain)
     for task in domain.all_tasks.values():
         try:
-            problems += [
-                Problem(kind, f"task {task.id}", detail) for kind, detail in _task_problems(domain, task)
-            ]
+            problems += with_code(_problems_of_task, domain, task)
         except DomainCrash as crash:
             problems.append(Problem("unsolvable", f"task {task.id}", str(crash)))
     return problems
+
+
+def _problems_of_tools(domain: Domain) -> list[Problem]:
+    return [problem for tool in domain.tools.values() for problem in _tool_problems(tool)]
+
+
+def _problems_of_task(domain: Domain, task: Task) -> list[Problem]:
+    return [Problem(kind, f"task {task.id}", detail) for kind, detail in _task_problems(domain, task)]
 
 
 def unchecked_answers(domain: Domain) -> list[str]:
@@ -59,7 +64,7 @@ def unchecked_answers(domain: Domain) -> list[str]:
     for task in domain.all_tasks.values():
         if _wants_no_change(domain, task) and not (task.assertions or task.rules or task.pressed):
             with suppress(DomainCrash):  # which is one of the problems
-                found += [task.id] if _passes_idle(domain, task) else []
+                found += [task.id] if with_code(_passes_idle, domain, task) else []
     return found
 
 

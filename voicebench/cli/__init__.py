@@ -13,8 +13,8 @@ from typing import NoReturn, TextIO
 
 from voicebench.errors import VoicebenchError, unknown
 from voicebench.isolation import leave_promptly
-from voicebench.redaction import HIDDEN, NAMES_A_KEY, redact_message, redact_quote, remember
-from voicebench.streams import filtered, take_standard_output, without_controls
+from voicebench.redaction import HIDDEN, NAMES_A_KEY, redact_quote, remember
+from voicebench.streams import filtered, take_standard_streams
 
 DONE, GATE_MISSED, BAD_INPUT, UNSCORED, INTERRUPTED = 0, 1, 2, 3, 130
 
@@ -37,28 +37,28 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """With no arguments it is the program: it takes over standard output, and the process then ends."""
+    """With no arguments it is the program: it takes over the standard streams, and the process then ends."""
     if arguments is not None:
         # Here `list` is the command's module, once that has been imported.
-        return _status_of([*arguments], sys.stdout)
+        return _status_of([*arguments], sys.stdout, sys.stderr)
     gc.set_threshold(20_000)  # at Python's 700, collecting takes a twentieth of a run
-    results = take_standard_output()
+    results, messages = take_standard_streams()
     try:
-        status = _status_of(sys.argv[1:], results)
+        status = _status_of(sys.argv[1:], results, messages)
     except SystemExit as parsers_exit:
         status = int(parsers_exit.code or 0)
     except Exception:
-        sys.stderr.write(without_controls(redact_message(traceback.format_exc())))
+        traceback.print_exc()
         status = 1  # as Python would give
     leave_promptly(status)
     return status
 
 
-def _status_of(arguments: list[str], results: TextIO) -> int:
+def _status_of(arguments: list[str], results: TextIO, messages: TextIO) -> int:
     # Calls run side by side in processes, and idle BLAS threads would spin on the other cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _remember_secrets(arguments)
-    with filtered(results):
+    with filtered(results, messages):
         try:
             status = _dispatch(arguments)
             sys.stdout.flush()

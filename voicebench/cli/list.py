@@ -1,5 +1,6 @@
 import argparse
 import json
+from functools import partial
 from pathlib import Path
 
 from voicebench.cli import DONE
@@ -41,6 +42,7 @@ def _entries(topic: str, args: argparse.Namespace) -> dict[str, str]:
     from voicebench.speech.accents import ACCENTS
     from voicebench.tau.official import load_official, split_ids
     from voicebench.user_code import installed
+    from voicebench.world.hosting import hosted
     from voicebench.world.loading import domain_names, load_domain
     from voicebench.world.personas import bundled_personas
 
@@ -59,11 +61,12 @@ def _entries(topic: str, args: argparse.Namespace) -> dict[str, str]:
     if topic == "scorers":
         return {each.name: _summary(each.doc) for each in load_scorers(sorted(installed(ENTRY_POINTS)))}
     if topic == "personas":
-        personas = load_domain(args.domain).personas if args.domain else bundled_personas()
+        personas = hosted(args.domain).personas if args.domain else bundled_personas()
         return {name: persona.description for name, persona in personas.items()}
     if not args.domain:
         raise InputError("Say whose tasks to list: voicebench list tasks --domain telecom")
-    domain = load_official(args.domain, Path(args.tau_data)) if args.tau_data else load_domain(args.domain)
+    official = partial(load_official, args.domain, Path(args.tau_data)) if args.tau_data else None
+    domain = hosted(args.domain, official)
     return {
         task.id: task.description
         or (task.goal.requests[0].say if task.goal and task.goal.requests else "")

@@ -47,7 +47,6 @@ def main(args: argparse.Namespace) -> int:
     from voicebench.llm.prices import read_prices
     from voicebench.report.terminal import console, say, table
     from voicebench.run.models import judge_named, reader_named
-    from voicebench.run.plan import rehearse_domain
     from voicebench.run.regrade import EARLIER_SCORES, regrade, scorers_for
     from voicebench.run.standard import Look, standard_for
     from voicebench.run.store.folder import load_run
@@ -75,7 +74,6 @@ def main(args: argparse.Namespace) -> int:
         standard = None
         if not run.manifest.imported_from:
             look: Look = "stored" if args.stored else "named" if moved else "in_place"
-            rehearse_domain(run.settings, standard_for, run, look)
             standard = standard_for(run, look)
             for note in standard.notes:
                 print(note)

@@ -2,10 +2,18 @@
 
 import argparse
 import json
+import sys
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from voicebench.cli import DONE
+from voicebench.cli import DONE, UNSCORED
+
+if TYPE_CHECKING:
+    from voicebench.imports.replay import Replayed
+    from voicebench.tau.replay import ReplayCase
+    from voicebench.world.domain import Domain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,19 +28,36 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a case")
 
 
-def main(args: argparse.Namespace) -> int:
-    from voicebench.imports.replay import replay
+def _load(name: str, tau_data: Path | None) -> "Domain":
     from voicebench.tau.official import load_official
-    from voicebench.tau.replay import read_cases
     from voicebench.world.knowledge import with_every_search_tool
     from voicebench.world.loading import load_domain
 
-    domain = load_official(args.domain, args.tau_data) if args.tau_data else load_domain(args.domain)
-    domain = with_every_search_tool(domain)
+    return with_every_search_tool(load_official(name, tau_data) if tau_data else load_domain(name))
+
+
+def _replay(domain: "Domain", case: "ReplayCase") -> "Replayed":
+    from voicebench.imports.replay import replay
+
+    return replay(case, domain)
+
+
+def main(args: argparse.Namespace) -> int:
+    from voicebench.tau.replay import read_cases
+    from voicebench.world.hosting import hosted, with_code
+    from voicebench.world.world import DomainCrash
+
+    domain = hosted(args.domain, partial(_load, args.domain, args.tau_data))
     cases = read_cases(args.cases, domain)
-    passed = unjudged = 0
+    passed = unjudged = crashed = 0
     for case in cases:
-        result = replay(case, domain)
+        name = case.id if case.id.isprintable() else ascii(case.id)
+        try:
+            result = with_code(_replay, domain, case)
+        except DomainCrash as crash:
+            print(f"Case {name} is unscored, as the domain failed. {crash}", file=sys.stderr)
+            crashed += 1
+            continue
         passed += result.reward == 1
         unjudged += result.unjudged > 0
         if args.json:
@@ -40,13 +65,12 @@ def main(args: argparse.Namespace) -> int:
             continue
         verdict = "pass" if result.reward else "fail"
         dissent = f" (our verdict: {'pass' if result.our_verdict else 'fail'})"
-        name = case.id if case.id.isprintable() else ascii(case.id)
         print(
             f"{verdict}  {name}  {sum(result.ok)} of {len(result.ok)} steps ok"
             + (dissent if result.our_verdict != bool(result.reward) else "")
         )
     if not args.json:
-        print(f"{passed} of {len(cases)} cases passed.")
+        print(f"{passed} of {len(cases) - crashed} cases passed.")
         if unjudged:
             print(f"Natural-language assertions were left out of {unjudged}, as replay has no judge.")
-    return DONE
+    return UNSCORED if crashed else DONE

@@ -23,6 +23,7 @@ from voicebench.tau.write_guess import may_write
 from voicebench.world.domain import Domain
 from voicebench.world.loading import is_bundled
 from voicebench.world.task import Task
+from voicebench.world.world import DomainCrash
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def import_file(
     calls = read_conversations(source)
     if given:
         _check_fit(given, [call.log for call in calls], source)
-        calls = [replace(call, log=in_domain(call.log, given)) for call in calls]
+        calls = [replace(call, log=_in_domain(call.log, given)) for call in calls]
     if check:
         check(calls[0].log.started.domain, _planned(calls))
     return store_calls(calls, source, out, domain=given)
@@ -55,7 +56,7 @@ def import_file(
 def with_domain(run: Run, domain: str) -> Run:
     """A run of imported transcripts, audited from now on by this domain's writes. Its logs do not change."""
     given = given_domain(domain)
-    logs = [in_domain(run.log(call.id), given) for call in run.finished()]
+    logs = [_in_domain(run.log(call.id), given) for call in run.finished()]
     _check_fit(given, logs, run.path)
     changes = {
         "settings": run.settings.model_copy(update={"domain": _name_or_folder(given)}),
@@ -105,7 +106,7 @@ def store_calls(
         }
     )
     # Every call is scored before anything is written, so that a failure leaves no half of a run.
-    score = imported_grader(manifest).score
+    score = imported_grader(manifest, domain).score
     cards = [score(log, tasks[log.started.task], None, None) for log in logs]
     with locked(out):
         require_empty(out)
@@ -120,6 +121,13 @@ def store_calls(
             write_atomically(run.folder(card.call) / RECORDING, sound.read_bytes())
         write_summary(run)
     return run
+
+
+def _in_domain(log: CallLog, domain: Domain) -> CallLog:
+    try:
+        return in_domain(log, domain)
+    except DomainCrash:  # scoring asks the domain again, and gives the call no verdict if it fails again
+        return CallLog([replace(log.started, domain=domain.name), *log.events[1:]])
 
 
 def _name_or_folder(domain: Domain) -> str:

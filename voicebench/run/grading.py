@@ -20,7 +20,7 @@ from voicebench.log.events import Write
 from voicebench.run.store.folder import Manifest
 from voicebench.score import defects as defect_scorer
 from voicebench.score.annotations import Annotations
-from voicebench.score.card import RULES, Card, ListenMode, score_or_explain, why_unscored
+from voicebench.score.card import RULES, Card, ListenMode, crashed_card, score_or_explain, why_unscored
 from voicebench.score.defects.defect import Defect
 from voicebench.score.imported import imported_writes, score_imported
 from voicebench.score.listening import as_heard, rested_on
@@ -31,8 +31,9 @@ from voicebench.tau.imported import with_writes
 from voicebench.tau.imported_writes import Writes, given_domain
 from voicebench.world.domain import Domain
 from voicebench.world.expected import DomainRecord, Expected, record_of
-from voicebench.world.loading import load_domain
+from voicebench.world.hosting import hosted
 from voicebench.world.task import Task
+from voicebench.world.world import DomainCrash
 
 _PROMPT = "reader"  # among a card's versions
 
@@ -157,11 +158,12 @@ def _defects(
     return defect_scorer.find_defects(log, listener.found, policy=policy, tools=tools)
 
 
-def imported_grader(manifest: Manifest) -> Grader:
+def imported_grader(manifest: Manifest, given: Domain | None = None) -> Grader:
+    """`given` is the domain that transcripts were imported with, if it is already open."""
     revoke_ms = manifest.settings.revoke_ms
     if manifest.recordings:
         name = manifest.settings.domain
-        record = None if name == UNKNOWN else record_of(load_domain(name))
+        record = None if name == UNKNOWN else record_of(hosted(name))
         writes, currency = (record.writes, sole_currency(record.policy)) if record else ((), None)
         return Grader(
             lambda log, _, notes, readings: score_recording(
@@ -176,18 +178,20 @@ def imported_grader(manifest: Manifest) -> Grader:
             lambda log: writes if can_be_audited(log) else None,
             domain=record,
         )
-    domain = given_domain(manifest.settings.domain) if manifest.domain_given else None
-    return Grader(
-        lambda log, task, notes, readings: score_imported(
-            in_domain(log, domain) if domain else log,
-            task,
-            annotations=notes,
-            readings=readings,
-            revoke_ms=revoke_ms,
-            domain=domain,
-        ),
-        lambda log: None if why_unscored(log) else imported_writes(log, domain),
-    )
+    domain = (given or given_domain(manifest.settings.domain)) if manifest.domain_given else None
+
+    def score(
+        log: CallLog, task: Task, notes: Annotations | None, readings: Mapping[int, Reading] | None
+    ) -> Card:
+        try:
+            log = in_domain(log, domain) if domain else log
+        except DomainCrash as crash:
+            return crashed_card(log, task, crash, notes)
+        return score_imported(
+            log, task, annotations=notes, readings=readings, revoke_ms=revoke_ms, domain=domain
+        )
+
+    return Grader(score, lambda log: None if why_unscored(log) else imported_writes(log, domain))
 
 
 def in_domain(log: CallLog, domain: Domain) -> CallLog:

@@ -4,8 +4,8 @@ import hashlib
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from voicebench.caller.personas import persona_named
 from voicebench.connect.registry import parse_agent
 from voicebench.errors import InputError, unknown
 from voicebench.log.seeds import derive_seed
+from voicebench.processes import OwnProcess
 from voicebench.redaction import remember_data
 from voicebench.run.models import Models
 from voicebench.run.own_backend import check_backend
@@ -31,10 +32,13 @@ from voicebench.tau.official import load_official, split_ids
 from voicebench.world.backend.openapi import ApiDescription
 from voicebench.world.domain import Domain
 from voicebench.world.expected import other_wish
+from voicebench.world.hosting import hosted, needs_a_host, with_code
 from voicebench.world.knowledge import with_retrieval
-from voicebench.world.loading import domain_names, has_users_code, is_bundled, load_domain
-from voicebench.world.solving import solve
+from voicebench.world.loading import is_bundled, load_domain
+from voicebench.world.solution import Solution
+from voicebench.world.solving import solve, solved_so_far
 from voicebench.world.task import Task
+from voicebench.world.world import DomainCrash
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,16 @@ class RunPlan:
     tasks: tuple[Task, ...]
     conditions: tuple[Condition, ...]
     available: int  # how many tasks there were to choose from
+    process: OwnProcess = field(default_factory=OwnProcess)  # the domain's host, and then the first worker
+
+    def with_code_here(self) -> "RunPlan":
+        """For placing calls in this process."""
+        if self.domain.host is None:
+            return self
+        self.domain.host.close()
+        domain = open_domain(self.settings)
+        domain.solutions.update(self.domain.solutions)
+        return replace(self, domain=domain)
 
     def calls(self) -> list[PlannedCall]:
         """Task by task, so that a run that is stopped early still has its calls in pairs."""
@@ -61,7 +75,9 @@ class RunPlan:
 
 
 def make_plan(settings: Settings) -> RunPlan:
-    agent = parse_agent(settings.agent)
+    agent, process = parse_agent(settings.agent), OwnProcess()
+    if needs_a_host(settings.domain) or (agent.is_users_code and isolation.is_wanted()):
+        process.fork_if_safe()
     conditions = _conditions(settings)
     if settings.mode == "no-user" and any(condition.profile for condition in conditions):
         raise InputError("--mode no-user has nobody to talk to, so it runs only with --audio text.")
@@ -69,21 +85,20 @@ def make_plan(settings: Settings) -> RunPlan:
     agent.check(settings.agent_options, spoken, settings.clock)
     Models(settings)
     load_scorers(settings.scorers)
-    rehearse_domain(settings, _solved_plan, settings, conditions)
-    plan = _solved_plan(settings, conditions)
-    check_backend(plan.domain, plan.settings, spoken=any(spoken))
-    return plan
+    domain = open_hosted(settings, host=process)
+    try:
+        settings, tasks, available, solutions = with_code(_solved_tasks, domain, settings, conditions)
+    except DomainCrash as crash:
+        raise InputError(str(crash)) from crash
+    domain.solutions.update(solutions)
+    check_backend(domain, settings, spoken=any(spoken))
+    return RunPlan(settings, domain, tasks, conditions, available, process)
 
 
-def rehearse_domain(settings: Settings, work: Callable[..., object], *arguments: object) -> None:
-    """A user's domain may end or hang the process that loads it, so `work` is first tried in another."""
-    folder = Path(settings.domain).expanduser()
-    if settings.domain not in domain_names() and has_users_code(folder.resolve()):
-        isolation.rehearse(str(folder), work, *arguments)
-
-
-def _solved_plan(settings: Settings, conditions: tuple[Condition, ...]) -> RunPlan:
-    domain = open_domain(settings)
+def _solved_tasks(
+    domain: Domain, settings: Settings, conditions: tuple[Condition, ...]
+) -> tuple[Settings, tuple[Task, ...], int, dict[str, dict[str, Solution]]]:
+    """The settings in full, the tasks, how many there were to choose from, and their solutions."""
     pool = _pool(domain, settings)
     if settings.sweep and not settings.stress and (event := factor_named(settings.sweep.factor).stress):
         settings = settings.model_copy(update={"stress": (event,)})
@@ -106,19 +121,16 @@ def _solved_plan(settings: Settings, conditions: tuple[Condition, ...]) -> RunPl
         "retrieval": domain.knowledge.retrieval if domain.knowledge else None,
         "embeddings": domain.knowledge.embeddings if domain.knowledge else None,
     }
-    settings = settings.model_copy(update=resolved)
-    return RunPlan(settings, domain, tuple(tasks), conditions, len(pool))
+    return settings.model_copy(update=resolved), tuple(tasks), len(pool), solved_so_far(domain, tasks)
 
 
 def check_answers(domain: Domain, tasks: Sequence[Task], limit: float) -> None:
     """Works out what each task expects, in memory, and refuses a task that would be graded wrongly."""
     for task in tasks:
         try:
-            isolation.end_unless_told_again(limit + isolation.EXIT_SECONDS)
             reason = isolation.within(limit, partial(_why_unsolved, domain, task))
         except TimeoutError:
             reason = f"its set-up and actions did not return within {limit:g} s."
-        isolation.end_unless_told_again(None)
         if reason:
             raise InputError(f"{domain.folder}, task {task.id}: {reason}")
 
@@ -141,12 +153,25 @@ def open_domain(settings: Settings, mcp_tools: ApiDescription | None = None) -> 
         domain = load_official(settings.domain, Path(settings.tau_data).expanduser())
     else:
         domain = load_domain(settings.domain, mcp_tools)
-    remember_data(
-        domain.name, lambda: repr((domain.folder, domain.policy, domain.data, [*domain.tasks.values()]))
-    )
     return with_retrieval(
-        domain, settings.retrieval, embeddings=settings.embeddings, fields=settings.embeddings_fields
+        _remembered(domain),
+        settings.retrieval,
+        embeddings=settings.embeddings,
+        fields=settings.embeddings_fields,
     )
+
+
+def open_hosted(
+    settings: Settings, mcp_tools: ApiDescription | None = None, host: OwnProcess | None = None
+) -> Domain:
+    domain = hosted(settings.domain, partial(open_domain, settings, mcp_tools), host)
+    return _remembered(domain) if domain.host else domain
+
+
+def _remembered(domain: Domain) -> Domain:
+    held = domain.folder, domain.policy, domain.data, [*domain.tasks.values()]  # not its host, which must end
+    remember_data(domain.name, lambda: repr(held))
+    return domain
 
 
 def spread(tasks: Sequence[Task]) -> list[Task]:

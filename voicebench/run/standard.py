@@ -9,7 +9,7 @@ from voicebench.errors import InputError
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import BackendOpened
 from voicebench.run.grading import Grader, task_grader
-from voicebench.run.plan import check_answers, open_domain
+from voicebench.run.plan import check_answers, open_hosted
 from voicebench.run.settings import PlannedCall
 from voicebench.run.store.expected import (
     EXPECTED,
@@ -26,6 +26,7 @@ from voicebench.world.changes import REMOVED, close, differences, same_but_for_o
 from voicebench.world.domain import Domain
 from voicebench.world.expected import DomainRecord, Expected, expected_of, other_wish, record_of
 from voicebench.world.fingerprint import FILES, RULES, changed_parts, files_digest, fingerprints
+from voicebench.world.hosting import with_code, with_data
 from voicebench.world.loading import domain_names, is_bundled
 from voicebench.world.solution import Solution, patched
 from voicebench.world.solving import solve
@@ -72,7 +73,7 @@ class Standard:
             if stored:
                 return stored
             assert self.domain is not None
-            expected = expected_of(self.domain, log, task)
+            expected = with_code(expected_of, self.domain, log, task)
             if not _differ(task, self.run.tasks[call.task], {"actions"}):
                 expected = _in_the_calls_order(
                     expected, _placed_with(self.run, call, self.domain), self.domain
@@ -90,7 +91,7 @@ def standard_for(run: Run, look: Look = "in_place") -> Standard:
     if record is None:
         if look == "stored":
             raise InputError(f"{run.path}: an earlier release began this run, and it needs its domain.")
-        domain = _fit_for(run, open_domain(run.settings), run.tasks, None)
+        domain = _fit_for(run, open_hosted(run.settings), run.tasks, None)
         _check_logged_tools(run, domain)
         if not is_bundled(domain):
             _check_against_stored(run, domain, run.tasks)
@@ -115,7 +116,7 @@ def standard_for(run: Run, look: Look = "in_place") -> Standard:
         )
         return _completed(replace(stored, notes=(note,)), may_load=True)
     try:
-        return _by_changed_domain(stored, open_domain(run.settings, record.mcp_tools))
+        return _by_changed_domain(stored, open_hosted(run.settings, record.mcp_tools))
     except InputError as error:
         raise InputError(
             f"{error} No score was changed. To score by what the run stores, give --stored."
@@ -183,7 +184,7 @@ def _completed(stored: Standard, *, may_load: bool) -> Standard:
     if may_load:
         try:
             tasks = {call.task: run.tasks[call.task] for call in lacking}
-            domain = open_domain(run.settings, stored.record.mcp_tools)
+            domain = open_hosted(run.settings, stored.record.mcp_tools)
             return replace(stored, domain=_fit_for(run, domain, tasks, stored.record))
         except InputError as error:
             why = f" {error}"
@@ -229,7 +230,7 @@ def _fit_for(run: Run, domain: Domain, tasks: Mapping[str, Task], record: Domain
             raise InputError(
                 f"{domain.folder} is not this run's domain: it lacks the {what} {_some(missing)}."
             )
-    domain = replace(domain, data=data)
+    domain = with_data(domain, data)
     placed = [tasks[name] for name in dict.fromkeys(call.task for call in run.finished()) if name in tasks]
     for task in placed:
         named = [*(step.tool for step in task.setup), *(check.helper for check in task.checks)]
@@ -238,7 +239,7 @@ def _fit_for(run: Run, domain: Domain, tasks: Mapping[str, Task], record: Domain
         if missing := [name for name in named if name not in domain.tools]:
             raise InputError(f"{domain.folder}, task {task.id}: there is no tool named {missing[0]!r}.")
     try:
-        check_answers(domain, placed, run.settings.limits.tool_seconds)
+        with_code(check_answers, domain, placed, run.settings.limits.tool_seconds)
     except DomainCrash as crash:
         raise InputError(f"{str(crash).rstrip('.')}.") from crash
     return domain
@@ -257,12 +258,12 @@ def _check_against_stored(run: Run, domain: Domain, tasks: Mapping[str, Task]) -
         checked.add(call.task)
         task, placed = tasks[call.task], run.tasks[call.task]
         same_actions, where = not _differ(task, placed, {"actions"}), f"{domain.folder}, task {task.id}"
-        now = solve(domain, task if same_actions else placed)
+        now = with_code(solve, domain, task if same_actions else placed)
         if same_actions and before.solution.target and not now.target:
             raise InputError(f"{where}: its actions no longer change anything.")
         if not _ends_alike(before.solution, now, domain):
             raise InputError(f"{where}: the tools now leave another state than they did in these calls.")
-        if before.other_wish and not other_wish(domain, task):
+        if before.other_wish and not with_code(other_wish, domain, task):
             raise InputError(f"{where}: its stress event no longer fits a write.")
 
 
@@ -274,7 +275,7 @@ def _placed_with(run: Run, call: PlannedCall, domain: Domain) -> Expected | None
     card = intact_card(folder)
     if is_bundled(domain) or task.stress or not (card and card.outcome) or domain.backend:
         return None
-    return Expected(Solution(start=solve(domain, task).start, end=card.outcome.expected_changes))
+    return Expected(Solution(start=with_code(solve, domain, task).start, end=card.outcome.expected_changes))
 
 
 def _ends_alike(one: Solution, other: Solution, domain: Domain) -> bool:

@@ -202,12 +202,16 @@ def score_or_explain(
     except OSError:  # such as a full disk, which stops the run
         raise
     except Exception as error:
-        card = bare_card(log, task.tags, annotations)
-        if unscored := why_unscored(log):
-            return replace(card, unscored=unscored, cause=unscored_cause(log))
-        sentence = f"The call could not be scored: {describe_bug(error)}"
-        party: Culprit = "task" if isinstance(error, DomainCrash) else "harness"
-        return replace(card, unscored=sentence, cause=caused_by(party, _SCORER_CRASHED, sentence, log.ended))
+        return crashed_card(log, task, error, annotations)
+
+
+def crashed_card(log: CallLog, task: Task, error: Exception, annotations: Annotations | None) -> Card:
+    card = bare_card(log, task.tags, annotations)
+    if unscored := why_unscored(log):
+        return replace(card, unscored=unscored, cause=unscored_cause(log))
+    sentence = f"The call could not be scored: {describe_bug(error)}"
+    party: Culprit = "task" if isinstance(error, DomainCrash) else "harness"
+    return replace(card, unscored=sentence, cause=caused_by(party, _SCORER_CRASHED, sentence, log.ended))
 
 
 def make_card(

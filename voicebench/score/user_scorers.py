@@ -16,6 +16,7 @@ from voicebench.files import validate
 from voicebench.log.call_log import CallLog
 from voicebench.log.events import Event
 from voicebench.parsing import placed_values
+from voicebench.processes import OwnProcess, ProcessEnded
 from voicebench.score.card import Card, ScorerVerdict
 from voicebench.world.task import Task
 
@@ -74,7 +75,7 @@ class UserScorer:
             return self.record(card, self.score(log, task))
         except InputError as error:
             return self.record(card, Score(), str(error))
-        except isolation.ProcessEnded as ended:
+        except ProcessEnded as ended:
             return self.record(card, Score(), f"The scorer gave no result, as {ended}")
         except (Exception, SystemExit) as error:
             return self.record(card, Score(), user_code.describe_failure(error))
@@ -85,9 +86,9 @@ class _ScorerProcesses:
 
     def __init__(self, reference: str) -> None:
         self._reference = absolute_reference(reference)
-        self._idle: LifoQueue[isolation.OwnProcess] = LifoQueue()
+        self._idle: LifoQueue[OwnProcess] = LifoQueue()
         for _ in range(_MOST_PROCESSES):
-            self._idle.put(isolation.OwnProcess())
+            self._idle.put(OwnProcess())
 
     def __call__(self, log: CallLog, task: Task) -> Score:
         return self.call(_score_here, log.events, task)
@@ -138,7 +139,7 @@ def _load_apart(reference: str) -> UserScorer:
     processes = _ScorerProcesses(reference)
     try:
         return UserScorer(scorer_name(reference), processes, *processes.call(_describe_here))
-    except isolation.ProcessEnded as ended:
+    except ProcessEnded as ended:
         raise InputError(f"--scorer {reference}: {ended}") from None
 
 

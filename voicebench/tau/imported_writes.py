@@ -14,6 +14,7 @@ from typing import Any
 from voicebench.log.events import Detail, Event, ToolFinished, ToolRequested, Write
 from voicebench.tau.write_guess import may_write, name_words
 from voicebench.world.domain import Domain
+from voicebench.world.hosting import hosted, with_code
 from voicebench.world.loading import domain_folder, domain_module, domain_names, load_domain, load_tools
 from voicebench.world.task import Task
 from voicebench.world.tools import AnyTool, leaves
@@ -32,15 +33,12 @@ def official_domain(name: str) -> Domain:
     official = domain_module(domain.folder, "official")
     waived: frozenset[str] = getattr(official, "CONSENT_WAIVED", frozenset())
     rules = tuple(rule for rule in domain.rules if rule.id not in getattr(official, "RULES_WAIVED", ()))
-    return replace(domain, consent_waived=waived, rules=rules, hooks=replace(domain.hooks, synchronise=None))
+    return replace(domain, consent_waived=waived, rules=rules)
 
 
 def given_domain(name_or_folder: str) -> Domain:
-    """The domain that `--domain` names, without its `synchronise` hook, which needs the whole database."""
-    if name_or_folder in domain_names():
-        return official_domain(name_or_folder)
-    domain = load_domain(name_or_folder)
-    return replace(domain, hooks=replace(domain.hooks, synchronise=None))
+    """The domain that `--domain` names."""
+    return official_domain(name_or_folder) if name_or_folder in domain_names() else hosted(name_or_folder)
 
 
 class Writes:
@@ -59,7 +57,11 @@ class Writes:
         return cls(official_domain(best[0]) if len(best) == 1 and 2 * shares[best[0]] > len(tools) else None)
 
     def described(self, events: Iterable[Event]) -> Iterator[Event]:
+        """Raises `DomainCrash` if the domain's code exits, hangs or ends its process."""
         events = list(events)
+        if self.domain and self.domain.host:
+            yield from with_code(_described, self.domain, events)
+            return
         results = {
             event.call: event.result for event in events if isinstance(event, ToolFinished) and event.ok
         }
@@ -83,11 +85,15 @@ class Writes:
         tool = self.domain.tools.get(request.tool)
         if tool is None or tool.by != "agent":
             return None
-        known = replace(self.domain, data={**self.domain.data, "agent": memory.tables})
+        hooks = replace(self.domain.hooks, synchronise=None)  # which needs the whole database
+        known = replace(self.domain, data={**self.domain.data, "agent": memory.tables}, hooks=hooks)
         world, write = World(known, Task(id="imported", official=True)), None
-        # A look-up may need a record, or a field, that the conversation never showed.
-        with suppress(DomainCrash):
+        try:
             write = world.describe("agent", tool.name, request.arguments)
+        except DomainCrash as crash:
+            # A look-up may raise for want of a record that the conversation never showed. An exit is no such.
+            if not isinstance(crash.__cause__, Exception):
+                raise
         if tool.confirm is None:
             return write or (self.domain.bare_write(tool) if tool.writes and not tool.unwrap else None)
         plain = tuple(tool.confirm.plain_details(request.arguments))
@@ -112,6 +118,10 @@ class Writes:
             *_guessed_details(rest, memory.record_of(request.arguments), memory, tool),
         )
         return replace(self.domain.bare_write(tool), details=details)
+
+
+def _described(domain: Domain, events: list[Event]) -> list[Event]:
+    return list(Writes(domain).described(events))
 
 
 def _with_price(

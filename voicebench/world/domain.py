@@ -10,6 +10,7 @@ from typing import Any
 
 from voicebench.errors import unknown
 from voicebench.log.events import Detail, Side, Write
+from voicebench.processes import OwnProcess
 from voicebench.world.backend.operations import Backend
 from voicebench.world.documents import Knowledge
 from voicebench.world.personas import Persona, bundled_personas
@@ -50,6 +51,18 @@ class Hooks:
     # The date on which every call takes place. It gives "tomorrow" and "Tuesday" their meaning.
     today: date | None = None
 
+    def without_code(self) -> "Hooks":
+        """As they would be read back, though a domain may have given lists or sets."""
+        return replace(
+            self,
+            view=None,
+            synchronise=None,
+            unordered=frozenset(self.unordered),
+            derived=frozenset(self.derived),
+            step_cues={tool: tuple(cues) for tool, cues in self.step_cues.items()},
+            formalities=frozenset(self.formalities),
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class Domain:
@@ -70,6 +83,7 @@ class Domain:
     backend: Backend | None = None  # if its tools are a team's own service
     own_personas: Mapping[str, Persona] = field(default_factory=dict)
     other_tasks: Mapping[str, Task] = field(default_factory=dict)  # those with a `split` of their own
+    host: OwnProcess | None = None  # if its code is in another process: see `hosting.py`
     # What `solve` has worked out. A copy made with `replace` starts with none.
     solutions: dict[str, dict[str, Solution]] = field(default_factory=dict, init=False, repr=False)
 

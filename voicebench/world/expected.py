@@ -69,26 +69,13 @@ def record_of(domain: Domain, tasks: Iterable[Task] = ()) -> DomainRecord:
         policy=domain.policy,
         data=domain.data,
         writes=tuple(domain.writes()),
-        hooks=replace(_plain(domain.hooks), handovers=domain.handovers),
+        hooks=replace(domain.hooks.without_code(), handovers=domain.handovers),
         retrieval=domain.knowledge.retrieval if domain.knowledge else None,
         tools=tuple(domain.tools),
         rules=domain.rules,
         today=domain.today,
         mcp_tools=domain.backend.api if domain.backend and domain.backend.config.mcp else None,
         task_policies={task.id: domain.policy_for(task) for task in tasks if domain.task_policy},
-    )
-
-
-def _plain(hooks: Hooks) -> Hooks:
-    """As they would be read back, though a domain may have given lists or sets."""
-    return replace(
-        hooks,
-        view=None,
-        synchronise=None,
-        unordered=frozenset(hooks.unordered),
-        derived=frozenset(hooks.derived),
-        step_cues={tool: tuple(cues) for tool, cues in hooks.step_cues.items()},
-        formalities=frozenset(hooks.formalities),
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,8 +22,10 @@ from voicebench.score.recordings import LEAK_DELAY, TOOL_TIME_DOUBT, UNKNOWN
 from voicebench.tau.imported import ImportedCall, agent_tools
 from voicebench.tau.imported_writes import Writes
 from voicebench.world.domain import Domain
+from voicebench.world.hosting import hosted
 from voicebench.world.loading import domain_names, load_domain
 from voicebench.world.task import Task
+from voicebench.world.world import DomainCrash
 
 _TOOL_LOG_ENDINGS = (".jsonl", ".ndjson", ".json", ".csv", ".tsv")
 
@@ -54,7 +56,7 @@ def import_recordings(
     names = _names(paths)
     paths = list(names)
     _check(paths, out, options)
-    named = load_domain(options.domain) if options.domain else None
+    named = hosted(options.domain) if options.domain else None
     # Do the cheap checks on every file before any slow transcription.
     tool_logs = [_prepare(path, name, options) for path, name in names.items()]
     used = agent_tools(event for log in tool_logs if log for event in log.events)
@@ -72,7 +74,11 @@ def import_recordings(
             sides, rate, assumed = _sides(path, name, options)
             notes += (*assumed, *sides.notes)
             sound.write_bytes(sides.flac(rate))
-            log = _log(name, sides, tool_log, domain)
+            try:
+                log = _log(name, sides, tool_log, domain)
+            except DomainCrash as crash:
+                notes.append(f"{name} has no audit, as the domain failed on its tool log. {crash}")
+                log = _log(name, sides, None, domain)
             calls.append(ImportedCall(log, name, 0, None, None, Task(id=name)))
         return store_calls(
             calls,
@@ -172,9 +178,8 @@ def _log(name: str, sides: Sides, tool_log: ToolLog | None, domain: Domain | Non
         clock="real",
         conditions=conditions,
     )
-    # A domain's hook would look for records that the tool log may never have shown.
-    writes = Writes(domain and replace(domain, hooks=replace(domain.hooks, synchronise=None)))
-    events: list[Event] = [*spoken_events(sides), *writes.described(tool_log.events if tool_log else ())]
+    tool_events = Writes(domain).described(tool_log.events) if tool_log else ()
+    events: list[Event] = [*spoken_events(sides), *tool_events]
     events.sort(key=lambda event: event.at)
     end: Samples = max(len(sides.played["agent"]), events[-1].at)
     return CallLog([started, *events, CallEnded(at=end, reason="recording_ended")])

@@ -13,7 +13,7 @@ from voicebench.log.events import Side, Speech, ToolFinished, ToolRequested, Usa
 from voicebench.log.time import Samples, from_seconds, seconds
 from voicebench.report.columns import ScoredRun
 from voicebench.report.heard import heard_log
-from voicebench.run.plan import open_domain
+from voicebench.run.plan import open_hosted
 from voicebench.run.store.expected import read_record
 from voicebench.run.store.folder import Run
 from voicebench.score.card import Card
@@ -67,7 +67,7 @@ def _policy(run: Run) -> str:
     if record := read_record(run):
         return record.policy
     try:
-        return "" if run.manifest.imported_from else open_domain(run.settings).policy
+        return "" if run.manifest.imported_from else open_hosted(run.settings).policy
     except InputError:
         return ""
 

@@ -3,12 +3,15 @@
 import os
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, TypedDict
 
+from voicebench import user_code
 from voicebench.connect.registry import parse_agent
 from voicebench.errors import InputError
 from voicebench.files import MAX_FILE_BYTES
+from voicebench.processes import call_once
 from voicebench.run.plan import RunPlan
 from voicebench.run.pools.worker import plan_from_json, plan_to_json
 from voicebench.run.store.folder import MANIFEST
@@ -48,7 +51,7 @@ def pack(plan: RunPlan) -> Bundle:
         if source.endswith(".py"):
             path = Path(source).expanduser().resolve()
             root, settings["agent"] = path.parent, f"{_AGENT}/{path.name}:{factory}"
-        sources |= _under(_AGENT, root, _code_in(root))
+        sources |= _under(_AGENT, root, _code_in(root, agent.target, "--agent"))
     for number, reference in enumerate(plan.settings.scorers):
         source, _, function = reference.rpartition(":")
         if source:
@@ -56,7 +59,7 @@ def pack(plan: RunPlan) -> Bundle:
             if source.endswith(".py"):
                 root, prefix = Path(source).parent, f"{_SCORERS}/{number}"
                 settings["scorers"][number] = f"{prefix}/{Path(source).name}:{function}"
-            sources |= _under(prefix, root, _code_in(root))
+            sources |= _under(prefix, root, _code_in(root, reference, "--scorer"))
     return Bundle(plan=content, files=_read(sources), own_domain=own_domain, agent_label=agent.label)
 
 
@@ -103,13 +106,22 @@ def _files_in(root: Path) -> Iterator[Path]:
         yield from (path for name in names if name[0] != "." and (path := Path(folder, name)).is_file())
 
 
-def _code_in(root: Path) -> Iterator[Path]:
-    """The folder's own modules, and each of its packages that the agent has imported."""
+def _code_in(root: Path, reference: str, flag: str) -> Iterator[Path]:
+    """The folder's own modules, and each of its packages that `reference` imports."""
     yield from root.glob("[!.]*.py")
-    for name, module in list(sys.modules.items()):
-        if name.isidentifier() and name != "voicebench" and (root / name).is_dir():
-            folders = {Path(folder).resolve() for folder in getattr(module, "__path__", ())}
-            yield from _files_in(root / name) if (root / name).resolve() in folders else ()
+    ask = partial(_packages_imported, root, reference, flag)
+    for package in call_once(f"{flag} {reference}", ask) if user_code.runs_apart(reference) else ask():
+        yield from _files_in(package)
+
+
+def _packages_imported(root: Path, reference: str, flag: str) -> list[Path]:
+    user_code.load(reference, flag)
+    return [
+        root / name
+        for name, module in list(sys.modules.items())
+        if name.isidentifier() and name != "voicebench" and (root / name).is_dir()
+        if (root / name).resolve() in {Path(folder).resolve() for folder in getattr(module, "__path__", ())}
+    ]
 
 
 def _read(sources: dict[str, Path]) -> dict[str, bytes]:

@@ -1,20 +1,23 @@
 """Where calls are placed on this machine: in worker processes, or in the driver itself."""
 
 import asyncio
-import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from voicebench.errors import InputError
-from voicebench.isolation import EXIT_SECONDS, Crash, command_for, end_process, process_options
+from voicebench.isolation import Crash, in_daemon_thread
+from voicebench.processes import ChildProcess
 from voicebench.run.call_runner import Blame, CallLost, CallRunner, prepare_models
 from voicebench.run.plan import RunPlan
 from voicebench.run.pools.crashes import blame_for, needs_a_worker
-from voicebench.run.pools.worker import failure_from_json, plan_to_json
+from voicebench.run.pools.worker import failure_from_json, plan_to_json, serve_plan
 from voicebench.run.settings import PlannedCall
+
+T = TypeVar("T")
 
 _MOST_DEFAULT_CALLS = 8  # each worker holds its own speech models
 _TEXT_CALLS_WORTH_A_WORKER = 200  # fewer are done sooner than a process starts
@@ -64,7 +67,7 @@ class LocalPool:
         if count > 1 or needs_a_worker(self._plan):
             self._load = {ProcessWorker(self._plan): 0 for _ in range(max(count, 1))}
         else:
-            self._load = {CallRunner(self._plan): 0}
+            self._load = {CallRunner(self._plan.with_code_here()): 0}
         return at_once
 
     async def place(self, call: PlannedCall, folder: Path) -> None:
@@ -121,57 +124,45 @@ class ProcessWorker:
 
     def __init__(self, plan: RunPlan) -> None:
         self._plan = plan
-        self._process: asyncio.subprocess.Process | None = None
+        self._child: ChildProcess | None = None
         self._listener: asyncio.Task[None] | None = None
         self._waiting: dict[str, asyncio.Future[None]] = {}
         self._starting = asyncio.Lock()
-        self.spent = False  # a thread of users' code has hung in it
+
+    @property
+    def spent(self) -> bool:
+        return self._child is not None and self._child.spent
 
     async def place(self, call: PlannedCall, folder: Path, crash: Blame | None = None) -> None:
-        async with self._starting:
-            if self._listener is None or self._listener.done():
-                await self._start()
-            answer = self._waiting[call.id] = asyncio.get_running_loop().create_future()
-            self._send({"call": call.model_dump(), "folder": str(folder), "crash": crash})
-        await answer
+        answer = asyncio.get_running_loop().create_future()
+        try:
+            async with self._starting:
+                self._waiting[call.id] = answer
+                if self._child is None or self._listener is None or self._listener.done():
+                    self._child = self._plan.process.hand_over()
+                    self._listener = asyncio.create_task(self._listen(self._child))
+                    await _in_thread(partial(self._child.serve, serve_plan, plan_to_json(self._plan)))
+                self._child.send((call, folder, crash))
+            await answer
+        finally:
+            answer.cancel()  # if the run was stopped, nothing is left to read it
 
     async def close(self) -> None:
         async with self._starting:
-            if self._process and self._process.stdin and self._listener and not self._listener.done():
+            if self._child and self._listener and not self._listener.done():
                 if not self._waiting:
-                    self._send(None)
-                self._process.stdin.close()
-                await asyncio.wait([self._listener], timeout=EXIT_SECONDS)
-                if not self._listener.done():
-                    end_process(self._process.pid)
+                    self._child.send(None)
+                await _in_thread(self._child.close)
                 await self._listener
 
-    async def _start(self) -> None:
-        command, self.spent = command_for("voicebench.run.pools.worker"), False
-        with process_options() as options:
-            self._process = await asyncio.create_subprocess_exec(*command, **options)
-        self._listener = asyncio.create_task(self._listen(self._process))
-        self._send(plan_to_json(self._plan))
-
-    def _send(self, message: object) -> None:
-        assert self._process is not None and self._process.stdin is not None
-        if not self._process.stdin.is_closing():  # it has just died, as the listener is about to find
-            self._process.stdin.write(json.dumps(message).encode() + b"\n")
-
-    async def _listen(self, process: asyncio.subprocess.Process) -> None:
-        assert process.stdout is not None
-        last_words = b""
-        while (line := await process.stdout.readline()).endswith(b"\n"):
-            if not line.startswith(b"{"):
-                last_words += line
-                continue
-            message = json.loads(line)
-            self.spent = message["spent"]
-            self._answer(message["id"], message["failure"] and failure_from_json(message["failure"]))
-        crash = Crash.read(last_words.decode(errors="replace"), await process.wait())
-        end_process(process.pid)
-        for call in (calls := list(self._waiting)):
-            self._answer(call, WorkerDied(crash, alone=len(calls) == 1))
+    async def _listen(self, child: ChildProcess) -> None:
+        try:
+            while True:
+                call, failure = await _in_thread(child.receive)
+                self._answer(call, failure and failure_from_json(failure))
+        except EOFError:
+            for call in (calls := list(self._waiting)):
+                self._answer(call, WorkerDied(child.crash, alone=len(calls) == 1))
 
     def _answer(self, call: str, failure: Exception | None) -> None:
         answer = self._waiting.pop(call)
@@ -181,3 +172,8 @@ class ProcessWorker:
             answer.set_exception(failure)
         else:
             answer.set_result(None)
+
+
+async def _in_thread(work: Callable[[], T]) -> T:
+    """Not the loop's own threads, which are fewer than the workers may be."""
+    return await asyncio.wrap_future(in_daemon_thread(work))

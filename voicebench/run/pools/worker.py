@@ -1,22 +1,18 @@
-"""A worker process. It reads its plan and then its requests as JSON lines, and answers each with one line.
-
-A request of null ends it.
-"""
+"""A worker process. It answers each request when its call has ended. A request of None ends it."""
 
 import asyncio
-import json
 import os
 import threading
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from voicebench.connect.options import WITH_SECRETS
 from voicebench.errors import RequestRefused, VoicebenchError
 from voicebench.files import adapter, file_notes
-from voicebench.isolation import START_SECONDS, end_unless_told_again, has_hung_thread, serving
-from voicebench.run.call_runner import CallLost, CallRunner
+from voicebench.isolation import START_SECONDS, end_unless_told_again
+from voicebench.processes import ParentProcess
+from voicebench.run.call_runner import Blame, CallLost, CallRunner
 from voicebench.run.plan import RunPlan, open_domain
 from voicebench.run.settings import Condition, PlannedCall, Settings
 from voicebench.world.knowledge import prepare_search
@@ -64,16 +60,20 @@ def failure_from_json(content: dict[str, Any]) -> Exception:
     return _FAILURES[content["kind"]](content["text"])
 
 
-async def _serve(requests: TextIO, answers: TextIO) -> None:
+def serve_plan(driver: ParentProcess, planned: dict[str, Any]) -> None:
+    file_notes.enabled = False
+    asyncio.run(_serve(driver, planned))
+
+
+async def _serve(driver: ParentProcess, planned: dict[str, Any]) -> None:
     loop = asyncio.get_running_loop()
     queue: asyncio.Queue[Any] = asyncio.Queue()
 
     def read() -> None:
-        for line in requests:
-            if line.endswith("\n"):
-                loop.call_soon_threadsafe(queue.put_nowait, request := json.loads(line))
-                if request is None:
-                    return
+        for request in driver.requests():
+            loop.call_soon_threadsafe(queue.put_nowait, request)
+            if request is None:
+                return
         # The run was stopped or killed, so nothing more may be written to its folder.
         os._exit(0)
 
@@ -88,30 +88,18 @@ async def _serve(requests: TextIO, answers: TextIO) -> None:
         prepare_search(plan.domain)
         return CallRunner(plan)
 
-    async def handle(request: dict[str, Any]) -> None:
-        call, failure = PlannedCall.model_validate(request["call"]), None
+    async def handle(call: PlannedCall, folder: Path, crash: Blame | None) -> None:
+        failure = None
         try:
-            await call_runner().place(call, Path(request["folder"]), request["crash"])
+            await call_runner().place(call, folder, crash)
         except (OSError, VoicebenchError, CallLost) as error:
             failure = failure_to_json(error)
-        with suppress(BrokenPipeError):
-            print(
-                json.dumps({"id": call.id, "failure": failure, "spent": has_hung_thread()}),
-                file=answers,
-                flush=True,
-            )
+        driver.answer((call.id, failure))
 
     threading.Thread(target=read, daemon=True).start()
     pulse()
-    planned = await queue.get()
     async with asyncio.TaskGroup() as group:
         while request := await queue.get():
-            group.create_task(handle(request))
+            group.create_task(handle(*request))
     if call_runner.cache_info().currsize:
         await call_runner().close()
-
-
-if __name__ == "__main__":
-    file_notes.enabled = False
-    with serving() as pipes:
-        asyncio.run(_serve(*pipes))
