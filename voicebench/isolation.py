@@ -36,8 +36,7 @@ _deadline_is_set = False
 
 
 def is_wanted() -> bool:
-    """Whether users' code should get another process than this one."""
-    return not (_last_words or os.environ.get(IN_PROCESS))
+    return not os.environ.get(IN_PROCESS)
 
 
 def in_daemon_thread(work: Callable[[], T], name: str | None = None) -> Future[T]:

@@ -151,9 +151,6 @@ class OwnProcess:
 
 def call_once(where: str, function: Callable[..., T], *arguments: object) -> T:
     """Calls it in a process that then ends. If it ends early, that is bad input at `where`."""
-    if not isolation.is_wanted():
-        with isolation.keeping_folder():
-            return function(*arguments)
     with closing(OwnProcess()) as process:
         try:
             return process.call(function, *arguments)

@@ -173,11 +173,14 @@ def test_what_is_written_to_a_descriptor_is_cleaned_and_kept_out_of_the_results(
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
-def test_the_program_forks_its_first_worker_and_replaces_it_after_a_crash(shop):
+def test_the_program_forks_its_first_worker_and_replaces_it_after_a_crash(shop, tmp_path):
+    (tmp_path / "mine.py").write_text(f"def fine(log):\n return {SEGFAULT}")
+    flags = ["--concurrency", 1, "--scorer", f"{tmp_path}/mine.py:fine"]
     is_a_fork = "'voicebench.cli.results' in __import__('sys').modules"
     shop.on_lookup(f"if {is_a_fork}: {SEGFAULT}")
-    with started(shop.command(2, "--concurrency", 1), env={"VOICEBENCH_IN_PROCESS": ""}) as run:
+    with started(shop.command(2, *flags), env={"VOICEBENCH_IN_PROCESS": ""}) as run:
         run.communicate(timeout=PATIENCE)
     crashed, sound = load_run(shop.out).cards()
     assert (run.returncode, crashed.cause.party, sound.passed) == (3, "task", True)
     assert "killed by signal 11 in tools.py" in crashed.unscored
+    assert "killed by signal 11 in mine.py" in sound.scorers["fine"].error  # and not in the worker
