@@ -32,6 +32,7 @@ BOOK = {
         "passengers": {"value": "Mia Kaplan", "kind": "text", "say": "Me and Mia Kaplan."},
     },
 }
+PARTY = BOOK | {"facts": {"passengers": "Ann Lee, Omar Diaz and Mia Kaplan"}}
 IN_PARTS = MOVE | {
     "facts": {
         "street": {"value": "Sunset Drive", "say": "It's 919 Sunset Drive."},
@@ -53,7 +54,7 @@ airline = cache(lambda: load_domain("airline"))
 
 
 def start(request, **options):
-    if request not in (SWAP, BOOK):
+    if request not in (SWAP, BOOK, PARTY):
         return call(request, who=MIA, **options)
     goal = Goal.model_validate({"requests": [request], "facts": BRIAN})
     return Chat(airline(), Task(id="t", goal=goal), **options)
@@ -74,6 +75,7 @@ WRONG = [
     (BOOK, "I will book Brian Kaplan from Boston to Miami, with no bags in all.", "Me and Mia Kaplan"),
     (BOOK, "Thank you, Brian. I will book a flight for Mia Kaplan, for $240.", "Me and Mia Kaplan"),
     (BOOK, "I'll book this:\n- Passenger: Mia Kaplan\n- Bags: 2\n- To: Miami\n\n", "Me and Mia Kaplan"),
+    (PARTY, "I will book Ann Lee and Mia Kaplan on this flight.", "Omar Diaz"),
     (ITEMS, "I'll cancel the pillow, and refund $20.", "desk lamp"),
     (ITEMS, "I'll cancel this:\n- Items: Desk Lamp\n\n", "pillow"),
     (LISTED, "I'll cancel the pillow, and refund $20.", "kettle"),
@@ -139,6 +141,8 @@ SOUND = [
     (BOOK, "I'll book this:\n- Name: Brian Kaplan\n- Passengers: 2\n\n"),
     (BOOK, "I'll book this:\n- Customer name: Brian Kaplan\n- To: Miami\n\n"),
     (BOOK, "I'll book this:\n- Name: Brian Kaplan\n- To: Miami\n\n"),
+    (PARTY, "I will book Mia Kaplan, Ann Lee and Omar Diaz on this flight."),
+    (PARTY, "I will book Ann Lee, Omar and Mia on this flight."),
     (ITEMS, "I'll cancel the pillow and the lamp."),
     (ITEMS, "I'll cancel the pillow and item 7513745319."),
     (ITEMS, "I'll cancel both items, and refund $20 for the pillow."),

@@ -33,22 +33,21 @@ _RELATIVE = "mother|father|wife|husband|partner|son|daughter|sister|brother|frie
 
 def leaves_one_out(slot: Slot, heard: ReadBack, turn: str) -> bool:
     """A member that comes up anywhere in the `turn`, in any role, is not left out."""
-    if _NOT_THE_WHOLE_LIST.search(turn):
-        return False
-    if people.is_person(slot):
-        return _lacks_a_person(slot, heard, _GREETING.sub("", turn))
-    return bool(_OF_ITEMS.fullmatch(slot.name)) and _lacks_an_item(slot, heard, turn)
+    if party := people.party_of(slot, heard):
+        lacks_one = _lacks_a_person(party, heard, _GREETING.sub("", turn))
+    else:
+        lacks_one = bool(_OF_ITEMS.fullmatch(slot.name)) and _lacks_an_item(slot, heard, turn)
+    return lacks_one and not _NOT_THE_WHOLE_LIST.search(turn)
 
 
-def _lacks_a_person(slot: Slot, heard: ReadBack, turn: str) -> bool:
-    party, listed = people.party_of(slot, heard), people.listed_in(heard)
+def _lacks_a_person(party: list[str], heard: ReadBack, turn: str) -> bool:
+    listed = people.listed_in(heard)
     if not 0 < len(listed) < len(party):
         return False
-    # A name that is joined to something else may be joined to the other person, in words that we missed.
-    name = "|".join(map(re.escape, listed))
-    if re.search(rf"(?:{name}),? (?:and|&|plus|with) (?:{PROPER}|\w+ (?:{_RELATIVE})\b)", turn):
-        return False
-    if re.search(rf"(?:{PROPER}|{_RELATIVE}),? (?:and|&|plus) (?:{name})", turn):
+    # A list that goes on past the names may hold the other person, in words that we missed.
+    marked = re.sub("|".join(map(re.escape, listed)), "@", turn)
+    other = rf"(?:{PROPER}|(?:\w+ )?(?:{_RELATIVE})\b)"
+    if re.search(rf"@,? (?:and|&|plus|with) {other}|{other},? (?:and|&|plus) @", marked):
         return False
     surnames = {person.split()[-1] for person in party}
     words = set(re.findall(PROPER, turn)) - surnames - {word for each in listed for word in each.split()[1:]}

@@ -106,7 +106,7 @@ def callers_names(heard: ReadBack) -> list[str]:
 
 def party_of(slot: Slot, heard: ReadBack) -> list[str]:
     """Everyone in a plural slot. Its answer may count the caller in: "Me and Ann Lee."."""
-    if not slot.name.endswith("s"):
+    if not (_OF_A_PERSON.fullmatch(slot.name) and slot.name.endswith("s")):
         return []
     told = f"{slot.fact.value}. {slot.fact.say or ''}"
     named = [name for run in _RUN.findall(told) if " " in (name := _trimmed(run))]
