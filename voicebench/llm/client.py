@@ -7,7 +7,6 @@ import asyncio
 import json
 import logging
 import threading
-import time
 from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -17,10 +16,11 @@ from pydantic_core import PydanticSerializationError, to_json
 
 from voicebench.addresses import environment_key
 from voicebench.errors import InputError, RequestRefused, VoicebenchError
-from voicebench.llm.backoff import Backoff, retry_after
+from voicebench.llm.backoff import retry_after
 from voicebench.llm.endpoint import RESPONSES, ModelEndpoint
-from voicebench.llm.failures import FailedRequest
+from voicebench.llm.failures import FailedRequest, in_one_line
 from voicebench.llm.fields import merged
+from voicebench.llm.retries import OnWait, Retryable, with_retries
 from voicebench.redaction import without_secrets
 
 if TYPE_CHECKING:
@@ -29,13 +29,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _CONNECT_SECONDS = 10
-_OUTAGE_RETRIES = 3
-_MOST_RETRIES = 10
 _LONGEST_WAIT_SECONDS = 600  # for one request, over all its retries
-_LONGEST_MESSAGE = 500
-
-# Called before each retry with the seconds that the failed request took, the seconds to wait, and the cause.
-OnWait = Callable[[float, float, str], None]
 
 
 class ModelError(VoicebenchError):
@@ -79,43 +73,34 @@ class Client:
         base = urlsplit(self.endpoint.base_url)
         url = base._replace(path=base.path.rstrip("/") + path).geturl()
         content = _encoded(merged({"model": self.endpoint.model, **body}, self.endpoint.fields))
-        backoff, outages = Backoff(_LONGEST_WAIT_SECONDS, _MOST_RETRIES), 0
-        while True:
-            began, failed, asked = time.monotonic(), None, None
+
+        async def attempt() -> T:
             try:
-                async with asyncio.timeout(self._timeout):
-                    # The SDK's typed methods would walk the whole history again at every request.
-                    response = await sdk.post(url, cast_to=httpx2.Response, content=content)
-                return read(response.content)
-            except TimeoutError:
-                raise self.failure(f"gave no answer within {self._timeout:g} s") from None
+                # The SDK's typed methods would walk the whole history again at every request.
+                return read((await sdk.post(url, cast_to=httpx2.Response, content=content)).content)
             except openai.APITimeoutError:
                 raise self.failure(f"took no connection within {_CONNECT_SECONDS} s") from None
             except openai.APIConnectionError as error:
-                problem = f"could not be reached at {base.netloc.rpartition('@')[2]}: {_cause(error)}"
+                host = base.netloc.rpartition("@")[2]
+                raise Retryable(f"could not be reached at {host}: {_cause(error)}") from None
             except openai.APIStatusError as error:
                 failed = FailedRequest(error.status_code, error.body)
-                problem, asked = str(failed), retry_after(error.response.headers)
-            except FailedRequest as error:
-                failed, problem = error, str(error)
-            if failed:
-                self._raise_unless_retryable(failed)
-            limited = failed is not None and failed.kind == "rate_limit"
-            outages += not limited
-            if outages > _OUTAGE_RETRIES or (delay := backoff.next_delay(asked)) is None:
-                raise self.failure(problem)
-            on_wait(time.monotonic() - began, delay, "rate_limit" if limited else "provider_retry")
-            await asyncio.sleep(delay)
+                raise self._meaning_of(failed, retry_after(error.response.headers)) from None
+            except FailedRequest as failed_in_body:
+                raise self._meaning_of(failed_in_body) from None
+
+        return await with_retries(
+            attempt, self.failure, on_wait, seconds=self._timeout, longest_wait=_LONGEST_WAIT_SECONDS
+        )
 
     def failure(self, problem: str, kind: type[ModelError] = ModelError) -> ModelError:
         """An error of one line that names the model and holds no secret."""
         return kind(self._worded(problem))
 
     def _worded(self, problem: str) -> str:
-        shown = " ".join(problem.split())
-        return f"The server of {self.endpoint.model} {shown[:_LONGEST_MESSAGE].rstrip('.')}."
+        return in_one_line(f"The server of {self.endpoint.model}", problem)
 
-    def _raise_unless_retryable(self, failed: FailedRequest) -> None:
+    def _meaning_of(self, failed: FailedRequest, asked: float | None = None) -> Exception:
         if failed.kind == "malformed":
             advice = f"To set a request's fields, use --{self.endpoint.party}-fields."
             if "/responses" in str(failed) and not self.endpoint.responses:
@@ -123,11 +108,10 @@ class Client:
                     f" For the Responses API, use --{self.endpoint.party} {RESPONSES}{self.endpoint.model}."
                 )
             self.refusal = RequestRefused(f"{self._worded(str(failed))} {advice}")
-            raise self.refusal from None
-        if failed.kind not in ("rate_limit", "outage"):
-            raise self.failure(
-                str(failed), ModelBrokeDown if failed.kind == "broke_down" else ModelError
-            ) from None
+            return self.refusal
+        if failed.kind in ("rate_limit", "outage"):
+            return Retryable(str(failed), limited=failed.kind == "rate_limit", asked=asked)
+        return self.failure(str(failed), ModelBrokeDown if failed.kind == "broke_down" else ModelError)
 
 
 def raise_any_refusal(*clients: Client | None) -> None:

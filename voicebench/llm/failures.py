@@ -2,9 +2,16 @@
 
 import json
 import re
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeAlias
 
-MALFORMED_STATUSES = (400, 404, 405, 415, 422)
+FailedKind: TypeAlias = Literal["rate_limit", "outage", "broke_down", "malformed", "final"]
+
+# Vapi answers 400 for both of these, and ElevenLabs 401 for a spent quota.
+TOO_BUSY = re.compile(r"concurren|rate.?limit|too.many|system.busy", re.I)
+NO_CREDIT = re.compile(r"quota|credit|wallet|payment|billing", re.I)
+
+_LONGEST_MESSAGE = 500
+_MALFORMED_STATUSES = (400, 404, 405, 415, 422)
 _NO_QUOTA = re.compile(r"insufficient_quota|billing_hard_limit|credit balance|request too large", re.I)
 _BAD_PARAMETER = re.compile(
     r"(?:unknown|unsupported)[ _](?:parameter|value)|unrecognized request|extra_forbidden", re.I
@@ -51,7 +58,7 @@ class FailedRequest(Exception):
         return cls(status, error, sent_as=200)
 
     @property
-    def kind(self) -> Literal["rate_limit", "outage", "broke_down", "malformed", "final"]:
+    def kind(self) -> FailedKind:
         status, said = self._status, "" if _BAD_PARAMETER.search(self._error) else self._error
         if status != 429 and (_OVERFLOW.search(said) or _BAD_OUTPUT.search(said)):
             return "broke_down"
@@ -61,7 +68,37 @@ class FailedRequest(Exception):
             return "rate_limit"
         if status in (408, 409) or status >= 500:
             return "outage"
-        return "malformed" if status in MALFORMED_STATUSES and not _UNPARSED.search(said) else "final"
+        return "malformed" if status in _MALFORMED_STATUSES and not _UNPARSED.search(said) else "final"
+
+
+class FailedVendorRequest(FailedRequest):
+    """From a vendor's own API. Such APIs tell a limit or a spent quota by words, and not by status."""
+
+    def __init__(self, status: int, body: object) -> None:
+        super().__init__(status, _nested_message(body) or "no reason given")
+
+    @property
+    def kind(self) -> FailedKind:
+        status, said = self._status, self._error
+        if status == 429 or (status < 500 and TOO_BUSY.search(said)):
+            return "rate_limit"
+        if status == 408 or status >= 500:
+            return "outage"
+        return "malformed" if status in _MALFORMED_STATUSES and not NO_CREDIT.search(said) else "final"
+
+
+def in_one_line(who: str, problem: str) -> str:
+    return f"{who} {' '.join(problem.split())[:_LONGEST_MESSAGE].rstrip('.')}."
+
+
+def _nested_message(body: object) -> str:
+    """Each vendor nests its message in its own way."""
+    if isinstance(body, list):
+        return "; ".join(map(_nested_message, body))
+    if isinstance(body, dict):
+        inner = body.get("message") or body.get("detail") or body.get("error")
+        return _nested_message(inner) if inner else json.dumps(body)
+    return str(body)
 
 
 def _message(error: object) -> str:

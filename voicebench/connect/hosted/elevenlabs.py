@@ -21,8 +21,9 @@ from voicebench.connect.link import (
 from voicebench.connect.websocket.json_socket import Busy, JsonSocket, Message
 from voicebench.connect.websocket.links import SocketText, SocketVoice
 from voicebench.connect.websocket.session import count_of, expect, from_base64, number_of, text_of
+from voicebench.llm.failures import NO_CREDIT, TOO_BUSY
 from voicebench.llm.fields import merged
-from voicebench.llm.rest import ELEVENLABS_KEYS, ELEVENLABS_URL, NO_CREDIT, TOO_BUSY
+from voicebench.llm.rest import ELEVENLABS_KEYS, ELEVENLABS_URL
 from voicebench.log.events import Heard
 from voicebench.world.world import ToolResult
 
