@@ -212,8 +212,10 @@ def test_pyannote_is_imported_with_its_telemetry_off(imported, call, tmp_path, m
     monkeypatch.setenv("PYANNOTE_METRICS_ENABLED", "true")
     monkeypatch.delitem(sys.modules, "pyannote", raising=False)
     save("call.wav", [call.channels.sum(axis=0)])
-    assert "pyannote.audio (false). Install voicebench's `diarize` extra" in imported("call.wav", status=2)
+    assert "pyannote.audio does not load (false)" in imported("call.wav", status=2)
     del sys.modules["pyannote"]
+    monkeypatch.setitem(sys.modules, "pyannote", None)
+    assert "needs the `diarize` extra. Install it with: " in imported("call.wav", status=2)
 
 
 @pytest.mark.parametrize(

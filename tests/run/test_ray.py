@@ -94,6 +94,12 @@ def test_official_data_travels_and_a_bundled_domain_does_not(tmp_path, tau_dir, 
     assert (there.domain.policy, there.domain.data) == (plan.domain.policy, plan.domain.data)
 
 
+def test_without_ray_the_command_that_installs_it_is_given(tmp_path, capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "ray", None)
+    assert main(["run", "--domain", str(TEMPLATE), "--ray", "head", "--out", str(tmp_path / "run")]) == 2
+    assert "--ray needs the `ray` extra. Install it with: " in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("address", "message"), [("127.0.0.1:{}", "no cluster answers"), ("head", "HOST:PORT")]
 )

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 from voicebench.audio.codecs import resample
 from voicebench.audio.frames import Audio
 from voicebench.errors import InputError
+from voicebench.extras import require_extra
 from voicebench.files import read_text
 from voicebench.log.time import RATE, Samples, from_seconds, seconds
 
@@ -73,13 +74,13 @@ def diarise(audio: Audio, model: str) -> Speakers:
 @cache
 def _pipeline(model: str) -> Any:
     os.environ["PYANNOTE_METRICS_ENABLED"] = "false"
+    require_extra(
+        "Telling two speakers on one channel apart with no --rttm FILE", "diarize", ["pyannote.audio"]
+    )
     try:
         from pyannote.audio import Pipeline
     except (ImportError, OSError) as error:  # the latter from a torchaudio built for another torch
-        raise InputError(
-            f"Telling two speakers on one channel apart needs pyannote.audio ({error}). "
-            "Install voicebench's `diarize` extra, or give --rttm FILE."
-        ) from error
+        raise InputError(f"pyannote.audio does not load ({error}). Mend it, or give --rttm FILE.") from error
     advice = (
         "For a model on huggingface.co, accept its terms there and set HF_TOKEN. "
         "Or give --diarize-model FOLDER, or --rttm FILE."

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from voicebench.errors import InputError, VoicebenchError
+from voicebench.extras import require_extra
 from voicebench.files import write_atomically
 from voicebench.log.call_log import SCORE
 from voicebench.run.call_runner import CallLost
@@ -149,10 +150,9 @@ class RayPool:
 @contextmanager
 def _joined(address: str) -> Iterator[Any]:
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
-    try:
-        import ray
-    except ImportError:
-        raise InputError("--ray needs Ray. Install voicebench with its `ray` extra.") from None
+    require_extra("--ray", "ray", ["ray"])
+    import ray
+
     if ray.is_initialized():  # a script has joined its cluster already
         yield ray
         return
