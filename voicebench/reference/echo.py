@@ -17,6 +17,8 @@ _STEP = 3  # the search runs at 8 kHz
 _FFT = 2**15
 _FADE = np.hanning(400)[:200].astype(np.float32)
 _SEARCH_EVERY = 4 * FRAME
+# A line that echoes shows it in the first sounds that come back, so later searches can be few.
+_EAGER_SEARCHES, _LATER_SEARCH_EVERY = 20, 32 * FRAME
 _STANDS_OUT = 9  # a peak, in deviations of the correlation around it
 _SAME_DELAY = ms(1)
 _BAND_HZ = (400, 3200)  # which any telephone line passes
@@ -37,6 +39,7 @@ class EchoSuppressor:
         self._speeches: deque[tuple[Samples, Audio]] = deque()
         self._heard: deque[Audio] = deque([SILENT_FRAME] * (_CHECKED // FRAME), _CHECKED // FRAME)
         self._candidate: Samples | None = None
+        self._searches = 0
         self._gain = 0.0  # of power
         self._last_echo = self._last_caller = -_HANGOVER
 
@@ -53,7 +56,8 @@ class EchoSuppressor:
         self._now += FRAME
         if self.delay is None:
             self._heard.append(frame)
-            if voiced and self._now % _SEARCH_EVERY == 0:
+            is_eager = self._searches < _EAGER_SEARCHES or self._candidate is not None
+            if voiced and self._now % (_SEARCH_EVERY if is_eager else _LATER_SEARCH_EVERY) == 0:
                 self._search()
         if self.delay is None:
             return frame, voiced
@@ -71,6 +75,7 @@ class EchoSuppressor:
         said = self._said(self._now, _LONGEST_DELAY + _COMPARED)
         if not said.any():
             return
+        self._searches += 1
         latest = np.concatenate([*self._heard][-_COMPARED // FRAME :])
         cross = _spectrum(said) * _spectrum(latest).conj()
         # With only the phases kept, a vowel's pitch gives no peaks of its own.
