@@ -75,7 +75,7 @@ def _vowel_shapes(band: tuple[int, int]) -> Audio:
     vowels = np.array(_VOWELS, np.float32)
     vowels = np.concatenate([vowels, (vowels[1:] + vowels[0]) / 2])
     higher = np.tile(np.arange(3400, 16000, 1000), (len(vowels), 1))
-    formants = (np.exp(_SCALES)[:, None, None] * np.hstack([vowels, higher]))[..., None]
+    formants = (np.exp(_SCALES)[:, None, None] * np.hstack([vowels, higher]))[..., None].astype(np.float32)
     hz, widths = _frequencies(band), (60 + 0.04 * formants) ** 2
     envelopes = -np.log(((hz - formants) ** 2 + widths) * ((hz + formants) ** 2 + widths)).sum(axis=2)
     return _shapes(envelopes.reshape(-1, _POINTS))
