@@ -6,11 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from huggingface_hub import hf_hub_download
 
 from voicebench import api, extend, kit
 from voicebench.cli import main
 from voicebench.connect.registry import AgentSpec
-from voicebench.speech.models import DEFAULT_WHISPER, whisper_folder
+from voicebench.speech.models import DEFAULT_WHISPER
 
 HELLO, ASK, DATE = "Hello, how can I help you?", "What is your booking number?", "Which day would you like?"
 READ_BACK = "I will move booking 48213 to March 12. Shall I go ahead?"
@@ -171,7 +172,9 @@ def test_off_trusts_the_transcript_and_regrade_can_listen_later_and_once(call, c
 def test_a_run_is_not_resumed_with_another_recogniser(call, out, monkeypatch, tmp_path):
     call(task="ask-date")
     assert api.load_run(out).manifest.recogniser == DEFAULT_WHISPER
-    monkeypatch.setenv("VOICEBENCH_WHISPER", str(whisper_folder(DEFAULT_WHISPER)))
+    monkeypatch.setenv(
+        "VOICEBENCH_WHISPER", str(Path(hf_hub_download(DEFAULT_WHISPER, "config.json")).parent)
+    )
     with pytest.raises(api.InputError, match=f"the recogniser .* was {DEFAULT_WHISPER}"):
         call(task="ask-date")
 

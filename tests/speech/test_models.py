@@ -7,7 +7,7 @@ import pytest
 
 from voicebench.errors import InputError, VoicebenchError
 from voicebench.speech.model_cache import built
-from voicebench.speech.models import DEFAULT_WHISPER, prepare, voice_folder, whisper_folder
+from voicebench.speech.models import prepare, voice_folder, whisper_folder
 
 
 def test_without_a_network_the_error_says_what_is_missing(tmp_path):
@@ -44,8 +44,6 @@ def test_a_damaged_voice_is_named_and_leaves_nothing_behind(tmp_path, monkeypatc
 
 
 def test_the_environment_chooses_the_recogniser(monkeypatch):
-    converted = whisper_folder(DEFAULT_WHISPER)
-    assert whisper_folder(str(converted)) == converted
     monkeypatch.setenv("VOICEBENCH_WHISPER", "no such model")
     with pytest.raises(InputError, match="no such model"):
         prepare([], recogniser=True)
@@ -70,15 +68,27 @@ def test_a_damaged_model_is_named_and_built_again(tmp_path, monkeypatch, capsys,
     assert path.read_text() == '{"a": 1}' and f"{path} is damaged" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("name", ["voice.onnx", "model.bin"])
-def test_a_model_of_an_earlier_release_must_load(tmp_path, monkeypatch, capsys, name):
-    whole = voice_folder("en_US-john-medium") if name == "voice.onnx" else whisper_folder(DEFAULT_WHISPER)
+def test_a_model_of_an_earlier_release_must_load(tmp_path, monkeypatch, capsys):
+    whole, name = voice_folder("en_US-john-medium"), "voice.onnx"
     monkeypatch.setenv("VOICEBENCH_CACHE", str(tmp_path))
     (folder := tmp_path / "models" / "mine.v1").mkdir(parents=True)
     with (whole / name).open("rb") as file:
         (folder / name).write_bytes(file.read(100_000))
     built("mine", "mine", (name,), lambda draft: (draft / name).write_text("new"))
     assert (folder / name).read_text() == "new" and "is damaged" in capsys.readouterr().err
+
+
+def test_damaged_weights_are_named_and_built_again(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("VOICEBENCH_CACHE", str(tmp_path))
+
+    def build(draft):
+        (draft / "voice.json").write_text("{}")
+        (draft / "voice.weights").write_text("whole")
+
+    path = built("mine", "mine", ("voice.json",), build) / "voice.weights"
+    path.write_text("half")
+    built("mine", "mine", ("voice.json",), build)
+    assert path.read_text() == "whole" and f"{path} is damaged" in capsys.readouterr().err
 
 
 def test_a_damaged_download_is_fetched_again_or_named(tmp_path):

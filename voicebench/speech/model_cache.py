@@ -33,7 +33,7 @@ def built(name: str, key: str, files: tuple[str, ...], build: Callable[[Path], N
         draft.mkdir(exist_ok=True)
         try:
             build(draft)
-            _write_checksums(draft, files)
+            _write_checksums(draft)
             draft.rename(folder)
         except VoicebenchError:
             raise
@@ -52,6 +52,7 @@ def _damaged_file(folder: Path, files: tuple[str, ...]) -> Path | None:
         }
     except (OSError, ValueError, TypeError, AttributeError):
         known = {}
+    files += tuple(name for name in known if name.endswith(".weights"))  # an earlier release wrote none
     if missing := next((folder / name for name in files if not (folder / name).is_file()), None):
         return missing
     touched = [name for name in files if known.get(name, [])[:2] != _stamp(folder / name)]
@@ -60,7 +61,7 @@ def _damaged_file(folder: Path, files: tuple[str, ...]) -> Path | None:
             return folder / name
     if touched:
         with suppress(OSError):  # a read-only cache only costs speed
-            _write_checksums(folder, files)
+            _write_checksums(folder)
     return None
 
 
@@ -74,10 +75,6 @@ def _is_whole(path: Path, checksum: int | None = None, *, stamp: tuple[int, ...]
             json.loads(path.read_bytes())
         elif path.suffix == ".onnx":
             onnx_session(path)
-        else:
-            import ctranslate2
-
-            ctranslate2.models.Whisper(str(path.parent), compute_type="int8", intra_threads=1)
     except ImportError:
         raise
     except Exception:  # as above
@@ -90,6 +87,7 @@ def _stamp(path: Path) -> list[int]:
     return [status.st_size, status.st_mtime_ns]
 
 
-def _write_checksums(folder: Path, files: tuple[str, ...]) -> None:
-    sums = {name: [*_stamp(folder / name), zlib.crc32((folder / name).read_bytes())] for name in files}
+def _write_checksums(folder: Path) -> None:
+    files = (path for path in folder.iterdir() if path.suffix in (".json", ".onnx", ".weights"))
+    sums = {path.name: [*_stamp(path), zlib.crc32(path.read_bytes())] for path in files}
     write_atomically(folder / _CHECKSUMS, json.dumps(sums))

@@ -17,7 +17,7 @@ from voicebench.language.values import normalised_words, sounds_like
 from voicebench.log.events import Word
 from voicebench.log.time import FRAME, RATE, Samples, from_seconds, ms
 from voicebench.speech import whisper
-from voicebench.speech.models import chosen_whisper, decoder_folder, whisper_folder
+from voicebench.speech.models import chosen_whisper, whisper_folder
 from voicebench.speech.vad import has_voice, speech_spans
 
 DEFAULT = ""  # VOICEBENCH_WHISPER, or else whisper-base
@@ -51,7 +51,6 @@ class _Decoded:
     text: str
     words: tuple[Word, ...]
     decoding: whisper.Decoding
-    samples: int  # at Whisper's rate
 
 
 def recognise(audio: Audio, *, prompt: str = "", words: bool = False, model: str = DEFAULT) -> Recognition:
@@ -99,7 +98,7 @@ class Hypotheses:
 
         def likelihood(words: list[str]) -> float:
             with _lock:
-                return _engine(chosen_whisper()).log_likelihood(part.decoding, " ".join(words), part.samples)
+                return _engine(chosen_whisper()).log_likelihood(part.decoding, " ".join(words))
 
         own, lead = likelihood(texts), inf
         for rival in rivals:
@@ -126,7 +125,7 @@ def _decoded(audio: Audio, prompt: str, model: str, *, timed: bool) -> Iterator[
             if timed:
                 edges = engine.word_edges(decoding, len(samples))
                 words = tuple(_timed(text.split(), edges, speech_spans(piece), start, len(piece)))
-        yield _Decoded(text, words, decoding, len(samples))
+        yield _Decoded(text, words, decoding)
 
 
 def load_recogniser() -> None:
@@ -139,7 +138,7 @@ def load_recogniser() -> None:
 
 @cache
 def _engine(model: str) -> whisper.Whisper:
-    return whisper.Whisper(whisper_folder(model), decoder_folder(model))
+    return whisper.Whisper(whisper_folder(model))
 
 
 def _full_scale(audio: Audio) -> Audio:

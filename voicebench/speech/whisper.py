@@ -1,9 +1,9 @@
-"""One Whisper model on one thread. CTranslate2 encodes and aligns, and onnxruntime decodes, greedily."""
+"""One Whisper model on one thread: decodes greedily, and aligns given words."""
 
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from itertools import accumulate, pairwise
 from math import exp, inf, log
 from pathlib import Path
@@ -12,18 +12,20 @@ from typing import Any
 import numpy as np
 
 from voicebench.audio.frames import Audio
-from voicebench.speech.decoder import TokenDecoder
+from voicebench.speech.token_times import attention_to_audio, first_steps
+from voicebench.speech.whisper_network import DecoderStep, Encoding, WhisperNetwork
 
 RATE = 16_000
 FULL_WINDOW = 30 * RATE
 
 _HOP, _FOURIER_SIZE = 160, 400
-_STEP_SECONDS = 0.02
+_STEP = 2 * _HOP  # of the encoder
+_STEPS_AFTER = 10  # of silence, which are encoded one by one like the audio
 _LONGEST_PROMPT = 120
 _LONGEST_TEXT = 220
 _TOKENS_PER_SECOND = 9
 _LONGEST_SCORED = 440  # tokens; the decoder has 448 positions
-_LEAST_CHANCE = 1e-12
+_MOST_NATS = -log(1e-12)  # for one token
 _PUNCTUATION_NATS = 2  # what Whisper's own taste in punctuation may cost
 
 
@@ -34,76 +36,62 @@ class Decoding:
     confidence: float
     no_speech: float
     ran_on: bool  # it wrote more than anyone can say in the time
-    encoded: Any
+    encoded: Encoding
 
 
 class Whisper:
-    def __init__(self, folder: Path, decoder: Path) -> None:
-        import ctranslate2
+    def __init__(self, folder: Path) -> None:
         from tokenizers import Tokenizer
 
-        self._storage = ctranslate2.StorageView.from_array
-        self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=1)
+        self._network = WhisperNetwork(folder)
         self._tokenizer: Any = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        task = ["<|en|>", "<|transcribe|>"] if self._model.is_multilingual else []
-        self._start = [self._id(name) for name in ("<|startoftranscript|>", *task)]
-        self._decoder_folder = decoder
-        config = json.loads((folder / "config.json").read_bytes())
-        self._never, self._never_first = config["suppress_ids"], config["suppress_ids_begin"]
-        self._last: tuple[Audio, int, Any] | None = None
-
-    @cached_property
-    def _decoder(self) -> TokenDecoder:
-        """Loaded on first use, as most listening only aligns."""
-        return TokenDecoder(self._decoder_folder)
+        self._settings = json.loads((folder / "whisper.json").read_bytes())
+        task = ["<|en|>", "<|transcribe|>"] if self._settings["multilingual"] else []
+        self._start = [self._id(name) for name in ("<|startoftranscript|>", *task, "<|notimestamps|>")]
+        self._end = self._id("<|endoftext|>")
+        self._never = np.array(self._settings["never"], int)
+        self._last: tuple[Audio, int, Encoding] | None = None
 
     def decode(self, audio: Audio, window: int, prompt: str) -> Decoding:
-        """Decodes `audio` padded to `window` samples.
-
-        The cost grows with the window, which may be under 30 s.
-        """
+        """Decodes `audio` padded to `window` samples, which may be under 30 s."""
         encoded = self._encode(audio, window)
-        opening = [*self._start, self._id("<|notimestamps|>")]
+        opening = self._start
         if prompt.strip():
             hint = self._tokenizer.encode(f" {prompt.strip()}", add_special_tokens=False).ids
             opening = [self._id("<|startofprev|>"), *hint[-_LONGEST_PROMPT:], *opening]
         most = min(_LONGEST_TEXT, 12 + _TOKENS_PER_SECOND * len(audio) // RATE)
-        state = self._decoder.begin(np.asarray(encoded))
-        at_start, logits = self._decoder.advance(state, opening, [opening.index(self._start[0]), -1])
-        logits[self._never_first] = -inf
+        (at_start, logits), past, _ = self._network.advance(encoded, None, opening, [-len(self._start), -1])
+        logits[self._settings["never_first"]] = -inf
         tokens: list[int] = []
-        likelihood, end = 0.0, self._id("<|endoftext|>")
+        likelihood = 0.0
         while len(tokens) < most:
             logits[self._never] = -inf
             likelihood += _log_chance(logits, token := int(logits.argmax()))
-            if token == end:
+            if token == self._end:
                 break
             tokens.append(token)
-            (logits,) = self._decoder.advance(state, [token])
+            (logits,), past, _ = self._network.advance(encoded, past, [token])
         text = " ".join(self._tokenizer.decode(tokens).split())
         # Models differ in their name for this token, but not in its place.
-        no_speech = exp(_log_chance(at_start, self._id("<|notimestamps|>") - 1))
+        no_speech = exp(_log_chance(at_start, self._start[-1] - 1))
         return Decoding(
             text, tokens, exp(likelihood / max(len(tokens), 1)), no_speech, len(tokens) >= most, encoded
         )
 
     def word_edges(self, decoding: Decoding, samples: int) -> list[float]:
         """The second at which each word of the text starts, and at which the last one ends."""
-        (result,) = self._model.align(decoding.encoded, self._start, [decoding.tokens], samples // _HOP)
-        reached: dict[int, float] = {}
-        for token, step in result.alignments:
-            reached.setdefault(token, step * _STEP_SECONDS)
+        step = self._forced(decoding.encoded, decoding.tokens, scored=False)
+        reached = self._token_starts(decoding.encoded, step, samples)
         edges: list[float] = []
         for count in range(len(decoding.tokens)):
             words = len(self._tokenizer.decode(decoding.tokens[: count + 1]).split())
-            edges += [reached.get(count, samples / RATE)] * (words - len(edges))
-        return [*edges, reached.get(len(decoding.tokens), samples / RATE)]
+            edges += [reached[count]] * (words - len(edges))
+        return [*edges, reached[-1]]
 
-    def log_likelihood(self, decoding: Decoding, text: str, samples: int) -> float:
+    def log_likelihood(self, decoding: Decoding, text: str) -> float:
         """Of `text` as the opening words of the audio that `decoding` was made from."""
         tokens = self._tokenizer.encode(f" {text}", add_special_tokens=False).ids[:_LONGEST_SCORED]
-        (result,) = self._model.align(decoding.encoded, self._start, [tokens], samples // _HOP)
-        return sum(log(max(chance, _LEAST_CHANCE)) for chance in result.text_token_probs)
+        return -sum(self._surprisals(self._forced(decoding.encoded, tokens), tokens))
 
     def force(self, audio: Audio, window: int, words: Sequence[str]) -> tuple[list[float], list[float]]:
         """Aligns given words, which is far cheaper than decoding.
@@ -112,10 +100,9 @@ class Whisper:
         """
         pieces = [self._tokenizer.encode(f" {word}", add_special_tokens=False).ids for word in words]
         tokens = [token for piece in pieces for token in piece]
-        (result,) = self._model.align(self._encode(audio, window), self._start, [tokens], len(audio) // _HOP)
-        costs = [-log(max(chance, _LEAST_CHANCE)) for chance in result.text_token_probs]
+        step = self._forced(encoded := self._encode(audio, window), tokens)
+        costs, reached = self._surprisals(step, tokens), self._token_starts(encoded, step, len(audio))
         texts = [self._tokenizer.decode([token]) for token in tokens]
-        reached = {token: step * _STEP_SECONDS for token, step in reversed(result.alignments)}
         starts = [0, *accumulate(map(len, pieces))]
         surprisals = []
         for start, stop in pairwise(starts):
@@ -124,14 +111,37 @@ class Whisper:
             # A number that goes on in the audio shows in what should have followed it.
             runs_on = max(0.0, costs[after] - _PUNCTUATION_NATS) if after < len(tokens) else 0.0
             surprisals.append(sum(costs[at] for at in spoken) + runs_on)
-        return surprisals, [reached.get(start, len(audio) / RATE) for start in starts]
+        return surprisals, [reached[start] for start in starts]
 
-    def _encode(self, audio: Audio, window: int) -> Any:
+    def _forced(self, encoded: Encoding, tokens: Sequence[int], *, scored: bool = True) -> DecoderStep:
+        """The decoder's pass over a whole text. If `scored`, it has the logits that led to each token."""
+        wanted = np.arange(len(tokens) if scored else 1) + len(self._start) - 1
+        return self._network.advance(encoded, None, [*self._start, *tokens, self._end], wanted.tolist())
+
+    def _surprisals(self, step: DecoderStep, tokens: Sequence[int]) -> list[float]:
+        """Among the tokens of text alone, so the audio may end or go on at any point."""
+        return [
+            min(-_log_chance(logits[: self._end], token), _MOST_NATS) if token < self._end else _MOST_NATS
+            for logits, token in zip(step.logits, tokens, strict=True)
+        ]
+
+    def _token_starts(self, encoded: Encoding, step: DecoderStep, samples: int) -> list[float]:
+        """The second at which each token starts, and at which the last one ends."""
+        scores = []
+        for layer, head in self._settings["alignment_heads"]:
+            keys = encoded.memory[2 * layer][0, head, : max(1, samples // _STEP)]
+            size = keys.shape[1]
+            queries = step.queries[layer][0, :, head * size : (head + 1) * size]
+            scores.append(np.einsum("td,sd->ts", queries, keys) / size**0.5)
+        attention = attention_to_audio(np.array(scores))[len(self._start) - 1 : -1]
+        return [each * _STEP / RATE for each in first_steps(attention)]
+
+    def _encode(self, audio: Audio, window: int) -> Encoding:
         """Keeps its last result, as audio whose words do not align is decoded next."""
         if self._last is None or self._last[1] != window or not np.array_equal(self._last[0], audio):
-            features = log_mel(np.pad(audio, (0, window - len(audio))), self._model.n_mels)
-            encoded = self._model.encode(self._storage(np.ascontiguousarray(features[None], np.float32)))
-            self._last = audio, window, encoded
+            length = min(window, (len(audio) // _STEP + _STEPS_AFTER) * _STEP)
+            features = log_mel(np.pad(audio, (0, length - len(audio))), self._settings["bands"])
+            self._last = audio, window, self._network.encode(features, (window // _HOP + 1) // 2)
         return self._last[2]
 
     def _id(self, token: str) -> int:
@@ -144,10 +154,7 @@ def _log_chance(logits: Audio, token: int) -> float:
 
 
 def log_mel(audio: Audio, bands: int) -> Audio:
-    """Whisper's input features.
-
-    faster-whisper's version calls BLAS, whose idle threads then spin for as long as the model runs.
-    """
+    """Whisper's input features. Not by BLAS, whose idle threads would spin for as long as the model runs."""
     padded = np.pad(audio, _FOURIER_SIZE // 2, mode="reflect")
     frames = np.lib.stride_tricks.sliding_window_view(padded, _FOURIER_SIZE)[::_HOP][:-1]
     taper = np.hanning(_FOURIER_SIZE + 1)[:-1].astype(np.float32)

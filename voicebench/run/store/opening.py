@@ -13,7 +13,7 @@ from voicebench.errors import InputError
 from voicebench.run.store.folder import DATA, DOMAIN
 
 _LOCK = ".lock"
-_PACKAGES = ("voicebench", "numpy", "onnxruntime", "ctranslate2", "piper-tts")
+_PACKAGES = ("voicebench", "numpy", "onnxruntime", "piper-tts")
 
 
 def new_folder(label: str) -> Path:
