@@ -18,6 +18,7 @@ from voicebench.call.intake import Intake
 from voicebench.call.keypad import Keypad
 from voicebench.call.network import NetworkPath
 from voicebench.call.recording import Recorder
+from voicebench.call.speech_ahead import SpeechAhead
 from voicebench.call.spoken_caller import SpokenCaller
 from voicebench.call.stress_cue import SLOW_TOOL, StressCue
 from voicebench.call.transfer import transfer_call
@@ -99,6 +100,7 @@ class VoiceCall:
             else None
         )
         brain = self._cue.script.brain if self._cue else brain_for(caller_context, spec.make_brain)
+        self._ahead = SpeechAhead(brain, voice)
         self._caller = SpokenCaller(
             brain,
             floor,
@@ -125,10 +127,13 @@ class VoiceCall:
     async def converse(self) -> NoReturn:
         """Runs until something raises `CallOver`."""
         await self._prepare_bystanders()
-        await self._link.open(self._context.host(self._emit, self._scheduler.call))
         real = self._clock if isinstance(self._clock, RealClock) else None
         if real:
+            await self._ahead.opening()
+        await self._link.open(self._context.host(self._emit, self._scheduler.call))
+        if real:
             real.start()
+            real.at(0, self._ahead.rest)
         while True:
             start, end = self.end, self.end + FRAME
             if not real and start % SYNC_EVERY == 0:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from voicebench.language.reading import Reader
 from voicebench.log.events import Act, Event
@@ -63,3 +63,11 @@ class Brain(Protocol):
 
     def was_cut(self, caller_turn: CallerTurn, played: str) -> None:
         """The caller gave way to the agent, and only `played` was said, which may be nothing."""
+
+
+@runtime_checkable
+class Predictable(Protocol):
+    """A brain whose speech can be synthesised ahead."""
+
+    def likely_sentences(self) -> list[str]:
+        """Roughly in the order in which they will be needed. Changes no state."""

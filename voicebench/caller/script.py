@@ -79,6 +79,9 @@ class ScriptReader:
             self._next, self._last = self._next - 1, None
             self._heard = "" if caller_turn.act == "consent" else self._answered
 
+    def likely_sentences(self) -> list[str]:
+        return [turn.say for turn in self._turns]
+
     @property
     def _due(self) -> ScriptedTurn | None:
         return self._turns[self._next] if self._next < len(self._turns) else None

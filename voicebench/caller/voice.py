@@ -87,6 +87,10 @@ class CallerVoice:
             else spoken
         )
 
+    def prepare(self, text: str) -> None:
+        """Blocks until the phrase cache holds `text`, as it is said fluently for the first time."""
+        self._speak(text, self.voice)
+
     def _voice_for(self, text: str) -> Voice:
         self._last_text, self._repeats = text, self._repeats + 1 if text == self._last_text else 0
         share = _RATE_BY_REPEAT[self._repeats % len(_RATE_BY_REPEAT)]

@@ -122,6 +122,14 @@ class ScriptedBrain:
         is_ours = self._last and all(each in caller_turn.text for each in self._last.sentences)
         self._lost = self._last if is_ours else DraftReply([caller_turn.text], caller_turn.act or "inform")
 
+    def likely_sentences(self) -> list[str]:
+        likely: list[str] = []
+        for item in self._agenda.items:
+            say = item.request.say
+            asked_for = (slot for slot in (*self._agenda.identity, *item.facts) if not slot.stated_in(say))
+            likely += [*([] if item.request.only_if_offered else [say]), *map(sentence, asked_for)]
+        return [*likely, *wording.CONSENT, *self._persona.chatter, *wording.GOODBYE]
+
     @property
     def has_model(self) -> bool:
         return self._listener.has_model
