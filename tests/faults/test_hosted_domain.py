@@ -4,12 +4,14 @@ import json
 import sys
 import textwrap
 
+import gymnasium
 import pytest
 
+import voicebench.gym  # noqa: F401
 from tests.imports.test_forms import AGREED, MOVE, moves
 from tests.support.processes import PATIENCE, Shop, started
 from voicebench.cli import main
-from voicebench.run.store.folder import load_run
+from voicebench.run.store.folder import DOMAIN, load_run
 
 SEGFAULT = "__import__('ctypes').string_at(0)"
 KEY, KEY_FROM_A_FILE = "pk_live_7Hq2Zt9Xw4", "pk_live_3Rb8Nc5Vy1"
@@ -151,6 +153,22 @@ def test_a_domain_that_crashes_as_it_loads_is_bad_input(shop, capsys, apart, wor
     add_code(shop, SEGFAULT)
     assert main([*words, "--domain", str(shop.domain)]) == 2
     assert "shop: its process was killed by signal 11 in tools.py" in capsys.readouterr().err
+
+
+def test_export_survives_the_domain_of_a_run_that_stored_no_policy(shop, capsys, request):
+    main(shop.command(1, "--agent", f"{__name__}:MovesAnother"))
+    (shop.out / DOMAIN).unlink()
+    add_code(shop, SEGFAULT)
+    request.getfixturevalue("apart")
+    capsys.readouterr()
+    assert main(["export", str(shop.out), "--format", "tau2"]) == 0
+    assert json.loads(capsys.readouterr().out)["info"]["environment_info"]["policy"] == ""
+
+
+def test_an_episode_runs_the_tools_of_a_domain_that_was_planned_apart(shop, apart):
+    with gymnasium.make("voicebench/Text-v0", domain=shop.domain, tasks=("move",)) as episodes:
+        episodes.reset(seed=0)
+        assert "moved" in episodes.step(json.dumps({"name": "move_booking", "arguments": MOVE}))[0]
 
 
 @pytest.mark.parametrize("in_process", ["", "1"])

@@ -1,7 +1,6 @@
 import argparse
 import sys
 from contextlib import redirect_stdout
-from functools import partial
 from pathlib import Path
 
 from voicebench.cli import DONE
@@ -22,18 +21,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_recording_flags(parser)
 
 
-def main(args: argparse.Namespace) -> int:
-    from voicebench.imports.drafts.sources import read_calls
-    from voicebench.imports.drafts.task import drafted_task
+def _writes_of(domain: str) -> set[str]:
     from voicebench.processes import call_once
     from voicebench.world.hosting import needs_a_host
     from voicebench.world.loading import write_names
 
+    return call_once(domain, write_names, domain) if needs_a_host(domain) else write_names(domain)
+
+
+def main(args: argparse.Namespace) -> int:
+    from voicebench.imports.drafts.sources import read_calls
+    from voicebench.imports.drafts.task import drafted_task
+
     with redirect_stdout(sys.stderr):  # a domain's code may print
-        ask = partial(write_names, args.domain)
-        writes = (
-            (call_once(args.domain, ask) if needs_a_host(args.domain) else ask()) if args.domain else None
-        )
+        writes = _writes_of(args.domain) if args.domain else None
         calls = read_calls(Path(args.source).expanduser(), args.call, recording_options(args, domain=None))
     if not calls:
         raise InputError(f"{args.source}: has no finished call.")
