@@ -221,6 +221,7 @@ class SpokenCaller:
             if held:
                 self._brain.was_cut(held, "")
             return complaint(self._garbled_turns - 1)
+        turn = replace(turn, yes_unsaid=held is not None and held.act == "consent")
         # A stress event is timed by the caller's answer, which must then come when it is due.
         may_leave = not (held or is_back or self._cue)
         caller_turn = (may_leave and self._absences.draw(turn)) or await self._answer(turn)
@@ -230,6 +231,8 @@ class SpokenCaller:
             return caller_turn or held
         if caller_turn.act == "repair":
             return held
+        if held.act == caller_turn.act == "consent":
+            return caller_turn
         if held.act == caller_turn.act == "inform" and not (held.keys or caller_turn.keys):
             return (
                 caller_turn

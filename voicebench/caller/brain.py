@@ -32,6 +32,7 @@ class AgentTurn:
     cut: bool = False  # it broke off, so the last sentence may be unfinished
     verbatim: bool = False  # in a voice call: the words are its own transcript, and not our recognition
     garbled: bool = False  # its audio does not hold these words, so no brain is given them
+    yes_unsaid: bool = False  # the agent went on before the brain's last turn, a yes, could be said
 
 
 @dataclass(frozen=True)

@@ -68,6 +68,9 @@ class ScriptedBrain:
             return self._say(self._stock.reply(wording.GIVE_UP, "goodbye"))
         heard = await self._read(without_opening_fragment(text) if has_cut_in else text)
         self._listener.note("agent", text)
+        if turn.yes_unsaid and not (turn.cut or _moves_on(heard)):
+            # A yes must now stand for both parts.
+            heard = await self._read(text := f"{self._earlier} {text}")
         reply = await self._respond(heard, broke_off=turn.cut or not heard)
         self._earlier = text
         awaits_more = reply is None or reply is self._last or (reply is WAIT and not heard.of("hold"))
@@ -117,7 +120,8 @@ class ScriptedBrain:
             # Said after whatever the agent says next, a yes could agree to something else.
             if not played:
                 self._agenda.take_back_consent()
-                self._lost = self._stock.reply(wording.ASK_AGAIN, "repair")
+                if self._has_just_agreed:  # else it has answered what the agent said since
+                    self._lost = self._stock.reply(wording.ASK_AGAIN, "repair")
             return
         is_ours = self._last and all(each in caller_turn.text for each in self._last.sentences)
         self._lost = self._last if is_ours else DraftReply([caller_turn.text], caller_turn.act or "inform")
@@ -168,6 +172,10 @@ class ScriptedBrain:
     def statement(self, request: Request, fact_name: str) -> str:
         """The sentence that gives one of a request's facts."""
         return sentence(self._agenda.slots({fact_name: request.facts[fact_name]})[0])
+
+    @property
+    def _has_just_agreed(self) -> bool:
+        return bool(self._last and self._last.act == "consent")
 
     @property
     def _just_given(self) -> Sequence[Slot]:
@@ -234,9 +242,7 @@ class ScriptedBrain:
         is_pending = current and not (current.agreed or heard.closes or heard.reports_done or heard.denies)
         if heard.by_model and heard.of("instruct", "unknown") and is_pending:
             return None
-        return await self._flow.move_on(
-            heard, has_just_agreed=bool(self._last and self._last.act == "consent")
-        )
+        return await self._flow.move_on(heard, has_just_agreed=self._has_just_agreed)
 
     def _asks_again(self, heard: HeardTurn) -> bool:
         if heard.asks_for(asks.OUTCOME) and self._last and self._last.act == "inform":
@@ -341,6 +347,10 @@ class ScriptedBrain:
         caller_turn = CallerTurn(" ".join(sentences), reply.act, hang_up=reply.act == "goodbye")
         self._listener.note("caller", caller_turn.text)
         return caller_turn
+
+
+def _moves_on(heard: HeardTurn) -> bool:
+    return heard.reports_done or heard.denies or heard.closes or heard.holds or heard.announces_transfer
 
 
 def _may_be_for_the_caller(proposal: Proposal) -> bool:
