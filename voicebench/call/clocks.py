@@ -43,6 +43,9 @@ class CallClock(ABC):
     def answered(self, late: Samples) -> None:  # noqa: B027
         """Notes how late this machine's speech models made one of the caller's answers."""
 
+    def speech_overdue(self, due: Samples) -> None:  # noqa: B027
+        """Notes that a speech model's result was needed by then. It counts like a late frame."""
+
 
 class RealClock(CallClock):
     """Never stops: frames leave on absolute deadlines, and work runs beside them."""
@@ -81,7 +84,10 @@ class RealClock(CallClock):
             return await super().run_model(work, speech)
         finally:
             RealClock.models_running -= 1
-            self._speech_late_ms = max(self._speech_late_ms, self._ms_past(due))
+            self.speech_overdue(due)
+
+    def speech_overdue(self, due: Samples) -> None:
+        self._speech_late_ms = max(self._speech_late_ms, self._ms_past(due))
 
     def answered(self, late: Samples) -> None:
         self._answers_ms.append(late // ms(1))

@@ -11,13 +11,13 @@ from voicebench.audio.profiles import CallerHabits
 from voicebench.call.agent_channel import AgentChannel
 from voicebench.call.bad_line import complaint
 from voicebench.call.caller_channel import CallerChannel
-from voicebench.call.clocks import CallClock
+from voicebench.call.clocks import CallClock, RealClock
 from voicebench.call.keypad import Keypad, with_keys
 from voicebench.call.stress_cue import StressCue
 from voicebench.call.waits import Absences, Holds, OwnDelays
 from voicebench.caller.brain import AgentTurn, Brain, CallerTurn
 from voicebench.caller.floor import Floor, Move
-from voicebench.caller.voice import CallerVoice
+from voicebench.caller.voice import CallerVoice, Opening
 from voicebench.caller.waiting import keeps_holding
 from voicebench.connect.link import CallOver
 from voicebench.log.events import NON_TURN_ACTS, Event
@@ -76,6 +76,7 @@ class SpokenCaller:
         self._last_said = ""
         self._phone_actions = self._garbled_turns = 0
         self._ready: _PreparedTurn | None = None
+        self._completed: tuple[Opening, Spoken] | None = None
         self._held: CallerTurn | None = None
         self.said_goodbye: Samples | None = None
         self._cue = cue
@@ -93,12 +94,16 @@ class SpokenCaller:
         self._holds.close(now)
 
     def close(self) -> None:
-        self._ready = self._stress = None
+        self._ready = self._stress = self._completed = None
 
     def frame(self, start: Samples) -> Audio:
         """The caller's clean audio from `start`, given all that was played before it."""
-        if self._caller_channel.saying and start >= self._caller_channel.saying.end:
-            self._stop(start)
+        self._take_completed(start)
+        if (saying := self._caller_channel.saying) and start >= saying.end:
+            if saying.is_whole:
+                self._stop(start)
+            else:  # the agent may take this gap for the end of the turn
+                self._clock.speech_overdue(saying.end)
         if (
             self._cue
             and self._stress
@@ -139,7 +144,8 @@ class SpokenCaller:
     async def _render(self, caller_turn: CallerTurn, pause: Samples | None = None, *, fluent: bool) -> Spoken:
         if caller_turn.keys and not caller_turn.text:
             return with_keys(None, caller_turn.keys)
-        render = partial(self._voice.render, caller_turn, pause, fluent=fluent)
+        hurry = isinstance(self._clock, RealClock) and not (fluent or caller_turn.keys)
+        render = partial(self._voice.render, caller_turn, pause, fluent=fluent, hurry=hurry)
         self._synthesising = True
         spoken = await (
             self._clock.run_model(render, len(caller_turn.text) * _PER_CHARACTER)
@@ -148,6 +154,20 @@ class SpokenCaller:
         )
         self._synthesising = False
         return with_keys(spoken, caller_turn.keys) if caller_turn.keys else spoken
+
+    async def _complete(self, opening: Opening) -> None:
+        whole = await self._clock.run_model(opening.whole, len(" ".join(opening.later)) * _PER_CHARACTER)
+        if any(each and each.spoken is opening for each in (self._ready, self._caller_channel.saying)):
+            self._completed = opening, whole
+
+    def _take_completed(self, now: Samples) -> None:
+        """Between two frames, since the clock may be ahead of what has been played."""
+        if self._completed:
+            (opening, whole), self._completed = self._completed, None
+            if self._ready and self._ready.spoken is opening:
+                self._ready = replace(self._ready, spoken=whole)
+            elif self._caller_channel.saying and self._caller_channel.saying.spoken is opening:
+                self._floor.turn_grew(self._caller_channel.complete(whole, now).end)
 
     def _barge_in(self, caller_turn: CallerTurn, spoken: Spoken, now: Samples) -> None:
         if self._ready and self._ready.caller_turn.act not in NON_TURN_ACTS:
@@ -199,6 +219,8 @@ class SpokenCaller:
                     self._clock.answered(max(0, now + synthesis - at))
                 at = self._cue.start_of(caller_turn, at) if self._cue and not over_agent else at
                 self._ready = _PreparedTurn(caller_turn, spoken, at, over_agent, is_stress=pause is not None)
+                if isinstance(spoken, Opening):
+                    self._clock.at(now, partial(self._complete, spoken))
             self._thinking = False
 
         self._thinking = True

@@ -79,6 +79,9 @@ class Floor:
         self._coughs.began_turn()
         self.noises.began_turn()
 
+    def turn_grew(self, end: Samples) -> None:
+        self._turn = self._turn and (self._turn[0], end)
+
     def ended_turn(self, now: Samples) -> None:
         self._turn, self._turn_end = None, now
         if not self._prompting:

@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from voicebench.caller.disfluency import Disfluencies, VoicedWord, disfluencies_
 from voicebench.log.events import NON_TURN_ACTS, Disfluency, Word, shifted
 from voicebench.log.seeds import derive_seed
 from voicebench.log.time import Samples, ms
-from voicebench.speech.tts import Spoken, Voice, cough, synthesise
+from voicebench.speech.tts import Spoken, Voice, cough, synthesise, synthesise_opening
 from voicebench.speech.voices import CALLER_VOICES
 from voicebench.world.stress import long_number
 
@@ -32,6 +33,14 @@ class Delivery(Spoken):
 
     verbatim: tuple[Word, ...]
     disfluencies: tuple[Disfluency, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Opening(Spoken):
+    """The start of a long turn, which can play while the rest is synthesised."""
+
+    later: tuple[str, ...]  # the tokens that it lacks
+    whole: Callable[[], Spoken]  # blocks
 
 
 class CallerVoice:
@@ -65,9 +74,17 @@ class CallerVoice:
         return {"voice": described.pop("model"), **described, "accent": self.accent}
 
     def render(
-        self, caller_turn: CallerTurn, pause: Samples | None = None, *, fluent: bool = False
+        self,
+        caller_turn: CallerTurn,
+        pause: Samples | None = None,
+        *,
+        fluent: bool = False,
+        hurry: bool = False,
     ) -> Spoken:
-        """Blocks on the synthesiser. With `pause`, stop for that long inside the first long number."""
+        """Blocks on the synthesiser. With `pause`, stop for that long inside the first long number.
+
+        In a `hurry`, the result may be only an `Opening`.
+        """
         if caller_turn.act == "tic":
             return cough(self._seed)
         voice = self.voice if caller_turn.act in NON_TURN_ACTS else self._voice_for(caller_turn.text)
@@ -80,6 +97,12 @@ class CallerVoice:
             return self._delivery(caller_turn.text, voiced, voice)
         if number and pause is not None:
             return self._with_pause(caller_turn.text, number, pause, voice)
+        if hurry and self.is_local and (first := synthesise_opening(caller_turn.text, voice)):
+            later, whole = (
+                caller_turn.text.split()[len(first.words) :],
+                partial(self._speak, caller_turn.text, voice),
+            )
+            return Opening(first.audio, first.words, first.timing, later=tuple(later), whole=whole)
         spoken = self._speak(caller_turn.text, voice)
         return (
             Spoken(spoken.audio * _ASIDE_GAIN, spoken.words, spoken.timing)

@@ -1,7 +1,7 @@
 """Text to speech, with the time of every word."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -19,11 +19,22 @@ from voicebench.speech.phonemes import phonemise
 from voicebench.speech.synthesiser import Phrase, Synthesiser, levelled
 from voicebench.speech.voices import Voice
 
-__all__ = ["Spoken", "Voice", "cough", "is_voiced", "load_voice", "synthesise", "written_words"]
+__all__ = [
+    "Spoken",
+    "Voice",
+    "cough",
+    "is_voiced",
+    "load_voice",
+    "synthesise",
+    "synthesise_opening",
+    "written_words",
+]
 
 _SENTENCE_PAUSE = ms(250)
 _CLAUSE_PAUSE = ms(180)
 _LONGEST_PHRASE = 60  # words
+_LONG_TEXT = 16  # words
+_OPENING_SHARE = 0.25  # the rest then takes about a fifth as long to make as the opening does to play
 _VOICED_SAMPLE = ("I", "know", "my", "line.")
 
 
@@ -38,16 +49,35 @@ class Spoken:
 
 def synthesise(text: str, voice: Voice) -> Spoken:
     """Speaks `text`. Blocks, and is thread-safe. The same text and voice give the same samples."""
-    parts: list[Audio] = []
+    audio, spans = _joined(_phrases([word for _, word in _said(text)]), voice)
+    return Spoken(audio, written_words(text, spans), "synthesiser")
+
+
+def synthesise_opening(text: str, voice: Voice) -> Spoken | None:
+    """How `synthesise` begins a long text: enough to play while the rest is made. None for any other text."""
+    said, phrases = _said(text), []
+    for phrase in _phrases([word for _, word in said]):
+        phrases.append(phrase)
+        if (count := sum(map(len, phrases))) >= _OPENING_SHARE * len(said):
+            break
+    if len(said) < _LONG_TEXT or count == len(said):
+        return None
+    audio, spans = _joined(phrases, voice)
+    words = written_words(text, spans + spans[-1:] * (len(said) - count))
+    return Spoken(audio, words[: said[count][0]], "synthesiser")
+
+
+def _joined(phrases: Iterable[tuple[str, ...]], voice: Voice) -> tuple[Audio, list[list[int]]]:
+    parts = [silence(0)]
     spans: list[list[int]] = []
     length = pause = 0
-    for words in _phrases([word for _, word in _said(text)]):
+    for words in phrases:
         phrase = _phrase(words, voice)
         parts += [silence(pause), phrase.audio]
         spans += (phrase.spans + length + pause).tolist()
         length += pause + len(phrase.audio)
         pause = _SENTENCE_PAUSE if words[-1][-1] in ".?!" else _CLAUSE_PAUSE
-    return Spoken(np.concatenate(parts) if parts else silence(0), written_words(text, spans), "synthesiser")
+    return np.concatenate(parts), spans
 
 
 def written_words(text: str, spans: Sequence[Sequence[int]]) -> tuple[Word, ...]:
