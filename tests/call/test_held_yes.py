@@ -37,8 +37,8 @@ def acts_after(first, second, folder, monkeypatch):
 
 
 @pytest.mark.parametrize("second", ["Shall I go ahead?", "Refunds take five days.", "One moment."])
-def test_the_yes_is_said_once_and_is_remembered(second, tmp_path, monkeypatch):
-    first = f"{PROPOSAL} Is that okay?"
+@pytest.mark.parametrize("first", [PROPOSAL, f"{PROPOSAL} Is that okay?"])
+def test_the_yes_is_said_once_and_is_remembered(first, second, tmp_path, monkeypatch):
     assert acts_after(first, second, tmp_path, monkeypatch) == ("consent", "goodbye")
 
 

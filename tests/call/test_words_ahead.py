@@ -92,7 +92,7 @@ def test_an_agent_that_sends_text_is_not_recognised():
 
 @pytest.mark.parametrize(
     ("clock", "text", "wait"),
-    [(HandClock, QUESTION, 700), (HandClock, STATEMENT, 1200), (NotingClock, STATEMENT, 700)],
+    [(HandClock, QUESTION, 700), (HandClock, STATEMENT, 1400), (NotingClock, STATEMENT, 700)],
 )
 def test_the_caller_waits_longer_after_a_statement_on_the_real_clock(clock, text, wait):
     channel, _ = play(clock(), text)

@@ -17,7 +17,7 @@ from voicebench.log.events import Speech, Utterance, Word
 from voicebench.log.time import Samples, ms
 
 _JITTER = ms(250)
-_AFTER_A_STATEMENT = ms(1200)
+_AFTER_A_STATEMENT = ms(1400)  # a second's pause between sentences, and their faint ends
 _VERIFYING = ms(10_000)
 _FAINTEST_SOUND = 0.01  # a peak of -40 dBFS; some bots stream silence or faint noise between replies
 

@@ -72,6 +72,8 @@ class ScriptedBrain:
             # A yes must now stand for both parts.
             heard = await self._read(text := f"{self._earlier} {text}")
         reply = await self._respond(heard, broke_off=turn.cut or not heard)
+        if turn.yes_unsaid and reply and reply.sentences and reply.sentences[0] in wording.IS_IT_DONE:
+            reply = WAIT  # so the yes is said
         self._earlier = text
         awaits_more = reply is None or reply is self._last or (reply is WAIT and not heard.of("hold"))
         if awaits_more and not has_cut_in:
@@ -132,6 +134,9 @@ class ScriptedBrain:
             say = item.request.say
             asked_for = (slot for slot in (*self._agenda.identity, *item.facts) if not slot.stated_in(say))
             likely += [*([] if item.request.only_if_offered else [say]), *map(sentence, asked_for)]
+        # Of a spelled name only the first part, as the rest is made while that plays.
+        names = (sentence(slot, spelled=True) for slot in self._agenda.identity if slot.shape == "name")
+        likely += ("".join(name.partition(".")[:2]) for name in names)
         return [*likely, *wording.CONSENT, *self._persona.chatter, *wording.GOODBYE]
 
     @property
