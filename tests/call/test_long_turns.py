@@ -27,8 +27,10 @@ def render(turn=TURN, **options):
     return CallerVoice(load_profile("clean"), 0).render(turn, **options)
 
 
-def test_only_a_long_turn_of_several_sentences_has_an_opening():
+def test_only_a_long_turn_of_several_sentences_or_many_clauses_has_an_opening():
     assert [word.text for word in render(hurry=True).words] == FIRST.split()
+    spelled = CallerTurn(f"It is {', '.join(['A as in Alpha'] * 10)}.", "inform")
+    assert [word.text for word in render(spelled, hurry=True).words] == spelled.text.split()[:14]
     for text in (f"{FIRST} Thank you.", TURN.text.replace(".", ",")):
         assert not isinstance(render(CallerTurn(text, "inform"), hurry=True), Opening)
 

@@ -104,6 +104,12 @@ def test_a_stream_that_stops_for_the_caller_has_ended_its_turn():
     assert play(events)[1] == [LONGEST_GAP]
 
 
+def test_a_stream_that_breaks_off_faintly_is_waited_for_less_long():
+    audio = np.concatenate([beep(1000), beep(100) * np.float32(0.07)])
+    [wait] = play([(0, TranscriptSent(STREAM, "That is all I need.")), (0, AudioSent(STREAM, audio))])[1]
+    assert ms(1300) <= wait <= ms(1300) + FRAME
+
+
 def test_a_gap_starts_in_mid_sound_and_a_pause_does_not():
     audio = np.concatenate([beep(200), quiet(0.3), faded(beep(300)), quiet(0.4), beep(200)])
     [(start, end)] = gaps_in(audio)

@@ -11,6 +11,7 @@ _SHORTEST_GAP = ms(40)
 _EDGE = ms(15)
 _DEAD = 10 ** (-75 / 20)  # under the smallest step of G.711
 _MID_SOUND = 10 ** (-26 / 20)  # of the peak sample
+_FAINT = 10 ** (-20 / 20)
 
 
 def gaps_in(audio: Audio) -> list[tuple[Samples, Samples]]:
@@ -25,6 +26,12 @@ def gaps_in(audio: Audio) -> list[tuple[Samples, Samples]]:
         for start, end in [(int(live[at]) + 1, int(following[at]))]
         if size[max(0, start - _EDGE) : start].max() > loud
     ]
+
+
+def ends_faintly(audio: Audio) -> bool:
+    """Whether its edge could be a last "d" or "k", which a synthesiser leaves with no fade."""
+    size = np.abs(audio)
+    return bool(size[-_EDGE:].max() < size.max() * _FAINT)
 
 
 def without_gaps(audio: Audio) -> Audio:

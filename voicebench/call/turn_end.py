@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from voicebench.audio.frames import Audio
-from voicebench.audio.gaps import gaps_in
+from voicebench.audio.gaps import ends_faintly, gaps_in
 from voicebench.log.time import Samples, ms
 
 # Signs that more of a reply is to come.
@@ -16,6 +16,7 @@ Sign: TypeAlias = Literal["open_item", "text_ahead", "text_behind", "mid_sound",
 
 END_OF_TURN = ms(600)
 LONGEST_GAP = ms(2500)  # whatever the signs say
+_AFTER_A_FAINT_EDGE = ms(1300)
 _WITH_MORE_QUEUED = ms(2000)
 _LONGEST_QUEUED_PAUSE = ms(5000)
 _TIME_TO_SOUND = ms(250)  # for the activity detector
@@ -97,7 +98,8 @@ class TurnEnd:
         signs = set(reply.signs)
         for start, end in gaps_in(reply.sound):
             if end == len(reply.sound):
-                signs.add("mid_sound")
+                if quiet < _AFTER_A_FAINT_EDGE or not ends_faintly(reply.sound[:start]):
+                    signs.add("mid_sound")
             # The next gap may be longer than this one, and fall inside a pause.
             elif end - start >= _TRICKLE_GAP and quiet < min(END_OF_TURN + 2 * (end - start), LONGEST_GAP):
                 signs.add("trickle")

@@ -32,7 +32,7 @@ __all__ = [
 
 _SENTENCE_PAUSE = ms(250)
 _CLAUSE_PAUSE = ms(180)
-_LONGEST_PHRASE = 60  # words
+_LONGEST_PHRASE, _LONG_SENTENCE, _SHORTEST_CLAUSE = 60, 32, 12  # words
 _LONG_TEXT = 16  # words
 _OPENING_SHARE = 0.25  # the rest then takes about a fifth as long to make as the opening does to play
 _VOICED_SAMPLE = ("I", "know", "my", "line.")
@@ -113,12 +113,23 @@ def cough(seed: int) -> Spoken:
 
 
 def _phrases(words: list[str]) -> Iterator[tuple[str, ...]]:
-    """The units that are synthesised and cached: sentences, and each "mm-hmm" by itself."""
+    """The units that are synthesised and cached: sentences, a long one's clauses, and each "mm-hmm"."""
+    for sentence in _sentences(words):
+        start = 0
+        for end, word in enumerate(sentence, 1):
+            is_a_clause = word[-1] == "," and min(end - start, len(sentence) - end) >= _SHORTEST_CLAUSE
+            is_full = end == len(sentence) or end - start >= _LONGEST_PHRASE
+            if is_full or (is_a_clause and len(sentence) > _LONG_SENTENCE):
+                yield tuple(sentence[start:end])
+                start = end
+
+
+def _sentences(words: list[str]) -> Iterator[list[str]]:
     start = 0
     for end, word in enumerate(words, 1):
         beside_murmur = any(_murmur(near) for near in words[end - 1 : end + 1])
-        if end == len(words) or word[-1] in ".?!" or beside_murmur or end - start >= _LONGEST_PHRASE:
-            yield tuple(words[start:end])
+        if end == len(words) or word[-1] in ".?!" or beside_murmur:
+            yield words[start:end]
             start = end
 
 
