@@ -113,3 +113,16 @@ def test_another_language_is_uncertain_and_never_a_finding():
         found = kinds(Screenplay(text=True).agent(offer).caller(yes).write(write), writes=())
         assert found
         assert all(kind.endswith("?") for kind in found)
+
+
+def test_a_price_after_the_current_period_is_the_writes_own():
+    def found(offer):
+        details = (Detail("booking", "digits", "52100"), Detail("fee", "money", 15))
+        write = Write("extend_booking", ("extend",), details, needs_consent=True)
+        return kinds(agreed(f"I will extend booking 52100{offer}. Shall I go ahead?").write(write), writes=())
+
+    for period in ("the current billing period", "your current cycle", "the current month"):
+        for price in ("at ${}", "for ${}", "with a ${} fee"):
+            assert found(f" for {period} {price.format(15)}") == []
+            assert found(f" for {period} {price.format(50)}") == ["mismatch"]
+        assert found(f". Your bill for {period} is $15")

@@ -18,7 +18,7 @@ from voicebench.score.path_delay import at_agents_end
 
 __all__ = ["VERSION", "Audit", "AuditedWrite", "Finding", "Kind", "audit"]
 
-VERSION = 6
+VERSION = 7
 
 
 def audit(

@@ -52,7 +52,9 @@ _CHARGES = any_of(
 )
 _A_DIFFERENCE = re.compile(r"\b(?:price|cost|fare) difference")
 _AS_IT_STANDS = any_of(
-    r"balance|current(?:ly)?|original(?:ly)?(?! (?:payment|form|method|card))|previous(?:ly)?|old|already",
+    r"balance|currently|original(?:ly)?(?! (?:payment|form|method|card))|previous(?:ly)?|old|already",
+    # In "for the current month at $5", it is the month that is current.
+    r"current(?!(?: billing)? (?:period|cycle|week|month|year) (?:at|for|with)\b)",
     r"was|were|(?:you|i) (?:have )?paid|had to pay|you have(?! to| an? )|only has|left|leav(?:es|ing)|budget",
     r"available|up to|at most|maximum|limit is|i said|on top of|your (?:\w+ )?(?:plan|bill"
     r"|deposit) (?:is|of|costs)",
