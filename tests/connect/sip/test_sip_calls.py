@@ -59,7 +59,7 @@ def test_no_rtp_at_all_is_not_the_agents_silence(tmp_path, sends_silence, party)
             peer.play()
         await peer.take_bye()
 
-    _, card = scored(agent, tmp_path, telecom().task("data-refuel"), call_seconds=1)
+    _, card = scored(agent, tmp_path, telecom().task("data-refuel"), silence_seconds=1)
     assert (card.scored, card.cause.party) == (sends_silence, party)
     assert ("no RTP audio from the agent reached 127.0.0.1 port" in card.cause.sentence) != sends_silence
 
