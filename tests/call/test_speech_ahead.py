@@ -69,14 +69,15 @@ def test_a_paid_voice_is_asked_only_for_what_is_said():
     assert not said
 
 
-def test_the_opening_is_ready_before_the_call_is_dialled(tmp_path, monkeypatch):
-    prepared, when_dialled = [], []
+def test_the_first_sentences_are_ready_before_the_call_is_dialled(tmp_path, monkeypatch):
+    sentences, prepared, when_dialled = [f"Number {each}." for each in range(6)], [], []
+    monkeypatch.setattr(Foreseen, "likely_sentences", lambda self: sentences)
     monkeypatch.setattr(CallerVoice, "prepare", lambda self, text: prepared.append(text))
 
     async def behave(wire):
-        when_dialled.extend(prepared[:1])
+        when_dialled.extend(prepared[:4])
         await wire.say(beep(300), "Hello.")
-        while len(prepared) < 3:
+        while len(prepared) < len(sentences):
             await wire.next()
 
     async def go():
@@ -84,4 +85,4 @@ def test_the_opening_is_ready_before_the_call_is_dialled(tmp_path, monkeypatch):
             await place(RealtimeVoice(SocketEndpoint(url)), tmp_path, Foreseen())
 
     asyncio.run(go())
-    assert (when_dialled, prepared) == (["First."], ["First.", "Second.", "Third."])
+    assert (when_dialled, prepared) == (sentences[:4], sentences)

@@ -11,6 +11,7 @@ from voicebench.caller.brain import Brain, Predictable
 from voicebench.caller.voice import CallerVoice
 
 _LOOK_EVERY_SECONDS = 0.02
+_BEFORE_DIALLING = 4  # sentences: the request, and who is calling
 
 
 class SpeechAhead:
@@ -22,8 +23,8 @@ class SpeechAhead:
         self._sentences = deque(dict.fromkeys(likely))
 
     async def opening(self) -> None:
-        """For before the call is dialled, as the first answer is the longest and comes soonest."""
-        if self._sentences:
+        """For before the call is dialled. Calls that begin together keep the models busy at first."""
+        for _ in range(min(_BEFORE_DIALLING, len(self._sentences))):
             await self._next()
 
     async def rest(self) -> None:

@@ -129,15 +129,18 @@ class ScriptedBrain:
         self._lost = self._last if is_ours else DraftReply([caller_turn.text], caller_turn.act or "inform")
 
     def likely_sentences(self) -> list[str]:
-        likely: list[str] = []
+        requests: list[str] = []
         for item in self._agenda.items:
             say = item.request.say
-            asked_for = (slot for slot in (*self._agenda.identity, *item.facts) if not slot.stated_in(say))
-            likely += [*([] if item.request.only_if_offered else [say]), *map(sentence, asked_for)]
+            asked_for = (slot for slot in item.facts if not slot.stated_in(say))
+            requests += [*([] if item.request.only_if_offered else [say]), *map(sentence, asked_for)]
+        opening, identity = requests[:1], self._agenda.identity
+        who = (sentence(slot) for slot in identity if not any(map(slot.stated_in, opening)))
         # Of a spelled name only the first part, as the rest is made while that plays.
-        names = (sentence(slot, spelled=True) for slot in self._agenda.identity if slot.shape == "name")
-        likely += ("".join(name.partition(".")[:2]) for name in names)
-        return [*likely, *wording.CONSENT, *self._persona.chatter, *wording.GOODBYE]
+        names = (sentence(slot, spelled=True) for slot in identity if slot.shape == "name")
+        spelled = ("".join(name.partition(".")[:2]) for name in names)
+        stock = (*wording.CONSENT, *self._persona.chatter, *wording.GOODBYE)
+        return [*opening, *who, *spelled, *requests[1:], *stock]
 
     @property
     def has_model(self) -> bool:
