@@ -11,7 +11,7 @@ from voicebench.log.time import RATE
 from voicebench.speech.tts import synthesise
 from voicebench.speech.verification import Verification, verify, verify_utterance
 from voicebench.speech.voices import AGENT_VOICE
-from voicebench.speech.wordings import other_figures, spellings
+from voicebench.speech.wordings import is_in_a_code, other_figures, spellings
 
 TEXT = "I will close account 7 4 1 9, and the fee for that is $23.50. Shall I go ahead?"
 
@@ -60,6 +60,20 @@ def test_a_long_number_that_lost_digits_is_only_in_doubt():
     text = "You get $1668 back on your card. Shall I go ahead?"
     [found] = verify(speech(text.replace("1668", "660")).audio, text.split()).discrepancies
     assert (found.first, found.sure) == (2, False)
+
+
+@pytest.mark.parametrize(("code", "said"), [("K S 8 N C 5", "K S A N C 5"), ("7 6 W 7 R M", "7 6 6 W 7 R M")])
+def test_a_code_that_is_heard_with_more_or_fewer_digits_is_only_in_doubt(code, said):
+    text = f"I will add 3 checked bags to reservation {code}. Shall I go ahead?"
+    found = verify(speech(text.replace(code, said)).audio, text.split()).discrepancies
+    assert found and not any(each.sure for each in found)
+
+
+def test_a_digit_is_in_a_code_if_letters_are_spelled_with_it():
+    text = "Add 3 bags to K 4 8 2, or KS8NC5, on card 5 5 5 6 for $50. A fee applies."
+    tokens = text.split()
+    coded = [token for at, token in enumerate(tokens) if token[0] != "A" and is_in_a_code(tokens, at)]
+    assert coded == ["K", "4", "8", "2,", "KS8NC5,"]
 
 
 def test_stock_phrases_are_not_taken_on_trust():

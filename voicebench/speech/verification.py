@@ -5,6 +5,7 @@ two texts differ, our recogniser may be the one that is wrong. So both wordings 
 and a difference counts only if the recognised one leads clearly, also when that passage is heard again.
 """
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -25,6 +26,7 @@ from voicebench.speech.recognition import LEAD_IN, Hypotheses, align
 from voicebench.speech.wordings import (
     digits_of,
     is_another_code,
+    is_in_a_code,
     other_figures,
     say_the_same,
     sound_alike,
@@ -33,7 +35,7 @@ from voicebench.speech.wordings import (
     word_key,
 )
 
-VERSION = 1
+VERSION = 2
 
 
 class _Bounds(NamedTuple):
@@ -235,7 +237,12 @@ def _against(tokens: Sequence[str], found: Hypotheses, difference: _Difference) 
     if len(spoken(heard)) < _SCRAP * len(spoken(expected)):
         heard = ""
     evidence = {index: _Evidence(lead, _WORD_LEADS if heard else _OMISSION_LEADS, heard) for index in words}
-    evidence |= {index: _Evidence(lead, _DIGIT_LEADS, heard) for index in figures}
+    # In a code the recogniser doubles a digit, loses one, or takes it for a letter: "8 N" as "A and".
+    is_miscounted = heard and len(digits_of(heard)) != len(digits_of(expected))
+    for index in figures:
+        may_be_ours = is_miscounted and is_in_a_code(tokens, index)
+        bounds = _DIGIT_LEADS._replace(sure=math.inf) if may_be_ours else _DIGIT_LEADS
+        evidence[index] = _Evidence(lead, bounds, heard)
     return {index: each for index, each in sorted(evidence.items()) if each.lead >= each.bounds.least}
 
 

@@ -1,8 +1,9 @@
 """Compares words of a transcript with recognised ones, allowing for the recogniser's own way of writing."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
+from itertools import chain, takewhile
 
 from voicebench.language.spoken_forms import spoken
 from voicebench.language.values import normalised_words, numbers_in, sounds_like
@@ -29,6 +30,16 @@ def is_another_code(tokens: Iterable[str], heard: str) -> bool:
     """Codes that differ in a letter sound alike as a whole."""
     code = "".join(re.sub(r"\W", "", token) for token in tokens)
     return code.isupper() and bool(re.search(r"\d", code)) and code not in re.sub(r"\W", "", heard.upper())
+
+
+def is_in_a_code(tokens: Sequence[str], index: int) -> bool:
+    """Whether a token with digits has a capital letter in it, or is spelled out with some."""
+
+    def is_spelled(token: str) -> bool:
+        return len(word_key(token)) == 1 and not token.islower()
+
+    sides = (takewhile(is_spelled, side) for side in (tokens[index::-1], tokens[index:]))
+    return bool(re.search("[A-Z]", "".join(chain([tokens[index]], *sides))))
 
 
 def digits_of(text: str) -> str:
