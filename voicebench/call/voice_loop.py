@@ -100,7 +100,7 @@ class VoiceCall:
             else None
         )
         brain = self._cue.script.brain if self._cue else brain_for(caller_context, spec.make_brain)
-        self._ahead = SpeechAhead(brain, voice)
+        self._ahead = SpeechAhead(brain, voice) if isinstance(self._clock, RealClock) else None
         self._caller = SpokenCaller(
             brain,
             floor,
@@ -128,12 +128,13 @@ class VoiceCall:
         """Runs until something raises `CallOver`."""
         await self._prepare_bystanders()
         real = self._clock if isinstance(self._clock, RealClock) else None
-        if real:
+        if self._ahead:
             await self._ahead.opening()
         await self._link.open(self._context.host(self._emit, self._scheduler.call))
         if real:
             real.start()
-            real.at(0, self._ahead.rest)
+        if self._ahead:
+            self._clock.at(0, self._ahead.rest)
         while True:
             start, end = self.end, self.end + FRAME
             if not real and start % SYNC_EVERY == 0:

@@ -98,11 +98,9 @@ class CallerVoice:
         if number and pause is not None:
             return self._with_pause(caller_turn.text, number, pause, voice)
         if hurry and self.is_local and (first := synthesise_opening(caller_turn.text, voice)):
-            later, whole = (
-                caller_turn.text.split()[len(first.words) :],
-                partial(self._speak, caller_turn.text, voice),
-            )
-            return Opening(first.audio, first.words, first.timing, later=tuple(later), whole=whole)
+            later = tuple(caller_turn.text.split()[len(first.words) :])
+            whole = partial(self._speak, caller_turn.text, voice)
+            return Opening(first.audio, first.words, first.timing, later=later, whole=whole)
         spoken = self._speak(caller_turn.text, voice)
         return (
             Spoken(spoken.audio * _ASIDE_GAIN, spoken.words, spoken.timing)

@@ -84,11 +84,9 @@ def whisper_folder(name: str) -> Path:
     local = next(
         (path / file for file in ("model.bin", "model.safetensors") if (path / file).is_file()), None
     )
-    if (
-        not (path / "tokenizer.json").is_file()
-        if local
-        else path.exists() or not REPOSITORY_NAME.fullmatch(name)
-    ):
+    is_a_model_folder = local and (path / "tokenizer.json").is_file()
+    is_a_hub_name = not path.exists() and REPOSITORY_NAME.fullmatch(name)
+    if not (is_a_model_folder or is_a_hub_name):
         raise InputError(
             f"Unknown Whisper model {name!r}. Give a hub name, such as 'openai/whisper-small', "
             "or a folder with tokenizer.json and either model.safetensors or CTranslate2's model.bin."

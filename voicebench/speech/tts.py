@@ -56,11 +56,13 @@ def synthesise(text: str, voice: Voice) -> Spoken:
 def synthesise_opening(text: str, voice: Voice) -> Spoken | None:
     """How `synthesise` begins a long text: enough to play while the rest is made. None for any other text."""
     said, phrases = _said(text), []
+    if len(said) < _LONG_TEXT:
+        return None
     for phrase in _phrases([word for _, word in said]):
         phrases.append(phrase)
         if (count := sum(map(len, phrases))) >= _OPENING_SHARE * len(said):
             break
-    if len(said) < _LONG_TEXT or count == len(said):
+    if count == len(said):
         return None
     audio, spans = _joined(phrases, voice)
     words = written_words(text, spans + spans[-1:] * (len(said) - count))
