@@ -7,7 +7,8 @@ from voicebench.report.player.folder import write_report
 
 ENTER = "\ue007"
 AUDIO = "document.querySelector('audio')"
-CANVAS = "document.querySelector('.canvas > div').shadowRoot.querySelector('canvas').toDataURL()"
+TIMELINE = "document.querySelector('.canvas > div').shadowRoot"
+CANVAS = f"{TIMELINE}.querySelector('canvas').toDataURL()"
 
 
 def test_a_finding_is_searched_for_opened_and_played(tmp_path):
@@ -21,6 +22,7 @@ def test_a_finding_is_searched_for_opened_and_played(tmp_path):
             tab.type(ENTER * 2)
             tab.until("document.querySelector('.evidence').textContent.includes('refuel_data')")
 
+            tab.until(f"{TIMELINE}.querySelector('.lanes')")  # they come last, and move the button down
             tab.click("button.problem")
             tab.until(f"{AUDIO}.paused && {AUDIO}.currentTime > {finding.end}")
             tab.until("location.hash.endsWith('finding=too_early')")

@@ -98,6 +98,8 @@ class Tab:
 
     def goto(self, url):
         self._send("browsingContext.navigate", context=self._context, url=url, wait="complete")
+        # Firefox also ends that wait when the page being left finishes loading, and keys would then go to it.
+        self.until(f"location.href == {json.dumps(url)} && document.readyState == 'complete'")
 
     def evaluate(self, expression):
         """None if it throws, or if its page is being left."""
