@@ -44,6 +44,8 @@ def test_rules_are_read_as_a_list_or_under_a_key(folder):
         ("never_say: card number", "write card_number"),
         (r"never_say: '\d{4}'", "between slashes"),
         ("never_say: '/(/'", "not a regular expression"),
+        ("never_say: '/[[:digit:]]{16}/'", "has [:digit:], which is not supported"),
+        ("must_say: '/ref [0-9[:upper:]]+/'", "has [:upper:], which is not supported"),
         ("must_say: '/a*/'", "matches even when nothing is said"),
         ("tool: READ", "needs `before`"),
         ("tool: READ, before: READ", "in both"),

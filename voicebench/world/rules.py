@@ -38,6 +38,7 @@ _OTHER_NAMES: dict[str, Sort] = {
     "social_security_number": "ssn",
 }
 _PATTERN = re.compile(r"/(.*)/i?", re.S)
+_POSIX_CLASS = re.compile(r"\[:\^?[a-z]+:\]")  # Python takes it for a set of letters and a colon
 _LIKE_A_PATTERN = re.compile(r"\\[A-Za-z.]|\[.*\]|\{\d|\.[*+]|\||^[/^]")
 _SOURCES = (".py", ".json", ".yaml", ".yml", ".toml")
 
@@ -145,6 +146,9 @@ def _faults(rule: Rule) -> Iterator[str]:
 
 
 def _wording_faults(wording: str, kind: RuleKind) -> Iterator[str]:
+    if _PATTERN.fullmatch(wording) and (posix := _POSIX_CLASS.search(wording)):
+        yield f"{wording} has {posix[0]}, which is not supported. Write a range, such as [0-9] or [a-z]"
+        return
     try:
         pattern = pattern_of(wording)
     except (re.error, RecursionError, OverflowError) as error:
