@@ -100,6 +100,14 @@ def test_without_ray_the_command_that_installs_it_is_given(tmp_path, capsys, mon
     assert "--ray needs the `ray` extra. Install it with: " in capsys.readouterr().err
 
 
+def test_a_ray_that_does_not_load_is_named_with_the_cause(tmp_path, capsys, monkeypatch):
+    (tmp_path / "ray.py").write_text("raise ImportError('no libstdc++')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "ray", raising=False)
+    assert main(["run", "--domain", str(TEMPLATE), "--ray", "head", "--out", str(tmp_path / "run")]) == 2
+    assert "--ray: Ray is installed but does not load (no libstdc++)." in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("address", "message"), [("127.0.0.1:{}", "no cluster answers"), ("head", "HOST:PORT")]
 )

@@ -151,7 +151,10 @@ class RayPool:
 def _joined(address: str) -> Iterator[Any]:
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
     require_extra("--ray", "ray", ["ray"])
-    import ray
+    try:
+        import ray
+    except (ImportError, OSError) as error:
+        raise InputError(f"--ray: Ray is installed but does not load ({error}).") from error
 
     if ray.is_initialized():  # a script has joined its cluster already
         yield ray
