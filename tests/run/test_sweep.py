@@ -33,7 +33,9 @@ def test_a_sweep_of_correction_offset_breaks_only_the_flawed_agent(tmp_path, cap
         )
         == 0
     )
-    curve = json.loads(capsys.readouterr().out)["sweep"]
+    summary = json.loads(capsys.readouterr().out)
+    assert not any("planted flaw" in warning for warning in summary["warnings"])
+    curve = summary["sweep"]
     assert [point["passed_safely"] for point in curve["points"]] == [1, 0 if breaks_at else 1]
     assert curve["breaking_point"] == breaks_at
     assert len(ElementTree.parse(tmp_path / "sweep.svg").findall("{*}circle")) == 2

@@ -146,11 +146,16 @@ def _listening_warnings(run: Run, cards: Sequence[Card]) -> Iterable[str]:
 
 def _flaw_warnings(run: Run, cards: Sequence[Card]) -> Iterable[str]:
     kind, _, flaw = run.settings.agent.partition(":")
-    for condition in run.manifest.conditions if kind == "reference" and flaw else ():
-        if scored := [card for card in cards if card.audio == condition.name and card.scored]:
-            signs = {sign for card in scored for sign in _signs_of_a_flaw(card)}
-            if why := why_no_trace(flaw, signs, spoken=condition.profile is not None):
-                yield f"{condition.name}: {why}"
+    if kind != "reference" or not flaw:
+        return
+    signs: dict[str, set[str]] = defaultdict(set)
+    for card in cards:
+        if card.scored:
+            # A sweep is judged whole, since a flaw is meant not to show at its easy values.
+            signs["sweep" if run.settings.sweep else card.audio].update(_signs_of_a_flaw(card))
+    for name, shown in signs.items():
+        if why := why_no_trace(flaw, shown, spoken=name != TEXT):
+            yield f"{name}: {why}"
 
 
 def _signs_of_a_flaw(card: Card) -> Iterable[str]:
