@@ -1,4 +1,10 @@
+import shutil
+import signal
+import subprocess
+import sys
 import threading
+
+import pytest
 
 from tests.support.chat_mock import chat_server, use_server
 from tests.support.processes import Shop, ending, started, wait_for
@@ -6,7 +12,22 @@ from tests.support.reader_mock import informs, numbered
 from tests.support.stored_runs import store_run
 from voicebench import api
 from voicebench.cli import main
-from voicebench.run.store.attempts import ENDED, abandon_attempt, begin_attempt, ended_attempts
+from voicebench.run.store.attempts import PENDING, abandon_attempt, begin_attempt, ended_attempts
+
+_KILLED_AFTER = """
+import os, signal, sys
+from voicebench.cli import main
+from voicebench.log.call_log import CallLog
+
+def add(log, event, add=CallLog.add):
+    event = add(log, event)
+    if log._file and type(event).__name__ == sys.argv[1]:
+        os.kill(os.getpid(), signal.SIGKILL)
+    return event
+
+CallLog.add = add
+main(sys.argv[2:])
+"""
 
 
 def test_a_call_that_had_ended_is_not_placed_again_and_keeps_its_readings(tmp_path, monkeypatch):
@@ -37,13 +58,26 @@ def test_a_call_that_had_ended_is_not_placed_again_and_keeps_its_readings(tmp_pa
     [card] = api.load_run(shop.out).cards()
     assert (card.passed, card.unread_turns, len(shop.lookups())) == (True, 0, 1)
     assert audited[1:] == [[1], [1]]
-    assert not list(shop.out.rglob(ENDED))
+    assert not list(shop.out.rglob(PENDING))
+
+
+@pytest.mark.parametrize(("last_event", "lookups"), [("CallEnded", 1), ("ToolFinished", 2)])
+def test_the_log_alone_says_whether_a_killed_call_had_ended(tmp_path, last_event, lookups):
+    shop = Shop(tmp_path)
+    killed = subprocess.run([sys.executable, "-c", _KILLED_AFTER, last_event, *shop.command(1)])
+    assert killed.returncode == -signal.SIGKILL
+    assert main(shop.command(1)) == 0
+
+    [card] = api.load_run(shop.out).cards()
+    assert (card.passed, len(shop.lookups())) == (True, lookups)
 
 
 def test_a_call_that_a_signal_may_have_ended_is_not_taken_up(tmp_path):
     run = store_run(tmp_path / "run", {"noisy": "S"})
     [call] = run.manifest.calls
-    ((attempt := begin_attempt(run, call)) / ENDED).touch()
+    ((attempt := begin_attempt(run, call)) / PENDING).touch()
+    assert ended_attempts(run) == {}
+    shutil.copy(run.folder(call.id) / "log.jsonl", attempt)
     assert ended_attempts(run) == {call.id: attempt}
     abandon_attempt(attempt)
     assert ended_attempts(run) == {}

@@ -12,7 +12,7 @@ from voicebench.connect.registry import parse_agent
 from voicebench.connect.tools.endpoint import FixedProxy
 from voicebench.errors import InputError, VoicebenchError, describe_bug
 from voicebench.files import write_atomically
-from voicebench.log.call_log import LOG, TRANSCRIPT, CallLog, read_log
+from voicebench.log.call_log import LOG, TRANSCRIPT, CallLog
 from voicebench.log.transcript import transcript
 from voicebench.run.grading import grade, task_grader
 from voicebench.run.models import Models
@@ -20,10 +20,9 @@ from voicebench.run.plan import RunPlan
 from voicebench.run.real_time import Starter
 from voicebench.run.redact.placing import RedactedCalls
 from voicebench.run.settings import PlannedCall
-from voicebench.run.store.attempts import ENDED
+from voicebench.run.store.attempts import PENDING, log_to_score
 from voicebench.run.store.expected import write_expected
 from voicebench.run.store.folder import write_card
-from voicebench.score.card import why_unscored
 from voicebench.score.user_scorers import load_scorers
 from voicebench.speech.models import prepare
 from voicebench.speech.voices import AGENT_VOICE, CALLER_VOICES
@@ -104,9 +103,10 @@ class CallRunner:
         if task.stress and condition.stress_ms is not None:
             task = task.model_copy(update={"stress": Stress(kind=task.stress.kind, ms=condition.stress_ms)})
         await self._models.start()
-        if (folder / ENDED).exists():
-            await self._score(folder, read_log(folder / LOG), task)
+        if log := log_to_score(folder):
+            await self._score(folder, log, task)
             return
+        (folder / PENDING).touch()
         if self._proxy:
             await self._proxy.start()
         if settings.clock == "real" and _caller_voices(self._plan):
@@ -149,8 +149,6 @@ class CallRunner:
 
     async def _score(self, folder: Path, log: CallLog, task: Task, domains_crash: str | None = None) -> None:
         settings = self._plan.settings
-        if not why_unscored(log):
-            (folder / ENDED).touch()
         write_atomically(folder / TRANSCRIPT, transcript(log))
 
         def expect() -> Expected:
@@ -170,7 +168,7 @@ class CallRunner:
             settings.listen,
         )
         write_card(folder, card)
-        (folder / ENDED).unlink(missing_ok=True)
+        (folder / PENDING).unlink(missing_ok=True)
 
     async def close(self) -> None:
         await self._agent.close()

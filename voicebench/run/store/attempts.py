@@ -3,13 +3,16 @@
 import itertools
 from pathlib import Path
 
-from voicebench.log.call_log import SCORE
+from voicebench.errors import InputError
+from voicebench.log.call_log import LOG, SCORE, CallLog, read_log
 from voicebench.run.settings import PlannedCall
 from voicebench.run.store.folder import ATTEMPTS, CALLS, Run, intact_card
 from voicebench.run.store.masked import is_masked
-from voicebench.score.card import Card
+from voicebench.score.card import Card, why_unscored
 
-ENDED = "ended"  # an empty file, there from the end of a call that can be scored until its score is written
+# An empty file, there from before the call until its score is written or the attempt is abandoned.
+# One that was made at the call's end could be lost to a kill just then.
+PENDING = "pending"
 
 
 def begin_attempt(run: Run, call: PlannedCall) -> Path:
@@ -30,14 +33,25 @@ def file_attempt(run: Run, call: PlannedCall, attempt: Path) -> None:
 
 def abandon_attempt(attempt: Path) -> None:
     """Discards the attempt's score: whatever stopped the run may have stopped the agent too."""
-    for name in (ENDED, SCORE):
+    for name in (PENDING, SCORE):
         (attempt / name).unlink(missing_ok=True)
+
+
+def log_to_score(attempt: Path) -> CallLog | None:
+    """The log of a call that ran to its end and can be scored, if the run was killed before that."""
+    if not (attempt / PENDING).exists() or (attempt / SCORE).exists():
+        return None
+    try:
+        log = read_log(attempt / LOG)
+    except InputError:  # killed before its first line
+        return None
+    return None if why_unscored(log) else log
 
 
 def ended_attempts(run: Run) -> dict[str, Path]:
     """By call, an attempt that was being read or scored when the run was killed."""
-    folders = (mark.parent for mark in sorted((run.path / ATTEMPTS).glob(f"*/{ENDED}")))
-    return {each.name.rpartition(".try")[0]: each for each in folders if not (each / SCORE).exists()}
+    folders = sorted((run.path / ATTEMPTS).glob("*"))
+    return {each.name.rpartition(".try")[0]: each for each in folders if log_to_score(each)}
 
 
 def still_to_place(run: Run) -> list[PlannedCall]:
